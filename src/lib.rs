@@ -1,0 +1,4 @@
+//! gunbai referees war campaigns. `docs/architecture.md` is the map of this code.
+
+pub mod rules;
+pub mod text;

@@ -1,0 +1,85 @@
+//! Playing a game on with computers in every seat.
+
+use super::{Effort, Strength, think};
+use crate::rules::dice::Quick;
+use crate::rules::seam::{Actor, Joining, Outcome, Refusal, Rules, Seat, Step, Viewer, Window, WindowId};
+
+/// A computer that has given this many orders in one window is done with it.
+pub const MOST_ORDERS: u32 = 150;
+/// A game that is still going after this many windows is reported as unfinished.
+const MOST_WINDOWS: u32 = 200_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    /// Absent if the game did not end.
+    pub outcome: Option<Outcome>,
+    pub rounds: u32,
+    pub orders: u64,
+}
+
+/// Seats computers in a lobby, and plays to the end. Strengths are dealt to the played sides in turn.
+pub fn self_play<R: Rules>(mut game: R, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
+    let mut luck = Quick::new(seed);
+    let mut dice = Quick::new(luck.seed());
+    let lineup = game.lineup();
+    let mut sides: Vec<_> = lineup.iter().map(|(side, _)| *side).collect();
+    sides.sort();
+    sides.dedup();
+    let mut seated = Vec::new();
+    for ((side, role), seat) in lineup.into_iter().zip(0..) {
+        let joining = Joining { side, role: role.to_owned(), player: format!("Computer {}", seat + 1), name: None };
+        game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice))?;
+        let dealt = strengths.iter().cycle().nth(sides.binary_search(&side).unwrap_or(0));
+        seated.push(dealt.copied().unwrap_or(Strength::Greedy));
+    }
+    game.start(&mut Step::unwatched(&mut dice))?;
+    let mut player = |view: &R::View, seat: Seat| {
+        let strength = seated.get(usize::from(seat.0)).copied().unwrap_or(Strength::Greedy);
+        think::<R>(view, seat, strength, effort, &mut luck)
+    };
+    let orders = play_on(&mut game, u32::MAX, &mut dice, &mut player);
+    Ok(Played { outcome: game.outcome(), rounds: game.round(), orders })
+}
+
+/// Plays until the game ends or turn `until` opens, and counts the orders given.
+pub(super) fn play_on<R: Rules>(
+    game: &mut R,
+    until: u32,
+    dice: &mut Quick,
+    player: &mut impl FnMut(&R::View, Seat) -> Option<R::Order>,
+) -> u64 {
+    let mut orders = 0;
+    'windows: for _ in 0..MOST_WINDOWS {
+        if game.turn() >= until || game.outcome().is_some() {
+            break;
+        }
+        let Some(window) = most_urgent(game) else { break };
+        for &seat in &window.waits_for {
+            for _ in 0..MOST_ORDERS {
+                let Some(order) = player(&game.view(Viewer::Seat(seat)), seat) else { break };
+                game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(dice));
+                orders += 1;
+                match awaits(game, window.id, seat) {
+                    None => continue 'windows,
+                    Some(false) => break,
+                    Some(true) => {}
+                }
+            }
+            if window.is_turn() {
+                game.ready(seat);
+            }
+        }
+        game.close(window.id, &mut Step::unwatched(dice));
+    }
+    orders
+}
+
+/// Short windows come before the turn.
+fn most_urgent<R: Rules>(game: &R) -> Option<Window> {
+    game.windows().into_iter().min_by_key(Window::is_turn)
+}
+
+/// Whether a window still waits for a seat; `None` once it is gone, or another comes first.
+fn awaits<R: Rules>(game: &R, id: WindowId, seat: Seat) -> Option<bool> {
+    most_urgent(game).filter(|window| window.id == id).map(|window| window.waits_for.contains(&seat))
+}

@@ -1,0 +1,61 @@
+//! Looking ahead: each order is tried on sampled hidden states, and played on greedily.
+
+use super::Effort;
+use super::playout::play_on;
+use crate::rules::dice::Quick;
+use crate::rules::seam::{Actor, Rules, Seat, Step};
+
+/// Greedy's order stands unless another beats it by this many standard errors.
+const CONFIDENCE: f64 = 1.0;
+
+pub(super) fn best<R: Rules>(view: &R::View, seat: Seat, effort: Effort, luck: &mut Quick) -> Option<R::Order> {
+    let greedy = R::greedy(view, luck)?;
+    let mut rivals: Vec<(R::Order, Vec<f64>)> = Vec::new();
+    for order in R::alternatives(view, &greedy, luck) {
+        if order != greedy && rivals.iter().all(|(known, _)| *known != order) {
+            rivals.push((order, Vec::new()));
+        }
+    }
+    for sample in 1..=effort.samples {
+        if rivals.is_empty() || (effort.time_is_up)() {
+            break;
+        }
+        // One state and one seed for all, so that luck cancels out of the comparison.
+        let (state, seed) = (R::guess(view, luck), luck.seed());
+        let base = worth(&state, seat, &greedy, seed);
+        for (order, gains) in &mut rivals {
+            gains.push(worth(&state, seat, order, seed) - base);
+        }
+        if sample % 4 == 0 {
+            rivals.retain(|(_, gains)| bound(gains, CONFIDENCE) > 0.0);
+        }
+    }
+    let proven = rivals.into_iter().map(|(order, gains)| (bound(&gains, -CONFIDENCE), order));
+    let best = proven.filter(|(gain, _)| *gain > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+    Some(best.map_or(greedy, |(_, order)| order))
+}
+
+/// The mean gain, moved by so many standard errors.
+fn bound(gains: &[f64], errors: f64) -> f64 {
+    let n = gains.len() as f64;
+    if n < 2.0 {
+        return 0.0;
+    }
+    let mean = gains.iter().sum::<f64>() / n;
+    let variance = gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (n - 1.0);
+    mean + errors * (variance / n).sqrt()
+}
+
+fn worth<R: Rules>(state: &R, seat: Seat, order: &R::Order, seed: u64) -> f64 {
+    let Some(side) = state.place(seat).map(|place| place.side) else { return 0.0 };
+    let mut game = state.clone();
+    let (mut dice, mut luck) = (Quick::new(seed), Quick::new(!seed));
+    game.apply(Actor::Seat(seat), order, &mut Step::unwatched(&mut dice));
+    play_on(&mut game, state.turn().saturating_add(R::LOOKAHEAD), &mut dice, &mut |view, _| R::greedy(view, &mut luck));
+    match game.outcome() {
+        None => game.score(side),
+        Some(outcome) if outcome.winners.is_empty() => 0.5,
+        Some(outcome) if outcome.winners.contains(&side) => 1.0 / outcome.winners.len() as f64,
+        Some(_) => 0.0,
+    }
+}

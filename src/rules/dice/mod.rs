@@ -1,0 +1,29 @@
+//! Where chance comes from.
+
+mod cards;
+mod quick;
+
+pub use cards::{PlayingCard, Rank};
+pub use quick::Quick;
+
+/// What a roll is for. With the turn, it keys the roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub purpose: &'static str,
+    pub piece: u32,
+}
+
+pub trait Dice {
+    /// An index below `len`, which is at least 1.
+    fn pick(&mut self, len: usize, cause: Cause) -> usize;
+
+    /// From 1 to `sides`.
+    fn roll(&mut self, sides: u32, cause: Cause) -> u32 {
+        self.pick(sides as usize, cause) as u32 + 1
+    }
+
+    /// The position of a card in a deck that is not empty.
+    fn draw(&mut self, deck: &[PlayingCard], cause: Cause) -> usize {
+        self.pick(deck.len(), cause)
+    }
+}

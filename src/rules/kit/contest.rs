@@ -1,0 +1,78 @@
+//! The contest (T16) and the table of losses (T22), which rokugan borrows from tsuke (R21).
+
+use std::cmp::Ordering;
+
+/// How the first d6 fares against the second: 1-2 beats 5-6, 3-4 beats 1-2, 5-6 beats 3-4.
+pub fn contest(first: u32, second: u32) -> Ordering {
+    match (3 + first.div_ceil(2) - second.div_ceil(2)) % 3 {
+        0 => Ordering::Equal,
+        1 => Ordering::Greater,
+        _ => Ordering::Less,
+    }
+}
+
+/// "Yotaro 1 beats Kenshin 5".
+pub fn contest_text((first, a): (&str, u32), (second, b): (&str, u32)) -> String {
+    match contest(a, b) {
+        Ordering::Greater => format!("{first} {a} beats {second} {b}"),
+        Ordering::Less => format!("{second} {b} beats {first} {a}"),
+        Ordering::Equal => format!("{first} {a} ties {second} {b}"),
+    }
+}
+
+const LOSER: [u32; 11] = [0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4];
+const WINNER: [u32; 11] = [0, 1, 1, 2, 3, 3, 4, 5, 5, 6, 6];
+
+/// The losses that an army deals in one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    tens: u32,
+    each_ten: u32,
+    rest: Option<u32>,
+}
+
+impl Blow {
+    /// `result` is the contest as that army saw it. A tie deals the winner's figure.
+    pub fn of(strength: u32, result: Ordering) -> Self {
+        let row = if result == Ordering::Less { LOSER } else { WINNER };
+        let rest = (strength % 10) as usize;
+        Self { tens: strength / 10, each_ten: row[10], rest: (rest > 0).then(|| row[rest]) }
+    }
+
+    pub fn total(self) -> u32 {
+        self.tens * self.each_ten + self.rest.unwrap_or(0)
+    }
+}
+
+/// "23 (6+6+6+5)".
+impl std::fmt::Display for Blow {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut parts = match self.tens {
+            tens @ 0..=4 => vec![self.each_ten.to_string(); tens as usize],
+            tens => vec![format!("{tens}×{}", self.each_ten)],
+        };
+        parts.extend(self.rest.map(|rest| rest.to_string()));
+        if parts.len() < 2 && self.tens < 2 {
+            return write!(f, "{}", self.total());
+        }
+        write!(f, "{} ({})", self.total(), parts.join("+"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rulebooks_example_holds() {
+        assert_eq!(contest_text(("Kenshin", 5), ("Yotaro", 1)), "Yotaro 1 beats Kenshin 5");
+        assert_eq!(Blow::of(38, Ordering::Greater).to_string(), "23 (6+6+6+5)");
+        assert_eq!(Blow::of(29, Ordering::Less).to_string(), "11 (4+4+3)");
+    }
+
+    #[test]
+    fn each_pair_beats_one_and_ties_itself() {
+        assert_eq!([contest(3, 2), contest(6, 3), contest(2, 6)], [Ordering::Greater; 3]);
+        assert_eq!([contest(1, 2), contest(4, 3), contest(5, 5)], [Ordering::Equal; 3]);
+    }
+}

@@ -1,0 +1,54 @@
+//! House options, listed and set by name through their serde form.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::rules::seam::{Command, Refusal};
+use crate::text::{either, names};
+
+fn table<O: Serialize>(options: &O) -> Map<String, Value> {
+    match serde_json::to_value(options) {
+        Ok(Value::Object(table)) => table,
+        _ => Map::new(),
+    }
+}
+
+/// Each option with its value, by name.
+pub fn list<O: Serialize>(options: &O) -> Vec<(String, String)> {
+    let shown = |value: Value| match value {
+        Value::String(text) => text,
+        Value::Null => "none".to_owned(),
+        other => other.to_string(),
+    };
+    table(options).into_iter().map(|(name, value)| (name, shown(value))).collect()
+}
+
+/// The options with one of them, named exactly, set to what was typed.
+pub fn changed<O: Serialize + DeserializeOwned>(options: &O, name: &str, typed: &str) -> Result<O, Refusal> {
+    let mut table = table(options);
+    let readings = match table.get(name) {
+        Some(Value::Bool(_)) => vec![Value::from(Command::parse_flag(name, typed)?)],
+        _ => {
+            let mut readings = vec![Value::from(typed.trim()), Value::from(typed.trim().to_lowercase())];
+            readings.extend(Command::parse_number(name, typed).map(Value::from));
+            if names::same(typed, "none") {
+                readings.insert(0, Value::Null);
+            }
+            readings
+        }
+    };
+    let mut wanted = "a whole number that suits it".to_owned();
+    for reading in readings {
+        table.insert(name.to_owned(), reading);
+        match serde_json::from_value(Value::Object(table.clone())) {
+            Ok(options) => return Ok(options),
+            Err(error) => {
+                if let Some((_, known)) = super::scenario::unknown_and_known(&error.to_string()) {
+                    wanted = either(known);
+                }
+            }
+        }
+    }
+    Err(Refusal::value(name, typed, wanted))
+}

@@ -1,0 +1,16 @@
+//! The rule sets: pure state machines, with no clock, I/O or Discord type.
+
+pub mod computer;
+pub mod dice;
+pub mod kit;
+mod registry;
+pub mod seam;
+
+pub use registry::Registry;
+
+impl Registry {
+    /// Every rule set that the program ships, one line each.
+    pub fn standard() -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,218 @@
+//! The trait that a rule set implements.
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Actor, Card, Command, Drawing, Fault, Info, Joining, Place, Refusal, Room, Seat, Side, SideId, Step, Viewer,
+    Window, WindowId,
+};
+use crate::rules::computer;
+use crate::rules::dice::Quick;
+use crate::rules::kit::scenario::Source;
+
+/// The whole state of one game, its scenario included (behind an `Arc`, so that clones are cheap).
+///
+/// Functions that take `&self` know everything. Those that take a view answer players, and so
+/// cannot leak. The same inputs and dice must give the same state: iterate in a fixed order, and
+/// let nothing depend on a person's words, which may be erased.
+pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const INFO: &'static Info;
+    /// How many turns `search` plays ahead before it asks for a [`score`](Self::score).
+    const LOOKAHEAD: u32 = 4;
+
+    /// All that one viewer may know, with who they are. Build it up from nothing.
+    type View: Debug + PartialEq + Send + Sync + 'static;
+    /// An order that has been read and found legal. It names things by id, and is stored in the log.
+    type Order: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
+    /// The house options: the scenario's `[options]`, flat, with no field skipped.
+    type Options: Serialize + DeserializeOwned;
+    /// Something that `/gm edit` can change.
+    type Piece: Copy;
+
+    // Setting up.
+
+    /// A game in its lobby, or every fault of the scenario file.
+    fn open(source: &Source) -> Result<Self, Vec<Fault>>;
+    /// What was read, for `gunbai check` and the lobby. Everyone sees it.
+    fn summary(&self) -> Vec<String>;
+    /// Checks a file that is no scenario, such as an army list. `None` if it has no such files.
+    fn check_file(&self, _text: &str) -> Option<Result<Card, Vec<Fault>>> {
+        None
+    }
+    fn options(&self) -> &Self::Options;
+    /// Only before the start.
+    fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>;
+    fn sides(&self) -> Vec<Side>;
+    /// Also called after the start, with the GM's consent. Someone who left comes back with the same seat.
+    /// Whenever a `&mut self` function refuses, the referee throws the state away.
+    fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
+    /// Only before the start; later a seat merely stands empty.
+    fn leave(&mut self, seat: Seat);
+    fn place(&self, seat: Seat) -> Option<Place>;
+    fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
+    /// The private rooms that should exist now. The list may grow during the game.
+    fn rooms(&self) -> Vec<Room>;
+
+    // Playing.
+
+    /// From 1; the lobby and a set-up phase are 0.
+    fn turn(&self) -> u32;
+    /// Goes up once everyone has had a turn.
+    fn round(&self) -> u32 {
+        self.turn()
+    }
+    /// The heading of the present turn. Everyone sees it.
+    fn title(&self) -> String {
+        match self.turn() {
+            0 => "Setting up".to_owned(),
+            turn => format!("{} {turn}", Self::INFO.turn_word),
+        }
+    }
+    /// From the start to the end, at least one is open.
+    fn windows(&self) -> Vec<Window>;
+    /// Carries out an order that [`read`](Self::read) or [`orders`](Self::orders) gave for this state.
+    fn apply(&mut self, by: Actor, order: &Self::Order, step: &mut Step);
+    /// A seat has said `/ready` in the turn window.
+    fn ready(&mut self, _seat: Seat) {}
+    /// Ends an open window, with silence for those who have not answered. It must not stay open.
+    fn close(&mut self, window: WindowId, step: &mut Step);
+    /// Whether a seat has an order, a march or a standing order this turn, or nothing to order.
+    fn has_orders(&self, seat: Seat) -> bool;
+    fn concede(&mut self, side: SideId, step: &mut Step);
+    /// The referee posts the victory itself, from this.
+    fn outcome(&self) -> Option<Outcome>;
+    fn letters(&self, _from: Seat, _to: Seat) -> Letters {
+        Letters::Any
+    }
+
+    // The GM's pieces.
+
+    /// A piece called `campaign` adds fields to the referee's own.
+    fn pieces(&self) -> Vec<Piece<Self::Piece>>;
+    /// `field` is one that the piece lists.
+    fn field(&self, piece: Self::Piece, field: &str) -> String;
+    /// Sets a field, and tells those who may see it.
+    fn edit(&mut self, piece: Self::Piece, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal>;
+
+    // What a viewer sees. These are called in the lobby and after the end too.
+
+    fn view(&self, viewer: Viewer) -> Self::View;
+    /// Turns a command into a legal order. Before the start only its own verbs arrive.
+    fn read(view: &Self::View, command: &Command) -> Result<Self::Order, Refusal>;
+    /// Cuts DM text into orders.
+    fn split_sheet(text: &str) -> Vec<String> {
+        text.split(['\n', ';']).map(str::to_owned).collect()
+    }
+    /// Reads a line of DM text in a syntax of its own. On `None` the referee reads it as a command.
+    fn read_line(_view: &Self::View, _line: &str) -> Option<Result<Self::Order, Refusal>> {
+        None
+    }
+    /// Repeats an order to its giver, with the odds if it is a fight. The view is from before it.
+    fn receipt(view: &Self::View, order: &Self::Order) -> String;
+    /// The legal orders to offer now, the likeliest first: enough to play a whole game by buttons.
+    fn orders(view: &Self::View) -> Vec<Self::Order>;
+    /// Called for any order, offered or typed.
+    fn label(view: &Self::View, order: &Self::Order) -> Label;
+    /// Its verbs with a form that should have a button now, as `(verb, label)`.
+    fn forms(_view: &Self::View) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+    /// The orders that stand. The GM's view lists everyone's.
+    fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
+    /// Every name that fits `option` of a half-typed command; the referee filters them.
+    fn suggest(view: &Self::View, command: &Command, option: &str) -> Vec<String>;
+    /// `/status`.
+    fn status(view: &Self::View) -> Vec<Card>;
+    /// The few lines on a seat's card, above its buttons: where I stand, and what I am asked.
+    fn brief(view: &Self::View) -> Vec<String>;
+    /// `/map`, zoomed in on the place called `near` where that helps. Keep one size for the GM's view.
+    fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
+    /// `/odds [target:] [unit:]`, from what the viewer knows.
+    fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>;
+
+    // Computer players. Each call gives the next order, or `None` when the seat is done.
+
+    /// The seats of a game among computers, as `(side, role)`.
+    fn lineup(&self) -> Vec<(SideId, &'static str)>;
+    fn random(view: &Self::View, luck: &mut Quick) -> Option<Self::Order> {
+        computer::any_order(Self::orders(view), luck)
+    }
+    /// Sound play. It keeps the orders that the seat has already given.
+    fn greedy(view: &Self::View, luck: &mut Quick) -> Option<Self::Order>;
+    /// The orders that `search` weighs against greedy's. With none it plays greedy's.
+    fn alternatives(view: &Self::View, greedy: &Self::Order, luck: &mut Quick) -> Vec<Self::Order>;
+    /// A state that gives a seat this very view, with all that is hidden from it made up.
+    fn guess(view: &Self::View, luck: &mut Quick) -> Self;
+    /// How well a side stands in an unfinished game, from 0 (lost) to 1 (won).
+    fn score(&self, side: SideId) -> f64;
+}
+
+/// How an order is offered.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// Short enough for a phone: about 25 characters.
+    pub text: String,
+    /// Orders with the same menu share a drop-down list with that heading. Others are buttons.
+    pub menu: Option<String>,
+    /// A second line, in a menu.
+    pub detail: Option<String>,
+    /// The short window that it answers; without one it belongs to the turn.
+    pub window: Option<WindowId>,
+}
+
+impl Label {
+    pub fn button(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn item(menu: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { menu: Some(menu.into()), ..Self::button(text) }
+    }
+
+    pub fn detail(mut self, detail: impl Into<String>) -> Self {
+        self.detail = Some(detail.into());
+        self
+    }
+
+    pub fn answers(mut self, window: WindowId) -> Self {
+        self.window = Some(window);
+        self
+    }
+}
+
+/// A line of `/orders`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Given<O> {
+    pub text: String,
+    /// The order that takes it back, if it can be.
+    pub cancel: Option<O>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece<P> {
+    pub name: String,
+    pub id: P,
+    pub fields: &'static [&'static str],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// None in a draw; several share a win.
+    pub winners: Vec<SideId>,
+    /// A few fixed words that `gunbai simulate` counts by: "capital taken".
+    pub how: String,
+    /// A sentence or two for the victory post.
+    pub story: String,
+}
+
+/// Whether one seat may write to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Letters {
+    Any,
+    OneATurn,
+    /// With the reason.
+    Never(&'static str),
+}

@@ -1,0 +1,91 @@
+//! One step of a game: dice go in, events come out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Audience, Card, Event, Seat};
+use crate::rules::dice::{Cause, Dice, PlayingCard};
+
+/// One throw of fortune, for the chronicle's tally. Both figures are in thousandths of a success.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Luck {
+    pub seat: Seat,
+    pub expected: u16,
+    pub got: u16,
+}
+
+/// All that a step said.
+#[derive(Debug, Default)]
+pub struct Record {
+    pub events: Vec<Event>,
+    pub maps: Vec<Audience>,
+    pub luck: Vec<Luck>,
+}
+
+pub struct Step<'a> {
+    dice: &'a mut dyn Dice,
+    /// Absent while computer players look ahead, so that no text is built.
+    record: Option<&'a mut Record>,
+    turn_seconds: u32,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(dice: &'a mut dyn Dice, record: &'a mut Record, turn_seconds: u32) -> Self {
+        Self { dice, record: Some(record), turn_seconds }
+    }
+
+    /// A step that nobody watches, in a game of daily turns.
+    pub fn unwatched(dice: &'a mut dyn Dice) -> Self {
+        Self { dice, record: None, turn_seconds: 24 * 60 * 60 }
+    }
+
+    /// Rolls a die of the rulebook, from 1 to `sides`. A script's `dice` line sets these.
+    /// Secret rolls need a `purpose` of their own, so that they move no public roll.
+    pub fn roll(&mut self, sides: u32, purpose: &'static str, piece: u32) -> u32 {
+        self.dice.roll(sides.max(1), Cause { purpose, piece })
+    }
+
+    /// Picks an index below `len` where the rulebook says "at random" and names no die.
+    pub fn pick(&mut self, len: usize, purpose: &'static str, piece: u32) -> usize {
+        if len < 2 { 0 } else { self.dice.pick(len, Cause { purpose, piece }) }
+    }
+
+    /// Takes a card at random out of `deck`, which needs no shuffling. A script's `cards` line sets these.
+    pub fn draw(&mut self, deck: &mut Vec<PlayingCard>, purpose: &'static str, piece: u32) -> Option<PlayingCard> {
+        (!deck.is_empty()).then(|| deck.remove(self.dice.draw(deck, Cause { purpose, piece })))
+    }
+
+    /// Whether anyone reads the events. It may spare work on text, and must never change the state.
+    pub fn is_watched(&self) -> bool {
+        self.record.is_some()
+    }
+
+    pub fn tell(&mut self, to: Audience, card: impl FnOnce() -> Card) {
+        if let Some(record) = &mut self.record {
+            record.events.push(Event { to, card: card() });
+        }
+    }
+
+    pub fn note(&mut self, to: Audience, line: impl FnOnce() -> String) {
+        self.tell(to, || Card::note(line()));
+    }
+
+    /// Ends that audience's post with the map of its own view, as it is after this step.
+    pub fn show_map(&mut self, to: Audience) {
+        if let Some(record) = &mut self.record {
+            record.maps.push(to);
+        }
+    }
+
+    /// Notes how a seat's roll went: `expected` and `got` run from 0 (worst) to 1 (best).
+    pub fn luck(&mut self, seat: Seat, expected: f64, got: f64) {
+        let thousandths = |share: f64| (share.clamp(0.0, 1.0) * 1000.0).round() as u16;
+        if let Some(record) = &mut self.record {
+            record.luck.push(Luck { seat, expected: thousandths(expected), got: thousandths(got) });
+        }
+    }
+
+    /// How long a turn of this campaign lasts.
+    pub fn turn_seconds(&self) -> u32 {
+        self.turn_seconds
+    }
+}

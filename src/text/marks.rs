@@ -1,0 +1,136 @@
+//! Styling inside ordinary strings.
+//!
+//! Every character is literal, and each front end escapes it. Only Unicode noncharacters, which are
+//! taken out of all input, carry style. So no name or story can form markup, wherever it is put.
+
+use std::fmt::Display;
+
+pub(super) const WORDS_OPEN: char = '\u{FDD0}';
+pub(super) const WORDS_TEXT: char = '\u{FDD1}';
+pub(super) const WORDS_CLOSE: char = '\u{FDD2}';
+const BOLD: char = '\u{FDD3}';
+const ITALIC: char = '\u{FDD4}';
+const CODE: char = '\u{FDD5}';
+const BLOCK: char = '\u{FDD6}';
+const MOMENT: char = '\u{FDD7}';
+const COUNTDOWN: char = '\u{FDD8}';
+const CHANNEL: char = '\u{FDD9}';
+const END: char = '\u{FDDA}';
+
+fn is_mark(c: char) -> bool {
+    ('\u{FDD0}'..='\u{FDEF}').contains(&c)
+}
+
+pub fn bold(text: impl Display) -> String {
+    format!("{BOLD}{text}{BOLD}")
+}
+
+pub fn italic(text: impl Display) -> String {
+    format!("{ITALIC}{text}{ITALIC}")
+}
+
+/// Something to type, such as a command.
+pub fn code(text: impl Display) -> String {
+    format!("{CODE}{text}{CODE}")
+}
+
+/// Lines in a fixed-width font. A phone shows about 32 columns.
+pub fn block(text: impl Display) -> String {
+    format!("{BLOCK}{text}{BLOCK}")
+}
+
+/// A date and time, which each reader sees in their own zone.
+pub fn moment(unix_seconds: i64) -> String {
+    format!("{MOMENT}{unix_seconds}{END}")
+}
+
+/// A time as "in 3 hours".
+pub fn countdown(unix_seconds: i64) -> String {
+    format!("{COUNTDOWN}{unix_seconds}{END}")
+}
+
+/// A link to a channel.
+pub fn channel(id: &str) -> String {
+    format!("{CHANNEL}{id}{END}")
+}
+
+/// Input from outside, with no marks and no control characters but line ends and tabs.
+pub fn unmarked(input: &str) -> String {
+    let kept = |c: &char| !is_mark(*c) && (!c.is_control() || matches!(c, '\n' | '\t'));
+    input.chars().filter(kept).collect()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub bold: bool,
+    pub italic: bool,
+    pub code: bool,
+    pub block: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Span {
+    Text(String, Style),
+    Moment(i64),
+    Countdown(i64),
+    Channel(String),
+}
+
+/// Splits marked text into the runs that a front end renders.
+pub fn spans(text: &str) -> Vec<Span> {
+    let mut out = Vec::new();
+    let mut style = Style::default();
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        let mut until = |end: char| chars.by_ref().take_while(|c| *c != end).collect::<String>();
+        match c {
+            BOLD => style.bold ^= true,
+            ITALIC => style.italic ^= true,
+            CODE => style.code ^= true,
+            BLOCK => style.block ^= true,
+            WORDS_OPEN => drop(until(WORDS_TEXT)),
+            MOMENT => out.extend(until(END).parse().map(Span::Moment)),
+            COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown)),
+            CHANNEL => out.push(Span::Channel(until(END))),
+            c if is_mark(c) => {}
+            c => match out.last_mut() {
+                Some(Span::Text(run, last)) if *last == style => run.push(c),
+                _ => out.push(Span::Text(c.to_string(), style)),
+            },
+        }
+    }
+    out
+}
+
+/// The bare characters, for labels, pictures and matching. Never store the result: a person's
+/// words in it could no longer be erased.
+pub fn plain(text: &str) -> String {
+    if !text.chars().any(is_mark) {
+        return text.to_owned();
+    }
+    let runs = spans(text).into_iter().map(|span| match span {
+        Span::Text(run, _) => run,
+        Span::Channel(id) => format!("#{id}"),
+        Span::Moment(_) | Span::Countdown(_) => String::new(),
+    });
+    runs.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::typed;
+
+    #[test]
+    fn only_marks_style_text() {
+        let line = format!("**a** {} {}", bold(typed("b")), countdown(7));
+        let strong = Style { bold: true, ..Style::default() };
+        let bare = |s: &str| Span::Text(s.into(), Style::default());
+        assert_eq!(spans(&line), [bare("**a** "), Span::Text("b".into(), strong), bare(" "), Span::Countdown(7)]);
+    }
+
+    #[test]
+    fn input_cannot_bring_marks_in() {
+        assert_eq!(unmarked(&format!("{}\0\r\n", bold("x"))), "x\n");
+    }
+}

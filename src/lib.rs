@@ -1,4 +1,5 @@
 //! gunbai referees war campaigns. `docs/architecture.md` is the map of this code.
 
+pub mod paint;
 pub mod rules;
 pub mod text;

@@ -1,0 +1,71 @@
+//! Turns drawings into picture files. It reads no file and no system font, so every host paints alike.
+
+mod animation;
+mod fonts;
+mod outlines;
+#[cfg(test)]
+mod tests;
+
+pub use animation::gif;
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg::{self, ImageHrefResolver, Tree};
+
+use crate::rules::kit::canvas::colour;
+use crate::rules::seam::Drawing;
+
+/// A larger drawing is scaled down, which also keeps its PNG within what Discord takes.
+const MOST_PIXELS: f32 = 4_000_000.0;
+const LONGEST_SIDE: f32 = 4096.0;
+const MOST_SVG_BYTES: usize = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PaintError {
+    #[error("the drawing is not valid SVG: {0}")]
+    Svg(#[from] usvg::Error),
+    #[error("the drawing is too large to paint")]
+    TooLarge,
+    #[error("an animation needs at least one frame")]
+    NoFrames,
+    #[error("the PNG could not be written: {0}")]
+    Png(#[from] png::EncodingError),
+    #[error("the GIF could not be written: {0}")]
+    Gif(#[from] gif::EncodingError),
+}
+
+/// A PNG of the drawing, at its own size unless that is over 4 megapixels.
+pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
+    let tree = parse(drawing)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (MOST_PIXELS / width / height).sqrt().min(LONGEST_SIDE / width.max(height)).min(1.0);
+    let pixmap = render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    // The ground is opaque, so premultiplied pixels are plain ones.
+    writer.write_image_data(pixmap.data())?;
+    writer.finish()?;
+    Ok(file)
+}
+
+fn parse(drawing: &Drawing) -> Result<Tree, PaintError> {
+    if drawing.svg.len() > MOST_SVG_BYTES {
+        return Err(PaintError::TooLarge);
+    }
+    let no_images =
+        ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    let resolvers = usvg::Resolvers { image_href: no_images, font: &fonts::CompiledIn };
+    Ok(Tree::from_str(&outlines::outlined(&drawing.svg), &usvg::Options::default(), &resolvers)?)
+}
+
+/// Paints at the top centre of an opaque ground.
+fn render(tree: &Tree, scale: f32, width: u32, height: u32) -> Result<Pixmap, PaintError> {
+    let mut pixmap = Pixmap::new(width.max(1), height.max(1)).ok_or(PaintError::TooLarge)?;
+    let [_, red, green, blue] = colour::SAND.to_be_bytes();
+    pixmap.fill(Color::from_rgba8(red, green, blue, 255));
+    let left = ((width as f32 - tree.size().width() * scale) / 2.0).round();
+    resvg::render(tree, Transform::from_scale(scale, scale).post_translate(left, 0.0), &mut pixmap.as_mut());
+    Ok(pixmap)
+}

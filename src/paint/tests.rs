@@ -1,0 +1,93 @@
+use std::io::Cursor;
+
+use super::*;
+use crate::rules::kit::canvas::{BODY, Canvas, Lettering, Pen, pt};
+
+fn raw(width: u32, height: u32, body: &str) -> Drawing {
+    let svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">{body}</svg>");
+    Drawing { svg, caption: String::new() }
+}
+
+fn decoded(drawing: &Drawing) -> (u32, u32, Vec<u8>) {
+    let mut reader = png::Decoder::new(Cursor::new(png(drawing).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut pixels).unwrap();
+    (info.width, info.height, pixels)
+}
+
+fn lettered(text: &str, lettering: Lettering) -> Drawing {
+    let mut map = Canvas::new("", "", 100.0);
+    map.text(pt(600.0, 50.0), text, lettering);
+    map.finish("")
+}
+
+fn frames(file: &[u8]) -> Vec<Vec<u8>> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    options.read_info(file).unwrap().into_iter().map(|frame| frame.unwrap().buffer.into_owned()).collect()
+}
+
+#[test]
+fn outlines_look_like_the_renderers_own_text() {
+    let body = Lettering::new(BODY);
+    for lettering in [body, body.bold().halo_of(colour::INK).colour(colour::WHITE), body.italic(), body.serif()] {
+        let quick = lettered("Hill <&> Ōmi", lettering);
+        assert!(!outlines::outlined(&quick.svg).contains("<text"));
+        let shaped = Drawing { svg: quick.svg.replace("<text ", "<text  "), ..quick.clone() };
+        let (quick, shaped, blank) = (decoded(&quick).2, decoded(&shaped).2, decoded(&lettered("", body)).2);
+        let unlike = |other: &[u8]| quick.iter().zip(other).filter(|(a, b)| a.abs_diff(**b) > 100).count();
+        assert!(unlike(&shaped) * 5 < unlike(&blank), "{lettering:?}: {} of {}", unlike(&shaped), unlike(&blank));
+    }
+}
+
+#[test]
+fn scripts_that_need_shaping_are_painted_too() {
+    let body = Lettering::new(BODY);
+    let hebrew = lettered("שלום", body);
+    assert!(outlines::outlined(&hebrew.svg).contains("שלום"));
+    assert!(decoded(&hebrew) != decoded(&lettered("", body)));
+}
+
+#[test]
+fn a_huge_drawing_is_scaled_down_and_a_broken_one_refused() {
+    let (width, height, _) = decoded(&raw(1_000_000, 10_000, ""));
+    assert_eq!((width, height), (4096, 41));
+    assert!(matches!(png(&raw(10, 10, "<g>")), Err(PaintError::Svg(_))));
+    assert!(matches!(gif(&[]), Err(PaintError::NoFrames)));
+}
+
+#[test]
+fn no_file_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("black.svg");
+    std::fs::write(&file, raw(9, 9, "<rect width=\"9\" height=\"9\"/>").svg).unwrap();
+    let linking = raw(9, 9, &format!("<image width=\"9\" height=\"9\" href=\"{}\"/>", file.display()));
+    assert_eq!(decoded(&linking), decoded(&raw(9, 9, "")));
+}
+
+#[test]
+fn numbers_out_of_all_range_still_paint() {
+    let mut map = Canvas::new("", "", f64::NAN);
+    map.line(&[pt(f64::NAN, 0.0), pt(f64::INFINITY, -1e300)], Pen::line(colour::INK, 5.0));
+    map.label(pt(f64::NAN, 1e300), 10.0, "Nowhere", Lettering::new(BODY).within(-1.0));
+    assert_eq!(decoded(&map.finish("")).0, 1240);
+}
+
+#[test]
+fn a_long_animation_is_thinned_and_keeps_its_ends() {
+    let day =
+        |day: u32| raw(20 + day % 7, 20, &format!("<rect x=\"-9\" width=\"99\" height=\"99\" fill=\"#{day:06x}\"/>"));
+    let days: Vec<Drawing> = (0..=1000).map(day).collect();
+    let frames = frames(&gif(&days).unwrap());
+    assert_eq!(frames.len(), 60);
+    let middle = 4 * (26 * 10 + 13);
+    assert_eq!((&frames[0][middle..][..4], &frames[59][middle..][..4]), (&[0, 0, 0, 255][..], &[0, 3, 232, 255][..]));
+}
+
+#[test]
+fn an_animation_shrinks_to_its_limit() {
+    let days: Vec<Drawing> = (0..6).map(|day| lettered(&format!("{day} ").repeat(40), Lettering::new(BODY))).collect();
+    let limit = gif(&days).unwrap().len() / 3;
+    let small = animation::within(&days, limit).unwrap();
+    assert!(small.len() < limit && frames(&small).len() >= 2);
+}

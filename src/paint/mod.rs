@@ -42,7 +42,9 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+    // Flat colours and tiled patterns repeat exactly, so filters only cost time and bytes.
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     let mut writer = encoder.write_header()?;
     // The ground is opaque, so premultiplied pixels are plain ones.
     writer.write_image_data(pixmap.data())?;

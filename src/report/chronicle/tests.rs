@@ -1,0 +1,93 @@
+use super::*;
+use crate::rules::seam::Seat;
+use crate::text;
+
+/// A war in which every string is `words`.
+fn war(words: &str, turns: usize) -> Chronicle {
+    let s = || words.to_owned();
+    let card = Card::new(s()).line(s()).field(s(), [s()]).footer(s());
+    let turn = Turn {
+        title: s(),
+        map: Some(Drawing { svg: "<svg/>".into(), caption: s() }),
+        cards: vec![(Told::All, card.clone()), (Told::Only(s()), card.clone()), (Told::Nobody, card)],
+        orders: vec![Order { giver: s(), text: s() }],
+        acts: vec![s()],
+        letters: vec![Letter { from: s(), to: s(), text: s() }],
+    };
+    let player = Player { title: s(), name: s(), luck: Fortune { throws: 1, expected: 500, got: 1000 } };
+    Chronicle {
+        name: s(),
+        about: s(),
+        outcome: s(),
+        story: s(),
+        epilogue: s(),
+        sides: vec![Side { name: s(), colour: 0, won: true, players: vec![player] }],
+        turns: vec![turn; turns],
+        seed: s(),
+        commitment: s(),
+        head: s(),
+    }
+}
+
+#[test]
+fn names_stay_text_everywhere() {
+    let hostile = html(&war(&text::typed("\"><script>**x**&lt;\u{202E}"), 2));
+    assert_eq!(hostile.replace("&quot;&gt;&lt;script&gt;**x**&amp;lt;", "Ann"), html(&war("Ann", 2)));
+    let emoji = "🐉".repeat(100);
+    assert!(html(&war(&emoji, 1)).contains(&format!("<h1><bdi>{emoji}</bdi></h1>")));
+}
+
+#[test]
+fn marks_become_styles_and_dates() {
+    let line = format!("{} {} {}", text::bold(text::italic("a")), text::block("b"), text::moment(86_400));
+    assert_eq!(markup::styled(&line), "<i><b>a</b></i> <samp>b</samp> 2 January 1970, 00:00 UTC");
+}
+
+#[test]
+fn secrets_say_who_knew_and_notes_run_together() {
+    let note = |told: Told, line: &str| (told, Card::note(line));
+    let lion = || Told::Only("Lion".into());
+    let cards = vec![note(lion(), "one"), note(lion(), "two"), note(Told::Nobody, "three"), note(Told::All, "four")];
+    let page = html(&Chronicle { turns: vec![Turn { cards, ..Turn::default() }], ..Chronicle::default() });
+    assert!(page.contains("Told only to <bdi>Lion</bdi></small><p>one</p><p>two</p></div>"));
+    assert!(page.contains("Nobody knew</small><p>three</p></div><div class=\"card\"><p>four</p>"));
+    assert!(!page.contains("Check the dice") && !page.contains("Luck against"));
+}
+
+#[test]
+fn the_luckiest_come_first() {
+    let player = |title: &str, throws: &[u16]| {
+        let mut luck = Fortune::default();
+        throws.iter().for_each(|&got| luck.add(Luck { seat: Seat(0), expected: 600, got }));
+        Player { title: title.into(), name: String::new(), luck }
+    };
+    let players = vec![player("Ann", &[0, 0]), player("Bob", &[1000, 1000, 1000]), player("Cy", &[])];
+    let page = html(&Chronicle { sides: vec![Side { players, ..Side::default() }], ..Chronicle::default() });
+    assert!(page.find("Bob</bdi></span><b>+1.2").unwrap() < page.find("Ann</bdi></span><b>−1.2").unwrap());
+    assert!(page.contains("Got 3.0 where the odds gave 1.8, in 3 throws"));
+    assert_eq!(page.matches("class=scale").count(), 2);
+}
+
+#[test]
+fn a_long_war_loses_maps_before_words() {
+    let mut war = war("Ann", 1000);
+    for (day, turn) in war.turns.iter_mut().enumerate() {
+        turn.map = Some(Drawing { svg: "x".repeat(20_000), caption: format!("day {day}") });
+    }
+    let page = html(&war);
+    assert!((MOST_BYTES * 3 / 4..MOST_BYTES).contains(&page.len()), "{}", page.len());
+    assert!(page.contains("alt=\"day 0\"") && page.contains("alt=\"day 999\"") && page.contains("of the 1000 maps"));
+    assert_eq!(page.matches("Nobody knew").count(), 1000);
+    assert!(!page.contains("Left out"));
+}
+
+#[test]
+fn a_wordy_war_keeps_its_orders_and_says_what_it_left_out() {
+    let page = html(&war(&"\"".repeat(90), MOST_BYTES / 4000));
+    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    assert!(page.contains("Left out here for room: 97 turns.") && page.contains("more of this turn's entries"));
+
+    let page = html(&war(&"word ".repeat(150), 1000));
+    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    assert_eq!(page.matches("Secret orders (1)").count(), 1000);
+}

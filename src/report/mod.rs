@@ -1,0 +1,3 @@
+//! What people read, built from cards and drawings.
+
+pub mod chronicle;

@@ -5,7 +5,7 @@ mod search;
 
 use serde::{Deserialize, Serialize};
 
-pub use playout::{MOST_ORDERS, Played, self_play};
+pub use playout::{MOST_ORDERS, Played, self_play, self_play_among, sides_of};
 
 use super::dice::Quick;
 use super::seam::{Rules, Seat};

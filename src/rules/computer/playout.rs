@@ -1,8 +1,10 @@
 //! Playing a game on with computers in every seat.
 
+use std::collections::BTreeSet;
+
 use super::{Effort, Strength, think};
 use crate::rules::dice::Quick;
-use crate::rules::seam::{Actor, Joining, Outcome, Refusal, Rules, Seat, Step, Viewer, Window, WindowId};
+use crate::rules::seam::{Actor, Joining, Outcome, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId};
 
 /// A computer that has given this many orders in one window is done with it.
 pub const MOST_ORDERS: u32 = 150;
@@ -18,18 +20,36 @@ pub struct Played {
 }
 
 /// Seats computers in a lobby, and plays to the end. Strengths are dealt to the played sides in turn.
-pub fn self_play<R: Rules>(mut game: R, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
+pub fn self_play<R: Rules>(game: R, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
+    let sides = sides_of(&game.lineup());
+    self_play_among(game, &sides, strengths, effort, seed)
+}
+
+/// The sides that a lineup seats, in order.
+pub fn sides_of(lineup: &[(SideId, &str)]) -> Vec<SideId> {
+    lineup.iter().map(|(side, _)| *side).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// As [`self_play`], with only these sides. One that the rule set's lineup lacks is seated like its first.
+pub fn self_play_among<R: Rules>(
+    mut game: R,
+    sides: &[SideId],
+    strengths: &[Strength],
+    effort: Effort,
+    seed: u64,
+) -> Result<Played, Refusal> {
     let mut luck = Quick::new(seed);
     let mut dice = Quick::new(luck.seed());
-    let lineup = game.lineup();
-    let mut sides: Vec<_> = lineup.iter().map(|(side, _)| *side).collect();
-    sides.sort();
-    sides.dedup();
+    let usual = game.lineup();
+    let mut lineup: Vec<_> = usual.iter().copied().filter(|(side, _)| sides.contains(side)).collect();
+    for &side in sides.iter().filter(|side| usual.iter().all(|(seated, _)| seated != *side)) {
+        lineup.extend(usual.iter().filter(|(model, _)| *model == usual[0].0).map(|(_, role)| (side, *role)));
+    }
     let mut seated = Vec::new();
     for ((side, role), seat) in lineup.into_iter().zip(0..) {
         let joining = Joining { side, role: role.to_owned(), player: format!("Computer {}", seat + 1), name: None };
         game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice))?;
-        let dealt = strengths.iter().cycle().nth(sides.binary_search(&side).unwrap_or(0));
+        let dealt = strengths.iter().cycle().nth(sides.iter().position(|played| *played == side).unwrap_or(0));
         seated.push(dealt.copied().unwrap_or(Strength::Greedy));
     }
     game.start(&mut Step::unwatched(&mut dice))?;

@@ -54,6 +54,14 @@ pub trait Game: Debug + Send + Sync {
     fn lineup(&self) -> Vec<(SideId, &'static str)>;
     /// Plays this lobby to its end among computers, with a strength for each side.
     fn self_play(&self, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal>;
+    /// The same with only these sides, which get the strengths in this order.
+    fn self_play_among(
+        &self,
+        sides: &[SideId],
+        strengths: &[Strength],
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Played, Refusal>;
 }
 
 /// One viewer's view, and all that can be answered from it.
@@ -158,6 +166,16 @@ impl<R: Rules> Game for R {
 
     fn self_play(&self, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
         computer::self_play(self.clone(), strengths, effort, seed)
+    }
+
+    fn self_play_among(
+        &self,
+        sides: &[SideId],
+        strengths: &[Strength],
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Played, Refusal> {
+        computer::self_play_among(self.clone(), sides, strengths, effort, seed)
     }
 }
 

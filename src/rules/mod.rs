@@ -2,6 +2,7 @@
 
 pub mod computer;
 pub mod dice;
+pub mod gor;
 pub mod kit;
 mod registry;
 pub mod seam;
@@ -11,6 +12,8 @@ pub use registry::Registry;
 impl Registry {
     /// Every rule set that the program ships, one line each.
     pub fn standard() -> Self {
-        Self::default()
+        let mut all = Self::default();
+        all.add::<gor::Gor>();
+        all
     }
 }

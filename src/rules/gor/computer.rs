@@ -118,31 +118,37 @@ impl War {
             * self.punch()
     }
 
+    /// Whether a squad should save itself for the next battle.
+    fn should_retreat(&self, me: SquadId) -> bool {
+        let squad = &self[me];
+        if self.last_stand(squad.side) || self.walls_stand() {
+            return false;
+        }
+        let (ours, theirs) = (self.strength(squad.side), self.strength(foe(squad.side)));
+        let leaderless = self.ubar(squad.side).is_some_and(|ubar| !self[ubar].in_battle());
+        let in_peril = squad.is_ubar() && self.threat(me) >= squad.blood;
+        (3 * ours < 2 * theirs && self.battle.round > 2) || (ours < theirs && (leaderless || in_peril))
+    }
+
+    /// An Ubar comes out once he could stand two rounds against all that the enemy has forward.
+    fn should_shelter(&self, ubar: SquadId) -> bool {
+        let side = self[ubar].side;
+        if self.walls_stand() {
+            return self.defends(side) || self.army(foe(side)).any(|id| self[id].zone == Zone::Wall);
+        }
+        let forward = self.army(foe(side)).filter(|id| self[*id].zone != Zone::Rear).count() as u32;
+        2 * forward * self.punch() > self[ubar].blood && self.battle.quiet == 0
+    }
+
     fn tactic(&self, me: SquadId) -> Action {
-        let (squad, enemy) = (&self[me], foe(self[me].side));
-        let quarry = self.quarry(me);
-        if squad.is_ubar() {
-            let outmatched = 2 * self.strength(squad.side) < self.strength(enemy) || self.threat(me) >= squad.blood;
-            let losing = self.strength(squad.side) < self.strength(enemy);
-            let beaten = outmatched && losing && !self.walls_stand();
-            if beaten && !self.last_stand(squad.side) {
-                return Action::Retreat;
-            }
-            // He comes out once he could stand three rounds against all that the enemy has forward.
-            let forward = self.army(enemy).filter(|id| self[*id].zone != Zone::Rear);
-            let dangers = forward.filter(|id| !self.walls_stand() || self[*id].zone == Zone::Wall).count() as u32;
-            let sheltered = self.walls_stand() && self.defends(squad.side);
-            if squad.zone == Zone::Rear
-                && (sheltered || (dangers * self.punch() * 3 > squad.blood && self.battle.quiet == 0))
-            {
-                return Action::Hold;
-            }
-        } else if self.ubar(squad.side).is_some_and(|ubar| !self[ubar].in_battle())
-            && !self.last_stand(squad.side)
-            && self.strength(squad.side) < self.strength(enemy)
-        {
+        let squad = &self[me];
+        if self.should_retreat(me) {
             return Action::Retreat;
         }
+        if squad.zone == Zone::Rear && self.should_shelter(me) {
+            return Action::Hold;
+        }
+        let quarry = self.quarry(me);
         if self.walls_stand() {
             return self.siege_tactic(me, quarry);
         }
@@ -203,15 +209,13 @@ impl War {
         }
         // A standstill favours one side, which can therefore let the other come.
         let waits = self.favoured() == Some(squad.side) && self.threat(me) == 0;
+        let on_foot = |id: SquadId| self[id].arm == Arm::Infantry && self[id].zone == Zone::Line;
         if squad.arm == Arm::Archers {
+            let screens = |id: SquadId| self[id].arm != Arm::Archers && matches!(self[id].zone, Zone::Line | Zone::Field);
             return match squad.zone {
                 Zone::Field => Some(Zone::Line),
                 _ if enemy_at(squad.spot()) => Some(Zone::Field),
-                _ if waits
-                    || self.army(squad.side).any(|id| self[id].zone == Zone::Line && self[id].arm != Arm::Archers) =>
-                {
-                    None
-                }
+                _ if waits || (self.battle.quiet == 0 && self.army(squad.side).any(screens)) => None,
                 _ => Some(Zone::Field),
             };
         }
@@ -223,7 +227,7 @@ impl War {
             enemy_at(Spot::Line(squad.side)).then_some(Zone::Line)
         } else if waits && squad.service.crossing.is_none() {
             None
-        } else if squad.zone == Zone::Line && squad.is_mounted() && self.battle.round == 1 {
+        } else if squad.zone == Zone::Line && squad.is_mounted() && self.army(squad.side).any(on_foot) {
             // Riders keep pace with the foot, so as not to arrive alone.
             Some(Zone::Field)
         } else {

@@ -211,7 +211,8 @@ impl War {
         let waits = self.favoured() == Some(squad.side) && self.threat(me) == 0;
         let on_foot = |id: SquadId| self[id].arm == Arm::Infantry && self[id].zone == Zone::Line;
         if squad.arm == Arm::Archers {
-            let screens = |id: SquadId| self[id].arm != Arm::Archers && matches!(self[id].zone, Zone::Line | Zone::Field);
+            let screens =
+                |id: SquadId| self[id].arm != Arm::Archers && matches!(self[id].zone, Zone::Line | Zone::Field);
             return match squad.zone {
                 Zone::Field => Some(Zone::Line),
                 _ if enemy_at(squad.spot()) => Some(Zone::Field),

@@ -17,6 +17,8 @@ mod round;
 mod scenario;
 mod squad;
 mod status;
+#[cfg(test)]
+mod tests;
 mod victory;
 mod view;
 mod war;

@@ -1,0 +1,152 @@
+use super::order::Action;
+use super::squad::{Rank, SquadId, Zone};
+use super::*;
+use crate::rules::computer::{Effort, Strength, self_play};
+use crate::rules::seam::{Record, RoomId};
+use crate::text::{plain, typed};
+
+fn open(text: &str) -> Result<Gor, Vec<Fault>> {
+    Gor::open(&Source::parse(text)?)
+}
+
+fn built_in(index: usize) -> Gor {
+    open(Gor::INFO.scenarios[index].text).unwrap()
+}
+
+/// A war in its muster, with so many squads a side. The first side has the first seats.
+fn mustered(mut game: Gor, sizes: [u16; 2]) -> Gor {
+    let mut dice = Quick::new(0);
+    let squads = SIDES.into_iter().flat_map(|side| (0..sizes[side.index()]).map(move |n| (side, usize::from(n))));
+    for ((side, n), seat) in squads.zip(0..) {
+        let rank = if n == 0 { Rank::Ubar } else { Rank::ALL[1 + (n - 1) % 4] };
+        let player = typed(&format!("Longish Name {seat}"));
+        let joining = Joining { side, role: rank.word().to_owned(), player, name: None };
+        game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice)).unwrap();
+    }
+    game.start(&mut Step::unwatched(&mut dice)).unwrap();
+    game
+}
+
+fn give_orders(game: &mut Gor, luck: &mut Quick, player: fn(&View, &mut Quick) -> Option<Order>) {
+    for seat in game.windows().remove(0).waits_for {
+        while let Some(order) = player(&game.view(Viewer::Seat(seat)), luck) {
+            game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(luck));
+        }
+    }
+}
+
+fn close(game: &mut Gor, luck: &mut Quick) -> Record {
+    let mut record = Record::default();
+    game.close(game.windows()[0].id, &mut Step::new(luck, &mut record, 86_400));
+    record
+}
+
+#[test]
+fn a_round_is_one_card_that_fits_one_message_at_any_size() {
+    for (scenario, sizes) in [(0, [1, 6]), (0, [10, 10]), (0, [50, 50]), (1, [50, 50])] {
+        let (mut game, mut luck) = (mustered(built_in(scenario), sizes), Quick::new(3));
+        while game.outcome().is_none() {
+            give_orders(&mut game, &mut luck, Gor::greedy);
+            let record = close(&mut game, &mut luck);
+            let cards: Vec<_> = record.events.iter().filter(|event| event.to == Audience::All).collect();
+            assert_eq!((cards.len(), record.maps.as_slice()), (1, &[Audience::All][..]));
+            let card = &cards[0].card;
+            let parts = card.lines.iter().chain(card.fields.iter().flat_map(|(heading, body)| [heading, body]));
+            let length: usize = parts.map(|part| plain(part).chars().count()).sum();
+            assert!(length < 5_400, "{sizes:?}, {}: {length}", card.title);
+        }
+    }
+}
+
+#[test]
+fn the_buttons_are_exactly_the_legal_actions() {
+    for seed in 0..12 {
+        let (mut game, mut luck) = (mustered(built_in(seed % 2), [4, 5]), Quick::new(seed as u64));
+        while game.outcome().is_none() {
+            for id in game.war.ids().filter(|_| game.war.phase == Phase::Battle) {
+                let view = game.view(Viewer::Seat(game.war[id].seat));
+                let mut commands = ["rest", "retreat", "surrender", "defect"].map(Command::new).to_vec();
+                let elsewhere = Zone::ALL.iter().filter(|zone| **zone != game.war[id].zone);
+                commands.extend(elsewhere.map(|zone| Command::new("move").with("to", zone.word())));
+                for target in game.war.names().into_iter().chain(["walls".to_owned()]) {
+                    commands.extend(["attack", "capture"].map(|verb| Command::new(verb).with("target", &target)));
+                }
+                let legal: Vec<_> = commands.iter().filter_map(|command| view.read(command).ok()).collect();
+                let offered: Vec<_> =
+                    view.orders().into_iter().filter(|order| matches!(order, Order::Act(_))).collect();
+                assert!(legal.len() == offered.len() && legal.iter().all(|order| offered.contains(order)));
+            }
+            give_orders(&mut game, &mut luck, Gor::random);
+            close(&mut game, &mut luck);
+        }
+    }
+}
+
+#[test]
+fn an_order_changes_only_the_views_that_may_know_it() {
+    let others = [Viewer::Public, Viewer::Room(RoomId(1)), Viewer::Seat(Seat(3))];
+    let allies = [Viewer::Room(RoomId(0)), Viewer::Seat(Seat(0))];
+    let (mut game, mut luck) = (mustered(built_in(1), [3, 3]), Quick::new(0));
+    let changes = |game: &Gor, order: Order, viewer: Viewer| {
+        let mut after = game.clone();
+        after.apply(Actor::Seat(Seat(1)), &order, &mut Step::unwatched(&mut Quick::new(0)));
+        after.view(viewer) != game.view(viewer)
+    };
+    let arm = Order::Arm(squad::Arm::Archers);
+    assert!(others.iter().all(|viewer| !changes(&game, arm, *viewer)));
+    assert!(allies.iter().all(|viewer| changes(&game, arm, *viewer)));
+    close(&mut game, &mut luck);
+    let orders = game.view(Viewer::Seat(Seat(1))).orders();
+    assert!(orders.contains(&Order::Act(Action::Defect)));
+    for order in orders {
+        assert!(others.iter().chain(&allies).all(|viewer| !changes(&game, order, *viewer)), "{order:?}");
+        assert!(changes(&game, order, Viewer::Gm));
+    }
+}
+
+#[test]
+fn squads_of_one_name_can_be_told_apart() {
+    let mut game = mustered(built_in(0), [2, 2]);
+    for (squad, name) in Arc::make_mut(&mut game.war).squads.iter_mut().zip(["Kai", "kai", "Walls", "Ar"]) {
+        squad.name = name.into();
+    }
+    assert_eq!(game.war.names(), ["Kai", "kai 2", "Walls 3", "Ar 4"]);
+    let view = game.view(Viewer::Public);
+    assert_eq!(["Kai", "kai 2", "#3", "4"].map(|typed| view.squad(typed).unwrap()), [0, 1, 2, 3].map(SquadId));
+}
+
+#[test]
+fn every_fault_of_a_scenario_is_told_with_its_line() {
+    let text = "[options]\nbattle = 'siege'\nblows = 0\n\
+                [[sides]]\nname = 'Ar'\nsquads = ['master']\n\
+                [[sides]]\nname = 'AR'\ncitizens = { master = 4000000000 }";
+    let lines: Vec<_> = open(text).unwrap_err().iter().filter_map(|fault| fault.line).collect();
+    assert_eq!(lines, [2, 3, 6, 8, 9]);
+    let said = |text: &str| open(text).unwrap_err()[0].to_string();
+    assert!(said("[[sides]]\nname = 'Ar'").contains("two sides"));
+    assert!(said("[options]\nwall = 3").contains("Did you mean walls?"));
+    let two = "[[sides]]\nname = 'Ko-ro-ba'\n[[sides]]\nname = 'Cos'";
+    assert!(said(&format!("[options]\nhomeland = 'Coss'\n{two}")).contains("Did you mean Cos?"));
+    assert_eq!(open(&format!("[options]\nhomeland = 'KÖROBA'\n{two}")).unwrap().war.home, Some(SideId(0)));
+}
+
+#[test]
+fn the_manuals_example_opens() {
+    let example = Gor::INFO.rulebook.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(open(example).unwrap().lineup().len(), 7);
+}
+
+#[test]
+fn greedy_beats_random_and_neither_side_is_favoured() {
+    let wins = |scenario, players: &[Strength], side| {
+        let play = |seed| self_play(built_in(scenario), players, Effort::samples(0), seed).unwrap().outcome.unwrap();
+        (0..200).filter(|seed| play(*seed).winners == [side]).count()
+    };
+    for scenario in 0..2 {
+        assert!(wins(scenario, &[Strength::Greedy, Strength::Random], SideId(0)) >= 180);
+        assert!(wins(scenario, &[Strength::Random, Strength::Greedy], SideId(1)) >= 180);
+        for side in SIDES {
+            assert!((70..=130).contains(&wins(scenario, &[Strength::Greedy], side)));
+        }
+    }
+}

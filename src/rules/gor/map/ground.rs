@@ -4,7 +4,7 @@ use super::layout::HEADING;
 use crate::rules::gor::squad::{Ground, Spot};
 use crate::rules::gor::war::War;
 use crate::rules::kit::canvas::colour::{self, mix};
-use crate::rules::kit::canvas::{BODY, Canvas, Icon, Lettering, Livery, Pen, Rect, SMALL, WIDTH, pt};
+use crate::rules::kit::canvas::{BODY, Canvas, Icon, Lettering, Livery, Pen, Rect, WIDTH, pt};
 
 const MERLON: f64 = 40.0;
 
@@ -20,21 +20,25 @@ pub fn draw(map: &mut Canvas, war: &War, spot: Spot, band: Rect) {
                     map.scenery(icon, pt(x, band.bottom() - 34.0), 52.0, tint);
                 }
             }
-            let reserve = Lettering::new(SMALL).bold().colour(livery.shade()).right();
-            map.text(pt(WIDTH - 16.0, band.y + HEADING / 2.0), &format!("Reserve {}", war.city(side).reserve), reserve);
         }
-        Spot::Line(side) => {
-            let livery = Livery::of(side.index());
-            map.rect(band, Pen::land(livery).opacity(0.55));
-            let total = format!("{} Blood Points in the battle", war.strength(side));
-            map.text(pt(WIDTH - 16.0, band.y + HEADING / 2.0), &total, Lettering::new(SMALL).bold().right());
-        }
+        Spot::Line(side) => map.rect(band, Pen::land(Livery::of(side.index())).opacity(0.55)),
         Spot::Field => field(map, band),
         Spot::Wall => walls(map, war, band),
     }
     map.lines([[pt(0.0, band.y), pt(WIDTH, band.y)]], Pen::line(colour::FADED, 2.0));
-    let heading = Lettering::new(BODY).serif().left().within(WIDTH / 2.0);
-    map.text(pt(16.0, band.y + HEADING / 2.0 + 2.0), &name(war, spot), heading);
+}
+
+/// A band's name and figure, which lie over the arrows.
+pub fn letter(map: &mut Canvas, war: &War, spot: Spot, band: Rect) {
+    let level = band.y + HEADING / 2.0 + 2.0;
+    map.text(pt(16.0, level), &name(war, spot), Lettering::new(BODY).serif().left().halo().within(WIDTH / 2.0));
+    let figure = match spot {
+        Spot::Rear(side) => format!("Reserve {}", war.city(side).reserve),
+        Spot::Line(side) => format!("Army {}", war.strength(side)),
+        Spot::Wall if war.walls_stand() => format!("{}/{}", war.battle.walls, war.options.walls),
+        Spot::Wall | Spot::Field => return,
+    };
+    map.text(pt(WIDTH - 16.0, level), &figure, Lettering::new(BODY).bold().right().halo().within(215.0));
 }
 
 pub fn name(war: &War, spot: Spot) -> String {
@@ -82,8 +86,6 @@ fn walls(map: &mut Canvas, war: &War, band: Rect) {
     if war.walls_stand() {
         let share = f64::from(war.battle.walls) / f64::from(war.options.walls);
         map.bar(Rect::new(240.0, band.y + 11.0, 720.0, 24.0), share, colour::FADED);
-        let points = format!("{}/{}", war.battle.walls, war.options.walls);
-        map.text(pt(WIDTH - 16.0, band.y + HEADING / 2.0), &points, Lettering::new(BODY).bold().right().within(210.0));
     } else {
         for (n, x) in [385.0, 430.0, 490.0, 700.0, 765.0, 815.0].into_iter().enumerate() {
             let size = [46.0, 30.0, 22.0, 22.0, 32.0, 44.0][n];

@@ -8,7 +8,7 @@ use super::order::Target;
 use super::squad::{Arm, SIDES, Spot, SquadId, Status, Word, Zone};
 use super::view::View;
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, WHITE};
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Rect, pt};
+use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, pt};
 use crate::rules::seam::Drawing;
 use crate::text::list;
 
@@ -19,14 +19,31 @@ pub fn draw(view: &View) -> Drawing {
     for (spot, band) in &layout.bands {
         ground::draw(&mut map, war, *spot, *band);
     }
-    for id in war.ids() {
-        blow(&mut map, view, &layout, id);
+    let blows: Vec<_> =
+        war.ids().filter_map(|id| Some((Livery::of(war[id].side.index()), blow(view, &layout, id)?))).collect();
+    // An arrow that ran under a third squad would seem to end there, so it flies over.
+    let flies = |[from, to]: [Point; 2]| {
+        let mut way = (2..19).map(|n| from.towards(to, f64::from(n) / 20.0));
+        layout.named && way.any(|at| layout.cells.iter().any(|cell| cell.inset(14.0).contains(at)))
+    };
+    for (livery, ends) in blows.iter().filter(|(_, ends)| !flies(*ends)) {
+        if layout.named {
+            map.arrow(ends[0], ends[1], Arrow::new(livery.shade()).width(8.0));
+        } else {
+            map.lines([ends], Pen::line(livery.shade(), 2.5).opacity(0.4));
+        }
+    }
+    for (spot, band) in &layout.bands {
+        ground::letter(&mut map, war, *spot, *band);
     }
     for id in war.ids() {
         match layout.named {
             true => plate(&mut map, view, id, &names[id.0], layout.cells[id.0]),
             false => marker(&mut map, view, id, layout.cells[id.0]),
         }
+    }
+    for (livery, [from, to]) in blows.iter().filter(|(_, ends)| flies(*ends)) {
+        map.arrow(*from, *to, Arrow::new(livery.shade()).width(5.0).dashed());
     }
     for side in SIDES {
         map.key(Key::Side(Livery::of(side.index())), war.side_name(side));
@@ -112,7 +129,8 @@ fn plate(map: &mut Canvas, view: &View, id: SquadId, name: &str, cell: Rect) {
         map.bar(Rect::new(left, lower - 9.0, points.x - left - 8.0, 18.0), share(view, id), livery.colour);
     } else {
         let word = Lettering::new(plate.height * 0.29).italic().left().within(right - left);
-        map.text(pt(left, lower), squad.status.word(), word);
+        let points = if squad.is_free() { format!(", {}", squad.blood) } else { String::new() };
+        map.text(pt(left, lower), &format!("{}{points}", squad.status.word()), word);
     }
     if squad.service.bled > 0 {
         let corner = pt(plate.right() + 4.0, plate.y - 6.0);
@@ -145,13 +163,14 @@ fn heading(map: &mut Canvas, view: &View, id: SquadId, around: Rect, size: f64) 
     map.icon(icon, pt(around.centre().x, y), size, GOLD);
 }
 
-fn blow(map: &mut Canvas, view: &View, layout: &Layout, id: SquadId) {
+/// Where a squad's last attack starts and ends.
+fn blow(view: &View, layout: &Layout, id: SquadId) -> Option<[Point; 2]> {
     let cell = layout.cells[id.0];
     let walls = layout.bands.iter().find(|(spot, _)| *spot == Spot::Wall);
     let target = match (view.war[id].service.struck, walls) {
         (Some(Target::Squad(enemy)), _) => layout.cells[enemy.0],
         (Some(Target::Walls), Some((_, band))) => Rect { x: cell.x, width: cell.width, ..*band },
-        _ => return,
+        _ => return None,
     };
     // Each side keeps to its own half of a cell's edge, so that two who strike each other show two arrows.
     let southward = target.y > cell.y;
@@ -160,6 +179,5 @@ fn blow(map: &mut Canvas, view: &View, layout: &Layout, id: SquadId) {
         let lane = from.width * if southward { -0.14 } else { 0.14 };
         pt(from.centre().x + lane + lean, if lower { from.bottom() - 5.0 } else { from.y + 5.0 })
     };
-    let arrow = Arrow::new(Livery::of(view.war[id].side.index()).shade()).width(if layout.named { 8.0 } else { 3.0 });
-    map.arrow(edge(cell, southward, target), edge(target, !southward, cell), arrow);
+    Some([edge(cell, southward, target), edge(target, !southward, cell)])
 }

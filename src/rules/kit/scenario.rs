@@ -103,6 +103,12 @@ impl<'a> Source<'a> {
         line_at(self.text, span.start)
     }
 
+    /// Where a key of `[options]` stands.
+    pub fn option_line(&self, name: &str) -> Option<usize> {
+        let options = self.root.get_ref().get("options")?.get_ref().as_table()?;
+        Some(self.line(options.get(name)?.span()))
+    }
+
     pub fn fault(&self, span: Range<usize>, cause: impl Into<String>, mend: impl Into<String>) -> Fault {
         Fault::new(Some(self.line(span)), cause, mend)
     }

@@ -5,6 +5,7 @@ pub mod dice;
 pub mod gor;
 pub mod kit;
 mod registry;
+pub mod rokugan;
 pub mod seam;
 
 pub use registry::Registry;
@@ -13,6 +14,7 @@ impl Registry {
     /// Every rule set that the program ships, one line each.
     pub fn standard() -> Self {
         let mut all = Self::default();
+        all.add::<rokugan::Rokugan>();
         all.add::<gor::Gor>();
         all
     }

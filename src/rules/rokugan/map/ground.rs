@@ -1,0 +1,197 @@
+//! The land itself: provinces, coast, barriers and names.
+
+use crate::rules::kit::canvas::{self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt};
+use crate::rules::rokugan::land::{Land, ProvinceId, Terrain};
+use crate::rules::rokugan::state::{Phase, Table};
+use crate::rules::seam::SideId;
+
+const MARGIN: f64 = 115.0;
+/// A shared edge shorter than this is too short to be seen as a border.
+const SLIVER: f64 = 24.0;
+const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
+const CLOSED: Pen = Pen::line(colour::INK, 11.0);
+
+pub struct Ground<'a> {
+    land: &'a Land,
+    shown: Vec<ProvinceId>,
+    /// One for each province shown, and then the sea's.
+    regions: Vec<Region>,
+    pub height: f64,
+}
+
+/// An edge between two provinces that no army can cross.
+struct Wall<'a> {
+    line: &'a [Point],
+    /// Its barrier's place in the scenario.
+    barrier: Option<usize>,
+}
+
+fn length(line: &[Point]) -> f64 {
+    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+impl<'a> Ground<'a> {
+    pub fn survey(land: &'a Land, shown: Vec<ProvinceId>) -> Self {
+        let point = |[x, y]: [i32; 2]| pt(x.into(), y.into());
+        let spots: Option<Vec<Point>> = shown.iter().map(|at| land.province(*at).spot.map(point)).collect();
+        let drawn = spots.filter(|spots| Rect::holding(spots).width + Rect::holding(spots).height > 0.0);
+        let (sites, height, reach) = match drawn {
+            Some(spots) => Self::scaled(&spots, land.sea.iter().copied().map(point)),
+            None => Self::laid_out(land, &shown),
+        };
+        let regions = canvas::regions(&sites, Rect::new(0.0, 0.0, WIDTH, height), reach);
+        Self { land, shown, regions, height }
+    }
+
+    /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the sheet elsewhere.
+    fn scaled(spots: &[Point], sea: impl Iterator<Item = Point>) -> (Vec<Point>, f64, f64) {
+        let bounds = Rect::holding(spots);
+        let scale = ((WIDTH - 2.0 * MARGIN) / bounds.width.max(1.0)).min(1250.0 / bounds.height.max(1.0));
+        let height = (bounds.height * scale + 1.6 * MARGIN).max(500.0);
+        let sheet = Rect::new(0.0, 0.0, WIDTH, height);
+        let place = |spot: Point| sheet.centre() + (spot - bounds.centre()) * scale;
+        let mut sites: Vec<Point> = spots.iter().copied().map(place).collect();
+        canvas::spread(&mut sites, 90.0, sheet.inset(60.0));
+        let reach = (WIDTH * height / sites.len() as f64).sqrt();
+        sites.extend(sea.map(place).filter(|site| sheet.inset(-reach).contains(*site)));
+        let reach = if sites.len() > spots.len() { reach * 1.6 } else { reach * 0.8 };
+        (sites, height, reach)
+    }
+
+    fn laid_out(land: &Land, shown: &[ProvinceId]) -> (Vec<Point>, f64, f64) {
+        let mut roads = Vec::new();
+        for (from, at) in shown.iter().enumerate() {
+            let ends = land.neighbours(*at).iter().filter_map(|to| shown.binary_search(to).ok());
+            roads.extend(ends.filter(|to| from < *to).map(|to| (from, to, 1.0)));
+        }
+        let height = (600.0 + 24.0 * shown.len() as f64).min(1400.0);
+        let reach = (WIDTH * height / shown.len() as f64).sqrt().min(330.0) * 0.7;
+        let frame = Rect::new(0.0, 0.0, WIDTH, height).inset(reach.max(MARGIN));
+        let mut sites = canvas::lay_out(shown.len(), &roads, frame);
+        canvas::spread(&mut sites, reach, frame);
+        (sites, height, reach)
+    }
+
+    fn provinces(&self) -> impl Iterator<Item = (ProvinceId, &Region)> {
+        self.shown.iter().copied().zip(&self.regions)
+    }
+
+    pub fn centre(&self, at: ProvinceId) -> Option<Point> {
+        self.shown.binary_search(&at).ok().map(|index| self.regions[index].centre)
+    }
+
+    /// The edges that two provinces share, each once.
+    fn edges(&self) -> impl Iterator<Item = (ProvinceId, ProvinceId, &[Point])> {
+        self.provinces().flat_map(move |(at, region)| {
+            let inland = region.borders.iter().filter_map(|it| Some((*self.shown.get(it.with?)?, &it.line[..])));
+            inland.filter(move |(other, _)| at < *other).map(move |(other, line)| (at, other, line))
+        })
+    }
+
+    fn walls(&self) -> Vec<Wall<'_>> {
+        let closed = self.edges().filter(|(a, b, _)| !self.land.touches(*a, *b));
+        closed
+            .map(|(a, b, line)| Wall { line, barrier: self.land.barriers.iter().position(|it| it.parts(a, b)) })
+            .collect()
+    }
+
+    /// Borders between provinces that the drawing could not bring together.
+    fn roads(&self) -> Vec<[Point; 2]> {
+        let shared: Vec<_> = self.edges().filter(|(.., line)| length(line) >= SLIVER).map(|(a, b, _)| (a, b)).collect();
+        let borders = self.shown.iter().flat_map(|a| self.land.neighbours(*a).iter().map(move |b| (*a, *b)));
+        let apart = borders.filter(|(a, b)| a < b && !shared.contains(&(*a, *b)));
+        apart.filter_map(|(a, b)| Some([self.centre(a)?, self.centre(b)?])).collect()
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas, table: &Table, owner: impl Fn(ProvinceId) -> Option<SideId>) {
+        let outlines = || self.provinces().map(|(_, region)| &region.outline);
+        canvas.rect(canvas.area(), Pen::fill(colour::SEA));
+        for (width, pale) in [(46.0, 0.2), (20.0, 0.45)] {
+            canvas.polygons(outlines(), Pen::line(colour::mix(colour::SEA, colour::WHITE, pale), width));
+        }
+        for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty()) {
+            if canvas.area().inset(50.0).contains(sea.centre) {
+                canvas.icon(Icon::Waves, sea.centre, 52.0, colour::RIVER);
+            }
+        }
+        for (at, region) in self.provinces() {
+            let pen = match owner(at) {
+                Some(clan) if table.phase == Phase::Lobby || table.played.has(clan) => Pen::land(table.livery(clan)),
+                Some(clan) => Pen::fill(colour::mix(colour::SAND, table.colour(clan), 0.08)),
+                None => Pen::fill(colour::PAPER),
+            };
+            canvas.polygon(&region.outline, pen);
+        }
+        let (inner, fronts): (Vec<_>, Vec<_>) = self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
+        canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
+        canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
+        let borders = self.provinces().flat_map(|(_, region)| &region.borders);
+        let coast = borders.filter(|border| border.with.is_none_or(|other| other >= self.shown.len()));
+        canvas.lines(coast.map(|border| &border.line), Pen::line(colour::INK, 3.0));
+        canvas.lines(self.roads(), ROAD);
+        self.paint_walls(canvas);
+    }
+
+    fn paint_walls(&self, canvas: &mut Canvas) {
+        let walls = self.walls();
+        canvas.lines(walls.iter().filter(|wall| wall.barrier.is_none()).map(|wall| wall.line), CLOSED);
+        let mut icons: Vec<(Point, usize)> = Vec::new();
+        for (line, barrier) in walls.iter().filter_map(|wall| Some((wall.line, wall.barrier?))) {
+            canvas.lines([line], Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 20.0));
+            let fine = line.windows(2).flat_map(|pair| [pair[0], pair[0].towards(pair[1], 0.5), pair[1]]);
+            for point in fine {
+                if icons.iter().all(|(other, _)| other.distance(point) > 27.0) {
+                    icons.push((point, barrier));
+                }
+            }
+        }
+        icons.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        for (point, barrier) in icons {
+            let (icon, colour) = self.look(barrier);
+            canvas.icon(icon, point - pt(0.0, 5.0), 44.0, colour);
+        }
+    }
+
+    /// Every other range is snowy, so that the legend can tell two apart.
+    fn look(&self, barrier: usize) -> (Icon, u32) {
+        let earlier = self.land.barriers[..barrier].iter().filter(|it| it.terrain == Terrain::Mountains).count();
+        match self.land.barriers[barrier].terrain {
+            Terrain::Forest => (Icon::Tree, colour::FOREST),
+            Terrain::Mountains => (Icon::Mountain, [colour::ROAD, colour::WHITE][earlier % 2]),
+        }
+    }
+
+    /// On a marked map the names move up, to leave room for the armies.
+    pub fn name_provinces(&self, canvas: &mut Canvas, marked: bool) {
+        for (at, region) in self.provinces() {
+            let province = self.land.province(at);
+            let room = (Rect::holding(&region.outline).width - 44.0).clamp(120.0, 320.0);
+            let mut middle = region.centre - pt(0.0, if marked { 22.0 } else { 0.0 });
+            let mut lettering = Lettering::new(32.0).bold().halo().within(room).least(22.0);
+            let name = province.label.as_ref().unwrap_or(&province.name);
+            if self.land.is_capital(at) {
+                lettering = lettering.within(room - 40.0);
+                middle.x += 21.0;
+                let gate = middle - pt(lettering.width(name) / 2.0 + 23.0, 2.0);
+                canvas.icon(Icon::Pagoda, gate, 42.0, colour::GOLD);
+            }
+            canvas.text(middle, name, lettering);
+        }
+    }
+
+    pub fn legend(&self, canvas: &mut Canvas) {
+        canvas.key(Key::Icon(Icon::Pagoda, colour::GOLD), "Capital");
+        for wall in self.walls().iter().filter(|wall| length(wall.line) >= SLIVER) {
+            match wall.barrier.map(|barrier| (self.look(barrier), &self.land.barriers[barrier].name)) {
+                Some(((icon, colour), name)) => canvas.key(Key::Icon(icon, colour), name),
+                None => canvas.key(Key::Line(CLOSED), "No way through"),
+            }
+        }
+        if !self.roads().is_empty() {
+            canvas.key(Key::Line(ROAD), "Road");
+        }
+        if self.shown.len() < self.land.provinces.len() {
+            canvas.note("Part of the map. See another with /map near:");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The map, marked or unmarked (R2).
+
+mod ground;
+mod marks;
+
+use ground::Ground;
+
+use super::land::{ArmyId, Land, ProvinceId};
+use super::state::Phase;
+use super::status::whereabouts;
+use super::turn::standings;
+use super::view::View;
+use crate::rules::kit::canvas::Canvas;
+use crate::rules::seam::{Drawing, Refusal};
+
+/// More provinces than this cannot be read on a phone, so a larger map is drawn in part.
+const MOST_SHOWN: usize = 48;
+/// What `near:` shows.
+const CLOSE_UP: usize = 14;
+
+pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
+    let (table, land) = (&view.table, &*view.table.land);
+    // Behind the wall, not even a misspelling is answered with a province's name.
+    let near = match near {
+        Some(typed) if view.board.is_some() => Some(land.find_province(typed)?),
+        Some(typed) => land.find_province(typed).ok(),
+        None => None,
+    };
+    let home = view.me.map_or(ProvinceId(0), |me| land.clan(me.clan).capital);
+    let shown = nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MOST_SHOWN });
+    let ground = Ground::survey(land, shown);
+    let board = view.board.as_ref().filter(|_| table.is_deployed());
+    let subtitle = match (board, table.phase) {
+        (None, _) => "Unmarked".to_owned(),
+        (_, Phase::Over) => "The end".to_owned(),
+        _ => format!("Turn {} of {}", table.turn, table.options.turns),
+    };
+    let mut canvas = Canvas::new(&land.name, &subtitle, ground.height);
+    ground.paint(&mut canvas, table, |at| board.map_or(land.province(at).home, |board| board.owner(at)));
+    if let Some(board) = board {
+        marks::arrows(&mut canvas, &ground, table, board);
+    }
+    ground.name_provinces(&mut canvas, board.is_some());
+    if let Some(board) = board {
+        marks::armies(&mut canvas, &ground, table, board);
+    }
+    marks::legend(&mut canvas, table, board);
+    ground.legend(&mut canvas);
+    let Some(board) = board else {
+        return Ok(canvas.finish("The unmarked map: the clans' home provinces, with no armies."));
+    };
+    let army = |army: ArmyId| format!(" {} {}.", land.army(army), whereabouts(table, board, army));
+    Ok(canvas.finish(&format!(
+        "The marked map. {}{}",
+        standings(table, board),
+        table.armies().map(army).collect::<String>()
+    )))
+}
+
+/// The provinces nearest to one, in the order that they are listed.
+fn nearest(land: &Land, centre: ProvinceId, most: usize) -> Vec<ProvinceId> {
+    let routes = land.routes(centre);
+    let mut provinces: Vec<ProvinceId> = land.province_ids().collect();
+    provinces.sort_by_key(|at| routes[at.index()].map(|(turns, _)| turns));
+    provinces.truncate(most);
+    provinces.sort();
+    provinces
+}

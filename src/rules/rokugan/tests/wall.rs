@@ -1,0 +1,142 @@
+//! The wall (R2, R3), checked after every step of whole games with random GM edits.
+
+use super::{BORDER, BUILT_IN, open, started};
+use crate::rules::dice::Quick;
+use crate::rules::rokugan::Rokugan;
+use crate::rules::rokugan::battle::{Pick, Stage};
+use crate::rules::rokugan::land::{Battles, Options};
+use crate::rules::rokugan::roster::{Hall, Role};
+use crate::rules::rokugan::state::Phase;
+use crate::rules::rokugan::view::View;
+use crate::rules::seam::{Actor, Audience, Record, Rules, Step, Viewer, Window};
+
+/// Plays one step: a GM's edit, an order, or a close.
+fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
+    if luck.chance(0.06) {
+        let pieces = game.pieces();
+        let piece = &pieces[luck.below(9)];
+        let place = game.table.land.provinces[luck.below(6)].name.clone();
+        let value = *luck.choose(&["none", "free", "meeting", "fighting", "defeated", "2", &place, &place]).unwrap();
+        let mut edited = game.clone();
+        if edited.edit(piece.id, luck.choose(piece.fields).unwrap(), value, step).is_ok() {
+            *game = edited;
+        }
+        return;
+    }
+    let windows = game.windows();
+    let window: &Window = luck.choose(&windows).unwrap();
+    let seat = luck.choose(&window.waits_for).copied().filter(|_| !luck.chance(0.08));
+    let Some(seat) = seat else { return game.close(window.id, step) };
+    let view = game.view(Viewer::Seat(seat));
+    let order = if luck.chance(0.5) { Rokugan::greedy(&view, luck) } else { Rokugan::random(&view, luck) };
+    if let Some(order) = order {
+        game.apply(Actor::Seat(seat), &order, step);
+    }
+}
+
+fn play(check: impl Fn(&Rokugan, &Record, &mut Quick)) {
+    let mut battles = 0;
+    for seed in 0..24 {
+        let (text, clans): (_, &[u8]) = if seed % 4 == 0 { (BUILT_IN, &[2, 3, 4, 6]) } else { (BORDER, &[0, 1]) };
+        let mut game = open(text).unwrap();
+        let kind = if seed % 3 == 1 { Battles::Table } else { Battles::Dice };
+        game.table.options =
+            Options { battles: kind, tactics: seed % 2 == 0, withdrawal: true, turns: 6, ..game.table.options };
+        let mut game = started(game, clans, &["daimyo", "karo", "warlord", "warlord"]);
+        let (mut dice, mut luck) = (Quick::new(seed), Quick::new(!seed));
+        while game.table.phase != Phase::Over {
+            let mut record = Record::default();
+            advance(&mut game, &mut luck, &mut Step::new(&mut dice, &mut record, 900));
+            battles += game.clashes.iter().filter(|clash| !clash.fight.is_meeting()).count();
+            if game.table.phase != Phase::Over {
+                check(&game, &record, &mut luck);
+            }
+        }
+    }
+    assert!(battles > 500, "the games saw too little fighting to prove anything: {battles}");
+}
+
+/// All the text that a viewer can ask for.
+fn answers(view: &View) -> String {
+    let labels: Vec<_> = Rokugan::orders(view).iter().map(|order| Rokugan::label(view, order)).collect();
+    format!("{:?} {:?} {:?} {labels:?}", Rokugan::status(view), Rokugan::brief(view), Rokugan::given(view))
+}
+
+fn assert_no_battle(text: &str) {
+    for word in ["Force", "attack", "attle", "ruce", "eliminat"] {
+        assert!(!text.contains(word), "{word} in {text}");
+    }
+}
+
+#[test]
+fn nothing_crosses_the_wall() {
+    play(|game, record, luck| {
+        let land = &game.table.land;
+        let places = |text: &str| land.province_ids().filter(|at| text.contains(land.place(*at))).collect::<Vec<_>>();
+        for event in &record.events {
+            let text = format!("{:?}", event.card);
+            match event.to {
+                Audience::All => panic!("the public channel is told {text}"),
+                Audience::Room(room) => match Hall::of(room).unwrap() {
+                    Hall::War | Hall::Camp(_) => assert_eq!(places(&text), [], "{text}"),
+                    _ => assert_no_battle(&text),
+                },
+                Audience::Seat(seat) => {
+                    assert_eq!(game.table.member(seat).unwrap().role, Role::Warlord);
+                    assert_eq!(places(&event.card.lines.concat()), [], "{text}");
+                }
+                Audience::Gm | Audience::Chronicle => {}
+            }
+        }
+        assert!(record.maps.iter().all(|to| *to == Hall::Map.audience()));
+        let member = luck.choose(&game.table.members).unwrap();
+        let view = game.view(Viewer::Seat(member.seat));
+        assert!(view.courts.iter().all(|(clan, _)| *clan == member.clan));
+        match member.role {
+            Role::Daimyo => {
+                assert!(view.front.is_none());
+                assert_no_battle(&answers(&view));
+            }
+            Role::Warlord => {
+                assert!(view.board.is_none() && view.courts.is_empty() && view.questions.is_empty());
+                let own: Vec<_> = view.led().filter_map(|army| game.clash_of(army)).map(|clash| clash.at).collect();
+                assert!(places(&answers(&view)).iter().all(|at| own.contains(at)));
+            }
+            Role::Karo => assert!(view.board.is_some() && view.front.is_some() && Rokugan::orders(&view).is_empty()),
+        }
+        let public = game.view(Viewer::Public);
+        assert!(public.board.is_none() && public.front.is_none() && public.courts.is_empty());
+    });
+}
+
+#[test]
+fn answers_and_tactics_stay_secret() {
+    play(|game, _, luck| {
+        let view = game.view(Viewer::Seat(luck.choose(&game.table.members).unwrap().seat));
+        let is_mine = |army| view.led().any(|own| own == army);
+        for seen in view.clashes() {
+            match seen.fight.stage {
+                Stage::Meeting => {
+                    assert!(seen.fight.seated.iter().all(|it| it.answer.is_none() || is_mine(it.army)));
+                }
+                Stage::Round(round) => {
+                    assert!(round.armies.iter().zip(round.picks).all(|(army, it)| it == Pick::Open || is_mine(*army)));
+                }
+                Stage::Go | Stage::Table { .. } => {}
+            }
+        }
+    });
+}
+
+#[test]
+fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
+    play(|game, _, luck| {
+        for army in game.table.armies() {
+            let (token, clash) = (game.board.token(army), game.clash_of(army));
+            assert_eq!(token.at.filter(|_| token.held), clash.map(|clash| clash.at));
+        }
+        let viewer = Viewer::Seat(luck.choose(&game.table.members).unwrap().seat);
+        let view = game.view(viewer);
+        assert_eq!(Rokugan::guess(&view, luck).view(viewer), view);
+    });
+}

@@ -107,7 +107,8 @@ fn split_at_commas(text: &str, orders: &mut Vec<String>) {
     {
         let (so_far, next) = (words(&order), words(piece));
         let begins = next.first().and_then(verb);
-        let bare = so_far.len() <= 3 && so_far.last().is_none_or(is_number) && !so_far.iter().any(is_link);
+        let said = so_far.iter().any(|word| is_link(word) || verb(word).is_some());
+        let bare = !said && so_far.len() <= 3 && so_far.last().is_none_or(is_number);
         let captures = so_far.iter().any(|word| verb(word) == Some(Verb::Capture));
         let is_sheet = names_army(&so_far) || so_far.first().and_then(verb).is_some();
         let goes_on = bare || next.first().is_none_or(is_link) || order.ends_with(" and ") || captures;

@@ -110,7 +110,7 @@ fn split_at_commas(text: &str, orders: &mut Vec<String>) {
         let said = so_far.iter().any(|word| is_link(word) || verb(word).is_some());
         let bare = !said && so_far.len() <= 3 && so_far.last().is_none_or(is_number);
         let captures = so_far.iter().any(|word| verb(word) == Some(Verb::Capture));
-        let is_sheet = names_army(&so_far) || so_far.first().and_then(verb).is_some();
+        let is_sheet = names_army(&so_far) || so_far.first().is_some_and(|it| it.key == "all" || verb(it).is_some());
         let goes_on = bare || next.first().is_none_or(is_link) || order.ends_with(" and ") || captures;
         let is_new = names_army(&next) && !bare || !goes_on || begins == Some(Verb::Stand) && !bare && !captures;
         if is_sheet && is_new && !order.contains("spare:") {

@@ -7,6 +7,7 @@ pub mod kit;
 mod registry;
 pub mod rokugan;
 pub mod seam;
+pub mod skyrim;
 
 pub use registry::Registry;
 
@@ -16,6 +17,7 @@ impl Registry {
         let mut all = Self::default();
         all.add::<rokugan::Rokugan>();
         all.add::<gor::Gor>();
+        all.add::<skyrim::Skyrim>();
         all
     }
 }

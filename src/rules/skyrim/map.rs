@@ -1,0 +1,287 @@
+//! The sectors (S1, S2): where they lie, what they are and who owns them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::hold::Hold;
+use crate::rules::kit::scenario::MAX_PLACES;
+use crate::rules::seam::Refusal;
+use crate::text::{list, names, shorten};
+
+/// A position in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Sector(pub u16);
+
+impl Sector {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Land,
+    Mountain,
+    River,
+    Sea,
+    Capital,
+    Dwemer,
+    Throat,
+    Stable,
+    Stone,
+    Shout,
+    /// Burnt by a dragon rampage (S24).
+    Scorched,
+}
+
+/// Each with its sign and its name.
+pub const TERRAINS: [(Terrain, char, &str); 11] = [
+    (Terrain::Land, '.', "land"),
+    (Terrain::Mountain, '^', "mountain"),
+    (Terrain::River, '~', "river"),
+    (Terrain::Sea, '=', "sea"),
+    (Terrain::Capital, 'C', "capital"),
+    (Terrain::Dwemer, 'D', "Dwemer"),
+    (Terrain::Throat, 'T', "Throat"),
+    (Terrain::Stable, 'H', "stable"),
+    (Terrain::Stone, 'S', "stone"),
+    (Terrain::Shout, 'V', "shout"),
+    (Terrain::Scorched, 'X', "scorched"),
+];
+
+impl Terrain {
+    pub fn of_sign(sign: char) -> Option<Self> {
+        TERRAINS.iter().find(|row| row.1 == sign.to_ascii_uppercase()).map(|row| row.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        TERRAINS[self as usize].2
+    }
+
+    /// Whether a Hold can own it.
+    pub fn is_land(self) -> bool {
+        !matches!(self, Self::Mountain | Self::River | Self::Sea | Self::Scorched)
+    }
+}
+
+/// What never changes.
+#[derive(Debug, PartialEq, Eq)]
+struct Grid {
+    columns: usize,
+    ground: Vec<Option<Hold>>,
+    /// In reading order.
+    around: Vec<Vec<Sector>>,
+    axial: Vec<(i32, i32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
+pub struct Map {
+    grid: Arc<Grid>,
+    terrain: Vec<Terrain>,
+    owner: Vec<Option<Hold>>,
+}
+
+impl Map {
+    /// `terrain` and `ground` are whole rows of `columns` sectors.
+    pub fn new(columns: usize, terrain: Vec<Terrain>, ground: Vec<Option<Hold>>) -> Self {
+        let (width, height) = (columns as i32, (terrain.len() / columns) as i32);
+        let places = || (0..height).flat_map(|row| (0..width).map(move |column| (column, row)));
+        let around = places().map(|(column, row)| {
+            let left = column - 1 + row % 2;
+            let near = [
+                (left, row - 1),
+                (left + 1, row - 1),
+                (column - 1, row),
+                (column + 1, row),
+                (left, row + 1),
+                (left + 1, row + 1),
+            ];
+            let on_map = near.into_iter().filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
+            on_map.map(|(x, y)| Sector((y * width + x) as u16)).collect()
+        });
+        let axial = places().map(|(column, row)| (column - row / 2, row)).collect();
+        let grid = Grid { columns, ground, around: around.collect(), axial };
+        Self { grid: Arc::new(grid), owner: vec![None; terrain.len()], terrain }
+    }
+
+    pub fn size(&self) -> usize {
+        self.terrain.len()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.grid.columns
+    }
+
+    pub fn rows(&self) -> usize {
+        self.size() / self.columns()
+    }
+
+    pub fn sectors(&self) -> impl Iterator<Item = Sector> + use<> {
+        (0..self.size() as u16).map(Sector)
+    }
+
+    /// Column and row, from 0.
+    pub fn position(&self, sector: Sector) -> (usize, usize) {
+        (sector.index() % self.columns(), sector.index() / self.columns())
+    }
+
+    pub fn around(&self, sector: Sector) -> impl Iterator<Item = Sector> + '_ {
+        self.grid.around.get(sector.index()).map_or(&[][..], Vec::as_slice).iter().copied()
+    }
+
+    /// In steps, as the crow flies.
+    pub fn distance(&self, a: Sector, b: Sector) -> u32 {
+        let at = |sector: Sector| self.grid.axial.get(sector.index()).copied().unwrap_or_default();
+        let (q, r) = (at(a).0 - at(b).0, at(a).1 - at(b).1);
+        (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
+    }
+
+    pub fn terrain(&self, sector: Sector) -> Terrain {
+        self.terrain.get(sector.index()).copied().unwrap_or(Terrain::Sea)
+    }
+
+    pub fn ground(&self, sector: Sector) -> Option<Hold> {
+        self.grid.ground.get(sector.index()).copied().flatten()
+    }
+
+    pub fn owner(&self, sector: Sector) -> Option<Hold> {
+        self.owner.get(sector.index()).copied().flatten()
+    }
+
+    pub fn set_terrain(&mut self, sector: Sector, terrain: Terrain) {
+        if let Some(slot) = self.terrain.get_mut(sector.index()) {
+            *slot = terrain;
+        }
+    }
+
+    pub fn set_owner(&mut self, sector: Sector, owner: Option<Hold>) {
+        if let Some(slot) = self.owner.get_mut(sector.index()) {
+            *slot = owner;
+        }
+    }
+
+    pub fn land_of(&self, hold: Hold) -> impl Iterator<Item = Sector> + '_ {
+        self.owner.iter().zip(0..).filter(move |(owner, _)| **owner == Some(hold)).map(|(_, index)| Sector(index))
+    }
+
+    pub fn all(&self, terrain: Terrain) -> impl Iterator<Item = Sector> + '_ {
+        self.terrain.iter().zip(0..).filter(move |(kind, _)| **kind == terrain).map(|(_, index)| Sector(index))
+    }
+
+    pub fn is_unclaimed(&self, sector: Sector) -> bool {
+        self.owner(sector).is_none() && self.terrain(sector).is_land()
+    }
+
+    /// Whether it is land that lies beside a sector of this kind.
+    pub fn is_beside(&self, sector: Sector, terrain: Terrain) -> bool {
+        self.terrain(sector).is_land() && self.around(sector).any(|near| self.terrain(near) == terrain)
+    }
+
+    /// "C4"; after column Z comes AA.
+    pub fn name(&self, sector: Sector) -> String {
+        let (column, row) = self.position(sector);
+        let (mut name, mut rest) = ((row + 1).to_string(), column + 1);
+        while rest > 0 {
+            name.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        name
+    }
+
+    /// "B1, A2 and C4".
+    pub fn names(&self, sectors: &[Sector]) -> String {
+        if sectors.is_empty() { "nothing".to_owned() } else { list(sectors.iter().map(|sector| self.name(*sector))) }
+    }
+
+    pub fn find(&self, typed: &str) -> Result<Sector, Refusal> {
+        self.parse(&names::fold(typed).replace(' ', "")).ok_or_else(|| {
+            let (typed, last) = (shorten(typed, 30), self.name(Sector(self.size() as u16 - 1)));
+            Refusal::unreadable(format!("There is no sector called \"{typed}\". They run from A1 to {last}."))
+        })
+    }
+
+    /// Sectors with spaces or commas between them.
+    pub fn find_all(&self, typed: &str) -> Result<Vec<Sector>, Refusal> {
+        let words = typed.split(|c: char| c.is_whitespace() || c == ',');
+        words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and")).map(|word| self.find(word)).collect()
+    }
+
+    fn parse(&self, name: &str) -> Option<Sector> {
+        let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_lowercase())?);
+        let add = |sum: usize, letter: u8| sum.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1);
+        let column = letters.bytes().try_fold(0, add)?.checked_sub(1)?;
+        let row = digits.parse::<usize>().ok()?.checked_sub(1)?;
+        (column < self.columns() && row < self.rows()).then(|| Sector((row * self.columns() + column) as u16))
+    }
+}
+
+/// A character a sector, which keeps the stored state small.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    columns: usize,
+    terrain: String,
+    ground: String,
+    owner: String,
+}
+
+impl From<Map> for Stored {
+    fn from(map: Map) -> Self {
+        let digit = |hold: &Option<Hold>| hold.map_or('.', |hold| char::from(b'0' + hold as u8));
+        Self {
+            columns: map.columns(),
+            terrain: map.terrain.iter().map(|terrain| TERRAINS[*terrain as usize].1).collect(),
+            ground: map.grid.ground.iter().map(digit).collect(),
+            owner: map.owner.iter().map(digit).collect(),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Map {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let hold = |digit: char| Hold::ALL.get(digit.to_digit(10)? as usize).copied();
+        let holds = |digits: &str| digits.chars().map(hold).collect::<Vec<_>>();
+        let terrain: Vec<Terrain> = stored.terrain.chars().filter_map(Terrain::of_sign).collect();
+        let (ground, owner, size) = (holds(&stored.ground), holds(&stored.owner), terrain.len());
+        let whole = (1..=MAX_PLACES).contains(&size) && size.checked_rem(stored.columns) == Some(0);
+        if !whole || ground.len() != size || owner.len() != size {
+            return Err("the map is damaged");
+        }
+        Ok(Self { owner, ..Self::new(stored.columns, terrain, ground) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(columns: usize, rows: usize) -> Map {
+        Map::new(columns, vec![Terrain::Land; columns * rows], vec![None; columns * rows])
+    }
+
+    #[test]
+    fn hexes_border_as_the_rulebook_says() {
+        let map = plain(8, 5);
+        let around = |name| map.names(&map.around(map.find(name).unwrap()).collect::<Vec<_>>());
+        assert_eq!(around("C3"), "B2, C2, B3, D3, B4 and C4");
+        assert_eq!(around("c4"), "C3, D3, B4, D4, C5 and D5");
+        assert_eq!(around("A1"), "B1 and A2");
+        for a in map.sectors() {
+            assert!(map.sectors().all(|b| (map.distance(a, b) == 1) == map.around(a).any(|near| near == b)));
+        }
+    }
+
+    #[test]
+    fn every_name_finds_its_sector_and_nothing_else_does() {
+        let map = plain(60, 3);
+        assert_eq!(map.name(Sector(26)), "AA1");
+        assert!(map.sectors().all(|sector| map.find(&map.name(sector)) == Ok(sector)));
+        for typed in ["", "7", "A", "A0", "A4", "BI1", "A1B", "???", "zzzzzzzzzzzzzzzzzzzzzz1", "A99999999999999999999"]
+        {
+            assert!(map.find(typed).is_err(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Where things stand: a seat's card, `/status` and the scenario's summary.
+
+use super::View;
+use super::attack::{Attack, die_text};
+use super::hold::Hold;
+use super::map::Terrain;
+use super::power::Power;
+use super::proposal::{Proposal, Purpose};
+use super::turn::EVENT_ROUNDS;
+use super::war::{Status, War};
+use crate::rules::kit::canvas::Livery;
+use crate::rules::seam::{Card, Tone};
+use crate::text::{bold, capital, code, count, either, list};
+
+impl War {
+    pub fn title(&self) -> String {
+        match self.round {
+            0 => "Setting up".to_owned(),
+            round => format!("Round {round}: {}", self.turn.hold),
+        }
+    }
+
+    pub fn summary(&self) -> Vec<String> {
+        let (map, many) = (&self.map, |terrain| self.map.all(terrain).count());
+        let land = map.sectors().filter(|sector| map.terrain(*sector).is_land()).count();
+        let specials = [
+            (Terrain::Dwemer, "Dwemer hold"),
+            (Terrain::Stable, "stable"),
+            (Terrain::Stone, "standing stone"),
+            (Terrain::Shout, "shout"),
+        ];
+        let specials = specials.map(|(terrain, noun)| count(many(terrain), noun));
+        let throat = (many(Terrain::Throat) > 0).then(|| "the Throat of the World".to_owned());
+        let mut lines = vec![
+            format!(
+                "{} in {} by {}: {land} land, {} mountain, {} river and {} sea.",
+                count(map.size(), "sector"),
+                map.columns(),
+                map.rows(),
+                many(Terrain::Mountain),
+                many(Terrain::River),
+                many(Terrain::Sea)
+            ),
+            format!(
+                "Capitals: {}.",
+                list(self.sides.iter().map(|hold| format!("{hold} {}", map.name(self[*hold].capital))))
+            ),
+            format!("{}.", list(specials.into_iter().chain(throat))),
+            format!(
+                "{} each; the most land wins after {}.",
+                count(self.options.leaders, "Leader"),
+                count(self.options.rounds, "round")
+            ),
+        ];
+        if map.linked_capitals(true).windows(2).any(|pair| pair[0] != pair[1]) {
+            lines.push("Warning: mountains or water wall some capitals off from the others.".to_owned());
+        }
+        lines
+    }
+
+    pub fn attack_text(&self, attack: &Attack) -> String {
+        let what = if self.is_capital(attack.target) { "capital " } else { "" };
+        format!(
+            "{} attacks {}'s {what}{} with {}.",
+            attack.attacker,
+            attack.defender,
+            self.map.name(attack.target),
+            attack.dice_text()
+        )
+    }
+
+    fn leaders_text(&self, hold: Hold) -> String {
+        let leaders = self[hold].leaders.iter().zip(1..).map(|(leader, number)| match (leader.at, leader.wait) {
+            (Some(at), _) => format!("{number} at {}", self.map.name(at)),
+            (None, 0) => format!("{number} returns next turn"),
+            (None, wait) => format!("{number} gone for {}", count(wait, "turn")),
+        });
+        if self[hold].leaders.is_empty() {
+            "No Leaders.".to_owned()
+        } else {
+            format!("Leaders: {}.", leaders.collect::<Vec<_>>().join(", "))
+        }
+    }
+
+    fn powers_text(&self, hold: Hold) -> String {
+        let dragon = self.owns_a(hold, Terrain::Throat).then_some(Power::Dragon);
+        let powers: Vec<Power> = self[hold].powers.iter().copied().chain(dragon).collect();
+        let ultimate = match self[hold].cooldown {
+            0 => "ready".to_owned(),
+            turns => format!("rests {}", count(turns, "turn")),
+        };
+        format!("Ultimate: {ultimate}. Powers: {}.", if powers.is_empty() { "none".to_owned() } else { list(powers) })
+    }
+
+    /// What is at work on a Hold.
+    fn effects(&self, hold: Hold) -> Vec<String> {
+        let realm = &self[hold];
+        let marked = self
+            .marks
+            .iter()
+            .filter(|(at, _)| self.owns(hold, *at))
+            .map(|(at, _)| format!("{} is Marked for Death", self.map.name(*at)));
+        let charmed =
+            realm.charmed.iter().map(|(by, turns)| format!("cannot attack {by} for {}", count(turns, "turn")));
+        let now = self.turn.hold == hold;
+        let effects = [
+            realm.allies.iter().next().map(|_| format!("allied with {}", list(realm.allies.iter()))),
+            (realm.skips > 0).then(|| format!("skips {}", count(realm.skips, "turn"))),
+            realm.bent_by.map(|bender| format!("{bender} plays the next turn")),
+            realm.fury.then(|| "+1 to all rolls".to_owned()),
+            realm.ethereal.then(|| "ethereal".to_owned()),
+            (realm.unbound || now && self.turn.shadow).then(|| "passes mountains and rivers".to_owned()),
+            (now && self.turn.warrior > 0).then(|| format!("+{} to attack dice", self.turn.warrior)),
+            realm.uproar.then(|| "may move the capital".to_owned()),
+        ];
+        effects.into_iter().flatten().chain(charmed).chain(marked).collect()
+    }
+
+    fn standing(&self, hold: Hold) -> Vec<String> {
+        let effects = self.effects(hold);
+        let first = format!(
+            "{}, capital {}. {}",
+            count(self.size_of(hold), "sector"),
+            self.map.name(self[hold].capital),
+            self.leaders_text(hold)
+        );
+        let effects = (!effects.is_empty()).then(|| format!("{}.", capital(&effects.join("; "))));
+        [first, self.powers_text(hold)].into_iter().chain(effects).collect()
+    }
+
+    fn proposal_text(&self, proposal: &Proposal) -> String {
+        let hold = self.turn.hold;
+        let lead = match proposal.purpose {
+            Purpose::Move(stride) => {
+                format!("{} rolls {}", self.unit_name(stride.unit), bold(self.roll_text(stride, &proposal.sectors)))
+            }
+            Purpose::Sprint { die } => {
+                format!("Whirlwind Sprint rolls {}", bold(die_text(die, i8::from(self[hold].fury))))
+            }
+            Purpose::Capital => "A new capital".to_owned(),
+            other => other.power().map_or("The ultimate", Power::name).to_owned(),
+        };
+        let picks = if proposal.picked == 0 {
+            String::new()
+        } else {
+            format!(" Your own picks: {}.", self.map.names(proposal.picks()))
+        };
+        format!("{lead}. Proposed: {}.{picks}", bold(self.map.names(&proposal.sectors)))
+    }
+
+    /// What the player of the turn is asked.
+    fn question(&self) -> Vec<String> {
+        let hold = self.turn.hold;
+        if let Some((attack, defence)) = self.stand() {
+            let peril = bold(format!("Your defence of {} is rolled.", self.map.name(attack.target)));
+            let choice = format!("{} would change that. Use it, or let the dice stand.", either(self.saviours()));
+            return [vec![peril], self.dice_lines(attack, defence), vec![choice]].concat();
+        }
+        if let Some(proposal) = &self.turn.proposal {
+            return vec![self.proposal_text(proposal), format!("Accept, or pick others: {}.", code("/skyrim claim"))];
+        }
+        let whose = if self.is_bent(hold) { format!("You play {hold}'s turn") } else { "Your turn".to_owned() };
+        let left = match self.actions_left() + usize::from(self.has_extra()) {
+            0 => format!("no action is left. End it with {}", code("/ready")),
+            actions => format!("{} left", count(actions, "action")),
+        };
+        let ride = (!self.turn.riders.is_empty())
+            .then(|| format!("Before you act, a Leader may ride: {}.", code("/skyrim ride")));
+        [format!("{}: {left}.", bold(whose))].into_iter().chain(ride).collect()
+    }
+}
+
+impl View {
+    pub(super) fn brief(&self) -> Vec<String> {
+        let (war, Some(me)) = (&*self.war, self.me) else { return Vec::new() };
+        let realm = &war[me];
+        if !war.has_started() {
+            let talent = realm.talent.map_or_else(
+                || format!("Pick a talent with {}.", code("/skyrim talent")),
+                |talent| format!("Talent {talent}."),
+            );
+            return vec![format!("{}: {}", bold(me), me.ability()), format!("Ultimate: {}", me.ultimate()), talent];
+        }
+        if realm.status == Status::Out {
+            return vec![format!("{me} is out of the war.")];
+        }
+        let mine = war.is_running() && war.player() == me;
+        let mut lines = if mine { war.question() } else { Vec::new() };
+        if mine && war.turn.proposal.is_some() {
+            return lines;
+        }
+        lines.extend(war.standing(if mine { war.turn.hold } else { me }));
+        let pending = war.attacks.iter().filter(|attack| [attack.attacker, attack.defender].contains(&me));
+        lines.extend(
+            pending
+                .skip(usize::from(mine && war.stand().is_some()))
+                .map(|attack| format!("Pending: {}", war.attack_text(attack))),
+        );
+        lines.extend(
+            realm
+                .talent
+                .is_none()
+                .then(|| "Pick a talent before your first turn ends, or you get number 4.".to_owned()),
+        );
+        lines.extend(realm.choices.first().map(|_| format!("Choose a shout: {}.", code("/skyrim choose"))));
+        lines.extend(
+            realm.surplus().next().map(|_| format!("You may keep only two. Drop {}.", either(realm.surplus()))),
+        );
+        let offers = self.secrets.pacts.iter().filter(|pact| pact.to == me && !pact.sealed);
+        lines.extend(offers.map(|pact| format!("{} offers an alliance.{}", pact.from, pact.terms_text())));
+        let queue: Vec<String> = self.secrets.queue(me).map(|play| war.plan_text(play)).collect();
+        lines.extend((!queue.is_empty()).then(|| format!("Queued: {}.", queue.join("; "))));
+        lines
+    }
+
+    pub(super) fn status(&self) -> Vec<Card> {
+        let war = &*self.war;
+        if !war.has_started() {
+            let field = |card: Card, hold: &Hold| {
+                card.field(hold.name(), [hold.ability().to_owned(), format!("Ultimate: {}", hold.ultimate())])
+            };
+            return vec![war.sides.iter().fold(Card::new("The Holds"), field)];
+        }
+        let event = war.round.next_multiple_of(EVENT_ROUNDS);
+        let event = if event < war.options.rounds {
+            format!(" A world event is rolled after round {event}.")
+        } else {
+            String::new()
+        };
+        let mut holds = Card::new("The Holds, in order of play")
+            .line(format!("Round {} of {}.{event}", war.round, war.options.rounds));
+        for &hold in &war.order {
+            let talent = war[hold].talent.map(|talent| format!("Talent {talent}."));
+            holds = match war.is_playing(hold) {
+                true => holds.field(hold.name(), war.standing(hold).into_iter().chain(talent)),
+                false => holds.field(hold.name(), ["Out.".to_owned()]),
+            };
+        }
+        let pacts = self.secrets.pacts.iter().filter(|pact| pact.sealed && pact.terms.is_some());
+        let holds =
+            holds.field("Attacks to be defended", war.attacks.iter().map(|attack| war.attack_text(attack))).field(
+                "Terms of alliance",
+                pacts.map(|pact| format!("{} and {}.{}", pact.from, pact.to, pact.terms_text())),
+            );
+        let own = self.me.filter(|me| war.is_playing(*me)).map(|me| {
+            let powers = war.powers_of(me).into_iter().map(|power| format!("{}: {}", bold(power), power.about()));
+            Card::new(format!("What {me} can do"))
+                .line(format!("{}: {}", bold("Always"), me.ability()))
+                .line(format!("{}: {}", bold("Ultimate"), me.ultimate()))
+                .lines(war[me].talent.map(|talent| format!("{}: {}", bold("Talent"), talent.about())))
+                .lines(powers)
+                .tone(Tone::Colour(Livery::of(me.index()).colour))
+        });
+        [holds].into_iter().chain(own).collect()
+    }
+}

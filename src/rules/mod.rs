@@ -4,6 +4,7 @@ pub mod computer;
 pub mod dice;
 pub mod gor;
 pub mod kit;
+pub mod medieval;
 mod registry;
 pub mod rokugan;
 pub mod seam;
@@ -18,6 +19,7 @@ impl Registry {
         all.add::<rokugan::Rokugan>();
         all.add::<gor::Gor>();
         all.add::<skyrim::Skyrim>();
+        all.add::<medieval::Medieval>();
         all
     }
 }

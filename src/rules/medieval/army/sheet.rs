@@ -1,0 +1,191 @@
+//! Finding the table in a text, however a person or a spreadsheet saved it.
+
+use crate::rules::seam::Fault;
+use crate::text::names::{fold, nearest};
+use crate::text::{list, shorten};
+
+/// No legal army comes near this.
+const MOST_ROWS: usize = 200;
+/// How far down the header may stand.
+const MOST_TITLE_ROWS: usize = 50;
+const MOST_CELL_CHARS: usize = 200;
+const MOST_COLUMNS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Name,
+    Type,
+    Stands,
+    Grade,
+    Quality,
+    Mercenary,
+    Commander,
+    Rank,
+    Extras,
+}
+
+/// In the rulebook's order, which a list without a header keeps.
+const HEADINGS: [(Column, &[&str]); 9] = [
+    (Column::Name, &["name", "names", "unit", "unitname"]),
+    (Column::Type, &["type", "types", "troop", "troops", "trooptype", "unittype"]),
+    (Column::Stands, &["stands", "stand", "bases", "noofstands", "numberofstands"]),
+    (Column::Grade, &["grade", "training"]),
+    (Column::Quality, &["quality"]),
+    (Column::Mercenary, &["mercenary", "mercenaries", "merc"]),
+    (Column::Commander, &["commander", "commandedby", "battleline"]),
+    (Column::Rank, &["rank", "socialrank"]),
+    (Column::Extras, &["extras", "extra"]),
+];
+pub const HEADER: &str = "name, type, stands, grade, quality, mercenary, commander, rank";
+
+struct Record {
+    line: usize,
+    cells: Vec<String>,
+}
+
+pub struct Row {
+    pub line: usize,
+    cells: [String; HEADINGS.len()],
+}
+
+impl Row {
+    /// A cell, unless it is empty or says so.
+    pub fn get(&self, column: Column) -> Option<&str> {
+        let cell = self.cells[column as usize].as_str();
+        let nothing = ["", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan", "none", "\\n"];
+        (!nothing.iter().any(|word| cell.eq_ignore_ascii_case(word))).then_some(cell)
+    }
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    pub rows: Vec<Row>,
+    /// What was passed over, so that nothing is dropped in silence.
+    pub notes: Vec<String>,
+    /// Rows that could not be put into columns.
+    pub faults: Vec<Fault>,
+}
+
+/// `is_type` knows the words of the type column, and so finds a table that has no header.
+pub fn read(text: &str, is_type: impl Fn(&str) -> bool) -> Result<Sheet, Vec<Fault>> {
+    let aligned = text.lines().map(tabs_for_gaps).collect::<Vec<_>>().join("\n");
+    let ways = [(text, b','), (text, b';'), (text, b'\t'), (text, b'|'), (aligned.as_str(), b'\t')];
+    let readings = ways.map(|(text, delimiter)| records(text, delimiter));
+    for records in &readings {
+        let header = records.iter().take(MOST_TITLE_ROWS).position(is_header);
+        if let Some((header, body)) = header.and_then(|at| records[at..].split_first()) {
+            let mut sheet = Sheet::default();
+            let columns = columns(header, &mut sheet)?;
+            return fill(sheet, &columns, body);
+        }
+    }
+    let starts_a_table = |record: &Record| record.cells.get(1).is_some_and(|cell| is_type(cell));
+    match readings.iter().find(|records| records.first().is_some_and(starts_a_table)) {
+        Some(records) => fill(Sheet::default(), &HEADINGS.map(|(column, _)| Some(column)), records),
+        None => {
+            let line = readings[0].first().map(|record| record.line);
+            let mend = format!("Begin with the line: {HEADER}. Then give each personality and unit a line.");
+            Err(vec![Fault::new(line, "No line names the columns of an army list.", mend)])
+        }
+    }
+}
+
+/// Columns that were lined up with spaces.
+fn tabs_for_gaps(line: &str) -> String {
+    line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join("\t")
+}
+
+/// The records that hold anything, up to just past the limit.
+fn records(text: &str, delimiter: u8) -> Vec<Record> {
+    // The csv crate sees a quote only at the very start of a cell.
+    let text = text.replace(&format!("{} \"", delimiter as char), &format!("{}\"", delimiter as char));
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let all = reader.records().flatten().map(|record| {
+        let (byte, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let empty_lines = text.as_bytes().iter().skip(byte).take_while(|byte| **byte == b'\n').count();
+        Record { line: line + empty_lines, cells: record.iter().take(MOST_COLUMNS).map(tidy).collect() }
+    });
+    let holds_words = |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
+    all.filter(holds_words).take(MOST_TITLE_ROWS + MOST_ROWS + 1).collect()
+}
+
+fn tidy(cell: &str) -> String {
+    let cell = cell.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'], "");
+    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let quotes = [("=\"", '"'), ("\"", '"'), ("'", '\''), ("“", '”'), ("‘", '’')];
+    let bare = quotes.iter().find_map(|(open, close)| cell.strip_prefix(open)?.strip_suffix(*close));
+    shorten(bare.unwrap_or(&cell).trim(), MOST_CELL_CHARS)
+}
+
+fn heading(cell: &str) -> Option<Column> {
+    let word = fold(cell.split('(').next().unwrap_or(cell)).replace(' ', "");
+    HEADINGS.iter().find(|(_, words)| words.contains(&word.as_str())).map(|(column, _)| *column)
+}
+
+fn is_header(record: &Record) -> bool {
+    record.cells.iter().filter_map(|cell| heading(cell)).count() >= 3
+}
+
+fn columns(header: &Record, sheet: &mut Sheet) -> Result<Vec<Option<Column>>, Vec<Fault>> {
+    let columns: Vec<_> = header.cells.iter().map(|cell| heading(cell)).collect();
+    let times = |column: Column| columns.iter().filter(|found| **found == Some(column)).count();
+    let mut faults = Vec::new();
+    let mut fault = |cause: String, mend: String| faults.push(Fault::new(Some(header.line), cause, mend));
+    let mut absent: Vec<&str> = HEADINGS.iter().filter(|(column, _)| times(*column) == 0).map(|(_, w)| w[0]).collect();
+    let mut unread = Vec::new();
+    for (cell, _) in header.cells.iter().zip(&columns).filter(|(cell, column)| !cell.is_empty() && column.is_none()) {
+        let slip = |meant: &&str| strsim::damerau_levenshtein(&fold(cell), meant) <= 2;
+        match nearest(cell, absent.iter().copied()).filter(slip) {
+            Some(meant) => {
+                fault(format!("There is no column called \"{cell}\"."), format!("Did you mean {meant}?"));
+                absent.retain(|name| *name != meant);
+            }
+            None => unread.push(shorten(cell, 30)),
+        }
+    }
+    for name in absent.iter().filter(|name| ["name", "type", "stands", "rank"].contains(name)) {
+        fault(format!("The column \"{name}\" is missing."), format!("The columns are: {HEADER}."));
+    }
+    for (_, words) in HEADINGS.iter().filter(|(column, _)| times(*column) > 1) {
+        fault(format!("Two columns give the {}.", words[0]), "Keep one.".to_owned());
+    }
+    if !unread.is_empty() {
+        sheet.notes.push(format!("Columns that were not read: {}.", list(unread)));
+    }
+    if faults.is_empty() { Ok(columns) } else { Err(faults) }
+}
+
+fn fill(mut sheet: Sheet, columns: &[Option<Column>], body: &[Record]) -> Result<Sheet, Vec<Fault>> {
+    if body.len() > MOST_ROWS {
+        let cause = format!("The list has more than {MOST_ROWS} rows.");
+        return Err(vec![Fault::new(None, cause, "Keep one army in a file.")]);
+    }
+    let mut remarks = Vec::new();
+    for record in body.iter().filter(|record| !is_header(record)) {
+        let mut row = Row { line: record.line, cells: Default::default() };
+        for (cell, column) in record.cells.iter().zip(columns) {
+            if let Some(column) = column {
+                row.cells[*column as usize].clone_from(cell);
+            }
+        }
+        let mut filled = record.cells.iter().filter(|cell| !cell.is_empty());
+        let first = filled.next().map_or("", String::as_str);
+        let is_total = ["total", "totals", "sum", "subtotal", "grand total"].contains(&fold(first).as_str());
+        // A row in another delimiter has one cell too, but it is no remark.
+        let is_alone = filled.next().is_none() && first.matches([',', ';', '\t']).count() < 3;
+        let is_comment = first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
+        if is_comment || is_total || is_alone {
+            remarks.push(record.line);
+        } else if record.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
+            let mend = "Put a name that holds a comma in double quotes.";
+            sheet.faults.push(Fault::new(Some(record.line), "This row has more cells than there are columns.", mend));
+        } else {
+            sheet.rows.push(row);
+        }
+    }
+    if !remarks.is_empty() {
+        sheet.notes.push(format!("Lines that were taken for remarks: {}.", list(remarks)));
+    }
+    Ok(sheet)
+}

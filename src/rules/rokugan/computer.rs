@@ -2,7 +2,7 @@
 
 use super::Rokugan;
 use super::battle::{Answer, Fight, Stage, Tactic};
-use super::land::{ArmyId, ProvinceId};
+use super::land::{ArmyId, Battles, MOST_CLANS, ProvinceId};
 use super::offer::{camps, marches, may_withdraw};
 use super::order::{Act, March, Order};
 use super::state::{Board, Court, Phase, Table};
@@ -11,9 +11,11 @@ use crate::rules::dice::Quick;
 use crate::rules::seam::SideId;
 
 /// What a prize is still worth for each turn that it takes to reach.
-const PATIENCE: f64 = 0.55;
+const PATIENCE: f64 = 0.45;
 /// How far chance moves a worth, so that a rival cannot foresee the choice.
 const WHIM: f64 = 0.3;
+/// Weighing a place to start takes a walk over the whole map.
+const MOST_CAMPS: usize = 12;
 
 pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
     for seen in view.clashes() {
@@ -44,9 +46,7 @@ fn warlord(view: &View, army: ArmyId, fight: &Fight, luck: &mut Quick) -> Option
     let tactic = Tactic::ALL[luck.below(Tactic::ALL.len())];
     Some(match &fight.stage {
         // By stance, so that it keeps the alliances of a Daimyo whom it cannot hear.
-        Stage::Meeting if ours >= theirs && !matches!(options.battles, super::land::Battles::Table) => {
-            Act::Meet(Answer::ByStance)
-        }
+        Stage::Meeting if ours >= theirs && options.battles == Battles::Dice => Act::Meet(Answer::ByStance),
         Stage::Meeting => Act::Meet(Answer::Truce),
         Stage::Round(_) => Act::Pick(tactic),
         Stage::Go if ours * 4 < theirs * 3 && may_withdraw(&view.table, fight, army) => Act::Withdraw,
@@ -117,17 +117,24 @@ impl Daimyo<'_> {
     fn prizes(&self, army: ArmyId) -> Vec<f64> {
         let (table, board) = (self.table, self.board);
         let goal = f64::from(table.provinces_to_win());
-        let mut threat = [0.0; super::land::MOST_CLANS];
+        let mut threat = [0.0; MOST_CLANS];
         for owner in board.control.iter().flatten() {
             threat[owner.index()] += 1.0 / goal;
         }
+        // The fewer its borders, the longer a province stays taken.
+        let shelter = |at: ProvinceId| 1.0 / (2.0 + table.land.neighbours(at).len() as f64);
         let prize = |at: ProvinceId| match board.owner(at) {
             _ if !board.can_capture(table, self.clan, at) => 0.0,
             Some(owner) if self.court.marks.allies.has(owner) => 0.0,
-            Some(owner) => 1.0 + 2.0 * threat[owner.index()] * threat[owner.index()],
-            None => 1.0,
+            Some(owner) => shelter(at) * (1.0 + 5.0 * threat[owner.index()] * threat[owner.index()]),
+            None => shelter(at),
         };
         let mut prizes: Vec<f64> = table.land.province_ids().map(prize).collect();
+        for rival in table.armies().filter(|other| other.clan() != self.clan) {
+            for near in board.token(rival).at.map_or(&[][..], |at| table.land.neighbours(at)) {
+                prizes[near.index()] *= 0.9;
+            }
+        }
         for other in table.armies().filter(|other| *other != army) {
             let Some(at) = board.token(other).at else { continue };
             if other.clan() == self.clan {
@@ -140,15 +147,12 @@ impl Daimyo<'_> {
                 prizes[at.index()] *= 0.3;
             } else if board.owner(at) == Some(self.clan) && !board.clans_at(at).has(self.clan) {
                 // It will be lost at this close, and left empty.
-                prizes[at.index()] = if self.court.marks.allies.has(other.clan()) { 0.0 } else { 1.2 };
+                prizes[at.index()] = if self.court.marks.allies.has(other.clan()) { 0.0 } else { 1.5 * shelter(at) };
             }
         }
         prizes
     }
 }
-
-/// Weighing a place to start takes a walk over the whole map.
-const MOST_CAMPS: usize = 12;
 
 fn reach(turns: u16) -> f64 {
     PATIENCE.powi(i32::from(turns.min(400)))

@@ -149,6 +149,7 @@ pub struct Province {
     pub name: String,
     /// A shorter name for the map.
     pub label: Option<String>,
+    pub landmark: Option<Landmark>,
     pub home: Option<SideId>,
     /// In the order that the provinces are listed.
     pub borders: Vec<ProvinceId>,
@@ -160,6 +161,15 @@ pub struct Province {
 pub enum Terrain {
     Mountains,
     Forest,
+}
+
+/// A small picture above a province's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Landmark {
+    Lake,
+    Temple,
+    Tower,
 }
 
 /// What lies between two groups of provinces (R4).

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::land::{Barrier, Clan, Land, MOST_CLANS, Options, Province, ProvinceId, Terrain};
+use super::land::{Barrier, Clan, Land, Landmark, MOST_CLANS, Options, Province, ProvinceId, Terrain};
 use crate::rules::kit::scenario::{MAX_PLACES, Source};
 use crate::rules::seam::{Fault, SideId};
 use crate::text::{names, plain, shorten};
@@ -45,6 +45,7 @@ struct ClanEntry {
 struct ProvinceEntry {
     name: Name,
     label: Option<String>,
+    landmark: Option<Landmark>,
     clan: Option<Name>,
     #[serde(default)]
     borders: Vec<Name>,
@@ -189,7 +190,8 @@ impl Reader<'_> {
                 self.fault(&entry.name, format!("{name} lacks x or y."), "Give both to every province, or to none.");
             }
             let home = entry.clan.as_ref().and_then(|clan| self.find(clans, clan)).map(|clan| SideId(clan as u8));
-            Province { name, label: entry.label.as_ref().map(|it| shorten(it, LONGEST_NAME)), home, borders, spot }
+            let label = entry.label.as_ref().map(|label| shorten(label, LONGEST_NAME));
+            Province { name, label, landmark: entry.landmark, home, borders, spot }
         };
         entries.iter().zip(borders).map(read).collect()
     }

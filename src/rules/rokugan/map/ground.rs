@@ -1,7 +1,7 @@
 //! The land itself: provinces, coast, barriers and names.
 
 use crate::rules::kit::canvas::{self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt};
-use crate::rules::rokugan::land::{Land, ProvinceId, Terrain};
+use crate::rules::rokugan::land::{Land, Landmark, ProvinceId, Terrain};
 use crate::rules::rokugan::state::{Phase, Table};
 use crate::rules::seam::SideId;
 
@@ -169,6 +169,17 @@ impl<'a> Ground<'a> {
             let mut middle = region.centre - pt(0.0, if marked { 22.0 } else { 0.0 });
             let mut lettering = Lettering::new(32.0).bold().halo().within(room).least(22.0);
             let name = province.label.as_ref().unwrap_or(&province.name);
+            let above = middle - pt(0.0, 42.0);
+            match province.landmark {
+                Some(Landmark::Lake) => {
+                    let lake = Rect::around(above, 104.0, 46.0);
+                    canvas.rounded(lake, 23.0, Pen::fill(colour::SEA).edge(colour::RIVER, 4.0));
+                    canvas.icon(Icon::Waves, above, 36.0, colour::RIVER);
+                }
+                Some(Landmark::Temple) => canvas.icon(Icon::Shrine, above, 46.0, colour::DANGER),
+                Some(Landmark::Tower) => canvas.icon(Icon::Tower, above, 46.0, colour::STONE),
+                None => {}
+            }
             if self.land.is_capital(at) {
                 lettering = lettering.within(room - 40.0);
                 middle.x += 21.0;

@@ -36,7 +36,7 @@ fn formation(centre: Point, armies: usize) -> (usize, Rect) {
 
 /// How far an arrow must keep from a province's middle, to clear its name and its armies.
 fn clearance(board: &Board, at: ProvinceId, centre: Point, towards: Point) -> f64 {
-    let name = Rect::around(centre - pt(0.0, 22.0), 110.0, 36.0);
+    let name = Rect::around(centre - pt(0.0, 16.0), 110.0, 48.0);
     let armies = formation(centre, board.armies_at(at).count()).1.inset(-8.0);
     let covered = |distance: &f64| {
         let point = centre + (towards - centre).unit() * *distance;

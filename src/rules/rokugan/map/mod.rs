@@ -37,12 +37,12 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     };
     let mut canvas = Canvas::new(&land.name, &subtitle, ground.height);
     ground.paint(&mut canvas, table, |at| board.map_or(land.province(at).home, |board| board.owner(at)));
-    ground.name_provinces(&mut canvas, board.is_some());
     marks::legend(&mut canvas, table, board);
     if let Some(board) = board {
         marks::armies(&mut canvas, &ground, table, board);
         marks::arrows(&mut canvas, &ground, table, board);
     }
+    ground.name_provinces(&mut canvas, board.is_some());
     ground.legend(&mut canvas);
     let Some(board) = board else {
         return Ok(canvas.finish("The unmarked map: the clans' home provinces, with no armies."));

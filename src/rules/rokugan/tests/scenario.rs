@@ -131,7 +131,7 @@ fn a_broken_map_is_refused() {
         (format!("{BORDER}\n[[provinces]]\nname = \"sōshi\""), "Two provinces are called sōshi."),
         (format!("{BORDER}x = 1\ny = 2"), "Matsu lacks x or y."),
         (format!("{BORDER}border = []"), "Did you mean borders?"),
-        (BUILT_IN.replace("    [\"Kitsuki\", \"Shiba\"],\n", ""), "Kitsuki borders Shiba across Dragon mountains."),
+        (BUILT_IN.replace("    [\"Tamori\", \"Shiba\"],\n", ""), "Tamori borders Shiba across Dragon mountains."),
         (BORDER.to_owned() + &"[[clans]]\nname = \"A\"\ncapital = \"B\"\n".repeat(7), "The number of clans is 9."),
     ];
     for (text, expected) in cases {

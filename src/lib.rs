@@ -1,6 +1,11 @@
 //! gunbai referees war campaigns. `docs/architecture.md` is the map of this code.
 
+pub mod cli;
+pub mod ledger;
 pub mod paint;
+pub mod referee;
 pub mod report;
 pub mod rules;
+pub mod store;
+pub mod table;
 pub mod text;

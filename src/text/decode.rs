@@ -8,8 +8,8 @@ pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
-    #[error("The file is larger than the limit of 1 MiB.")]
-    TooLarge,
+    #[error("The file is larger than the limit of {} MiB.", .0 >> 20)]
+    TooLarge(usize),
     #[error("The file is empty.")]
     Empty,
     #[error("This is not a text file. Save it as plain text: TOML for a scenario, CSV for a list.")]
@@ -18,8 +18,13 @@ pub enum DecodeError {
 
 /// Takes UTF-8, UTF-16 or Windows-1252, with any byte order mark and line ends.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(DecodeError::TooLarge);
+    decode_up_to(bytes, MAX_FILE_BYTES).map(|text| unmarked(&text))
+}
+
+/// Like [`decode`] with another limit, for files that the program wrote: marks are kept.
+pub fn decode_up_to(bytes: &[u8], most_bytes: usize) -> Result<String, DecodeError> {
+    if bytes.len() > most_bytes {
+        return Err(DecodeError::TooLarge(most_bytes));
     }
     let (text, ..) = guess(bytes).decode(bytes);
     // Old editors end a file with Ctrl-Z.
@@ -27,7 +32,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     if text.chars().any(|c| c < ' ' && !c.is_whitespace()) {
         return Err(DecodeError::NotText);
     }
-    let text = unmarked(&text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', ""));
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
     if text.trim().is_empty() { Err(DecodeError::Empty) } else { Ok(text) }
 }
 

@@ -1,0 +1,49 @@
+//! The program's command line.
+
+mod check;
+mod play;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Discord bot that referees war campaigns.
+#[derive(Parser)]
+#[command(name = "gunbai", version)]
+struct Cli {
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Play in the terminal, or run play scripts. Needs no Discord
+    Play(play::PlayArgs),
+    /// Check a scenario or an army list, and say what it holds
+    Check(check::CheckArgs),
+    /// Audit an exported campaign: its hash chain and every roll
+    Verify(verify::VerifyArgs),
+}
+
+pub async fn main() -> ExitCode {
+    let done = match Cli::parse().job {
+        Job::Play(args) => play::run(args).await,
+        Job::Check(args) => check::run(&args),
+        Job::Verify(args) => verify::run(&args),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{}", crate::text::plain(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A text file's contents, however it was saved.
+fn read_text(path: &std::path::Path) -> anyhow::Result<String> {
+    use anyhow::Context;
+    let bytes = crate::table::read_file(path).with_context(|| format!("{} cannot be read", path.display()))?;
+    crate::text::decode(&bytes).with_context(|| path.display().to_string())
+}

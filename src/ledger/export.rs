@@ -1,0 +1,80 @@
+//! A whole campaign as one JSON file.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::text::{DecodeError, decode_up_to};
+
+/// The version of the stored state and of exports.
+pub const FORMAT: u32 = 1;
+/// What Discord lets a file be.
+pub const MAX_EXPORT_BYTES: usize = 10 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Export {
+    pub format: u32,
+    pub rules: String,
+    pub rules_version: u32,
+    /// Only after the end.
+    pub seed: Option<String>,
+    pub head: String,
+    /// Who the members are. Like `words`, this is outside the chain, so that people can be forgotten.
+    pub members: Vec<ExportedMember>,
+    /// What people typed, as `(number, member, words)`.
+    pub words: Vec<(i64, i64, String)>,
+    /// The referee's own state: seats, options, queued story.
+    pub desk: Value,
+    pub game: Value,
+    pub log: Vec<ExportedEntry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExportedMember {
+    pub number: u32,
+    pub person: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExportedEntry {
+    pub salt: String,
+    pub hash: String,
+    pub entry: Value,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Text(#[from] DecodeError),
+    #[error("This is not a gunbai export: {0}. Make one with /campaign export.")]
+    Json(#[from] serde_json::Error),
+    #[error("This export has format {0}, and this gunbai reads up to {FORMAT}. Upgrade gunbai.")]
+    Newer(u64),
+}
+
+impl Export {
+    pub fn read(bytes: &[u8], most_bytes: usize) -> Result<Self, ReadError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let text = decode_up_to(bytes, most_bytes)?;
+        match serde_json::from_str::<Version>(&text)?.format {
+            newer if newer > u64::from(FORMAT) => Err(ReadError::Newer(newer)),
+            _ => Ok(serde_json::from_str(&text)?),
+        }
+    }
+
+    /// In ASCII, so that no editor spoils it, and with a line for each entry.
+    pub fn write(&self) -> serde_json::Result<String> {
+        let json = serde_json::to_string(self)?.replace("{\"salt\":", "\n{\"salt\":");
+        let mut ascii = String::with_capacity(json.len() + 1);
+        for c in json.chars().chain(['\n']) {
+            match c.is_ascii() && c != '\u{7f}' {
+                true => ascii.push(c),
+                false => ascii.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+            }
+        }
+        Ok(ascii)
+    }
+}

@@ -1,0 +1,135 @@
+//! Dice that can be checked: each roll is a hash of the seed and of what it was for.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Act, digest};
+use crate::rules::dice::{Cause, Dice, PlayingCard};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub purpose: String,
+    pub piece: u32,
+    /// How many rolls this purpose and piece have had in this turn.
+    pub index: u32,
+    pub sides: u32,
+    pub value: u32,
+    /// It was set by the GM or by a script.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub set: bool,
+}
+
+/// All that keys the next roll.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cup {
+    pub seed: String,
+    /// The ids of the joins and the start, hashed together, so that the host cannot pick a lucky seed.
+    pub mix: String,
+    pub undos: u32,
+    turn: u32,
+    counts: BTreeMap<String, u32>,
+    /// Dice that the GM has set.
+    pub set: VecDeque<u32>,
+}
+
+impl Cup {
+    pub fn new(seed: String) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Takes in what an act does to the dice, before any is rolled for it.
+    pub fn follow(&mut self, act: &Act) {
+        match act {
+            Act::Join { stir: Some(id), .. } | Act::Start { stir: id } => {
+                self.mix = digest(&format!("{}|{id}", self.mix))
+            }
+            Act::SetDice { dice } => self.set = dice.iter().copied().collect(),
+            Act::Import { .. } => self.set.clear(),
+            Act::Undo => {
+                self.undos += 1;
+                self.counts.clear();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn enter(&mut self, turn: u32) {
+        if self.turn != turn {
+            self.turn = turn;
+            self.counts.clear();
+        }
+    }
+
+    /// The next roll for a purpose and piece, as the seed has it.
+    pub fn roll(&mut self, purpose: &str, piece: u32, sides: u32) -> Roll {
+        let count = self.counts.entry(format!("{purpose}|{piece}")).or_default();
+        let index = std::mem::replace(count, *count + 1);
+        let key = format!("{}|{}|{}|{}|{purpose}|{piece}|{index}", self.seed, self.mix, self.turn, self.undos);
+        // The whole hash, as one number, modulo the sides: no face is favoured by a measurable amount.
+        let modulus = u64::from(sides.max(1));
+        let rest = Sha256::digest(key).iter().fold(0, |rest, byte| (rest * 256 + u64::from(*byte)) % modulus);
+        Roll { purpose: purpose.to_owned(), piece, index, sides, value: rest as u32 + 1, set: false }
+    }
+
+    /// The GM's next die. One that does not fit is used up.
+    pub fn take_set(&mut self, sides: u32) -> Option<u32> {
+        self.set.pop_front().filter(|value| (1..=sides).contains(value))
+    }
+}
+
+/// The dice and cards that a script has set.
+#[derive(Clone, Debug, Default)]
+pub struct Rig {
+    pub dice: VecDeque<u32>,
+    pub cards: VecDeque<PlayingCard>,
+    /// Why a set die or card could not be used.
+    pub misfit: Option<String>,
+}
+
+/// Rolls for one log entry.
+pub struct Roller<'a> {
+    pub cup: &'a mut Cup,
+    pub rig: &'a mut Rig,
+    pub rolls: Vec<Roll>,
+}
+
+impl Roller<'_> {
+    fn cast(&mut self, sides: u32, cause: Cause, set: Option<u32>) -> u32 {
+        let roll = self.cup.roll(cause.purpose, cause.piece, sides);
+        let value = set.unwrap_or(roll.value);
+        self.rolls.push(Roll { value, set: set.is_some(), ..roll });
+        value
+    }
+}
+
+impl Dice for Roller<'_> {
+    fn pick(&mut self, len: usize, cause: Cause) -> usize {
+        self.cast(len as u32, cause, None) as usize - 1
+    }
+
+    fn roll(&mut self, sides: u32, cause: Cause) -> u32 {
+        let set = match self.rig.dice.pop_front() {
+            Some(value) if (1..=sides).contains(&value) => Some(value),
+            Some(value) => {
+                let why = format!("the set die {value} does not fit the d{sides} for \"{}\"", cause.purpose);
+                self.rig.misfit.get_or_insert(why);
+                None
+            }
+            None => self.cup.take_set(sides),
+        };
+        self.cast(sides, cause, set)
+    }
+
+    fn draw(&mut self, deck: &[PlayingCard], cause: Cause) -> usize {
+        let set = self.rig.cards.pop_front().and_then(|card| {
+            let position = deck.iter().position(|held| *held == card);
+            if position.is_none() {
+                self.rig.misfit.get_or_insert(format!("the set card {card} is not in the deck"));
+            }
+            position
+        });
+        self.cast(deck.len() as u32, cause, set.map(|position| position as u32 + 1)) as usize - 1
+    }
+}

@@ -1,0 +1,214 @@
+//! What the referee does with nobody asking: closes, computer players, and word of trouble.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use super::campaign::{Campaign, Phrasebook, Sealed, Sitting, Status};
+use super::{Failure, Layout, Outage, Referee, Reply, verbs};
+use crate::ledger::{Act, digest};
+use crate::report::Message;
+use crate::rules::computer::{Effort, MOST_ORDERS};
+use crate::rules::dice::Quick;
+use crate::rules::seam::{Actor, Audience, Card, Tone, Viewer};
+use crate::store::posts::Address;
+use crate::store::{Connection, campaigns, people};
+use crate::text::{bold, code};
+
+/// How long a campaign that cannot be opened is left alone.
+const SHELF_MILLIS: i64 = 10 * 60 * 1000;
+const SEARCH_SAMPLES: u32 = 32;
+const LONGEST_THOUGHT: Duration = Duration::from_millis(500);
+const MOST_ALERTS: usize = 5;
+
+impl Referee {
+    /// Does what is due in these campaigns, in one transaction. One that faults is paused, and harms no other.
+    pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
+        // In one order, so that two processes cannot wait for each other's rows.
+        let mut due: Vec<_> = due.iter().collect();
+        due.sort_by_key(|(id, _)| *id);
+        let mut tx = self.store().write().await?;
+        for (id, outages) in due {
+            let now = self.now();
+            let sealed = match Campaign::load(&mut tx, self.registry(), *id, true).await {
+                Ok(campaign) if campaign.due().is_none_or(|due| due > now) => continue,
+                Ok(campaign) => guarded(|| {
+                    let mut sitting = Sitting::new(campaign, now, self.rig());
+                    sitting.tick(outages)?;
+                    sitting.seal()
+                }),
+                Err(failure) => Err(failure),
+            };
+            match sealed {
+                Ok(sealed) => {
+                    sealed.write(&mut tx).await?;
+                    self.keep_rig(&sealed.rig);
+                }
+                Err(Failure::Gone) => {}
+                Err(Failure::Store(error)) => return Err(error.into()),
+                Err(failure) => self.halt(&mut tx, *id, &failure).await?,
+            }
+        }
+        tx.commit().await?;
+        self.wake();
+        Ok(())
+    }
+
+    /// Pauses a campaign that has faulted, as it was before the fault.
+    async fn halt(&self, db: &mut Connection, id: i64, failure: &Failure) -> Result<(), Failure> {
+        // A refusal's words may be a secret of the game.
+        let cause =
+            if matches!(failure, Failure::Refused(_)) { "the rules refused".to_owned() } else { failure.to_string() };
+        tracing::error!(campaign = id, cause, "a campaign has faulted");
+        let paused = Campaign::load(db, self.registry(), id, true).await.and_then(|campaign| {
+            guarded(|| {
+                let mut sitting = Sitting::new(campaign, self.now(), self.rig());
+                sitting.pause();
+                let line = format!(
+                    "⏸️ {} The bot met a fault here. No order is lost. The GM can {} to try again, and should tell whoever runs the bot.",
+                    bold("Paused."),
+                    code("/gm resume")
+                );
+                sitting.tell(Audience::All, Card::note(line).tone(Tone::Warning));
+                sitting.seal()
+            })
+        });
+        match paused {
+            Ok(sealed) => Ok(sealed.write(db).await?),
+            Err(_) => Ok(campaigns::shelve(db, id, self.now() + SHELF_MILLIS).await?),
+        }
+    }
+
+    /// Has one computer player give its next order. False if none is awaited.
+    pub async fn think(&self, id: i64) -> Result<bool, Failure> {
+        match self.think_once(id).await {
+            Err(Failure::Gone) => Ok(false),
+            Err(failure) if !matches!(failure, Failure::Store(_)) => {
+                let mut tx = self.store().write().await?;
+                self.halt(&mut tx, id, &failure).await?;
+                tx.commit().await?;
+                self.wake();
+                Ok(false)
+            }
+            other => other,
+        }
+    }
+
+    async fn think_once(&self, id: i64) -> Result<bool, Failure> {
+        let permit = self.0.thinkers.acquire().await;
+        let campaign = Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await?;
+        let Some((window, seat, strength)) = campaign.awaited_computer() else { return Ok(false) };
+        let desk = &campaign.desk;
+        let seed = digest(&format!("{}|computer|{}|{}", desk.cup.seed, desk.counts.entries, seat.0));
+        let mut luck = Quick::new(u64::from_str_radix(&seed[..16], 16).unwrap_or_default());
+        // A rehearsal has no time limit, so that a script always plays alike.
+        let budget = LONGEST_THOUGHT.min(Duration::from_secs(desk.pace.seconds().into()) / 100);
+        let until = self.rehearsal().is_none().then(|| Instant::now() + budget);
+        let (sight, choice) = tokio::task::spawn_blocking(move || {
+            let sight = campaign.game.sight(Viewer::Seat(seat));
+            let time_is_up = || until.is_some_and(|until| Instant::now() >= until);
+            let choice =
+                sight.think(seat, strength, Effort { samples: SEARCH_SAMPLES, time_is_up: &time_is_up }, &mut luck);
+            (sight, choice)
+        })
+        .await?;
+        drop(permit);
+
+        let mut tx = self.store().write().await?;
+        let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
+        let sealed = guarded(|| {
+            let still_awaited =
+                campaign.awaited_computer().is_some_and(|(now, whom, _)| (now.id, whom) == (window.id, seat));
+            if !still_awaited || !campaign.game.sight(Viewer::Seat(seat)).same_as(sight.as_ref()) {
+                return Ok(None);
+            }
+            // While a short window is open, "nothing to order" may only mean "not yet".
+            let interrupted = window.is_turn() && campaign.desk.clocks.len() > 1;
+            let mut sitting = Sitting::new(campaign, self.now(), self.rig());
+            let Some(clock) = sitting.campaign.clock_mut(&window) else { return Ok(None) };
+            let given = std::mem::take(&mut clock.computer_orders);
+            match choice.filter(|_| given < MOST_ORDERS) {
+                Some(choice) => {
+                    clock.computer_orders = given + 1;
+                    verbs::give(&mut sitting, Actor::Seat(seat), sight.as_ref(), choice)?;
+                }
+                None if interrupted => clock.resting.push(seat),
+                None => {
+                    clock.ready.push(seat);
+                    if window.is_turn() {
+                        sitting.act(Act::Ready { seat })?;
+                    }
+                }
+            }
+            sitting.seal().map(Some)
+        })?;
+        if let Some(sealed) = sealed {
+            self.write(tx, &sealed).await?;
+        }
+        Ok(true)
+    }
+
+    pub(super) async fn write(
+        &self,
+        mut tx: sqlx::Transaction<'static, sqlx::Any>,
+        sealed: &Sealed,
+    ) -> Result<(), Failure> {
+        sealed.write(&mut tx).await?;
+        tx.commit().await?;
+        self.keep_rig(&sealed.rig);
+        if sealed.wakes {
+            self.wake();
+        }
+        Ok(())
+    }
+
+    /// Tells the GMs of trouble with a delivery, once, and keeps it for their `/status`.
+    pub async fn alert(&self, id: i64, about: Address, line: String, pause: bool) -> Result<(), Failure> {
+        let mut tx = self.store().write().await?;
+        let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
+        let mut sitting = Sitting::new(campaign, self.now(), self.rig());
+        let line = match about {
+            Address::Member(member) => format!("{}: {line}", sitting.campaign.name_of(member)),
+            _ => line,
+        };
+        if !sitting.campaign.desk.alerts.contains(&line) {
+            let alerts = &mut sitting.campaign.desk.alerts;
+            alerts.push(line.clone());
+            alerts.drain(..alerts.len().saturating_sub(MOST_ALERTS));
+            let card = Card::note(format!("⚠️ {line}")).tone(Tone::Warning).footer(&sitting.campaign.desk.name);
+            for gm in sitting.campaign.desk.gms.clone().into_iter().filter(|gm| about != Address::Member(*gm)) {
+                sitting.whisper(gm, Message::card(card.clone()));
+            }
+            if matches!(about, Address::Room(_)) {
+                sitting.aside(Address::Channel, Message::card(card));
+            }
+        }
+        if pause && sitting.campaign.desk.status == Status::Running {
+            sitting.pause();
+            sitting.tell(Audience::All, Card::note(format!("⏸️ {} {line}", bold("Paused."))).tone(Tone::Warning));
+        }
+        self.commit(tx, sitting, Reply::default()).await.map(drop)
+    }
+
+    /// A post from the outbox, with people's words put back in.
+    pub async fn open_post(&self, campaign: i64, json: &str) -> Result<Message, Failure> {
+        let json = json.to_owned();
+        if crate::text::words::keys(&json).next().is_none() {
+            return Ok(serde_json::from_str(&json)?);
+        }
+        let mut db = self.store().read().await?;
+        let members: Vec<_> = people::members(&mut db, campaign).await?.into_iter().map(Into::into).collect();
+        Ok(serde_json::from_str(&Phrasebook::fetch(&mut db, campaign, &members, [&json]).await?.fill(&json))?)
+    }
+
+    /// The rooms and roles that a campaign should have; `None` once it is deleted.
+    pub async fn layout(&self, campaign: i64) -> Result<Option<Layout>, Failure> {
+        match Campaign::load(&mut *self.store().read().await?, self.registry(), campaign, false).await {
+            Err(Failure::Gone) => Ok(None),
+            loaded => Ok(Some(loaded?.layout())),
+        }
+    }
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Failure::Panic))
+}

@@ -1,0 +1,116 @@
+//! The cards and lines that the referee writes itself, in every rule set.
+
+use super::campaign::{Campaign, Status};
+use crate::ledger::commitment;
+use crate::rules::seam::{Audience, Card, Tone, Viewer, Window};
+use crate::store::Millis;
+use crate::text::{bold, capital, code, countdown, italic, list, moment};
+
+/// "Day 3", or "Veto at Soshi".
+pub fn window_name(campaign: &Campaign, window: &Window) -> String {
+    match &window.about {
+        _ if window.is_turn() => campaign.game.title(),
+        Some(about) => format!("{} ({about})", capital(window.id.name)),
+        None => capital(window.id.name),
+    }
+}
+
+pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> String {
+    let (name, at) = (bold(window_name(campaign, window)), deadline / 1000);
+    match campaign.desk.status {
+        Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
+        _ if window.is_turn() => format!("⏳ {name} closes {}, at {}.", countdown(at), moment(at)),
+        _ => format!("⏱️ {name} closes {}.", countdown(at)),
+    }
+}
+
+/// Where the campaign stands in time. A short window is shown only to those whom it concerns.
+pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
+    match campaign.desk.status {
+        Status::Lobby => return vec!["The war has not started yet.".to_owned()],
+        Status::Ended => return vec![format!("The war is over. {}.", verdict(campaign))],
+        Status::Running | Status::Paused => {}
+    }
+    let open = campaign.windows();
+    let concerns = |window: &Window| match viewer {
+        _ if window.is_turn() || window.shown_to.contains(&Audience::All) => true,
+        Viewer::Gm => true,
+        Viewer::Public => false,
+        Viewer::Room(room) => window.shown_to.contains(&Audience::Room(room)),
+        Viewer::Seat(seat) => {
+            let rooms = campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);
+            window.waits_for.contains(&seat)
+                || rooms.chain([Audience::Seat(seat)]).any(|to| window.shown_to.contains(&to))
+        }
+    };
+    let mut lines = Vec::new();
+    for (window, clock) in open.iter().filter(|(window, _)| concerns(window)) {
+        let line = deadline(campaign, window, clock.deadline);
+        lines.push(match viewer {
+            Viewer::Seat(seat) if clock.ready.contains(&seat) => format!("{line} You are ready."),
+            Viewer::Seat(seat) if window.waits_for.contains(&seat) && !window.is_turn() => {
+                format!("{line} {}", window.silence)
+            }
+            _ => line,
+        });
+    }
+    if lines.is_empty() {
+        lines.push(format!("⏳ {} is being settled.", bold(campaign.game.title())));
+    }
+    lines
+}
+
+/// The seats, by side.
+pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
+    let ready = campaign.turn_window().map(|(_, clock)| clock.ready.clone()).unwrap_or_default();
+    for (index, side) in campaign.game.sides().into_iter().enumerate() {
+        let on_side = |seat: &_| campaign.game.place(*seat).is_some_and(|place| place.side.index() == index);
+        let seats = campaign.seats().map(|(seat, _)| seat).filter(on_side);
+        let seats: Vec<String> =
+            seats.map(|seat| campaign.describe(seat) + if ready.contains(&seat) { " ✓" } else { "" }).collect();
+        if !seats.is_empty() {
+            card = card.line(format!("{}: {}", bold(side.name), seats.join(", ")));
+        }
+    }
+    let gms = list(campaign.desk.gms.iter().map(|gm| campaign.name_of(*gm)));
+    card.line(format!("{}: {}", bold("GM"), if gms.is_empty() { "none".to_owned() } else { gms }))
+}
+
+pub fn lobby(campaign: &Campaign) -> Card {
+    let desk = &campaign.desk;
+    let about = [&desk.about].into_iter().filter(|about| !about.is_empty()).map(|about| italic(about.trim()));
+    let card = Card::new(format!("🎌 {}", desk.name)).tone(Tone::Story).lines(about).lines(campaign.game.summary());
+    let card = card.line(format!("{}: {}", bold("Turns"), desk.pace));
+    let notice = [desk.notice.clone()].into_iter().filter(|notice| !notice.is_empty());
+    roster(campaign, card).field("Content notice", notice).footer(format!("Seed hash {}", commitment(&desk.cup.seed)))
+}
+
+pub fn verdict(campaign: &Campaign) -> String {
+    match campaign.desk.outcome.as_ref().map(|outcome| outcome.winners.len()) {
+        None => "No winner".to_owned(),
+        Some(0) => "A draw".to_owned(),
+        Some(1) => format!("{} wins", campaign.winner()),
+        Some(_) => format!("{} share the win", campaign.winner()),
+    }
+}
+
+pub fn victory(campaign: &Campaign) -> Card {
+    let desk = &campaign.desk;
+    let story = desk.outcome.as_ref().map_or("The GM has ended the campaign.", |outcome| &outcome.story);
+    let won = |seat: &_| {
+        let side = campaign.game.place(*seat).map(|place| place.side);
+        desk.outcome.iter().flat_map(|outcome| &outcome.winners).any(|winner| Some(*winner) == side)
+    };
+    let victors = list(campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)));
+    let check = format!(
+        "The seed was {}. Anyone can check every die: get the log, and run {}.",
+        code(&desk.cup.seed),
+        code("gunbai verify")
+    );
+    Card::new(format!("🏆 {}", verdict(campaign)))
+        .tone(Tone::Victory)
+        .line(story)
+        .field("The victors", [victors])
+        .field("Epilogue", [desk.epilogue.clone()])
+        .field("Fair dice", [check])
+}

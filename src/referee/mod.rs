@@ -1,0 +1,165 @@
+//! The referee. Every front end goes through it, and every right and rule is checked in it.
+
+mod action;
+mod background;
+mod campaign;
+mod cards;
+pub mod commands;
+mod complete;
+pub mod line;
+mod locate;
+pub mod pace;
+mod panel;
+mod rehearsal;
+mod render;
+mod request;
+mod serve;
+mod verbs;
+
+use std::sync::Arc;
+
+use tokio::sync::{Semaphore, watch};
+
+pub use rehearsal::Rehearsal;
+pub use request::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
+
+use crate::ledger::Rig;
+use crate::report::Message;
+use crate::rules::Registry;
+use crate::rules::seam::Refusal;
+use crate::store::{Millis, Store};
+
+pub const MOST_PLAYERS: usize = 200;
+pub const MOST_CAMPAIGNS_IN_A_GUILD: usize = 50;
+
+/// Why something was not done.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("that campaign has been deleted")]
+    Gone,
+    #[error("the campaign was saved by a newer gunbai")]
+    Newer,
+    #[error("the database failed: {0}")]
+    Store(#[from] sqlx::Error),
+    /// Only where it went wrong: serde's own message might quote a secret.
+    #[error("stored JSON cannot be read, at line {}, column {}", .0.line(), .0.column())]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Paint(#[from] crate::paint::PaintError),
+    #[error("the referee has a fault")]
+    Panic,
+}
+
+impl From<crate::text::names::NameError> for Failure {
+    fn from(error: crate::text::names::NameError) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl From<tokio::task::JoinError> for Failure {
+    fn from(_: tokio::task::JoinError) -> Self {
+        Self::Panic
+    }
+}
+
+struct Shared {
+    store: Store,
+    registry: Registry,
+    rehearsal: Option<Rehearsal>,
+    changes: watch::Sender<()>,
+    painters: Semaphore,
+    thinkers: Semaphore,
+    pictures: render::Recent,
+}
+
+#[derive(Clone)]
+pub struct Referee(Arc<Shared>);
+
+impl Referee {
+    pub fn new(store: Store, registry: Registry) -> Self {
+        Self::with(store, registry, None)
+    }
+
+    /// With a clock and a seed of its own, and dice that can be set.
+    pub fn rehearsing(store: Store, registry: Registry, rehearsal: Rehearsal) -> Self {
+        Self::with(store, registry, Some(rehearsal))
+    }
+
+    fn with(store: Store, registry: Registry, rehearsal: Option<Rehearsal>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Shared {
+            store,
+            registry,
+            rehearsal,
+            changes: watch::Sender::new(()),
+            painters: Semaphore::new(cores),
+            // A core is left for receipts and closes.
+            thinkers: Semaphore::new((cores - 1).max(1)),
+            pictures: render::Recent::default(),
+        }))
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    pub fn rehearsal(&self) -> Option<&Rehearsal> {
+        self.0.rehearsal.as_ref()
+    }
+
+    pub fn now(&self) -> Millis {
+        self.rehearsal().map_or_else(|| chrono::Utc::now().timestamp_millis(), Rehearsal::now)
+    }
+
+    /// Fires after a commit that leaves work for the outbox, the timer or a computer player.
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.0.changes.subscribe()
+    }
+
+    /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by then.
+    pub async fn handle(&self, request: Request) -> Option<Reply> {
+        let referee = self.clone();
+        // In a task of its own, so that neither a panic nor a caller who gives up can cut it short.
+        let served = tokio::spawn(async move { referee.serve(&request).await }).await;
+        let failure = match served.map_err(Failure::from).and_then(|served| served) {
+            Ok(reply) => return reply,
+            Err(Failure::Refused(refusal)) => return Some(refusal.into()),
+            Err(Failure::Gone) => return Some(Refusal::not_now("That campaign has been deleted.").into()),
+            Err(failure) => failure,
+        };
+        tracing::error!(%failure, "a request failed");
+        let text = match failure {
+            Failure::Store(_) => {
+                "⚠️ The bot could not reach its database, so that was not taken. Send it again shortly."
+            }
+            Failure::Newer => "⚠️ This campaign was saved by a newer gunbai. Ask whoever runs the bot to upgrade it.",
+            _ => "⚠️ The bot has a fault, so that was not taken, and nothing has changed. Tell whoever runs the bot.",
+        };
+        Some(Reply { refused: true, ..Message::text(text).into() })
+    }
+
+    fn wake(&self) {
+        self.0.changes.send_replace(());
+    }
+
+    fn rig(&self) -> Rig {
+        self.rehearsal().map(|rehearsal| rehearsal.rig().clone()).unwrap_or_default()
+    }
+
+    fn keep_rig(&self, rig: &Rig) {
+        if let Some(rehearsal) = self.rehearsal() {
+            rehearsal.rig().clone_from(rig);
+        }
+    }
+
+    /// 256 secret bits, in hex.
+    fn new_seed(&self, request: i64) -> String {
+        self.rehearsal().map_or_else(|| hex::encode(rand::random::<[u8; 32]>()), |rehearsal| rehearsal.seed(request))
+    }
+}

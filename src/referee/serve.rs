@@ -1,0 +1,114 @@
+//! The way of a request: what is asked, of which campaign, by what right, in one transaction.
+
+use super::action::{Action, NO_CAMPAIGN};
+use super::campaign::{Campaign, Sitting};
+use super::verbs::{self, Ask, Intent};
+use super::{Failure, Input, Origin, Referee, Reply, Request, commands, line};
+use crate::rules::seam::{Command, Refusal};
+use crate::store::{Connection, campaigns};
+use crate::text::unmarked;
+
+/// The commands that DM text may give without a slash. None of them can do harm if it was meant as an order.
+const BARE_COMMANDS: [&str; 8] = ["help", "status", "map", "orders", "history", "rules", "odds", "away"];
+
+impl Referee {
+    pub(super) async fn serve(&self, request: &Request) -> Result<Option<Reply>, Failure> {
+        let ask = self.understand(request)?;
+        if let Some(reply) = verbs::without_campaign(self, &ask).await? {
+            return Ok(reply);
+        }
+        let mut db = self.store().read().await?;
+        let id = match self.locate(&mut db, &ask).await? {
+            Ok(id) => id,
+            Err(guidance) => return Ok(Some(guidance)),
+        };
+        if ask.only_looks() {
+            let campaign = Campaign::load(&mut db, self.registry(), id, false).await?;
+            verbs::check_rights(&campaign, &ask)?;
+            return verbs::look(self, &mut db, &campaign, &ask).await.map(Some);
+        }
+        drop(db);
+
+        let mut tx = self.store().write().await?;
+        if !campaigns::note_request(&mut tx, request.id, self.now()).await? {
+            return Ok(None);
+        }
+        let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
+        verbs::check_rights(&campaign, &ask)?;
+        let mut sitting = Sitting::new(campaign, self.now(), self.rig());
+        sitting.admit(&request.person);
+        let reply = match verbs::act(self, &mut tx, &mut sitting, &ask).await? {
+            reply if reply.refused || reply.form.is_some() => return Ok(Some(reply)),
+            reply => reply,
+        };
+        if ask.verb() == "campaign delete" {
+            tx.commit().await?;
+            self.wake();
+            self.store().scrub().await?;
+            return Ok(Some(reply));
+        }
+        self.commit(tx, sitting, reply).await.map(Some)
+    }
+
+    /// Makes a sitting real, and only then completes its receipt.
+    pub(super) async fn commit(
+        &self,
+        tx: sqlx::Transaction<'static, sqlx::Any>,
+        sitting: Sitting,
+        reply: Reply,
+    ) -> Result<Reply, Failure> {
+        let sealed = sitting.seal()?;
+        self.write(tx, &sealed).await?;
+        // The order is in: a fault in drawing its buttons must not say otherwise.
+        let bare = reply.clone();
+        Ok(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| sealed.finish(reply))).unwrap_or(bare))
+    }
+
+    fn understand<'a>(&self, request: &'a Request) -> Result<Ask<'a>, Refusal> {
+        let stale = || Refusal::not_now("That button no longer works. Use /orders for new ones.");
+        let command = |mut command: Command| {
+            command.options.iter_mut().for_each(|(_, value)| *value = unmarked(value));
+            let (family, verb) = commands::find(self.registry(), &command.verb).ok_or_else(stale)?;
+            Ok::<_, Refusal>(Intent::Command(command, family, verb))
+        };
+        let (campaign, intent) = match &request.input {
+            Input::Command(given) => (NO_CAMPAIGN, command(given.clone())?),
+            Input::Text(text) => {
+                let text = unmarked(text);
+                let first = text.split_whitespace().next().unwrap_or("help").to_lowercase();
+                let is_command = first.starts_with('/') || BARE_COMMANDS.contains(&first.as_str());
+                match line::slash(self.registry(), if text.trim().is_empty() { "help" } else { &text }) {
+                    Ok(given) if is_command && text.trim().lines().count() < 2 => (NO_CAMPAIGN, command(given)?),
+                    _ => (NO_CAMPAIGN, Intent::Sheet(text)),
+                }
+            }
+            Input::Press(id) | Input::Form(id, _) => match Action::parse(id).ok_or_else(stale)? {
+                (campaign, Action::Run(text)) => {
+                    let mut given = line::slash(self.registry(), &text)?;
+                    if let Input::Form(_, boxes) = &request.input {
+                        let filled = boxes.iter().filter(|(_, value)| !value.trim().is_empty());
+                        given = filled.fold(given, |given, (name, value)| given.with(name, value));
+                    }
+                    (campaign, command(given)?)
+                }
+                (campaign, Action::Order(stamp)) => (campaign, Intent::Order(stamp)),
+                (campaign, Action::Ready(stamp)) => (campaign, Intent::Ready(stamp)),
+                (campaign, Action::Menu(stamp, page)) => (campaign, Intent::Menu(stamp, page)),
+            },
+        };
+        Ok(Ask { request, campaign: (campaign != NO_CAMPAIGN).then_some(campaign), intent })
+    }
+
+    /// The campaign that a request means, if there is one, for commands that can do without.
+    pub(super) async fn context(&self, db: &mut Connection, ask: &Ask<'_>) -> Result<Option<Campaign>, Failure> {
+        let Ok(id) = self.locate(db, ask).await? else { return Ok(None) };
+        let in_sight = |campaign: &Campaign| match &ask.request.origin {
+            Origin::Channel(channel) => channel.guild == campaign.guild,
+            Origin::Dm => campaign.number_of(&ask.request.person.id).is_some(),
+        };
+        match Campaign::load(db, self.registry(), id, false).await {
+            Err(Failure::Gone) => Ok(None),
+            loaded => Ok(Some(loaded?).filter(in_sight)),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The rows that hold who people are and what they typed: all that `/forget-me` erases.
+
+use sqlx::AssertSqlSafe;
+
+use super::{Connection, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct MemberRow {
+    pub number: i64,
+    pub person: String,
+    pub name: String,
+    pub flags: i64,
+    /// From the person's own row.
+    pub dms_off: i64,
+}
+
+pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow>> {
+    let sql = "SELECT m.number, m.person, m.name, m.flags, COALESCE(p.dms_off, 0) AS dms_off FROM members m \
+               LEFT JOIN people p ON p.person = m.person WHERE m.campaign = $1 ORDER BY m.number";
+    sqlx::query_as(sql).bind(campaign).fetch_all(db).await
+}
+
+pub async fn save_member(db: &mut Connection, campaign: i64, row: &MemberRow) -> Result<()> {
+    let sql = "INSERT INTO members (campaign, number, person, name, flags) VALUES ($1, $2, $3, $4, $5) \
+               ON CONFLICT (campaign, number) DO UPDATE SET flags = $5";
+    let query = sqlx::query(sql).bind(campaign).bind(row.number).bind(&row.person).bind(&row.name);
+    query.bind(row.flags).execute(db).await.map(drop)
+}
+
+/// One of a person's campaigns.
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Membership {
+    pub campaign: i64,
+    pub status: String,
+    pub flags: i64,
+    /// The campaign that their DMs mean, or 0.
+    pub chosen: i64,
+}
+
+/// The latest first.
+pub async fn memberships(db: &mut Connection, person: &str) -> Result<Vec<Membership>> {
+    let sql = "SELECT m.campaign, c.status, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
+               JOIN campaigns c ON c.id = m.campaign LEFT JOIN people p ON p.person = m.person \
+               WHERE m.person = $1 ORDER BY m.campaign DESC";
+    sqlx::query_as(sql).bind(person).fetch_all(db).await
+}
+
+pub async fn choose(db: &mut Connection, person: &str, campaign: i64) -> Result<()> {
+    let sql = "INSERT INTO people (person, campaign) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET campaign = $2";
+    sqlx::query(sql).bind(person).bind(campaign).execute(db).await.map(drop)
+}
+
+pub async fn set_dms_off(db: &mut Connection, person: &str, off: bool) -> Result<()> {
+    let sql = "INSERT INTO people (person, dms_off) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET dms_off = $2";
+    sqlx::query(sql).bind(person).bind(i64::from(off)).execute(db).await.map(drop)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow, serde::Serialize, serde::Deserialize)]
+pub struct WordsRow {
+    pub number: i64,
+    /// Who typed them.
+    pub member: i64,
+    pub body: String,
+}
+
+/// The words whose numbers lie between the least and the greatest of `numbers`, or, if those are few, just these.
+pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Result<Vec<WordsRow>> {
+    let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else { return Ok(Vec::new()) };
+    let mut sql = "SELECT number, member, body FROM words WHERE campaign = $1 AND number BETWEEN $2 AND $3".to_owned();
+    if greatest - least > 64 && (3..500).contains(&numbers.len()) {
+        let list: Vec<String> = numbers.iter().map(i64::to_string).collect();
+        sql += &format!(" AND number IN ({})", list.join(","));
+    }
+    sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).bind(least).bind(greatest).fetch_all(db).await
+}
+
+pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> Result<()> {
+    let query = sqlx::query("INSERT INTO words (campaign, number, member, body) VALUES ($1, $2, $3, $4)");
+    query.bind(campaign).bind(row.number).bind(row.member).bind(&row.body).execute(db).await.map(drop)
+}
+
+pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> Result<()> {
+    let address = super::posts::Address::Member(member as u32).to_string();
+    let unsent = sqlx::query("DELETE FROM outbox WHERE campaign = $1 AND address = $2");
+    unsent.bind(campaign).bind(address).execute(&mut *db).await?;
+    for sql in [
+        "DELETE FROM words WHERE campaign = $1 AND member = $2",
+        "DELETE FROM members WHERE campaign = $1 AND number = $2",
+    ] {
+        sqlx::query(sql).bind(campaign).bind(member).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+pub async fn forget_person(db: &mut Connection, person: &str) -> Result<()> {
+    sqlx::query("DELETE FROM people WHERE person = $1").bind(person).execute(db).await.map(drop)
+}

@@ -1,0 +1,309 @@
+//! A table with no Discord: the real referee, a store in memory, and a clock of its own.
+//! Play scripts, the terminal and the tests all sit at it.
+
+mod printer;
+mod prompt;
+mod script;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use printer::{Printer, say};
+pub use prompt::{Solo, prompt};
+pub use script::{ScriptError, run_line, run_script};
+
+use crate::referee::{Channel, Failure, Input, Origin, Person, Referee, Rehearsal, Reply, Request, commands, line};
+use crate::report::{Attachment, Form, Message, Row, as_text, transcript};
+use crate::rules::Registry;
+use crate::rules::seam::{Command, Kind, Refusal, Upload};
+use crate::store::posts::{self, Address};
+use crate::store::{Millis, OpenError, Store, campaigns};
+use crate::text::{names, plain};
+
+/// Monday 4 January 2027, at noon in UTC.
+pub const SCRIPT_START: Millis = 1_799_064_000_000;
+
+/// A reply or a post, and who can read it.
+#[derive(Clone, Debug)]
+pub struct Said {
+    /// `#war`, `#map-room`, `DM to ann` or `to ann`.
+    pub place: String,
+    /// `None` for everyone.
+    pub readers: Option<Vec<String>>,
+    pub message: Message,
+    pub at: Millis,
+}
+
+impl Said {
+    pub fn is_for(&self, person: &str) -> bool {
+        self.readers.as_ref().is_none_or(|readers| readers.iter().any(|reader| reader == person))
+    }
+
+    /// The label and id of each button and menu item. An item's label is `Heading: Item`.
+    pub fn controls(&self) -> Vec<(String, String)> {
+        let controls = self.message.rows.iter().flat_map(|row| match row {
+            Row::Buttons(buttons) => buttons.iter().map(|button| (plain(&button.label), button.id.clone())).collect(),
+            Row::Menu(menu) => {
+                let heading = plain(&menu.heading);
+                let label = |label: &str| format!("{}: {}", heading.trim_end_matches('…'), plain(label));
+                menu.items.iter().map(|item| (label(&item.label), item.id.clone())).collect::<Vec<_>>()
+            }
+        });
+        controls.collect()
+    }
+
+    /// Every word that a reader can see in it, pictures aside.
+    pub fn text(&self) -> String {
+        let details = self.message.rows.iter().flat_map(|row| match row {
+            Row::Menu(menu) => menu.items.iter().filter_map(|item| item.detail.as_deref()).collect(),
+            Row::Buttons(_) => Vec::new(),
+        });
+        let controls =
+            self.controls().into_iter().map(|(label, _)| label).chain(details.map(|text| as_text(text, self.at)));
+        transcript(&self.message, self.at).into_iter().chain(controls).collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub struct Table {
+    pub referee: Referee,
+    /// All that has been said, in order.
+    pub said: Vec<Said>,
+    /// Where a `file:` is looked for.
+    pub folder: PathBuf,
+    /// The channel that commands are typed in.
+    pub channel: String,
+    /// The people with Manage Server.
+    hosts: Vec<String>,
+    /// The files that replies have brought, which a later `file:` may name.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The form that each person has open.
+    forms: BTreeMap<String, Form>,
+    requests: i64,
+}
+
+impl Table {
+    pub async fn new(registry: Registry, now: Millis, seed: u64) -> Result<Self, OpenError> {
+        Ok(Self::over(Store::in_memory().await?, registry, now, seed))
+    }
+
+    pub fn over(store: Store, registry: Registry, now: Millis, seed: u64) -> Self {
+        Self {
+            referee: Referee::rehearsing(store, registry, Rehearsal::new(now, seed)),
+            said: Vec::new(),
+            folder: PathBuf::new(),
+            channel: "war".to_owned(),
+            hosts: Vec::new(),
+            files: BTreeMap::new(),
+            forms: BTreeMap::new(),
+            // Ids rise with time, as Discord's do, so that a stored table can be played on later.
+            requests: now,
+        }
+    }
+
+    pub fn person(name: &str) -> Person {
+        Person {
+            id: name.trim_start_matches('@').to_owned(),
+            name: name.trim_start_matches('@').to_owned(),
+            admin: None,
+        }
+    }
+
+    pub fn origin(&self, who: &str) -> Origin {
+        Origin::Channel(Channel {
+            guild: "table".to_owned(),
+            id: self.channel.clone(),
+            may_host: self.hosts.iter().any(|host| host == who),
+            lacks_to_post: Vec::new(),
+            lacks_for_rooms: Vec::new(),
+        })
+    }
+
+    /// The campaign of the present channel.
+    pub async fn campaign(&self) -> Result<i64, Failure> {
+        let id = campaigns::in_channel(&mut *self.referee.store().read().await?, &self.channel).await?;
+        Ok(id.ok_or_else(|| Refusal::not_now("There is no campaign here yet."))?)
+    }
+
+    /// Someone types a slash command in the channel, or else text in their DM.
+    pub async fn say(&mut self, who: &str, typed: &str) -> Result<Reply, Failure> {
+        if !typed.starts_with('/') {
+            return self.send(who, Origin::Dm, Input::Text(typed.to_owned())).await;
+        }
+        match self.read(typed) {
+            Ok(command) => {
+                if ["campaign create", "campaign import"].contains(&command.verb.as_str()) {
+                    self.hosts.push(who.to_owned());
+                }
+                self.send(who, self.origin(who), Input::Command(command)).await
+            }
+            Err(refusal) => Ok(self.answer(who, refusal.into())),
+        }
+    }
+
+    fn read(&self, typed: &str) -> Result<Command, Refusal> {
+        let mut command = line::slash(self.referee.registry(), typed)?;
+        if let Some(name) = command.get("file").map(str::to_owned) {
+            let bytes = self.files.get(&name).cloned().map_or_else(|| read_file(&self.folder.join(&name)), Ok);
+            let bytes =
+                bytes.map_err(|error| Refusal::unreadable(format!("The file {name} cannot be read: {error}.")))?;
+            command.options.retain(|(option, _)| option != "file");
+            command.file = Some(Upload { name, bytes });
+        }
+        Ok(command)
+    }
+
+    /// Someone presses the latest button or menu item with this label that they can see.
+    pub async fn click(&mut self, who: &str, label: &str) -> Result<Reply, Failure> {
+        let mut miss = None;
+        for said in self.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty()) {
+            let controls = said.controls();
+            let short = controls.iter().filter_map(|(label, id)| Some((label.split_once(": ")?.1, id)));
+            match names::find("button", label, controls.iter().map(|(label, id)| (label.as_str(), id)).chain(short)) {
+                Ok(id) => return self.press(who, &id.clone()).await,
+                Err(error @ names::NameError::Ambiguous { .. }) => return Err(error.into()),
+                Err(error) => drop(miss.get_or_insert(error)),
+            }
+        }
+        Err(miss.map_or_else(|| Refusal::not_now("There is no button to press.").into(), Failure::from))
+    }
+
+    pub async fn press(&mut self, who: &str, id: &str) -> Result<Reply, Failure> {
+        self.send(who, self.origin(who), Input::Press(id.to_owned())).await
+    }
+
+    /// Someone sends their open form, with boxes filled as `name:value`.
+    pub async fn fill(&mut self, who: &str, typed: &str) -> Result<Reply, Failure> {
+        let form = self.forms.remove(who).ok_or_else(|| Refusal::not_now("No form is open."))?;
+        let mut values: Vec<(String, String)> =
+            form.boxes.iter().map(|one| (one.name.clone(), one.value.clone().unwrap_or_default())).collect();
+        let mut current = 0;
+        for word in typed.split_inclusive(' ') {
+            let keyed = word
+                .split_once(':')
+                .and_then(|(name, rest)| Some((values.iter().position(|(known, _)| known == name)?, rest)));
+            current = keyed.map_or(current, |(index, _)| index);
+            if let Some((_, value)) = values.get_mut(current) {
+                *value = keyed.map_or_else(|| format!("{value}{word}"), |(_, rest)| rest.to_owned());
+            }
+        }
+        self.send(who, self.origin(who), Input::Form(form.id, values)).await
+    }
+
+    pub fn request(&mut self, who: &str, origin: Origin, input: Input) -> Request {
+        self.requests += 1;
+        let mut request = Request {
+            id: self.requests,
+            sent: self.referee.now(),
+            person: Self::person(who),
+            origin,
+            input,
+            named: Vec::new(),
+        };
+        if let Input::Command(command) = &mut request.input {
+            let params =
+                commands::find(self.referee.registry(), &command.verb).map_or(&[][..], |(_, verb)| verb.params);
+            for (option, value) in &mut command.options {
+                if params.iter().any(|param| param.name == option && param.kind == Kind::Person) {
+                    request.named.push(Self::person(value));
+                    *value = Self::person(value).id;
+                }
+            }
+        }
+        request
+    }
+
+    pub async fn send(&mut self, who: &str, origin: Origin, input: Input) -> Result<Reply, Failure> {
+        let request = self.request(who, origin, input);
+        let reply = self.referee.handle(request).await.unwrap_or_default();
+        let reply = self.answer(who, reply);
+        self.settle().await?;
+        Ok(reply)
+    }
+
+    fn answer(&mut self, who: &str, reply: Reply) -> Reply {
+        for attachment in &reply.message.attachments {
+            if let Attachment::File(file) = attachment {
+                self.files.insert(file.name.clone(), file.bytes.clone());
+            }
+        }
+        self.forms.extend(reply.form.clone().map(|form| (who.to_owned(), form)));
+        let readers = (!reply.public).then(|| vec![who.to_owned()]);
+        self.said.push(Said {
+            place: format!("to {who}"),
+            readers,
+            message: reply.message.clone(),
+            at: self.referee.now(),
+        });
+        reply
+    }
+
+    /// The clock runs on, and each window closes at its own time.
+    pub async fn wait(&mut self, millis: Millis) -> Result<(), Failure> {
+        let until = self.referee.now() + millis;
+        loop {
+            let next = self.next_due().await?.filter(|due| *due <= until);
+            self.referee.rehearsal().into_iter().for_each(|clock| clock.run_to(next.unwrap_or(until)));
+            if next.is_none() {
+                return Ok(());
+            }
+            let due = campaigns::due(&mut *self.referee.store().read().await?, self.referee.now()).await?;
+            self.referee.tick(&due.into_iter().map(|(id, _)| (id, Vec::new())).collect::<Vec<_>>()).await?;
+            self.settle().await?;
+        }
+    }
+
+    pub async fn next_due(&self) -> Result<Option<Millis>, Failure> {
+        Ok(campaigns::next_due(&mut *self.referee.store().read().await?).await?)
+    }
+
+    /// Delivers the posts, and lets the computers play until none is awaited.
+    pub async fn settle(&mut self) -> Result<(), Failure> {
+        loop {
+            self.deliver().await?;
+            let thinking = campaigns::thinking(&mut *self.referee.store().read().await?).await?;
+            let mut any = false;
+            for (id, _) in thinking {
+                any |= self.referee.think(id).await?;
+            }
+            if !any {
+                return self.deliver().await;
+            }
+        }
+    }
+
+    async fn deliver(&mut self) -> Result<(), Failure> {
+        let mut tx = self.referee.store().write().await?;
+        let posts = posts::take_all(&mut tx).await?;
+        tx.commit().await?;
+        for post in posts {
+            let Some(layout) = self.referee.layout(post.campaign).await? else { continue };
+            let (place, readers) = match Address::parse(&post.address).unwrap_or(Address::Channel) {
+                Address::Channel => (format!("#{}", layout.channel), None),
+                Address::Room(id) => {
+                    let Some(room) = layout.rooms.iter().find(|room| room.id.0 == id) else { continue };
+                    let wearers = layout.wearers.iter().filter(|(.., badge)| room.badges.contains(badge));
+                    (format!("#{}", room.name), Some(wearers.map(|(_, person, _)| person.clone()).collect()))
+                }
+                Address::Member(member) => {
+                    let Some(person) = self.referee.person(post.campaign, member).await? else { continue };
+                    (format!("DM to {person}"), Some(vec![person]))
+                }
+            };
+            let message = self.referee.open_post(post.campaign, &post.message).await?;
+            self.said.push(Said { place, readers, message, at: self.referee.now() });
+        }
+        Ok(())
+    }
+}
+
+/// Reads little more than any file may hold, so that a huge one is refused and not loaded.
+pub fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
+    read_up_to(path, crate::ledger::MAX_EXPORT_BYTES)
+}
+
+pub fn read_up_to(path: &Path, most_bytes: usize) -> std::io::Result<Vec<u8>> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod play;
+pub mod simulate;
 mod verify;
 
 use std::process::ExitCode;
@@ -22,6 +23,8 @@ enum Job {
     Play(play::PlayArgs),
     /// Check a scenario or an army list, and say what it holds
     Check(check::CheckArgs),
+    /// Have computers play a scenario many times, to see who wins and how
+    Simulate(simulate::SimulateArgs),
     /// Audit an exported campaign: its hash chain and every roll
     Verify(verify::VerifyArgs),
 }
@@ -30,6 +33,7 @@ pub async fn main() -> ExitCode {
     let done = match Cli::parse().job {
         Job::Play(args) => play::run(args).await,
         Job::Check(args) => check::run(&args),
+        Job::Simulate(args) => simulate::run(&args),
         Job::Verify(args) => verify::run(&args),
     };
     match done {

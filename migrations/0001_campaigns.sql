@@ -27,7 +27,9 @@ CREATE TABLE people (
     -- The campaign that their DMs mean.
     campaign BIGINT,
     dms_off BIGINT NOT NULL DEFAULT 0,
-    dm_channel TEXT
+    dm_channel TEXT,
+    -- 1 from when a DM was refused until they have been told so.
+    dm_refused BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE members (
@@ -86,15 +88,40 @@ CREATE TABLE outbox (
     urgency BIGINT NOT NULL,
     queued BIGINT NOT NULL,
     message TEXT NOT NULL,
+    -- The process that is sending it.
+    holder TEXT NOT NULL DEFAULT '',
+    -- The end of that process's lease, or of a wait.
+    not_before BIGINT NOT NULL DEFAULT 0,
+    -- How many of its parts are out.
+    sent BIGINT NOT NULL DEFAULT 0,
+    -- When the next part was first tried, if that may have got through.
+    tried BIGINT NOT NULL DEFAULT 0,
+    -- The id of the message before it, if that is known.
+    follows BIGINT NOT NULL DEFAULT 0,
+    failures BIGINT NOT NULL DEFAULT 0,
+    -- If the bot may not post there, the earliest that a change in the guild lets it look again.
+    parked BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (campaign, number)
 );
+CREATE INDEX outbox_lane ON outbox (campaign, address, number);
+CREATE INDEX outbox_held ON outbox (not_before) WHERE not_before > 0;
 
 -- Campaigns whose rooms and roles may differ from their seats. The version goes up with each change.
 CREATE TABLE room_jobs (
     campaign BIGINT PRIMARY KEY,
     guild TEXT NOT NULL,
-    version BIGINT NOT NULL
+    version BIGINT NOT NULL,
+    -- The version that was last worked on.
+    seen BIGINT NOT NULL DEFAULT 0,
+    -- As in the outbox.
+    holder TEXT NOT NULL DEFAULT '',
+    not_before BIGINT NOT NULL DEFAULT 0,
+    failures BIGINT NOT NULL DEFAULT 0,
+    parked BIGINT NOT NULL DEFAULT 0,
+    -- What the GM was last told.
+    trouble TEXT NOT NULL DEFAULT ''
 );
+CREATE INDEX room_jobs_guild ON room_jobs (guild);
 
 CREATE TABLE rooms (
     campaign BIGINT NOT NULL,

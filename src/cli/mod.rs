@@ -2,6 +2,8 @@
 
 mod check;
 mod play;
+mod run;
+mod settings;
 pub mod simulate;
 mod verify;
 
@@ -11,14 +13,18 @@ use clap::{Parser, Subcommand};
 
 /// A Discord bot that referees war campaigns.
 #[derive(Parser)]
-#[command(name = "gunbai", version)]
+#[command(name = "gunbai", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    job: Job,
+    job: Option<Job>,
+    #[command(flatten)]
+    run: run::RunArgs,
 }
 
 #[derive(Subcommand)]
 enum Job {
+    /// Run the bot. This is the default
+    Run(run::RunArgs),
     /// Play in the terminal, or run play scripts. Needs no Discord
     Play(play::PlayArgs),
     /// Check a scenario or an army list, and say what it holds
@@ -30,7 +36,9 @@ enum Job {
 }
 
 pub async fn main() -> ExitCode {
-    let done = match Cli::parse().job {
+    let cli = Cli::parse();
+    let done = match cli.job.unwrap_or(Job::Run(cli.run)) {
+        Job::Run(args) => run::run(args).await,
         Job::Play(args) => play::run(args).await,
         Job::Check(args) => check::run(&args),
         Job::Simulate(args) => simulate::run(&args),

@@ -2,8 +2,11 @@
 
 pub mod campaigns;
 pub mod history;
+pub mod outbox;
 pub mod people;
 pub mod posts;
+pub mod presence;
+pub mod rooms;
 
 use std::time::Duration;
 

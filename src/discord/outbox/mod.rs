@@ -1,0 +1,76 @@
+//! Delivers posts: each once, and in its channel's order, whenever the process is killed.
+
+mod history;
+mod post;
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::rest::PER_SECOND;
+use super::{Bot, locked};
+use crate::store::Millis;
+use crate::store::outbox::{self, Head};
+
+/// How long a post is a process's own. Should two send it after all, they do so under one nonce.
+pub const LEASE: Millis = 45_000;
+/// The span of Discord's limit on one channel, which a dead process may have used up.
+pub const CHANNEL_WINDOW: Millis = 5000;
+
+#[derive(Default)]
+struct Lanes {
+    /// The campaign and address of each post that is being sent.
+    busy: HashSet<(i64, String)>,
+    /// More were waiting than the last round could take.
+    crowded: bool,
+}
+
+pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
+    let lanes = Arc::new(Mutex::new(Lanes::default()));
+    bot.serve("outbox", bot.stirred.subscribe(), || round(&bot, &lanes)).await;
+    Ok(())
+}
+
+async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Duration> {
+    // About a second's worth is taken at a time, so that an urgent post never waits longer.
+    let most = bot.login.shards.share(PER_SECOND);
+    let (busy, crowded) = Some(locked(lanes)).map(|lanes| (lanes.busy.clone(), lanes.crowded)).unwrap_or_default();
+    let free = most - busy.len();
+    if free == 0 || (crowded && free < most / 4) {
+        return Ok(bot.nap(None));
+    }
+    let now = bot.now();
+    let mut db = bot.store().read().await?;
+    let (mut heads, next) = (outbox::heads(&mut db, now, free).await?, outbox::next_release(&mut db, now).await?);
+    drop(db);
+    locked(lanes).crowded = heads.len() == free;
+    heads.retain(|head| !busy.contains(&lane(head)));
+    if heads.is_empty() {
+        return Ok(bot.nap(next));
+    }
+
+    let mut db = bot.store().write().await?;
+    let (now, mut claimed) = (bot.now(), Vec::new());
+    for head in heads {
+        claimed.extend(outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?.map(|held| (head, held)));
+    }
+    db.commit().await?;
+    for (head, held) in claimed {
+        let (shared, key) = (bot.clone(), lane(&head));
+        let sending = bot.tasks.spawn(async move { post::deliver(&shared, &head, held, now).await });
+        locked(lanes).busy.insert(key.clone());
+        let (bot, lanes) = (bot.clone(), lanes.clone());
+        tokio::spawn(async move {
+            if let Ok(Err(error)) = sending.await {
+                tracing::error!(campaign = key.0, "a post waits for its lease to end: {error}");
+            }
+            locked(&lanes).busy.remove(&key);
+            bot.stir();
+        });
+    }
+    Ok(bot.nap(next))
+}
+
+fn lane(head: &Head) -> (i64, String) {
+    (head.campaign, head.address.clone())
+}

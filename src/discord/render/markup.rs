@@ -1,0 +1,233 @@
+//! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too long.
+
+use crate::text::{Span, Style, spans};
+
+/// Has no width, and keeps apart what would otherwise be read as one token.
+pub const GAP: char = '\u{200B}';
+/// Room for the delimiters that are put round a run.
+const DELIMITERS: usize = 12;
+
+/// Length in UTF-16 units, which is never less than Discord's own count.
+pub fn width(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// Plain text on one line, cut to fit a label.
+pub fn clip(text: &str, most: usize) -> String {
+    let text = text.trim().replace(['\n', '\t'], " ");
+    if width(&text) <= most {
+        return text;
+    }
+    format!("{}…", text[..fitting(&text, most - 1)].trim_end())
+}
+
+/// How many bytes of `text` fit in `most` units.
+fn fitting(text: &str, most: usize) -> usize {
+    let mut used = 0;
+    let over = text.char_indices().find(|(_, c)| {
+        used += c.len_utf16();
+        used > most
+    });
+    over.map_or(text.len(), |(index, _)| index)
+}
+
+/// `text` as Markdown, in pieces that each stand alone and fit in `most`. It breaks between lines where it can.
+pub fn pieces(text: &str, most: usize) -> Vec<String> {
+    pack(lines(text, most), most)
+}
+
+/// Joins lines, each a row of runs that fit in `most`, into as few pieces as will do.
+pub fn pack(lines: Vec<Vec<String>>, most: usize) -> Vec<String> {
+    let mut done = Vec::new();
+    let (mut piece, mut used) = (String::new(), 0);
+    for line in lines {
+        let whole: usize = line.iter().map(|run| width(run) + 1).sum();
+        if used + whole >= most && whole <= most {
+            done.push(std::mem::take(&mut piece));
+            used = 0;
+        }
+        for run in line {
+            if used + width(&run) + 1 > most {
+                done.push(std::mem::take(&mut piece));
+                used = 0;
+            }
+            if piece.ends_with(['*', '`']) && run.starts_with(['*', '`']) {
+                piece.push(GAP);
+                used += 1;
+            }
+            used += width(&run);
+            piece += &run;
+        }
+        piece.push('\n');
+        used += 1;
+    }
+    done.push(piece);
+    done.iter().map(|piece| piece.trim().to_owned()).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The lines of `text`, each as runs of Markdown that stand alone and fit in `most`.
+pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
+    let room = most - DELIMITERS;
+    let (mut done, mut line) = (Vec::new(), Vec::<String>::new());
+    let mut after_block = false;
+    for span in spans(text) {
+        let block_above = std::mem::take(&mut after_block);
+        match span {
+            Span::Moment(seconds) => line.push(format!("<t:{seconds}:f>")),
+            Span::Countdown(seconds) => line.push(format!("<t:{seconds}:R>")),
+            Span::Channel(id) => line.extend(id.parse::<u64>().map(|id| format!("<#{id}>"))),
+            Span::Text(run, style) if style.block => {
+                if !line.is_empty() {
+                    done.push(std::mem::take(&mut line));
+                }
+                let run = without_ticks(run.trim_matches('\n'));
+                done.extend(chunks(&run, room, '\n').map(|chunk| vec![format!("```\n{}\n```", chunk.trim_end())]));
+                after_block = true;
+            }
+            Span::Text(run, style) => {
+                let run = run.strip_prefix('\n').filter(|_| block_above).unwrap_or(&run);
+                for (index, stretch) in run.split('\n').enumerate() {
+                    if index > 0 {
+                        done.push(std::mem::take(&mut line));
+                    }
+                    let safe = if style.code { without_ticks(stretch) } else { escape(stretch) };
+                    // Any run may come to stand first in a piece, so each is guarded as a line's start.
+                    line.extend(chunks(&safe, room, ' ').map(|chunk| styled(chunk, style)));
+                }
+            }
+        }
+    }
+    done.push(line);
+    done
+}
+
+/// Cuts after a `joint` where there is one, and never between a backslash and what it escapes.
+pub fn chunks(mut text: &str, most: usize, joint: char) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut end = fitting(text, most);
+        if end < text.len() {
+            let dangling = text[..end].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2;
+            end = text[..end].rfind(joint).filter(|at| *at > end / 2).map_or(end - dangling, |at| at + 1);
+        }
+        let (chunk, rest) = text.split_at(end);
+        text = rest;
+        (!chunk.is_empty()).then_some(chunk)
+    })
+}
+
+fn styled(run: &str, style: Style) -> String {
+    let core = run.trim();
+    let (before, after) = (&run[..run.len() - run.trim_start().len()], &run[run.trim_end().len()..]);
+    let delimiter = match style {
+        _ if core.is_empty() => return run.to_owned(),
+        Style { code: true, .. } => return format!("{before}`{core}`{after}"),
+        Style { bold: true, italic: true, .. } => "***",
+        Style { bold: true, .. } => "**",
+        Style { italic: true, .. } => "*",
+        _ => "",
+    };
+    format!("{before}{delimiter}{}{delimiter}{after}", guard_start(core))
+}
+
+/// Code has no way to escape a backtick, so it gets one that only looks the same.
+fn without_ticks(text: &str) -> String {
+    text.replace('`', "\u{2CB}")
+}
+
+/// Keeps the start of a line from becoming a heading, a quote or a list.
+fn guard_start(line: &str) -> String {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let word = line.split(char::is_whitespace).next().unwrap_or_default();
+    let opens = matches!(word, "-" | "+" | "-#" | "#" | "##" | "###") || word.starts_with('>');
+    match &word[digits..] {
+        "." if digits > 0 && word.len() < line.len() => format!("{}\\{}", &line[..digits], &line[digits..]),
+        _ if opens => format!("\\{line}"),
+        _ => line.to_owned(),
+    }
+}
+
+/// Escapes only what could be read as markup, a mention or a link, since notifications show the backslashes.
+fn escape(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for (index, c) in text.char_indices() {
+        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
+        let in_word = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let escaped = match c {
+            '\\' | '*' | '`' => true,
+            '_' => !in_word,
+            '~' | '|' => before.ends_with(c) || after.starts_with(c),
+            '(' => before.ends_with(']'),
+            '@' | '#' => before.ends_with('<'),
+            ':' => before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('<'),
+            '/' => before.ends_with('<') || (before.ends_with(':') && after.starts_with('/')) || ends_in_host(before),
+            _ => false,
+        };
+        if escaped {
+            out.push('\\');
+        }
+        out.push(c);
+        if c == '@' && (after.starts_with("everyone") || after.starts_with("here")) {
+            out.push(GAP);
+        }
+    }
+    out
+}
+
+/// Discord makes an invitation of `discord.gg/name`, even with no scheme.
+fn ends_in_host(text: &str) -> bool {
+    let ends_in = |end: &str| text.len().checked_sub(end.len()).and_then(|at| text.get(at..)).map(str::to_lowercase);
+    ["discord.gg", "discord.com", "discordapp.com"].iter().any(|host| ends_in(host).as_deref() == Some(host))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::{block, bold, channel, code, countdown, italic};
+
+    fn one(text: &str) -> String {
+        pieces(text, 2000).join("<cut>")
+    }
+
+    #[test]
+    fn ordinary_text_is_left_alone() {
+        for text in ["Yotaro 1 beats Kenshin 5. Loses 23 (6+6+6+5), -2 [T4]", "snake_case a|b ~5 3 < 4 -> #1 10:30"] {
+            assert_eq!(one(text), text);
+        }
+    }
+
+    #[test]
+    fn names_form_no_markup() {
+        assert_eq!(one("**a** _b_ ~~c~~ ||d|| `e` \\"), r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\");
+        assert_eq!(one("<@1> <@&2> <#3> <t:4:R> </go:5> <:x:6>"), r"<\@1> <\@&2> <\#3> <t\:4:R> <\/go:5> <\:x:6>");
+        assert_eq!(one("[a](https://b.c) Discord.gg/x"), r"[a]\(https:\//b.c) Discord.gg\/x");
+        assert_eq!(one("@everyone @here"), "@\u{200B}everyone @\u{200B}here");
+        assert_eq!(one("# a\n> b\n - c\n-# d\n12. e"), "\\# a\n\\> b\n \\- c\n\\-# d\n12\\. e");
+    }
+
+    #[test]
+    fn marks_become_markup() {
+        let text = format!("{}{} {} {} {}", bold("a "), italic("b\nc"), code("/x `y`"), countdown(7), channel("8"));
+        assert_eq!(one(&text), "**a** *b*\n*c* `/x \u{2CB}y\u{2CB}` <t:7:R> <#8>");
+        assert_eq!(one(&format!("{}{}", bold("a"), italic("b"))), "**a**\u{200B}*b*");
+        assert_eq!(one(&format!("a\n{}\nb", block("1 *\n2"))), "a\n```\n1 *\n2\n```\nb");
+    }
+
+    #[test]
+    fn long_text_is_split_and_nothing_is_dropped() {
+        for unit in ["*", "\\", "word ", "line\n", "😀", "x"] {
+            for text in [unit.repeat(3000), bold(unit.repeat(3000)), block(unit.repeat(3000))] {
+                let pieces = pieces(&text, 1024);
+                assert!(pieces.iter().all(|piece| width(piece) <= 1024));
+                assert!(pieces.iter().all(|piece| piece.matches("```").count() % 2 == 0));
+                let sought = if text.starts_with(&block("")[..3]) { unit.trim().into() } else { escape(unit.trim()) };
+                assert_eq!(pieces.iter().map(|piece| piece.matches(&sought).count()).sum::<usize>(), 3000, "{unit}");
+            }
+        }
+    }
+
+    #[test]
+    fn labels_are_cut_by_their_utf16_length() {
+        assert_eq!(clip(&"😀".repeat(5), 6), "😀😀…");
+        assert_eq!(clip(" a\nb ", 6), "a b");
+    }
+}

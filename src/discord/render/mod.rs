@@ -1,0 +1,208 @@
+//! A [`Message`] in Discord's shapes. Every limit on what is shown is enforced here, and nowhere else.
+
+mod controls;
+mod embeds;
+mod markup;
+
+use serde_json::{Value, json};
+use serenity::all::CreateActionRow;
+
+pub use controls::{modal, suggestions};
+pub use embeds::Embed;
+pub use markup::clip;
+
+use crate::referee::Referee;
+use crate::report::{File, Message};
+use crate::text::plain;
+
+pub mod limits {
+    pub const CONTENT: usize = 2000;
+    pub const EMBEDS: usize = 10;
+    /// Over all the embeds of a message.
+    pub const EMBED_TEXT: usize = 6000;
+    /// Of an embed or a field.
+    pub const TITLE: usize = 256;
+    pub const DESCRIPTION: usize = 4096;
+    pub const FIELDS: usize = 25;
+    pub const FIELD: usize = 1024;
+    pub const FOOTER: usize = 2048;
+    pub const FILES: usize = 10;
+    pub const FILE_BYTES: usize = 10 << 20;
+    pub const CAPTION: usize = 1024;
+    pub const BUTTON: usize = 80;
+    pub const MENU_HEADING: usize = 150;
+    pub const CHOICE: usize = 100;
+    pub const CHOICES: usize = 25;
+    pub const FORM_LABEL: usize = 45;
+    pub const FORM_BOX: usize = 4000;
+    /// Of a channel or a role, and a command's description.
+    pub const NAME: usize = 100;
+    pub const TOPIC: usize = 1024;
+    pub const GUILD_ROLES: usize = 250;
+    pub const GUILD_CHANNELS: usize = 500;
+    pub const CATEGORY_CHANNELS: usize = 50;
+}
+
+/// Kept free in a message's text, so that a remark never changes how a post is split.
+const REMARK: usize = 200;
+
+/// One Discord message.
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    pub content: String,
+    pub embeds: Vec<Embed>,
+    pub files: Vec<File>,
+    pings: Vec<u64>,
+    rows: Vec<CreateActionRow>,
+    remarks: Vec<&'static str>,
+}
+
+impl Part {
+    /// Adds a line of the bot's own, in small print.
+    pub fn remark(&mut self, remark: &'static str) {
+        let used: usize = self.remarks.iter().chain([&remark]).map(|remark| remark.len() + 4).sum();
+        if used <= REMARK && !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+
+    /// Whether a message in a channel's history is this one, with whatever remarks.
+    pub fn is(&self, content: &str, embeds: &[Embed]) -> bool {
+        // No line of text starts so, since that is escaped.
+        let text: Vec<&str> = content.lines().filter(|line| !line.starts_with("-# ")).collect();
+        text.join("\n") == self.content && embeds == self.embeds
+    }
+
+    /// Every key is sent, so that an edit leaves nothing of what stood there before.
+    pub fn body(&self) -> Value {
+        let remarks: String = self.remarks.iter().map(|remark| format!("\n-# {remark}")).collect();
+        let file = |(id, file): (usize, &File)| match &file.caption {
+            Some(text) => json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) }),
+            None => json!({ "id": id, "filename": file.name }),
+        };
+        let mut embeds: Vec<Value> = self.embeds.iter().map(|embed| json!(embed)).collect();
+        if let (Some(last), Some(picture)) = (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
+        {
+            last["image"] = json!({ "url": format!("attachment://{}", picture.name) });
+        }
+        json!({
+            "content": format!("{}{remarks}", self.content).trim(),
+            "embeds": embeds,
+            "components": self.rows,
+            "attachments": self.files.iter().enumerate().map(file).collect::<Vec<_>>(),
+            "allowed_mentions": { "parse": [], "users": self.pings.iter().map(u64::to_string).collect::<Vec<_>>() },
+        })
+    }
+
+    fn attach(&mut self, mut file: File) {
+        if file.bytes.len() > limits::FILE_BYTES || self.files.len() == limits::FILES {
+            return self.remark("A file is left out, since it is over Discord's limit of 10 MiB.");
+        }
+        if self.files.iter().any(|other| other.name == file.name) {
+            file.name = format!("{}-{}", self.files.len() + 1, file.name);
+        }
+        self.files.push(file);
+    }
+}
+
+/// The messages that say it all, without the attachments. Buttons are on the last.
+pub fn parts(message: &Message) -> Vec<Part> {
+    let most = limits::CONTENT - REMARK;
+    let pings: Vec<u64> = message.pings.iter().filter_map(|id| plain(id).parse().ok()).collect();
+    let mut lines = markup::lines(&message.text, most);
+    lines.push(pings.iter().map(|id| format!("<@{id}> ")).collect());
+    let text = |content: String| {
+        let mut pings: Vec<u64> = pings.iter().copied().filter(|id| content.contains(&format!("<@{id}>"))).collect();
+        pings.sort_unstable();
+        pings.dedup();
+        Part { content, pings, ..Part::default() }
+    };
+    let mut done: Vec<Part> = markup::pack(lines, most).into_iter().map(text).collect();
+    let mut last = done.pop().unwrap_or_default();
+    for embed in message.cards.iter().flat_map(embeds::embeds) {
+        let size: usize = last.embeds.iter().chain([&embed]).map(Embed::size).sum();
+        if last.embeds.len() == limits::EMBEDS || size > limits::EMBED_TEXT {
+            done.push(std::mem::take(&mut last));
+        }
+        last.embeds.push(embed);
+    }
+    last.rows = controls::rows(&message.rows);
+    if last.content.is_empty() && last.embeds.is_empty() && message.attachments.is_empty() {
+        last.content = markup::GAP.into();
+    }
+    done.push(last);
+    done
+}
+
+/// The same with the attachments made. One that fails costs a remark, and never the message.
+pub async fn finished(referee: &Referee, message: &Message) -> Vec<Part> {
+    let mut parts = parts(message);
+    if let Some(last) = parts.last_mut() {
+        for attachment in &message.attachments {
+            match referee.render(attachment).await {
+                Ok(file) => last.attach(file),
+                Err(error) => {
+                    tracing::warn!("an attachment could not be made: {error}");
+                    last.remark("A picture or file could not be made.");
+                }
+            }
+        }
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::markup::width;
+    use super::*;
+    use crate::report::{Button, Weight};
+    use crate::rules::seam::Card;
+
+    #[test]
+    fn a_huge_message_is_split_within_every_limit_and_keeps_every_word() {
+        let words = |tag: &str, count: usize| (0..count).map(|n| format!("{tag}{n}x ")).collect::<String>();
+        let mut card = Card::new(words("t", 100)).line(words("d", 3000)).footer(words("o", 600));
+        for field in 0..40 {
+            card = card.field(words(&format!("h{field}n"), 1 + field), [words(&format!("f{field}v"), 200)]);
+        }
+        let cards = std::iter::once(card).chain((0..30).map(|n| Card::note(format!("n{n}x"))));
+        let pings = (0..200).map(|n| (1_000_000_000_000_000_000_u64 + n).to_string()).collect();
+        let button = Button { id: "go".into(), label: words("b", 50), weight: Weight::Go };
+        let parts = parts(&Message { text: words("c", 900), pings, ..Message::cards(cards) }.with_buttons([button]));
+        for part in &parts {
+            assert!(width(&part.content) <= limits::CONTENT && part.pings.len() <= 100);
+            assert!(part.embeds.len() <= limits::EMBEDS);
+            assert!(part.embeds.iter().map(Embed::size).sum::<usize>() <= limits::EMBED_TEXT);
+            for embed in &part.embeds {
+                assert!(width(&embed.title) <= limits::TITLE && width(&embed.description) <= limits::DESCRIPTION);
+                assert!(embed.fields.len() <= limits::FIELDS);
+                assert!(
+                    embed.fields.iter().all(|f| width(&f.name) <= limits::TITLE && width(&f.value) <= limits::FIELD)
+                );
+            }
+        }
+        let all: String = parts.iter().map(|part| part.body().to_string()).collect();
+        for (tag, count) in [("t", 100), ("d", 3000), ("o", 600), ("c", 900), ("n", 30), ("h39n", 40), ("f39v", 200)] {
+            assert!((0..count).all(|n| all.contains(&format!("{tag}{n}x"))), "{tag}");
+        }
+        assert_eq!(parts.iter().map(|part| part.pings.len()).sum::<usize>(), 200);
+        assert_eq!(parts.iter().position(|part| !part.rows.is_empty()), Some(parts.len() - 1));
+    }
+
+    #[test]
+    fn a_part_is_known_in_the_history_whatever_was_remarked() {
+        let mut part = parts(&Message { text: "a\n-# b".into(), ..Message::card(Card::new("c")) }).remove(0);
+        part.remark("d");
+        let body = part.body();
+        let embeds: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
+        assert!(part.is(body["content"].as_str().unwrap(), &embeds));
+        assert!(!part.is("a", &embeds));
+    }
+
+    #[test]
+    fn a_file_that_is_too_large_costs_only_a_remark() {
+        let mut part = parts(&Message::text("a")).remove(0);
+        part.attach(File { name: "a.gif".into(), bytes: vec![0; limits::FILE_BYTES + 1], caption: None });
+        assert!(part.files.is_empty() && part.body()["content"].as_str().unwrap().contains("10 MiB"));
+    }
+}

@@ -1,0 +1,31 @@
+//! The permissions that the bot needs, by the names that Discord's settings give them.
+
+use serenity::all::Permissions;
+
+pub const TO_POST: Permissions = Permissions::VIEW_CHANNEL
+    .union(Permissions::SEND_MESSAGES)
+    .union(Permissions::EMBED_LINKS)
+    .union(Permissions::ATTACH_FILES);
+pub const TO_POST_IN_THREAD: Permissions =
+    TO_POST.difference(Permissions::SEND_MESSAGES).union(Permissions::SEND_MESSAGES_IN_THREADS);
+/// What a room allows those who belong in it.
+pub const IN_A_ROOM: Permissions = TO_POST.union(Permissions::READ_MESSAGE_HISTORY);
+pub const TO_MANAGE: Permissions = Permissions::MANAGE_CHANNELS.union(Permissions::MANAGE_ROLES);
+/// Over the whole server, since the bot can grant in a room only what it holds itself.
+pub const FOR_ROOMS: Permissions = TO_POST.union(TO_MANAGE);
+pub const INVITE: Permissions = IN_A_ROOM.union(TO_POST_IN_THREAD).union(TO_MANAGE);
+
+const NAMES: [(Permissions, &str); 7] = [
+    (Permissions::VIEW_CHANNEL, "View Channel"),
+    (Permissions::SEND_MESSAGES, "Send Messages"),
+    (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads"),
+    (Permissions::EMBED_LINKS, "Embed Links"),
+    (Permissions::ATTACH_FILES, "Attach Files"),
+    (Permissions::MANAGE_CHANNELS, "Manage Channels"),
+    (Permissions::MANAGE_ROLES, "Manage Roles"),
+];
+
+pub fn lacking(held: Permissions, needed: Permissions) -> Vec<String> {
+    let missing = if held.administrator() { Permissions::empty() } else { needed - held };
+    NAMES.iter().filter(|(bit, _)| missing.contains(*bit)).map(|(_, name)| (*name).to_owned()).collect()
+}

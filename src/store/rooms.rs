@@ -1,0 +1,170 @@
+//! What the bot has built in guilds, and the jobs that keep it true to the seats.
+
+use super::{Connection, Millis, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Job {
+    pub campaign: i64,
+    pub guild: String,
+    pub version: i64,
+    pub holder: String,
+    pub failures: i64,
+    pub parked: Millis,
+    pub trouble: String,
+}
+
+/// Jobs that may be done now. A guild has one at a time, so that two campaigns never take one name.
+pub async fn jobs(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<Job>> {
+    let sql = "SELECT campaign, guild, version, holder, failures, parked, trouble FROM room_jobs j \
+               WHERE (not_before <= $1 OR (holder = '' AND version > seen)) \
+               AND NOT EXISTS (SELECT 1 FROM gone WHERE gone.id = j.guild) \
+               AND NOT EXISTS (SELECT 1 FROM room_jobs k WHERE k.guild = j.guild AND k.holder <> '' \
+               AND k.not_before > $1) ORDER BY not_before, campaign LIMIT $2";
+    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).await
+}
+
+pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Millis>> {
+    let sql = "SELECT not_before FROM room_jobs WHERE not_before > $1 ORDER BY not_before LIMIT 1";
+    sqlx::query_scalar(sql).bind(now).fetch_optional(db).await
+}
+
+/// Leases a job for `job.holder`, or renews that lease. False if another process holds it.
+pub async fn lease(db: &mut Connection, job: &Job, now: Millis, until: Millis) -> Result<bool> {
+    let sql = "UPDATE room_jobs SET holder = $2, not_before = $4, seen = $5 \
+               WHERE campaign = $1 AND (holder IN ('', $2) OR not_before <= $3)";
+    let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(now).bind(until).bind(job.version);
+    Ok(query.execute(db).await?.rows_affected() == 1)
+}
+
+pub async fn release(db: &mut Connection, job: &Job, not_before: Millis) -> Result<()> {
+    let sql = "UPDATE room_jobs SET holder = '', not_before = $3, failures = $4, parked = $5, trouble = $6 \
+               WHERE campaign = $1 AND holder = $2";
+    let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(not_before).bind(job.failures);
+    query.bind(job.parked).bind(&job.trouble).execute(db).await.map(drop)
+}
+
+/// Ends a job, unless the seats have changed again meanwhile.
+pub async fn finish(db: &mut Connection, job: &Job) -> Result<()> {
+    let sql = "DELETE FROM room_jobs WHERE campaign = $1 AND version = $2 AND holder = $3";
+    sqlx::query(sql).bind(job.campaign).bind(job.version).bind(&job.holder).execute(&mut *db).await?;
+    release(db, &Job { failures: 0, parked: 0, trouble: String::new(), ..job.clone() }, 0).await
+}
+
+/// Ends the leases of the processes whose names start so.
+pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<()> {
+    let sql = "UPDATE room_jobs SET not_before = $2 WHERE holder LIKE $1";
+    sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).await.map(drop)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Built {
+    pub campaign: i64,
+    pub what: String,
+    pub guild: String,
+    pub name: String,
+    pub id: String,
+    pub asked: Millis,
+    pub access: String,
+}
+
+impl Built {
+    pub const CATEGORY: &str = "category";
+
+    pub fn for_badge(badge: &str) -> String {
+        format!("role:{badge}")
+    }
+
+    pub fn for_room(room: u16) -> String {
+        format!("room:{room}")
+    }
+
+    pub fn is_role(&self) -> bool {
+        self.what.starts_with("role:")
+    }
+
+    pub fn room(&self) -> Option<i64> {
+        self.what.strip_prefix("room:")?.parse().ok()
+    }
+}
+
+/// All that the bot has made in a guild, for any campaign.
+pub async fn built(db: &mut Connection, guild: &str) -> Result<Vec<Built>> {
+    sqlx::query_as("SELECT * FROM built WHERE guild = $1 ORDER BY campaign, what").bind(guild).fetch_all(db).await
+}
+
+pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
+    let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
+               ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";
+    let query = sqlx::query(sql).bind(row.campaign).bind(&row.what).bind(&row.guild).bind(&row.name).bind(&row.id);
+    query.bind(row.asked).bind(&row.access).execute(&mut *db).await?;
+    if let Some(room) = row.room().filter(|_| !row.id.is_empty()) {
+        let sql = "INSERT INTO rooms (campaign, room, channel) VALUES ($1, $2, $3) \
+                   ON CONFLICT (campaign, room) DO UPDATE SET channel = $3";
+        sqlx::query(sql).bind(row.campaign).bind(room).bind(&row.id).execute(db).await?;
+    }
+    Ok(())
+}
+
+pub async fn forget(db: &mut Connection, row: &Built) -> Result<()> {
+    for (sql, key) in [
+        ("DELETE FROM built WHERE campaign = $1 AND what = $2", &row.what),
+        ("DELETE FROM rooms WHERE campaign = $1 AND channel = $2", &row.id),
+        ("DELETE FROM wearers WHERE campaign = $1 AND role = $2", &row.id),
+    ] {
+        sqlx::query(sql).bind(row.campaign).bind(key).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+pub async fn channel(db: &mut Connection, campaign: i64, room: u16) -> Result<Option<String>> {
+    let sql = "SELECT channel FROM rooms WHERE campaign = $1 AND room = $2";
+    sqlx::query_scalar(sql).bind(campaign).bind(i64::from(room)).fetch_optional(db).await
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Wearer {
+    pub member: i64,
+    pub role: String,
+    pub state: i64,
+    /// Empty once they have been forgotten.
+    pub person: String,
+}
+
+impl Wearer {
+    pub const UNSURE: i64 = 0;
+    pub const WEARS: i64 = 1;
+    pub const ABSENT: i64 = 2;
+}
+
+pub async fn wearers(db: &mut Connection, campaign: i64) -> Result<Vec<Wearer>> {
+    let sql = "SELECT w.member, w.role, w.state, COALESCE(m.person, '') AS person FROM wearers w \
+               LEFT JOIN members m ON m.campaign = w.campaign AND m.number = w.member WHERE w.campaign = $1";
+    sqlx::query_as(sql).bind(campaign).fetch_all(db).await
+}
+
+/// Notes the state of a member's role; with `None`, that they do not have it.
+pub async fn wear(db: &mut Connection, campaign: i64, member: i64, role: &str, state: Option<i64>) -> Result<()> {
+    let sql = match state {
+        None => "DELETE FROM wearers WHERE campaign = $1 AND member = $2 AND role = $3",
+        Some(_) => {
+            "INSERT INTO wearers (campaign, member, role, state) VALUES ($1, $2, $3, $4) \
+             ON CONFLICT (campaign, role, member) DO UPDATE SET state = $4"
+        }
+    };
+    let query = sqlx::query(sql).bind(campaign).bind(member).bind(role);
+    state.into_iter().fold(query, |query, state| query.bind(state)).execute(db).await.map(drop)
+}
+
+/// The campaigns of a guild that a person is a member of, with their number in each.
+pub async fn member_of(db: &mut Connection, guild: &str, person: &str) -> Result<Vec<(i64, i64)>> {
+    let sql = "SELECT m.campaign, m.number FROM members m JOIN campaigns c ON c.id = m.campaign \
+               WHERE m.person = $1 AND c.guild = $2";
+    sqlx::query_as(sql).bind(person).bind(guild).fetch_all(db).await
+}
+
+/// The members of a guild's running campaigns that have rooms.
+pub async fn people_in(db: &mut Connection, guild: &str) -> Result<Vec<String>> {
+    let sql = "SELECT DISTINCT m.person FROM campaigns c JOIN members m ON m.campaign = c.id WHERE c.guild = $1 \
+               AND c.status <> 'ended' AND EXISTS (SELECT 1 FROM rooms r WHERE r.campaign = c.id)";
+    sqlx::query_scalar(sql).bind(guild).fetch_all(db).await
+}

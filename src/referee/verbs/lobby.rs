@@ -85,8 +85,9 @@ pub fn join(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     }
     let member = sitting.campaign.enrol(&ask.request.person);
     sitting.member = Some(member);
-    let name =
-        command.get("name").map(|name| typed(&shorten(&name.split_whitespace().collect::<Vec<_>>().join(" "), 100)));
+    let own_words = |name: &str| typed(&shorten(&name.split_whitespace().collect::<Vec<_>>().join(" "), 100));
+    let game = &sitting.campaign.game;
+    let name = command.get("name").map(|name| game.cast_name(side, name).unwrap_or_else(|| own_words(name)));
     let joining = Joining { side, role: role.to_owned(), player: sitting.campaign.name_of(member), name };
     if vetted || (sitting.campaign.desk.started && !is_gm) {
         return apply(sitting, Applicant { member, joining, sample: command.get("sample").map(typed) });

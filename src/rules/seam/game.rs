@@ -30,6 +30,7 @@ pub trait Game: Debug + Send + Sync {
     fn options(&self) -> Vec<(String, String)>;
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal>;
     fn sides(&self) -> Vec<Side>;
+    fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
     fn leave(&mut self, seat: Seat);
     fn place(&self, seat: Seat) -> Option<Place>;
@@ -99,6 +100,7 @@ impl<R: Rules> Game for R {
         fn summary(&self) -> Vec<String>;
         fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Fault>>>;
         fn sides(&self) -> Vec<Side>;
+        fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
         fn place(&self, seat: Seat) -> Option<Place>;
         fn rooms(&self) -> Vec<Room>;
         fn turn(&self) -> u32;

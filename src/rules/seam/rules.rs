@@ -46,6 +46,11 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Only before the start.
     fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>;
     fn sides(&self) -> Vec<Side>;
+    /// The scenario's own name for what a joiner typed after `name:`, if that picks one of its characters.
+    /// [`join`](Self::join) then gets this in place of the erasable words, and so may act on it.
+    fn cast_name(&self, _side: SideId, _typed: &str) -> Option<String> {
+        None
+    }
     /// Also called after the start, with the GM's consent. Someone who left comes back with the same seat.
     /// Whenever a `&mut self` function refuses, the referee throws the state away.
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;

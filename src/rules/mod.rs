@@ -9,6 +9,7 @@ mod registry;
 pub mod rokugan;
 pub mod seam;
 pub mod skyrim;
+pub mod tsuke;
 
 pub use registry::Registry;
 
@@ -16,6 +17,7 @@ impl Registry {
     /// Every rule set that the program ships, one line each.
     pub fn standard() -> Self {
         let mut all = Self::default();
+        all.add::<tsuke::Tsuke>();
         all.add::<rokugan::Rokugan>();
         all.add::<gor::Gor>();
         all.add::<skyrim::Skyrim>();

@@ -1,0 +1,288 @@
+//! Where a unit should go. Each town has a worth, which draws the unit the more the nearer it is,
+//! and each step has a risk.
+
+use super::{battle_chance, prey, prowess};
+use crate::rules::dice::Quick;
+use crate::rules::tsuke::model::{Act, Board, March, Person, Rank, Spot, Team, TownId, Unit};
+use crate::rules::tsuke::read::Asker;
+
+/// A battle is begun only at these odds, until time runs short for the Prince.
+const BOLDNESS: f64 = 0.72;
+const WAR: f64 = 40.0;
+/// On a large map, only so many of the nearest towns are weighed.
+const MOST_GOALS: usize = 40;
+
+/// In troops.
+pub(super) fn ally_worth(ally: &Person) -> f64 {
+    let arts = ally
+        .tale
+        .as_ref()
+        .map_or(0, |tale| u32::from(tale.spy) + 4 * u32::from(tale.lure) + u32::from(tale.knows_secret));
+    f64::from(ally.host + arts) + f64::from(prowess(ally)) / 50.0
+}
+
+/// The province in numbers, by town.
+pub(super) struct Survey<'a> {
+    asker: &'a Asker<'a>,
+    board: &'a Board,
+    team: Team,
+    own: Vec<u32>,
+    theirs: Vec<u32>,
+    /// Our troops that are on their way there.
+    coming: Vec<u32>,
+    /// Each enemy army.
+    armies: Vec<(Spot, u32)>,
+    held: u32,
+    days_left: u32,
+}
+
+/// A unit as it weighs its day.
+struct Marcher<'a> {
+    person: Option<&'a Person>,
+    town: TownId,
+    /// The troops that it would take.
+    troops: u32,
+    is_leader: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(asker: &'a Asker<'a>) -> Self {
+        let (board, team) = (asker.board, asker.team);
+        let [mut own, mut theirs, mut coming] = [(); 3].map(|()| vec![0; board.land.towns.len()]);
+        for band in &board.bands {
+            match (band.spot, band.team == team) {
+                (Spot::Town(town), true) => own[town.index()] += band.troops,
+                (Spot::Town(town), false) => theirs[town.index()] += band.troops,
+                (Spot::Road(leg), true) => coming[leg.to.index()] += band.troops,
+                _ => {}
+            }
+        }
+        for plan in &board.plans {
+            if let (Act::March { march, troops, .. }, Some(from)) = (&plan.act, board.spot_of(plan.unit).town()) {
+                let going = troops.unwrap_or_else(|| board.usual_troops(team, plan.unit));
+                own[from.index()] = own[from.index()].saturating_sub(going);
+                coming[march.to.index()] += going;
+            }
+        }
+        let armies =
+            board.camps(team.enemy()).into_iter().map(|spot| (spot, board.troops_at(team.enemy(), spot))).collect();
+        let (held, days_left) = (board.towns_held(Team::Prince), (board.options.days + 1).saturating_sub(board.day));
+        Self { asker, board, team, own, theirs, coming, armies, held, days_left }
+    }
+
+    /// The strongest enemy army that could be in a town within so many days, and half of the others.
+    fn threat(&self, town: TownId, days: u32) -> u32 {
+        let near = self.armies.iter().filter(|(spot, _)| self.board.land.days_to(*spot, town) <= days);
+        let (most, all) = near.fold((0, 0), |(most, all), (_, troops)| (most.max(*troops), all + troops));
+        (most + all) / 2
+    }
+
+    fn is_desperate(&self) -> bool {
+        self.team == Team::Prince && self.days_left <= 8
+    }
+
+    /// The troops that should stay when the rest leave.
+    fn keep(&self, town: TownId) -> u32 {
+        let land = &self.board.land;
+        if self.team == Team::Lord && town == land.capital {
+            let prince = self.board.leader(Team::Prince).spot;
+            let near = land.days_to(prince, town) <= 4;
+            return 3.max(if near { self.board.troops_at(Team::Prince, prince) } else { 0 }).max(self.threat(town, 2));
+        }
+        u32::from(!land[town].village && (self.team == Team::Prince || self.threat(town, 3) > 0))
+    }
+
+    fn marcher(&self, unit: Unit) -> Option<Marcher<'a>> {
+        let (board, town) = (self.board, self.board.spot_of(unit).town()?);
+        let person = if let Unit::Person(id) = unit { Some(&board[id]) } else { None };
+        let is_leader = person.is_some_and(|person| person.rank == Rank::Leader);
+        let (most, here) = (board.most_troops(self.team, unit), self.own[town.index()]);
+        let leader = board.leader(self.team);
+        let has_first_pick =
+            is_leader || leader.spot != Spot::Town(town) || board.plan(self.team, Unit::Person(leader.id)).is_some();
+        let most = if has_first_pick { most } else { person.map_or(0, |it| board.troops_with(it.id)) };
+        let is_hunted = is_leader && self.team == Team::Prince && self.threat(town, 1) > here;
+        let troops = most.min(here.saturating_sub(if is_hunted { 0 } else { self.keep(town) }));
+        Some(Marcher { person, town, troops, is_leader })
+    }
+
+    /// What one more town is worth to the Prince, or one fewer to the Lord.
+    fn town_worth(&self, town: TownId) -> f64 {
+        let progress = f64::from(self.held + 1) / f64::from(self.board.options.towns_to_win);
+        if self.board.land[town].village { 0.0 } else { 2.0 + 8.0 * progress.min(1.0).powi(4) }
+    }
+
+    fn worth(&self, marcher: &Marcher, town: TownId) -> f64 {
+        let (board, at, spot) = (self.board, town.index(), Spot::Town(town));
+        let (own, theirs, troops) = (self.own[at] + self.coming[at], self.theirs[at], marcher.troops);
+        let (marks, is_capital) = (board.marks[at], town == board.land.capital);
+        let prize = if is_capital && (self.team == Team::Lord || marcher.is_leader) { WAR } else { 0.0 };
+        let is_due = !marks.rewarded && marks.home_of != Some(self.team);
+        let reward =
+            if is_due { f64::from(board.land[town].levy) + 0.4 * f64::from(board.land[town].gold) } else { 0.0 };
+        let mut worth = 0.0;
+        if troops > 0 && theirs > 0 {
+            let (chance, foe) = (battle_chance(troops + self.coming[at], theirs), board.leader(self.team.enemy()));
+            let head =
+                if foe.spot == spot && foe.is_in_sight_of(self.team) { [5.0, 12.0][self.team.index()] } else { 0.0 };
+            if self.dares(chance) && self.coming[at] < 3 * theirs {
+                worth += chance * (self.town_worth(town) + reward + prize + head + 0.4 * f64::from(theirs));
+            }
+        } else if troops > 0 && own == 0 {
+            worth += reward + prize + self.town_worth(town) * [1.0, 0.2][self.team.index()];
+        } else if troops > 0 && is_capital {
+            worth += if self.team == Team::Prince || own < self.keep(town) { prize * 0.6 } else { 0.0 };
+        } else if troops > 2
+            && !marcher.is_leader
+            && board.leader(self.team).spot.next_town().is_some_and(|it| it.0 == town)
+        {
+            worth += 0.5 * f64::from(troops);
+        }
+        let Some(person) = marcher.person else { return worth };
+        if marcher.is_leader || troops == 0 {
+            worth += 0.5 * f64::from(board.garrison(self.team, town).min(self.own[at]).saturating_sub(self.keep(town)));
+        }
+        let is_taken = || {
+            board
+                .plans
+                .iter()
+                .any(|it| matches!((it.unit, &it.act), (Unit::Person(_), Act::March { march, .. }) if march.to == town))
+        };
+        if !marks.visited[self.team.index()] && !is_taken() {
+            worth += 1.2 + 0.25 * f64::from(person.gold.min(6));
+        }
+        for ally in board.people.iter().filter(|it| it.spot == spot && it.is_free()) {
+            let can_pay = ally.price().is_some_and(|price| {
+                price.gold <= person.gold
+                    && 3 * price.troops <= troops
+                    && price.favour.as_ref().is_none_or(|it| board.has_done(person, it))
+            });
+            worth += if can_pay {
+                (ally_worth(ally) - 0.6 * f64::from(ally.price().map_or(0, |it| it.gold + 2 * it.troops))).max(0.0)
+            } else {
+                0.0
+            };
+        }
+        worth
+    }
+
+    fn dares(&self, chance: f64) -> bool {
+        chance >= if self.is_desperate() { 0.1 + 0.05 * f64::from(self.days_left) } else { BOLDNESS }
+    }
+
+    /// What may be lost by being in a town tonight with so many troops.
+    fn risk(&self, marcher: &Marcher, town: TownId, troops: u32, friends: u32) -> f64 {
+        let lurks = |it: &&Person| {
+            it.spot == Spot::Town(town)
+                && it.is_free()
+                && (it.hostile || it.tale.as_ref().is_some_and(|tale| tale.temper) && town == marcher.town)
+        };
+        let beasts = marcher.person.map_or(0, |_| self.board.people.iter().filter(lurks).count());
+        let threat =
+            self.threat(town, 1).saturating_sub(if town == marcher.town { 0 } else { self.theirs[town.index()] / 2 });
+        let loses = if threat == 0 || troops == 0 { 0.0 } else { 1.0 - battle_chance(troops + friends, threat) };
+        let head = if marcher.is_leader { [14.0, 6.0][self.team.index()] } else { 0.0 };
+        let nerve = if self.is_desperate() { 0.3 } else { 1.0 };
+        nerve * loses * loses * (0.4 * f64::from(troops) + head) + 1.5 * beasts as f64
+    }
+
+    fn step(&self, marcher: &Marcher, to: TownId, days: u8, troops: u32) -> Act {
+        let attack = troops > 0 && self.theirs[to.index()] > 0;
+        let is_urgent = self.is_desperate() || self.team == Team::Lord && to == self.board.land.capital;
+        let forced = days > 1 && (troops == 0 || marcher.is_leader && is_urgent && troops >= 6);
+        Act::March { march: March { to, attack }, troops: Some(troops), forced }
+    }
+
+    /// What a unit does that stays where it is.
+    fn stay(&self, marcher: &Marcher) -> Option<Act> {
+        let (board, town) = (self.board, marcher.town);
+        let (fit, here) = (board.fit_at(self.team, Spot::Town(town)), self.theirs[town.index()]);
+        let threat = self.threat(town, 1);
+        if fit > 0 && threat > 0 && self.dares(battle_chance(fit, if here > 0 { here } else { threat })) {
+            return Some(Act::Battle).filter(|_| here > 0 || marcher.person.is_some());
+        }
+        let person = marcher.person?;
+        let is_pressed =
+            self.team == Team::Lord && town == board.land.capital && self.threat(town, 4) > self.own[town.index()];
+        let recall =
+            if is_pressed && board.may_recall(person.id) { board.recallable(self.team, town) } else { Vec::new() };
+        Some(Act::Rest { recall, troops: None })
+    }
+
+    /// With `luck`, characters vary their choice between roads of much the same worth.
+    pub fn best(&self, unit: Unit, mut luck: Option<&mut Quick>) -> Option<Act> {
+        let (marcher, land) = (self.marcher(unit)?, &self.board.land);
+        let (town, stay) = (marcher.town, self.stay(&marcher));
+        if self.theirs[town.index()] > 0 && stay == Some(Act::Battle) || marcher.person.is_none() && marcher.troops == 0
+        {
+            return stay;
+        }
+        if let Some(target) = marcher.person.and_then(|person| prey(self.asker, person.id)) {
+            return Some(Act::Duel { target, champion: None });
+        }
+        let mut goals: Vec<TownId> =
+            land.ids().filter(|goal| *goal != town && land.days(town, *goal) <= self.days_left).collect();
+        if goals.len() > MOST_GOALS {
+            goals.select_nth_unstable_by_key(MOST_GOALS, |goal| land.days(town, *goal));
+            goals.truncate(MOST_GOALS);
+        }
+        let goals: Vec<(TownId, f64)> =
+            goals.into_iter().map(|goal| (goal, self.worth(&marcher, goal))).filter(|it| it.1 > 0.0).collect();
+        let hurt = marcher.person.map_or(0.0, |it| f64::from(it.stats.wounds()) / f64::from(it.stats.max_body()));
+        let guards = self.team == Team::Lord && town == land.capital && self.keep(town) > self.own[town.index()];
+        let friends = self.own[town.index()] - marcher.troops;
+        let idle = 0.3 + 4.0 * hurt * hurt + if guards { WAR } else { 0.0 };
+        let mut best = (idle - self.risk(&marcher, town, marcher.troops, friends), stay);
+        for &(next, days) in &land[town].roads {
+            let (theirs, friends) = (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
+            if marcher.troops > 0 && theirs > 0 && !self.dares(battle_chance(marcher.troops + friends, theirs)) {
+                continue;
+            }
+            let pull = |&(goal, worth): &(TownId, f64)| {
+                let way = u32::from(days) + land.days(next, goal);
+                worth / f64::from(1 + way + 2 * (way - land.days(town, goal)))
+            };
+            let (most, all) =
+                goals.iter().map(pull).fold((0.0, 0.0), |(most, all), pull: f64| (pull.max(most), all + pull));
+            let whim = luck.as_mut().filter(|_| marcher.person.is_some()).map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
+            let score = (most + 0.05 * all) * whim - self.risk(&marcher, next, marcher.troops, friends);
+            if score > best.0 {
+                best = (score, Some(self.step(&marcher, next, days, marcher.troops)));
+            }
+        }
+        best.1
+    }
+
+    /// For `search` to weigh.
+    pub fn options(&self, unit: Unit) -> Vec<Act> {
+        let Some(marcher) = self.marcher(unit) else { return Vec::new() };
+        let (board, town) = (self.board, marcher.town);
+        let most = board.most_troops(self.team, unit);
+        let mut acts = vec![if marcher.person.is_some() { Act::REST } else { Act::Wait }];
+        for &(next, days) in &board.land[town].roads {
+            let attacks = self.theirs[next.index()] > 0;
+            let sizes = [Some(marcher.troops), (attacks && most > marcher.troops).then_some(most)];
+            let sizes = sizes.into_iter().flatten().filter(|troops| *troops > 0 || marcher.person.is_some());
+            for troops in sizes {
+                acts.push(self.step(&marcher, next, days, troops));
+                if days > 1 && troops >= 5 {
+                    acts.push(Act::March {
+                        march: March { to: next, attack: attacks },
+                        troops: Some(troops),
+                        forced: true,
+                    });
+                }
+            }
+        }
+        if self.threat(town, 1) > 0 && board.fit_at(self.team, Spot::Town(town)) > 0 {
+            acts.push(Act::Battle);
+        }
+        if let Some(person) = marcher.person {
+            let recall = if board.may_recall(person.id) { board.recallable(self.team, town) } else { Vec::new() };
+            acts.extend((!recall.is_empty()).then_some(Act::Rest { recall, troops: None }));
+            let foe = board.members_at(self.team.enemy(), person.spot).find(|it| self.asker.faces(person.id, it.id));
+            acts.extend(foe.map(|foe| Act::Duel { target: foe.id, champion: None }));
+        }
+        acts
+    }
+}

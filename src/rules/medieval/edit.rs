@@ -81,7 +81,7 @@ impl Medieval {
                 ("formation", unit) => unit.formation.shape.name().to_owned(),
                 ("status", unit) => unit.state.name().to_owned(),
                 ("facing", unit) => unit.facing.name().to_owned(),
-                ("hits", unit) => u8::from(unit.hit).to_string(),
+                ("hits", unit) => unit.hits.to_string(),
                 ("commander", _) => board.who(board.commander(id)).to_owned(),
                 _ => none(),
             },
@@ -217,7 +217,7 @@ impl Play<'_, '_> {
             }
             "morale" => self.game.board[id].morale = number(field, value, 1, 30)?,
             "facing" => self.game.board[id].facing = Facing::parse(value)?,
-            "hits" => self.game.board[id].hit = number(field, value, 0, 1)? == 1,
+            "hits" => self.game.board[id].hits = number(field, value, 0, self.game.board.options.hits_per_stand - 1)?,
             _ => self.game.board[id].commander = self.commanding(id.side, value)?,
         }
         Ok(())

@@ -130,7 +130,8 @@ impl Rules for Medieval {
     }
 
     fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
-        if let Some((cause, mend)) = self.board.scenario.objection(options) {
+        let out_of_bounds = options.faults().next().map(|(_, cause, mend)| (cause, mend));
+        if let Some((cause, mend)) = out_of_bounds.or_else(|| self.board.scenario.objection(options)) {
             return Err(Refusal::unreadable(format!("{cause} {mend}")));
         }
         self.board.options = options;

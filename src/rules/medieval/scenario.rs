@@ -31,11 +31,23 @@ pub struct Options {
     pub ground: Ground,
     pub domain_limits: bool,
     pub scale: Scale,
+    /// The hits that remove a stand (M28).
+    pub hits_per_stand: u8,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { points: 60, ground: Ground::Grid, domain_limits: true, scale: Scale::default() }
+        Self { points: 60, ground: Ground::Grid, domain_limits: true, scale: Scale::default(), hits_per_stand: 2 }
+    }
+}
+
+impl Options {
+    /// The options that are out of bounds, each as its name, the cause and the mend.
+    pub fn faults(self) -> impl Iterator<Item = (&'static str, String, String)> {
+        let bounds = [("points", self.points, POINTS), ("hits_per_stand", self.hits_per_stand.into(), 1..=6)];
+        bounds.into_iter().filter(|(_, value, bounds)| !bounds.contains(value)).map(|(name, value, bounds)| {
+            (name, format!("{name} cannot be {value}."), format!("Use {} to {}.", bounds.start(), bounds.end()))
+        })
     }
 }
 
@@ -64,11 +76,8 @@ impl Scenario {
         ready::army(&house.name, &house.armies, terms)
     }
 
-    /// Why these options cannot be played, as cause and mend.
+    /// Why the domain cannot be played with these options, as cause and mend.
     pub fn objection(&self, options: Options) -> Option<(String, String)> {
-        if !POINTS.contains(&options.points) {
-            return Some((format!("Armies cannot have {} points (M9).", options.points), "Use 30 to 120.".into()));
-        }
         let poorest = options.points - 3 * self.terms(options, 0).randomizers();
         let terms = self.terms(options, poorest);
         let fault = (0..2).flat_map(|side| self.ready_made(side, terms).faults(terms)).next()?;
@@ -170,13 +179,9 @@ pub fn read(source: &Source) -> Result<(Scenario, Options), Vec<Fault>> {
     let built_in = roses.map(|roses| roses.sides.to_vec()).unwrap_or_default();
     let sides = [south, north].map(|keys| reader.house(keys, &domain, options, &built_in));
     let scenario = Scenario { name: source.name(), sides, domain, land };
-    let points_fit = POINTS.contains(&options.points);
-    if let Some((cause, mend)) =
-        (reader.faults.is_empty() || !points_fit).then(|| scenario.objection(options)).flatten()
-    {
-        let domain = file.domain.map(|keys| keys.span()).filter(|_| points_fit);
-        let line = domain.map(|span| source.line(span)).or(source.option_line("points"));
-        reader.faults.push(Fault::new(line, cause, mend));
+    reader.faults.extend(options.faults().map(|(name, cause, mend)| Fault::new(source.option_line(name), cause, mend)));
+    if let Some((cause, mend)) = reader.faults.is_empty().then(|| scenario.objection(options)).flatten() {
+        reader.faults.push(Fault::new(file.domain.map(|keys| source.line(keys.span())), cause, mend));
     }
     if reader.faults.is_empty() { Ok((scenario, options)) } else { Err(reader.faults) }
 }

@@ -14,6 +14,8 @@ use crate::rules::seam::Seat;
 const MARCHING: u8 = 6;
 /// How poor a charge troops that cannot shoot will still make: standing idle wins nothing.
 const BOLDNESS: f64 = -1.0;
+/// The archers have the field until the army is this far on its way to breaking.
+const PATIENCE: f64 = 0.2;
 
 pub fn order(view: &View) -> Option<Order> {
     let (board, seat, side) = (&view.board, view.seat()?, view.side?);
@@ -29,7 +31,7 @@ pub fn order(view: &View) -> Option<Order> {
 
 /// The next command for the active side's `seat`, or for one of its lines. Each spends a point.
 pub fn command(board: &Board, held: &[Held], seat: Seat, line: Option<PersonId>) -> Option<Order> {
-    let captain = Captain { board, held, survey: Survey::new(board, board.active) };
+    let captain = Captain::new(board, held);
     let is_mine = |who: PersonId| board.seat_of(who) == Some(seat) && line.is_none_or(|line| line == who);
     let units = board.units(board.active).map(|(id, _)| id).filter(|id| is_mine(board.commander(*id)));
     let able = |duty: Duty| units.clone().filter(move |id| board.may_command(held, *id, duty, None).is_ok());
@@ -46,7 +48,7 @@ pub fn command(board: &Board, held: &[Held], seat: Seat, line: Option<PersonId>)
 /// Other things that this unit could do with its command.
 pub fn rivals(view: &View, unit: UnitId, act: Act) -> Vec<Order> {
     let board = &view.board;
-    let captain = Captain { board, held: &view.held, survey: Survey::new(board, unit.side) };
+    let captain = Captain::new(board, &view.held);
     let mut acts: Vec<Act> = view.deeds(unit).filter(|other| other.duty() == act.duty()).collect();
     if act.duty() == Duty::Manoeuvre {
         acts.push(Act::Hold);
@@ -63,9 +65,20 @@ struct Captain<'a> {
     board: &'a Board,
     held: &'a [Held],
     survey: Survey<'a>,
+    /// While the arrows are doing the work, the distance at which the rest of the army waits.
+    waits_at: Option<u8>,
 }
 
-impl Captain<'_> {
+impl<'a> Captain<'a> {
+    fn new(board: &'a Board, held: &'a [Held]) -> Self {
+        let side = board.active;
+        let is_early = board.strain(side) < PATIENCE && board.lull.turns_quiet < 2;
+        let is_joined = || board.units(side).any(|(id, _)| board.is_engaged(id));
+        let bowshot =
+            board.units(side).map(|(_, unit)| unit.range()).filter(|range| (3..=MARCHING).contains(range)).max();
+        Self { board, held, survey: Survey::new(board, side), waits_at: bowshot.filter(|_| is_early && !is_joined()) }
+    }
+
     fn shots(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
         let targets = self.board.enemies(id).filter(move |(foe, _)| self.board.shot(id, *foe).is_ok());
         targets.map(move |(foe, _)| (worth::of_shot(self.board, id, foe), (id, Act::Shoot(foe, None))))
@@ -75,7 +88,7 @@ impl Captain<'_> {
         let board = self.board;
         // A unit with an enemy before it fights on without a command.
         let is_free = board.opponent(id).is_none();
-        let least = if board[id].shoots() { 1.0 } else { BOLDNESS };
+        let least = if board[id].shoots() || self.waits_at.is_some() { 1.0 } else { BOLDNESS };
         board.enemies(id).filter(move |_| is_free).filter_map(move |(foe, _)| {
             let worth = worth::of_melee(board, id, foe, self.survey.charge(id, foe).ok()?);
             (worth > least).then_some((worth, (id, Act::Charge(foe))))
@@ -138,7 +151,7 @@ impl Captain<'_> {
         match foremost {
             _ if unit.shoots() => unit.range(),
             Some(gap) if unit.is_mounted() => gap,
-            _ => 0,
+            _ => self.waits_at.unwrap_or(0),
         }
     }
 

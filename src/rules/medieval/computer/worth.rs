@@ -11,9 +11,9 @@ use crate::rules::medieval::field::pieces::{Unit, UnitId};
 const DISORDER: f64 = 0.15;
 
 /// The worth of the stands that a throw removes, on average.
-pub fn damage(throw: Throw, target: &Unit) -> f64 {
+fn damage(board: &Board, throw: Throw, target: &Unit) -> f64 {
     let hits = f64::from(throw.dice) * chance(throw.number.value());
-    (hits / 2.0).min(target.stands.into()) * f64::from(target.profile.halves)
+    (hits / f64::from(board.options.hits_per_stand)).min(target.stands.into()) * f64::from(target.profile.halves)
 }
 
 /// What a morale check costs a unit, on average.
@@ -25,7 +25,7 @@ fn fright(board: &Board, id: UnitId, before_horse: bool) -> f64 {
 
 pub fn of_shot(board: &Board, id: UnitId, target: UnitId) -> f64 {
     let volley = |from: UnitId, at: UnitId| {
-        let harm = damage(board.volley(from, at), &board[at]);
+        let harm = damage(board, board.volley(from, at), &board[at]);
         harm + (harm / f64::from(board[at].profile.halves)).min(1.0) * fright(board, at, false)
     };
     volley(id, target) - if board.shoots_back(target, id) { volley(target, id) } else { 0.0 }
@@ -35,8 +35,9 @@ pub fn of_melee(board: &Board, id: UnitId, target: UnitId, approach: Approach) -
     let (unit, foe, melee) = (&board[id], &board[target], board.melee(id, target, approach));
     let dice = |throw: Throw| (throw.dice, throw.number.value());
     let (win, lose) = contest(dice(melee.attack), dice(melee.defence));
-    let volley = if board.meets_with_volley(target, approach) { damage(board.volley(target, id), unit) } else { 0.0 };
-    damage(melee.attack, foe) - damage(melee.defence, unit) - volley
+    let volley =
+        if board.meets_with_volley(target, approach) { damage(board, board.volley(target, id), unit) } else { 0.0 };
+    damage(board, melee.attack, foe) - damage(board, melee.defence, unit) - volley
         + win * fright(board, target, unit.is_formed_cavalry())
         - lose * fright(board, id, foe.is_formed_cavalry())
 }
@@ -44,7 +45,7 @@ pub fn of_melee(board: &Board, id: UnitId, target: UnitId, approach: Approach) -
 /// How one unit would fare against another, before either has moved.
 pub fn of_match(board: &Board, id: UnitId, target: UnitId) -> f64 {
     let (attack, defence) = board.head_on(id, target);
-    damage(attack, &board[target]) - damage(defence, &board[id])
+    damage(board, attack, &board[target]) - damage(board, defence, &board[id])
 }
 
 /// How far a side has gone towards breaking, with the harm that is plainly coming to it.
@@ -52,7 +53,7 @@ fn peril(board: &Board, side: u8) -> f64 {
     let coming = board.units(side).map(|(id, unit)| {
         let disorder = if unit.is_disordered() { DISORDER * f64::from(unit.worth()) } else { 0.0 };
         let melee = board.opponent(id).map_or(0.0, |(target, approach)| of_melee(board, id, target, approach));
-        disorder + f64::from(u8::from(unit.hit) * unit.profile.halves) / 2.0 - melee
+        disorder + f64::from(unit.hits * unit.profile.halves) / f64::from(board.options.hits_per_stand) - melee
     });
     let absent = board.persons(side).filter(|(_, person)| !person.is_free()).count() as f64;
     board.strain(side) + coming.sum::<f64>() / 2.0 / f64::from(board.army(side).break_point.max(1)) + 0.15 * absent

@@ -66,8 +66,8 @@ pub struct Unit {
     pub morale: u8,
     pub bought: u8,
     pub stands: u8,
-    /// An odd hit, which the next makes a lost stand (M28).
-    pub hit: bool,
+    /// The hits that it carries towards its next lost stand (M28).
+    pub hits: u8,
     /// Where it stands, or last stood.
     pub at: Square,
     pub facing: Facing,
@@ -102,7 +102,7 @@ impl Unit {
             morale: morale_value(entry.grade, entry.quality),
             bought: entry.stands,
             stands: entry.stands,
-            hit: false,
+            hits: 0,
             at: Square::default(),
             facing: Facing::forward(side),
             formation: Formation::of(Shape::Line, entry.stands),

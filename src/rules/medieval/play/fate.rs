@@ -178,7 +178,7 @@ impl Play<'_, '_> {
     /// Takes a unit off the table. If `foe` beat it in a melee, its banners go to them (M30).
     pub fn remove(&mut self, id: UnitId, state: State, foe: Option<UnitId>) {
         let board = &mut self.game.board;
-        (board[id].stands, board[id].state, board[id].hit) = (0, state, false);
+        (board[id].stands, board[id].state, board[id].hits) = (0, state, 0);
         let victor = foe.filter(|foe| board[*foe].is_on_table());
         let persons: Vec<PersonId> = (0..2).flat_map(|side| board.persons(side)).map(|(who, _)| who).collect();
         self.say(|board| bold(format!("{} are {}.", board.name(id), state.name())));

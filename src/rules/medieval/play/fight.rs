@@ -100,12 +100,13 @@ impl Play<'_, '_> {
         }
     }
 
-    /// Every second hit removes a stand (M28). Says whether any went.
+    /// Turns hits into lost stands (M28), and says whether any went.
     fn take_hits(&mut self, id: UnitId, hits: u8) -> bool {
+        let each = self.game.board.options.hits_per_stand;
         let unit = &mut self.game.board[id];
-        let hits = hits + u8::from(unit.hit);
-        let lost = (hits / 2).min(unit.stands);
-        (unit.stands, unit.hit) = (unit.stands - lost, hits % 2 == 1);
+        let hits = hits + unit.hits;
+        let lost = (hits / each).min(unit.stands);
+        (unit.stands, unit.hits) = (unit.stands - lost, hits % each);
         let left = unit.stands;
         if lost > 0 && left > 0 {
             self.say(|board| format!("{} lose {}, and have {left}.", board.name(id), bold(count(lost, "stand"))));

@@ -1,10 +1,11 @@
 //! Exact odds, in words.
 
 use crate::rules::medieval::chance::{chance, contest, morale_chance, successes};
+use crate::rules::medieval::field::board::Board;
 use crate::rules::medieval::field::combat::Throw;
 use crate::rules::medieval::field::morale::Factors;
 use crate::rules::medieval::field::movement::Survey;
-use crate::rules::medieval::field::pieces::{Bar, Unit, UnitId};
+use crate::rules::medieval::field::pieces::{Bar, UnitId};
 use crate::rules::medieval::order::{Act, Test};
 use crate::rules::medieval::view::View;
 use crate::rules::seam::{Card, Command, Refusal};
@@ -16,9 +17,10 @@ fn dice_text(throw: Throw) -> String {
     format!("{} {} at {}", throw.dice, if throw.dice == 1 { "die" } else { "dice" }, throw.number)
 }
 
-/// The chance that a throw removes a stand, with any odd hit that the target carries (M28).
-fn fells(throw: Throw, target: &Unit) -> f64 {
-    successes(throw.dice, throw.number.value()).skip(if target.hit { 1 } else { 2 }).sum()
+/// The chance that a throw removes a stand, with the hits that the target carries (M28).
+fn fells(board: &Board, throw: Throw, target: UnitId) -> f64 {
+    let needed = board.options.hits_per_stand.saturating_sub(board[target].hits);
+    successes(throw.dice, throw.number.value()).skip(needed.into()).sum()
 }
 
 fn verdict(mine: (u8, i32), theirs: (u8, i32)) -> String {
@@ -75,7 +77,7 @@ impl View {
         match act {
             Act::Shoot(target, None) => {
                 let reply = if board.shoots_back(target, id) { "; they shoot back" } else { "" };
-                Some(format!("{} to fell a stand{reply}", percent(fells(board.volley(id, target), &board[target]))))
+                Some(format!("{} to fell a stand{reply}", percent(fells(board, board.volley(id, target), target))))
             }
             Act::Charge(target) => {
                 let approach = Survey::new(board, id.side).charge(id, target).ok()?;
@@ -126,7 +128,7 @@ impl View {
         let mut lines = Vec::new();
         if unit.shoots() {
             let throw = if board.is_grid() { board.volley(id, target) } else { unit.volley(foe, false) };
-            let (dice, odds) = (dice_text(throw), percent(fells(throw, foe)));
+            let (dice, odds) = (dice_text(throw), percent(fells(board, throw, target)));
             lines.push(format!("Shooting: {dice}; {odds} to fell a stand.{}", caveat(board.shot(id, target).err())));
         }
         let approach = Survey::new(board, id.side).charge(id, target);

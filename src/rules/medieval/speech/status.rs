@@ -46,6 +46,7 @@ pub fn unit_line(board: &Board, id: UnitId) -> String {
     let mut parts = vec![format!("{}{bought} {}{place}", unit.stands, unit.troop().name())];
     parts.extend((unit.formation.shape != Shape::Line).then(|| format!("in a {}", unit.formation.shape.name())));
     parts.extend(unit.extras.iter().map(|extra| extra.name().to_owned()));
+    parts.extend((unit.hits > 0).then(|| count(unit.hits, "hit")));
     parts.push(format!("morale {}", unit.morale));
     parts.extend(unit.is_disordered().then(|| "disordered".to_owned()));
     parts.extend((board.is_grid() && board.is_engaged(id)).then(|| "in contact".to_owned()));

@@ -36,7 +36,7 @@ fn plain_army(side: &str, terms: Terms) -> List {
     let rank = terms.highest_rank();
     let chief = |title: &str, rank: u8| Chief { name: format!("{title} of {side}"), rank, row: None };
     let allowed = |troop: &Troop| terms.domain.listed(*troop).is_some_and(|profile| profile.most != Some(0));
-    let troops = WANTED.into_iter().filter(allowed).take(usize::from(rank).min(5));
+    let troops = WANTED.into_iter().filter(allowed).take(usize::from(rank + 1).min(5));
     let mut list = List { chiefs: vec![chief("Warlord", rank)], units: Vec::new() };
     list.units.extend(troops.map(|troop| entry(side, troop, terms)));
     if list.units.len() > 3 {

@@ -58,6 +58,11 @@ pub fn vacancy(campaign: &Campaign, side: SideId, role: Option<&str>) -> Option<
 pub fn join(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let (campaign, command) = (&sitting.campaign, ask.command());
     need_unended(campaign)?;
+    for (seat, chair) in campaign.seats() {
+        if campaign.desk.started && sitting.member.is_some() && chair.last == sitting.member {
+            campaign.game.may_rejoin(seat)?;
+        }
+    }
     let side = campaign.find_side(command.need("side")?)?;
     let role = role(campaign, side, command.get("role"))?;
     let again = format!("join side:#{} role:{role} accept:true", side.0);

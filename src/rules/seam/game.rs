@@ -32,6 +32,7 @@ pub trait Game: Debug + Send + Sync {
     fn sides(&self) -> Vec<Side>;
     fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
+    fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
     fn leave(&mut self, seat: Seat);
     fn place(&self, seat: Seat) -> Option<Place>;
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
@@ -101,6 +102,7 @@ impl<R: Rules> Game for R {
         fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Fault>>>;
         fn sides(&self) -> Vec<Side>;
         fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
+        fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
         fn place(&self, seat: Seat) -> Option<Place>;
         fn rooms(&self) -> Vec<Room>;
         fn turn(&self) -> u32;

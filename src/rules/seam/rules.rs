@@ -54,6 +54,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Also called after the start, with the GM's consent. Someone who left comes back with the same seat.
     /// Whenever a `&mut self` function refuses, the referee throws the state away.
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
+    /// Whether a person who has held this seat may ask for another after the start.
+    fn may_rejoin(&self, _held: Seat) -> Result<(), Refusal> {
+        Ok(())
+    }
     /// Only before the start; later a seat merely stands empty.
     fn leave(&mut self, seat: Seat);
     fn place(&self, seat: Seat) -> Option<Place>;

@@ -19,14 +19,13 @@ impl War {
     }
 
     pub fn absences(&mut self, sheets: &[Sheet], deeds: &mut Deeds, step: &mut Step) {
-        let (turn, seconds) = (self.turn, step.turn_seconds());
-        let long = seconds > LONG_ROUND_SECONDS;
+        let (turn, long) = (self.turn, step.turn_seconds() > LONG_ROUND_SECONDS);
         for id in self.ids() {
             let ordered = self.is_ordered(id, &sheets[id.0]);
             let squad = &mut self[id];
             if squad.status == Status::Absent {
-                let away = |since: u32| (turn + 1).saturating_sub(since).saturating_mul(seconds);
-                if squad.service.grace.is_none_or(|since| away(since) >= GRACE_SECONDS) {
+                // Five minutes are timed by their own window, however many rounds close in them.
+                if squad.service.grace.is_none() {
                     self.forfeit(id, deeds);
                 }
             } else if ordered || !squad.in_battle() || !squad.service.fought {

@@ -44,6 +44,9 @@ impl Gor {
                 Fate::Execute => (Status::Dead, "executes"),
             };
             war[id].set_status(status);
+            if status == Status::Dead {
+                war[id].blood = 0;
+            }
             news.push(format!("{} {deed} its prisoner {}.", war.side_name(victor), name(id)));
         }
         war.battle = Battle::new(war.battle.number + 1, orders.battle.unwrap_or(war.battle.ground), &war.options);

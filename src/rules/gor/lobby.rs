@@ -53,7 +53,10 @@ impl War {
         let reserves = SIDES.map(|side| format!("{} {}", self.side_name(side), self.city(side).reserve));
         vec![
             self.setting(),
-            format!("Each attack is rolled {} a round.", count(self.options.blows, "time")),
+            match self.options.blows {
+                1 => "Each attack is rolled once a round.".to_owned(),
+                blows => format!("Each attack is rolled {blows} times a round."),
+            },
             format!("A side loses with its Ubar, its city or {}.", count(self.options.battles_to_lose, "battle")),
             format!("Reserves, in Blood Points: {}.", reserves.join(", ")),
         ]
@@ -108,18 +111,7 @@ impl War {
 impl Gor {
     pub(super) fn seat(&mut self, seat: Seat, joining: &Joining) -> Result<(), Refusal> {
         let (side, rank) = (joining.side, Rank::parse(&joining.role)?);
-        if let Some(id) = self.war.led_by(seat).filter(|_| self.war.phase != Phase::Lobby) {
-            let squad = &self.war[id];
-            if squad.status == Status::Scattered {
-                return Err(Refusal::rule("G5", "A civilian whose squad has lost leads no other in this war."));
-            }
-            if squad.side != side {
-                let why = format!(
-                    "Your squad fights for {}. It changes sides only by defecting.",
-                    self.war.side_name(squad.side)
-                );
-                return Err(Refusal::rule("G22", why));
-            }
+        if self.war.phase != Phase::Lobby && self.war.led_by(seat).is_some() {
             return Ok(());
         }
         self.unseat(seat);

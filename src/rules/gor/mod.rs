@@ -30,9 +30,9 @@ use serde::{Deserialize, Serialize};
 
 use self::order::{Order, Sheet};
 use self::scenario::{Citizens, Options, Scenario};
-use self::squad::{SIDES, Word, foe};
+use self::squad::{SIDES, Status, Word, foe};
 use self::view::View;
-use self::war::{Phase, War};
+use self::war::{Phase, War, require};
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
@@ -84,6 +84,11 @@ impl Rules for Gor {
 
     fn join(&mut self, seat: Seat, joining: &Joining, _step: &mut Step) -> Result<(), Refusal> {
         self.seat(seat, joining)
+    }
+
+    fn may_rejoin(&self, held: Seat) -> Result<(), Refusal> {
+        let scattered = self.war.led_by(held).is_some_and(|id| self.war[id].status == Status::Scattered);
+        Ok(require(!scattered, "G5", "A civilian whose squad has lost leads no other in this war.")?)
     }
 
     fn leave(&mut self, seat: Seat) {

@@ -50,7 +50,7 @@ fn attack_text(die: u32, bonus: u32, blows: u32, points: Option<u32>) -> String 
     let (least, most) = (blows * damage(1 + bonus), blows * damage(die + bonus));
     let text = format!("{least} to {most} damage, {:.1} on average", f64::from(blows) * mean_blow(die, bonus));
     match points.filter(|points| *points <= most) {
-        Some(points) => format!("{text}; {} to deal all {points}", percent(at_least(die, bonus, blows, points))),
+        Some(points) => format!("{text}; {} to finish it off", percent(at_least(die, bonus, blows, points))),
         None => text,
     }
 }
@@ -70,7 +70,7 @@ impl War {
         }
     }
 
-    /// "3 to 15 damage, 8.9 on average; 12.0% to deal all 12".
+    /// "3 to 15 damage, 8.9 on average; 12.0% to finish it off".
     pub fn attack_odds(&self, id: SquadId, target: Target) -> String {
         attack_text(self[id].rank.die(), self.bonus(&self[id]), self.options.blows, Some(self.points(target)))
     }

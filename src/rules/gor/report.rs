@@ -75,7 +75,8 @@ impl War {
     }
 
     fn heading(&self, side: SideId) -> String {
-        format!("{}: {} Blood Points", self.side_name(side), self.strength(side))
+        let points = if self.phase == Phase::Battle { self.strength(side) } else { self.survivors(side) };
+        format!("{}: {}", self.side_name(side), count(points, "Blood Point"))
     }
 
     /// Adds every squad of both sides, with its arm where `arm` knows it.

@@ -33,7 +33,9 @@ impl Gor {
             war.breach(&mut deeds);
         }
         war.expose_ubars(&mut deeds);
-        war.battle.quiet = if deeds.stirred { 0 } else { war.battle.quiet + 1 };
+        // G27: else a side could vanish, come to no harm, and win by the standstill.
+        let all_present = war.squads.iter().all(|squad| squad.status != Status::Absent);
+        war.battle.quiet = if deeds.stirred { 0 } else { war.battle.quiet + u32::from(all_present) };
         let card = step.is_watched().then(|| war.round_card(&deeds));
         self.judge(card, step);
         if self.war.phase == Phase::Battle {

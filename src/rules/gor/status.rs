@@ -6,7 +6,7 @@ use super::squad::{Arm, Ground, SIDES, SquadId, Status, Word, Zone, foe};
 use super::view::View;
 use super::war::{Claim, Phase};
 use crate::rules::seam::{Card, Refusal};
-use crate::text::{bold, count, list};
+use crate::text::{bold, capital, count, list};
 
 /// A longer list of enemies is only counted.
 const MOST_NAMED: usize = 6;
@@ -25,7 +25,11 @@ impl View {
             card = card.line(war.walls_line(0));
         }
         let lost = SIDES.map(|side| format!("{} {}", war.side_name(side), war.city(side).defeats));
-        card = card.line(format!("Battles lost: {}. {} lose the war.", lost.join(", "), war.options.battles_to_lose));
+        card = card.line(format!(
+            "Battles lost: {}. The war is lost at {}.",
+            lost.join(", "),
+            war.options.battles_to_lose
+        ));
         card = card.lines(war.home.map(|home| format!("{} fights on its homeland.", war.side_name(home))));
         card = card.lines((war.phase == Phase::Battle && war.battle.quiet > 0).then(|| war.quiet_line()));
         for side in SIDES {
@@ -45,11 +49,13 @@ impl View {
         let squad = &war[me];
         let size = squad.rank.size();
         let arm = if squad.is_ubar() { String::new() } else { format!(", {}", self.arm(me).word()) };
+        let number = if war.is_large() { format!(", squad {}", me.number()) } else { String::new() };
         let mut lines = vec![
-            format!("{}, {} of {}{arm}", bold(&war.names()[me.0]), squad.rank.title(), war.side_name(squad.side)),
+            format!("{} of {}{arm}{number}", capital(squad.rank.title()), war.side_name(squad.side)),
             format!("{} {}/{size} Blood Points", bar(squad.blood, size, 10), squad.blood),
         ];
         match (self.allows(Order::Cancel), war.phase) {
+            (_, Phase::Lobby | Phase::Over) => {}
             (Err(ban), _) => lines.push(Refusal::from(ban).to_string()),
             (_, Phase::Battle) => self.brief_battle(me, &mut lines),
             (_, Phase::Camp { .. }) => self.brief_camp(me, &mut lines),

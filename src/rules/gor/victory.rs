@@ -94,8 +94,7 @@ impl War {
 
     /// Who takes a battle that neither side has won: the homeland, or else the stronger.
     pub fn favoured(&self) -> Option<SideId> {
-        let [first, second] =
-            SIDES.map(|side| self.of(side).filter(|id| self[*id].is_free()).map(|id| self[id].blood).sum::<u32>());
+        let [first, second] = SIDES.map(|side| self.survivors(side));
         self.home.or(match first.cmp(&second) {
             Ordering::Greater => Some(SIDES[0]),
             Ordering::Less => Some(SIDES[1]),

@@ -132,6 +132,11 @@ impl War {
         self.army(side).map(|id| self[id].blood).sum()
     }
 
+    /// The Blood Points of all who could fight another battle.
+    pub fn survivors(&self, side: SideId) -> u32 {
+        self.of(side).filter(|id| self[*id].is_free()).map(|id| self[id].blood).sum()
+    }
+
     pub fn led_by(&self, seat: Seat) -> Option<SquadId> {
         self.squads.iter().position(|squad| squad.seat == seat).map(SquadId)
     }

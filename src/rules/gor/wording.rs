@@ -59,7 +59,9 @@ impl War {
                     self.capture_odds(me, id)
                 )
             }
-            Action::Retreat => format!("{} to get away, for the rest of this battle.", percent(odds::retreat())),
+            Action::Retreat => {
+                format!("{} to get away. If you do, you cannot return to this battle.", percent(odds::retreat()))
+            }
             Action::Surrender => match squad.rank {
                 Rank::Ubar => "You are captured, and your side loses the war.",
                 Rank::Civilian => "Your squad is scattered for the rest of the war.",

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gunbai::rules::Registry;
+use gunbai::rules::dice::Quick;
 use gunbai::table::{SCRIPT_START, Table, run_script};
 
 pub fn root() -> &'static Path {
@@ -34,5 +35,82 @@ pub async fn table() -> Table {
 pub async fn play(table: &mut Table, script: &str) {
     if let Err(error) = run_script(table, script, async |_, _| {}).await {
         panic!("{error}\nin: {}", script.lines().nth(error.line - 1).unwrap_or_default().trim());
+    }
+}
+
+/// A few seeds, or as many as `GUNBAI_SEEDS` asks for.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("GUNBAI_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
+/// A campaign that has started, with a person in each seat of the rule set's line-up, played by buttons.
+pub struct War {
+    pub table: Table,
+    pub people: Vec<String>,
+    pub luck: Quick,
+}
+
+impl War {
+    /// `first` is the name of whoever has the first seat.
+    pub async fn start(mut table: Table, scenario: &str, first: &str, seed: u64) -> Self {
+        play(
+            &mut table,
+            &format!("gm: /campaign create scenario:{scenario}\ngm: /campaign option name:idle_turns value:0"),
+        )
+        .await;
+        let (game, _) = table.referee.peek(table.campaign().await.unwrap()).await.unwrap();
+        let mut people = Vec::new();
+        for (side, role) in game.lineup() {
+            let who = if people.is_empty() { first.to_owned() } else { format!("p{}", people.len()) };
+            let reply = table.say(&who, &format!("/join side:#{} role:{role} accept:true", side.0)).await.unwrap();
+            assert!(!reply.refused, "{reply:?}");
+            people.push(who);
+        }
+        play(&mut table, "gm: /campaign start").await;
+        Self { table, people, luck: Quick::new(seed) }
+    }
+
+    pub async fn field(&self, piece: &str, field: &str) -> String {
+        self.table.referee.inspect(self.table.campaign().await.unwrap(), piece, field).await.unwrap()
+    }
+
+    /// Someone who is awaited presses a button of theirs, or the clock runs on. False once the war is over.
+    pub async fn step(&mut self) -> bool {
+        let id = self.table.campaign().await.unwrap();
+        let Some(deadline) = self.table.referee.next_deadline(id).await.unwrap() else {
+            assert_eq!(self.field("campaign", "status").await, "ended", "the clock has stopped");
+            return false;
+        };
+        let (game, people) = self.table.referee.peek(id).await.unwrap();
+        let awaited: Vec<_> = game.windows().into_iter().flat_map(|window| window.waits_for).collect();
+        let who = self.luck.choose(&awaited).and_then(|seat| people.iter().find(|(held, _)| held == seat));
+        let Some((_, who)) = who.filter(|_| !self.luck.chance(0.15)) else {
+            self.table.wait(deadline - self.table.referee.now()).await.unwrap();
+            return true;
+        };
+        let from = self.table.said.len();
+        self.table.say(who, "/orders").await.unwrap();
+        let mut controls = self.table.said[from].controls();
+        controls.retain(|(_, id)| !id.contains("|c|"));
+        if let Some((label, id)) = self.luck.choose(&controls) {
+            let reply = self.table.press(who, id).await.unwrap();
+            assert!(!reply.refused, "{who} was offered {label}, and then refused: {}", reply.message.text);
+        }
+        true
+    }
+
+    pub async fn run(&mut self, steps: usize) {
+        for _ in 0..steps {
+            if !self.step().await {
+                break;
+            }
+        }
+    }
+
+    /// Ends the war if it is still on, and gives its export.
+    pub async fn finish(&mut self) -> Vec<u8> {
+        self.table.say("gm", "/campaign end").await.unwrap();
+        play(&mut self.table, "gm: /campaign export").await;
+        self.table.files["campaign.json"].clone()
     }
 }

@@ -1,0 +1,83 @@
+//! Two states that give a seat the same view give its player the same answers, byte for byte.
+
+use gunbai::referee::{Input, Origin, commands};
+use gunbai::rules::Registry;
+use gunbai::rules::seam::{Command, Game, Kind, Sight, Viewer, Who};
+use gunbai::table::Table;
+use gunbai::text::plain;
+
+use crate::support::{War, seeds, table};
+
+/// Orders that name real pieces, hidden ones among them, and that this seat would be refused.
+fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
+    let (pieces, info) = (game.pieces(), game.info());
+    let shared = info.shared.iter().filter_map(|shared| Some((shared.verb.to_owned(), commands::shared(shared.verb)?)));
+    let own = info.verbs.iter().map(|verb| (format!("{} {}", info.name, verb.name), verb));
+    let mut probes = Vec::new();
+    for (path, verb) in shared.chain(own).filter(|(_, verb)| verb.who != Who::Gm) {
+        let mut command = Command::new(verb.name);
+        for param in verb.params.iter().filter(|param| param.kind == Kind::Name && param.required) {
+            let name = plain(&war.luck.choose(&pieces).unwrap().name);
+            // Half are misspelt, since a suggestion can leak too.
+            command = command.with(param.name, if war.luck.chance(0.5) { format!("{name}x") } else { name });
+        }
+        if sight.read(&command).is_err() {
+            probes.push(Command { verb: path, ..command });
+        }
+    }
+    probes
+}
+
+async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String> {
+    let looks = ["status", "orders", "map", "history", "odds", "letter", "gm orders"].map(Command::new);
+    let mut all = Vec::new();
+    for command in looks.iter().chain(probes) {
+        let request = table.request(who, Origin::Dm, Input::Command(command.clone()));
+        all.push(format!("{command:?} {:?}", table.referee.handle(request).await));
+        let (_, verb) = commands::find(table.referee.registry(), &command.verb).unwrap();
+        for param in verb.params.iter().filter(|param| param.kind == Kind::Name).take(2) {
+            let blank = Command::new(&command.verb);
+            let names = table.referee.complete(&Table::person(who), &Origin::Dm, &blank, param.name).await;
+            all.push(format!("{} {}: {names:?}", command.verb, param.name));
+        }
+    }
+    all
+}
+
+/// Plays on, and counts the comparisons in which the two states did differ.
+pub async fn compare(mut war: War, scenario: &str) -> usize {
+    let (id, mut differed) = (war.table.campaign().await.unwrap(), 0);
+    for _ in 0..5 {
+        war.run(12).await;
+        let (game, people) = war.table.referee.peek(id).await.unwrap();
+        if game.outcome().is_some() {
+            break;
+        }
+        let (seat, who) = war.luck.choose(&people).unwrap().clone();
+        let sight = game.sight(Viewer::Seat(seat));
+        let other = sight.guess(&mut war.luck);
+        assert!(other.sight(Viewer::Seat(seat)).same_as(sight.as_ref()), "{scenario}: a guess gives another view");
+        differed += usize::from(other.save().unwrap() != game.save().unwrap());
+
+        let probes = probes(&mut war, game.as_ref(), sight.as_ref());
+        let real = answers(&mut war.table, &who, &probes).await;
+        war.table.referee.swap(id, other.as_ref()).await.unwrap();
+        let guessed = answers(&mut war.table, &who, &probes).await;
+        war.table.referee.swap(id, game.as_ref()).await.unwrap();
+        for (real, guessed) in real.iter().zip(&guessed) {
+            assert_eq!(real, guessed, "{scenario}: an answer to {who} depends on what they cannot see");
+        }
+    }
+    differed
+}
+
+#[tokio::test]
+async fn no_answer_depends_on_what_is_hidden() {
+    let mut differed = 0;
+    for scenario in Registry::standard().built_ins() {
+        for seed in seeds(1) {
+            differed += compare(War::start(table().await, scenario.name, "ann", seed).await, scenario.name).await;
+        }
+    }
+    assert!(differed >= 10, "only {differed} comparisons were of states that differ");
+}

@@ -14,7 +14,7 @@ pub struct PlayArgs {
     /// Play scripts to run. With none, there is a prompt
     scripts: Vec<PathBuf>,
     /// Play this scenario alone against the computer: a built-in name, or a file
-    #[arg(long, value_name = "SCENARIO", num_args = 0..=1, default_missing_value = "tsuke", conflicts_with = "scripts")]
+    #[arg(long, value_name = "SCENARIO", conflicts_with = "scripts")]
     solo: Option<String>,
     /// Your side in a solo game
     #[arg(long, requires = "solo")]

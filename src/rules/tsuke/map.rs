@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::model::{Act, Board, Control, Person, Spot, Team, TownId, Unit};
 use super::play::{Eyes, View};
-use super::words;
+
 use crate::rules::kit::canvas::{
     self, Arrow, BODY, Canvas, Icon, Key, LARGE, Lettering, Livery, Pen, Point, Rect, SMALL, colour, pt,
 };
@@ -188,11 +188,15 @@ impl Sheet<'_> {
                 [spot].into_iter().chain((left > 0).then_some(Spot::Town(next))).chain(way).collect();
             for (nth, pair) in stops.windows(2).enumerate() {
                 let (Some(from), Some(to)) = (self.point(pair[0]), self.point(pair[1])) else { continue };
+                // An army on a road has its own arrow, which everyone sees.
+                if pair[0].town().is_none() && board.troops_at(team, spot) > 0 {
+                    continue;
+                }
                 let arrow = Arrow::new(livery(team).colour)
                     .bent(0.2)
                     .clear(if left > 0 && nth == 0 { 28.0 } else { 40.0 }, 40.0);
                 let middle = self.map.arrow(from, to, if nth == 0 { arrow } else { arrow.dashed() });
-                self.map.key(Key::Arrow(Arrow::new(livery(team).colour)), "Order");
+                self.map.key(Key::Arrow(Arrow::new(livery(team).colour)), &format!("{}'s order", team.name()));
                 if march.attack && pair[1] == Spot::Town(march.to) {
                     self.map.icon(Icon::Swords, middle, 46.0, colour::WHITE);
                 }
@@ -286,14 +290,8 @@ impl Sheet<'_> {
                 None if hostile => (colour::INK, Some("Hostile")),
                 None => (colour::GOLD, Some("Encounter")),
             };
-            let is_led = team.is_some_and(|team| !words::captains(board, team, spot).is_empty());
-            self.map.label_pill(
-                point,
-                if is_led { 50.0 } else { 42.0 },
-                &text,
-                Lettering::new(SMALL).bold().within(260.0),
-                ground,
-            );
+            let room = if spot.town().is_some_and(|town| !board.land[town].village) { 40.0 } else { 30.0 };
+            self.map.label_pill(point, room, &text, Lettering::new(SMALL).bold().within(260.0), ground);
             if let Some(meaning) = meaning {
                 self.map.key(Key::Swatch(Pen::fill(ground)), meaning);
             }

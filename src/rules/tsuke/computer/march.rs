@@ -9,6 +9,8 @@ use crate::rules::tsuke::read::Asker;
 /// A battle is begun only at these odds, until time runs short for the Prince.
 const BOLDNESS: f64 = 0.72;
 const WAR: f64 = 40.0;
+/// The Lord leaves at least this in the capital, or a quarter of all that he has.
+const HOME_GUARD: u32 = 10;
 /// On a large map, only so many of the nearest towns are weighed.
 const MOST_GOALS: usize = 40;
 
@@ -85,9 +87,7 @@ impl<'a> Survey<'a> {
     fn keep(&self, town: TownId) -> u32 {
         let land = &self.board.land;
         if self.team == Team::Lord && town == land.capital {
-            let prince = self.board.leader(Team::Prince).spot;
-            let near = land.days_to(prince, town) <= 4;
-            return 3.max(if near { self.board.troops_at(Team::Prince, prince) } else { 0 }).max(self.threat(town, 2));
+            return HOME_GUARD.min(self.board.total(Team::Lord) / 4).max(self.threat(town, 4));
         }
         u32::from(!land[town].village && (self.team == Team::Prince || self.threat(town, 3) > 0))
     }
@@ -117,7 +117,7 @@ impl<'a> Survey<'a> {
         let (own, theirs, troops) = (self.own[at] + self.coming[at], self.theirs[at], marcher.troops);
         let (marks, is_capital) = (board.marks[at], town == board.land.capital);
         let prize = if is_capital && (self.team == Team::Lord || marcher.is_leader) { WAR } else { 0.0 };
-        let is_due = !marks.rewarded && marks.home_of != Some(self.team);
+        let is_due = board.would_reward(self.team, town);
         let reward =
             if is_due { f64::from(board.land[town].levy) + 0.4 * f64::from(board.land[town].gold) } else { 0.0 };
         let mut worth = 0.0;
@@ -126,7 +126,8 @@ impl<'a> Survey<'a> {
             let head =
                 if foe.spot == spot && foe.is_in_sight_of(self.team) { [5.0, 12.0][self.team.index()] } else { 0.0 };
             if self.dares(chance) && self.coming[at] < 3 * theirs {
-                worth += chance * (self.town_worth(town) + reward + prize + head + 0.4 * f64::from(theirs));
+                let cost = f64::from(theirs) * f64::from(theirs) / f64::from(troops + self.coming[at]);
+                worth += chance * (self.town_worth(town) + reward + prize + head + 0.5 * (f64::from(theirs) - cost));
             }
         } else if troops > 0 && own == 0 {
             worth += reward + prize + self.town_worth(town) * [1.0, 0.2][self.team.index()];
@@ -170,19 +171,24 @@ impl<'a> Survey<'a> {
         chance >= if self.is_desperate() { 0.1 + 0.05 * f64::from(self.days_left) } else { BOLDNESS }
     }
 
-    /// What may be lost by being in a town tonight with so many troops.
-    fn risk(&self, marcher: &Marcher, town: TownId, troops: u32, friends: u32) -> f64 {
+    /// What may be lost by being in a town in so many days, with so many troops.
+    fn risk(&self, marcher: &Marcher, town: TownId, days: u8, troops: u32) -> f64 {
         let lurks = |it: &&Person| {
             it.spot == Spot::Town(town)
                 && it.is_free()
                 && (it.hostile || it.tale.as_ref().is_some_and(|tale| tale.temper) && town == marcher.town)
         };
         let beasts = marcher.person.map_or(0, |_| self.board.people.iter().filter(lurks).count());
-        let threat =
-            self.threat(town, 1).saturating_sub(if town == marcher.town { 0 } else { self.theirs[town.index()] / 2 });
-        let loses = if threat == 0 || troops == 0 { 0.0 } else { 1.0 - battle_chance(troops + friends, threat) };
-        let head = if marcher.is_leader { [14.0, 6.0][self.team.index()] } else { 0.0 };
-        let nerve = if self.is_desperate() { 0.3 } else { 1.0 };
+        let (at, stays) = (town.index(), town == marcher.town);
+        let ours = if stays { self.own[at] } else { troops + self.own[at] + self.coming[at] };
+        let is_prince = marcher.is_leader && self.team == Team::Prince;
+        // The Prince allows for forced marches, since one defeat can end his war.
+        let threat = self.threat(town, u32::from(days) + u32::from(is_prince && days > 1));
+        let loses = if threat == 0 || ours == 0 { 0.0 } else { 1.0 - battle_chance(ours, threat) };
+        let is_routed =
+            is_prince && self.board.total(Team::Lord) > 4 * self.board.total(Team::Prince).saturating_sub(ours);
+        let head = if is_routed { WAR } else { 6.0 * f64::from(u8::from(marcher.is_leader)) };
+        let nerve = if self.is_desperate() { 0.15 } else { 1.0 };
         nerve * loses * loses * (0.4 * f64::from(troops) + head) + 1.5 * beasts as f64
     }
 
@@ -230,9 +236,9 @@ impl<'a> Survey<'a> {
             goals.into_iter().map(|goal| (goal, self.worth(&marcher, goal))).filter(|it| it.1 > 0.0).collect();
         let hurt = marcher.person.map_or(0.0, |it| f64::from(it.stats.wounds()) / f64::from(it.stats.max_body()));
         let guards = self.team == Team::Lord && town == land.capital && self.keep(town) > self.own[town.index()];
-        let friends = self.own[town.index()] - marcher.troops;
+
         let idle = 0.3 + 4.0 * hurt * hurt + if guards { WAR } else { 0.0 };
-        let mut best = (idle - self.risk(&marcher, town, marcher.troops, friends), stay);
+        let mut best = (idle - self.risk(&marcher, town, 1, marcher.troops), stay);
         for &(next, days) in &land[town].roads {
             let (theirs, friends) = (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
             if marcher.troops > 0 && theirs > 0 && !self.dares(battle_chance(marcher.troops + friends, theirs)) {
@@ -245,9 +251,14 @@ impl<'a> Survey<'a> {
             let (most, all) =
                 goals.iter().map(pull).fold((0.0, 0.0), |(most, all), pull: f64| (pull.max(most), all + pull));
             let whim = luck.as_mut().filter(|_| marcher.person.is_some()).map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
-            let score = (most + 0.05 * all) * whim - self.risk(&marcher, next, marcher.troops, friends);
+            let score = (most + 0.05 * all) * whim - self.risk(&marcher, next, days, marcher.troops);
             if score > best.0 {
                 best = (score, Some(self.step(&marcher, next, days, marcher.troops)));
+            }
+            // A cornered leader leaves the troops behind, and slips away unseen.
+            let alone = -0.5 * f64::from(marcher.troops) - self.risk(&marcher, next, days, 0);
+            if marcher.is_leader && alone > best.0 {
+                best = (alone, Some(self.step(&marcher, next, days, 0)));
             }
         }
         best.1

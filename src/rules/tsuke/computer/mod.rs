@@ -12,9 +12,12 @@ use super::play::View;
 use super::read::{Asker, answers};
 use crate::rules::dice::Quick;
 
+/// What a rich leader gives those who go looking for allies.
+const PURSE: u32 = 7;
+
 /// Close to the exact chance of winning a battle, and far quicker.
 fn battle_chance(mine: u32, theirs: u32) -> f64 {
-    let lead = (f64::from(mine) / f64::from(theirs).max(0.01)).powi(4);
+    let lead = (f64::from(mine) / f64::from(theirs).max(0.01)).min(10.0).powi(12);
     lead / (1.0 + lead)
 }
 
@@ -32,13 +35,21 @@ pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
     if let Some(order) = free_order(&asker) {
         return Some(order);
     }
-    let mut survey = None;
-    for unit in view.board.units(asker.player).into_iter().filter(|unit| needs_order(&asker, *unit)) {
+    let (mut survey, scout) = (None, scout(&asker).map(Unit::Person));
+    let units = view.board.units(asker.player).into_iter().filter(|unit| needs_order(&asker, *unit));
+    for unit in scout.filter(|scout| view.board.plan(asker.team, *scout).is_none()).into_iter().chain(units) {
         if let Some(act) = survey.get_or_insert_with(|| Survey::new(&asker)).best(unit, Some(luck)) {
             return Some(Order::Plan(unit, act));
         }
     }
     None
+}
+
+/// A leader with no retainer sends a bodyguard to look for allies, if that leaves him one.
+fn scout(asker: &Asker) -> Option<PersonId> {
+    let is_alone = asker.board.seated().filter(|player| player.team == asker.team).count() == 1;
+    let spare = asker.board.free_bodyguards(asker.team).nth(1).filter(|_| is_alone)?;
+    spare.spot.town().map(|_| spare.id)
 }
 
 /// What greedy would have a player's own character do today.
@@ -65,6 +76,13 @@ fn free_order(asker: &Asker) -> Option<Order> {
     let (board, me) = (asker.board, asker.me());
     if !me.is_active() {
         return asker.may_roll().then_some(Order::Class { class: Class::Samurai, name: None });
+    }
+    if me.rank == Rank::Leader && me.gold >= 2 * PURSE {
+        let scout = scout(asker);
+        let mut seekers = board.members_at(asker.team, me.spot).filter(|it| it.seat.is_some() || Some(it.id) == scout);
+        if let Some(poor) = seekers.find(|person| person.gold < PURSE) {
+            return Some(Order::Give { by: me.id, to: poor.id, gold: PURSE - poor.gold, slot: None });
+        }
     }
     let mut offers = Vec::new();
     asker.recruits(&mut offers);

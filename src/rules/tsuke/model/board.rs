@@ -216,6 +216,12 @@ impl Board {
         std::iter::once(head).chain(followers.map(|person| person.id)).collect()
     }
 
+    /// A town gives its gold and its levy once, to the first side that takes it.
+    pub fn would_reward(&self, team: Team, town: TownId) -> bool {
+        let marks = self.marks[town.index()];
+        !marks.rewarded && marks.home_of != Some(team) && self.land[town].gold + self.land[town].levy > 0
+    }
+
     pub fn things_of(&self, id: PersonId) -> impl Iterator<Item = &Arc<Item>> {
         self.things.iter().filter(move |held| held.by == id).map(|held| &held.item)
     }

@@ -1,7 +1,7 @@
 //! Carrying out an order. A day's action is only noted; everything else happens at once.
 
 use super::Scribe;
-use crate::rules::seam::{Actor, Audience, Seat};
+use crate::rules::seam::{Actor, Seat};
 use crate::rules::tsuke::model::{Act, Gift, Item, ItemKind, Order, PersonId, Plan, Unit};
 use crate::rules::tsuke::{Tsuke, words};
 use crate::text::{bold, list};
@@ -40,15 +40,12 @@ impl Tsuke {
             }
             Order::Cancel(unit) => self.board.plans.retain(|plan| (plan.team, plan.unit) != (team, *unit)),
             Order::Answer(answer) => self.answer(seat, answer),
-            Order::Class { .. } | Order::Point(_) | Order::TakeOver(_) => {
-                match order {
-                    Order::Class { class, name } => self.choose_class(seat, *class, name.clone(), log),
-                    Order::Point(point) => self.move_point(seat, *point),
-                    Order::TakeOver(id) => self.take_over(seat, *id),
-                    _ => {}
-                }
-                log.say(Audience::Seat(seat), || words::character(&self.board, seat));
+            Order::Class { class, name } => {
+                self.choose_class(seat, *class, name.clone(), log);
+                self.show_dice(seat, log);
             }
+            Order::Point(point) => self.move_point(seat, *point),
+            Order::TakeOver(id) => self.take_over(seat, *id),
             Order::Recruit(offer) => self.offer(*offer, log),
             Order::Retract(offer) => self.board.offers.retain(|made| made != offer),
             Order::Lure { by, target } => {

@@ -142,14 +142,12 @@ impl Tsuke {
         }
     }
 
-    /// A town gives its gold and its levy once, to the first side that takes it.
     pub(super) fn rewards(&mut self, log: &mut Scribe) {
         for team in self.turn_order() {
             for town in self.board.camps(team).into_iter().filter_map(Spot::town) {
-                let (marks, spot) = (self.board.marks[town.index()], Spot::Town(town));
+                let spot = Spot::Town(town);
                 let (gold, levy) = (self.board.land[town].gold, self.board.land[town].levy);
-                let is_due = !marks.rewarded && marks.home_of != Some(team) && gold + levy > 0;
-                if !is_due || self.board.control(town) != Control::Held(team) {
+                if !self.board.would_reward(team, town) || self.board.control(town) != Control::Held(team) {
                     continue;
                 }
                 self.board.marks[town.index()].rewarded = true;

@@ -89,7 +89,7 @@ impl Tsuke {
                 self.settle(id);
                 let line = || {
                     let (name, value) = (self.board.name(id), self.read_field(thing, field));
-                    format!("The GM sets {} of {name} to {value}.", code(field))
+                    format!("The GM edits {name}: {} is now {value}.", code(field))
                 };
                 let is_public = field == "troops" && was.is_some();
                 if is_public {

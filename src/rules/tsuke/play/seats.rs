@@ -58,8 +58,14 @@ impl Tsuke {
             (None, None) => self.roll(seat, team, Class::Samurai, joining.name.clone(), log),
         }
         self.look();
-        log.say(Audience::Seat(seat), || words::character(&self.board, seat));
+        self.show_dice(seat, log);
         Ok(())
+    }
+
+    pub(super) fn show_dice(&self, seat: Seat, log: &mut Scribe) {
+        if let Some(line) = log.step.is_watched().then(|| words::character(&self.board, seat)).flatten() {
+            log.say(Audience::Seat(seat), || line);
+        }
     }
 
     pub fn unseat(&mut self, seat: Seat) {

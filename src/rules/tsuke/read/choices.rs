@@ -5,7 +5,7 @@ use crate::rules::computer::any_order;
 use crate::rules::dice::Quick;
 use crate::rules::tsuke::fight::{Kind, Melee};
 use crate::rules::tsuke::model::{
-    Act, Answer, Class, ItemKind, Order, PersonId, Phase, Point, Rolled, Spot, Stance, Team, TownId, Unit,
+    Act, Answer, Class, ItemKind, March, Order, PersonId, Phase, Point, Rolled, Spot, Stance, Team, TownId, Unit,
 };
 use crate::rules::tsuke::play::{Eyes, View};
 
@@ -138,6 +138,8 @@ impl Asker<'_> {
         let Some(town) = board.spot_of(unit).town() else { return };
         let planned = board.plan(team, unit);
         let mut offer = |act: Act| out.extend((planned != Some(&act)).then(|| Order::Plan(unit, act)));
+        let is_new =
+            |to: TownId, attack| !matches!(planned, Some(Act::March { march, .. }) if *march == March { to, attack });
         let (usual, most) = (board.usual_troops(team, unit), board.most_troops(team, unit));
         if let Some(&Act::March { march, troops, forced }) = planned {
             if board.land.first_leg(town, march.to, false).is_some_and(|leg| leg.days > 1) {
@@ -153,7 +155,9 @@ impl Asker<'_> {
         }
         let fixed = matches!(unit, Unit::Garrison(_)).then_some(usual);
         let neighbours = &board.land[town].roads;
-        for &(next, _) in neighbours.iter().filter(|(next, _)| most > 0 && board.holds(team.enemy(), *next)) {
+        for &(next, _) in
+            neighbours.iter().filter(|(next, _)| most > 0 && board.holds(team.enemy(), *next) && is_new(*next, true))
+        {
             offer(Act::march(next, true, if usual == 0 { Some(most) } else { fixed }));
         }
         let is_near = |spot: Spot| board.land.days_to(spot, town) <= 1;
@@ -171,9 +175,15 @@ impl Asker<'_> {
         if is_marching {
             offer(Act::Wait);
         }
-        neighbours.iter().for_each(|(next, _)| offer(Act::march(*next, false, fixed)));
+        neighbours
+            .iter()
+            .filter(|(next, _)| is_new(*next, false))
+            .for_each(|(next, _)| offer(Act::march(*next, false, fixed)));
         if self.player.looks_far {
-            self.far_towns(town).into_iter().for_each(|far| offer(Act::march(far, false, fixed)));
+            self.far_towns(town)
+                .into_iter()
+                .filter(|far| is_new(*far, false))
+                .for_each(|far| offer(Act::march(far, false, fixed)));
         } else if board.land.towns.len() > neighbours.len() + 1 {
             out.push(Order::LookFar);
         }
@@ -251,6 +261,7 @@ impl Asker<'_> {
             [(None, None), (Some(0), Some(0)), (Some(me.stats.max_body() - 1), Some(board.troops_with(me.id) * 3 / 4))];
         let stances =
             figures.map(|(withdraw_body, withdraw_troops)| Stance { withdraw_body, withdraw_troops, ..now.clone() });
-        out.extend(stances.into_iter().filter(|stance| stance != now).map(Order::Stance));
+        let is_new = |(at, stance): &(usize, &Stance)| *stance != now && !stances[..*at].contains(stance);
+        out.extend(stances.iter().enumerate().filter(is_new).map(|(_, stance)| Order::Stance(stance.clone())));
     }
 }

@@ -101,7 +101,10 @@ impl Asker<'_> {
     pub fn envoys(&self, ally: &Person) -> impl Iterator<Item = PersonId> {
         let is_open = ally.is_free() && ally.was_met_by(self.team) && ally.is_in_sight_of(self.team);
         let own = Some(self.me()).filter(|me| me.is_active());
-        let others = self.board.members(self.team).filter(|it| it.seat.is_none() && self.board.follows(it).is_none());
+        let others = self
+            .board
+            .members(self.team)
+            .filter(|it| it.seat.is_none() && (it.gold > 0 || self.board.follows(it).is_none()));
         let there = own.into_iter().chain(others).take_while(move |_| is_open).filter(move |it| it.spot == ally.spot);
         there.map(|person| person.id).filter(|id| self.board.may_order(self.player, Unit::Person(*id)))
     }

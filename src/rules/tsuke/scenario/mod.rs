@@ -16,7 +16,7 @@ use super::model::{Band, Board, Control, Item, MAX_PEOPLE, PersonId, Phase, Rank
 use super::play::Dusk;
 use crate::rules::kit::scenario::{MAX_PLACES, MAX_TROOPS, Source};
 use crate::rules::seam::{Fault, Refusal};
-use crate::text::{count, names, shorten};
+use crate::text::{count, list, names, shorten};
 
 /// More than this help nobody, and each costs a search of the file.
 const MOST_FAULTS: usize = 25;
@@ -229,7 +229,8 @@ pub fn summary(board: &Board) -> Vec<String> {
     for team in Team::BOTH {
         let guards = board.members(team).filter(|person| person.rank == Rank::Bodyguard).count();
         let (leader, troops) = (&board.leader(team).name.full, count(board.total(team), "Troop Point"));
-        lines.push(format!("{}: {leader}, with {} and {troops}.", team.name(), count(guards, "bodyguard")));
+        let company = (guards > 0).then(|| count(guards, "bodyguard")).into_iter().chain([troops]);
+        lines.push(format!("{}: {leader}, with {}.", team.name(), list(company)));
     }
     let (days, towns) = (count(options.days, "day"), count(options.towns_to_win, "town"));
     lines.push(format!("The Prince has {days} to take the capital, hold {towns} or bring down the Lord."));

@@ -28,7 +28,8 @@ pub fn fight(board: &Board, fight: &Fight, from: usize, is_over: bool) -> Card {
     let names = fight.camps.each_ref().map(|camp| match (camp.chief, camp.team) {
         (Some(id), _) => board.short(id).to_owned(),
         (None, team) => {
-            let body = if camp.spot.town().is_some() { "army" } else { "column" };
+            let defends = camp.spot.town().is_some() && camp.team == fight.camps[1].team;
+            let body = if defends { "garrison" } else { "column" };
             format!("{}'s {body}", team.map_or("Nobody", |team| team.name()))
         }
     });
@@ -76,15 +77,7 @@ impl Skimmed {
     fn take(&mut self, first: &str) -> Option<String> {
         let (from, to) = self.rounds.take()?;
         let dice = std::mem::take(&mut self.dice).join(" ");
-        Some(format!("{} Dice, {first}'s side first: {dice}", bold(format!("{from}–{to}"))))
-    }
-}
-
-fn loss(blow: Blow, before: u32) -> String {
-    match blow.total() {
-        0 => "none".to_owned(),
-        total if total > before => format!("all {before} to a blow of {blow}"),
-        _ => blow.to_string(),
+        Some(format!("{} Dice, {first}'s side first: {dice}", bold(format!("R{from}–{to}"))))
     }
 }
 
@@ -111,17 +104,17 @@ impl Teller<'_> {
                         format!("{a} loses {}, {} left; {b} {}, {} left", lost[0], left[0], lost[1], left[1])
                     }
                 };
-                format!("{} {}. {wounds}.", bold(round), contest_text((a, dice[0]), (b, dice[1])))
+                format!("{} {}. {wounds}.", bold(format!("R{round}")), contest_text((a, dice[0]), (b, dice[1])))
             }
             Beat::Clash { round, dice, before } => {
                 let result = contest(dice[0], dice[1]);
                 let taken = [Blow::of(before[1], result.reverse()), Blow::of(before[0], result)];
                 let left = [0, 1].map(|camp| before[camp].saturating_sub(taken[camp].total()));
                 let loser = usize::from(result.is_ge());
-                let [worse, better] = [loser, 1 - loser].map(|camp| (&names[camp], loss(taken[camp], before[camp])));
+                let [worse, better] = [loser, 1 - loser].map(|camp| (&names[camp], taken[camp]));
                 let roll = contest_text((&names[0], dice[0]), (&names[1], dice[1]));
                 let losses = format!("{} loses {}, {} {}", worse.0, worse.1, better.0, better.1);
-                format!("{} {roll}. {losses}. Now {} to {}.", bold(round), left[0], left[1])
+                format!("{} {roll}. {losses}. Now {} to {}.", bold(format!("R{round}")), left[0], left[1])
             }
             Beat::Withdrawal { camp, dice } => {
                 let end = ["Held", "Away, but hit", "Away unharmed"][(contest(dice[0], dice[1]) as i8 + 1) as usize];
@@ -136,7 +129,10 @@ impl Teller<'_> {
                 format!("{} stands in for {}.", board.short(champion), board.short(behind))
             }
             Beat::StepsIn(id) => format!("{} must fight on in person.", board.short(id)),
-            Beat::Slain(id) => bold(format!("{} is slain.", board.name(id))),
+            Beat::Slain(id) => {
+                self.pass_command(id);
+                bold(format!("{} is slain.", board.name(id)))
+            }
             Beat::Rearguard { camp, ref who, troops } => {
                 let guards =
                     if who.is_empty() { count(troops, "troop") } else { list(who.iter().map(|id| board.short(*id))) };
@@ -155,6 +151,16 @@ impl Teller<'_> {
                     .unwrap_or_default();
                 let fate = if fate == Status::Active { "escapes".to_owned() } else { format!("is {}", fate.name()) };
                 format!("Capture: {roll}.{table} {}", bold(format!("{name} {fate}.")))
+            }
+        }
+    }
+
+    /// When the one whom a side is named after falls, it takes the name of the last to stand.
+    fn pass_command(&mut self, slain: PersonId) {
+        for (name, camp) in self.names.iter_mut().zip(&self.fight.camps).filter(|(_, camp)| camp.chief == Some(slain)) {
+            let falls_at = |id| self.fight.beats.iter().position(|beat| *beat == Beat::Slain(id)).unwrap_or(usize::MAX);
+            if let Some(&(heir, _)) = camp.line.iter().rev().max_by_key(|(id, _)| falls_at(*id)) {
+                self.board.short(heir).clone_into(name);
             }
         }
     }
@@ -182,7 +188,7 @@ impl Teller<'_> {
         let line = match (self.fight.kind, [stands(0), stands(1)]) {
             (_, [true, true]) => return None,
             (_, [false, false]) => "Neither side holds the field.".to_owned(),
-            (Kind::Duel, [first, _]) => format!("{}'s side holds the ground.", self.names[usize::from(!first)]),
+            (Kind::Duel, [first, _]) => format!("{} holds the ground.", self.names[usize::from(!first)]),
             (Kind::Battle, [first, _]) => {
                 let camp = usize::from(!first);
                 format!("{} holds the field with {}.", self.names[camp], self.fight.camps[camp].strength(self.board))

@@ -2,13 +2,15 @@
 
 mod chances;
 mod fights;
+mod labels;
 mod orders;
 mod posts;
 mod status;
 
 pub use chances::{CALCULATORS, odds};
 pub use fights::{fight, names_in_battle};
-pub use orders::{given, label, receipt};
+pub use labels::label;
+pub use orders::{given, receipt};
 pub use posts::{advice, end_of_day, meeting, opening};
 pub use status::{brief, character, status};
 
@@ -94,7 +96,7 @@ pub fn stranger(board: &Board, id: PersonId) -> String {
 }
 
 /// Those who lead a side's troops in a place, the most senior first (T12).
-pub fn captains(board: &Board, team: Team, spot: Spot) -> Vec<PersonId> {
+fn captains(board: &Board, team: Team, spot: Spot) -> Vec<PersonId> {
     let mut ids: Vec<PersonId> =
         board.bands.iter().filter(|it| it.is_at(team, spot)).filter_map(|it| it.holder).collect();
     ids.sort_by_key(|id| board[*id].seniority());

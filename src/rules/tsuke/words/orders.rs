@@ -1,18 +1,15 @@
-//! Orders in words: receipts, buttons, and `/orders`.
+//! Orders in words: receipts, and `/orders`.
 
 use super::chances;
-use crate::rules::seam::{Given, Label};
-use crate::rules::tsuke::model::{
-    Act, Answer, Board, Class, Gift, Order, PersonId, Phase, Point, Rolled, Spawn, Spot, Stance, Team, Unit, stragglers,
-};
+use super::labels::label;
+use crate::rules::seam::Given;
+use crate::rules::tsuke::model::{Act, Board, Order, PersonId, Phase, Spawn, Spot, Stance, Team, Unit, stragglers};
 use crate::rules::tsuke::play::View;
 use crate::rules::tsuke::read::Asker;
-use crate::text::{bold, capital, count, list};
-
-const MORE: &str = "Items, gifts and stance";
+use crate::text::{bold, count, list};
 
 /// The troops that set out, and those that a forced march loses.
-fn marchers(board: &Board, team: Team, unit: Unit, troops: Option<u32>, forced: bool) -> (u32, u32) {
+pub(super) fn marchers(board: &Board, team: Team, unit: Unit, troops: Option<u32>, forced: bool) -> (u32, u32) {
     let going = troops.unwrap_or_else(|| board.usual_troops(team, unit));
     (going, if forced { stragglers(going) } else { 0 })
 }
@@ -50,6 +47,13 @@ pub fn act(board: &Board, team: Team, unit: Unit, act: &Act) -> String {
     }
 }
 
+/// Whether a march with these troops would leave nobody in a town that the side holds.
+pub(super) fn would_lose_town(asker: &Asker, unit: Unit, troops: Option<u32>) -> bool {
+    let (board, spot) = (asker.board, asker.board.spot_of(unit));
+    let going = marchers(board, asker.team, unit, troops, false).0;
+    spot.town().is_some_and(|town| !board.land[town].village) && going > 0 && going >= board.troops_at(asker.team, spot)
+}
+
 fn plan_receipt(asker: &Asker, unit: Unit, planned: &Act) -> String {
     let (board, team) = (asker.board, asker.team);
     let (mut lines, mut arriving) = (vec![format!("{}.", act(board, team, unit, planned))], 0);
@@ -67,6 +71,7 @@ fn plan_receipt(asker: &Asker, unit: Unit, planned: &Act) -> String {
             Some(format!("Arrives at {when}{by}.")),
             (lost > 0).then(|| format!("The pace costs {lost}.")),
             (left > 0).then(|| format!("That leaves {left} at {}.", board.town(from))),
+            would_lose_town(asker, unit, troops).then(|| format!("Nobody stays to hold {}.", board.town(from))),
         ];
         lines.push(notes.into_iter().flatten().collect::<Vec<_>>().join(" "));
         arriving = going - lost;
@@ -105,17 +110,7 @@ pub fn stance(board: &Board, stance: &Stance, own: PersonId) -> String {
     format!("In a duel, {duel}{people}{champion}. In battle, {battle}{troops}.")
 }
 
-fn answer(board: &Board, answer: &Answer) -> String {
-    match answer {
-        Answer::FightOn => "Fight on".to_owned(),
-        Answer::Pair(friend, foe) => format!("{} against {}", board.short(*friend), board.short(*foe)),
-        Answer::Withdraw => "Withdraw".to_owned(),
-        Answer::Rearguard(guards) => format!("Rearguard: {}", list(guards.iter().map(|id| board.short(*id)))),
-        Answer::RearguardTroops(troops) => format!("Rearguard: {}", count(troops, "troop")),
-    }
-}
-
-fn thing(board: &Board, by: PersonId, slot: usize) -> &str {
+pub(super) fn thing(board: &Board, by: PersonId, slot: usize) -> &str {
     board.things_of(by).nth(slot).map_or("nothing", |item| &item.name)
 }
 
@@ -173,145 +168,6 @@ pub fn receipt(view: &View, order: &Order) -> String {
         (Order::Grant { to, gift }, _) => format!("{} gets {}.", board.name(*to), super::gift(gift)),
         (Order::Take { from, slot }, _) => format!("{} loses {}.", board.name(*from), thing(board, *from, *slot)),
         _ => format!("{}.", label(view, order).text),
-    }
-}
-
-fn plan_label(asker: &Asker, unit: Unit, act: &Act) -> Label {
-    let (board, team) = (asker.board, asker.team);
-    let march_menu = || match unit == Unit::Person(asker.player.plays) {
-        true => "Move to…".to_owned(),
-        false => format!("Move {} to…", super::unit(board, unit)),
-    };
-    match (act, board.plan(team, unit)) {
-        (&Act::March { march, troops, forced }, Some(&Act::March { march: planned, forced: was, .. }))
-            if march == planned =>
-        {
-            let going = marchers(board, team, unit, troops, forced).0;
-            let left = board.most_troops(team, unit).saturating_sub(going);
-            match forced {
-                true if !was => Label::button(format!("Force the march (−{})", stragglers(going))),
-                false if was => Label::button("Usual pace"),
-                _ if going == 0 => {
-                    Label::item("Troops to take…", "None: go in secret").detail(format!("Leaves {left}"))
-                }
-                _ => Label::item("Troops to take…", format!("Take {going}")).detail(format!("Leaves {left}")),
-            }
-        }
-        (Act::March { march, .. }, _) if march.attack => Label::button(format!("Attack {}", board.town(march.to))),
-        (Act::March { march, .. }, _) => {
-            let (town, days) = (&board.land[march.to], board.land.days_to(board.spot_of(unit), march.to));
-            let troops = Team::BOTH.map(|team| (team, board.troops_at(team, Spot::Town(march.to))));
-            let troops =
-                troops.into_iter().filter(|(_, troops)| *troops > 0).map(|(team, n)| format!("{} {n}", team.name()));
-            let facts: Vec<String> = [count(days, "day")]
-                .into_iter()
-                .chain(town.village.then(|| "village".to_owned()))
-                .chain(troops)
-                .collect();
-            Label::item(march_menu(), &town.name).detail(facts.join(" · "))
-        }
-        (Act::Rest { recall, .. }, _) => match recall.as_slice() {
-            [] => Label::button("Rest"),
-            towns => {
-                let total: u32 = towns.iter().map(|town| board.garrison(team, *town)).sum();
-                let from = if let [town] = towns { board.town(*town) } else { "all" };
-                Label::item("Rest and recall…", format!("Recall {from}"))
-                    .detail(format!("{total} set out, {} arrive", total - stragglers(total)))
-            }
-        },
-        (Act::Duel { target, champion: None }, _) => Label::button(format!("Duel {}", board.short(*target))),
-        (Act::Duel { champion: Some(id), .. }, _) => {
-            Label::item("Send a champion…", format!("Send {}", board.short(*id))).detail(super::stats(board[*id].stats))
-        }
-        (Act::Battle, _) => Label::button("Give battle"),
-        (Act::Wait, _) => Label::button("Stay here"),
-    }
-}
-
-fn class_label(asker: Option<Asker>, class: Class) -> Label {
-    let (damage, body, gold) = class.bonuses();
-    let dice = asker.and_then(|asker| asker.fresh_dice()).map(|rolled| rolled.as_class(class));
-    let numbers = match dice.and_then(|rolled: Rolled| Some((rolled.stats()?, rolled.gold()))) {
-        Some((stats, gold)) => format!("Body {}, Damage {}, {gold} gold", stats.body, stats.damage()),
-        None => format!("Body 1d10+{body}, Damage 1d4{damage:+}, gold 1d6+{gold}"),
-    };
-    let art = if class == Class::Spy { "; spies daily" } else { "" };
-    Label::item("Choose your character…", capital(class.name())).detail(format!("{numbers}{art}"))
-}
-
-pub fn label(view: &View, order: &Order) -> Label {
-    let (board, asker) = (&view.board, Asker::of(view));
-    match order {
-        Order::Plan(unit, act) => asker.map(|asker| plan_label(&asker, *unit, act)).unwrap_or_default(),
-        Order::Cancel(_) => Label::button("Cancel order"),
-        Order::Focus(unit) => {
-            let team = view.team().unwrap_or(Team::Prince);
-            let mark = if board.plan(team, *unit).is_some() { " · has an order" } else { "" };
-            let detail = format!(
-                "{}, {}{mark}",
-                count(board.usual_troops(team, *unit), "troop"),
-                board.land.place(board.spot_of(*unit))
-            );
-            Label::item("Order another unit…", super::unit(board, *unit)).detail(detail)
-        }
-        Order::LookFar => {
-            let focus =
-                asker.and_then(|asker| Some(asker.focus()).filter(|unit| *unit != Unit::Person(asker.player.plays)));
-            let menu =
-                focus.map_or_else(|| "Move to…".to_owned(), |unit| format!("Move {} to…", super::unit(board, unit)));
-            Label::item(menu, "Somewhere farther")
-        }
-        Order::Stance(new) => {
-            let text = match (new.withdraw_body, new.withdraw_troops) {
-                (None, None) => "Stance: usual",
-                (Some(0), Some(0)) => "Stance: never withdraw",
-                _ => "Stance: wary",
-            };
-            Label::item(MORE, text).detail(stance(
-                board,
-                new,
-                asker.map_or(board.leaders[0], |asker| asker.player.plays),
-            ))
-        }
-        Order::Answer(given) => {
-            let label = Label::button(answer(board, given));
-            let menu = matches!(given, Answer::Rearguard(_) | Answer::RearguardTroops(_))
-                .then(|| "Leave a rearguard…".to_owned());
-            Label { menu, window: view.fight.as_ref().map(|fight| fight.window_id(board.day)), ..label }
-        }
-        Order::Class { class, .. } => class_label(asker, *class),
-        Order::Point(point) => Label::button(match point {
-            Some(Point::ToDamage) => "Move a point to Damage",
-            Some(Point::ToBody) => "Move a point to Body",
-            None => "Move the point back",
-        }),
-        Order::TakeOver(id) => Label::item("Choose your character…", format!("Play {}", board.name(*id)))
-            .detail(format!("Bodyguard: {}", super::stats(board[*id].stats))),
-        Order::Recruit(offer) => Label::button(format!("Recruit {}", board.short(offer.ally))),
-        Order::Retract(offer) => Label::button(format!("Retract: {}", board.short(offer.ally))),
-        Order::Lure { target: Some(id), .. } => {
-            Label::item(MORE, format!("Lure {}", board.short(*id))).detail("Once in a game")
-        }
-        Order::Lure { .. } => Label::button("Call off the lure"),
-        Order::Use { by, slot, on } => {
-            let label = Label::item(MORE, format!("Use {} on {}", thing(board, *by, *slot), board.short(*on)));
-            Label { detail: board.things_of(*by).nth(*slot).map(|item| super::item(item)), ..label }
-        }
-        Order::Give { by, to, gold, slot } => {
-            let item = slot.map(|slot| thing(board, *by, slot).to_owned());
-            let gold = (*gold > 0).then(|| super::gift(&Gift { gold: *gold, item: None }));
-            Label::item(MORE, format!("Give {} to {}", list(gold.into_iter().chain(item)), board.short(*to)))
-        }
-        Order::Judge { offer, accept, .. } => {
-            let is_shared = board.offers.iter().filter(|other| other.ally == offer.ally).count() > 1;
-            let by = if is_shared { format!(" {}", board.short(offer.by)) } else { String::new() };
-            Label::button(format!("{} {}{by}", board.short(offer.ally), if *accept { "accepts" } else { "refuses" }))
-        }
-        Order::Spawn { encounter, .. } => Label::button(format!("Spawn {}", board.short(*encounter))),
-        Order::Invent(new) => Label::button(format!("Invent {}", new.name)),
-        Order::Claim { encounter, .. } => Label::button(format!("Claim {}", board.short(*encounter))),
-        Order::Grant { to, .. } => Label::button(format!("Grant to {}", board.short(*to))),
-        Order::Take { from, .. } => Label::button(format!("Take from {}", board.short(*from))),
     }
 }
 

@@ -190,7 +190,12 @@ pub fn meeting(board: &Board, id: PersonId, by: PersonId, gifts: Option<&str>) -
         format!(" {} {}.", if wild.hostile { "Has" } else { "Brings" }, list(talents))
     };
     let terms = match (wild.hostile, wild.price()) {
-        (true, _) => bold("Hostile: there will be a fight."),
+        (true, None) => bold("Hostile: there will be a fight."),
+        (true, price) => format!(
+            "{} Joins for {}.",
+            bold("Hostile: there will be a fight, unless bought off."),
+            super::price(board, price)
+        ),
         (false, None) => format!("Names no price. The GM answers any offer made with {}.", code("/tsuke recruit")),
         (false, price) => format!("Joins for {}.", bold(super::price(board, price))),
     };

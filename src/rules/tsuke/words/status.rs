@@ -8,22 +8,18 @@ use crate::rules::tsuke::play::{Eyes, View};
 use crate::rules::tsuke::read::Asker;
 use crate::text::{bold, code, count, italic, list};
 
-/// A player's character as it was made, with its dice.
-pub fn character(board: &Board, seat: Seat) -> String {
-    let Some(player) = board.player(seat) else { return String::new() };
-    let (me, name) = (&board[player.plays], bold(board.name(player.plays)));
-    let numbers = format!("{}, {} gold", super::stats(me.stats), me.gold);
-    let Some(rolled) = player.rolled.filter(|rolled| rolled.person == me.id) else {
-        return format!("You are {name}, {}: {numbers}.", board.land.place(me.spot));
-    };
+/// How a player's character was rolled, if it was.
+pub fn character(board: &Board, seat: Seat) -> Option<String> {
+    let rolled = board.player(seat).and_then(|player| player.rolled.filter(|rolled| rolled.person == player.plays))?;
+    let (damage, body, gold) = rolled.class.bonuses();
     let point = match rolled.point {
-        Some(Point::ToBody) => ", and moved a point to Body",
-        Some(Point::ToDamage) => ", and moved a point to Damage",
+        Some(Point::ToBody) => " One point is moved to Body.",
+        Some(Point::ToDamage) => " One point is moved to Damage.",
         None => "",
     };
-    let dice =
-        format!("You rolled {} for Damage, {} for Body and {} for gold{point}.", rolled.d4, rolled.d10, rolled.d6);
-    format!("You are {name}, {}, {}: {numbers}.\n{dice}", rolled.class.name(), board.land.place(me.spot))
+    let (name, class) = (bold(board.name(rolled.person)), rolled.class.name());
+    let dice = format!("Damage {}{damage:+}, Body {}+{body} and gold {}+{gold}", rolled.d4, rolled.d10, rolled.d6);
+    Some(format!("{name}, {class}, rolled {dice}.{point}"))
 }
 
 /// How the war stands, in a line.

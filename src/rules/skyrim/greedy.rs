@@ -157,9 +157,9 @@ impl War {
             Power::Warrior => storming.next().is_some(),
             Power::Shadow => storming.any(|attack| self.castles.contains(&attack.target)),
             Power::Steed => self.may_build(home, true) && self.enemy_distance(hold, home) <= 2,
-            Power::Marked => !self.has_action() && best() >= 1020,
+            Power::Marked => !self.has_action() && best() >= 20,
             Power::Thief | Power::Force => best() >= 60,
-            Power::Dragon => best() >= 200,
+            Power::Dragon => self.enemy_distance(hold, home) <= 1 && best() >= 400,
             Power::Ethereal => false,
         }
     }

@@ -129,14 +129,14 @@ impl War {
             };
         }
         match play {
-            Play::Move { to, unit: None } => Label::button(format!("Move to {}", self.goal_text(home, *to))),
+            Play::Move { to, unit: None } => Label::button(format!("Move toward {}", self.goal_text(home, *to))),
             Play::Move { to, unit: Some(unit) } => {
                 let from = self
                     .place_of(*unit)
                     .filter(|_| unit.is_leader())
                     .map(|at| format!("From {}; rolls 1d6+1", self.map.name(at)));
                 let who = if unit.is_leader() { self.unit_name(*unit) } else { "A sector".to_owned() };
-                Label::item("Move", format!("{who} to {}", self.goal_text(home, *to)))
+                Label::item("Move", format!("{who} toward {}", self.goal_text(home, *to)))
                     .detail(from.unwrap_or_else(|| "Rolls 1d6; the Leaders stay where they are".to_owned()))
             }
             Play::Castle { leader } => {
@@ -179,7 +179,7 @@ impl View {
             Order::Queue(play) => Label::item(
                 "Queue your next turn",
                 match play {
-                    Play::Move { to, .. } => format!("Move to {}", war.goal_text(war[me].capital, *to)),
+                    Play::Move { to, .. } => format!("Move toward {}", war.goal_text(war[me].capital, *to)),
                     Play::Attack { target, .. } => format!("Attack {}", war.place_text(*target)),
                     other => capital(&war.plan_text(other)),
                 },

@@ -181,6 +181,9 @@ impl War {
         for sector in self.map.land_of(hold).collect::<Vec<_>>() {
             self.set_owner(sector, None);
         }
+        if self.stand().is_some_and(|(attack, _)| attack.attacker == hold) {
+            self.turn.defence = None;
+        }
         self.attacks.retain(|attack| attack.attacker != hold && attack.defender != hold);
         self.marks.retain(|(_, by)| *by != hold);
         for realm in &mut self.realms {

@@ -165,8 +165,8 @@ impl Rules for Skyrim {
 
     fn place(&self, seat: Seat) -> Option<Place> {
         let hold = self.war.hold_of(seat)?;
-        let title =
-            self.war[hold].jarl.as_ref().map_or_else(|| hold.name().to_owned(), |jarl| format!("{jarl} of {hold}"));
+        let jarl = self.war[hold].jarl.as_deref().unwrap_or("Jarl");
+        let title = format!("{jarl} of {}", hold.name().replace("The ", "the "));
         Some(Place {
             side: self.war.side(hold),
             role: ROLE,

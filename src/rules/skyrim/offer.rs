@@ -80,7 +80,10 @@ impl War {
         let fits = |sector: &Sector| {
             self.limit(purpose, &[picks, &[*sector]].concat()) > picks.len() && self.may_follow(purpose, picks, *sector)
         };
-        plays.extend(self.ranked(purpose, proposal.toward).into_iter().filter(fits).take(2 * MENU).map(Play::Pick));
+        let pool = self.ranked(purpose, proposal.toward);
+        if pool.len() > proposal.sectors.len() {
+            plays.extend(pool.into_iter().filter(fits).take(2 * MENU).map(Play::Pick));
+        }
         plays
     }
 

@@ -21,6 +21,9 @@ const LEAST_NAMED: f64 = 34.0;
 /// The height of a row, in widths of a hex.
 const PITCH: f64 = 0.866;
 
+/// Darker than any Hold's land, two of which are blue.
+const RIVER: u32 = 0x35708F;
+
 const SPECIALS: [(Terrain, Icon, u32, &str); 6] = [
     (Terrain::Capital, Icon::Crown, GOLD, "capital"),
     (Terrain::Stone, Icon::Stone, 0xB9C4D6, "stone"),
@@ -156,7 +159,7 @@ impl<'a> Sheet<'a> {
         }
         let fills = [
             (Terrain::Sea, colour::SEA),
-            (Terrain::River, colour::RIVER),
+            (Terrain::River, RIVER),
             (Terrain::Mountain, colour::STONE),
             (Terrain::Scorched, FADED),
         ];
@@ -217,7 +220,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn changes(&mut self) {
-        let (changed, pen) = (&self.war.changed, Pen::fill(WHITE).edge(INK, 2.5).opacity(0.55));
+        let (changed, pen) = (&self.war.changed, Pen::fill(WHITE).edge(INK, 3.0).opacity(0.6));
         if self.paint(0.76, pen, |sector| changed.iter().any(|sectors| sectors.contains(&sector))) {
             self.canvas.key(Key::Swatch(pen), "changed");
         }
@@ -278,7 +281,7 @@ impl<'a> Sheet<'a> {
             self.canvas.text(
                 at,
                 &war.map.name(sector),
-                Lettering::new((width * size).min(40.0)).bold().colour(ink).within(width * 0.88),
+                Lettering::new((width * size).min(40.0)).bold().colour(ink).within(width * 0.82),
             );
         }
     }

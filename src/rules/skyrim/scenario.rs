@@ -53,12 +53,6 @@ struct File {
     options: Options,
 }
 
-/// Only where the options stand, for their faults.
-#[derive(Deserialize)]
-struct OptionLines {
-    options: BTreeMap<String, Spanned<toml::Value>>,
-}
-
 struct Row {
     line: usize,
     signs: Vec<char>,
@@ -68,9 +62,8 @@ pub fn read(source: &Source) -> Result<War, Vec<Fault>> {
     let file: File = source.read()?;
     let mut faults = Vec::new();
     for (name, value, wanted) in file.options.misfits() {
-        let span = source.read::<OptionLines>().ok().and_then(|lines| lines.options.get(name).map(Spanned::span));
         let cause = format!("The option {name} cannot be {value}.");
-        faults.push(Fault::new(span.map(|span| source.line(span)), cause, format!("Write {wanted}.")));
+        faults.push(Fault::new(source.option_line(name), cause, format!("Write {wanted}.")));
     }
     let letters = letters(source, &file, &mut faults);
     let (terrain, ground) = (rows(source, &file.terrain), rows(source, &file.ground));

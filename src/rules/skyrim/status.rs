@@ -16,7 +16,7 @@ impl War {
     pub fn title(&self) -> String {
         match self.round {
             0 => "Setting up".to_owned(),
-            round => format!("Round {round}: {}", self.turn.hold),
+            round => format!("Round {round}, {}'s turn", self.turn.hold),
         }
     }
 
@@ -29,7 +29,8 @@ impl War {
             (Terrain::Stone, "standing stone"),
             (Terrain::Shout, "shout"),
         ];
-        let specials = specials.map(|(terrain, noun)| count(many(terrain), noun));
+        let specials =
+            specials.into_iter().filter(|row| many(row.0) > 0).map(|(terrain, noun)| count(many(terrain), noun));
         let throat = (many(Terrain::Throat) > 0).then(|| "the Throat of the World".to_owned());
         let mut lines = vec![
             format!(
@@ -45,13 +46,14 @@ impl War {
                 "Capitals: {}.",
                 list(self.sides.iter().map(|hold| format!("{hold} {}", map.name(self[*hold].capital))))
             ),
-            format!("{}.", list(specials.into_iter().chain(throat))),
             format!(
                 "{} each; the most land wins after {}.",
                 count(self.options.leaders, "Leader"),
                 count(self.options.rounds, "round")
             ),
         ];
+        let specials = list(specials.chain(throat));
+        lines.extend((!specials.is_empty()).then(|| format!("To be won: {specials}.")));
         if map.linked_capitals(true).windows(2).any(|pair| pair[0] != pair[1]) {
             lines.push("Warning: mountains or water wall some capitals off from the others.".to_owned());
         }
@@ -71,14 +73,14 @@ impl War {
 
     fn leaders_text(&self, hold: Hold) -> String {
         let leaders = self[hold].leaders.iter().zip(1..).map(|(leader, number)| match (leader.at, leader.wait) {
-            (Some(at), _) => format!("{number} at {}", self.map.name(at)),
-            (None, 0) => format!("{number} returns next turn"),
-            (None, wait) => format!("{number} gone for {}", count(wait, "turn")),
+            (Some(at), _) => format!("Leader {number} at {}", self.map.name(at)),
+            (None, 0) => format!("Leader {number} returns next turn"),
+            (None, wait) => format!("Leader {number} gone for {}", count(wait, "turn")),
         });
         if self[hold].leaders.is_empty() {
             "No Leaders.".to_owned()
         } else {
-            format!("Leaders: {}.", leaders.collect::<Vec<_>>().join(", "))
+            format!("{}.", leaders.collect::<Vec<_>>().join(", "))
         }
     }
 
@@ -179,7 +181,7 @@ impl View {
                 || format!("Pick a talent with {}.", code("/skyrim talent")),
                 |talent| format!("Talent {talent}."),
             );
-            return vec![format!("{}: {}", bold(me), me.ability()), format!("Ultimate: {}", me.ultimate()), talent];
+            return vec![format!("Always: {}", me.ability()), format!("Ultimate: {}", me.ultimate()), talent];
         }
         if realm.status == Status::Out {
             return vec![format!("{me} is out of the war.")];

@@ -48,7 +48,7 @@ const VERBS: &[Verb] = &[
     Verb::new(PlayerOrGm, "report", "At the table: report an elimination or a win", REPORT),
     Verb::new(PlayerOrGm, "confirm", "At the table: confirm a report", &[ANY_UNIT]),
     Verb::new(PlayerOrGm, "dispute", "At the table: strike out a report", &[ANY_UNIT]),
-    Verb::new(Player, "done", "At the table: end your go, so that late arrivals sit down", &[ANY_UNIT]),
+    Verb::new(Player, "pass", "At the table: end your go, so that late arrivals sit down", &[ANY_UNIT]),
 ];
 
 const PRIMER: &str = "\

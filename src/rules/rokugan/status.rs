@@ -158,7 +158,7 @@ fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
             format!("Reported: {}. {} must confirm it.", claim.text(land), land.armies(claim.unconfirmed.clone()))
         }
         Stage::Table { .. } if fight.waiting.is_empty() => format!("At the table. Then {}.", code("/rokugan report")),
-        Stage::Table { .. } => format!("Whoever finishes the present go at the table says {}.", code("/rokugan done")),
+        Stage::Table { .. } => format!("Whoever finishes the present go at the table says {}.", code("/rokugan pass")),
     });
     if asked && table.options.tactics && matches!(fight.stage, Stage::Go | Stage::Round(_)) {
         lines.push(Tactic::RULE.to_owned());

@@ -114,7 +114,7 @@ fn act(view: &View, command: &Command, army: ArmyId, fight: &Fight) -> Result<Ac
             Err(Refusal::rule("R13", format!("No battle has begun. Answer the meeting with {answers}.")))
         }
         (_, Stage::Table { .. }) => at_table(view, command, army, fight),
-        ("report" | "confirm" | "dispute" | "done", _) => {
+        ("report" | "confirm" | "dispute" | "pass", _) => {
             Err(Refusal::rule("R21", "The bot runs the battles of this war, so there is nothing to report."))
         }
         ("battle", _) => Err(Refusal::not_now(format!("The battle has begun. On your go, {}.", code("/attack")))),
@@ -150,8 +150,8 @@ fn at_table(view: &View, command: &Command, army: ArmyId, fight: &Fight) -> Resu
     match (command.verb.as_str(), fight.claim()) {
         ("report", _) => claim(view, command, army, fight).map(Act::Report),
         ("truce", _) => Ok(Act::Truce),
-        ("done", _) if fight.waiting.is_empty() => Err(Refusal::rule("R17", "No army is waiting to sit down.")),
-        ("done", _) => Ok(Act::Done),
+        ("pass", _) if fight.waiting.is_empty() => Err(Refusal::rule("R17", "No army is waiting to sit down.")),
+        ("pass", _) => Ok(Act::Done),
         ("confirm" | "dispute", None) => Err(Refusal::not_now("No report is waiting to be confirmed.")),
         ("dispute", Some(_)) => Ok(Act::Dispute),
         ("confirm", Some(claim)) if view.is_gm || claim.unconfirmed.contains(&army) => Ok(Act::Confirm),

@@ -24,7 +24,7 @@ pub fn read(view: &View, command: &Command) -> Result<Order, Refusal> {
     match command.verb.as_str() {
         "stance" => stance(view, command),
         "resources" if !is_daimyo => field::send_back(view, command),
-        "battle" | "truce" | "attack" | "tactic" | "withdraw" | "report" | "confirm" | "dispute" | "done" => {
+        "battle" | "truce" | "attack" | "tactic" | "withdraw" | "report" | "confirm" | "dispute" | "pass" => {
             field::read(view, command)
         }
         _ => court::Chair::of(view)?.read(command),

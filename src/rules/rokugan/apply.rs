@@ -1,11 +1,11 @@
 //! Taking an order, and the windows that wait for one.
 
 use super::Rokugan;
-use super::land::ArmyId;
+use super::land::{ArmyId, Clans};
 use super::order::{March, Order};
 use super::roster::{Hall, Role};
-use super::state::{Marks, Phase, Plan, Sealed};
-use crate::rules::seam::{Actor, Audience, Card, Length, Seat, SideId, Step, Window, WindowId};
+use super::state::{Phase, Plan, Sealed};
+use crate::rules::seam::{Actor, Card, Length, Seat, SideId, Step, Window, WindowId};
 use crate::text::{bold, count};
 
 /// A court keeps this many sealed lines that name no army.
@@ -18,7 +18,7 @@ pub fn veto_window(turn: u32) -> WindowId {
 impl Rokugan {
     pub(super) fn open_windows(&self) -> Vec<Window> {
         let table = &self.table;
-        let daimyo = |clans: super::land::Clans| clans.iter().filter_map(|clan| table.daimyo(clan)).collect();
+        let daimyo = |clans: Clans| clans.iter().filter_map(|clan| table.daimyo(clan)).collect();
         let turn = |silence| Window::turn(WindowId::new("turn", table.turn), daimyo(table.active), silence);
         let main = match table.phase {
             Phase::Lobby | Phase::Over => return Vec::new(),
@@ -85,7 +85,7 @@ impl Rokugan {
             }
             Order::Stance { clan: other, ally } if role == Role::Daimyo => court.marks.mark(other, ally),
             Order::Stance { clan: other, ally } => {
-                let mut marks: Marks = self.marks_of(seat);
+                let mut marks = self.marks_of(seat);
                 marks.mark(other, ally);
                 self.marks.retain(|(owner, _)| *owner != seat);
                 self.marks.push((seat, marks));
@@ -137,7 +137,7 @@ impl Rokugan {
         court.reserve -= dealt;
         court.dealt[army.slot()] += dealt;
         self.troops[army.index()].resources += dealt;
-        let camp: Audience = Hall::Camp(army.clan()).audience();
+        let camp = Hall::Camp(army.clan()).audience();
         step.note(camp, || format!("The Daimyo sends {} {}.", self.table.land.army(army), count(dealt, "Resource")));
     }
 }

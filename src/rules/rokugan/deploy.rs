@@ -4,7 +4,7 @@ use super::Rokugan;
 use super::land::{ARMIES, ArmyId, Clans, ProvinceId, RESOURCES};
 use super::roster::{Hall, Role};
 use super::state::{Phase, Plan, Table, Token};
-use crate::rules::seam::{Audience, Card, Refusal, Seat, SideId, Step, Tone};
+use crate::rules::seam::{Card, Refusal, Seat, SideId, Step, Tone};
 use crate::text::{bold, code, count, list};
 
 /// Where an army starts, under whom, and with what.
@@ -94,11 +94,14 @@ impl Rokugan {
             self.court_mut(clan).dealt[army.slot()] = posting.resources;
         }
         let table = &self.table;
+        if table.team(clan, Role::Warlord).next().is_none() {
+            return;
+        }
         let line = |(army, posting): (ArmyId, Posting)| {
             let warlord = posting.warlord.map_or("no Warlord", |seat| table.called(seat));
             format!("{}: {warlord}, {}", bold(table.land.army(army)), count(posting.resources, "Resource"))
         };
-        let camp: Audience = Hall::Camp(clan).audience();
+        let camp = Hall::Camp(clan).audience();
         step.tell(camp, || Card::new("Your armies").lines(posted.map(line)).tone(Tone::Colour(table.colour(clan))));
     }
 }

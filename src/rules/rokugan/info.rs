@@ -51,10 +51,11 @@ const VERBS: &[Verb] = &[
     Verb::new(Player, "pass", "At the table: end your go, so that late arrivals sit down", &[ANY_UNIT]),
 ];
 
+/// It is posted where Warlords read it, so it names no province (R3).
 const PRIMER: &str = "\
 Each clan has three armies, and a wall runs through it.
 - **Daimyo**: you see the map. Place your armies, then give each one order a turn, from the menus in your DMs or \
-as text: `1 capture then move Beiden, 2 stand, 3 -> Akodo`. Then `/ready`.
+as text: `1 capture then move NAME, 2 stand, 3 -> NAME`. Then `/ready`.
 - **Warlord**: you lead one army, and never see the marked map. When it meets another, your DMs ask what to do.
 - **Karo**: you see both rooms and give no orders. Carry word between your clan's court and its camp.
 

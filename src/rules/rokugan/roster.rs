@@ -174,9 +174,10 @@ impl Table {
     pub fn place(&self, seat: Seat) -> Option<Place> {
         let member = self.member(seat)?;
         let badge = self.badge(member.clan, member.role);
-        let title = match (member.role, &member.name) {
-            (Role::Warlord, _) | (_, Some(_)) => format!("{badge} {}", member.called()),
-            _ => badge.clone(),
+        let title = match (&member.name, member.role, self.led_by(seat).next()) {
+            (Some(name), ..) => format!("{badge} {name}"),
+            (None, Role::Warlord, Some(army)) => format!("Warlord of {}", self.land.army(army)),
+            (None, ..) => badge.clone(),
         };
         let (side, role) = (member.clan, member.role);
         Some(Place { side, role: role.key(), title, leads: role == Role::Daimyo, badge: Some(badge) })

@@ -5,8 +5,8 @@ use super::land::{ArmyId, Clans, ProvinceId};
 use super::marches::Report;
 use super::order::March;
 use super::roster::Hall;
-use super::state::{Board, Closing, Phase, Question, Table};
-use crate::rules::seam::{Audience, Card, Outcome, SideId, Step, Tone};
+use super::state::{Board, Closing, Court, Phase, Question, Table};
+use crate::rules::seam::{Card, Outcome, SideId, Step, Tone};
 use crate::text::{bold, count, list};
 
 impl Rokugan {
@@ -155,14 +155,14 @@ impl Rokugan {
         self.board.trails.retain(|trail| trail.army.clan() != clan);
         self.closing.questions.retain(|question| question.asked != clan && question.army.clan() != clan);
         let court = self.court_mut(clan);
-        *court = super::state::Court { talks: court.talks, ..Default::default() };
+        *court = Court { talks: court.talks, ..Default::default() };
         let name = self.table.land.clan(clan).name.clone();
         let left: Vec<SideId> = self.table.active.iter().collect();
         if let [last] = left[..] {
             let story = format!("{name} concedes, and {} stands alone.", self.table.land.clan(last).name);
             return self.finish(Outcome { winners: left, how: "concession".to_owned(), story });
         }
-        let to: Audience = Hall::Map.audience();
+        let to = Hall::Map.audience();
         let line = || format!("{} lays down its arms. Its provinces are anyone's to capture.", bold(&name));
         step.tell(to, || Card::note(line()).tone(Tone::Warning));
         step.show_map(to);

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Answer, Clash, Fight, Fighter, Stage};
+use super::{Answer, Fight, Fighter, Stage};
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::land::{ArmyId, Battles, Land, ProvinceId};
-use crate::rules::rokugan::order::Act;
 use crate::rules::rokugan::roster::Hall;
-use crate::rules::seam::{Actor, Audience, Card, Step, Tone, WindowId};
+use crate::rules::seam::{Audience, Card, Step, Tone};
 use crate::text::{bold, count};
 
 /// One clash while a step works on it, with the lines that its watchers will get as one card.
@@ -18,115 +17,7 @@ pub(super) struct Melee<'a, 'b> {
     pub fight: Fight,
     /// Set when it ends with more than one clan left.
     pub ended: bool,
-    lines: Vec<String>,
-}
-
-impl Rokugan {
-    pub(in crate::rules::rokugan) fn clash_of(&self, army: ArmyId) -> Option<&Clash> {
-        self.clashes.iter().find(|clash| clash.fight.has(army))
-    }
-
-    /// Does something to the clash in a province, and plays on until a person must answer.
-    fn work_on(&mut self, at: ProvinceId, step: &mut Step, work: impl FnOnce(&mut Melee)) {
-        let Some(index) = self.clashes.iter().position(|clash| clash.at == at) else { return };
-        let fight = self.clashes.remove(index).fight;
-        let mut cast: Vec<ArmyId> = if step.is_watched() { fight.armies().collect() } else { Vec::new() };
-        let mut melee = Melee { game: self, step, at, fight, ended: false, lines: Vec::new() };
-        work(&mut melee);
-        if melee.step.is_watched() {
-            cast.extend(melee.fight.armies());
-        }
-        melee.play_on();
-        let over = melee.is_over();
-        if over {
-            melee.disband();
-        }
-        let fight = melee.publish(cast);
-        if !over {
-            self.clashes.insert(index, Clash { at, fight });
-        }
-    }
-
-    fn places(&self) -> Vec<ProvinceId> {
-        self.clashes.iter().map(|clash| clash.at).collect()
-    }
-
-    /// Plays on wherever an army has just lost its Warlord.
-    pub(in crate::rules::rokugan) fn run_clashes(&mut self, step: &mut Step) {
-        for at in self.places() {
-            self.work_on(at, step, |_| {});
-        }
-    }
-
-    /// The armies in a province meet (R13), or join the battle there (R17).
-    pub(in crate::rules::rokugan) fn gather(&mut self, at: ProvinceId, step: &mut Step) {
-        let newcomers: Vec<ArmyId> = self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
-        for army in &newcomers {
-            self.board.tokens[army.index()].held = true;
-        }
-        if self.clashes.iter().all(|clash| clash.at != at) {
-            self.clashes.push(Clash { at, fight: Fight::meeting(self.table.turn, std::iter::empty()) });
-        }
-        self.work_on(at, step, |melee| melee.admit(newcomers));
-    }
-
-    /// Turns a meeting into a battle, whatever its Warlords have said.
-    pub(in crate::rules::rokugan) fn force_battle(&mut self, at: ProvinceId, step: &mut Step) {
-        self.work_on(at, step, |melee| {
-            if melee.fight.is_meeting() {
-                melee.begin_battle();
-            }
-        });
-    }
-
-    pub(in crate::rules::rokugan) fn act(&mut self, by: Actor, army: ArmyId, act: &Act, step: &mut Step) {
-        let Some(at) = self.clash_of(army).map(|clash| clash.at) else { return };
-        self.work_on(at, step, |melee| match (act, &melee.fight.stage) {
-            (Act::Meet(answer), Stage::Meeting) => {
-                let table = &melee.game.table;
-                for fighter in &mut melee.fight.seated {
-                    if table.leader(fighter.army) == table.leader(army) {
-                        fighter.answer = Some(*answer);
-                    }
-                }
-            }
-            (_, Stage::Table { .. }) => melee.act_at_table(by, army, act),
-            _ => melee.act_with_dice(army, act),
-        });
-    }
-
-    pub(in crate::rules::rokugan) fn close_clash(&mut self, window: WindowId, step: &mut Step) {
-        let open = self.clashes.iter().find(|clash| clash.fight.window_id(clash.at) == Some(window));
-        if let Some(at) = open.map(|clash| clash.at) {
-            self.work_on(at, step, |melee| melee.silence());
-        }
-    }
-
-    /// What a close does to them (R13, R19). It gives the allies whose battle it has ended.
-    pub(in crate::rules::rokugan) fn close_clashes(&mut self, step: &mut Step) -> Vec<ArmyId> {
-        let mut calm = Vec::new();
-        for at in self.places() {
-            self.work_on(at, step, |melee| {
-                if melee.fight.is_meeting() {
-                    melee.settle_meeting();
-                } else if melee.all_friends() {
-                    calm.extend(melee.fight.armies());
-                    melee.say(|_| "All here are allies, so the battle ends in a truce (R19).".to_owned());
-                    melee.ended = true;
-                } else {
-                    melee.outlast_turn();
-                }
-            });
-        }
-        calm
-    }
-
-    /// Takes armies out of their clashes, as the GM or a concession does.
-    pub(in crate::rules::rokugan) fn pull_out(&mut self, armies: &[ArmyId], step: &mut Step) {
-        for at in self.places() {
-            self.work_on(at, step, |melee| melee.pull_out(armies));
-        }
-    }
+    pub lines: Vec<String>,
 }
 
 impl Melee<'_, '_> {
@@ -145,12 +36,12 @@ impl Melee<'_, '_> {
         self.ended || self.fight.clans().count() < 2 || self.all_offer_truce()
     }
 
-    fn all_friends(&self) -> bool {
+    pub fn all_friends(&self) -> bool {
         self.fight.armies().all(|army| self.fight.clans().iter().all(|clan| self.game.is_friend(army, clan)))
     }
 
     /// Armies without a Warlord keep nobody waiting (R1).
-    fn play_on(&mut self) {
+    pub fn play_on(&mut self) {
         let waits = |melee: &Self| {
             let asked = |army: ArmyId| melee.fight.awaits(army) && melee.game.table.leader(army).is_some();
             matches!(melee.fight.stage, Stage::Table { .. }) || melee.fight.seats().any(asked)
@@ -160,7 +51,7 @@ impl Melee<'_, '_> {
         }
     }
 
-    fn silence(&mut self) {
+    pub fn silence(&mut self) {
         match self.fight.stage {
             Stage::Meeting => self.settle_meeting(),
             Stage::Go => self.silent_go(),
@@ -169,7 +60,7 @@ impl Melee<'_, '_> {
         }
     }
 
-    fn admit(&mut self, newcomers: Vec<ArmyId>) {
+    pub fn admit(&mut self, newcomers: Vec<ArmyId>) {
         if self.fight.is_meeting() {
             self.fight.seated.extend(newcomers.into_iter().map(Fighter::new));
             self.fight.seated.sort_by_key(|fighter| fighter.army);
@@ -183,7 +74,7 @@ impl Melee<'_, '_> {
         self.ask_again();
     }
 
-    fn settle_meeting(&mut self) {
+    pub fn settle_meeting(&mut self) {
         let clans = self.fight.clans();
         let fights = |fighter: &Fighter| match fighter.answer {
             Some(Answer::Fight) => true,
@@ -202,7 +93,7 @@ impl Melee<'_, '_> {
         self.game.troops[army.index()].force = Some(self.game.force(army));
     }
 
-    fn begin_battle(&mut self) {
+    pub fn begin_battle(&mut self) {
         let mut rolls: Vec<(ArmyId, Vec<u32>)> = self.fight.seats().map(|army| (army, Vec::new())).collect();
         // Those who are level on all their rolls so far roll again, in the order of the clans (R21).
         loop {
@@ -313,7 +204,7 @@ impl Melee<'_, '_> {
         });
     }
 
-    fn pull_out(&mut self, armies: &[ArmyId]) {
+    pub fn pull_out(&mut self, armies: &[ArmyId]) {
         let Some(acting) = self.fight.acting().filter(|_| armies.iter().any(|army| self.fight.has(*army))) else {
             return;
         };
@@ -338,7 +229,7 @@ impl Melee<'_, '_> {
     }
 
     /// A battle that a close finds still going.
-    fn outlast_turn(&mut self) {
+    pub fn outlast_turn(&mut self) {
         for fighter in &mut self.fight.seated {
             fighter.cornered = false;
         }
@@ -357,7 +248,7 @@ impl Melee<'_, '_> {
         }
     }
 
-    fn disband(&mut self) {
+    pub fn disband(&mut self) {
         let armies: Vec<ArmyId> = self.fight.armies().collect();
         match (self.fight.clans().count(), self.ended) {
             (_, true) => {}
@@ -375,7 +266,7 @@ impl Melee<'_, '_> {
     }
 
     /// Its own Warlords are told where it is. The war room hears of battles only, and not where (R3).
-    fn publish(self, mut cast: Vec<ArmyId>) -> Fight {
+    pub fn publish(self, mut cast: Vec<ArmyId>) -> Fight {
         if self.lines.is_empty() {
             return self.fight;
         }

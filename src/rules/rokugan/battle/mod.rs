@@ -1,5 +1,6 @@
 //! Meetings and battles (R13 to R21).
 
+mod clashes;
 mod dice;
 mod melee;
 pub mod odds;

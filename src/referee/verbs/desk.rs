@@ -15,7 +15,11 @@ fn named_windows(campaign: &Campaign, command: &Command) -> Result<Vec<Window>, 
     need_war(campaign)?;
     let open: Vec<Window> = campaign.windows().into_iter().map(|(window, _)| window).collect();
     let turn = open.iter().find(|window| window.is_turn()).cloned();
-    let Some(typed) = command.get("window") else { return Ok(turn.map_or(open, |turn| vec![turn])) };
+    let Some(typed) = command.get("window") else {
+        // A window that stands in for the turn, such as a veto, has no place; the fights beside it go on.
+        let main = turn.or_else(|| open.iter().find(|window| window.about.is_none()).cloned());
+        return Ok(main.map_or(open, |main| vec![main]));
+    };
     let kind =
         |window: &&Window| names::same(window.id.name, typed) || (window.is_turn() && names::same("turn", typed));
     let of_kind: Vec<Window> = open.iter().filter(kind).cloned().collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Effort, Strength, think};
-use crate::rules::dice::Quick;
+use crate::rules::dice::{Dice, Quick};
 use crate::rules::seam::{Actor, Joining, Outcome, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId};
 
 /// A computer that has given this many orders in one window is done with it.
@@ -65,7 +65,7 @@ pub fn self_play_among<R: Rules>(
 pub(super) fn play_on<R: Rules>(
     game: &mut R,
     until: u32,
-    dice: &mut Quick,
+    dice: &mut dyn Dice,
     player: &mut impl FnMut(&R::View, Seat) -> Option<R::Order>,
 ) -> u64 {
     let mut orders = 0;

@@ -2,7 +2,7 @@
 
 use super::Effort;
 use super::playout::play_on;
-use crate::rules::dice::Quick;
+use crate::rules::dice::{Dice, Paired, Quick};
 use crate::rules::seam::{Actor, Rules, Seat, Step};
 
 /// Greedy's order stands unless another beats it by this many standard errors.
@@ -49,9 +49,10 @@ fn bound(gains: &[f64], errors: f64) -> f64 {
 fn worth<R: Rules>(state: &R, seat: Seat, order: &R::Order, seed: u64) -> f64 {
     let Some(side) = state.place(seat).map(|place| place.side) else { return 0.0 };
     let mut game = state.clone();
-    let (mut dice, mut luck) = (Quick::new(seed), Quick::new(!seed));
-    game.apply(Actor::Seat(seat), order, &mut Step::unwatched(&mut dice));
-    play_on(&mut game, state.turn().saturating_add(R::LOOKAHEAD), &mut dice, &mut |view, _| R::greedy(view, &mut luck));
+    let (mut quick, mut paired, mut luck) = (Quick::new(seed), Paired::new(seed), Quick::new(!seed));
+    let dice: &mut dyn Dice = if R::PAIRED_DICE { &mut paired } else { &mut quick };
+    game.apply(Actor::Seat(seat), order, &mut Step::unwatched(dice));
+    play_on(&mut game, state.turn().saturating_add(R::LOOKAHEAD), dice, &mut |view, _| R::greedy(view, &mut luck));
     match game.outcome() {
         None => game.score(side),
         Some(outcome) if outcome.winners.is_empty() => 0.5,

@@ -1,9 +1,11 @@
 //! Where chance comes from.
 
 mod cards;
+mod paired;
 mod quick;
 
 pub use cards::{PlayingCard, Rank};
+pub use paired::Paired;
 pub use quick::Quick;
 
 /// What a roll is for. With the turn, it keys the roll.

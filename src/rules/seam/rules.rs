@@ -22,6 +22,9 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     const INFO: &'static Info;
     /// How many turns `search` plays ahead before it asks for a [`score`](Self::score).
     const LOOKAHEAD: u32 = 4;
+    /// Whether `search` gives each piece the same dice in every order that it tries. It is slower,
+    /// and pays where many pieces roll in a turn.
+    const PAIRED_DICE: bool = false;
 
     /// All that one viewer may know, with who they are. Build it up from nothing.
     type View: Debug + PartialEq + Send + Sync + 'static;

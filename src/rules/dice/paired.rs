@@ -1,0 +1,45 @@
+//! Throw-away dice for comparing two lines of play.
+
+use super::{Cause, Dice, Quick};
+
+/// Each purpose and piece has a stream of its own. With one seed, a piece has the same fortune in
+/// both lines, however many more dice the others roll.
+#[derive(Debug)]
+pub struct Paired {
+    seed: u64,
+    streams: Vec<(Cause, Quick)>,
+}
+
+impl Paired {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, streams: Vec::new() }
+    }
+}
+
+impl Dice for Paired {
+    fn pick(&mut self, len: usize, cause: Cause) -> usize {
+        let known = self.streams.iter().position(|(of, _)| of.piece == cause.piece && of.purpose == cause.purpose);
+        let index = known.unwrap_or_else(|| {
+            let key =
+                cause.purpose.bytes().fold(u64::from(cause.piece), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
+            self.streams.push((cause, Quick::new(self.seed ^ key)));
+            self.streams.len() - 1
+        });
+        self.streams[index].1.below(len)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_pieces_rolls_do_not_move_anothers() {
+        let rolls = |dice: &mut Paired, piece| [(); 8].map(|()| dice.roll(20, Cause { purpose: "melee", piece }));
+        let (mut busy, mut idle) = (Paired::new(3), Paired::new(3));
+        let other = rolls(&mut busy, 1);
+        let own = rolls(&mut busy, 2);
+        assert_eq!(own, rolls(&mut idle, 2));
+        assert_ne!(own, other);
+    }
+}

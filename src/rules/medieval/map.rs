@@ -5,7 +5,7 @@ use super::field::board::Board;
 use super::field::deploy::piece_squares;
 use super::field::formation::Shape;
 use super::field::grid::{DEPTH, Land, Square, Terrain, WIDTH};
-use super::field::pieces::{Unit, UnitId};
+use super::field::pieces::{Fate, Unit, UnitId};
 use super::speech::livery;
 use super::view::View;
 use crate::rules::kit::canvas::{self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, colour, pt};
@@ -21,6 +21,9 @@ const MOST_ROSTER_ROWS: usize = 16;
 const CLOSEST: (i8, i8) = (12, 7);
 const HILL: u32 = 0xD9BF8A;
 const MARSH: u32 = 0xA9C4B5;
+const DISORDER: u32 = 0xF0E442;
+/// In a smaller square a counter has room only for its number.
+const SMALL_SQUARE: f64 = 56.0;
 
 /// The part of the table that is shown.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ impl Frame {
             (((low + high + 1 - size) / 2).clamp(0, whole - size), size)
         };
         let (south, rows) = span(|square| square.y, CLOSEST.1, DEPTH);
-        let (west, columns) = span(|square| square.x, CLOSEST.0.max(rows + 2), WIDTH);
+        let (west, columns) = span(|square| square.x, CLOSEST.0.max(rows + 4), WIDTH);
         Self { west, south, columns, rows }
     }
 
@@ -95,7 +98,7 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         map.key(Key::Icon(Icon::Banner, colour::WHITE), "banner");
         map.key(Key::Icon(Icon::Burst, DISORDER), "disordered");
         map.key(Key::Icon(Icon::Tent, colour::WHITE), "camp");
-        map.note("A counter points the way it faces, and shows its number. Its pips are its stands.");
+        map.note("A counter's black edge is its front, and its pips are its stands.");
     }
     for side in 0..2 {
         roster(&mut map, board, side, Rect::new(600.0 * f64::from(side), top, 600.0, 0.0));
@@ -124,10 +127,11 @@ fn ground(map: &mut Canvas, board: &Board, frame: Frame) {
         let squares = || Square::all().filter(|square| frame.shows(*square) && land.at(*square) == kind);
         for square in squares() {
             // Each square reaches to its like in the east and north, so that a patch is one shape.
-            for (east, north) in [(0, 0), (1, 0), (0, 1)] {
-                let next = Square::new(square.x + east, square.y + north)
-                    .filter(|next| frame.shows(*next) && land.at(*next) == kind);
-                let Some(next) = next else { continue };
+            for (east, north) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                let like = |x, y| {
+                    Square::new(square.x + x, square.y + y).filter(|at| frame.shows(*at) && land.at(*at) == kind)
+                };
+                let Some(next) = like(east, 0).and(like(0, north)).and(like(east, north)) else { continue };
                 let patch = Rect::holding(&[frame.centre(square), frame.centre(next)]).inset(inset - side / 2.0);
                 map.rounded(patch, side * 0.22, Pen::fill(fill));
             }
@@ -156,8 +160,6 @@ fn ground(map: &mut Canvas, board: &Board, frame: Frame) {
     }
 }
 
-const DISORDER: u32 = 0xF0E442;
-
 fn icon(unit: &Unit) -> Icon {
     match unit.troop() {
         Troop::Art => Icon::Cannon,
@@ -178,9 +180,9 @@ fn counter(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
     let (unit, (fill, ink)) = (&board[id], inks(id.side));
     let pen = Pen::fill(fill).edge(if id.side == 0 { ink } else { colour::INK }, size * 0.045);
     let outline: &[(f64, f64)] = match unit.formation.shape {
-        Shape::Line => &[(0.0, -0.56), (0.44, -0.26), (0.44, 0.42), (-0.44, 0.42), (-0.44, -0.26)],
+        Shape::Line => &[(0.0, -0.5), (0.41, -0.28), (0.41, 0.39), (-0.41, 0.39), (-0.41, -0.28)],
         Shape::Column => &[(0.0, -0.56), (0.3, -0.3), (0.3, 0.46), (-0.3, 0.46), (-0.3, -0.3)],
-        Shape::Herce => &[(0.0, -0.58), (0.5, 0.1), (0.5, 0.42), (-0.5, 0.42), (-0.5, 0.1)],
+        Shape::Herce => &[(0.0, -0.55), (0.5, -0.02), (0.5, 0.4), (-0.5, 0.4), (-0.5, -0.02)],
         Shape::Block => &[
             (-0.2, -0.46),
             (0.2, -0.46),
@@ -193,15 +195,23 @@ fn counter(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
         ],
     };
     let corners: Vec<Point> = outline.iter().map(|(x, y)| at + pt(*x, *y) * size).collect();
-    map.turned(at, 45.0 * f64::from(unit.facing as u8), |map| map.polygon(&corners, pen));
-    let number = Lettering::new(size * 0.44).bold().colour(ink).within(size * 0.4).least(size * 0.26);
-    map.text(at + pt(-0.19, -0.05) * size, &(id.n + 1).to_string(), number);
-    map.icon(
-        icon(unit),
-        at + pt(0.19, -0.05) * size,
-        size * 0.36,
-        if id.side == 0 { livery(0).tint() } else { colour::WHITE },
-    );
+    map.turned(at, 45.0 * f64::from(unit.facing as u8), |map| {
+        map.polygon(&corners, pen);
+        if let (false, [tip, right, .., left]) = (unit.is_block(), corners.as_slice()) {
+            map.lines([[*left, *tip, *right]], Pen::line(colour::INK, size * 0.13));
+        }
+    });
+    let number = (id.n + 1).to_string();
+    let lettering = |height: f64, width: f64| {
+        Lettering::new(size * height).bold().colour(ink).within(size * width).least(size * 0.26)
+    };
+    if size < SMALL_SQUARE {
+        map.text(at + pt(0.0, -0.06) * size, &number, lettering(0.58, 0.72));
+    } else {
+        map.text(at + pt(-0.18, -0.05) * size, &number, lettering(0.44, 0.38));
+        let tint = if id.side == 0 { livery(0).tint() } else { colour::WHITE };
+        map.icon(icon(unit), at + pt(0.18, -0.05) * size, size * 0.34, tint);
+    }
     for pip in 0..unit.stands {
         let (row, in_row) = (pip / 6, (unit.stands - pip / 6 * 6).min(6));
         let x = (f64::from(pip % 6) - f64::from(in_row - 1) / 2.0) * 0.105;
@@ -241,7 +251,7 @@ fn roster(map: &mut Canvas, board: &Board, side: u8, panel: Rect) {
         if let Some(y) = has_room.then(|| rows.next()).flatten() {
             map.icon(if person.commands() { Icon::Crown } else { Icon::Skull }, pt(left + 22.0, y), 32.0, colour::GOLD);
             map.text(pt(left + 56.0, y), board.who(who), small.bold().left().within(340.0));
-            let fate = if person.fate == super::field::pieces::Fate::Well { "" } else { person.fate.name() };
+            let fate = if person.fate == Fate::Well { "" } else { person.fate.name() };
             map.text(pt(right, y), fate, small.italic().right().colour(colour::DANGER));
         }
         for ((id, unit), y) in board.roll_call(side).filter(|(_, unit)| unit.commander == who.n).zip(&mut rows) {

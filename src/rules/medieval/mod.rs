@@ -18,6 +18,7 @@ mod speech;
 #[cfg(test)]
 mod tests;
 mod view;
+mod windows;
 
 use std::sync::Arc;
 
@@ -30,17 +31,17 @@ use self::order::{Habits, Order};
 use self::play::Play;
 use self::scenario::Options;
 use self::view::{Purse, View};
+use self::windows::RETAINER_WINDOW;
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Length, Outcome, Piece, Place, Refusal, Room,
-    RoomId, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place, Refusal, Room, RoomId,
+    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::text::{code, names};
 
 /// The Leaders of a side that people can play.
 const LEADER_SEATS: u8 = 3;
-const RETAINER_WINDOW: &str = "retainer";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Medieval {
@@ -73,37 +74,12 @@ impl Medieval {
         let is_free = |post: &u8| self.board.players.iter().all(|player| (player.side, player.post) != (side, *post));
         if leads { 0..=0 } else { 1..=LEADER_SEATS }.find(is_free)
     }
-
-    fn go_window(&self) -> Window {
-        let board = &self.board;
-        let mut seats: Vec<Seat> = board.seats(board.active).collect();
-        seats.retain(|seat| board.played_by(*seat).next().is_some());
-        let id = WindowId { step: (board.active != board.first).into(), ..WindowId::new("go", board.turn) };
-        let silence = match board.is_grid() {
-            true => "Units with no command stand fast, but knights may charge and melees go on.",
-            false => "The go passes to the other side.",
-        };
-        Window::turn(id, seats, silence)
-    }
-}
-
-impl Board {
-    fn retainer_window(&self) -> WindowId {
-        WindowId { step: self.questions_asked, ..WindowId::new(RETAINER_WINDOW, self.turn) }
-    }
-
-    fn title(&self) -> String {
-        match self.phase {
-            _ if self.turn == 0 => "The muster".to_owned(),
-            Phase::Over => format!("Turn {}", self.turn),
-            _ => format!("Turn {}, {}'s go", self.turn, self.side_name(self.active)),
-        }
-    }
 }
 
 impl Rules for Medieval {
     const INFO: &'static Info = &info::INFO;
     const LOOKAHEAD: u32 = 1;
+    const PAIRED_DICE: bool = true;
 
     type View = View;
     type Order = Order;
@@ -210,24 +186,7 @@ impl Rules for Medieval {
     }
 
     fn windows(&self) -> Vec<Window> {
-        let board = &self.board;
-        let mut windows = match board.phase {
-            Phase::Muster => {
-                let seats = board.players.iter().map(|player| player.seat).collect();
-                vec![Window::turn(WindowId::new("muster", 0), seats, "A side with no list gets the ready-made army.")]
-            }
-            Phase::Go => vec![self.go_window()],
-            _ => Vec::new(),
-        };
-        windows.extend(board.question.map(|question| Window {
-            id: board.retainer_window(),
-            length: Length::Part(4),
-            waits_for: board.seat_of(question.who).into_iter().collect(),
-            shown_to: Vec::new(),
-            silence: "The retainers guard their master, and do no more.",
-            about: None,
-        }));
-        windows
+        self.board.windows()
     }
 
     fn apply(&mut self, by: Actor, order: &Order, step: &mut Step) {

@@ -108,12 +108,13 @@ fn sort(cell: &str) -> Result<Sort, NameError> {
     })
 }
 
-/// A whole number, also as a spreadsheet pads it: 4, 4.0, 4,00 or '4.
+/// A whole number, also as a spreadsheet writes it: 4, 4.0, 4,00, 4E+00, '4 or in wide digits.
 fn whole_number(cell: &str) -> Option<u8> {
-    let cell = cell.trim_start_matches('\'');
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    // 4.000 is four thousand in much of Europe.
-    whole.parse().ok().filter(|_| fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0'))
+    let narrow =
+        |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    let number: f64 =
+        cell.trim_start_matches('\'').replace(',', ".").chars().map(narrow).collect::<String>().parse().ok()?;
+    (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
 }
 
 struct Reader<'a> {
@@ -129,7 +130,7 @@ impl Reader<'_> {
     fn name(&mut self, row: &Row, earlier: &[Row]) -> String {
         let Some(name) = row.get(Column::Name) else {
             self.fault(row, "This row has no name.".into(), "Give it one.");
-            return "This row".into();
+            return format!("Row {}", row.line);
         };
         let short = shorten(name, LONGEST_NAME);
         if short != name {

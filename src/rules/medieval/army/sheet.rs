@@ -171,11 +171,15 @@ fn fill(mut sheet: Sheet, columns: &[Option<Column>], body: &[Record]) -> Result
         }
         let mut filled = record.cells.iter().filter(|cell| !cell.is_empty());
         let first = filled.next().map_or("", String::as_str);
-        let is_total = ["total", "totals", "sum", "subtotal", "grand total"].contains(&fold(first).as_str());
+        let is_total = row.get(Column::Type).is_none_or(|cell| cell == first)
+            && ["total", "totals", "sum", "subtotal", "grand total"].contains(&fold(first).as_str());
         // A row in another delimiter has one cell too, but it is no remark.
         let is_alone = filled.next().is_none() && first.matches([',', ';', '\t']).count() < 3;
         let is_comment = first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
-        if is_comment || is_total || is_alone {
+        if is_total {
+            continue;
+        }
+        if is_comment || is_alone {
             remarks.push(record.line);
         } else if record.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             let mend = "Put a name that holds a comma in double quotes.";

@@ -14,7 +14,9 @@ use crate::rules::seam::Seat;
 const MARCHING: u8 = 6;
 /// How poor a charge troops that cannot shoot will still make: standing idle wins nothing.
 const BOLDNESS: f64 = -1.0;
-/// The archers have the field until the army is this far on its way to breaking.
+/// What a charge must be worth to archers, or to an army that is waiting.
+const SURE_GAIN: f64 = 1.5;
+/// The archers have the field until the army is this far on its way to breaking, or a quarter of it is in contact.
 const PATIENCE: f64 = 0.2;
 
 pub fn order(view: &View) -> Option<Order> {
@@ -45,16 +47,25 @@ pub fn command(board: &Board, held: &[Held], seat: Seat, line: Option<PersonId>)
         .or_else(|| able(Duty::Manoeuvre).find_map(|id| Some((id, captain.manoeuvre(id)?))).map(order))
 }
 
-/// Other things that this unit could do with its command.
+/// What might be better than `act`: this unit's other targets, a way round a flank, and the best
+/// fights that greedy play passes over.
 pub fn rivals(view: &View, unit: UnitId, act: Act) -> Vec<Order> {
-    let board = &view.board;
-    let captain = Captain::new(board, &view.held);
-    let mut acts: Vec<Act> = view.deeds(unit).filter(|other| other.duty() == act.duty()).collect();
-    if act.duty() == Duty::Manoeuvre {
-        acts.push(Act::Hold);
+    let (board, captain) = (&view.board, Captain::new(&view.board, &view.held));
+    let able = view.own_units().filter(|id| board.may_command(&view.held, *id, Duty::Manoeuvre, None).is_ok());
+    let fights = able.flat_map(|id| captain.fights(id)).filter(|(worth, _)| *worth > 0.0);
+    let mut deeds = top(3, fights.filter(|(_, deed)| *deed != (unit, act)));
+    match act {
+        Act::Shoot(..) => deeds.extend(top(2, captain.shots(unit))),
+        Act::Move(..) | Act::Charge(_) => deeds.extend(top(1, captain.flankings(unit))),
+        _ => {}
     }
-    acts.retain(|act| board.may_act(&captain.survey, unit, *act).is_ok());
-    acts.into_iter().map(|act| Order::Command { unit, act, by: None }).collect()
+    deeds.into_iter().map(|(unit, act)| Order::Command { unit, act, by: None }).collect()
+}
+
+fn top<T>(most: usize, choices: impl Iterator<Item = (f64, T)>) -> Vec<T> {
+    let mut choices: Vec<_> = choices.collect();
+    choices.sort_by(|a, b| b.0.total_cmp(&a.0));
+    choices.into_iter().take(most).map(|(_, choice)| choice).collect()
 }
 
 fn best<T>(choices: impl Iterator<Item = (f64, T)>) -> Option<T> {
@@ -73,7 +84,8 @@ impl<'a> Captain<'a> {
     fn new(board: &'a Board, held: &'a [Held]) -> Self {
         let side = board.active;
         let is_early = board.strain(side) < PATIENCE && board.lull.turns_quiet < 2;
-        let is_joined = || board.units(side).any(|(id, _)| board.is_engaged(id));
+        let is_joined =
+            || 4 * board.units(side).filter(|(id, _)| board.is_engaged(*id)).count() >= board.units(side).count();
         let bowshot =
             board.units(side).map(|(_, unit)| unit.range()).filter(|range| (3..=MARCHING).contains(range)).max();
         Self { board, held, survey: Survey::new(board, side), waits_at: bowshot.filter(|_| is_early && !is_joined()) }
@@ -84,14 +96,26 @@ impl<'a> Captain<'a> {
         targets.map(move |(foe, _)| (worth::of_shot(self.board, id, foe), (id, Act::Shoot(foe, None))))
     }
 
+    fn fights(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
+        self.board.enemies(id).filter_map(move |(foe, _)| {
+            Some((worth::of_melee(self.board, id, foe, self.survey.charge(id, foe).ok()?), (id, Act::Charge(foe))))
+        })
+    }
+
     fn charges(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
-        let board = self.board;
         // A unit with an enemy before it fights on without a command.
-        let is_free = board.opponent(id).is_none();
-        let least = if board[id].shoots() || self.waits_at.is_some() { 1.0 } else { BOLDNESS };
-        board.enemies(id).filter(move |_| is_free).filter_map(move |(foe, _)| {
-            let worth = worth::of_melee(board, id, foe, self.survey.charge(id, foe).ok()?);
-            (worth > least).then_some((worth, (id, Act::Charge(foe))))
+        let is_free = self.board.opponent(id).is_none();
+        let least = if self.board[id].shoots() || self.waits_at.is_some() { SURE_GAIN } else { BOLDNESS };
+        is_free.then(|| self.fights(id)).into_iter().flatten().filter(move |(worth, _)| *worth > least)
+    }
+
+    /// Moves to where the next charge would take an enemy in the flank.
+    fn flankings(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
+        let (board, unit) = (self.board, &self.board[id]);
+        self.survey.moves(id, unit.pace()).filter_map(move |at| {
+            let (foe, enemy) = board.nearest_enemy(id.side, at)?;
+            let is_poised = !unit.shoots() && !enemy.fronts(at) && enemy.at.distance(at) <= unit.pace() + 1;
+            is_poised.then(|| (worth::of_match(board, id, foe), (id, Act::Move(at, at.towards(enemy.at)))))
         })
     }
 
@@ -143,15 +167,15 @@ impl<'a> Captain<'a> {
         }
     }
 
-    /// Missile troops keep their range, and horse do not outrun the foot.
+    /// Missile troops keep their range. Horse do not outrun the foot, and wait out of bowshot.
     fn distance_to_keep(&self, id: UnitId) -> u8 {
         let unit = &self.board[id];
         let foot = self.board.friends(id).filter(|(_, friend)| !friend.is_mounted() && friend.range() <= MARCHING);
         let foremost = foot.map(|(_, friend)| self.gap(id.side, friend.at)).min();
         match foremost {
             _ if unit.shoots() => unit.range(),
-            Some(gap) if unit.is_mounted() => gap,
-            _ => self.waits_at.unwrap_or(0),
+            Some(gap) if unit.is_mounted() => gap.max(self.waits_at.map_or(0, |bowshot| bowshot + 2)),
+            _ => self.waits_at.map_or(0, |bowshot| bowshot.min(self.gap(id.side, unit.at))),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The buttons and menus of a seat: first the army's, and after a tap on a unit, that unit's.
 
 use super::read::FULL_MOVE;
+use crate::rules::medieval::computer::greedy;
 use crate::rules::medieval::field::board::Phase;
 use crate::rules::medieval::field::deploy::HOME_ROWS;
 use crate::rules::medieval::field::formation::{Formation, Shape};
@@ -132,9 +133,8 @@ impl View {
         for units in lines {
             orders.extend([FULL_MOVE, 1].map(|squares| Order::Advance { units: units.clone(), squares }));
         }
-        let has_points =
-            |id: UnitId| Duty::ALL.iter().any(|duty| board.may_command(&self.held, id, *duty, None).is_ok());
-        orders.extend(self.own_units().any(has_points).then_some(Order::Delegate(None)));
+        let has_work = self.seat().and_then(|seat| greedy::command(board, &self.held, seat, None));
+        orders.extend(has_work.map(|_| Order::Delegate(None)));
         orders.extend(self.redraws());
         orders
     }

@@ -17,10 +17,12 @@ fn dice_text(throw: Throw) -> String {
     format!("{} {} at {}", throw.dice, if throw.dice == 1 { "die" } else { "dice" }, throw.number)
 }
 
-/// The chance that a throw removes a stand, with the hits that the target carries (M28).
-fn fells(board: &Board, throw: Throw, target: UnitId) -> f64 {
+/// What a volley does, with the hits that the target carries (M28).
+fn fells(board: &Board, throw: Throw, target: UnitId) -> String {
     let needed = board.options.hits_per_stand.saturating_sub(board[target].hits);
-    successes(throw.dice, throw.number.value()).skip(needed.into()).sum()
+    let stand = successes(throw.dice, throw.number.value()).skip(needed.into()).sum();
+    let hits = f64::from(throw.dice) * chance(throw.number.value());
+    format!("{hits:.1} hits on average, {} to fell a stand", percent(stand))
 }
 
 fn verdict(mine: (u8, i32), theirs: (u8, i32)) -> String {
@@ -77,7 +79,7 @@ impl View {
         match act {
             Act::Shoot(target, None) => {
                 let reply = if board.shoots_back(target, id) { "; they shoot back" } else { "" };
-                Some(format!("{} to fell a stand{reply}", percent(fells(board, board.volley(id, target), target))))
+                Some(format!("{}{reply}", fells(board, board.volley(id, target), target)))
             }
             Act::Charge(target) => {
                 let approach = Survey::new(board, id.side).charge(id, target).ok()?;
@@ -128,8 +130,8 @@ impl View {
         let mut lines = Vec::new();
         if unit.shoots() {
             let throw = if board.is_grid() { board.volley(id, target) } else { unit.volley(foe, false) };
-            let (dice, odds) = (dice_text(throw), percent(fells(board, throw, target)));
-            lines.push(format!("Shooting: {dice}; {odds} to fell a stand.{}", caveat(board.shot(id, target).err())));
+            let (dice, odds) = (dice_text(throw), fells(board, throw, target));
+            lines.push(format!("Shooting: {dice}; {odds}.{}", caveat(board.shot(id, target).err())));
         }
         let approach = Survey::new(board, id.side).charge(id, target);
         let (attack, defence) = match approach.ok().filter(|_| board.is_grid()) {

@@ -19,7 +19,10 @@ use crate::text::{bold, code, count, list};
 pub fn summary(board: &Board) -> Vec<String> {
     let (options, domain) = (board.options, &board.scenario.domain);
     let ground = match board.is_grid() {
-        true => "The bot runs the battle on a drawn table.".to_owned(),
+        true => format!(
+            "The bot runs the battle on a drawn table, where a stand falls to {}.",
+            count(options.hits_per_stand, "hit")
+        ),
         false => format!("You move real {} figures, and the bot is the umpire.", String::from(options.scale)),
     };
     let limits = if options.domain_limits { "" } else { ", with its limits and cost changes lifted" };
@@ -100,7 +103,7 @@ impl View {
             (Some(question), _) if self.plays(question.who) => {
                 return vec![question_line(board, question), "A retainer can act, and is then gone.".to_owned()];
             }
-            (_, Phase::Lobby) => return summary(board),
+            (_, Phase::Lobby) => return Vec::new(),
             (_, Phase::Muster) => self.muster_brief(side),
             (_, Phase::Over) => return vec![losses_line(board)],
             _ => self.battle_brief(side),
@@ -158,7 +161,7 @@ impl View {
                 let worth: u8 = cards.iter().map(|card| points(*card)).sum();
                 format!(
                     "{} ({})",
-                    cards.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+                    cards.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
                     count(worth, "point")
                 )
             }
@@ -237,8 +240,8 @@ impl View {
                 parts.push(profile.grade.name().to_owned());
                 parts.extend(match profile.limits(terms.agreed) {
                     (0, u32::MAX) => None,
-                    (least, u32::MAX) => Some(format!("at least {least}")),
-                    (least, most) => Some(format!("{least} to {most}")),
+                    (least, u32::MAX) => Some(format!("{least} stands or more")),
+                    (least, most) => Some(format!("{least} to {most} stands")),
                 });
             }
             let inches =
@@ -273,7 +276,8 @@ impl View {
             .lines(terms.domain.profiles.iter().map(offer))
             .field("Extras", extras)
             .field("Personalities", chiefs)
-            .field("A list looks so", example)
+            .field("A list", example)
+            .footer(if board.is_grid() { "Moves and ranges are in squares." } else { "" })
     }
 
     /// M3.

@@ -93,6 +93,14 @@ impl Bot {
         }
     }
 
+    /// Withdraws the alerts that start so.
+    async fn mended(&self, campaign: i64, start: &str) {
+        match self.referee.mended(campaign, start).await {
+            Ok(()) | Err(Failure::Gone) => {}
+            Err(error) => tracing::warn!(campaign, "an alert could not be withdrawn: {error}"),
+        }
+    }
+
     /// Whether other processes may be writing, whose changes wake nobody here.
     fn shares_store(&self) -> bool {
         self.store().is_postgres() || !self.login.shards.are_all()
@@ -154,7 +162,7 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
         news,
         stop,
     });
-    take_over(&bot).await?;
+    take_over(&bot).await.map_err(|error| anyhow!("the database cannot be written to: {error}"))?;
 
     let outcome = tokio::select! {
         outcome = services(&bot, unread) => outcome,

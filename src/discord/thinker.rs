@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use tokio::sync::watch;
+
 use super::{Bot, locked};
 use crate::store::campaigns;
 
@@ -16,11 +18,14 @@ struct Thinking {
     busy: HashSet<i64>,
     /// The campaign that was taken last. The next round starts after it.
     last: i64,
+    /// Wakes the service when a place is free.
+    freed: watch::Sender<()>,
 }
 
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
     let thinking = Arc::new(Mutex::new(Thinking::default()));
-    bot.serve("computer player", bot.stirred.subscribe(), || round(&bot, &thinking)).await;
+    let freed = locked(&thinking).freed.subscribe();
+    bot.serve("computer player", freed, || round(&bot, &thinking)).await;
     Ok(())
 }
 
@@ -52,6 +57,7 @@ async fn think(bot: Arc<Bot>, thinking: Arc<Mutex<Thinking>>, campaign: i64) {
         bot.pause(pause).await;
         break;
     }
-    locked(&thinking).busy.remove(&campaign);
-    bot.stir();
+    let mut state = locked(&thinking);
+    state.busy.remove(&campaign);
+    state.freed.send_replace(());
 }

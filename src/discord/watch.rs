@@ -17,6 +17,7 @@ use crate::text::code;
 
 /// How often one person's commands lead to a look at their roles and at what is parked.
 const GLANCE: Duration = Duration::from_secs(10);
+const REMOVED: &str = "I have been removed from the server.";
 
 #[derive(Debug)]
 pub enum News {
@@ -120,6 +121,10 @@ async fn act(bot: &Bot, news: &News) -> store::Result<()> {
         }
         News::Present(guild, there) => {
             if presence::is_gone(&mut *bot.store().read().await?, guild).await? {
+                let live = campaigns::live_in_guild(&mut *bot.store().read().await?, guild).await?;
+                for campaign in live {
+                    bot.mended(campaign, REMOVED).await;
+                }
                 set_gone(bot, guild, false).await?;
             }
             mend(bot, guild, |built| there.get(&built.id) != Some(&built.access)).await?;
@@ -186,10 +191,7 @@ pub async fn removed(bot: &Bot, guild: &str) -> store::Result<()> {
     if set_gone(bot, guild, true).await? {
         tracing::info!(guild, "the bot has been removed from a guild");
         for campaign in live {
-            let line = format!(
-                "I have been removed from the server. Nothing is lost: invite me again, and then use {}.",
-                code("/gm resume"),
-            );
+            let line = format!("{REMOVED} Nothing is lost: invite me again, and then use {}.", code("/gm resume"),);
             bot.alert(campaign, Address::Channel, line, true).await;
         }
     }

@@ -189,6 +189,14 @@ impl Referee {
         self.commit(tx, sitting, Reply::default()).await.map(drop)
     }
 
+    /// Takes the alerts that start so out of `/status`, so that the same trouble is told of if it comes again.
+    pub async fn mended(&self, id: i64, start: &str) -> Result<(), Failure> {
+        let mut tx = self.store().write().await?;
+        let mut campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
+        campaign.desk.alerts.retain(|line| !line.starts_with(start));
+        self.commit(tx, Sitting::new(campaign, self.now(), self.rig()), Reply::default()).await.map(drop)
+    }
+
     /// A post from the outbox, with people's words put back in.
     pub async fn open_post(&self, campaign: i64, json: &str) -> Result<Message, Failure> {
         let json = json.to_owned();

@@ -57,6 +57,28 @@ pub async fn claim(db: &mut Connection, head: &Head, holder: &str, now: Millis, 
     Ok(query.fetch_all(db).await?.pop())
 }
 
+/// False if the lease has been lost.
+pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bool> {
+    let sql = "UPDATE outbox SET not_before = $4 WHERE campaign = $1 AND number = $2 AND holder = $3";
+    let query = sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(until);
+    Ok(query.execute(db).await?.rows_affected() == 1)
+}
+
+/// The numbers and messages of the next posts of its lane.
+pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec<(i64, String)>> {
+    let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
+               ORDER BY number LIMIT $4";
+    sqlx::query_as(sql).bind(post.campaign).bind(&post.address).bind(post.number).bind(most as i64).fetch_all(db).await
+}
+
+/// Stores a post's new message, which takes the place of its lane's posts up to `last`.
+pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
+    let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 AND number <= $4";
+    sqlx::query(sql).bind(post.campaign).bind(&post.address).bind(post.number).bind(last).execute(&mut *db).await?;
+    let sql = "UPDATE outbox SET message = $3 WHERE campaign = $1 AND number = $2";
+    sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.message).execute(db).await.map(drop)
+}
+
 /// Writes down how far a post has got, and lets it go until `not_before`.
 pub async fn release(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
     let sql = "UPDATE outbox SET holder = '', not_before = $4, sent = $5, tried = $6, follows = $7, failures = $8, \

@@ -5,6 +5,8 @@ mod docs;
 mod fuzz;
 mod laws;
 mod promises;
+mod bot;
+mod loopback;
 mod scripts;
 mod secrecy;
 mod sixth;

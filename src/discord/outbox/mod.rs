@@ -9,11 +9,14 @@ use std::time::Duration;
 
 use super::rest::PER_SECOND;
 use super::{Bot, locked};
-use crate::store::Millis;
-use crate::store::outbox::{self, Head};
+use crate::report::{Message, merged};
+use crate::store::outbox::{self, Head, Held};
+use crate::store::{Connection, Millis};
 
-/// How long a post is a process's own. Should two send it after all, they do so under one nonce.
-pub const LEASE: Millis = 45_000;
+const MOST_NOTES: usize = 50;
+/// How long a post is a process's own, unless it says that it is still at it. Should two send it after all,
+/// they do so under one nonce.
+pub const LEASE: Millis = 20_000;
 /// The span of Discord's limit on one channel, which a dead process may have used up.
 pub const CHANNEL_WINDOW: Millis = 5000;
 
@@ -52,7 +55,12 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     let mut db = bot.store().write().await?;
     let (now, mut claimed) = (bot.now(), Vec::new());
     for head in heads {
-        claimed.extend(outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?.map(|held| (head, held)));
+        if let Some(mut held) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await? {
+            if held.tried == now && held.sent == 0 {
+                gather_notes(&mut db, &mut held).await?;
+            }
+            claimed.push((head, held));
+        }
     }
     db.commit().await?;
     for (head, held) in claimed {
@@ -69,6 +77,28 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
         });
     }
     Ok(bot.nap(next))
+}
+
+/// Makes one post of the short notes that have piled up in a lane, such as forty joins.
+/// A channel takes one message a second, and what is behind them should not wait so long.
+async fn gather_notes(db: &mut Connection, post: &mut Held) -> anyhow::Result<()> {
+    let notes = |json: &str| {
+        let message: Message = serde_json::from_str(json).ok()?;
+        let bare = message.text.is_empty() && message.pings.is_empty() && message.attachments.is_empty();
+        (bare && message.cards.iter().all(|card| card.title.is_empty() && card.footer.is_empty())).then_some(message)
+    };
+    let Some(mut all) = notes(&post.message) else { return Ok(()) };
+    let mut last = None;
+    for (number, json) in outbox::behind(db, post, MOST_NOTES).await? {
+        let Some(next) = notes(&json).filter(|next| all.rows.is_empty() || all.rows == next.rows) else { break };
+        all = Message { cards: merged(all.cards.into_iter().chain(next.cards)), ..next };
+        last = Some(number);
+    }
+    if let Some(last) = last {
+        post.message = serde_json::to_string(&all)?;
+        outbox::absorb(db, post, last).await?;
+    }
+    Ok(())
 }
 
 fn lane(head: &Head) -> (i64, String) {

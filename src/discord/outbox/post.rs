@@ -55,10 +55,14 @@ struct Attempt<'a> {
 pub async fn deliver(bot: &Bot, head: &Head, post: Held, claimed: Millis) -> store::Result<()> {
     let (address, doubt) = (Address::parse(&post.address).unwrap_or(Address::Channel), post.tried != claimed);
     let mut attempt = Attempt { bot, head, post, address, channel: String::new(), recipient: None, doubt };
-    let outcome = match tokio::time::timeout(Duration::from_millis(LEASE as u64 - 5000), attempt.make()).await {
-        Ok(Ok(outcome)) => outcome,
-        Ok(Err(error)) => attempt.failed(error).await,
-        Err(_) => attempt.failed(RestError::Unanswered("it took too long".into()).into()).await,
+    let lease = attempt.post.clone();
+    let made = tokio::select! {
+        made = attempt.make() => made,
+        () = keep(bot, &lease) => return Ok(()),
+    };
+    let outcome = match made {
+        Ok(outcome) => outcome,
+        Err(error) => attempt.failed(error).await,
     };
     // The database may be locked or restarting, and the lane would stand still for the rest of the lease.
     for _ in 0..5 {
@@ -70,7 +74,28 @@ pub async fn deliver(bot: &Bot, head: &Head, post: Held, claimed: Millis) -> sto
     attempt.settle(&outcome).await
 }
 
+/// Renews a lease, as a long war's animation may need, and returns once that is lost.
+async fn keep(bot: &Bot, post: &Held) {
+    loop {
+        tokio::time::sleep(Duration::from_millis(LEASE as u64 / 4)).await;
+        let (store, post, until) = (bot.store().clone(), post.clone(), bot.now() + LEASE);
+        // In a task of its own, so that the transaction is not dropped halfway when the post is done.
+        let renewed = tokio::spawn(async move {
+            let mut db = store.write().await?;
+            let kept = outbox::renew(&mut db, &post, until).await?;
+            db.commit().await.map(|()| kept)
+        });
+        if matches!(renewed.await, Ok(Ok(false))) {
+            return;
+        }
+    }
+}
+
 impl Attempt<'_> {
+    fn cannot_post(&self) -> String {
+        format!("I cannot post in {}", text::channel(&self.channel))
+    }
+
     fn guild(&self) -> Option<&str> {
         (!matches!(self.address, Address::Member(_))).then_some(&self.head.guild)
     }
@@ -98,6 +123,9 @@ impl Attempt<'_> {
         }
         if let Some(part) = parts.get_mut(index) {
             self.send(part).await?;
+        }
+        if self.post.parked > 0 {
+            bot.mended(self.post.campaign, &self.cannot_post()).await;
         }
         self.post = Held { sent: self.post.sent + 1, failures: 0, parked: 0, ..self.post.clone() };
         self.doubt = false;
@@ -249,8 +277,9 @@ impl Attempt<'_> {
         let (place, history) = (text::channel(&self.channel), text::code("/history"));
         let line = match outcome {
             Outcome::Parked(why) if self.post.parked == 0 => format!(
-                "I cannot post in {place}: {why}. The posts are kept, and follow once that is put right. \
-                 Meanwhile {history} shows the same."
+                "{}: {why}. The posts are kept, and follow once that is put right. \
+                 Meanwhile {history} shows the same.",
+                self.cannot_post(),
             ),
             Outcome::Rejected(why) => format!("A post to {place} was refused ({why}). {history} shows what it said."),
             _ => return Ok(()),

@@ -24,6 +24,7 @@ const LEASE: Millis = 60_000;
 const AT_ONCE: usize = 8;
 /// A stuck job is looked at this often, even if nothing in its guild has changed.
 const PARKED_FOR: Millis = 3_600_000;
+const STUCK: &str = "I cannot put the private rooms and roles right.";
 
 /// Why a job stopped short.
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +75,9 @@ async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Durati
 async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store::Result<()> {
     let now = bot.now();
     let Err(error) = outcome else {
+        if !job.trouble.is_empty() {
+            bot.mended(job.campaign, STUCK).await;
+        }
         let mut db = bot.store().write().await?;
         rooms::finish(&mut db, &job).await?;
         return db.commit().await;
@@ -102,8 +106,7 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
         if trouble != job.trouble {
             tracing::info!(campaign = job.campaign, "the rooms are stuck: {}", text::plain(&trouble));
             let line = format!(
-                "I cannot put the private rooms and roles right. {trouble} Their posts are kept until then, and {} \
-                 shows the same.",
+                "{STUCK} {trouble} Their posts are kept until then, and {} shows the same.",
                 text::code("/history"),
             );
             // Any room's address has it said in the channel too.

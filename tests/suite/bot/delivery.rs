@@ -1,0 +1,172 @@
+//! Each post appears once and in order, whatever Discord does.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::loopback::Fault;
+
+/// The numbers of the heralds in the channel, in its order.
+pub fn heralds(war: &War) -> Vec<usize> {
+    let number = |post: &Message| post.text().split_once("Herald ")?.1.split('.').next()?.parse().ok();
+    war.discord.posts(war.channel).iter().filter_map(number).collect()
+}
+
+#[test]
+fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
+    let war = War::started("24h");
+    let faults = [Fault::Limited(Duration::from_millis(150)), Fault::Status(500), Fault::Status(502), Fault::Dropped];
+    let mut luck = StdRng::seed_from_u64(9);
+    for number in 0..12 {
+        war.discord.fail(POST, faults[number % 4], 1);
+        war.discord.fail(POST, faults[luck.random_range(0..4)], luck.random_range(0..2));
+        war.announce(&format!("Herald {number}."));
+        war.discord.post_with(war.channel, &format!("Herald {}.", number.saturating_sub(1)));
+    }
+    war.settle();
+    assert_eq!(heralds(&war), (0..12).collect::<Vec<_>>());
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_backlog_leaves_without_meeting_a_limit() {
+    let discord = Discord::start();
+    discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
+    let mut war = War::on(discord.server(), discord, &[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
+    let channels: Vec<u64> = (0..30).map(|number| war.server.add_channel(&format!("war-{number}"))).collect();
+    channels.iter().for_each(|channel| war.create(*channel, "24h", 6));
+    war.settle();
+    war.bot.kill();
+    // Each lobby's post is queued seven more times, which is over both the channel's limit and the bot's.
+    war.execute(
+        "WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < 7) \
+         INSERT INTO outbox (campaign, number, address, urgency, queued, message) \
+         SELECT id, 100 + n, 'channel', 1, 1, '{\"text\":\"Herald ' || n || '.\"}' FROM campaigns, n",
+    );
+    war.discord.with(|world| world.windows.clear());
+    war.bot.restart();
+    war.settle();
+    for channel in channels {
+        war.channel = channel;
+        assert_eq!(heralds(&war), (1..=7).collect::<Vec<_>>());
+    }
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn notes_that_pile_up_leave_as_one_message() {
+    let war = War::new();
+    war.create(war.channel, "24h", 6);
+    war.settle();
+    war.server.deny_bot(war.channel, perm::SEND);
+    for (user, side) in [(&war.ann, "Prince"), (&war.bob, "Lord")] {
+        accepted(user.slash(war.channel, &format!("/join side:{side} role:leader")));
+    }
+    war.discord.post_with(war.gm.dm, "I cannot post");
+    war.server.deny_bot(war.channel, 0);
+    assert_eq!(war.discord.post_with(war.channel, " joins ").text().matches(" joins ").count(), 2);
+    war.settle();
+    assert_eq!(war.count(" joins "), 1);
+}
+
+/// Cuts the bot off in the middle of a post, for longer than a nonce lasts.
+fn cut_off(war: &mut War, fault: Fault, words: &str) {
+    war.discord.fail(POST, fault, if fault == Fault::Stalled { 1 } else { 1000 });
+    let before = war.discord.statuses(POST).len();
+    war.announce(words);
+    war.discord
+        .until("an attempt", |world| world.log.iter().filter(|it| it.0.starts_with("POST /ch")).nth(before).map(drop));
+    war.bot.kill();
+    war.discord.with(|world| (world.nonces.clear(), world.faults.clear()));
+    war.execute("UPDATE outbox SET tried = tried - 600000, not_before = 0");
+    war.bot.restart();
+    war.settle();
+}
+
+#[test]
+fn after_a_long_gap_the_history_tells_whether_a_post_was_made() {
+    let mut war = War::started("24h");
+    cut_off(&mut war, Fault::Stalled, "Herald 1.");
+    cut_off(&mut war, Fault::Status(500), "Herald 2.");
+    assert_eq!((heralds(&war), war.count("may be a repeat")), (vec![1, 2], 0));
+    war.server.deny_bot(war.channel, perm::HISTORY);
+    cut_off(&mut war, Fault::Stalled, "Herald 3.");
+    assert_eq!((heralds(&war), war.count("may be a repeat")), (vec![1, 2, 3, 3], 1));
+    war.discord.assert_no_violations(&[429]);
+}
+
+#[test]
+fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
+    let war = War::started("24h");
+    war.server.deny_bot(war.channel, perm::SEND);
+    (1..=3).for_each(|number| war.announce(&format!("Herald {number}.")));
+    assert_holds(&war.discord.post_with(war.gm.dm, "I cannot post").text(), "**Send Messages**");
+    // A change that does not mend it is looked at, and costs no refusal.
+    let parked = war.number("SELECT MAX(parked) FROM outbox");
+    war.server.deny_bot(war.channel, perm::SEND | perm::ATTACH);
+    war.until(&format!("SELECT MAX(parked) > {parked} FROM outbox"));
+    war.server.deny_bot(war.channel, 0);
+    war.settle();
+    assert_eq!(heralds(&war), [1, 2, 3]);
+    assert!(!war.gm("/status").text().contains("I cannot post"));
+    assert_eq!(war.discord.statuses(POST).iter().filter(|status| **status == 403).count(), 1);
+    war.discord.assert_no_violations(&[50013]);
+}
+
+#[test]
+fn closed_dms_hold_nothing_up_and_the_player_is_told_how_to_carry_on() {
+    let war = War::started("24h");
+    let War { ann, channel, discord, .. } = &war;
+    discord.with(|world| world.people.get_mut(&ann.id).unwrap().dms_closed = true);
+    accepted(ann.slash(*channel, "/move to:Hamlet"));
+    war.gm("/gm close");
+    war.day(2);
+    war.settle();
+    assert_eq!(
+        discord.statuses(&format!("POST /channels/{}/messages", ann.dm)).iter().filter(|it| **it == 403).count(),
+        1
+    );
+    let history = ann.send(*channel, "/history");
+    assert_holds(&history.wait().text(), "Genzo");
+    discord.until("the hint", |world| {
+        world.messages.last().filter(|it| it.text().contains("could not send you a DM")).map(drop)
+    });
+    assert!(history.wait().is_ephemeral() && !war.gm.sees().contains("could not"));
+    discord.assert_no_violations(&[50007]);
+}
+
+#[test]
+fn a_deleted_channel_pauses_its_campaign_and_the_gm_can_carry_on_elsewhere() {
+    let war = War::started("24h");
+    war.discord.with(|world| world.delete_channel(war.channel));
+    assert_holds(&war.discord.post_with(war.gm.dm, "has been deleted").text(), "/campaign export");
+    assert_eq!(war.number("SELECT status = 'paused' FROM campaigns"), 1);
+    let export = accepted(war.gm.slash(war.gm.dm, "/campaign export"));
+    let (_, file) = export.messages.iter().flat_map(|message| &message.files).next().unwrap();
+    let other = war.server.add_channel("war-2");
+    accepted(war.gm.upload(other, "/campaign import file:war.json", file).wait());
+    war.discord.until("a post there", |world| world.posts(other).next().map(drop));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
+    let mut war = War::started("24h");
+    for while_down in [false, true] {
+        if while_down {
+            war.bot.kill();
+        }
+        war.server.remove_bot();
+        if while_down {
+            war.bot.restart();
+        }
+        war.until("SELECT status = 'paused' FROM campaigns");
+        war.until("SELECT COUNT(*) = 0 FROM outbox WHERE address LIKE 'member:%'");
+        war.server.invite_bot();
+        war.gm("/gm resume");
+        war.settle();
+    }
+    assert_eq!([war.count("I have been removed"), war.count("The clock runs again")], [2, 2]);
+    // The GM's DM is refused, and a look at the players' roles may have been under way.
+    war.discord.assert_no_violations(&[50278, 10004, 429]);
+}

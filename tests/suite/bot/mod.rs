@@ -1,0 +1,145 @@
+//! The real binary against the loopback Discord.
+
+mod answers;
+mod campaign;
+mod delivery;
+mod kills;
+mod rooms;
+mod running;
+mod time;
+
+use std::time::Duration;
+
+use gunbai::store::Store;
+use sqlx::AssertSqlSafe;
+use tempfile::TempDir;
+
+use crate::loopback::{Bot, Discord, Message, Reply, Server, User, perm};
+
+const FORD: &str = include_str!("../../scripts/tsuke/ford.toml");
+const POST: &str = "POST /channels/*/messages";
+
+/// A server with a GM and two players, and the bot running.
+struct War {
+    // First, so that it is killed before its folder goes.
+    bot: Bot,
+    discord: Discord,
+    server: Server,
+    channel: u64,
+    gm: User,
+    ann: User,
+    bob: User,
+    folder: TempDir,
+    runtime: tokio::runtime::Runtime,
+    store: Store,
+}
+
+impl War {
+    fn new() -> Self {
+        let discord = Discord::start();
+        // The bot paces itself by the headers, so a shorter span tests the same and is quicker.
+        discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
+        Self::on(discord.server(), discord, &[])
+    }
+
+    fn on(server: Server, discord: Discord, environment: &[(&str, &str)]) -> Self {
+        let (channel, [gm, ann, bob]) =
+            (server.add_channel("war"), ["gm", "ann", "bob"].map(|it| server.add_member(it)));
+        server.give_new_role(&gm, "Staff", perm::MANAGE_GUILD);
+        let folder = tempfile::tempdir().unwrap();
+        let bot = Bot::start(&discord, folder.path(), environment);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let store = runtime.block_on(Store::open(folder.path().join("gunbai.db").to_str().unwrap())).unwrap();
+        Self { bot, discord, server, channel, gm, ann, bob, folder, runtime, store }
+    }
+
+    /// A tsuke campaign under way, with its rooms built and its first posts out.
+    fn started(turn: &str) -> Self {
+        let war = Self::new();
+        war.open(war.channel, turn, 100);
+        war.settle();
+        war
+    }
+
+    fn create(&self, channel: u64, turn: &str, days: u32) {
+        let scenario = FORD.replace("days = 6", &format!("days = {days}\nidle_turns = 50"));
+        let line = format!("/campaign create file:ford.toml turn:{turn}");
+        accepted(self.gm.upload(channel, &line, scenario.as_bytes()).wait());
+    }
+
+    fn open(&self, channel: u64, turn: &str, days: u32) {
+        self.create(channel, turn, days);
+        accepted(self.ann.slash(channel, "/join side:Prince role:leader"));
+        accepted(self.bob.slash(channel, "/join side:Lord role:leader"));
+        accepted(self.gm.slash(channel, "/campaign start"));
+    }
+
+    #[track_caller]
+    fn gm(&self, line: &str) -> Reply {
+        accepted(self.gm.slash(self.channel, line))
+    }
+
+    /// Has a post with these words queued for the channel.
+    #[track_caller]
+    fn announce(&self, words: &str) {
+        self.gm(&format!("/gm post text:{words}"));
+    }
+
+    /// How many of the channel's posts hold `text`.
+    fn count(&self, text: &str) -> usize {
+        self.discord.posts(self.channel).iter().filter(|post| post.text().contains(text)).count()
+    }
+
+    /// Waits for the post that opens a day.
+    #[track_caller]
+    fn day(&self, day: u32) -> Message {
+        self.discord.post_with(self.channel, &format!("**Day {day}** closes"))
+    }
+
+    fn number(&self, sql: &str) -> i64 {
+        let query = sqlx::query_scalar(AssertSqlSafe(sql));
+        self.runtime.block_on(async { query.fetch_one(&mut *self.store.read().await?).await }).unwrap()
+    }
+
+    fn execute(&self, sql: &str) {
+        let done = self.runtime.block_on(async {
+            let mut db = self.store.write().await?;
+            sqlx::query(AssertSqlSafe(sql)).execute(&mut *db).await?;
+            db.commit().await
+        });
+        done.unwrap();
+    }
+
+    /// Waits until a query gives something other than 0.
+    #[track_caller]
+    fn until(&self, sql: &str) {
+        self.discord.until(sql, |_| (self.number(sql) != 0).then_some(()));
+    }
+
+    /// Waits until the bot has no post left to deliver and no room to put right.
+    #[track_caller]
+    fn settle(&self) {
+        self.until("SELECT (SELECT COUNT(*) FROM outbox) + (SELECT COUNT(*) FROM room_jobs) = 0");
+    }
+
+    /// The private text channels that someone can see.
+    fn rooms_of(&self, user: &User) -> Vec<u64> {
+        self.discord.with(|world| rooms_of(world, user))
+    }
+}
+
+fn rooms_of(world: &crate::loopback::World, user: &User) -> Vec<u64> {
+    let rooms = world.channels.iter().filter(|(_, it)| it.guild.is_some_and(|id| it.overwrites.contains_key(&id)));
+    rooms.filter(|(id, it)| it.kind == 0 && world.in_channel(user.id, **id) != 0).map(|(id, _)| *id).collect()
+}
+
+#[track_caller]
+fn accepted(reply: Reply) -> Reply {
+    assert!(!reply.text().starts_with('⚠'), "{}", reply.text());
+    reply
+}
+
+#[track_caller]
+fn assert_holds(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+}

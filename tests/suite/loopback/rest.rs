@@ -1,0 +1,177 @@
+//! What comes before each route: faults, the token, rate limits, and reading the body.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Multipart, Query, Request, State};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Json, Response};
+use serde_json::{Value, json};
+
+use super::world::{BOT, World, list, number};
+use super::{Shared, TOKEN, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// A 429, and for how long.
+    Limited(Duration),
+    /// This status, with nothing done.
+    Status(u16),
+    /// It is done, and the connection is cut before the answer.
+    Dropped,
+    /// It is done, and no answer ever comes.
+    Stalled,
+}
+
+/// A status, Discord's own code, and why.
+pub struct Refusal(pub u16, pub u32, pub String);
+pub type Answer = Result<Value, Refusal>;
+
+pub fn unknown(code: u32) -> Refusal {
+    Refusal(404, code, "Unknown".into())
+}
+
+pub struct Call {
+    pub body: Value,
+    pub files: Vec<(String, Vec<u8>)>,
+    pub query: HashMap<String, String>,
+}
+
+pub fn fits(pattern: &str, line: &str) -> bool {
+    pattern.split('/').count() == line.split('/').count()
+        && pattern.split('/').zip(line.split('/')).all(|(wanted, step)| wanted == "*" || wanted == step)
+}
+
+async fn read(request: Request) -> Option<Call> {
+    let query = Query::try_from_uri(request.uri()).ok()?.0;
+    let mut call = Call { body: Value::Null, files: Vec::new(), query };
+    if request.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
+        let mut form = Multipart::from_request(request, &()).await.ok()?;
+        while let Some(field) = form.next_field().await.ok()? {
+            match field.file_name().map(str::to_owned) {
+                Some(name) => call.files.push((name, field.bytes().await.ok()?.to_vec())),
+                None => call.body = serde_json::from_slice(&field.bytes().await.ok()?).ok()?,
+            }
+        }
+    } else {
+        call.body = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?).unwrap_or_default();
+    }
+    Some(call)
+}
+
+pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) -> Response {
+    let path = request.uri().path();
+    if let Some(id) = path.strip_prefix("/attachments/").and_then(|id| id.parse().ok()) {
+        return shared.lock().uploads.get(&id).cloned().ok_or(StatusCode::NOT_FOUND).into_response();
+    }
+    let line = format!("{} {}", request.method(), path.strip_prefix("/api/v10").unwrap_or("/outside"));
+    let signed = request.headers().get("authorization").is_some_and(|token| *token == format!("Bot {TOKEN}"));
+    // The bot has been killed in the middle of sending.
+    let Some(call) = read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    let (fault, response) = shared.change(|world| {
+        let fault = world.faults.iter().position(|(pattern, _)| fits(pattern, &line));
+        let fault = fault.map(|index| world.faults.remove(index).1);
+        let mut response = match fault {
+            Some(Fault::Limited(wait)) => too_many(wait, false),
+            Some(Fault::Status(status)) => (StatusCode::from_u16(status).unwrap(), "<html>").into_response(),
+            _ => world.respond(&line, signed, call),
+        };
+        let date = chrono::DateTime::from_timestamp_millis(world.now()).unwrap().format("%a, %d %b %Y %T GMT");
+        response.headers_mut().insert("date", date.to_string().parse().unwrap());
+        world.log.push((line, response.status().as_u16()));
+        (fault, response)
+    });
+    match fault {
+        // Unwinding ends the connection's task, and prints nothing.
+        Some(Fault::Dropped) => std::panic::resume_unwind(Box::new(())),
+        Some(Fault::Stalled) => std::future::pending().await,
+        _ => response,
+    }
+}
+
+fn too_many(wait: Duration, global: bool) -> Response {
+    let body = json!({ "message": "You are being rate limited.", "retry_after": wait.as_secs_f64(), "global": global });
+    (StatusCode::TOO_MANY_REQUESTS, [("retry-after", (wait.as_secs() + 1).to_string())], Json(body)).into_response()
+}
+
+impl World {
+    /// Counts a request against a limit. Gives how many are left, or `None` if it is over, and when it starts anew.
+    fn count(&mut self, key: &str, most: u32, span: Duration) -> (Option<u32>, Duration) {
+        let now = Instant::now();
+        let (used, ends) = self.windows.entry(key.to_owned()).or_insert((0, now));
+        if *ends <= now {
+            (*used, *ends) = (0, now + span);
+        }
+        *used += 1;
+        (most.checked_sub(*used), *ends - now)
+    }
+
+    fn respond(&mut self, line: &str, signed: bool, call: Call) -> Response {
+        let mut headers = HeaderMap::new();
+        let exempt = ["/interactions/", "/webhooks/"].iter().any(|it| line.contains(it)) || line == "GET /gateway";
+        if signed && !exempt {
+            let mut limits = vec![("all", 50, Duration::from_secs(1))];
+            if fits("POST /channels/*/messages", line) {
+                limits.push((line, 5, self.channel_window.unwrap_or(Duration::from_secs(5))));
+            }
+            for (key, most, span) in limits {
+                let (left, wait) = self.count(key, most, span);
+                let Some(left) = left else {
+                    self.violations.push((429, line.to_owned()));
+                    return too_many(wait, key == "all");
+                };
+                // Discord's headers never tell of the overall limit.
+                if key != "all" {
+                    headers.insert("x-ratelimit-remaining", left.into());
+                    headers.insert("x-ratelimit-reset-after", wait.as_secs_f64().to_string().parse().unwrap());
+                }
+            }
+        }
+        let answer =
+            if signed || exempt { self.route(line, call) } else { Err(Refusal(401, 401, "Unauthorized".into())) };
+        match answer {
+            Ok(Value::Null) => (StatusCode::NO_CONTENT, headers).into_response(),
+            Ok(body) => (headers, Json(body)).into_response(),
+            Err(Refusal(status, code, message)) => {
+                self.violations.push((code, format!("{line}: {message}")));
+                let body = Json(json!({ "code": code, "message": message }));
+                (StatusCode::from_u16(status).unwrap(), headers, body).into_response()
+            }
+        }
+    }
+
+    fn route(&mut self, line: &str, call: Call) -> Answer {
+        let steps: Vec<&str> = line.split('/').map(str::trim).collect();
+        let id = |step: &str| step.trim_start_matches("secret-").parse().unwrap_or(0);
+        let gateway = format!("ws://{}", self.host);
+        match steps[..] {
+            ["GET", "gateway"] => Ok(json!({ "url": gateway })),
+            ["GET", "gateway", "bot"] => {
+                let limit = json!({ "total": 1000, "remaining": 1000, "reset_after": 1000, "max_concurrency": 16 });
+                Ok(json!({ "url": gateway, "shards": self.shards.max(1), "session_start_limit": limit }))
+            }
+            ["GET", "users" | "applications", "@me"] => Ok(self.user_json(BOT)),
+            ["PUT", "applications", application, "commands"] if id(application) == BOT => {
+                limits::commands(list(&call.body))?;
+                self.commands = list(&call.body).to_vec();
+                Ok(call.body)
+            }
+            ["POST", "users", "@me", "channels"] => {
+                let person = self.people.get(&number(&call.body["recipient_id"])).ok_or(unknown(10013))?;
+                Ok(self.channel_json(person.dm))
+            }
+            ["POST", "channels", channel, "messages"] => self.create_message(id(channel), call),
+            ["GET", "channels", channel, "messages"] => self.history(id(channel), &call),
+            ["POST", "interactions", _, token, "callback"] => self.callback(id(token), call),
+            ["POST", "webhooks", _, token] => self.follow_up(id(token), call),
+            ["GET", "webhooks", _, token, "messages", "@original"] => self.original(id(token), None),
+            ["PATCH", "webhooks", _, token, "messages", "@original"] => self.original(id(token), Some(call)),
+            ["PATCH", "channels", channel] => self.edit_channel(id(channel), &call.body),
+            ["DELETE", "channels", channel] => self.remove_channel(id(channel)),
+            [method, "guilds", guild, ref rest @ ..] => self.guild_route(method, id(guild), rest, &call.body),
+            _ => Err(unknown(404)),
+        }
+    }
+}

@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod discord;
 pub mod ledger;
+pub mod monitor;
 pub mod paint;
 pub mod referee;
 pub mod report;

@@ -5,6 +5,7 @@ mod play;
 mod run;
 mod settings;
 pub mod simulate;
+mod upkeep;
 mod verify;
 
 use std::process::ExitCode;
@@ -33,6 +34,12 @@ enum Job {
     Simulate(simulate::SimulateArgs),
     /// Audit an exported campaign: its hash chain and every roll
     Verify(verify::VerifyArgs),
+    /// Copy the database to a new file. The bot may go on running
+    Backup(upkeep::BackupArgs),
+    /// Move a stopped bot's SQLite database into an empty PostgreSQL one
+    MigrateTo(upkeep::MigrateArgs),
+    /// Ask a running bot whether it is well, and exit with 0 if so
+    Health(upkeep::HealthArgs),
 }
 
 pub async fn main() -> ExitCode {
@@ -43,6 +50,9 @@ pub async fn main() -> ExitCode {
         Job::Check(args) => check::run(&args),
         Job::Simulate(args) => simulate::run(&args),
         Job::Verify(args) => verify::run(&args),
+        Job::Backup(args) => upkeep::backup(args).await,
+        Job::MigrateTo(args) => upkeep::migrate(args).await,
+        Job::Health(args) => upkeep::health(args).await,
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -39,6 +39,9 @@ pub struct RunArgs {
     /// How many commands one person may send a second, after a burst [env: GUNBAI_COMMANDS_PER_SECOND] [default: 5]
     #[arg(long, value_name = "N")]
     pub commands_per_second: Option<String>,
+    /// Serve /health and /metrics on this port of loopback, or at ADDRESS:PORT [env: GUNBAI_MONITOR] [default: off]
+    #[arg(long, value_name = "PORT")]
+    pub monitor: Option<String>,
     /// How much to log: error, warn, info or debug [env: RUST_LOG] [default: info]
     #[arg(long, value_name = "LEVEL")]
     pub log: Option<String>,
@@ -71,6 +74,9 @@ fn stop_on_signal(stop: CancellationToken) -> std::io::Result<()> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};
+        // Left alone, SIGXFSZ kills at a limit on file size. Caught, it makes that an error like a full disk.
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        drop(signal(SignalKind::from_raw(25))?);
         let (mut terminate, stop) = (signal(SignalKind::terminate())?, stop.clone());
         tokio::spawn(async move {
             terminate.recv().await;

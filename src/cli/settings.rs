@@ -1,5 +1,6 @@
 //! The bot's settings: from flags, then the environment, then a TOML file.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
@@ -20,6 +21,7 @@ struct File {
     shards: Option<String>,
     gm_role: Option<String>,
     commands_per_second: Option<u32>,
+    monitor: Option<toml::Value>,
     log: Option<String>,
 }
 
@@ -47,6 +49,7 @@ impl Settings {
         let file = config.as_deref().map(File::read).transpose()?.unwrap_or_default();
         let pick = |flag, name, filed| given(flag).or_else(|| given(environment(name))).or_else(|| given(filed));
         let rate = file.commands_per_second.map(|rate| rate.to_string());
+        let monitor = file.monitor.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         Ok(Self(RunArgs {
             config,
             token: pick(flags.token, "DISCORD_TOKEN", file.token),
@@ -55,6 +58,7 @@ impl Settings {
             shards: pick(flags.shards, "GUNBAI_SHARDS", file.shards),
             gm_role: pick(flags.gm_role, "GUNBAI_GM_ROLE", file.gm_role),
             commands_per_second: pick(flags.commands_per_second, "GUNBAI_COMMANDS_PER_SECOND", rate),
+            monitor: pick(flags.monitor, "GUNBAI_MONITOR", monitor),
             log: pick(flags.log, "RUST_LOG", file.log),
         }))
     }
@@ -65,6 +69,10 @@ impl Settings {
 
     pub fn log(&self) -> String {
         self.0.log.clone().unwrap_or_else(|| "info".into())
+    }
+
+    pub fn monitor(&self) -> anyhow::Result<Option<SocketAddr>> {
+        self.0.monitor.as_deref().map(crate::monitor::address).transpose()
     }
 
     pub fn bot(&self) -> anyhow::Result<Config> {
@@ -81,6 +89,7 @@ impl Settings {
             api_url: given.api_url.as_deref().map(api_url).transpose()?,
             shards: shards.map_err(|error| anyhow!("GUNBAI_SHARDS: {error}"))?,
             gm_role: given.gm_role.clone().unwrap_or_else(|| "GM".into()),
+            monitor: self.monitor()?,
             commands_per_second: rate
                 .filter(|rate| *rate > 0)
                 .context("GUNBAI_COMMANDS_PER_SECOND must be a whole number, 1 or more")?,
@@ -130,7 +139,12 @@ mod tests {
         let set = example.lines().map(|line| line.strip_prefix("# ").filter(|it| it.contains(" = ")).unwrap_or(line));
         let given = gather(RunArgs::default(), &[], &set.collect::<Vec<_>>().join("\n")).unwrap();
         assert!(given.bot().is_ok());
-        let RunArgs { config: _, token, database_url, api_url, shards, gm_role, commands_per_second, log } = given.0;
-        assert!([token, database_url, api_url, shards, gm_role, commands_per_second, log].iter().all(Option::is_some));
+        let RunArgs { config: _, token, database_url, api_url, shards, gm_role, commands_per_second, monitor, log } =
+            given.0;
+        assert!(
+            [token, database_url, api_url, shards, gm_role, commands_per_second, monitor, log]
+                .iter()
+                .all(Option::is_some)
+        );
     }
 }

@@ -33,6 +33,7 @@ use tokio_util::task::TaskTracker;
 pub use login::HOW_TO_GET_A_TOKEN;
 pub use shards::Shards;
 
+use crate::monitor;
 use crate::referee::{Failure, Referee};
 use crate::store::posts::Address;
 use crate::store::{self, Millis, Store};
@@ -50,6 +51,8 @@ pub struct Config {
     pub gm_role: String,
     /// For each person, after a first burst.
     pub commands_per_second: u32,
+    /// Where to serve `/health` and `/metrics`.
+    pub monitor: Option<std::net::SocketAddr>,
 }
 
 /// What the front end and the services share.
@@ -143,9 +146,17 @@ impl Bot {
 
 /// Runs the bot until `stop` fires, and then finishes what is in hand.
 pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> anyhow::Result<()> {
+    let listener = match config.monitor {
+        Some(address) => Some(monitor::listen(address).await?),
+        None => None,
+    };
     let rest = rest::Rest::new(config.token, config.api_url)?;
     let Some(login) = stop.run_until_cancelled(login::log_in(&rest, config.shards)).await else { return Ok(()) };
     let login = login?;
+    if let Some(listener) = listener {
+        let serving = monitor::serve(listener, referee.store().clone(), login.shards.own());
+        tokio::spawn(stop.clone().run_until_cancelled_owned(serving));
+    }
     rest.share(login.shards.share(rest::PER_SECOND));
     let (news, unread) = mpsc::unbounded_channel();
     let bot = Arc::new(Bot {

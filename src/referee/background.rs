@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::campaign::{Campaign, Phrasebook, Sealed, Sitting, Status};
 use super::{Failure, Layout, Outage, Referee, Reply, verbs};
 use crate::ledger::{Act, digest};
+use crate::monitor::METRICS;
 use crate::report::Message;
 use crate::rules::computer::{Effort, MOST_ORDERS};
 use crate::rules::dice::Quick;
@@ -27,11 +28,13 @@ impl Referee {
         let mut due: Vec<_> = due.iter().collect();
         due.sort_by_key(|(id, _)| *id);
         let mut tx = self.store().write().await?;
+        let mut deadlines = Vec::new();
         for (id, outages) in due {
             let now = self.now();
             let sealed = match Campaign::load(&mut tx, self.registry(), *id, true).await {
                 Ok(campaign) if campaign.due().is_none_or(|due| due > now) => continue,
                 Ok(campaign) => guarded(|| {
+                    deadlines.extend(campaign.due());
                     let mut sitting = Sitting::new(campaign, now, self.rig());
                     sitting.tick(outages)?;
                     sitting.seal()
@@ -49,6 +52,7 @@ impl Referee {
             }
         }
         tx.commit().await?;
+        deadlines.iter().for_each(|deadline| METRICS.timer_delay(self.now() - deadline));
         self.wake();
         Ok(())
     }
@@ -59,6 +63,7 @@ impl Referee {
         let cause =
             if matches!(failure, Failure::Refused(_)) { "the rules refused".to_owned() } else { failure.to_string() };
         tracing::error!(campaign = id, cause, "a campaign has faulted");
+        METRICS.fault();
         let paused = Campaign::load(db, self.registry(), id, true).await.and_then(|campaign| {
             guarded(|| {
                 let mut sitting = Sitting::new(campaign, self.now(), self.rig());

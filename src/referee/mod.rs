@@ -24,6 +24,7 @@ pub use rehearsal::Rehearsal;
 pub use request::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
 
 use crate::ledger::Rig;
+use crate::monitor::METRICS;
 use crate::report::Message;
 use crate::rules::Registry;
 use crate::rules::seam::Refusal;
@@ -124,10 +125,12 @@ impl Referee {
 
     /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by then.
     pub async fn handle(&self, request: Request) -> Option<Reply> {
-        let referee = self.clone();
+        let (referee, began) = (self.clone(), std::time::Instant::now());
         // In a task of its own, so that neither a panic nor a caller who gives up can cut it short.
         let served = tokio::spawn(async move { referee.serve(&request).await }).await;
-        let failure = match served.map_err(Failure::from).and_then(|served| served) {
+        let served = served.map_err(Failure::from).and_then(|served| served);
+        METRICS.request(outcome(&served), began.elapsed());
+        let failure = match served {
             Ok(reply) => return reply,
             Err(Failure::Refused(refusal)) => return Some(refusal.into()),
             Err(Failure::Gone) => return Some(Refusal::not_now("That campaign has been deleted.").into()),
@@ -135,8 +138,11 @@ impl Referee {
         };
         tracing::error!(%failure, "a request failed");
         let text = match failure {
+            Failure::Store(error) if self.store().leaves_doubt(&error) => {
+                "⚠️ The bot lost touch with its database, so that may not have been taken. Check shortly, and if need be send it again."
+            }
             Failure::Store(_) => {
-                "⚠️ The bot could not reach its database, so that was not taken. Send it again shortly."
+                "⚠️ The bot could not use its database, so that was not taken. Send it again shortly, and if this goes on, tell whoever runs the bot."
             }
             Failure::Newer => "⚠️ This campaign was saved by a newer gunbai. Ask whoever runs the bot to upgrade it.",
             _ => "⚠️ The bot has a fault, so that was not taken, and nothing has changed. Tell whoever runs the bot.",
@@ -161,5 +167,15 @@ impl Referee {
     /// 256 secret bits, in hex.
     fn new_seed(&self, request: i64) -> String {
         self.rehearsal().map_or_else(|| hex::encode(rand::random::<[u8; 32]>()), |rehearsal| rehearsal.seed(request))
+    }
+}
+
+/// How a request ended, in the metrics' word.
+fn outcome(served: &Result<Option<Reply>, Failure>) -> &'static str {
+    match served {
+        Ok(None) => "repeated",
+        Ok(Some(reply)) if !reply.refused => "done",
+        Ok(Some(_)) | Err(Failure::Refused(_) | Failure::Gone) => "refused",
+        Err(_) => "failed",
     }
 }

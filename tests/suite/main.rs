@@ -1,14 +1,16 @@
 //! The one integration test binary: linking is most of what a test run costs.
 
 mod architecture;
+mod bot;
+mod databases;
 mod docs;
 mod fuzz;
 mod laws;
-mod promises;
-mod bot;
 mod loopback;
+mod promises;
 mod scripts;
 mod secrecy;
 mod sixth;
+mod store;
 mod support;
 mod trust;

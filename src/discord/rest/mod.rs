@@ -14,6 +14,7 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::skew::Skew;
+use crate::monitor::METRICS;
 use crate::report::File;
 use pace::Pace;
 
@@ -187,7 +188,9 @@ impl Rest {
             request = request.header("authorization", format!("Bot {}", self.token));
         }
         let asked = std::time::Instant::now();
-        let response = request.send().await?;
+        let response = request.send().await;
+        METRICS.discord_request(response.as_ref().ok().map(|response| response.status().as_u16()));
+        let response = response?;
         self.read_date(&response, asked);
         let (status, headers) = (response.status(), response.headers().clone());
         turn.iter_mut().for_each(|turn| turn.learn(&headers));

@@ -1,0 +1,25 @@
+//! Counts over the whole database, for the operator.
+
+use super::{Connection, Millis, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
+pub struct Backlog {
+    pub posts: i64,
+    pub parked_posts: i64,
+    pub room_jobs: i64,
+    /// The earliest that the timer has work, or now.
+    pub first_due: Millis,
+}
+
+pub async fn backlog(db: &mut Connection, now: Millis) -> Result<Backlog> {
+    let sql = "SELECT (SELECT COUNT(*) FROM outbox) AS posts, \
+               (SELECT COUNT(*) FROM outbox WHERE parked > 0) AS parked_posts, \
+               (SELECT COUNT(*) FROM room_jobs) AS room_jobs, \
+               (SELECT COALESCE(MIN(due), $1) FROM campaigns WHERE due IS NOT NULL) AS first_due";
+    sqlx::query_as(sql).bind(now).fetch_one(db).await
+}
+
+/// Each status that a campaign has, and how many have it.
+pub async fn statuses(db: &mut Connection) -> Result<Vec<(String, i64)>> {
+    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status").fetch_all(db).await
+}

@@ -1,0 +1,63 @@
+//! Moves SQLite's write-ahead log into the database in the background. Left to SQLite, a player's order would do it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use sqlx::{AnyPool, Executor};
+
+use super::Result;
+
+const WRITES_BETWEEN: u64 = 100;
+/// A pass that moves no more pages than this was short, so few can have been written meanwhile.
+const FEW_PAGES: i64 = 64;
+const MOST_PASSES: usize = 4;
+
+#[derive(Debug)]
+pub(super) struct Checkpoints {
+    /// It has one connection, so they never overlap.
+    own: AnyPool,
+    writers: AnyPool,
+    writes: AtomicU64,
+}
+
+impl Checkpoints {
+    pub fn new(own: AnyPool, writers: AnyPool) -> Self {
+        Self { own, writers, writes: AtomicU64::new(1) }
+    }
+
+    pub fn count_write(self: &Arc<Self>) {
+        if self.writes.fetch_add(1, Ordering::Relaxed).is_multiple_of(WRITES_BETWEEN) {
+            let this = self.clone();
+            tokio::spawn(async move {
+                if let Err(error) = this.catch_up().await {
+                    tracing::debug!("a checkpoint is left for later: {error}");
+                }
+            });
+        }
+    }
+
+    /// The log starts anew only once all of it has been moved, so writers are held back for a last, short pass.
+    async fn catch_up(&self) -> Result<()> {
+        let mut db = self.own.acquire().await?;
+        let mut before = 0;
+        for _ in 0..MOST_PASSES {
+            let (_, _, moved): (i64, i64, i64) =
+                sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
+            if moved - std::mem::replace(&mut before, moved) <= FEW_PAGES {
+                break;
+            }
+        }
+        let _writer = self.writers.acquire().await?;
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)").await.map(drop)
+    }
+
+    pub async fn empty_the_log(&self) -> Result<()> {
+        let mut db = self.own.acquire().await?;
+        let _writer = self.writers.acquire().await?;
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.map(drop)
+    }
+
+    pub async fn close(&self) {
+        self.own.close().await;
+    }
+}

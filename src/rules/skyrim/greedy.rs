@@ -1,11 +1,8 @@
 //! The computer's play, and the other orders that `search` weighs against it.
 
 use super::View;
-use super::hold::{Hold, Talent};
-use super::order::{Casting, Order, Play};
-use super::power::Power;
-use super::proposal::Purpose;
-use super::war::War;
+use super::model::{Casting, Hold, Order, Play, Power, Talent, War};
+use super::play::Purpose;
 use crate::rules::dice::Quick;
 
 /// The powers from the first to be dropped to the last.

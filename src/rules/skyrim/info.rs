@@ -1,6 +1,6 @@
 //! What the rule set declares about itself.
 
-use super::{ROLE, odds};
+use super::{ROLE, fight};
 use crate::rules::seam::Kind::{Name, Number, Text};
 use crate::rules::seam::Who::Player;
 use crate::rules::seam::{BuiltIn, Calculator, Info, Param, Shared, Verb};
@@ -144,5 +144,5 @@ pub const INFO: Info = Info {
             ],
         ),
     ],
-    calculators: &[Calculator { name: "attack", usage: odds::USAGE, work: odds::calculate }],
+    calculators: &[Calculator { name: "attack", usage: fight::USAGE, work: fight::calculate }],
 };

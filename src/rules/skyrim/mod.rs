@@ -1,53 +1,29 @@
 //! Skyrim: the war of the Holds. Up to nine players take turns to spread over a map of hexes.
 //!
-//! [`war::War`] is the public state, and each group of rules adds its methods in a file of its own.
-//! An order is checked against it (`play`), carried out, and then `flow` runs on until a player is needed.
+//! [`model::War`] is the public state, and each group of rules adds its methods in a file of its own.
+//! An order is checked against it, carried out, and then the game runs on until a player is needed.
 
-mod advice;
-mod attack;
-mod build;
-mod casting;
-mod defence;
-mod events;
-mod flow;
+mod fight;
 mod greedy;
-mod hold;
 mod info;
-mod labels;
-mod land;
-mod map;
-mod movement;
-mod odds;
-mod offer;
-mod order;
-mod passage;
+mod model;
 mod picture;
 mod pieces;
 mod play;
-mod power;
-mod proposal;
+mod powers;
 mod read;
 mod scenario;
-mod secrets;
-mod setting;
-mod status;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod ultimate;
-mod war;
+mod words;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::flow::Player;
-use self::hold::Hold;
-use self::map::Terrain;
-use self::order::Order;
+use self::model::{Hold, Order, Secrets, Status, Terrain, War};
+use self::play::Player;
 use self::scenario::Options;
-use self::secrets::Secrets;
-use self::war::{Status, War};
 use super::dice::Quick;
 use super::kit::canvas::Livery;
 use super::kit::scenario::Source;

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::View;
-use super::hold::Hold;
-use super::map::{Map, Sector, Terrain};
-use super::proposal::Proposal;
-use super::war::War;
+use super::model::{Hold, Map, Sector, Terrain, War};
+use super::play::Proposal;
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, INK, WHITE, mix};
 use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, WIDTH, hexagon, pt};
 use crate::rules::seam::{Drawing, Refusal};

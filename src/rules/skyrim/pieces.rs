@@ -1,9 +1,6 @@
 //! What the GM can read and edit.
 
-use super::hold::{Hold, Talent};
-use super::map::{Sector, TERRAINS, Terrain};
-use super::power::{MOST_KEPT, Power};
-use super::war::{Status, War};
+use super::model::{Hold, MOST_KEPT, Power, Sector, Status, TERRAINS, Talent, Terrain, War};
 use crate::rules::seam::{Audience, Command, Piece, Refusal, Step};
 use crate::text::{either, names};
 

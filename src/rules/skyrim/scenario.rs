@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::hold::Hold;
-use super::map::{Map, Sector, Terrain};
-use super::war::War;
+use super::model::{Hold, Map, Sector, Terrain, War};
 use crate::rules::kit::scenario::{MAX_PLACES, Source};
 use crate::rules::seam::Fault;
 use crate::text::{count, shorten};

@@ -1,8 +1,6 @@
 //! Whole games, built-in maps and scenario files. The numbered rules are tested by play scripts.
 
-use super::map::{Sector, Terrain};
-use super::order::Play;
-use super::passage::FAR;
+use super::model::{FAR, Play, Power, Sector, Terrain};
 use super::*;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::seam::Record;
@@ -157,7 +155,7 @@ fn all_powers_work_together_and_each_is_offered() {
             if !game.war.turn.defending {
                 let realm = &mut game.war_mut()[hold];
                 realm.cooldown = realm.cooldown.min(1);
-                realm.powers.extend(luck.choose(&[power::Power::STONES, power::Power::SHOUTS].concat()));
+                realm.powers.extend(luck.choose(&[Power::STONES, Power::SHOUTS].concat()));
             }
             let window = game.windows()[0].id;
             while game.windows().first().is_some_and(|open| open.id == window) {

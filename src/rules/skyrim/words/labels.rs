@@ -1,13 +1,10 @@
 //! Orders in words: on a button, in a receipt and in the list of those that stand.
 
-use super::View;
-use super::attack::Assault;
-use super::map::{Sector, Terrain};
-use super::order::{Casting, Order, Play, Unit};
-use super::power::Power;
-use super::proposal::Purpose;
-use super::war::War;
 use crate::rules::seam::{Given, Label};
+use crate::rules::skyrim::View;
+use crate::rules::skyrim::fight::Assault;
+use crate::rules::skyrim::model::{Casting, Order, Play, Power, Sector, Terrain, Unit, War};
+use crate::rules::skyrim::play::Purpose;
 use crate::text::{capital, count, percent};
 
 const MORE: &str = "Powers, building and alliances";
@@ -172,7 +169,7 @@ impl War {
 }
 
 impl View {
-    pub(super) fn label(&self, order: &Order) -> Label {
+    pub fn label(&self, order: &Order) -> Label {
         let (war, me) = (&*self.war, self.me.unwrap_or_default());
         match order {
             Order::Play(play) => war.label(play),
@@ -199,7 +196,7 @@ impl View {
         }
     }
 
-    pub(super) fn receipt(&self, order: &Order) -> String {
+    pub fn receipt(&self, order: &Order) -> String {
         let (war, me) = (&*self.war, self.me.unwrap_or_default());
         match order {
             Order::Play(play) => match (war.assault_of(play), play) {
@@ -230,7 +227,7 @@ impl View {
         }
     }
 
-    pub(super) fn given(&self) -> Vec<Given<Order>> {
+    pub fn given(&self) -> Vec<Given<Order>> {
         let (war, is_mine) = (&*self.war, |hold| self.me == Some(hold));
         let attacks = war.attacks.iter().filter(|attack| self.me.is_none() || is_mine(attack.attacker));
         let attacks = attacks.map(|attack| Given { text: war.attack_text(attack), cancel: None });

@@ -1,13 +1,9 @@
 //! Using a stone (S22), a shout (S23) or the dragon (S20).
 
-use super::attack::die_text;
-use super::hold::Hold;
-use super::map::{Sector, Terrain};
-use super::order::{Casting, Unit};
-use super::power::Power;
-use super::proposal::Purpose;
-use super::war::{War, d6};
 use crate::rules::seam::{Audience, Card, Refusal, Step};
+use crate::rules::skyrim::fight::die_text;
+use crate::rules::skyrim::model::{Casting, Hold, Power, Sector, Terrain, Unit, War, d6};
+use crate::rules::skyrim::play::Purpose;
 use crate::text::{bold, code, either, list};
 
 const LOVER_TURNS: u8 = 3;

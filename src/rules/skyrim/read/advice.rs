@@ -3,14 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::attack::Assault;
-use super::hold::Hold;
-use super::map::{Sector, Terrain};
-use super::odds::Fight;
-use super::order::{Play, Unit};
-use super::passage::FAR;
-use super::proposal::Purpose;
-use super::war::War;
+use crate::rules::skyrim::fight::{Assault, Fight};
+use crate::rules::skyrim::model::{FAR, Hold, Play, Sector, Terrain, Unit, War};
+use crate::rules::skyrim::play::Purpose;
 
 const SECTOR: i32 = 10;
 /// A dead Leader costs an action a turn.

@@ -1,13 +1,8 @@
 //! The orders that a card offers. A step that names no unit becomes a button; the rest go into menus.
 
-use super::View;
-use super::hold::{Hold, Talent};
-use super::map::Sector;
-use super::order::{Order, Play, Unit};
-use super::power::Power;
-use super::proposal::Proposal;
-use super::secrets::MOST_QUEUED;
-use super::war::War;
+use crate::rules::skyrim::View;
+use crate::rules::skyrim::model::{Hold, MOST_QUEUED, Order, Play, Power, Sector, Talent, Unit, War};
+use crate::rules::skyrim::play::Proposal;
 
 /// The items of one menu.
 const MENU: usize = 25;
@@ -22,7 +17,7 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 impl View {
-    pub(super) fn orders(&self) -> Vec<Order> {
+    pub fn orders(&self) -> Vec<Order> {
         let Ok(me) = self.player() else { return Vec::new() };
         let (war, realm) = (&*self.war, &self.war[me]);
         let mut orders = Vec::new();

@@ -1,10 +1,8 @@
 //! Checking a step of a turn, and carrying it out.
 
-use super::hold::Hold;
-use super::order::Play;
 use super::proposal::{Proposal, Purpose};
-use super::war::War;
 use crate::rules::seam::{Refusal, Step};
+use crate::rules::skyrim::model::{Hold, Play, War};
 use crate::text::{code, either};
 
 impl War {

@@ -1,11 +1,8 @@
 //! The nine ultimates (S16).
 
-use super::hold::{Hold, Holds};
-use super::map::{Sector, Terrain};
-use super::order::Unit;
-use super::proposal::Purpose;
-use super::war::War;
 use crate::rules::seam::{Audience, Card, Refusal, Step, Tone};
+use crate::rules::skyrim::model::{Hold, Holds, Sector, Terrain, Unit, War};
+use crate::rules::skyrim::play::Purpose;
 use crate::text::{bold, code, count};
 
 /// The turns for which an ultimate rests.

@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::hold::Hold;
-use super::map::{Sector, Terrain};
-use super::war::War;
 use crate::rules::seam::{Audience, Card, Step, Tone};
+use crate::rules::skyrim::model::{Hold, Sector, Terrain, War};
 use crate::text::{bold, code};
 
 #[derive(Clone, Copy)]

@@ -2,15 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::die_text;
-use super::hold::{Hold, Talent};
-use super::map::{Sector, Terrain};
-use super::order::Unit;
-use super::passage::{FAR, FORD};
 use super::proposal::Purpose;
 use super::turn::no_action;
-use super::war::{War, d6};
 use crate::rules::seam::{Refusal, Step};
+use crate::rules::skyrim::fight::die_text;
+use crate::rules::skyrim::model::{FAR, FORD, Hold, Sector, Talent, Terrain, Unit, War, d6};
 use crate::text::{bold, code};
 
 /// The roll that opens the Dwemer tunnels.

@@ -2,14 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::defence::Defence;
-use super::hold::{Hold, Talent};
-use super::map::{Sector, Terrain};
-use super::order::Unit;
-use super::power::Power;
 use super::proposal::Proposal;
-use super::war::{Leader, Status, War, d6};
 use crate::rules::seam::{Audience, Card, Refusal, Step, Tone};
+use crate::rules::skyrim::fight::Defence;
+use crate::rules::skyrim::model::{Hold, Leader, Power, Sector, Status, Talent, Terrain, Unit, War, d6};
 use crate::text::{bold, code, list};
 
 /// Rounds between world events (S24).

@@ -1,12 +1,8 @@
 //! A Leader's quiet actions: building a castle (S13) and meditating (S23).
 
-use super::hold::Talent;
-use super::map::{Sector, Terrain};
-use super::order::Unit;
-use super::power::Power;
 use super::turn::no_action;
-use super::war::{War, d6};
 use crate::rules::seam::{Refusal, Step};
+use crate::rules::skyrim::model::{Power, Sector, Talent, Terrain, Unit, War, d6};
 
 impl War {
     /// The Leader named, or else a free one, the first that `suits` if any does.

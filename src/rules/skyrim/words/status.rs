@@ -1,15 +1,11 @@
 //! Where things stand: a seat's card, `/status` and the scenario's summary.
 
-use super::View;
-use super::attack::{Attack, die_text};
-use super::hold::Hold;
-use super::map::Terrain;
-use super::power::Power;
-use super::proposal::{Proposal, Purpose};
-use super::turn::EVENT_ROUNDS;
-use super::war::{Status, War};
 use crate::rules::kit::canvas::Livery;
 use crate::rules::seam::{Card, Tone};
+use crate::rules::skyrim::View;
+use crate::rules::skyrim::fight::{Attack, die_text};
+use crate::rules::skyrim::model::{Hold, Power, Status, Terrain, War};
+use crate::rules::skyrim::play::{EVENT_ROUNDS, Proposal, Purpose};
 use crate::text::{bold, capital, code, count, either, list};
 
 impl War {
@@ -173,7 +169,7 @@ impl War {
 }
 
 impl View {
-    pub(super) fn brief(&self) -> Vec<String> {
+    pub fn brief(&self) -> Vec<String> {
         let (war, Some(me)) = (&*self.war, self.me) else { return Vec::new() };
         let realm = &war[me];
         if !war.has_started() {
@@ -215,7 +211,7 @@ impl View {
         lines
     }
 
-    pub(super) fn status(&self) -> Vec<Card> {
+    pub fn status(&self) -> Vec<Card> {
         let war = &*self.war;
         if !war.has_started() {
             let field = |card: Card, hold: &Hold| {

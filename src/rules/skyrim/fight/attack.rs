@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::hold::{Hold, Talent};
-use super::map::{Sector, Terrain};
 use super::odds::{Fight, Need};
-use super::order::Unit;
 use super::setting::MOST_DICE;
-use super::turn::no_action;
-use super::war::{War, d6};
 use crate::rules::seam::{Audience, Card, Refusal, Step, Tone};
+use crate::rules::skyrim::model::{Hold, Sector, Talent, Terrain, Unit, War, d6};
+use crate::rules::skyrim::play::no_action;
 use crate::text::{bold, code, count, list};
 
 /// An attack whose dice are rolled, and which waits for the defender's turn.

@@ -1,13 +1,10 @@
 //! Turning a typed command into a legal order, and completing a half-typed one.
 
-use super::View;
-use super::hold::{Hold, Talent};
-use super::map::{Sector, Terrain};
-use super::order::{Casting, Order, Play, Unit};
-use super::power::Power;
-use super::secrets::MOST_QUEUED;
-use super::war::{Status, War};
 use crate::rules::seam::{Card, Command, Refusal};
+use crate::rules::skyrim::View;
+use crate::rules::skyrim::model::{
+    Casting, Hold, MOST_QUEUED, Order, Play, Power, Sector, Status, Talent, Terrain, Unit, War,
+};
 use crate::text::{code, either, names, typed};
 
 const MOST_TERMS: usize = 500;
@@ -128,7 +125,7 @@ impl View {
         }
     }
 
-    pub(super) fn read(&self, command: &Command) -> Result<Order, Refusal> {
+    pub fn read(&self, command: &Command) -> Result<Order, Refusal> {
         let (war, me) = (&*self.war, self.player()?);
         match command.verb.as_str() {
             "talent" => {
@@ -245,7 +242,7 @@ impl View {
     }
 
     /// Out of turn, the odds are those of the viewer's next turn, if nothing changes.
-    pub(super) fn odds(&self, command: &Command) -> Result<Card, Refusal> {
+    pub fn odds(&self, command: &Command) -> Result<Card, Refusal> {
         let me = self.player()?;
         if !self.war.has_started() {
             return Err(Refusal::not_now(format!("The war has not begun. Try {}.", code("/odds of:attack mine:2"))));
@@ -263,7 +260,7 @@ impl View {
         Ok(war.fight(&assault).card(format!("{} against {}", war.unit_name(assault.unit), war.target_text(&assault))))
     }
 
-    pub(super) fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
+    pub fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
         let war = &*self.war;
         let named = |sectors: Vec<Sector>| sectors.into_iter().map(|sector| war.map.name(sector)).collect::<Vec<_>>();
         let holds = |holds: Vec<Hold>| holds.iter().map(Hold::to_string).collect::<Vec<_>>();

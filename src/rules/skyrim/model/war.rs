@@ -5,13 +5,13 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::attack::Attack;
 use super::hold::{Hold, Holds, Talent};
 use super::map::{Map, Sector, Terrain};
 use super::power::{MOST_KEPT, Power};
-use super::scenario::Options;
-use super::turn::Turn;
 use crate::rules::seam::{Audience, Card, Outcome, Seat, SideId, Step};
+use crate::rules::skyrim::fight::Attack;
+use crate::rules::skyrim::play::Turn;
+use crate::rules::skyrim::scenario::Options;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct War {

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::RwLock;
 
-use super::passage::FORD;
 use super::setting::{self, MOST_DICE, MOST_EXTRAS};
 use crate::rules::seam::{Card, Refusal};
+use crate::rules::skyrim::model::FORD;
 use crate::text::{bold, percent};
 
 /// What the first die must show for the attack to happen.

@@ -3,13 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::{Attack, die_text};
-use super::hold::Talent;
-use super::map::{Sector, Terrain};
 use super::odds::{counted, defence_dice};
-use super::power::Power;
 use super::setting;
-use super::war::{War, d6};
 use crate::rules::seam::{Audience, Card, Step, Tone};
+use crate::rules::skyrim::model::{Power, Sector, Talent, Terrain, War, d6};
 use crate::text::{bold, capital, list};
 
 /// Defence dice, as they fell.

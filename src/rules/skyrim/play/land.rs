@@ -1,10 +1,7 @@
 //! Sectors changing hands, and all that follows: Leaders, castles, stones, shouts and capitals.
 
-use super::hold::{Hold, Holds};
-use super::map::{Sector, Terrain};
-use super::power::Power;
-use super::war::{Leader, Realm, Status, War, d6};
 use crate::rules::seam::{Audience, Card, Outcome, Step, Tone};
+use crate::rules::skyrim::model::{Hold, Holds, Leader, Power, Realm, Sector, Status, Terrain, War, d6};
 use crate::text::{bold, count, list};
 
 impl War {

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Skyrim;
-use super::hold::Hold;
-use super::order::{Order, Play};
-use super::secrets::{Pact, Secrets};
-use super::war::War;
 use crate::rules::seam::{Audience, Step};
+use crate::rules::skyrim::Skyrim;
+use crate::rules::skyrim::model::{Hold, Order, Pact, Play, Secrets, War};
 
 /// Whether the player of the present turn is still there to be asked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +15,7 @@ pub enum Player {
 }
 
 impl Skyrim {
-    pub(super) fn obey(&mut self, me: Hold, order: &Order, step: &mut Step) {
+    pub fn obey(&mut self, me: Hold, order: &Order, step: &mut Step) {
         let (accepts, proposed) = (self.secrets.accepts(me, order), self.war.turn.proposal.clone());
         let (war, secrets) = (Arc::make_mut(&mut self.war), &mut self.secrets);
         match order {
@@ -48,7 +45,7 @@ impl Skyrim {
         self.flow(Player::Present, step);
     }
 
-    pub(super) fn flow(&mut self, mut player: Player, step: &mut Step) {
+    pub fn flow(&mut self, mut player: Player, step: &mut Step) {
         let (war, secrets) = (Arc::make_mut(&mut self.war), &mut self.secrets);
         let (began, was_running) = (war.turn.number, war.is_running());
         while war.is_running() && war.run_turn(secrets, player, step) {

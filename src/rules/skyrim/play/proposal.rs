@@ -2,13 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::hold::Holds;
-use super::map::{Sector, Terrain};
 use super::movement::Stride;
-use super::passage::{FAR, FORD};
-use super::power::Power;
-use super::war::War;
 use crate::rules::seam::{Audience, Refusal, Step};
+use crate::rules::skyrim::model::{FAR, FORD, Holds, Power, Sector, Terrain, War};
 use crate::text::count;
 
 /// What sectors are chosen for.

@@ -111,6 +111,7 @@ const CAMPAIGN: &[Verb] = &[
 
 #[rustfmt::skip]
 const GM: &[Verb] = &[
+    Verb::new(Gm, "desk", "Your tools as buttons", &[]),
     Verb::new(Gm, "close", "Close the turn now", &[WINDOW]),
     Verb::new(Gm, "spawn", "Put an encounter in someone's way", &[
         Param::required(Name, "encounter", "Which encounter"),
@@ -134,7 +135,7 @@ const GM: &[Verb] = &[
     Verb::new(Gm, "dice", "Set how the next dice fall; everyone is told", &[
         Param::required(Text, "next", "Numbers with spaces between, or none"),
     ]),
-    Verb::new(Gm, "extend", "Move a deadline later", &[Param::required(Text, "by", "Such as 10m or 1d"), WINDOW]),
+    Verb::new(Gm, "extend", "Move a deadline later", &[Param::required(Name, "by", "How long: 10m or 1d, say"), WINDOW]),
     Verb::new(Gm, "pause", "Stop the clock; orders are still taken", &[]),
     Verb::new(Gm, "resume", "Start the clock again", &[]),
     Verb::new(Gm, "undo", "Go back to just before the last close, with fresh dice", &[]),

@@ -1,11 +1,11 @@
 //! Autocomplete. Like every answer, it is built from what the asker may know.
 
 use super::campaign::Campaign;
-use super::pace::Pace;
+use super::pace::{Pace, duration};
 use super::verbs::{self, Ask, Intent, manual};
 use super::{Failure, Input, Origin, Person, Referee, Request, commands};
 use crate::rules::computer::Strength;
-use crate::rules::seam::{Actor, Command, Viewer, Who};
+use crate::rules::seam::{Actor, Command, Letters, Seat, Viewer, Who};
 use crate::text::{names, plain};
 
 impl Referee {
@@ -60,7 +60,8 @@ fn paces(typed: Option<&str>) -> Vec<String> {
     owned(sound.into_iter().chain(Pace::EXAMPLES))
 }
 
-fn in_campaign(campaign: &Campaign, ask: &Ask, command: &Command, option: &str) -> Vec<String> {
+/// The names that fit an option, as marked text.
+pub fn in_campaign(campaign: &Campaign, ask: &Ask, command: &Command, option: &str) -> Vec<String> {
     let member = campaign.number_of(&ask.request.person.id);
     let sees_all = member.is_some_and(|member| campaign.sees_all(member));
     let (game, sides) = (campaign.game.as_ref(), campaign.game.sides());
@@ -86,7 +87,16 @@ fn in_campaign(campaign: &Campaign, ask: &Ask, command: &Command, option: &str) 
                 now => now.into_iter().map(|(_, value)| value).collect(),
             }
         }
-        ("letter", _) | ("gm view", _) => seats(),
+        ("letter", _) => {
+            let Some(from) = member.and_then(|member| campaign.seat_of(member)) else { return Vec::new() };
+            let reachable = |to: &Seat| *to != from && !matches!(game.letters(from, *to), Letters::Never(_));
+            campaign.seats().map(|(seat, _)| seat).filter(reachable).map(|seat| campaign.describe(seat)).collect()
+        }
+        ("gm view", _) => campaign.seats().map(|(seat, _)| campaign.describe(seat)).collect(),
+        ("gm extend", "by") => {
+            let typed = command.get("by").filter(|typed| duration("by", typed).is_ok());
+            owned(typed.into_iter().chain(["1m", "5m", "15m", "1h", "6h", "1d"]))
+        }
         ("gm say", _) => seats().into_iter().chain(pieces()).collect(),
         (_, "window") if !is_order => {
             let open = campaign.windows().into_iter().filter(|(window, _)| sees_all || window.is_turn());

@@ -6,6 +6,7 @@ mod campaign;
 mod cards;
 pub mod commands;
 mod complete;
+mod guide;
 pub mod line;
 mod locate;
 pub mod pace;

@@ -81,17 +81,22 @@ fn standard(campaign: &Campaign, actor: Actor) -> Vec<Button> {
     }
     let looks = [("map", "Map"), ("status", "Status"), ("orders", "Orders")];
     buttons.extend(looks.map(|(line, label)| Action::run(line).button(campaign.id, label, Weight::Quiet)));
+    buttons.extend((actor == Actor::Gm).then(|| super::verbs::desk_button(campaign.id)));
     buttons
 }
 
 /// A page of a menu; its last item leads to the next page.
 pub fn menu(campaign: i64, heading: &str, all: &[Item], page: usize) -> Option<Row> {
+    paged(campaign, heading, all, page, |next| Action::Menu(stamp(heading), next))
+}
+
+pub fn paged(campaign: i64, heading: &str, all: &[Item], page: usize, turn: impl Fn(usize) -> Action) -> Option<Row> {
     let each = if all.len() > ITEMS_IN_A_MENU { ITEMS_IN_A_MENU - 1 } else { ITEMS_IN_A_MENU };
     let pages = all.len().div_ceil(each);
     let mut items = all.chunks(each).nth(page)?.to_vec();
     if pages > 1 {
         let next = (page + 1) % pages;
-        items.push(Action::Menu(stamp(heading), next).item(campaign, format!("Page {} of {pages}…", next + 1), None));
+        items.push(turn(next).item(campaign, format!("Page {} of {pages}…", next + 1), None));
     }
     Some(Row::Menu(Menu { id: format!("menu|{}", stamp(heading)), heading: heading.to_owned(), items }))
 }

@@ -13,7 +13,10 @@ const BARE_COMMANDS: [&str; 8] = ["help", "status", "map", "orders", "history", 
 
 impl Referee {
     pub(super) async fn serve(&self, request: &Request) -> Result<Option<Reply>, Failure> {
-        let ask = self.understand(request)?;
+        let ask = match self.guide(self.understand(request)?).await? {
+            Ok(ask) => ask,
+            Err(menu) => return Ok(Some(menu)),
+        };
         if let Some(reply) = verbs::without_campaign(self, &ask).await? {
             return Ok(reply);
         }

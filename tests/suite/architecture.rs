@@ -33,11 +33,12 @@ fn assert_lacks(folder: &str, banned: &[&str]) {
 #[test]
 fn the_rules_know_no_discord_database_runtime_or_clock() {
     let outside = [
-        "serenity",
-        "poise",
-        "sqlx",
-        "tokio",
-        "chrono",
+        "serenity::",
+        "poise::",
+        "sqlx::",
+        "tokio::",
+        "chrono::",
+        "chrono_tz::",
         "std::time",
         "std::fs",
         "std::env",

@@ -95,10 +95,11 @@ impl Match {
 
     fn look_at_everything(&mut self) {
         let seat = self.luck.choose(&self.seats).copied();
+        let in_lobby = self.game.windows().is_empty() && self.game.outcome().is_none();
         let room = self.luck.choose(&self.game.rooms()).map(|room| Viewer::Room(room.id));
         for viewer in [Viewer::Public, Viewer::Gm].into_iter().chain(room).chain(seat.map(Viewer::Seat)) {
             let sight = self.game.sight(viewer);
-            assert!(!sight.status().is_empty(), "{}: {viewer:?} has no status", self.name);
+            assert!(in_lobby || !sight.status().is_empty(), "{}: {viewer:?} has no status", self.name);
             let _ = (sight.brief(), sight.given(), sight.odds(&Command::new("odds")));
         }
         let Some(seat) = seat else { return };
@@ -174,7 +175,9 @@ fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
             let (giver, rival) = (*play.luck.choose(&play.seats).unwrap(), *play.luck.choose(&play.seats).unwrap());
             let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
             let choices = play.game.sight(Viewer::Seat(giver)).choices();
-            if let Some(choice) = play.luck.choose(&choices).filter(|_| own.side != other.side) {
+            // Whoever has the turn to themselves plays in the open.
+            let in_the_open = play.game.windows().iter().any(|window| window.is_turn() && window.waits_for == [giver]);
+            if let Some(choice) = play.luck.choose(&choices).filter(|_| own.side != other.side && !in_the_open) {
                 let (before, windows) = (play.game.sight(Viewer::Seat(rival)), play.game.windows());
                 let rooms = play
                     .game

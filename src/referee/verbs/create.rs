@@ -149,10 +149,8 @@ async fn found(
     let post = lobby::with_join_controls(Message::card(cards::lobby(&sitting.campaign)), &sitting.campaign);
     sitting.aside(Address::Channel, post);
     let mut text = format!(
-        "✅ You are the GM of {}. Friends join by the buttons below, {} fills a seat, and {} begins the war.",
-        bold(&sitting.campaign.desk.name),
-        code("/gm computer"),
-        code("/campaign start")
+        "✅ You are the GM of {}. Friends join by the buttons below. When they have, press Start.",
+        bold(&sitting.campaign.desk.name)
     );
     if let Some(advice) = rooms_advice(channel).filter(|_| sitting.campaign.desk.house.rooms == Rooms::Channels) {
         text += &format!("\n⚠️ {advice}");

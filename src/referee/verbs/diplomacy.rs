@@ -2,11 +2,11 @@
 
 use super::{Ask, need_unended, need_war, orders, said, seat};
 use crate::ledger::Act;
+use crate::referee::Reply;
 use crate::referee::action::Action;
 use crate::referee::campaign::{Campaign, Letter, Sitting};
-use crate::referee::{Reply, panel};
-use crate::report::{ITEMS_IN_A_MENU, Message, Weight};
-use crate::rules::seam::{Audience, Card, Letters, Outcome, Refusal, Seat, SideId};
+use crate::report::Weight;
+use crate::rules::seam::{Audience, Card, Letters, Outcome, Refusal, SideId};
 use crate::text::{bold, code, list, typed};
 
 const MOST_LETTERS: usize = 10;
@@ -15,14 +15,7 @@ pub fn letter(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let (campaign, command) = (&sitting.campaign, ask.command());
     need_war(campaign)?;
     let from = seat(campaign, ask)?;
-    let Some(to) = command.get("to") else {
-        return if command.get("text").is_some() {
-            Err(Refusal::Missing("to".into()))
-        } else {
-            Ok(address_book(campaign, from))
-        };
-    };
-    let to = campaign.find_seat(to)?;
+    let to = campaign.find_seat(command.need("to")?)?;
     let sent = || campaign.desk.letters.iter().filter(|letter| letter.from == from);
     let limited = |letter: &Letter| campaign.game.letters(from, letter.to) == Letters::OneATurn;
     match campaign.game.letters(from, to) {
@@ -46,17 +39,6 @@ pub fn letter(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     sitting.record(Act::Letter { from, to, text: text.clone() });
     sitting.campaign.desk.letters.push(Letter { from, to, text });
     said(receipt)
-}
-
-fn address_book(campaign: &Campaign, from: Seat) -> Reply {
-    let reachable = |to: &Seat| *to != from && !matches!(campaign.game.letters(from, *to), Letters::Never(_));
-    let item = |to: Seat| Action::run(format!("letter to:#{}", to.0)).item(campaign.id, campaign.describe(to), None);
-    let items: Vec<_> =
-        campaign.seats().map(|(seat, _)| seat).filter(reachable).take(ITEMS_IN_A_MENU).map(item).collect();
-    let mut message =
-        Message::text(format!("To whom? Pick a seat, or type {}. The GM can read letters.", code("/letter to: text:")));
-    message.rows.extend(panel::menu(campaign.id, "Write to…", &items, 0));
-    message.into()
 }
 
 /// The side that this seat speaks for.

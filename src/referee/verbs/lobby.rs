@@ -30,6 +30,7 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
     message.with_buttons([
         Action::run("help").button(id, "How to play", Weight::Quiet),
         Action::run("map").button(id, "Map", Weight::Quiet),
+        Action::run("gm computer side:?").button(id, "Add a computer (GM)", Weight::Quiet),
         Action::run("campaign start").button(id, "Start (GM)", Weight::Go),
     ])
 }
@@ -274,8 +275,6 @@ pub fn start(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     {
         return Err(Refusal::not_now(format!("The war has not started. {advice}")));
     }
-    said(format!(
-        "✅ The war has begun. It runs by itself from here; {} lists what you can do.",
-        code("/help topic:gm")
-    ))
+    let text = format!("✅ The war has begun, and runs by itself. To take a hand, use {}.", code("/gm desk"));
+    Ok(Message::text(text).with_buttons([super::desk_button(sitting.campaign.id)]).into())
 }

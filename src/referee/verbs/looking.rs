@@ -1,13 +1,13 @@
 //! The commands that only look. Each answer is made from one viewer's sight.
 
-use super::{Ask, actor, need_full_sight, need_war, orders};
+use super::{Ask, actor, need_full_sight, need_war, orders, tools};
 use crate::ledger::{Act, Cup, Rig, Roller, perform};
 use crate::referee::action::Action;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::{Reply, cards, panel};
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::seam::{Actor, Audience, Card, Record, Refusal, Step, Tone, Viewer};
-use crate::text::{bold, code};
+use crate::text::bold;
 
 pub fn viewer(campaign: &Campaign, ask: &Ask) -> Viewer {
     campaign.viewer(campaign.number_of(&ask.request.person.id))
@@ -30,22 +30,23 @@ fn overview(campaign: &Campaign, viewer: Viewer) -> Vec<Card> {
 pub fn status(campaign: &Campaign, ask: &Ask) -> Reply {
     let viewer = viewer(campaign, ask);
     let mut message = Message::cards(overview(campaign, viewer));
-    if campaign.number_of(&ask.request.person.id).is_some_and(|member| campaign.is_gm(member)) {
-        let desk = &campaign.desk;
-        let asking =
-            desk.applicants.iter().map(|one| format!("{} ({})", campaign.name_of(one.member), code("/gm seat")));
-        let stories = desk.stories.iter().map(|story| format!("{} {}", campaign.game.info().turn_word, story.turn));
-        let card = Card::new("📋 On your desk").field("Asking to join", asking).field("Queued story", stories);
-        let card = card.field("Recent trouble", desk.alerts.iter().cloned());
-        message.cards.extend((!card.fields.is_empty()).then_some(card));
-    }
+    let is_gm = campaign.number_of(&ask.request.person.id).is_some_and(|member| campaign.is_gm(member));
+    message.cards.extend(Some(tools::in_tray(campaign)).filter(|tray| is_gm && !tray.fields.is_empty()));
     if campaign.desk.status == Status::Lobby {
         return super::lobby::with_join_controls(message, campaign).into();
     }
-    let lines =
-        [("orders", "My orders", Weight::Main), ("map", "Map", Weight::Quiet), ("history", "History", Weight::Quiet)];
-    let lines = lines.into_iter().skip(usize::from(viewer == Viewer::Public));
-    message.with_buttons(lines.map(|(line, label, weight)| Action::run(line).button(campaign.id, label, weight))).into()
+    let plays = matches!(viewer, Viewer::Seat(_)) && campaign.desk.status.is_on();
+    let lines = [
+        (viewer != Viewer::Public, "orders", "My orders", Weight::Main),
+        (true, "map", "Map", Weight::Quiet),
+        (true, "history", "History", Weight::Quiet),
+        (plays, "odds", "Odds", Weight::Quiet),
+        (plays, "letter", "Write a letter…", Weight::Quiet),
+        (true, "help", "How to play", Weight::Quiet),
+    ];
+    let buttons = lines.into_iter().filter(|(shown, ..)| *shown);
+    let buttons = buttons.map(|(_, line, label, weight)| Action::run(line).button(campaign.id, label, weight));
+    message.with_buttons(buttons.chain(is_gm.then(|| tools::desk_button(campaign.id)))).into()
 }
 
 pub fn map(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {

@@ -12,10 +12,12 @@ mod orders;
 pub mod past;
 mod seats;
 mod story;
+mod tools;
 
 pub use create::options;
 pub use desk::{find_field, find_piece};
 pub use orders::give;
+pub use tools::desk_button;
 
 use super::action::Action;
 use super::campaign::{Campaign, Sitting, Status};
@@ -69,7 +71,8 @@ impl Ask<'_> {
 
     /// It changes nothing, and so needs no transaction.
     pub fn only_looks(&self) -> bool {
-        let looks = ["status", "map", "history", "odds", "gm orders", "gm view", "gm preview"].contains(&self.verb());
+        let looks = ["status", "map", "history", "odds", "gm desk", "gm orders", "gm view", "gm preview"]
+            .contains(&self.verb());
         let lists = self.verb() == "orders" && self.command().get("cancel").is_none();
         looks || lists || matches!(self.intent, Intent::Menu(..))
     }
@@ -233,6 +236,7 @@ pub async fn look(
         (_, "map") => looking::map(campaign, ask)?,
         (_, "odds") => looking::odds(campaign, ask)?,
         (_, "orders") => looking::orders(campaign, ask)?,
+        (_, "gm desk") => tools::desk(campaign, ask),
         (_, "gm orders") => looking::all_orders(campaign, ask)?,
         (_, "gm view") => looking::view(campaign, ask)?,
         (_, "gm preview") => looking::preview(campaign, ask, referee.new_seed(ask.request.id))?,

@@ -61,6 +61,9 @@ impl Tsuke {
     pub fn open_day(&mut self, log: &mut Scribe) {
         self.board.day += 1;
         self.board.phase = Phase::Orders;
+        // Dated now, or the first secret act of the day would do it, and so show.
+        let sightings = self.board.people.iter_mut().flat_map(|person| person.seen.iter_mut().flatten());
+        sightings.filter(|seen| seen.now).for_each(|seen| seen.day = self.board.day);
         if log.step.is_watched() {
             log.step.tell(Audience::All, || words::opening(&self.board, &self.lore));
             for team in Team::BOTH {

@@ -2,7 +2,7 @@
 
 use super::{Asker, gm};
 use crate::rules::seam::Command;
-use crate::rules::tsuke::model::{Board, Class, Person, PersonId, Rank, TownId, Unit};
+use crate::rules::tsuke::model::{Board, Class, Person, PersonId, Rank, Spot, TownId, Unit};
 use crate::rules::tsuke::play::{Eyes, View};
 use crate::text::names;
 
@@ -35,8 +35,11 @@ fn for_gm(view: &View, command: &Command, option: &str) -> Vec<String> {
     let board = &view.board;
     match (command.verb.as_str(), option) {
         ("spawn", "encounter") => {
-            let open = gm::templates(board).into_iter().filter(|(_, id)| board[*id].is_free() || board[*id].hostile);
-            open.map(|(name, _)| name).collect()
+            let mut open = gm::templates(board);
+            open.retain(|(_, id)| board[*id].is_free() || board[*id].hostile);
+            // Those who live in no town are there to be spawned.
+            open.sort_by_key(|(_, id)| (board[*id].spot != Spot::Nowhere, !board[*id].hostile));
+            open.into_iter().map(|(name, _)| name).collect()
         }
         ("accept" | "refuse", _) => {
             board.offers.iter().map(|offer| format!("{} ({})", board.name(offer.ally), board.name(offer.by))).collect()

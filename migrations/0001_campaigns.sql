@@ -1,5 +1,6 @@
 -- One dialect for SQLite and PostgreSQL: only BIGINT and TEXT. Times are Unix milliseconds.
 -- Discord's ids for people, their names and their words are in people, members and words alone.
+-- Long texts come last in a row, so that SQLite need not read past them.
 
 CREATE TABLE campaigns (
     id BIGINT PRIMARY KEY,
@@ -87,7 +88,6 @@ CREATE TABLE outbox (
     -- The lower, the sooner.
     urgency BIGINT NOT NULL,
     queued BIGINT NOT NULL,
-    message TEXT NOT NULL,
     -- The process that is sending it.
     holder TEXT NOT NULL DEFAULT '',
     -- The end of that process's lease, or of a wait.
@@ -101,6 +101,7 @@ CREATE TABLE outbox (
     failures BIGINT NOT NULL DEFAULT 0,
     -- If the bot may not post there, the earliest that a change in the guild lets it look again.
     parked BIGINT NOT NULL DEFAULT 0,
+    message TEXT NOT NULL,
     PRIMARY KEY (campaign, number)
 );
 CREATE INDEX outbox_lane ON outbox (campaign, address, number);

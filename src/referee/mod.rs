@@ -29,7 +29,7 @@ use crate::monitor::METRICS;
 use crate::report::Message;
 use crate::rules::Registry;
 use crate::rules::seam::Refusal;
-use crate::store::{Millis, Store};
+use crate::store::{Millis, Store, Trouble};
 
 pub const MOST_PLAYERS: usize = 200;
 pub const MOST_CAMPAIGNS_IN_A_GUILD: usize = 50;
@@ -52,6 +52,26 @@ pub enum Failure {
     Paint(#[from] crate::paint::PaintError),
     #[error("the referee has a fault")]
     Panic,
+}
+
+impl Failure {
+    /// What went wrong, whether the request has acted, and what to do.
+    fn for_players(&self) -> String {
+        let again = "Send it again shortly, and if this goes on, tell whoever runs the bot.";
+        match self {
+            Self::Store(error) => match Trouble::of(error) {
+                Some(Trouble::CutOff) => "The bot lost touch with its database, so that may not have been taken. \
+                                          Check shortly, and if need be send it again."
+                    .into(),
+                Some(cause) => format!("That was not taken, since the bot cannot use its database: {cause}. {again}"),
+                None => format!("That was not taken, since the bot cannot use its database. {again}"),
+            },
+            Self::Newer => "This campaign was saved by a newer gunbai. Ask whoever runs the bot to upgrade it.".into(),
+            _ => {
+                "The bot has a fault, so that was not taken, and nothing has changed. Tell whoever runs the bot.".into()
+            }
+        }
+    }
 }
 
 impl From<crate::text::names::NameError> for Failure {
@@ -138,17 +158,7 @@ impl Referee {
             Err(failure) => failure,
         };
         tracing::error!(%failure, "a request failed");
-        let text = match failure {
-            Failure::Store(error) if self.store().leaves_doubt(&error) => {
-                "⚠️ The bot lost touch with its database, so that may not have been taken. Check shortly, and if need be send it again."
-            }
-            Failure::Store(_) => {
-                "⚠️ The bot could not use its database, so that was not taken. Send it again shortly, and if this goes on, tell whoever runs the bot."
-            }
-            Failure::Newer => "⚠️ This campaign was saved by a newer gunbai. Ask whoever runs the bot to upgrade it.",
-            _ => "⚠️ The bot has a fault, so that was not taken, and nothing has changed. Tell whoever runs the bot.",
-        };
-        Some(Reply { refused: true, ..Message::text(text).into() })
+        Some(Reply { refused: true, ..Message::text(format!("⚠️ {}", failure.for_players())).into() })
     }
 
     fn wake(&self) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use sqlx::{AnyPool, Executor};
 
@@ -11,6 +12,7 @@ const WRITES_BETWEEN: u64 = 100;
 /// A pass that moves no more pages than this was short, so few can have been written meanwhile.
 const FEW_PAGES: i64 = 64;
 const MOST_PASSES: usize = 4;
+const BETWEEN_SCRUBS: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub(super) struct Checkpoints {
@@ -51,10 +53,26 @@ impl Checkpoints {
         db.execute("PRAGMA wal_checkpoint(PASSIVE)").await.map(drop)
     }
 
-    pub async fn empty_the_log(&self) -> Result<()> {
+    /// Empties the log. While a backup or a full disk prevents that, it is tried again in the background.
+    pub async fn scrub(self: &Arc<Self>) {
+        if !self.empty_the_log().await.unwrap_or(false) {
+            let this = self.clone();
+            tokio::spawn(async move {
+                tokio::time::sleep(BETWEEN_SCRUBS).await;
+                while !this.own.is_closed() && !this.empty_the_log().await.unwrap_or(false) {
+                    tokio::time::sleep(BETWEEN_SCRUBS).await;
+                }
+            });
+        }
+    }
+
+    /// False if someone is still reading from it. Writers are held back meanwhile, so it waits only a moment.
+    async fn empty_the_log(&self) -> Result<bool> {
         let mut db = self.own.acquire().await?;
+        db.execute("PRAGMA busy_timeout = 50").await?;
         let _writer = self.writers.acquire().await?;
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.map(drop)
+        let busy: i64 = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await?;
+        Ok(busy == 0)
     }
 
     pub async fn close(&self) {

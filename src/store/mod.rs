@@ -11,16 +11,22 @@ pub mod presence;
 pub mod rooms;
 pub mod tables;
 pub mod transfer;
+mod trouble;
 
+use std::fs::OpenOptions;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::Migrator;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::pool::PoolConnection;
+use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, Connection as _, Executor, Transaction};
 
 pub use sqlx::AnyConnection as Connection;
+pub use trouble::Trouble;
 
 use checkpoints::Checkpoints;
 
@@ -32,10 +38,22 @@ pub type Result<T> = std::result::Result<T, sqlx::Error>;
 pub enum OpenError {
     #[error("DATABASE_URL must be a file's path, or start with sqlite: or postgres://")]
     Scheme,
+    #[error("DATABASE_URL names a database in memory, which would lose every order. Give a file's path")]
+    Memory,
     #[error("the database cannot be opened: {0}. Check DATABASE_URL")]
     Connect(sqlx::Error),
-    #[error("the database cannot be brought up to date (was it made by a newer gunbai?): {0}")]
-    Migrate(sqlx::migrate::MigrateError),
+    #[error("the database cannot be opened: {} cannot be made: {}. Check DATABASE_URL", .0.display(), .1)]
+    File(PathBuf, std::io::Error),
+    #[error("the database was last used by a newer gunbai. Upgrade this one, or restore a backup")]
+    Newer,
+    #[error("the database cannot be brought up to date: {0}")]
+    Migrate(MigrateError),
+}
+
+impl From<MigrateError> for OpenError {
+    fn from(error: MigrateError) -> Self {
+        if matches!(error, MigrateError::VersionMissing(_)) { Self::Newer } else { Self::Migrate(error) }
+    }
 }
 
 // Not `#[from]`, which would have each cause printed twice.
@@ -61,8 +79,10 @@ const WAIT: Duration = Duration::from_secs(10);
 /// is only for when ours fall behind.
 const SQLITE_SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; \
                                PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864";
-/// A process that hangs or is cut off must not hold its campaigns' rows for ever.
-const POSTGRES_SETTINGS: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '20s'";
+/// A process that hangs or is cut off must not hold its campaigns' rows for ever, and a receipt must wait for the disk.
+const POSTGRES_SETTINGS: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '20s'; \
+                                 SELECT set_config('synchronous_commit', 'on', false) \
+                                 WHERE current_setting('synchronous_commit') = 'off'";
 
 impl Store {
     /// Opens a database, making and migrating it as needed.
@@ -70,17 +90,18 @@ impl Store {
         if is_postgres(url) {
             // Not through a pool, which would report a server that is down as a mere time-out.
             let mut db = connect(url).await?;
-            MIGRATIONS.run(&mut db).await.map_err(OpenError::Migrate)?;
+            MIGRATIONS.run(&mut db).await?;
             db.close().await?;
             // Two pools, so that writers who wait for one row hold up no reader.
             let postgres = || pool(6, POSTGRES_SETTINGS).connect_lazy(url);
             return Ok(Self { readers: postgres()?, writers: postgres()?, postgres: true, checkpoints: None });
         }
         let url = sqlite_url(url, "rwc").ok_or(OpenError::Scheme)?;
+        make_if_missing(&url)?;
         // SQLite has one writer at a time; waiting for one connection is fair, and its busy loop is not.
         let writers = sqlite_pool(1).connect(&url).await?;
         writers.execute("PRAGMA journal_mode = WAL").await?;
-        MIGRATIONS.run(&writers).await.map_err(OpenError::Migrate)?;
+        MIGRATIONS.run(&writers).await?;
         let checkpoints = Some(Arc::new(Checkpoints::new(sqlite_pool(1).connect_lazy(&url)?, writers.clone())));
         Ok(Self { readers: sqlite_pool(3).connect_lazy(&url)?, writers, postgres: false, checkpoints })
     }
@@ -88,7 +109,7 @@ impl Store {
     /// A store that lasts as long as the process. It has one connection, so hold one at a time.
     pub async fn in_memory() -> std::result::Result<Self, OpenError> {
         let pool = sqlite_pool(1).connect("sqlite::memory:").await?;
-        MIGRATIONS.run(&pool).await.map_err(OpenError::Migrate)?;
+        MIGRATIONS.run(&pool).await?;
         Ok(Self { readers: pool.clone(), writers: pool, postgres: false, checkpoints: None })
     }
 
@@ -97,7 +118,7 @@ impl Store {
     }
 
     pub async fn read(&self) -> Result<PoolConnection<Any>> {
-        self.readers.acquire().await
+        self.readers.acquire().await.map_err(|error| self.with_cause(error))
     }
 
     /// A transaction that may write. Never wait for Discord or paint inside one.
@@ -105,20 +126,20 @@ impl Store {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.count_write();
         }
-        self.writers.begin_with(if self.postgres { "BEGIN" } else { "BEGIN IMMEDIATE" }).await
+        let begin = if self.postgres { "BEGIN" } else { "BEGIN IMMEDIATE" };
+        self.writers.begin_with(begin).await.map_err(|error| self.with_cause(error))
     }
 
-    /// Whether a transaction that failed so may have been committed after all.
-    pub fn leaves_doubt(&self, error: &sqlx::Error) -> bool {
-        self.postgres && !matches!(error, sqlx::Error::PoolTimedOut)
+    fn with_cause(&self, error: sqlx::Error) -> sqlx::Error {
+        if self.postgres { Trouble::Unreachable } else { Trouble::Locked }.if_timed_out(error)
     }
 
-    /// Moves what was erased out of SQLite's write-ahead log too.
+    /// Moves what was erased out of SQLite's write-ahead log too: now, or else as soon as that can be done.
     pub async fn scrub(&self) -> Result<()> {
-        match &self.checkpoints {
-            Some(checkpoints) => checkpoints.empty_the_log().await,
-            None => Ok(()),
+        if let Some(checkpoints) = &self.checkpoints {
+            checkpoints.scrub().await;
         }
+        Ok(())
     }
 
     pub async fn close(&self) {
@@ -134,11 +155,36 @@ fn is_postgres(url: &str) -> bool {
     url.starts_with("postgres://") || url.starts_with("postgresql://")
 }
 
+/// A new file that only its owner can read, since it will hold every secret order and seed.
+fn make_private(path: &Path) -> std::io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path).map(drop)
+}
+
+/// SQLite would make the file for all to read, and would not say why it cannot.
+fn make_if_missing(url: &str) -> std::result::Result<(), OpenError> {
+    if url.contains(":memory:") || url.contains("mode=memory") {
+        return Err(OpenError::Memory);
+    }
+    let options: SqliteConnectOptions = url.parse()?;
+    let path = options.get_filename();
+    // A name that starts with `file:` is SQLite's to interpret.
+    if !url.ends_with("mode=rwc") || path.to_string_lossy().starts_with("file:") {
+        return Ok(());
+    }
+    match make_private(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(OpenError::File(path.to_owned(), error)),
+        _ => Ok(()),
+    }
+}
+
 /// A connection of no pool.
 async fn connect(url: &str) -> Result<Connection> {
     sqlx::any::install_default_drivers();
     let connected = tokio::time::timeout(WAIT, Connection::connect(url)).await;
-    connected.unwrap_or_else(|_| Err(std::io::Error::from(std::io::ErrorKind::TimedOut).into()))
+    connected.unwrap_or_else(|_| Err(std::io::Error::from(ErrorKind::TimedOut).into()))
 }
 
 fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{Connection as _, Executor};
 
 use super::tables::{self, Row, Table};
-use super::{Connection, MIGRATIONS, OpenError, connect, is_postgres, sqlite_url};
+use super::{Connection, MIGRATIONS, OpenError, connect, is_postgres, make_private, sqlite_url};
 
 const ROWS_AT_ONCE: usize = 64;
 
@@ -71,7 +71,7 @@ async fn move_all(source: &mut Connection, to: &str) -> Result<Counts> {
     let mut target = connect(to).await.map_err(|error| anyhow!("the target cannot be opened: {error}"))?;
     need_empty(&mut target).await?;
     for db in [&mut *source, &mut target] {
-        MIGRATIONS.run(db).await.map_err(OpenError::Migrate)?;
+        MIGRATIONS.run(db).await.map_err(OpenError::from)?;
     }
     let mut tx = target.begin().await?;
     // A bot or another move may have started there meanwhile.
@@ -145,11 +145,7 @@ impl Partial {
     fn beside(file: &Path) -> std::io::Result<Self> {
         let mut path = std::path::absolute(file)?.into_os_string();
         path.push(format!(".{:08x}.partial", rand::random::<u32>()));
-        let mut options = OpenOptions::new();
-        // It holds every secret order and seed.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.write(true).create_new(true).open(&path)?;
+        make_private(path.as_ref())?;
         Ok(Self(path.into()))
     }
 

@@ -10,19 +10,18 @@ use gunbai::table::{SCRIPT_START, Table};
 
 use crate::databases::Database;
 
-/// Two clans, each with an order in.
+/// Two players, each with an order in.
 const WAR: &str = "
-    gm: /campaign create scenario:rokugan name:Ünïcode 'war' 戦
-    ann: /join side:Lion
-    bob: /join side:Crab
+    gm: /campaign create file:ford.toml name:Ünïcode 'war' 戦
+    ann: /join side:Prince role:leader
+    bob: /join side:Lord role:leader
     gm: /campaign start
-    ann: 1 Ikoma, 2 Matsu
-    bob: 1 Kaiu, 2 Osano-Wo
-    gm: /gm close
-    ann: 1 move Soshi
-    bob: 1 move Bayushi";
+    ann: move Hamlet
+    bob: move Ford";
 
 /// `later` keeps the ids of its requests apart from those of an earlier table on the same database.
 async fn table_on(url: &str, later: i64) -> Table {
-    Table::over(Store::open(url).await.unwrap(), Registry::standard(), SCRIPT_START + later, 0)
+    let mut table = Table::over(Store::open(url).await.unwrap(), Registry::standard(), SCRIPT_START + later, 0);
+    table.folder = crate::support::root().join("tests/scripts/referee");
+    table
 }

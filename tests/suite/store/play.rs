@@ -33,6 +33,10 @@ async fn scripts_say_the_same_on_postgres_as_on_sqlite() {
     let all = files("tests/scripts", "play").into_iter().enumerate();
     for (_, path) in all.filter(|(index, path)| index % 12 == 0 || path.parent().unwrap().ends_with("referee")) {
         let script = decode(&std::fs::read(&path).unwrap()).unwrap();
+        // Its dice belong to no campaign, and so to no seed.
+        if script.contains(": /roll") {
+            continue;
+        }
         let mut tables = [table().await, Table::over(store.clone(), Registry::standard(), SCRIPT_START, 0)];
         for table in &mut tables {
             table.folder = path.parent().unwrap().to_owned();
@@ -82,7 +86,7 @@ async fn two_referees_that_race_lose_no_order_and_take_none_twice() {
         play(&mut table, WAR).await;
         let before = rows(other.referee.store(), "entries").await;
         let mut racing = tokio::task::JoinSet::new();
-        for (who, order) in [("ann", "1 move Soshi"), ("bob", "1 move Bayushi")].repeat(10) {
+        for (who, order) in [("ann", "move Hamlet"), ("bob", "move Ford")].repeat(10) {
             let request = table.request(who, Origin::Dm, Input::Text(order.to_owned()));
             for referee in [table.referee.clone(), other.referee.clone()] {
                 let request = request.clone();
@@ -123,17 +127,17 @@ async fn a_full_database_refuses_clearly_and_takes_orders_again_once_there_is_ro
     limit(1).await;
     let mut entries = rows(&store, "entries").await;
     let refusal = loop {
-        let reply = table.say("ann", "1 move Soshi").await.unwrap();
+        let reply = table.say("ann", "move Hamlet").await.unwrap();
         if reply.refused {
             break reply.message.text;
         }
         entries += 1;
         assert!(entries < 2000, "the database never filled");
     };
-    assert!(refusal.contains("database, so that was not taken"), "{refusal}");
+    assert!(refusal.contains("not taken, since the bot cannot use its database: its disk is full"), "{refusal}");
     assert_eq!(rows(&store, "entries").await, entries);
     limit(1_000_000).await;
-    play(&mut table, "ann: 1 move Soshi\ngm: /gm close\nexpect campaign.turn = 2").await;
+    play(&mut table, "ann: move Hamlet\ngm: /gm close\nexpect campaign.turn = 2").await;
 }
 
 #[tokio::test]
@@ -154,10 +158,53 @@ async fn the_write_ahead_log_is_moved_in_the_background() {
 }
 
 #[tokio::test]
+async fn what_is_erased_during_a_backup_leaves_the_log_once_that_has_ended() {
+    let database = Database::sqlite();
+    let mut table = table_on(&database.url, 0).await;
+    play(&mut table, &WAR.replace("bob", "zebedee")).await;
+    let (store, log) = (table.referee.store().clone(), format!("{}-wal", database.url));
+    let lingers = || std::fs::read(&log).unwrap().windows(7).any(|bytes| bytes == b"zebedee");
+    let mut backup = store.read().await.unwrap();
+    backup.execute("BEGIN; SELECT COUNT(*) FROM members").await.unwrap();
+    play(&mut table, "zebedee: /forget-me\nann: move Hamlet").await;
+    assert!(lingers());
+    backup.execute("COMMIT").await.unwrap();
+    for _ in 0..600 {
+        if !lingers() {
+            return;
+        }
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
+    panic!("the name is still in the log");
+}
+
+#[tokio::test]
+async fn a_database_of_a_newer_gunbai_is_left_alone() {
+    for database in Database::both() {
+        let store = Store::open(&database.url).await.unwrap();
+        let sql = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
+                   SELECT 9999, description, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
+        store.read().await.unwrap().execute(sql).await.unwrap();
+        assert!(Store::open(&database.url).await.unwrap_err().to_string().contains("a newer gunbai"));
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_new_database_is_for_its_owner_alone() {
+    let database = Database::sqlite();
+    let _open = Store::open(&format!("sqlite://{}", database.url)).await.unwrap();
+    for file in [database.url.clone(), format!("{}-wal", database.url)] {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(file).unwrap()) & 0o777, 0o600);
+    }
+}
+
+#[tokio::test]
 async fn a_database_that_cannot_be_opened_is_explained_without_its_password() {
     let error = async |url: &str| Store::open(url).await.unwrap_err().to_string();
     assert!(error("mysql://127.0.0.1/x").await.contains("must be a file's path"));
-    assert!(error(&format!("{}/no/folder.db", Database::sqlite().url)).await.contains("cannot be opened"));
+    assert!(error(&format!("{}/no/folder.db", Database::sqlite().url)).await.contains("folder.db cannot be made"));
+    assert!(error("sqlite::memory:").await.contains("would lose every order"));
     let Some(database) = Database::postgres() else { return };
     let mut url = reqwest::Url::parse(&database.url).unwrap();
     url.set_password(Some("sesame")).unwrap();

@@ -11,7 +11,7 @@ use sqlx::Executor;
 use super::*;
 use crate::support::play;
 
-const PLAY_ON: &str = "ann: /orders\nexpect ann sees Soshi\ngm: /gm close\nexpect campaign.turn = 2";
+const PLAY_ON: &str = "ann: /orders\nexpect ann sees Hamlet\ngm: /gm close\nexpect campaign.turn = 2";
 
 /// What it printed, as an error if it failed.
 async fn gunbai(database: &str, arguments: [&str; 2]) -> Result<String, String> {
@@ -45,7 +45,7 @@ async fn contents(url: &str) -> BTreeMap<String, Vec<String>> {
 async fn filled(database: &Database) -> Table {
     let mut table = table_on(&database.url, 0).await;
     play(&mut table, WAR).await;
-    play(&mut table, &"ann: 1 move Soshi\n".repeat(70)).await;
+    play(&mut table, &"ann: move Hamlet\n".repeat(70)).await;
     play(&mut table, "channel lobby\ncat: /campaign create scenario:gor-field\ncat: /dms on:False\nchannel war").await;
     table
 }

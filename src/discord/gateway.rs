@@ -116,6 +116,10 @@ pub async fn hold(bot: Arc<Bot>, front: Arc<Front>, shard: u32) -> anyhow::Resul
             }
         }
         failures = if bot.heard.borrow().get(&shard).copied() == before { failures + 1 } else { 0 };
+        // Even one connection a minute is more than a day allows.
+        if failures > 2 {
+            bot.stop.run_until_cancelled(login::await_spare_connections(&bot.rest, bot.login.shards)).await;
+        }
     }
     Ok(())
 }

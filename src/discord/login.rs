@@ -48,6 +48,23 @@ struct StartLimit {
     max_concurrency: u32,
 }
 
+impl StartLimit {
+    async fn await_spare(&self, shards: Shards) {
+        if self.remaining < SPARE_CONNECTIONS + shards.own().count() as u32 {
+            let wait = Duration::from_secs(self.reset_after / 1000 + 1);
+            tracing::error!("the bot has connected too often today, and waits {}", humantime::format_duration(wait));
+            tokio::time::sleep(wait).await;
+        }
+    }
+}
+
+/// Waits if Discord says that the day's connections are nearly used up.
+pub async fn await_spare_connections(rest: &Rest, shards: Shards) {
+    if let Ok(gateway) = rest.send::<Gateway>(&Call::get("/gateway/bot")).await {
+        gateway.session_start_limit.await_spare(shards).await;
+    }
+}
+
 pub fn wrong_token() -> anyhow::Error {
     anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped, or has been reset.\n{HOW_TO_GET_A_TOKEN}")
 }
@@ -85,11 +102,7 @@ pub async fn log_in(rest: &Rest, shards: Option<Shards>) -> anyhow::Result<Login
         rights::INVITE.bits(),
     );
     let limit = gateway.session_start_limit;
-    if limit.remaining < SPARE_CONNECTIONS + shards.own().count() as u32 {
-        let wait = Duration::from_secs(limit.reset_after / 1000 + 1);
-        tracing::error!("the bot has connected too often today, and waits {}", humantime::format_duration(wait));
-        tokio::time::sleep(wait).await;
-    }
+    limit.await_spare(shards).await;
     let (user, at_once) = (UserId::new(user.id.get()), limit.max_concurrency.max(1));
     Ok(Login { user, application: application.id, gateway: gateway.url, shards, at_once })
 }

@@ -215,9 +215,12 @@ async fn services(bot: &Arc<Bot>, unread: mpsc::UnboundedReceiver<watch::News>) 
 async fn take_over(bot: &Bot) -> store::Result<()> {
     let prefix = format!("{} ", bot.login.shards);
     let mut db = bot.store().write().await?;
-    store::outbox::take_over(&mut db, &prefix, outbox::LEASE - outbox::CHANNEL_WINDOW).await?;
+    let posting = store::outbox::take_over(&mut db, &prefix, outbox::LEASE - outbox::CHANNEL_WINDOW).await?;
     // Its last request may still be on its way.
-    store::rooms::take_over(&mut db, &prefix, bot.now() + 1000).await?;
+    let building = store::rooms::take_over(&mut db, &prefix, bot.now() + 1000).await?;
+    if posting || building {
+        bot.rest.skip_a_second();
+    }
     db.commit().await
 }
 

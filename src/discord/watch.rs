@@ -188,10 +188,12 @@ async fn set_gone(bot: &Bot, id: &str, gone: bool) -> store::Result<bool> {
 /// Pauses a guild's campaigns. They are kept, since the bot may be invited again.
 pub async fn removed(bot: &Bot, guild: &str) -> store::Result<()> {
     let live = campaigns::live_in_guild(&mut *bot.store().read().await?, guild).await?;
-    if set_gone(bot, guild, true).await? {
+    // The mark alone does not show that they are paused: the bot may have been killed in between.
+    let running = presence::any_running(&mut *bot.store().read().await?, guild).await?;
+    if set_gone(bot, guild, true).await? || running {
         tracing::info!(guild, "the bot has been removed from a guild");
         for campaign in live {
-            let line = format!("{REMOVED} Nothing is lost: invite me again, and then use {}.", code("/gm resume"),);
+            let line = format!("{REMOVED} Nothing is lost: invite me again, and then use {}.", code("/gm resume"));
             bot.alert(campaign, Address::Channel, line, true).await;
         }
     }

@@ -64,9 +64,10 @@ pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bo
     Ok(query.execute(db).await?.rows_affected() == 1)
 }
 
-/// The numbers and messages of the next posts of its lane.
+/// The numbers and messages of the next posts of its lane, unless they must wait for a room's access.
 pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec<(i64, String)>> {
     let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
+               AND NOT (address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = $1)) \
                ORDER BY number LIMIT $4";
     sqlx::query_as(sql).bind(post.campaign).bind(&post.address).bind(post.number).bind(most as i64).fetch_all(db).await
 }
@@ -105,10 +106,10 @@ pub async fn drop_lane(db: &mut Connection, post: &Held) -> Result<()> {
     sqlx::query(sql).bind(post.campaign).bind(&post.address).execute(db).await.map(drop)
 }
 
-/// Shortens the leases of the processes whose names start so.
-pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Result<()> {
+/// Shortens the leases of the processes whose names start so. False if they held none.
+pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Result<bool> {
     let sql = "UPDATE outbox SET holder = '', not_before = not_before - $2 WHERE holder LIKE $1";
-    sqlx::query(sql).bind(format!("{prefix}%")).bind(sooner).execute(db).await.map(drop)
+    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(sooner).execute(db).await?.rows_affected() > 0)
 }
 
 /// The campaigns of a guild with a parked post or a stuck room job.

@@ -52,6 +52,12 @@ pub async fn guilds(db: &mut Connection) -> Result<Vec<String>> {
     sqlx::query_scalar("SELECT DISTINCT guild FROM campaigns WHERE status <> 'ended'").fetch_all(db).await
 }
 
+/// Whether any campaign of a guild has its clock running.
+pub async fn any_running(db: &mut Connection, guild: &str) -> Result<bool> {
+    let sql = "SELECT id FROM campaigns WHERE guild = $1 AND status = 'running' LIMIT 1";
+    Ok(sqlx::query(sql).bind(guild).fetch_optional(db).await?.is_some())
+}
+
 /// The campaign that has not ended and whose own channel this is.
 pub async fn live_in_channel(db: &mut Connection, channel: &str) -> Result<Option<i64>> {
     let sql = "SELECT id FROM campaigns WHERE channel = $1 AND status <> 'ended'";

@@ -50,10 +50,10 @@ pub async fn finish(db: &mut Connection, job: &Job) -> Result<()> {
     release(db, &Job { failures: 0, parked: 0, trouble: String::new(), ..job.clone() }, 0).await
 }
 
-/// Ends the leases of the processes whose names start so.
-pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<()> {
+/// Ends the leases of the processes whose names start so. False if they held none.
+pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET not_before = $2 WHERE holder LIKE $1";
-    sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).await.map(drop)
+    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).await?.rows_affected() > 0)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]

@@ -1,7 +1,7 @@
 //! Takes a request to the referee, and its reply back to the person.
 
 use std::pin::pin;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -20,6 +20,8 @@ use crate::text::{self, unmarked};
 
 /// Discord waits three seconds for a first answer. If the real one is not ready by this time, it is deferred.
 const DEFER_AFTER: Millis = 1800;
+/// How long an answer that goes as a message is tried. Its nonce lasts longer.
+const TRIED_FOR: Duration = Duration::from_secs(45);
 const EPHEMERAL: u64 = 64;
 
 /// The kinds of first answer.
@@ -61,7 +63,7 @@ async fn decide(
         bot.referee.handle(Request { id: id as i64, sent: entry.sent, person, origin, input, named }).await
     };
     let reply: Option<Reply> = reply.await;
-    bot.door.done(id);
+    bot.door.decided(id);
     let reply = reply?;
     let mut parts = render::finished(&bot.referee, &reply.message).await;
     if let (Measure::Slowed(_), Some(last), false) = (entry.measure, parts.last_mut(), reply.public) {
@@ -251,6 +253,7 @@ pub async fn text(bot: &Bot, message: &Posted) {
     };
     let from = (person(&message.author, None, None), Origin::Dm);
     if let Some(answer) = decide(bot, (id, entry), from, std::future::ready(input)).await {
+        bot.door.turn_to_answer(id, entry).await;
         say(bot, &message.channel_id.to_string(), id, &answer.parts).await;
     }
 }
@@ -261,8 +264,13 @@ async fn say(bot: &Bot, channel: &str, request: u64, parts: &[Part]) {
         let mut body = part.body();
         (body["nonce"], body["enforce_nonce"]) = (json!(format!("{request}-{index}")), json!(true));
         let call = Call::post(format!("/channels/{channel}/messages"), body).files(&part.files).urgent();
-        if let Err(error) = bot.rest.insist::<Value>(&call).await {
-            return tracing::info!("an answer by DM did not arrive: {error}");
+        let began = Instant::now();
+        while let Err(error) = bot.rest.insist::<Value>(&call).await {
+            let wait = if let RestError::Limited(told) = error { told } else { Duration::from_secs(3) };
+            if error.is_final() || bot.stop.is_cancelled() || began.elapsed() + wait > TRIED_FOR {
+                return tracing::info!("an answer by DM did not arrive: {error}");
+            }
+            bot.pause(wait).await;
         }
     }
 }

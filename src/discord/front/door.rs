@@ -69,12 +69,14 @@ pub struct Entry {
     /// By the referee's clock.
     pub sent: Millis,
     pub measure: Measure,
+    /// It has been through the referee, and only its answer is left to send.
+    decided: bool,
 }
 
 impl Entry {
     /// For a second answer to a request that is no longer in hand.
     pub fn unlisted(sent: Millis) -> Self {
-        Self { person: 0, sent, measure: Measure::Fine }
+        Self { person: 0, sent, measure: Measure::Fine, decided: false }
     }
 }
 
@@ -83,7 +85,7 @@ pub struct Door {
     seen: Mutex<(HashSet<u64>, HashSet<u64>)>,
     commands: Flood,
     keystrokes: Flood,
-    /// The requests that have arrived and have not been through the referee yet.
+    /// The requests that have arrived and have not been answered yet.
     in_hand: watch::Sender<BTreeMap<u64, Entry>>,
 }
 
@@ -92,7 +94,7 @@ pub struct Ticket(Arc<Bot>, u64);
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.0.door.done(self.1);
+        self.0.door.in_hand.send_if_modified(|in_hand| in_hand.remove(&self.1).is_some());
     }
 }
 
@@ -119,7 +121,8 @@ pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
     let sent = bot.now() - age;
     if let Some(person) = person.map(|id| id.get()) {
         let measure = bot.door.commands.measure(person, Instant::now());
-        bot.door.in_hand.send_modify(|in_hand| in_hand.extend([(id, Entry { person, sent, measure })]));
+        let entry = Entry { person, sent, measure, decided: false };
+        bot.door.in_hand.send_modify(|in_hand| in_hand.extend([(id, entry)]));
     }
     Some(Ticket(bot.clone(), id))
 }
@@ -151,17 +154,23 @@ impl Door {
         if let Measure::Slowed(wait) = entry.measure {
             tokio::time::sleep(wait).await;
         }
-        let first = self.until(|in_hand| in_hand.range(..id).all(|(_, other)| other.person != entry.person));
+        let first = self.until(|all| all.range(..id).all(|(_, other)| other.decided || other.person != entry.person));
         tokio::time::timeout(IN_LINE, first).await.ok();
     }
 
-    pub fn done(&self, id: u64) {
-        self.in_hand.send_if_modified(|in_hand| in_hand.remove(&id).is_some());
+    pub fn decided(&self, id: u64) {
+        self.in_hand.send_if_modified(|in_hand| in_hand.get_mut(&id).map(|entry| entry.decided = true).is_some());
+    }
+
+    /// Waits for the same person's earlier answers, so that their last receipt is for the order that stands.
+    pub async fn turn_to_answer(&self, id: u64, entry: Entry) {
+        let first = self.until(|all| all.range(..id).all(|(_, other)| other.person != entry.person));
+        tokio::time::timeout(IN_LINE, first).await.ok();
     }
 
     /// Waits until all that was sent by this time has been through the referee.
     pub async fn settled(&self, time: Millis) {
-        self.until(|in_hand| in_hand.values().all(|entry| entry.sent > time)).await;
+        self.until(|in_hand| in_hand.values().all(|entry| entry.decided || entry.sent > time)).await;
     }
 
     async fn until(&self, holds: impl FnMut(&BTreeMap<u64, Entry>) -> bool) {

@@ -117,7 +117,10 @@ impl Attempt<'_> {
         let message = bot.referee.open_post(self.post.campaign, &self.post.message).await?;
         // One part a lease, so that each is on record as tried before it leaves. Only the last has attachments.
         let (index, mut parts) = (self.post.sent as usize, render::parts(&message));
-        let last = index + 1 >= parts.len();
+        if index >= parts.len() {
+            return Ok(Outcome::Done);
+        }
+        let last = index + 1 == parts.len();
         if last {
             parts = render::finished(&bot.referee, &message).await;
         }
@@ -130,7 +133,8 @@ impl Attempt<'_> {
         self.post = Held { sent: self.post.sent + 1, failures: 0, parked: 0, ..self.post.clone() };
         self.doubt = false;
         self.recipient.iter_mut().for_each(|to| to.dm_refused = 0);
-        Ok(if last { Outcome::Done } else { Outcome::Later(0) })
+        // A post that uses up its channel's limit holds the lane until that starts anew, so that any process knows.
+        Ok(if last && bot.rest.delay(&self.channel).is_zero() { Outcome::Done } else { Outcome::Later(0) })
     }
 
     /// Sets `channel`, or says why there is none.

@@ -143,6 +143,11 @@ impl Rest {
         self.pace.narrow(PER_SECOND, per_second);
     }
 
+    /// For a process whose predecessor may have used up this second's requests.
+    pub fn skip_a_second(&self) {
+        self.pace.halt(Duration::from_secs(1));
+    }
+
     /// How long a post to this channel would have to wait.
     pub fn delay(&self, channel: &str) -> Duration {
         self.pace.delay(&pace::route(false, &format!("/channels/{channel}/messages")))

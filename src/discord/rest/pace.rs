@@ -90,7 +90,8 @@ impl Pace {
     }
 
     pub fn halt(&self, wait: Duration) {
-        *locked(&self.halted_until) = Instant::now() + wait + MARGIN;
+        let mut until = locked(&self.halted_until);
+        *until = until.max(Instant::now() + wait + MARGIN);
     }
 }
 

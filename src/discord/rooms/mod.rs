@@ -104,7 +104,7 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
     if let Some(trouble) = trouble {
         (job.parked, wait) = (now + back_off(job.failures, 1000, PARKED_FOR), PARKED_FOR);
         if trouble != job.trouble {
-            tracing::info!(campaign = job.campaign, "the rooms are stuck: {}", text::plain(&trouble));
+            tracing::info!(campaign = job.campaign, "the rooms are stuck, and the GM is told why");
             let line = format!(
                 "{STUCK} {trouble} Their posts are kept until then, and {} shows the same.",
                 text::code("/history"),

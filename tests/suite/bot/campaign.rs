@@ -13,8 +13,7 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     assert!(accepted(ann.press(*channel, "Prince")).is_ephemeral());
     accepted(bob.press(*channel, "Lord"));
     // The first day's orders are given with the clock stopped, so that a slow machine cannot make them late.
-    war.gm("/campaign start");
-    war.gm("/gm pause");
+    war.start_paused();
     assert_holds(&ann.receipt(ann.write("move hamlet")).text(), "Hamlet");
     assert!(accepted(bob.slash(*channel, "/move to:Ford troops:6")).is_ephemeral());
     war.gm("/gm resume");
@@ -47,4 +46,27 @@ fn computer_players_take_their_turns_unasked() {
     accepted(war.ann.slash(war.ann.dm, "/ready"));
     war.day(2);
     war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_server_has_fifty_campaigns_at_most_and_others_have_their_own() {
+    let war = War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
+    let create = |user: &User, channel| user.upload(channel, "/campaign create file:ford.toml", FORD.as_bytes()).wait();
+    accepted(create(&war.gm, war.channel));
+    // The rest are copies, since each real one would paint a map.
+    war.execute(
+        "WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < 48) \
+         INSERT INTO campaigns SELECT n, guild, n, status, due, thinking, format, rules, rules_version, desk, game \
+         FROM campaigns, n",
+    );
+    accepted(create(&war.gm, war.server.add_channel("fiftieth")));
+    let more = war.server.add_channel("one-more");
+    assert_holds(&create(&war.gm, more).text(), "50 campaigns at once");
+
+    let elsewhere = war.discord.server();
+    let host = elsewhere.add_member("host");
+    elsewhere.give_new_role(&host, "Staff", perm::MANAGE_GUILD);
+    accepted(create(&host, elsewhere.add_channel("war")));
+    war.gm("/campaign delete confirm:true");
+    accepted(create(&war.gm, more));
 }

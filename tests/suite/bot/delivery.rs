@@ -4,7 +4,6 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::loopback::Fault;
 
 /// The numbers of the heralds in the channel, in its order.
 pub fn heralds(war: &War) -> Vec<usize> {
@@ -14,12 +13,13 @@ pub fn heralds(war: &War) -> Vec<usize> {
 
 #[test]
 fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
-    let war = War::started("24h");
-    let faults = [Fault::Limited(Duration::from_millis(150)), Fault::Status(500), Fault::Status(502), Fault::Dropped];
+    let war = War::started();
+    let wait = Duration::from_millis(300);
+    let faults = [Fault::Limited(wait), Fault::Halted(wait), Fault::Status(500), Fault::Status(502), Fault::Dropped];
     let mut luck = StdRng::seed_from_u64(9);
     for number in 0..12 {
-        war.discord.fail(POST, faults[number % 4], 1);
-        war.discord.fail(POST, faults[luck.random_range(0..4)], luck.random_range(0..2));
+        war.discord.fail(POST, faults[number % 5], 1);
+        war.discord.fail(POST, faults[luck.random_range(0..5)], luck.random_range(0..2));
         war.announce(&format!("Herald {number}."));
         war.discord.post_with(war.channel, &format!("Herald {}.", number.saturating_sub(1)));
     }
@@ -30,9 +30,7 @@ fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
 
 #[test]
 fn a_backlog_leaves_without_meeting_a_limit() {
-    let discord = Discord::start();
-    discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
-    let mut war = War::on(discord.server(), discord, &[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
+    let mut war = War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
     let channels: Vec<u64> = (0..30).map(|number| war.server.add_channel(&format!("war-{number}"))).collect();
     channels.iter().for_each(|channel| war.create(*channel, "24h", 6));
     war.settle();
@@ -50,6 +48,25 @@ fn a_backlog_leaves_without_meeting_a_limit() {
         war.channel = channel;
         assert_eq!(heralds(&war), (1..=7).collect::<Vec<_>>());
     }
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_new_process_keeps_to_a_limit_that_the_last_one_used_up() {
+    let mut war = War::started();
+    war.discord.with(|world| {
+        world.channel_window = Some(Duration::from_secs(4));
+        world.windows.clear();
+    });
+    (1..=5).for_each(|number| {
+        war.announce(&format!("Herald {number}."));
+        war.discord.post_with(war.channel, &format!("Herald {number}."));
+    });
+    war.until("SELECT COUNT(*) = 0 FROM outbox WHERE holder <> ''");
+    war.bot.restart();
+    war.announce("Herald 6.");
+    war.settle();
+    assert_eq!(heralds(&war), [1, 2, 3, 4, 5, 6]);
     war.discord.assert_no_violations(&[]);
 }
 
@@ -77,7 +94,7 @@ fn cut_off(war: &mut War, fault: Fault, words: &str) {
     war.discord
         .until("an attempt", |world| world.log.iter().filter(|it| it.0.starts_with("POST /ch")).nth(before).map(drop));
     war.bot.kill();
-    war.discord.with(|world| (world.nonces.clear(), world.faults.clear()));
+    war.discord.with(|world| (world.nonces.clear(), world.faults.clear(), world.windows.clear()));
     war.execute("UPDATE outbox SET tried = tried - 600000, not_before = 0");
     war.bot.restart();
     war.settle();
@@ -85,19 +102,19 @@ fn cut_off(war: &mut War, fault: Fault, words: &str) {
 
 #[test]
 fn after_a_long_gap_the_history_tells_whether_a_post_was_made() {
-    let mut war = War::started("24h");
+    let mut war = War::started();
     cut_off(&mut war, Fault::Stalled, "Herald 1.");
     cut_off(&mut war, Fault::Status(500), "Herald 2.");
     assert_eq!((heralds(&war), war.count("may be a repeat")), (vec![1, 2], 0));
     war.server.deny_bot(war.channel, perm::HISTORY);
     cut_off(&mut war, Fault::Stalled, "Herald 3.");
     assert_eq!((heralds(&war), war.count("may be a repeat")), (vec![1, 2, 3, 3], 1));
-    war.discord.assert_no_violations(&[429]);
+    war.discord.assert_no_violations(&[]);
 }
 
 #[test]
 fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
-    let war = War::started("24h");
+    let war = War::started();
     war.server.deny_bot(war.channel, perm::SEND);
     (1..=3).for_each(|number| war.announce(&format!("Herald {number}.")));
     assert_holds(&war.discord.post_with(war.gm.dm, "I cannot post").text(), "**Send Messages**");
@@ -115,7 +132,7 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
 
 #[test]
 fn closed_dms_hold_nothing_up_and_the_player_is_told_how_to_carry_on() {
-    let war = War::started("24h");
+    let war = War::started();
     let War { ann, channel, discord, .. } = &war;
     discord.with(|world| world.people.get_mut(&ann.id).unwrap().dms_closed = true);
     accepted(ann.slash(*channel, "/move to:Hamlet"));
@@ -137,10 +154,10 @@ fn closed_dms_hold_nothing_up_and_the_player_is_told_how_to_carry_on() {
 
 #[test]
 fn a_deleted_channel_pauses_its_campaign_and_the_gm_can_carry_on_elsewhere() {
-    let war = War::started("24h");
+    let war = War::started();
     war.discord.with(|world| world.delete_channel(war.channel));
     assert_holds(&war.discord.post_with(war.gm.dm, "has been deleted").text(), "/campaign export");
-    assert_eq!(war.number("SELECT status = 'paused' FROM campaigns"), 1);
+    assert!(war.holds("SELECT status = 'paused' FROM campaigns"));
     let export = accepted(war.gm.slash(war.gm.dm, "/campaign export"));
     let (_, file) = export.messages.iter().flat_map(|message| &message.files).next().unwrap();
     let other = war.server.add_channel("war-2");
@@ -151,13 +168,15 @@ fn a_deleted_channel_pauses_its_campaign_and_the_gm_can_carry_on_elsewhere() {
 
 #[test]
 fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
-    let mut war = War::started("24h");
+    let mut war = War::started();
     for while_down in [false, true] {
         if while_down {
             war.bot.kill();
         }
         war.server.remove_bot();
         if while_down {
+            // As if it had been killed between noting the removal and pausing.
+            war.execute("INSERT INTO gone SELECT guild FROM campaigns");
             war.bot.restart();
         }
         war.until("SELECT status = 'paused' FROM campaigns");
@@ -168,5 +187,5 @@ fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
     }
     assert_eq!([war.count("I have been removed"), war.count("The clock runs again")], [2, 2]);
     // The GM's DM is refused, and a look at the players' roles may have been under way.
-    war.discord.assert_no_violations(&[50278, 10004, 429]);
+    war.discord.assert_no_violations(&[50278, 10004]);
 }

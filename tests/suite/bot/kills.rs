@@ -1,4 +1,6 @@
-//! `kill -9` at random moments. `GUNBAI_KILLS=200 cargo test --test suite kills` is the soak.
+//! `kill -9` at random moments. `GUNBAI_KILLS=200 cargo test --test suite kills -- --nocapture` is the soak.
+
+use std::time::Instant;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -6,7 +8,7 @@ use serde_json::Value;
 
 use super::delivery::heralds;
 use super::*;
-use crate::loopback::Fault;
+use crate::databases::Database;
 
 fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |value| value.parse().unwrap())
@@ -25,12 +27,40 @@ fn gather<'a>(json: &'a Value, key: &str, found: &mut Vec<&'a Value>) {
 }
 
 #[test]
-fn no_order_is_lost_no_turn_closes_twice_and_each_post_comes_once() {
+fn one_process_on_sqlite_loses_no_order_and_repeats_nothing() {
+    soak(War::new(), None);
+}
+
+#[test]
+fn two_processes_on_postgres_lose_no_order_and_repeat_nothing() {
+    if let Some(database) = Database::postgres() {
+        let (war, other) = shards::two_processes(&database);
+        soak(war, Some(other));
+    }
+}
+
+/// Waits until the bot has made so many requests in all, or has gone quiet.
+fn await_requests(war: &War, count: usize) {
+    let began = Instant::now();
+    war.discord.until("work", |world| (world.log.len() >= count || began.elapsed().as_secs() >= 2).then_some(()));
+}
+
+fn soak(war: War, mut other: Option<Bot>) {
     let (rounds, mut luck) = (setting("GUNBAI_KILLS", 5) as usize, StdRng::seed_from_u64(setting("GUNBAI_SEED", 1)));
-    let mut war = War::new();
-    war.open(war.channel, "5s", 1000);
-    let (mut orders, mut posts) = (Vec::new(), Vec::new());
+    let mut war = war.paused();
+    war.gm("/gm resume");
+    let (mut orders, mut posts, mut in_delivery) = (Vec::new(), Vec::new(), 0);
     for round in 0..rounds {
+        // A dead process's lanes rest for five seconds, in which a kill could hit no delivery.
+        let began = Instant::now();
+        while round % 4 == 3 && began.elapsed().as_secs() < 8 && war.holds("SELECT COUNT(*) > 0 FROM outbox") {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        // The first is left to run its course, so that even a short soak has something to lose.
+        let (by_timer, in_full) = (luck.random_bool(0.25), round == 0);
+        if by_timer {
+            war.sleep_past_due(-luck.random_range(0..40));
+        }
         // A post that is made and never answered is the worst moment, and too short to hit by chance.
         if luck.random_bool(0.3) {
             war.discord.fail(POST, Fault::Stalled, 1);
@@ -39,23 +69,30 @@ fn no_order_is_lost_no_turn_closes_twice_and_each_post_comes_once() {
         // The figure makes each order one of a kind in the log.
         let order = war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 1000 + round));
         let post = war.gm.send(war.channel, &format!("/gm post text:Herald {round}."));
-        if luck.random_bool(0.7) {
+        if in_full {
+            drop((order.wait(), post.wait()));
+        }
+        if !by_timer && luck.random_bool(0.7) {
             war.gm.send(war.channel, "/gm close");
         }
         // Counted in requests, so that the moments are spread over the work on a machine of any speed.
-        let (requests, start) = (luck.random_range(0..8), std::time::Instant::now());
-        war.discord.until("work", |world| {
-            (world.log.len() >= before + requests || start.elapsed().as_secs() > 5).then_some(())
-        });
+        await_requests(&war, before + luck.random_range(0..8));
         std::thread::sleep(Duration::from_micros(luck.random_range(0..20_000)));
-        war.bot.kill();
+        let victim = other.as_mut().filter(|_| luck.random_bool(0.5));
+        let (second, victim) = (victim.is_some(), victim.unwrap_or(&mut war.bot));
+        victim.kill();
         war.discord.with(|world| world.faults.clear());
+        let held = format!("SELECT COUNT(*) > 0 FROM outbox WHERE holder LIKE '{}-%'", u8::from(second));
+        in_delivery += usize::from(war.holds(&held));
+        other.as_mut().filter(|_| second).unwrap_or(&mut war.bot).restart();
         orders.push(order);
         posts.push(post);
-        war.bot.restart();
     }
     war.gm("/gm pause");
-    war.settle();
+    // Step by step, since a long soak leaves a long backlog.
+    while let left @ 1.. = war.number("SELECT COUNT(*) FROM outbox") {
+        war.until(&format!("SELECT COUNT(*) < {left} FROM outbox"));
+    }
 
     let acknowledged = |reply: Option<Reply>| reply.is_some_and(|reply| reply.text().starts_with('✅'));
     let export = war.gm("/campaign export");
@@ -73,14 +110,19 @@ fn no_order_is_lost_no_turn_closes_twice_and_each_post_comes_once() {
 
     let day = |post: &Message| post.text().split_once("⏳ **Day ")?.1.split('*').next()?.parse().ok();
     let opening = war.discord.posts(war.channel).into_iter().filter(|post| post.text().contains("Log head"));
-    let days: Vec<i64> = opening.filter_map(|post| day(&post)).collect();
-    assert_eq!(days, (1..=war.number("SELECT MAX(turn) FROM snapshots")).collect::<Vec<_>>());
+    let days: Vec<u32> = opening.filter_map(|post| day(&post)).collect();
+    assert_eq!(days, (1..=war.today()).collect::<Vec<_>>());
     for user in [&war.ann, &war.bob] {
         let cards = war.discord.posts(user.dm).into_iter().filter(|post| !post.files.is_empty());
-        assert_eq!(cards.filter_map(|post| day(&post)).collect::<Vec<i64>>(), days);
+        assert_eq!(cards.filter_map(|post| day(&post)).collect::<Vec<u32>>(), days);
     }
     assert_eq!(war.rooms_of(&war.gm).len(), 2);
-    // A new process cannot know all that the last had used of a limit.
-    war.discord.assert_no_violations(&[429]);
-    println!("{rounds} kills: {kept} orders kept, {} heralds, {} days", heralds.len(), days.len());
+    war.discord.assert_no_violations(&[]);
+    let receipts = orders.iter().filter(|order| acknowledged(order.so_far())).count();
+    println!(
+        "{rounds} kills, {in_delivery} of them in a delivery: {receipts} orders acknowledged and {kept} kept, \
+         {} heralds, {} days",
+        heralds.len(),
+        days.len(),
+    );
 }

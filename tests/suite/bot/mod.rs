@@ -4,8 +4,10 @@ mod answers;
 mod campaign;
 mod delivery;
 mod kills;
+mod requests;
 mod rooms;
 mod running;
+mod shards;
 mod time;
 
 use std::time::Duration;
@@ -14,7 +16,7 @@ use gunbai::store::Store;
 use sqlx::AssertSqlSafe;
 use tempfile::TempDir;
 
-use crate::loopback::{Bot, Discord, Message, Reply, Server, User, perm};
+use crate::loopback::{Bot, Discord, Fault, Message, Reply, Server, User, perm};
 
 const FORD: &str = include_str!("../../scripts/tsuke/ford.toml");
 const POST: &str = "POST /channels/*/messages";
@@ -36,10 +38,12 @@ struct War {
 
 impl War {
     fn new() -> Self {
-        let discord = Discord::start();
-        // The bot paces itself by the headers, so a shorter span tests the same and is quicker.
-        discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
-        Self::on(discord.server(), discord, &[])
+        Self::with(&[])
+    }
+
+    fn with(environment: &[(&str, &str)]) -> Self {
+        let discord = quick_discord();
+        Self::on(discord.server(), discord, environment)
     }
 
     fn on(server: Server, discord: Discord, environment: &[(&str, &str)]) -> Self {
@@ -49,16 +53,31 @@ impl War {
         let folder = tempfile::tempdir().unwrap();
         let bot = Bot::start(&discord, folder.path(), environment);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let store = runtime.block_on(Store::open(folder.path().join("gunbai.db").to_str().unwrap())).unwrap();
+        let (file, given) = (folder.path().join("gunbai.db"), environment.iter().find(|it| it.0 == "DATABASE_URL"));
+        let store = runtime.block_on(Store::open(given.map_or(file.to_str().unwrap(), |it| it.1))).unwrap();
         Self { bot, discord, server, channel, gm, ann, bob, folder, runtime, store }
     }
 
-    /// A tsuke campaign under way, with its rooms built and its first posts out.
-    fn started(turn: &str) -> Self {
+    /// A tsuke campaign with long days under way, with its rooms built and its first posts out.
+    fn started() -> Self {
         let war = Self::new();
-        war.open(war.channel, turn, 100);
+        war.open(war.channel, "24h", 100);
         war.settle();
         war
+    }
+
+    /// The same with days of five seconds, and the clock stopped.
+    fn paused(self) -> Self {
+        self.gather(self.channel, "5s", 1000);
+        self.start_paused();
+        self.settle();
+        self
+    }
+
+    /// Both are sent at once, so that no day passes between them on a slow machine.
+    fn start_paused(&self) {
+        let sent = ["/campaign start", "/gm pause"].map(|line| self.gm.send(self.channel, line));
+        sent.iter().for_each(|pending| drop(accepted(pending.wait())));
     }
 
     fn create(&self, channel: u64, turn: &str, days: u32) {
@@ -67,10 +86,14 @@ impl War {
         accepted(self.gm.upload(channel, &line, scenario.as_bytes()).wait());
     }
 
-    fn open(&self, channel: u64, turn: &str, days: u32) {
+    fn gather(&self, channel: u64, turn: &str, days: u32) {
         self.create(channel, turn, days);
         accepted(self.ann.slash(channel, "/join side:Prince role:leader"));
         accepted(self.bob.slash(channel, "/join side:Lord role:leader"));
+    }
+
+    fn open(&self, channel: u64, turn: &str, days: u32) {
+        self.gather(channel, turn, days);
         accepted(self.gm.slash(channel, "/campaign start"));
     }
 
@@ -96,6 +119,16 @@ impl War {
         self.discord.post_with(self.channel, &format!("**Day {day}** closes"))
     }
 
+    fn today(&self) -> u32 {
+        self.number("SELECT MAX(turn) FROM snapshots") as u32
+    }
+
+    /// Sleeps until so many milliseconds after the timer's next work.
+    fn sleep_past_due(&self, millis: i64) {
+        let wait = self.number("SELECT due FROM campaigns") + millis - chrono::Utc::now().timestamp_millis();
+        std::thread::sleep(Duration::from_millis(wait.max(0) as u64));
+    }
+
     fn number(&self, sql: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(sql));
         self.runtime.block_on(async { query.fetch_one(&mut *self.store.read().await?).await }).unwrap()
@@ -110,10 +143,14 @@ impl War {
         done.unwrap();
     }
 
-    /// Waits until a query gives something other than 0.
+    fn holds(&self, sql: &str) -> bool {
+        self.number(&format!("SELECT COUNT(*) WHERE ({sql})")) == 1
+    }
+
+    /// Waits until a query gives true.
     #[track_caller]
     fn until(&self, sql: &str) {
-        self.discord.until(sql, |_| (self.number(sql) != 0).then_some(()));
+        self.discord.until(sql, |_| self.holds(sql).then_some(()));
     }
 
     /// Waits until the bot has no post left to deliver and no room to put right.
@@ -126,6 +163,13 @@ impl War {
     fn rooms_of(&self, user: &User) -> Vec<u64> {
         self.discord.with(|world| rooms_of(world, user))
     }
+}
+
+/// The bot paces itself by the headers, so a shorter span of a channel's limit tests the same and is quicker.
+fn quick_discord() -> Discord {
+    let discord = Discord::start();
+    discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
+    discord
 }
 
 fn rooms_of(world: &crate::loopback::World, user: &User) -> Vec<u64> {

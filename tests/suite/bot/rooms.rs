@@ -1,7 +1,7 @@
 //! Rooms and roles stay true to the seats.
 
 use super::*;
-use crate::loopback::{Fault, World};
+use crate::loopback::World;
 
 /// The roles that the bot has made, and its channels and categories.
 fn built(war: &War) -> (Vec<String>, Vec<String>) {
@@ -31,7 +31,7 @@ fn await_order(war: &War) {
 
 #[test]
 fn what_is_deleted_or_rewired_is_mended_whether_or_not_the_bot_was_running() {
-    let mut war = War::started("24h");
+    let mut war = War::started();
     let harms: [fn(&mut World, &War); 5] = [
         |world, war| world.delete_channel(rooms_of(world, &war.ann)[0]),
         |world, war| world.delete_role(war.server.id, role_of(world, war, &war.bob)),
@@ -78,12 +78,12 @@ fn a_kill_or_a_lost_answer_in_the_middle_of_building_leaves_nothing_made_twice()
         war.bot.restart();
     }
     await_order(&war);
-    war.discord.assert_no_violations(&[429]);
+    war.discord.assert_no_violations(&[]);
 }
 
 #[test]
 fn a_rooms_posts_wait_until_a_seat_that_was_taken_away_is_shut_out() {
-    let war = War::started("24h");
+    let war = War::started();
     let (cat, room) = (war.server.add_member("cat"), war.rooms_of(&war.ann)[0]);
     war.server.permit_bot(perm::MANAGE_CHANNELS);
     war.gm("/gm substitute player:ann with:cat");
@@ -101,7 +101,7 @@ fn a_rooms_posts_wait_until_a_seat_that_was_taken_away_is_shut_out() {
 
 #[test]
 fn someone_who_is_forgotten_loses_their_room_and_leaves_no_id_behind() {
-    let war = War::started("24h");
+    let war = War::started();
     accepted(war.ann.slash(war.ann.dm, "/forget-me"));
     war.discord.until("the room to be shut", |world| rooms_of(world, &war.ann).is_empty().then_some(()));
     war.settle();

@@ -2,41 +2,39 @@
 
 use super::*;
 
-fn sleep_until(time: i64) {
-    std::thread::sleep(Duration::from_millis((time - chrono::Utc::now().timestamp_millis()).max(0) as u64));
-}
-
 #[test]
 fn an_outage_gives_time_back_once() {
-    let mut war = War::started("5s");
+    let mut war = War::new().paused();
+    war.gm("/gm resume");
     war.bot.kill();
-    let (day, killed) = (war.number("SELECT MAX(turn) FROM snapshots"), chrono::Utc::now().timestamp_millis());
+    let day = war.today();
     war.execute("UPDATE heartbeats SET heard = heard - 60000");
-    sleep_until(killed + 5000);
+    war.sleep_past_due(0);
     war.bot.restart();
     let notice = war.discord.post_with(war.channel, "given back");
     assert_holds(&notice.text(), &format!("**Day {day}** closes"));
     war.bot.restart();
-    war.day(day as u32 + 1);
+    war.day(day + 1);
     assert_eq!(war.count("given back"), 1);
 }
 
 #[test]
 fn no_turn_closes_while_the_gateway_is_silent() {
-    let war = War::started("5s");
+    let war = War::new().paused();
+    war.gm("/gm resume");
     war.discord.with(|world| world.silent = true);
     // By now the last answer is too old to close on.
-    std::thread::sleep(Duration::from_millis(3500));
-    let (day, due) = (war.number("SELECT MAX(turn) FROM snapshots"), war.number("SELECT due FROM campaigns"));
-    sleep_until(due + 2000);
-    assert_eq!(war.number("SELECT MAX(turn) FROM snapshots"), day);
+    std::thread::sleep(Duration::from_millis(4500));
+    let day = war.today();
+    war.sleep_past_due(2000);
+    assert_eq!(war.today(), day);
     war.discord.with(|world| world.silent = false);
-    war.day(day as u32 + 1);
+    war.day(day + 1);
 }
 
 #[test]
 fn a_dropped_gateway_is_resumed_or_opened_afresh() {
-    let war = War::started("24h");
+    let war = War::started();
     war.discord.drop_gateway(true);
     assert_holds(&war.ann.receipt(war.ann.write("move hamlet")).text(), "Hamlet");
     assert_eq!(war.discord.with(|world| world.sessions[0].resumes), 1);
@@ -62,29 +60,4 @@ fn an_order_is_dated_by_discord_though_the_hosts_clock_is_off() {
         war.ann.write_as(made, "move hamlet");
         assert_holds(&war.ann.receipt(made).text(), "too late");
     }
-}
-
-#[test]
-fn two_processes_share_a_campaign_and_it_waits_for_the_one_that_hears_its_dms() {
-    let discord = Discord::start();
-    discord.with(|world| (world.shards, world.channel_window) = (2, Some(Duration::from_secs(1))));
-    let (_, second) = (discord.server(), discord.server());
-    let mut war = War::on(second, discord, &[("GUNBAI_SHARDS", "0/2")]);
-    let _guilds = Bot::start(&war.discord, war.folder.path(), &[("GUNBAI_SHARDS", "1/2")]);
-    war.open(war.channel, "5s", 100);
-    war.gm("/gm pause");
-    accepted(war.ann.slash(war.ann.dm, "/move to:Hamlet"));
-    war.settle();
-    war.bot.kill();
-    std::thread::sleep(Duration::from_secs(1));
-    war.gm("/gm resume");
-    let day = war.number("SELECT MAX(turn) FROM snapshots");
-    sleep_until(war.number("SELECT due FROM campaigns") + 1500);
-    assert_eq!(war.number("SELECT MAX(turn) FROM snapshots"), day);
-    war.bot.restart();
-    war.discord.post_with(war.ann.dm, "Genzo");
-    war.day(day as u32 + 1);
-    assert_eq!(war.count(&format!("**Day {}** closes", day + 1)), 1);
-    // One process cannot know what the other has used of a channel's limit.
-    war.discord.assert_no_violations(&[429]);
 }

@@ -81,9 +81,11 @@ impl Discord {
             if let Some(found) = look(&world) {
                 return found;
             }
-            let last: Vec<String> = world.messages.iter().rev().take(6).map(Message::text).collect();
-            assert!(Instant::now() < deadline, "waited in vain for {what}\n{:#?}\n{last:#?}", world.violations);
-            world = self.shared.changed.wait_timeout(world, Duration::from_millis(200)).unwrap().0;
+            if Instant::now() > deadline {
+                let last: Vec<String> = world.messages.iter().rev().take(6).map(Message::text).collect();
+                panic!("waited in vain for {what}\n{:#?}\n{last:#?}", world.violations);
+            }
+            world = self.shared.changed.wait_timeout(world, Duration::from_millis(50)).unwrap().0;
         }
     }
 

@@ -23,6 +23,7 @@ pub struct Reply {
     /// The first answer's: 4 a message, 5 a deferral, 7 an update, 8 suggestions, 9 a form.
     pub kind: u64,
     pub data: Value,
+    #[allow(dead_code, reason = "only a benchmark may look at the time")]
     pub latency: Duration,
     /// Those that have come so far.
     pub messages: Vec<Message>,
@@ -161,13 +162,18 @@ impl User {
     /// Presses the newest button, or picks the newest item of a menu, whose label holds `label`.
     #[track_caller]
     pub fn press(&self, channel: u64, label: &str) -> Reply {
-        let fits = |control: &&Value| text(&control["label"]).contains(label);
+        self.press_where(channel, label, |item| text(&item["label"]).contains(label))
+    }
+
+    /// The same for one that `fits`.
+    #[track_caller]
+    pub fn press_where(&self, channel: u64, what: &str, fits: impl Fn(&Value) -> bool) -> Reply {
         let data = |control: &Value| {
-            let item = list(&control["options"]).iter().chain([control]).find(fits)?;
+            let item = list(&control["options"]).iter().chain([control]).find(|item| fits(item))?;
             let values = item.get("value").map(|value| [value]);
             Some(json!({ "component_type": control["type"], "custom_id": control["custom_id"], "values": values }))
         };
-        let (message, data) = self.discord.until(label, |world| {
+        let (message, data) = self.discord.until(what, |world| {
             let mut seen =
                 world.messages.iter().rev().filter(|it| it.channel == channel && world.can_read(self.id, it));
             seen.find_map(|message| Some((message.id, message.controls().find_map(data)?)))

@@ -15,8 +15,10 @@ use super::{Shared, TOKEN, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// A 429, and for how long.
+    /// A 429, and for how long. A post that comes again sooner is a violation.
     Limited(Duration),
+    /// The same for all of the bot's requests.
+    Halted(Duration),
     /// This status, with nothing done.
     Status(u16),
     /// It is done, and the connection is cut before the answer.
@@ -74,9 +76,16 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
         let fault = world.faults.iter().position(|(pattern, _)| fits(pattern, &line));
         let fault = fault.map(|index| world.faults.remove(index).1);
         let mut response = match fault {
-            Some(Fault::Limited(wait)) => too_many(wait, false),
+            Some(Fault::Limited(wait)) => {
+                world.windows.insert(line.clone(), (5, Instant::now() + wait));
+                too_many(wait, false)
+            }
+            Some(Fault::Halted(wait)) => {
+                world.windows.insert("all".into(), (50, Instant::now() + wait));
+                too_many(wait, true)
+            }
             Some(Fault::Status(status)) => (StatusCode::from_u16(status).unwrap(), "<html>").into_response(),
-            _ => world.respond(&line, signed, call),
+            _ => world.respond(&line, signed && !world.revoked, call),
         };
         let date = chrono::DateTime::from_timestamp_millis(world.now()).unwrap().format("%a, %d %b %Y %T GMT");
         response.headers_mut().insert("date", date.to_string().parse().unwrap());
@@ -149,7 +158,8 @@ impl World {
         match steps[..] {
             ["GET", "gateway"] => Ok(json!({ "url": gateway })),
             ["GET", "gateway", "bot"] => {
-                let limit = json!({ "total": 1000, "remaining": 1000, "reset_after": 1000, "max_concurrency": 16 });
+                let left = 1000 - self.connections;
+                let limit = json!({ "total": 1000, "remaining": left, "reset_after": 1000, "max_concurrency": 16 });
                 Ok(json!({ "url": gateway, "shards": self.shards.max(1), "session_start_limit": limit }))
             }
             ["GET", "users" | "applications", "@me"] => Ok(self.user_json(BOT)),

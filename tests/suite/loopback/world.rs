@@ -99,6 +99,10 @@ pub struct World {
     pub repeats: usize,
     /// The gateway says nothing at all, as when a cable is pulled.
     pub silent: bool,
+    /// The token has been reset.
+    pub revoked: bool,
+    /// How many of the day's thousand connections are used up.
+    pub connections: u32,
 
     pub host: String,
     pub last_id: u64,

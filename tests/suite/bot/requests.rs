@@ -1,0 +1,95 @@
+//! What a turn costs of the 50 requests a second that Discord allows a bot.
+
+use std::collections::BTreeMap;
+
+use gunbai::referee::Referee;
+use gunbai::rules::Registry;
+use gunbai::rules::dice::Quick;
+use serde_json::Value;
+
+use super::*;
+
+const TURNS: u32 = 10;
+/// How many orders a player gives in a window.
+const ORDERS: usize = 3;
+
+/// The requests that `work` and its posts bring about. Answers to interactions count against no limit.
+fn cost(war: &War, work: impl FnOnce()) -> Vec<String> {
+    let before = war.discord.with(|world| world.log.len());
+    work();
+    war.settle();
+    let mut lines: Vec<String> = war.discord.with(|world| world.log[before..].iter().map(|it| it.0.clone()).collect());
+    lines.retain(|line| !line.contains("/interactions/") && !line.contains("/webhooks/"));
+    lines
+}
+
+#[test]
+fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
+    let war = War::started();
+    assert_eq!(cost(&war, || drop(accepted(war.ann.slash(war.ann.dm, "/move to:Market")))), [""; 0]);
+    let mut lines = cost(&war, || drop(war.gm("/gm close")));
+    let places = [war.channel, war.ann.dm, war.bob.dm].into_iter().chain(war.rooms_of(&war.gm));
+    let mut allowed: Vec<String> = places.map(|channel| format!("POST /channels/{channel}/messages")).collect();
+    assert!(allowed[..3].iter().all(|line| lines.contains(line)), "{lines:?}");
+    lines.retain(|line| allowed.iter().position(|it| it == line).map(|index| allowed.remove(index)).is_none());
+    assert_eq!(lines, [""; 0]);
+}
+
+fn give_any_order(user: &User, luck: &mut Quick) {
+    let id = |item: &Value| item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned();
+    let panel = user.slash(user.dm, "/orders");
+    let controls = panel.messages.iter().flat_map(Message::controls);
+    let items = controls.flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
+    let orders: Vec<String> = items.map(id).filter(|id| id.contains("|o|")).collect();
+    if let Some(order) = luck.choose(&orders) {
+        user.press_where(user.dm, order, |item| id(item) == *order);
+    }
+}
+
+/// Plays a built-in scenario with a person in each seat, and gives a row of the table in docs/operating.md.
+fn measure(scenario: &str) -> String {
+    let (war, mut luck) = (War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]), Quick::new(1));
+    war.gm(&format!("/campaign create scenario:{scenario} turn:24h"));
+    let (referee, id) = (Referee::new(war.store.clone(), Registry::standard()), war.number("SELECT id FROM campaigns"));
+    let peek = || war.runtime.block_on(referee.peek(id)).unwrap();
+    let mut people = BTreeMap::new();
+    for (side, role) in peek().0.lineup() {
+        let user = war.server.add_member(&format!("player{}", people.len()));
+        accepted(user.slash(war.channel, &format!("/join side:#{} role:{role} accept:true", side.0)));
+        people.insert(user.id.to_string(), user);
+    }
+    war.settle();
+    let start = cost(&war, || drop(war.gm("/campaign start"))).len();
+
+    // For each turn, what its closes cost, and what its orders did.
+    let mut turns: BTreeMap<u32, (usize, usize)> = BTreeMap::new();
+    while let (game, seated) = peek()
+        && game.turn() <= TURNS
+        && game.outcome().is_none()
+    {
+        let awaited: Vec<_> = game.windows().into_iter().flat_map(|window| window.waits_for).collect();
+        let players = seated.iter().filter(|(seat, _)| awaited.contains(seat)).map(|(_, person)| &people[person]);
+        let play = || players.for_each(|user| (0..ORDERS).for_each(|_| give_any_order(user, &mut luck)));
+        let (closes, orders) = turns.entry(game.turn()).or_default();
+        *orders += cost(&war, play).len();
+        if peek().0.turn() == game.turn() {
+            *closes += cost(&war, || drop(war.gm.slash(war.channel, "/gm close"))).len();
+        }
+    }
+    turns.remove(&0);
+    war.discord.assert_no_violations(&[]);
+    let mean =
+        |count: fn(&(usize, usize)) -> usize| turns.values().map(count).sum::<usize>() as f64 / turns.len() as f64;
+    let (close, turn, most) = (mean(|it| it.0), mean(|it| it.0 + it.1), turns.values().map(|it| it.0).max().unwrap());
+    let (players, rooms) = (people.len(), war.rooms_of(&war.gm).len());
+    format!("| `{scenario}` | {players} | {rooms} | {start} | {close:.1} | {most} | {turn:.1} |")
+}
+
+#[test]
+#[ignore = "a measurement: cargo test --test suite requests -- --ignored --nocapture"]
+fn the_requests_of_a_turn_in_each_rule_set() {
+    println!("| Scenario | Players | Rooms | The start | A close, mean | A close, most | A whole turn, mean |");
+    for info in Registry::standard().infos() {
+        println!("{}", measure(info.scenarios[0].name));
+    }
+}

@@ -1,6 +1,7 @@
 //! The store, on SQLite and on PostgreSQL.
 
 mod delivery;
+mod faults;
 mod play;
 mod transfer;
 

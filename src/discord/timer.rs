@@ -63,13 +63,14 @@ impl Timer {
         let moved =
             |(shard, at): (&u32, &Millis)| self.written.get(shard).is_none_or(|last| (at - last).abs() >= least);
         if heard.iter().any(moved) {
-            let mut db = bot.store().write().await?;
+            let (mut db, mut outages) = (bot.store().write().await?, Vec::new());
             for (shard, at) in heard.iter().filter(|(shard, at)| self.written.get(shard) != Some(at)) {
-                if let Some(began) = presence::beat(&mut db, *shard, *at, OUTAGE).await? {
-                    tracing::warn!(shard, seconds = (at - began) / 1000, "an outage is over; its deadlines are moved");
-                }
+                outages.extend(presence::beat(&mut db, *shard, *at, OUTAGE).await?.map(|began| (shard, at - began)));
             }
             db.commit().await?;
+            for (shard, lost) in outages {
+                tracing::warn!(shard, seconds = lost / 1000, "an outage is over; its deadlines are moved");
+            }
             self.written.clone_from(&heard);
         }
         Ok(heard)
@@ -92,6 +93,7 @@ async fn close(bot: &Bot, own: &BTreeMap<u32, Millis>) -> anyhow::Result<bool> {
     let due = due.into_iter().map(|(campaign, guild)| (campaign, shards.of(&guild)));
     let due = due.filter(|(_, shard)| own.contains_key(shard) && hears(*shard) && hears(0));
     let due: Vec<_> = due.map(|(campaign, shard)| (campaign, suffered(&outages, shard))).collect();
+    let _rush = if due.len() > BATCH { Some(bot.referee.rush().await) } else { None };
     // The referee goes by the time of each batch, so a long round is broken off to see again who hears.
     for batch in due.chunks(BATCH).take_while(|_| !bot.stop.is_cancelled()) {
         if bot.now() - now > FRESH {

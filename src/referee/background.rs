@@ -1,88 +1,24 @@
-//! What the referee does with nobody asking: closes, computer players, and word of trouble.
+//! What the referee does with nobody asking: computer players, and word of trouble.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::campaign::{Campaign, Phrasebook, Sealed, Sitting, Status};
-use super::{Failure, Layout, Outage, Referee, Reply, verbs};
+use super::closing::guarded;
+use super::{Failure, Layout, Referee, Reply, verbs};
 use crate::ledger::{Act, digest};
-use crate::monitor::METRICS;
 use crate::report::Message;
 use crate::rules::computer::{Effort, MOST_ORDERS};
 use crate::rules::dice::Quick;
 use crate::rules::seam::{Actor, Audience, Card, Tone, Viewer};
+use crate::store::people;
 use crate::store::posts::Address;
-use crate::store::{Connection, campaigns, people};
-use crate::text::{bold, code};
+use crate::text::bold;
 
-/// How long a campaign that cannot be opened is left alone.
-const SHELF_MILLIS: i64 = 10 * 60 * 1000;
 const SEARCH_SAMPLES: u32 = 32;
 const LONGEST_THOUGHT: Duration = Duration::from_millis(500);
 const MOST_ALERTS: usize = 5;
 
 impl Referee {
-    /// Does what is due in these campaigns, in one transaction. One that faults is paused, and harms no other.
-    pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
-        // In one order, so that two processes cannot wait for each other's rows.
-        let mut due: Vec<_> = due.iter().collect();
-        due.sort_by_key(|(id, _)| *id);
-        let mut tx = self.store().write().await?;
-        let mut deadlines = Vec::new();
-        for (id, outages) in due {
-            let now = self.now();
-            let sealed = match Campaign::load(&mut tx, self.registry(), *id, true).await {
-                Ok(campaign) if campaign.due().is_none_or(|due| due > now) => continue,
-                Ok(campaign) => guarded(|| {
-                    deadlines.extend(campaign.due());
-                    let mut sitting = Sitting::new(campaign, now, self.rig());
-                    sitting.tick(outages)?;
-                    sitting.seal()
-                }),
-                Err(failure) => Err(failure),
-            };
-            match sealed {
-                Ok(sealed) => {
-                    sealed.write(&mut tx).await?;
-                    self.keep_rig(&sealed.rig);
-                }
-                Err(Failure::Gone) => {}
-                Err(Failure::Store(error)) => return Err(error.into()),
-                Err(failure) => self.halt(&mut tx, *id, &failure).await?,
-            }
-        }
-        tx.commit().await?;
-        deadlines.iter().for_each(|deadline| METRICS.timer_delay(self.now() - deadline));
-        self.wake();
-        Ok(())
-    }
-
-    /// Pauses a campaign that has faulted, as it was before the fault.
-    async fn halt(&self, db: &mut Connection, id: i64, failure: &Failure) -> Result<(), Failure> {
-        // A refusal's words may be a secret of the game.
-        let cause =
-            if matches!(failure, Failure::Refused(_)) { "the rules refused".to_owned() } else { failure.to_string() };
-        tracing::error!(campaign = id, cause, "a campaign has faulted");
-        METRICS.fault();
-        let paused = Campaign::load(db, self.registry(), id, true).await.and_then(|campaign| {
-            guarded(|| {
-                let mut sitting = Sitting::new(campaign, self.now(), self.rig());
-                sitting.pause();
-                let line = format!(
-                    "⏸️ {} The bot met a fault here. No order is lost. The GM can {} to try again, and should tell whoever runs the bot.",
-                    bold("Paused."),
-                    code("/gm resume")
-                );
-                sitting.tell(Audience::All, Card::note(line).tone(Tone::Warning));
-                sitting.seal()
-            })
-        });
-        match paused {
-            Ok(sealed) => Ok(sealed.write(db).await?),
-            Err(_) => Ok(campaigns::shelve(db, id, self.now() + SHELF_MILLIS).await?),
-        }
-    }
-
     /// Has one computer player give its next order. False if none is awaited.
     pub async fn think(&self, id: i64) -> Result<bool, Failure> {
         match self.think_once(id).await {
@@ -220,8 +156,4 @@ impl Referee {
             loaded => Ok(Some(loaded?.layout())),
         }
     }
-}
-
-fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Failure::Panic))
 }

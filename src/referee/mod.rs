@@ -4,8 +4,10 @@ mod action;
 mod background;
 mod campaign;
 mod cards;
+mod closing;
 pub mod commands;
 mod complete;
+mod crew;
 mod guide;
 pub mod line;
 mod locate;
@@ -19,11 +21,12 @@ mod verbs;
 
 use std::sync::Arc;
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
 pub use rehearsal::Rehearsal;
 pub use request::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
 
+use self::crew::Crew;
 use crate::ledger::Rig;
 use crate::monitor::METRICS;
 use crate::report::Message;
@@ -91,8 +94,8 @@ struct Shared {
     registry: Registry,
     rehearsal: Option<Rehearsal>,
     changes: watch::Sender<()>,
-    painters: Semaphore,
-    thinkers: Semaphore,
+    painters: Crew,
+    thinkers: Crew,
     pictures: render::Recent,
 }
 
@@ -116,9 +119,9 @@ impl Referee {
             registry,
             rehearsal,
             changes: watch::Sender::new(()),
-            painters: Semaphore::new(cores),
+            painters: Crew::of(cores),
             // A core is left for receipts and closes.
-            thinkers: Semaphore::new((cores - 1).max(1)),
+            thinkers: Crew::of(cores - 1),
             pictures: render::Recent::default(),
         }))
     }

@@ -1,0 +1,165 @@
+//! Measures the real binary under load, on SQLite with full durability, against the tests' loopback Discord.
+//!
+//! `cargo bench --bench load -- [PART]... [--scenario NAME]... [--players N] [--campaigns N] [--seconds N]`
+
+mod gauges;
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+#[path = "../../tests/suite/loopback/mod.rs"]
+mod loopback;
+mod model;
+mod realm;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::{Parser, ValueEnum};
+use gunbai::rules::Registry;
+use gunbai::store::{Millis, Store, campaigns};
+
+use gauges::{ORDERS_A_SECOND, cpu_seconds, peak_megabytes, receipts};
+use loopback::Bot;
+use model::Model;
+use realm::{Realm, War, now};
+
+/// The campaigns of a small bot.
+const FEW: usize = 100;
+/// From setting a deadline until it falls, in which the bot must start.
+const LEAD: Millis = 4000;
+
+#[derive(Parser)]
+struct Args {
+    /// The parts to run; all of them, if none is named.
+    parts: Vec<Part>,
+    /// The built-in scenarios whose deadlines fall; by default each rule set's first.
+    #[arg(long, value_delimiter = ',')]
+    scenario: Vec<String>,
+    /// The most players in each of those campaigns.
+    #[arg(long, default_value_t = 4)]
+    players: usize,
+    /// In place of 10,000 live campaigns, and of 1,000 with one deadline.
+    #[arg(long, value_parser = clap::value_parser!(u32).range(30..))]
+    campaigns: Option<u32>,
+    /// How long orders are sent, and how long the bot is left idle.
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..3600))]
+    seconds: u32,
+    /// Passed by `cargo bench`, and not by `cargo test`, under which nothing is measured.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Receipts on turn 3 and on turn 300.
+    Receipts,
+    /// The start, idling, receipts and memory with 10,000 live campaigns.
+    Crowd,
+    /// 1,000 campaigns with one deadline, while orders go on.
+    Deadline,
+}
+
+fn main() -> Result<()> {
+    if !std::env::args().any(|arg| arg == "--bench") {
+        return Ok(());
+    }
+    let args = Args::parse();
+    let fsyncs = gauges::fsyncs(env!("CARGO_TARGET_TMPDIR").as_ref())?;
+    println!("{} cores. A write with fsync: {fsyncs}", std::thread::available_parallelism()?);
+    let young = Model::tsuke_on(3)?;
+    for part in Part::value_variants().iter().filter(|part| args.parts.is_empty() || args.parts.contains(part)) {
+        match part {
+            Part::Receipts => {
+                println!("\nReceipts at {ORDERS_A_SECOND} orders a second, in {FEW} campaigns (goal: p99 under 25 ms)");
+                few("turn 3", &young, &args)?;
+                few("turn 300", &Model::tsuke_on(300)?, &args)?;
+            }
+            Part::Crowd => crowd(&young, &args)?,
+            Part::Deadline => deadlines(&young, &args)?,
+        }
+    }
+    Ok(())
+}
+
+fn report(what: &str, met: bool, figures: String) {
+    println!("{what:<13}{:<8}{figures}", if met { "met" } else { "MISSED" });
+}
+
+fn steady_orders(what: &str, bot: &Bot, wars: &[War], args: &Args) -> Result<()> {
+    let (count, before) = (args.seconds * ORDERS_A_SECOND, cpu_seconds(bot)?);
+    let times = receipts(wars, count)?;
+    let each = (cpu_seconds(bot)? - before) * 1000.0 / f64::from(count);
+    report(what, times.millis(0.99) < 25.0, format!("{times}; {each:.2} ms of CPU each"));
+    Ok(())
+}
+
+fn few(what: &str, model: &Model, args: &Args) -> Result<()> {
+    let realm = Realm::new()?;
+    let wars = realm.copy(model, FEW)?;
+    steady_orders(what, &realm.start(), &wars, args)
+}
+
+fn crowd(model: &Model, args: &Args) -> Result<()> {
+    let (realm, count) = (Realm::new()?, args.campaigns.unwrap_or(10_000));
+    println!("\n{count} live campaigns (goals: a start under 2 s, under 1% of a core when idle, 100 MB resident)");
+    let wars = realm.copy(model, count as usize)?;
+    let launched = Instant::now();
+    let bot = realm.start();
+    receipts(&wars, 1)?;
+    let start = launched.elapsed().as_secs_f64();
+    report("start", start < 2.0, format!("{start:.2} s to the first receipt"));
+
+    // It is still comparing each guild's rooms with its records.
+    std::thread::sleep(Duration::from_secs(3));
+    let before = cpu_seconds(&bot)?;
+    std::thread::sleep(Duration::from_secs(args.seconds.into()));
+    let idle = (cpu_seconds(&bot)? - before) * 100.0 / f64::from(args.seconds);
+    report("idle", idle < 1.0, format!("{idle:.1}% of a core"));
+
+    steady_orders("receipts", &bot, &wars, args)?;
+    let (peak, file) = (peak_megabytes(&bot)?, realm.folder.path().join("gunbai.db").metadata()?.len());
+    report("memory", peak < 100.0, format!("{peak:.0} MB resident at most; the database is {} MB", file / 1_000_000));
+    realm.discord.assert_no_violations(&[]);
+    Ok(())
+}
+
+fn deadlines(bystander: &Model, args: &Args) -> Result<()> {
+    let count = args.campaigns.unwrap_or(1000) as usize;
+    println!("\n{count} campaigns with one deadline (goals: all committed in 2 s, others' receipts in 3 s)");
+    let mut scenarios: Vec<&str> = args.scenario.iter().map(String::as_str).collect();
+    if scenarios.is_empty() {
+        scenarios.extend(Registry::standard().infos().filter_map(|info| Some(info.scenarios.first()?.name)));
+    }
+    for scenario in scenarios {
+        let (realm, model) = (Realm::new()?, Model::of(scenario, args.players)?);
+        let (due, others, deadline) = (realm.copy(&model, count)?, realm.copy(bystander, FEW)?, now() + LEAD);
+        realm.with_store(async |store| realm::set_deadline(store, &due, deadline).await)?;
+        let bot = realm.start();
+        ensure!(now() < deadline - 500, "the bot was not ready before the deadline");
+        std::thread::sleep(Duration::from_millis((deadline - 500 - now()).max(0) as u64));
+        let (closed, times) = std::thread::scope(|scope| {
+            let orders = scope.spawn(|| receipts(&others, 3 * ORDERS_A_SECOND));
+            (realm.with_store(async |store| all_closed(store, count, deadline).await), orders.join())
+        });
+        let (closed, times) = (closed?, times.map_err(|_| anyhow!("an order got no answer"))??);
+        let (players, peak) = (model.people.len() - 1, peak_megabytes(&bot)?);
+        let figures = format!("{players} players, {closed} ms, {peak:.0} MB; receipts: {times}");
+        report(scenario, closed < 2000 && times.millis(1.0) < 3000.0, figures);
+    }
+    Ok(())
+}
+
+/// How long after the deadline another process can see the last close.
+async fn all_closed(store: &Store, count: usize, deadline: Millis) -> Result<Millis> {
+    let mut db = store.read().await?;
+    let last_entry = "SELECT COALESCE(MAX(rowid), 0) FROM entries";
+    let before: i64 = sqlx::query_scalar(last_entry).fetch_one(&mut *db).await?;
+    while campaigns::next_due(&mut db).await?.is_some_and(|due| due <= deadline) {
+        ensure!(now() < deadline + 60_000, "the campaigns are not closed after a minute");
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    let took = now() - deadline;
+    // A campaign that has faulted or been given more time is no longer due either.
+    let closes = "SELECT COUNT(DISTINCT campaign) FROM entries WHERE rowid > $1 AND body LIKE '%\"by_gm\":false%'";
+    let closed: i64 = sqlx::query_scalar(closes).bind(before).fetch_one(&mut *db).await?;
+    ensure!(closed == count as i64, "only {closed} campaigns have logged a close");
+    Ok(took)
+}

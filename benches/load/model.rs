@@ -1,0 +1,134 @@
+//! One campaign in mid-game, to be copied by the thousand.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::TryStreamExt;
+use gunbai::referee::{Input, Origin};
+use gunbai::rules::Registry;
+use gunbai::rules::dice::Quick;
+use gunbai::rules::seam::{Refusal, SideId};
+use gunbai::store::tables::{self, Row};
+use gunbai::store::{Store, census};
+use gunbai::table::Table;
+
+use crate::loopback::{Discord, Reply, User, perm};
+use crate::realm::{Realm, now};
+
+/// The tables that hold no part of a campaign at rest.
+const LEFT_OUT: [&str; 5] = ["heartbeats", "outages", "outbox", "requests", "room_jobs"];
+
+pub struct Model {
+    /// It holds the campaign's guild, and nothing else.
+    pub discord: Discord,
+    pub guild: u64,
+    pub channel: u64,
+    pub campaign: i64,
+    /// The GM, and then the players.
+    pub people: Vec<User>,
+    pub tables: Vec<(tables::Table, Vec<Row>)>,
+}
+
+impl Model {
+    /// A built-in scenario on its third turn or so, in which each player has pressed a button in each.
+    pub fn of(scenario: &str, players: usize) -> Result<Self> {
+        Self::new(scenario, players, &[], async |table, people| {
+            let mut luck = Quick::new(1);
+            for turn in 0..3 {
+                if turn > 0 {
+                    write(table, &people[0], "/gm close").await?;
+                }
+                for player in &people[1..] {
+                    let from = table.said.len();
+                    write(table, player, "/orders").await?;
+                    let mut orders = table.said[from].controls();
+                    orders.retain(|(_, id)| id.contains("|o|"));
+                    if let Some((_, id)) = luck.choose(&orders) {
+                        table.send(&player.id.to_string(), Origin::Dm, Input::Press(id.clone())).await?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// A tsuke campaign of four who have marched to and fro, far from each other, until this day.
+    pub fn tsuke_on(day: u32) -> Result<Self> {
+        Self::new("tsuke", 4, &["name:days value:1000"], async |table, people| {
+            for today in 1..day {
+                let towns = if today % 2 == 1 { ["Sakai", "Kitamon"] } else { ["Aizuchi", "Fukijo"] };
+                for (player, town) in people[1..].iter().zip(towns.iter().cycle()) {
+                    write(table, player, &format!("move {town}")).await?;
+                }
+                write(table, &people[0], "/gm close").await?;
+            }
+            let reached = table.referee.inspect(table.campaign().await?, "campaign", "turn").await?;
+            ensure!(reached == day.to_string(), "the model campaign got no further than day {reached}");
+            Ok(())
+        })
+    }
+
+    /// The real bot starts it and builds its rooms. It is then played at a table, which is quicker.
+    fn new(
+        scenario: &str,
+        players: usize,
+        options: &[&str],
+        play: impl AsyncFnOnce(&mut Table, &[User]) -> Result<()>,
+    ) -> Result<Self> {
+        let realm = Realm::new()?;
+        let (discord, server) = (realm.discord.clone(), realm.discord.server());
+        discord.with(|world| world.channel_window = Some(Duration::from_millis(100)));
+        let (channel, gm) = (server.add_channel("war"), server.add_member("gm"));
+        server.give_new_role(&gm, "Staff", perm::MANAGE_GUILD);
+        let bot = realm.start();
+        accepted(gm.slash(channel, &format!("/campaign create scenario:{scenario} turn:24h")))?;
+        for option in options {
+            accepted(gm.slash(channel, &format!("/campaign option {option}")))?;
+        }
+        let mut people = vec![gm];
+        for (side, role) in seats(scenario)?.into_iter().take(players) {
+            let player = server.add_member(&format!("player{}", people.len()));
+            accepted(player.slash(channel, &format!("/join side:#{} role:{role} accept:true", side.0)))?;
+            people.push(player);
+        }
+        accepted(people[0].slash(channel, "/campaign start"))?;
+
+        let (campaign, tables) = realm.with_store(async |store| {
+            while census::backlog(&mut *store.read().await?, 0).await.map(|it| it.posts + it.room_jobs)? > 0 {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+            drop(bot);
+            let mut table = Table::over(store.clone(), Registry::standard(), now(), 0);
+            table.channel = channel.to_string();
+            play(&mut table, &people).await?;
+            Ok((table.campaign().await?, contents(store).await?))
+        })?;
+        Ok(Self { discord, guild: server.id, channel, campaign, people, tables })
+    }
+}
+
+/// The rule set's line-up, with each side's first seat before any side's second.
+fn seats(scenario: &str) -> Result<Vec<(SideId, &'static str)>> {
+    let registry = Registry::standard();
+    let lineup = registry.open(registry.built_in(scenario)?.text).map_err(Refusal::Faults)?.1.lineup();
+    let mut order: Vec<usize> = (0..lineup.len()).collect();
+    order.sort_by_key(|&seat| lineup[..seat].iter().filter(|(side, _)| *side == lineup[seat].0).count());
+    Ok(order.into_iter().map(|seat| lineup[seat]).collect())
+}
+
+async fn write(table: &mut Table, who: &User, text: &str) -> Result<()> {
+    Ok(table.send(&who.id.to_string(), Origin::Dm, Input::Text(text.to_owned())).await.map(drop)?)
+}
+
+fn accepted(reply: Reply) -> Result<()> {
+    (!reply.text().starts_with('⚠')).then_some(()).with_context(|| reply.text())
+}
+
+async fn contents(store: &Store) -> Result<Vec<(tables::Table, Vec<Row>)>> {
+    let (mut db, mut all) = (store.read().await?, Vec::new());
+    for table in tables::describe(&mut db).await?.into_iter().filter(|table| !LEFT_OUT.contains(&&*table.name)) {
+        let rows = table.rows(&mut db).try_collect().await?;
+        all.push((table, rows));
+    }
+    Ok(all)
+}

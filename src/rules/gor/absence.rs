@@ -107,6 +107,7 @@ impl Gor {
         war.expose_ubars(&mut deeds);
         let card =
             step.is_watched().then(|| Card::new("Five minutes are up").lines(war.told(&deeds)).tone(Tone::Fight));
+        war.tell_the_lost(&deeds, step);
         self.judge(card, step);
     }
 }

@@ -35,6 +35,8 @@ pub enum Deed {
     },
     /// An attack or a capture found nobody.
     Missed,
+    /// G23: another captor has had the one attempt on this squad.
+    Forestalled(SquadId),
     Destroyed,
     Moved(Zone),
     Crossing(Zone),
@@ -61,6 +63,17 @@ pub struct Deeds {
 impl Deeds {
     pub fn new(watched: bool) -> Self {
         Self { watched, list: Vec::new(), battered: 0, breach: false, stirred: false }
+    }
+
+    /// Each squad that left the battle, with whose deed it was.
+    pub fn departures(&self) -> impl Iterator<Item = (SquadId, SquadId, &Deed)> {
+        self.list.iter().filter_map(|(by, deed)| match deed {
+            Deed::Capture { target, taken: true, .. } => Some((*target, *by, deed)),
+            Deed::Forfeited | Deed::Surrendered | Deed::LetGo | Deed::Retreat { away: true, .. } | Deed::Destroyed => {
+                Some((*by, *by, deed))
+            }
+            _ => None,
+        })
     }
 
     pub fn add(&mut self, squad: SquadId, deed: Deed) {

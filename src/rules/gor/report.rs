@@ -5,11 +5,14 @@ use super::order::Target;
 use super::squad::{Arm, Rank, SIDES, SquadId, Status, Word, Zone, foe};
 use super::victory::QUIET_ROUNDS;
 use super::war::{Phase, War};
-use crate::rules::seam::{Card, SideId, Tone};
-use crate::text::{bold, count, list};
+use crate::rules::seam::{Audience, Card, SideId, Step, Tone};
+use crate::text::{bold, count, italic, list};
 
 /// With more squads than this, each gets one short line, so that a round fits one message.
 const MOST_IN_FULL: usize = 20;
+/// Each side's shape and colour in the picture.
+const MARKS: [&str; 2] = ["🟠", "🟦"];
+const BRIEF_KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.";
 
 /// "▰▰▰▱▱". It is empty or full only when the Blood Points are.
 pub fn bar(points: u32, size: u32, cells: u32) -> String {
@@ -31,8 +34,8 @@ impl War {
         let names = self.names();
         if !self.is_large() {
             card = card.lines(self.told(deeds));
-        } else if deeds.breach {
-            card = card.line(breach());
+        } else {
+            card = card.lines(SIDES.map(|side| self.toll(side, deeds))).lines(deeds.breach.then(breach));
         }
         if self.walls_stand() || deeds.breach {
             card = card.line(self.walls_line(deeds.battered));
@@ -55,10 +58,29 @@ impl War {
             card = card.field(self.heading(side), self.of(side).filter(shown).map(line));
         }
         if self.is_large() {
-            card = card
-                .footer("Number, squad, Blood Points. →12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.");
+            card = card.line(italic(BRIEF_KEY));
         }
         card
+    }
+
+    /// A side's round in one sentence.
+    fn toll(&self, side: SideId, deeds: &Deeds) -> String {
+        let own = deeds.list.iter().filter(|(id, _)| self[*id].side == side);
+        let dealt: u32 = own.map(|(_, deed)| if let Deed::Attack { damage, .. } = deed { *damage } else { 0 }).sum();
+        let lost = deeds.departures().filter(|(id, ..)| self[*id].side == side).count();
+        let (name, left) = (bold(self.side_name(side)), count(self.army(side).count(), "squad"));
+        format!("{name} deals {dealt} damage, and has {left} in the battle{}.", loss(lost as u32))
+    }
+
+    /// No new round calls a player whose squad has left the battle, so this is their last word of it.
+    pub fn tell_the_lost(&self, deeds: &Deeds, step: &mut Step) {
+        for (lost, by, deed) in deeds.departures() {
+            step.tell(Audience::Seat(self[lost].seat), || {
+                let names = self.names();
+                let line = format!("{} {}", bold(&names[by.0]), self.sentence(by, deed, &names, "s"));
+                Card::new("Your squad is out of the battle").line(line).tone(Tone::Fight)
+            });
+        }
     }
 
     pub fn walls_line(&self, lost: u32) -> String {
@@ -76,7 +98,7 @@ impl War {
 
     fn heading(&self, side: SideId) -> String {
         let points = if self.phase == Phase::Battle { self.strength(side) } else { self.survivors(side) };
-        format!("{}: {}", self.side_name(side), count(points, "Blood Point"))
+        format!("{} {}: {}", MARKS[side.index()], self.side_name(side), count(points, "Blood Point"))
     }
 
     /// Adds every squad of both sides, with its arm where `arm` knows it.
@@ -123,7 +145,7 @@ impl War {
 
     fn brief_line(&self, id: SquadId, name: &str, deeds: &Deeds) -> String {
         let squad = &self[id];
-        let mut line = format!("{} {name} {}{}", id.number(), bar(squad.blood, squad.rank.size(), 4), squad.blood);
+        let mut line = format!("{} {name} {} {}", id.number(), bar(squad.blood, squad.rank.size(), 4), squad.blood);
         let own = deeds.list.iter().filter(|(by, _)| *by == id);
         let words = own.filter_map(|(_, deed)| self.in_brief(id, deed));
         for word in words.chain((squad.status != Status::Fighting).then(|| squad.status.word().to_owned())) {
@@ -157,6 +179,7 @@ impl War {
                 format!("→{target} {}{bonus}={damage}", dice(rolls, "·"))
             }
             Deed::Missed => "no target".to_owned(),
+            Deed::Forestalled(target) => format!("too late for {}", target.number()),
             Deed::Moved(to) => format!("to {}", to.word()),
             Deed::Exposed => "to line".to_owned(),
             Deed::Crossing(_) => "crossing".to_owned(),
@@ -176,12 +199,13 @@ impl War {
                 breach_untold = false;
             }
             let alike = |(other, same): &&(SquadId, Deed)| same == deed && self[*other].side == self[*id].side;
+            let mark = MARKS[self[*id].side.index()];
             if !matches!(deed, Deed::Moved(_) | Deed::Crossing(_) | Deed::Barred) {
-                lines.push(format!("{} {}", bold(&names[id.0]), self.sentence(*id, deed, &names, "s")));
+                lines.push(format!("{mark} {} {}", bold(&names[id.0]), self.sentence(*id, deed, &names, "s")));
             } else if !deeds.list[..at].iter().any(|earlier| alike(&earlier)) {
                 let group: Vec<_> = deeds.list.iter().filter(alike).map(|(id, _)| bold(&names[id.0])).collect();
                 let ending = if group.len() == 1 { "s" } else { "" };
-                lines.push(format!("{} {}", list(group), self.sentence(*id, deed, &names, ending)));
+                lines.push(format!("{mark} {} {}", list(group), self.sentence(*id, deed, &names, ending)));
             }
         }
         lines.extend(breach_untold.then(breach));
@@ -221,17 +245,16 @@ impl War {
                     Target::Squad(enemy) if squad.arm == Arm::Archers => ("shoots", bold(&names[enemy.0])),
                     Target::Squad(enemy) => ("strikes", bold(&names[enemy.0])),
                 };
-                format!(
-                    "{verb} {whom} for {}: d{} rolls {}{}",
-                    bold(damage),
-                    squad.rank.die(),
-                    dice(rolls, ", "),
-                    self.bonus_text(id)
-                )
+                // The dice have a line of their own: on a phone they would wrap anyway.
+                let rolled = format!("d{} rolls {}{}", squad.rank.die(), dice(rolls, ", "), self.bonus_text(id));
+                format!("{verb} {whom} for {}\n{}", bold(damage), italic(rolled))
             }
             Deed::Missed => "finds the target gone.".to_owned(),
-            Deed::Destroyed if squad.rank == Rank::Civilian => "is scattered. Its leader is unharmed.".to_owned(),
-            Deed::Destroyed => "is destroyed, and its leader falls.".to_owned(),
+            Deed::Forestalled(target) => {
+                format!("is too late: another has tried to capture {}.", bold(&names[target.0]))
+            }
+            Deed::Destroyed if squad.rank == Rank::Civilian => "is unharmed, but the squad is scattered.".to_owned(),
+            Deed::Destroyed => "falls, and the squad is destroyed.".to_owned(),
             Deed::Moved(Zone::Field) => format!("take{s} the field."),
             Deed::Moved(Zone::Wall) => format!("climb{s} the walls."),
             Deed::Moved(Zone::EnemyLine) => format!("break{s} into the line of {enemy}."),

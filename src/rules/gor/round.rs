@@ -37,6 +37,7 @@ impl Gor {
         let all_present = war.squads.iter().all(|squad| squad.status != Status::Absent);
         war.battle.quiet = if deeds.stirred { 0 } else { war.battle.quiet + u32::from(all_present) };
         let card = step.is_watched().then(|| war.round_card(&deeds));
+        war.tell_the_lost(&deeds, step);
         self.judge(card, step);
         if self.war.phase == Phase::Battle {
             self.next_round();
@@ -136,7 +137,8 @@ impl Round<'_, '_> {
         for id in self.war.ids() {
             let Some(Action::Capture(target)) = self.action(id) else { continue };
             if self.war[target].status != Status::Fighting || self.war.may_capture(id, target).is_err() {
-                self.deeds.add(id, Deed::Missed);
+                let hunted = self.war[target].service.hunted;
+                self.deeds.add(id, if hunted { Deed::Forestalled(target) } else { Deed::Missed });
                 continue;
             }
             let dice = (self.war[id].rank.die(), self.war[target].rank.die());

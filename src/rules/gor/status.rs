@@ -1,8 +1,8 @@
 //! Where things stand: a seat's card, and `/status`.
 
-use super::order::Order;
+use super::order::{Order, Target};
 use super::report::bar;
-use super::squad::{Arm, Ground, SIDES, SquadId, Status, Word, Zone, foe};
+use super::squad::{Arm, Ground, SIDES, Spot, SquadId, Status, Word, Zone, foe};
 use super::view::View;
 use super::war::{Claim, Phase};
 use crate::rules::seam::{Card, Refusal};
@@ -83,6 +83,15 @@ impl View {
             return;
         }
         let riders = war.of(side).filter(|id| self.arm(*id) == Arm::Cavalry).count();
+        if self.sheet.arm.is_some() {
+            let walls = match war.may_man_walls(side, self.arm(me)) {
+                Ok(()) if self.sheet.action.is_some() => "You start on the walls. ",
+                Ok(()) => "Man the walls, to shoot from the first round. ",
+                Err(_) => "",
+            };
+            lines.push(format!("{walls}You can change your arm until the muster closes."));
+            return;
+        }
         lines.push("Choose your arm. Infantry and cavalry fight hand to hand; archers shoot from afar.".to_owned());
         lines.push(format!(
             "Cavalry add 1 and cross faster. Your side has {riders} of the {} allowed.",
@@ -99,11 +108,20 @@ impl View {
 
     fn brief_battle(&self, me: SquadId, lines: &mut Vec<String>) {
         let (war, squad) = (&*self.war, &self.war[me]);
-        let names = war.names();
+        let names = self.names();
         let named = |ids: Vec<SquadId>| match ids.len() {
             ..=MOST_NAMED => list(ids.iter().map(|id| format!("{} ({})", names[id.0], war[*id].blood))),
             many => count(many, "squad"),
         };
+        if squad.service.bled > 0 {
+            let by: Vec<_> = war.ids().filter(|id| war[*id].service.struck == Some(Target::Squad(me))).collect();
+            let by = match by.len() {
+                0 => String::new(),
+                1..=MOST_NAMED => format!(", struck by {}", list(by.iter().map(|id| &names[id.0]))),
+                many => format!(", struck by {many} squads"),
+            };
+            lines.push(format!("You lost {} last round{by}.", squad.service.bled));
+        }
         lines.push(match (squad.service.crossing, squad.zone) {
             (Some(crossing), _) if crossing.left == 0 => {
                 "You wait in the field: the enemy bars your crossing.".to_owned()
@@ -117,22 +135,48 @@ impl View {
             lines.push(war.walls_line(0));
         }
         let targets: Vec<_> = war.in_reach(me).collect();
-        let threats: Vec<_> = war.army(foe(squad.side)).filter(|id| war.in_reach(*id).any(|hit| hit == me)).collect();
+        let threats: Vec<_> =
+            war.army(foe(squad.side)).filter(|id| war.reach(*id, Target::Squad(me)).is_ok()).collect();
         if !targets.is_empty() {
             lines.push(format!("In your reach: {}.", named(targets.clone())));
-        } else if squad.zone != Zone::Rear && !war.walls_stand() {
-            lines.push("No enemy is in your reach.".to_owned());
+        } else if squad.service.crossing.is_none() {
+            lines.extend(self.out_of_reach(me).map(str::to_owned));
         }
         if !threats.is_empty() && threats != targets {
             lines.push(format!("You are in reach of {}.", named(threats)));
         }
         if squad.status == Status::Absent {
             lines.push(bold("You have vanished. Any order brings you back."));
-        } else if self.sheet.standing {
-            lines.push("Your last attack stands unless you change it.".to_owned());
+        } else if let Some(action) = self.sheet.action {
+            let standing = if self.sheet.standing { " It stands from last round, unless you change it." } else { "" };
+            lines.push(format!("Your order: {}.{standing}", bold(war.action_text(names, me, action))));
         } else if squad.service.fought && !war.is_ordered(me, &self.sheet) {
             lines.push("You have fought, so give an order every round, if only to hold.".to_owned());
         }
+    }
+
+    /// What a squad that can strike nobody could do about it.
+    fn out_of_reach(&self, me: SquadId) -> Option<&'static str> {
+        let (war, squad) = (&*self.war, &self.war[me]);
+        let (enemy, archers) = (foe(squad.side), squad.arm == Arm::Archers);
+        let in_field = war.army(enemy).any(|id| war[id].spot() == Spot::Field);
+        Some(match (war.walls_stand(), squad.zone) {
+            (true, _) if !war.defends(squad.side) => return None,
+            (true, Zone::Line) if archers => "Man the walls, to shoot at the besiegers.",
+            (true, _) if !archers => "Until the walls fall, you can strike nobody.",
+            (_, Zone::Rear) => "To fight, advance to the line. If you fall, your side loses.",
+            (_, Zone::Wall) => "No enemy is in your reach.",
+            (_, Zone::Field) if archers => {
+                "No enemy is in your reach. From here you shoot only into a line; from a line, into the field."
+            }
+            _ if archers => {
+                "No enemy is in your reach. From here you shoot only into the field; from the field, into a line."
+            }
+            (_, Zone::Line | Zone::EnemyLine) if in_field => {
+                "No enemy is in your reach. Take the field, or wait for them."
+            }
+            _ => "No enemy is in your reach. You strike only those who stand in the same place.",
+        })
     }
 
     fn brief_camp(&self, me: SquadId, lines: &mut Vec<String>) {
@@ -140,12 +184,18 @@ impl View {
         let reserve = war.city(war[me].side).reserve;
         lines.push(match (reserve, war[me].is_ubar()) {
             (0, _) => "The reserve is empty, so nobody can be reinforced.".to_owned(),
+            (_, false) if self.sheet.action.is_some() => {
+                "You return to camp, where your Ubar can reinforce you.".to_owned()
+            }
             (_, true) => format!("Deal out your reserve of {reserve}. It reaches you, and those who return to camp."),
             (_, false) => format!("Return to camp, so that your Ubar can reinforce you from the reserve of {reserve}."),
         });
         if self.is_victor(me) {
             let usual = if war.battle.ground == Ground::Siege { "another siege" } else { "in the field" };
-            lines.push(format!("You won, so name the next battle. Otherwise it is {usual}."));
+            lines.push(match self.sheet.battle {
+                Some(ground) => format!("The next battle: {}.", bold(ground.word())),
+                None => format!("You won, so name the next battle. Otherwise it is {usual}."),
+            });
             if war.of(foe(war[me].side)).any(|id| war[id].status == Status::Captured) {
                 lines.push("Your prisoners are held unless you say otherwise.".to_owned());
             }

@@ -59,6 +59,14 @@ fn a_round_is_one_card_that_fits_one_message_at_any_size() {
 }
 
 #[test]
+fn a_large_battle_has_one_picture_for_everyone() {
+    let (mut game, mut luck) = (mustered(built_in(0), [50, 50]), Quick::new(3));
+    close(&mut game, &mut luck);
+    let map = |viewer| Gor::map(&game.view(viewer), None).unwrap();
+    assert!([0, 7, 99].into_iter().all(|seat| map(Viewer::Seat(Seat(seat))) == map(Viewer::Public)));
+}
+
+#[test]
 fn the_buttons_are_exactly_the_legal_actions() {
     for seed in 0..12 {
         let (mut game, mut luck) = (mustered(built_in(seed % 2), [4, 5]), Quick::new(seed as u64));

@@ -1,6 +1,6 @@
 //! What one viewer knows, and which orders that allows.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Gor;
 use super::order::{Action, Order, Sheet, Stance, Target};
@@ -19,6 +19,18 @@ pub struct View {
     pub(super) arms: Vec<(SquadId, Arm)>,
     /// Only in the GM's view.
     pub(super) all_sheets: Option<Vec<Sheet>>,
+    names: Names,
+}
+
+/// The squads' names, worked out when first needed: a card in a large battle asks for them fifty times.
+#[derive(Debug, Default)]
+struct Names(OnceLock<Vec<String>>);
+
+/// They follow from the war, so they tell no two views apart.
+impl PartialEq for Names {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl View {
@@ -42,7 +54,12 @@ impl View {
             sheet: me.map(|me| game.sheets[me.0].clone()).unwrap_or_default(),
             arms,
             all_sheets: (viewer == Viewer::Gm).then(|| game.sheets.clone()),
+            names: Names::default(),
         }
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        self.names.0.get_or_init(|| self.war.names())
     }
 
     /// A squad's arm, as far as the viewer knows it.

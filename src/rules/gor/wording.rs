@@ -14,8 +14,8 @@ const MORE: &str = "More orders";
 
 impl War {
     /// An action as a command: "Attack Ben".
-    fn action_text(&self, me: SquadId, action: Action) -> String {
-        let name = |id: SquadId| self.names().swap_remove(id.0);
+    pub(super) fn action_text(&self, names: &[String], me: SquadId, action: Action) -> String {
+        let name = |id: SquadId| &names[id.0];
         let crossing = self[me].service.crossing;
         match action {
             Action::Hold if matches!(self.phase, Phase::Camp { .. }) => "Return to camp".to_owned(),
@@ -72,10 +72,10 @@ impl War {
         })
     }
 
-    fn order_text(&self, me: Option<SquadId>, order: Order) -> String {
-        let name = |id: SquadId| self.names().swap_remove(id.0);
+    fn order_text(&self, names: &[String], me: Option<SquadId>, order: Order) -> String {
+        let name = |id: SquadId| &names[id.0];
         match order {
-            Order::Act(action) => me.map(|me| self.action_text(me, action)).unwrap_or_default(),
+            Order::Act(action) => me.map(|me| self.action_text(names, me, action)).unwrap_or_default(),
             Order::Cancel if self.phase == Phase::Muster => "Stay on the line".to_owned(),
             Order::Cancel => "Cancel the order".to_owned(),
             Order::Stance(stance) => {
@@ -95,8 +95,8 @@ impl War {
     }
 
     /// The orders on a sheet, each with the order that takes it back.
-    fn standing_orders(&self, id: SquadId, sheet: &Sheet) -> Vec<(String, Option<Order>)> {
-        let entry = |order, cancel| (self.order_text(Some(id), order), cancel);
+    fn standing_orders(&self, names: &[String], id: SquadId, sheet: &Sheet) -> Vec<(String, Option<Order>)> {
+        let entry = |order, cancel| (self.order_text(names, Some(id), order), cancel);
         let repeat = |on| Order::Stance(Stance { repeat: Some(on), ..Stance::default() });
         let block = |on| Order::Stance(Stance { block: Some(on), ..Stance::default() });
         let mut lines = Vec::new();
@@ -104,7 +104,7 @@ impl War {
         match (sheet.action, self[id].service.crossing) {
             (Some(action), _) => {
                 let standing = if sheet.standing { " (standing)" } else { "" };
-                lines.push((self.action_text(id, action) + standing, Some(Order::Cancel)));
+                lines.push((self.action_text(names, id, action) + standing, Some(Order::Cancel)));
             }
             (None, Some(crossing)) => {
                 lines.push((format!("Crossing to {}", crossing.to.phrase()), Some(Order::Act(Action::Hold))));
@@ -166,7 +166,7 @@ impl View {
 
     pub(super) fn receipt(&self, order: Order) -> String {
         let war = &*self.war;
-        let mut parts = vec![format!("{}.", war.order_text(self.me, order))];
+        let mut parts = vec![format!("{}.", war.order_text(self.names(), self.me, order))];
         parts.extend(self.effect(order));
         if let (Some(me), Order::Act(action)) = (self.me, order) {
             if war[me].service.crossing.is_some_and(|crossing| action != Action::Move(crossing.to)) {
@@ -185,11 +185,12 @@ impl View {
 
     pub(super) fn label(&self, order: Order) -> Label {
         let war = &*self.war;
-        let text = war.order_text(self.me, order);
+        let text = war.order_text(self.names(), self.me, order);
         let crowded = || self.me.is_some_and(|me| war.in_reach(me).count() > MOST_ATTACK_BUTTONS);
         let about = |id: SquadId| {
             let kind = if war[id].is_ubar() { "Ubar" } else { war[id].arm.word() };
-            format!("No. {}, {kind}, {}, {}", id.number(), count(war[id].blood, "Blood Point"), war.state(id))
+            let number = if war.is_large() { format!("No. {}, ", id.number()) } else { String::new() };
+            capital(&format!("{number}{kind}, {}, {}", count(war[id].blood, "Blood Point"), war.state(id)))
         };
         let (menu, detail) = match order {
             Order::Act(Action::Attack(Target::Squad(id))) if crowded() => ("Attack", Some(about(id))),
@@ -207,14 +208,16 @@ impl View {
     pub(super) fn given(&self) -> Vec<Given<Order>> {
         let war = &*self.war;
         if let Some(sheets) = &self.all_sheets {
-            let names = war.names();
             let lines = war.ids().filter(|id| war.takes_part(*id)).flat_map(|id| {
-                let name = &names[id.0];
-                war.standing_orders(id, &sheets[id.0]).into_iter().map(move |(text, _)| format!("{name}: {text}"))
+                let name = &self.names()[id.0];
+                war.standing_orders(self.names(), id, &sheets[id.0])
+                    .into_iter()
+                    .map(move |(text, _)| format!("{name}: {text}"))
             });
             return lines.map(|text| Given { text, cancel: None }).collect();
         }
-        let mine = self.me.filter(|me| war.takes_part(*me)).map(|me| war.standing_orders(me, &self.sheet));
+        let mine =
+            self.me.filter(|me| war.takes_part(*me)).map(|me| war.standing_orders(self.names(), me, &self.sheet));
         let given = |(text, cancel): (String, Option<Order>)| Given {
             text,
             cancel: cancel.filter(|order| self.allows(*order).is_ok()),

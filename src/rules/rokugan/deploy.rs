@@ -4,7 +4,7 @@ use super::Rokugan;
 use super::land::{ARMIES, ArmyId, Clans, ProvinceId, RESOURCES};
 use super::roster::{Hall, Role};
 use super::state::{Phase, Plan, Table, Token};
-use crate::rules::seam::{Card, Refusal, Seat, SideId, Step, Tone};
+use crate::rules::seam::{Audience, Card, Refusal, Seat, SideId, Step, Tone};
 use crate::text::{bold, code, count, list};
 
 /// Where an army starts, under whom, and with what.
@@ -51,6 +51,11 @@ impl Rokugan {
         step.tell(Hall::Map.audience(), || map_room_opening(table));
         step.show_map(Hall::Map.audience());
         step.tell(Hall::War.audience(), || war_room_opening(table));
+        for karo in table.members.iter().filter(|member| member.role == Role::Karo) {
+            step.note(Audience::Seat(karo.seat), || {
+                "The war has begun. You are your clan's runner, and see both the map room and the war room.".to_owned()
+            });
+        }
         Ok(())
     }
 
@@ -96,6 +101,9 @@ impl Rokugan {
         let table = &self.table;
         if table.team(clan, Role::Warlord).next().is_none() {
             return;
+        }
+        for seat in table.team(clan, Role::Warlord).map(|member| member.seat) {
+            step.note(Audience::Seat(seat), || "The armies have taken the field.".to_owned());
         }
         let line = |(army, posting): (ArmyId, Posting)| {
             let warlord = posting.warlord.map_or("no Warlord", |seat| table.called(seat));

@@ -191,6 +191,12 @@ impl Rules for Rokugan {
         self.table.land.clan_ids().flat_map(|clan| team.map(|role| (clan, role))).collect()
     }
 
+    fn random(view: &View, luck: &mut Quick) -> Option<Order> {
+        let mut orders = offer::orders(view);
+        orders.retain(|order| !matches!(order, Order::Cancel(_) | Order::Answer { veto: None, .. }));
+        super::computer::any_order(orders, luck)
+    }
+
     fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
         computer::greedy(view, luck)
     }

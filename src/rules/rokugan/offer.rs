@@ -6,7 +6,7 @@ use super::land::{ARMIES, ArmyId, Clans, ProvinceId, RESOURCES};
 use super::order::{Act, March, Order};
 use super::read::can_lodge;
 use super::roster::Role;
-use super::state::{Board, Court, Phase, Table};
+use super::state::{Board, Court, Phase, Plan, Table};
 use super::view::View;
 use crate::rules::seam::{Label, SideId};
 use crate::text::{capital, count, list};
@@ -35,6 +35,8 @@ pub fn orders(view: &View) -> Vec<Order> {
         (Some((clan, court, board)), Phase::Orders) => {
             for army in ArmyId::of(clan) {
                 orders.extend(marches(&view.table, board, army).into_iter().map(|march| Order::March { army, march }));
+                // In the army's own menu: a fifth menu would not fit the card.
+                orders.extend(court.orders[army.slot()].map(|_| Order::Cancel(army)));
             }
             court_business(view, clan, court, board, &mut orders);
         }
@@ -47,7 +49,7 @@ pub fn orders(view: &View) -> Vec<Order> {
             }
             return orders;
         }
-        // In a fight, the card shows the fight alone.
+        // While a fight waits for an answer, the card shows the fight alone.
         (None, Phase::Orders) if orders.is_empty() => {
             let spare =
                 |army: &ArmyId| view.clash_of(*army).is_none() && view.troop(*army).is_some_and(|it| it.resources > 0);
@@ -93,6 +95,7 @@ fn deployments(table: &Table, clan: SideId, court: &Court, orders: &mut Vec<Orde
         orders.extend(camps(table, court, army).into_iter().map(place));
         let others = table.commanders(clan).filter(|member| court.plans[army.slot()].warlord != Some(member.seat));
         orders.extend(others.map(|member| Order::Appoint { army, warlord: member.seat }));
+        orders.extend((court.plans[army.slot()] != Plan::default()).then_some(Order::Cancel(army)));
     }
     for first in (0..=RESOURCES).rev() {
         let rest = RESOURCES - first;
@@ -114,6 +117,7 @@ fn court_business(view: &View, clan: SideId, court: &Court, board: &Board, order
             orders.extend(open.map(|veto| Order::Answer { at, veto: Some(veto) }));
         }
     }
+    orders.extend(court.answers.iter().map(|&(at, _)| Order::Answer { at, veto: None }));
     for army in ArmyId::of(clan).into_iter().filter(|army| !board.token(*army).held) {
         if board.token(army).at.is_some() {
             orders.extend((court.reserve > 0).then_some(Order::Deal { army, count: 1 }));
@@ -209,9 +213,10 @@ pub fn label(view: &View, order: &Order) -> Label {
             Label { detail: march.destination().map(|to| scouting(view, to)), ..label }
         }
         Order::Sealed(_) => Label::button("Sealed order"),
-        Order::Cancel(army) => Label::button(format!("Cancel for {}", land.army(army))),
-        Order::Answer { at, veto } => {
-            let verb = veto.map_or("Take back", |veto| if veto { "Veto" } else { "Allow" });
+        Order::Cancel(army) => Label::item(army_menu(army), format!("{}: cancel the order", army.slot() + 1)),
+        Order::Answer { at, veto: None } => Label::item(business, format!("Cancel the answer for {}", land.place(at))),
+        Order::Answer { at, veto: Some(veto) } => {
+            let verb = if veto { "Veto" } else { "Allow" };
             match table.phase {
                 Phase::Veto => Label::button(format!("{verb} {}", land.place(at))).answers(veto_window(table.turn)),
                 _ => {
@@ -220,9 +225,17 @@ pub fn label(view: &View, order: &Order) -> Label {
             }
         }
         Order::Stance { clan, ally } => {
-            Label::item(business, format!("Mark {} an {}", land.clan(clan).name, if ally { "ally" } else { "enemy" }))
+            let (stance, effect) = match (ally, view.as_daimyo().is_some()) {
+                (true, true) => ("ally", "Silence then allows its Captures"),
+                (false, true) => ("enemy", "Silence then vetoes its Captures"),
+                (true, false) => ("ally", "Silence is then a truce with it"),
+                (false, false) => ("enemy", "Silence then fights it"),
+            };
+            Label::item(business, format!("Mark {} an {stance}", land.clan(clan).name)).detail(effect)
         }
-        Order::Talk(clan) => Label::item(business, format!("Talk with {}", land.clan(clan).name)),
+        Order::Talk(clan) => {
+            Label::item(business, format!("Talk with {}", land.clan(clan).name)).detail("Opens a room for you two")
+        }
         Order::Deal { army, count: n } => {
             Label::item(business, format!("Give {} {}", land.army(army), count(n, "Resource")))
         }
@@ -244,7 +257,7 @@ fn fight_label(view: &View, army: ArmyId, act: &Act) -> Label {
         Act::Attack { target, .. } => format!("attack {}", land.army(*target)),
         Act::Truce => "offer a truce".to_owned(),
         Act::Withdraw => "withdraw".to_owned(),
-        Act::Pick(tactic) => format!("{} ({})", tactic.name(), tactic.pair()),
+        Act::Pick(tactic) => tactic.name().to_owned(),
         Act::Report(claim) => claim.text(land),
         Act::Confirm => "confirm".to_owned(),
         Act::Dispute => "dispute".to_owned(),

@@ -51,10 +51,7 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
     match act {
         Act::Meet(Answer::Fight) => {
             let force = view.force(army).filter(|_| view.table.options.battles == Battles::Dice);
-            let chances = force.map(|force| {
-                let lines: Vec<String> = odds::against_unknown(view, force).collect();
-                format!(" At Force {force}, against one army:\n{}", lines.join("\n"))
-            });
+            let chances = force.map(|force| format!(" {}", odds::at_a_meeting(view, force)));
             format!("{name} will fight.{}", chances.unwrap_or_default())
         }
         Act::Meet(Answer::Truce) => format!("{name} wants a truce. It holds only if all agree."),
@@ -77,7 +74,7 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
 }
 
 /// "starts in Akodo, led by wes, with 3 Resources".
-pub fn plan_text(view: &View, plan: Plan) -> String {
+fn plan_text(view: &View, plan: Plan) -> String {
     let parts = [
         Some(plan.at.map_or("is not placed yet".to_owned(), |at| format!("starts in {}", view.table.land.place(at)))),
         plan.warlord.map(|seat| format!("led by {}", view.table.called(seat))),

@@ -197,18 +197,25 @@ impl Table {
         }
     }
 
-    fn room(&self, hall: Hall, clans: Clans) -> Room {
+    pub fn room_name(&self, hall: Hall) -> String {
         let slug = |clan: SideId| names::fold(&self.land.clan(clan).name).replace(' ', "-");
+        match hall {
+            Hall::Map => "map-room".to_owned(),
+            Hall::War => "war-room".to_owned(),
+            Hall::Court(clan) => slug(clan) + "-court",
+            Hall::Camp(clan) => slug(clan) + "-camp",
+            Hall::Talks(a, b) => format!("{}-{}-talks", slug(a), slug(b)),
+        }
+    }
+
+    fn room(&self, hall: Hall, clans: Clans) -> Room {
         let only = |clan: SideId| Clans::from_iter([clan]);
-        let (name, topic, clans, barred) = match hall {
-            Hall::Map => ("map-room".to_owned(), "The marked map, for Daimyo and Karo.", clans, Role::Warlord),
-            Hall::War => ("war-room".to_owned(), "The battles, for Warlords and Karo.", clans, Role::Daimyo),
-            Hall::Court(clan) => (slug(clan) + "-court", "The clan's Daimyo and Karo.", only(clan), Role::Warlord),
-            Hall::Camp(clan) => (slug(clan) + "-camp", "The clan's Warlords and Karo.", only(clan), Role::Daimyo),
-            Hall::Talks(a, b) => {
-                let name = format!("{}-{}-talks", slug(a), slug(b));
-                (name, "Private talks between two Daimyo.", Clans::from_iter([a, b]), Role::Warlord)
-            }
+        let (topic, clans, barred) = match hall {
+            Hall::Map => ("The marked map, for Daimyo and Karo.", clans, Role::Warlord),
+            Hall::War => ("The battles, for Warlords and Karo.", clans, Role::Daimyo),
+            Hall::Court(clan) => ("The clan's Daimyo and Karo.", only(clan), Role::Warlord),
+            Hall::Camp(clan) => ("The clan's Warlords and Karo.", only(clan), Role::Daimyo),
+            Hall::Talks(a, b) => ("Private talks between two Daimyo.", Clans::from_iter([a, b]), Role::Warlord),
         };
         let admits = |role: &Role| match hall {
             Hall::Talks(..) => *role == Role::Daimyo,
@@ -217,7 +224,7 @@ impl Table {
         let wearers = clans.iter().flat_map(|clan| Role::ALL.into_iter().filter(admits).map(move |role| (clan, role)));
         let side = if let Hall::Court(clan) | Hall::Camp(clan) = hall { Some(clan) } else { None };
         let badges = wearers.map(|(clan, role)| self.badge(clan, role)).collect();
-        Room { id: hall.id(), name, topic: topic.to_owned(), side, badges }
+        Room { id: hall.id(), name: self.room_name(hall), topic: topic.to_owned(), side, badges }
     }
 }
 
@@ -287,7 +294,13 @@ impl Rokugan {
     }
 
     pub(super) fn appoint(&mut self, army: ArmyId, warlord: Option<Seat>, step: &mut Step) {
-        self.table.leaders[army.index()] = warlord;
+        let before = std::mem::replace(&mut self.table.leaders[army.index()], warlord);
+        for (seat, news) in [(before, "no longer"), (warlord, "now")].into_iter().filter(|_| before != warlord) {
+            if let Some(seat) = seat.filter(|seat| self.table.member(*seat).is_some_and(|it| it.role == Role::Warlord))
+            {
+                step.note(Audience::Seat(seat), || format!("You {news} lead {}.", self.table.land.army(army)));
+            }
+        }
         for hall in [Hall::Court(army.clan()), Hall::Camp(army.clan())] {
             step.note(hall.audience(), || match warlord {
                 Some(seat) => format!("{} now leads {}.", self.table.called(seat), self.table.land.army(army)),

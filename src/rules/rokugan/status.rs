@@ -1,10 +1,11 @@
 //! `/status`, and the lines on a seat's card.
 
-use super::battle::{Answer, Fight, Stage, Tactic};
-use super::land::ArmyId;
+use super::battle::{Answer, Fight, Stage, Tactic, odds};
+use super::deploy::postings;
+use super::land::{ArmyId, Battles};
 use super::offer::clan_names;
-use super::receipt::{order_text, plan_text};
-use super::roster::Role;
+use super::receipt::order_text;
+use super::roster::{Hall, Role};
 use super::state::{Board, Court, Phase, Question, Table};
 use super::turn::standings;
 use super::view::{Seen, View};
@@ -66,7 +67,11 @@ fn army_lines(view: &View, clan: SideId, court: &Court, detailed: bool) -> Vec<S
     let line = |army: ArmyId| {
         let name = bold(table.land.army(army));
         let Some(board) = view.board.as_ref().filter(|_| table.is_deployed()) else {
-            return format!("{name} {}.", plan_text(view, court.plans[army.slot()]));
+            let posting = postings(table, clan, &court.plans)[army.slot()];
+            let default = if court.plans[army.slot()].at.is_none() { " by default" } else { "" };
+            let warlord = posting.warlord.map_or("no Warlord", |seat| table.called(seat));
+            let (place, resources) = (table.land.place(posting.at), count(posting.resources, "Resource"));
+            return format!("{name} starts in {place}{default}: {warlord}, {resources}.");
         };
         let token = board.token(army);
         let idle = (token.at.is_some() || token.back <= table.turn).then(|| "no order".to_owned());
@@ -157,9 +162,15 @@ fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
         Stage::Table { claim: Some(claim), .. } => {
             format!("Reported: {}. {} must confirm it.", claim.text(land), land.armies(claim.unconfirmed.clone()))
         }
-        Stage::Table { .. } if fight.waiting.is_empty() => format!("At the table. Then {}.", code("/rokugan report")),
+        Stage::Table { .. } if fight.waiting.is_empty() => {
+            format!("Play it at the table. Then report the result by menu, or with {}.", code("/rokugan report"))
+        }
         Stage::Table { .. } => format!("Whoever finishes the present go at the table says {}.", code("/rokugan pass")),
     });
+    if asked && fight.is_meeting() && table.options.battles == Battles::Dice {
+        let force = view.led().find(|army| fight.has(*army)).and_then(|army| view.force(army));
+        lines.extend(force.map(|force| odds::at_a_meeting(view, force)));
+    }
     if asked && table.options.tactics && matches!(fight.stage, Stage::Go | Stage::Round(_)) {
         lines.push(Tactic::RULE.to_owned());
     }
@@ -185,16 +196,25 @@ pub fn brief(view: &View) -> Vec<String> {
                 (court.reserve > 0).then(|| format!("You have {} to deal out.", count(court.reserve, "Resource"))),
             );
             lines.push(if table.is_deployed() {
-                format!("You control {} of the {} that win.", board.provinces_of(clan), table.provinces_to_win())
+                format!(
+                    "You control {}, and {} win.",
+                    count(board.provinces_of(clan), "province"),
+                    table.provinces_to_win()
+                )
             } else {
-                "Place each army in a different province. Warlords and Resources go one to an army, unless you say."
-                    .to_owned()
+                "Change any of that in the menus, then press Ready. No other clan sees it until the close.".to_owned()
             });
         }
         (None, Role::Karo) => {
-            lines.push("You alone see both the map and the battles. Carry word between them.".to_owned())
+            let [court, camp] = [Hall::Court(me.clan), Hall::Camp(me.clan)].map(|hall| table.room_name(hall));
+            lines.push(format!(
+                "You give no orders. Carry word between your Daimyo in #{court} and your Warlords in #{camp}."
+            ));
         }
-        _ if lines.is_empty() => lines = command_lines(view),
+        _ if lines.is_empty() => {
+            lines = command_lines(view);
+            lines.push("You are asked here whenever your army meets another.".to_owned());
+        }
         _ => {}
     }
     lines

@@ -66,6 +66,14 @@ impl Rokugan {
         (self.table.turn, self.table.phase) = (self.table.turn + 1, Phase::Orders);
         for at in crowded {
             self.gather(at, step);
+            // With no Warlord to wait for, it is over before the map room reads that they are held.
+            let free: Vec<ArmyId> = self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
+            if !free.is_empty() {
+                let verb = if free.len() == 1 { "is" } else { "are" };
+                step.note(Hall::Map.audience(), || {
+                    format!("{} {verb} free again.", bold(self.table.land.armies(free)))
+                });
+            }
         }
     }
 

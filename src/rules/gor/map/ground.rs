@@ -21,7 +21,20 @@ pub fn draw(map: &mut Canvas, war: &War, spot: Spot, band: Rect) {
                 }
             }
         }
-        Spot::Line(side) => map.rect(band, Pen::land(Livery::of(side.index())).opacity(0.55)),
+        Spot::Line(side) => {
+            let livery = Livery::of(side.index());
+            map.rect(band, Pen::land(livery).opacity(0.55));
+            if band.height > 2.4 * HEADING {
+                for x in [46.0, 96.0, WIDTH - 90.0, WIDTH - 40.0] {
+                    map.scenery(
+                        Icon::Banner,
+                        pt(x, band.bottom() - 32.0),
+                        52.0,
+                        mix(livery.colour, colour::PAPER, 0.35),
+                    );
+                }
+            }
+        }
         Spot::Field => field(map, band),
         Spot::Wall => walls(map, war, band),
     }
@@ -83,11 +96,39 @@ fn walls(map: &mut Canvas, war: &War, band: Rect) {
             map.rect(Rect::new(left, wall.bottom() - 10.0, MERLON, 10.0), Pen::fill(colour::FADED));
         }
     }
+    if band.height > 2.2 * HEADING {
+        let size = (band.height - HEADING).min(110.0);
+        for x in [70.0, 290.0, WIDTH - 290.0, WIDTH - 70.0] {
+            map.scenery(Icon::Tower, pt(x, band.bottom() - size * 0.46), size, mix(stone, colour::WHITE, 0.35));
+        }
+        if war.walls_stand() {
+            let (foot, top) = (pt(WIDTH / 2.0 - 40.0, band.bottom()), band.bottom() - size + 44.0);
+            map.path(
+                &format!("M{foot}V{top:.0}a40 36 0 0 1 80 0V{:.0}Z", foot.y),
+                Pen::fill(colour::ROAD).edge(colour::FADED, 5.0),
+            );
+        }
+    }
     if war.walls_stand() {
         let share = f64::from(war.battle.walls) / f64::from(war.options.walls);
         map.bar(Rect::new(240.0, band.y + 11.0, 720.0, 24.0), share, colour::FADED);
     } else {
-        for (n, x) in [385.0, 430.0, 490.0, 700.0, 765.0, 815.0].into_iter().enumerate() {
+        for (edge, inward) in [(358.0, 1.0), (WIDTH - 358.0, -1.0)] {
+            let steps = [
+                (0.0, 0.0),
+                (14.0, 0.0),
+                (14.0, 0.25),
+                (44.0, 0.3),
+                (38.0, 0.55),
+                (80.0, 0.62),
+                (96.0, 1.0),
+                (0.0, 1.0),
+            ];
+            let ruin = steps.map(|(across, down)| pt(edge + across * inward, band.y + down * band.height));
+            map.polygon(&ruin, Pen::fill(stone));
+            map.lines([&ruin], Pen::line(colour::FADED, 3.0));
+        }
+        for (n, x) in [470.0, 515.0, 560.0, 640.0, 685.0, 732.0].into_iter().enumerate() {
             let size = [46.0, 30.0, 22.0, 22.0, 32.0, 44.0][n];
             map.scenery(Icon::Hexagon, pt(x, band.bottom() - 6.0 - size / 2.0), size, stone);
         }

@@ -8,6 +8,8 @@ pub const HEIGHT: f64 = 1160.0;
 /// The strip at the top of a band that holds its name.
 pub const HEADING: f64 = 44.0;
 const MARGIN: f64 = 12.0;
+/// Plates to a row and their height, the largest first.
+const PLATES: [(usize, f64); 6] = [(4, 126.0), (5, 120.0), (6, 110.0), (7, 100.0), (5, 92.0), (7, 84.0)];
 
 pub struct Layout {
     pub bands: Vec<(Spot, Rect)>,
@@ -40,9 +42,13 @@ impl Layout {
             bands.iter().map(|(_, ranks)| HEADING + MARGIN + rows(ranks, across) as f64 * height).sum()
         };
         // The largest cells with which all fit, as squads to a row, height, and whether they are named.
-        let plates = [(4, 112.0, true), (5, 96.0, true), (6, 80.0, true)].into_iter().filter(|_| !war.is_large());
+        let plates = PLATES.into_iter().filter(|_| !war.is_large()).map(|(across, height)| (across, height, true));
         let markers = (10..=60).map(|across| (across, WIDTH / across as f64 * 0.92, false));
-        let size = plates.chain(markers).find(|size| need(*size) <= HEIGHT - 80.0).unwrap_or((60, 18.0, false));
+        let mut sizes = plates.chain(markers).filter(|size| need(*size) <= HEIGHT - 80.0);
+        // A rank in one row keeps the arrows off the names.
+        let widest = bands.iter().flat_map(|(_, ranks)| ranks).map(Vec::len).max().unwrap_or(0);
+        let in_one_row = sizes.clone().find(|(across, _, named)| *named && *across >= widest);
+        let size = in_one_row.or_else(|| sizes.next()).unwrap_or((60, 18.0, false));
         let (across, height, named) = size;
 
         // What is left over goes where arrows fly.

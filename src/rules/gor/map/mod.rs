@@ -7,6 +7,7 @@ use self::layout::{HEIGHT, Layout};
 use super::order::Target;
 use super::squad::{Arm, SIDES, Spot, SquadId, Status, Word, Zone};
 use super::view::View;
+use super::war::{Phase, War};
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, WHITE};
 use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, pt};
 use crate::rules::seam::Drawing;
@@ -14,8 +15,8 @@ use crate::text::list;
 
 pub fn draw(view: &View) -> Drawing {
     let war = &*view.war;
-    let (layout, names) = (Layout::of(war), war.names());
-    let mut map = Canvas::new(&war.scenario.name, &war.title(), HEIGHT);
+    let (layout, names) = (Layout::of(war), view.names());
+    let mut map = Canvas::new(&war.scenario.name, &moment(war), HEIGHT);
     for (spot, band) in &layout.bands {
         ground::draw(&mut map, war, *spot, *band);
     }
@@ -56,12 +57,21 @@ pub fn draw(view: &View) -> Drawing {
     map.key(Key::Icon(Icon::Triangle, GOLD), "crossing");
     map.key(Key::Icon(Icon::Skull, WHITE), "destroyed");
     map.key(Key::Icon(Icon::Failed, WHITE), "out");
-    map.finish(&caption(view, &layout, &names))
+    map.finish(&caption(view, &layout, names))
+}
+
+/// The arrows and losses are those of the round that has closed.
+fn moment(war: &War) -> String {
+    match (war.phase, war.battle.round) {
+        (Phase::Battle, 1) => format!("Battle {} begins", war.battle.number),
+        (Phase::Battle, round) => format!("Battle {}, after round {}", war.battle.number, round - 1),
+        _ => war.title(),
+    }
 }
 
 fn caption(view: &View, layout: &Layout, names: &[String]) -> String {
     let war = &*view.war;
-    let mut parts = vec![war.title()];
+    let mut parts = vec![moment(war)];
     parts.extend(war.walls_stand().then(|| format!("The walls have {} points", war.battle.walls)));
     for (spot, _) in &layout.bands {
         let there = |side| war.army(side).filter(|id| war[*id].spot() == *spot).collect::<Vec<_>>();
@@ -113,38 +123,36 @@ fn plate(map: &mut Canvas, view: &View, id: SquadId, name: &str, cell: Rect) {
     }
     let ground = if squad.status == Status::Fighting { WHITE } else { colour::SAND };
     map.rounded(plate, 12.0, Pen::fill(ground).edge(livery.shade(), 4.0));
-    let size = plate.height * 0.7;
-    let badge = pt(plate.x + 8.0 + size / 2.0, plate.centre().y);
+    let (upper, lower) = (plate.y + plate.height * 0.27, plate.y + plate.height * 0.71);
+    let size = plate.height * 0.48;
+    let badge = pt(plate.x + 8.0 + size / 2.0, lower);
     let (icon, tint) = emblem(view, id);
     map.marker(livery, badge, size, "");
-    map.icon(icon, badge, size * 0.66, tint);
+    map.icon(icon, badge, size * 0.72, tint);
 
-    let (left, right) = (plate.x + size + 15.0, plate.right() - 9.0);
-    let (upper, lower) = (plate.y + plate.height * 0.3, plate.y + plate.height * 0.73);
-    let lettering = Lettering::new(plate.height * 0.34).bold();
-    map.text(pt(left, upper), name, lettering.left().within(right - left).least(20.0));
+    let (left, right) = (plate.x + size + 14.0, plate.right() - 9.0);
+    let lettering = Lettering::new(plate.height * 0.36).bold();
+    map.text(pt(plate.x + 10.0, upper), name, lettering.left().within(plate.width - 20.0).least(22.0));
     if squad.status == Status::Fighting {
         let points =
             map.text(pt(right, lower), &squad.blood.to_string(), lettering.right().within((right - left) / 2.0));
-        map.bar(Rect::new(left, lower - 9.0, points.x - left - 8.0, 18.0), share(view, id), livery.colour);
+        map.bar(Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0), share(view, id), livery.colour);
     } else {
-        let word = Lettering::new(plate.height * 0.29).italic().left().within(right - left);
+        let word = Lettering::new(plate.height * 0.29).italic().left().within(right - left).least(16.0);
         let points = if squad.is_free() { format!(", {}", squad.blood) } else { String::new() };
         map.text(pt(left, lower), &format!("{}{points}", squad.status.word()), word);
     }
     if squad.service.bled > 0 {
-        let corner = pt(plate.right() + 4.0, plate.y - 6.0);
-        map.pill(corner, &format!("−{}", squad.service.bled), Lettering::new(24.0).bold().right(), DANGER);
+        let corner = pt(plate.right() + 4.0, plate.y - 10.0);
+        map.pill(corner, &format!("−{}", squad.service.bled), Lettering::new(30.0).bold().right(), DANGER);
     }
     heading(map, view, id, plate, 32.0);
 }
 
+/// The viewer's own is not picked out, so that one painting serves a hundred players.
 fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
     let (livery, size) = (livery(view, id), cell.height * 0.72);
     let centre = pt(cell.centre().x, cell.y + cell.height * 0.4);
-    if view.me == Some(id) {
-        map.rounded(cell, 10.0, Pen::fill(GOLD).edge(colour::INK, 3.0));
-    }
     map.marker(livery, centre, size, &id.number().to_string());
     let (icon, tint) = emblem(view, id);
     if icon != Icon::Sword {

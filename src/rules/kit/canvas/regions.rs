@@ -12,6 +12,14 @@ pub struct Region {
     pub centre: Point,
 }
 
+impl Region {
+    /// Scales it towards the top of the sheet.
+    pub fn squeeze(&mut self, factor: f64) {
+        let borders = self.borders.iter_mut().flat_map(|border| &mut border.line);
+        borders.chain(&mut self.outline).chain([&mut self.centre]).for_each(|point| point.y *= factor);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Border {
     /// The region on the other side; none at the coast or the frame.

@@ -6,6 +6,7 @@ use super::{Answer, Fight, Fighter, Stage};
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::land::{ArmyId, Battles, Land, ProvinceId};
 use crate::rules::rokugan::roster::Hall;
+use crate::rules::rokugan::state::Phase;
 use crate::rules::seam::{Audience, Card, Step, Tone};
 use crate::text::{bold, count};
 
@@ -261,6 +262,13 @@ impl Melee<'_, '_> {
             if self.game.table.active.has(army.clan()) {
                 let (court, land) = (Hall::Court(army.clan()).audience(), &self.game.table.land);
                 self.step.note(court, || format!("{} is free.", bold(land.army(army))));
+                // A fresh card, since the Daimyo's last one shows it held.
+                let idle = self.game.order_of(army).is_none() && self.game.table.phase == Phase::Orders;
+                if let Some(daimyo) =
+                    self.game.table.daimyo(army.clan()).filter(|_| idle && self.game.table.options.wall)
+                {
+                    self.step.note(Audience::Seat(daimyo), || format!("{} can march again.", bold(land.army(army))));
+                }
             }
         }
     }

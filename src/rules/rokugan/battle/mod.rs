@@ -90,7 +90,7 @@ pub enum Tactic {
 
 impl Tactic {
     pub const ALL: [Self; 3] = [Self::Spears, Self::Archers, Self::Cavalry];
-    pub const RULE: &str = "Spears (1-2) beat Cavalry (5-6), Cavalry beat Archers (3-4), Archers beat Spears.";
+    pub const RULE: &str = "Spears beat Cavalry, Cavalry beat Archers, Archers beat Spears.";
 
     pub fn of(face: u32) -> Self {
         Self::ALL[(face.saturating_sub(1) as usize / 2) % 3]

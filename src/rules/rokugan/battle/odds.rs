@@ -7,7 +7,7 @@ use crate::rules::kit::contest::Blow;
 use crate::rules::rokugan::land::{ArmyId, Battles, RESOURCES};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Card, Command, Refusal};
-use crate::text::{code, count, names, percent};
+use crate::text::{code, count, either, names, percent};
 
 const MOST_FORCE: u32 = 100_000;
 const TERMS: &str = "Fought to the end, with no other army in it, and neither Warlord outguessing the other.";
@@ -65,11 +65,21 @@ pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
 }
 
 /// The chances against an army whose Resources are not known, as in a meeting.
-pub fn against_unknown(view: &View, force: u32) -> impl Iterator<Item = String> {
+fn against_unknown(view: &View, force: u32) -> impl Iterator<Item = String> {
     (0..=RESOURCES).map(move |resources| {
         let chances = Chances::of(force, view.table.options.entry_force(resources));
         format!("If it has {}: {}.", count(resources, "Resource"), chances.text())
     })
+}
+
+/// The same in one line.
+pub fn at_a_meeting(view: &View, force: u32) -> String {
+    let win = |resources| percent(Chances::of(force, view.table.options.entry_force(resources)).win);
+    format!(
+        "Alone against one army with {} Resources, you win {}.",
+        either(0..=RESOURCES),
+        either((0..=RESOURCES).map(win))
+    )
 }
 
 pub fn from_view(view: &View, command: &Command) -> Result<Card, Refusal> {

@@ -6,6 +6,8 @@ use crate::rules::rokugan::state::{Phase, Table};
 use crate::rules::seam::SideId;
 
 const MARGIN: f64 = 115.0;
+/// A phone shrinks a taller picture to fit, so taller land is squeezed to this. Names need width, not height.
+const TALLEST: f64 = 1110.0;
 /// A shared edge shorter than this is too short to be seen as a border.
 const SLIVER: f64 = 24.0;
 const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
@@ -39,8 +41,10 @@ impl<'a> Ground<'a> {
             Some(spots) => Self::scaled(&spots, land.sea.iter().copied().map(point)),
             None => Self::laid_out(land, &shown),
         };
-        let regions = canvas::regions(&sites, Rect::new(0.0, 0.0, WIDTH, height), reach);
-        Self { land, shown, regions, height }
+        let mut regions = canvas::regions(&sites, Rect::new(0.0, 0.0, WIDTH, height), reach);
+        // Squeezed after they are cut, so that the same provinces touch.
+        regions.iter_mut().for_each(|region| region.squeeze((TALLEST / height).min(1.0)));
+        Self { land, shown, regions, height: height.min(TALLEST).round() }
     }
 
     /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the sheet elsewhere.
@@ -70,6 +74,10 @@ impl<'a> Ground<'a> {
         let mut sites = canvas::lay_out(shown.len(), &roads, frame);
         canvas::spread(&mut sites, reach, frame);
         (sites, height, reach)
+    }
+
+    fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, WIDTH, self.height)
     }
 
     fn provinces(&self) -> impl Iterator<Item = (ProvinceId, &Region)> {
@@ -104,13 +112,16 @@ impl<'a> Ground<'a> {
     }
 
     pub fn paint(&self, canvas: &mut Canvas, table: &Table, owner: impl Fn(ProvinceId) -> Option<SideId>) {
-        let outlines = || self.provinces().map(|(_, region)| &region.outline);
-        canvas.rect(canvas.area(), Pen::fill(colour::SEA));
+        let borders = self.provinces().flat_map(|(_, region)| &region.borders);
+        let coast = borders.filter(|border| border.with.is_none_or(|other| other >= self.shown.len()));
+        let on_sheet = |line: &&[Point]| line.iter().any(|point| self.area().inset(1.0).contains(*point));
+        let coast: Vec<&[Point]> = coast.map(|border| &border.line[..]).filter(on_sheet).collect();
+        canvas.rect(self.area(), Pen::fill(colour::SEA));
         for (width, pale) in [(46.0, 0.2), (20.0, 0.45)] {
-            canvas.polygons(outlines(), Pen::line(colour::mix(colour::SEA, colour::WHITE, pale), width));
+            canvas.lines(&coast, Pen::line(colour::mix(colour::SEA, colour::WHITE, pale), width));
         }
         for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty()) {
-            if canvas.area().inset(50.0).contains(sea.centre) {
+            if self.area().inset(50.0).contains(sea.centre) {
                 canvas.icon(Icon::Waves, sea.centre, 52.0, colour::RIVER);
             }
         }
@@ -125,11 +136,10 @@ impl<'a> Ground<'a> {
         let (inner, fronts): (Vec<_>, Vec<_>) = self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
         canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
         canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
-        let borders = self.provinces().flat_map(|(_, region)| &region.borders);
-        let coast = borders.filter(|border| border.with.is_none_or(|other| other >= self.shown.len()));
-        canvas.lines(coast.map(|border| &border.line), Pen::line(colour::INK, 3.0));
+        canvas.lines(&coast, Pen::line(colour::INK, 3.0));
         canvas.lines(self.roads(), ROAD);
         self.paint_walls(canvas);
+        self.paint_landmarks(canvas);
     }
 
     fn paint_walls(&self, canvas: &mut Canvas) {
@@ -137,10 +147,10 @@ impl<'a> Ground<'a> {
         canvas.lines(walls.iter().filter(|wall| wall.barrier.is_none()).map(|wall| wall.line), CLOSED);
         let mut icons: Vec<(Point, usize)> = Vec::new();
         for (line, barrier) in walls.iter().filter_map(|wall| Some((wall.line, wall.barrier?))) {
-            canvas.lines([line], Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 20.0));
+            canvas.lines([line], Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 16.0));
             let fine = line.windows(2).flat_map(|pair| [pair[0], pair[0].towards(pair[1], 0.5), pair[1]]);
             for point in fine {
-                if icons.iter().all(|(other, _)| other.distance(point) > 27.0) {
+                if icons.iter().all(|(other, _)| other.distance(point) > 28.0) {
                     icons.push((point, barrier));
                 }
             }
@@ -148,7 +158,7 @@ impl<'a> Ground<'a> {
         icons.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         for (point, barrier) in icons {
             let (icon, colour) = self.look(barrier);
-            canvas.icon(icon, point - pt(0.0, 5.0), 44.0, colour);
+            canvas.icon(icon, point - pt(0.0, 4.0), 40.0, colour);
         }
     }
 
@@ -161,25 +171,30 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// On a marked map the names move up, to leave room for the armies.
-    pub fn name_provinces(&self, canvas: &mut Canvas, marked: bool) {
+    fn paint_landmarks(&self, canvas: &mut Canvas) {
         for (at, region) in self.provinces() {
-            let province = self.land.province(at);
-            let room = (Rect::holding(&region.outline).width - 44.0).clamp(120.0, 320.0);
-            let mut middle = region.centre - pt(0.0, if marked { 22.0 } else { 0.0 });
-            let mut lettering = Lettering::new(32.0).bold().halo().within(room).least(22.0);
-            let name = province.label.as_ref().unwrap_or(&province.name);
-            let above = middle - pt(0.0, 42.0);
-            match province.landmark {
+            let above = region.centre - pt(0.0, 54.0);
+            match self.land.province(at).landmark {
                 Some(Landmark::Lake) => {
-                    let lake = Rect::around(above, 104.0, 46.0);
-                    canvas.rounded(lake, 23.0, Pen::fill(colour::SEA).edge(colour::RIVER, 4.0));
-                    canvas.icon(Icon::Waves, above, 36.0, colour::RIVER);
+                    let lake = Rect::around(above, 84.0, 34.0);
+                    canvas.rounded(lake, 17.0, Pen::fill(colour::SEA).edge(colour::RIVER, 4.0));
+                    canvas.icon(Icon::Waves, above, 28.0, colour::RIVER);
                 }
-                Some(Landmark::Temple) => canvas.icon(Icon::Shrine, above, 46.0, colour::DANGER),
-                Some(Landmark::Tower) => canvas.icon(Icon::Tower, above, 46.0, colour::STONE),
+                Some(Landmark::Temple) => canvas.icon(Icon::Shrine, above, 38.0, colour::DANGER),
+                Some(Landmark::Tower) => canvas.icon(Icon::Tower, above, 38.0, colour::STONE),
                 None => {}
             }
+        }
+    }
+
+    /// A name moves up where armies stand below it.
+    pub fn name_provinces(&self, canvas: &mut Canvas, occupied: impl Fn(ProvinceId) -> bool) {
+        for (at, region) in self.provinces() {
+            let province = self.land.province(at);
+            let room = (Rect::holding(&region.outline).width - 36.0).clamp(120.0, 320.0);
+            let mut middle = region.centre - pt(0.0, if occupied(at) { 20.0 } else { 4.0 });
+            let mut lettering = Lettering::new(35.0).bold().halo().within(room).least(22.0);
+            let name = province.label.as_ref().unwrap_or(&province.name);
             if self.land.is_capital(at) {
                 lettering = lettering.within(room - 40.0);
                 middle.x += 21.0;

@@ -1,15 +1,52 @@
-//! What only the map room sees: armies, their last moves, and the count of provinces.
+//! What only the map room sees: armies, and their last moves or their orders.
 
 use super::ground::Ground;
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, colour, pt};
+use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, WIDTH, colour, pt};
 use crate::rules::rokugan::land::{ArmyId, Land, ProvinceId};
-use crate::rules::rokugan::state::{Board, Phase, Table};
+use crate::rules::rokugan::order::March;
+use crate::rules::rokugan::state::{Board, Phase, Table, Trail};
+use crate::rules::rokugan::view::View;
 use crate::rules::seam::SideId;
 use crate::text::plain;
 
 /// The room that an army's plate takes.
-const STRIDE: Point = pt(86.0, 47.0);
+const STRIDE: Point = pt(78.0, 43.0);
 const HELD: Pen = Pen::fill(colour::WHITE).edge(colour::DANGER, 6.0);
+/// The height of the row of clans below the land.
+pub const TALLY: f64 = 62.0;
+
+/// The board to draw.
+pub struct Marking {
+    pub board: Board,
+    /// Its armies or its trails are the viewer's own secret plans.
+    pub planned: bool,
+    /// Where the viewer's armies are ordered to capture.
+    captures: Vec<ArmyId>,
+}
+
+impl Marking {
+    /// Plans take the place of the last moves. An order that is sealed is not drawn, since that would explain it (R8).
+    pub fn of(view: &View) -> Option<Self> {
+        let mut marking = Self { board: view.board.clone()?, planned: false, captures: Vec::new() };
+        let mut ordered = Vec::new();
+        for (clan, court) in &view.courts {
+            for army in ArmyId::of(*clan) {
+                let token = &mut marking.board.tokens[army.index()];
+                if let Some(at) = court.plans[army.slot()].at {
+                    (token.at, marking.planned) = (Some(at), true);
+                }
+                let open = court.sealed.iter().all(|sealed| sealed.army != Some(army));
+                let Some((from, march)) = token.at.zip(court.orders[army.slot()]).filter(|_| open) else { continue };
+                ordered.extend(march.destination().map(|to| Trail { army, from, to, stopped: false }));
+                marking.captures.extend(matches!(march, March::Capture { .. }).then_some(army));
+            }
+        }
+        if !ordered.is_empty() || !marking.captures.is_empty() {
+            (marking.board.trails, marking.planned) = (ordered, true);
+        }
+        (marking.planned || view.table.is_deployed()).then_some(marking)
+    }
+}
 
 /// Two letters that no other clan's name gives: the first two, or else the first and a later one.
 fn initials(land: &Land, clan: SideId) -> String {
@@ -29,23 +66,25 @@ fn tag(land: &Land, army: ArmyId) -> String {
 
 /// How many of these armies stand abreast, and the box that they fill.
 fn formation(centre: Point, armies: usize) -> (usize, Rect) {
-    let abreast = if armies > 4 { 3 } else { armies.clamp(1, 2) };
+    let abreast = if armies == 4 { 2 } else { armies.clamp(1, 3) };
     let (width, height) = (abreast as f64 * STRIDE.x, armies.div_ceil(abreast) as f64 * STRIDE.y);
     (abreast, Rect::new(centre.x - width / 2.0, centre.y + 1.0, width, height))
 }
 
 /// How far an arrow must keep from a province's middle, to clear its name and its armies.
 fn clearance(board: &Board, at: ProvinceId, centre: Point, towards: Point) -> f64 {
-    let name = Rect::around(centre - pt(0.0, 16.0), 110.0, 48.0);
-    let armies = formation(centre, board.armies_at(at).count()).1.inset(-8.0);
+    let count = board.armies_at(at).count();
+    let name = Rect::around(centre - pt(0.0, if count > 0 { 16.0 } else { 2.0 }), 130.0, 38.0);
+    let armies = formation(centre, count).1.inset(-4.0);
     let covered = |distance: &f64| {
         let point = centre + (towards - centre).unit() * *distance;
-        name.contains(point) || armies.height > 16.0 && armies.contains(point)
+        name.contains(point) || count > 0 && armies.contains(point)
     };
-    (0..40).map(|step| f64::from(step) * 4.0).rfind(covered).unwrap_or(0.0) + 6.0
+    (0..40).map(|step| f64::from(step) * 4.0).rfind(covered).unwrap_or(0.0) + 4.0
 }
 
-pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, board: &Board) {
+pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Marking) {
+    let board = &marking.board;
     for (index, trail) in board.trails.iter().enumerate() {
         let (Some(from), Some(to)) = (ground.centre(trail.from), ground.centre(trail.to)) else { continue };
         let twins = board.trails[..index].iter().filter(|other| (other.from, other.to) == (trail.from, trail.to));
@@ -55,19 +94,19 @@ pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, board: &Board
         let arrow = arrow.bent(if crossed { 0.22 } else { 0.08 } + 0.25 * twins.count() as f64);
         let middle = canvas.arrow(from, to, if trail.stopped { arrow.dashed() } else { arrow });
         if trail.stopped {
-            canvas.icon(Icon::Failed, middle, 34.0, colour::DANGER);
-            canvas.key(Key::Icon(Icon::Failed, colour::DANGER), "Stopped");
+            canvas.icon(Icon::Failed, middle, 30.0, colour::DANGER);
         }
     }
 }
 
-pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, board: &Board) {
+pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Marking) {
+    let board = &marking.board;
     for at in table.land.province_ids() {
         let armies: Vec<ArmyId> = board.armies_at(at).collect();
         let Some(centre) = ground.centre(at).filter(|_| !armies.is_empty()) else { continue };
         let (abreast, bounds) = formation(centre, armies.len());
         if armies.iter().any(|army| board.token(*army).held) {
-            canvas.rounded(bounds.inset(-5.0), 16.0, HELD);
+            canvas.rounded(bounds.inset(-4.0), 15.0, HELD);
         }
         for (row, rank) in armies.chunks(abreast).enumerate() {
             for (file, army) in rank.iter().enumerate() {
@@ -77,39 +116,56 @@ pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, board: &Board
                 canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
                 let lettering = Lettering::new(32.0).bold().colour(colour::readable_on(ground));
                 canvas.text(spot, &tag(&table.land, *army), lettering.within(plate.width - 10.0));
+                if marking.captures.contains(army) {
+                    canvas.icon(Icon::Banner, pt(plate.right() + 6.0, plate.y + 8.0), 36.0, colour::WHITE);
+                }
             }
         }
     }
 }
 
-pub fn legend(canvas: &mut Canvas, table: &Table, board: Option<&Board>) {
-    let land = &table.land;
-    let playing = |clan: &SideId| table.phase == Phase::Lobby || table.played.has(*clan);
-    match board {
-        Some(board) => {
-            for (clan, provinces) in board.standings(table) {
-                let entry = format!("{} ({}) {provinces}", land.clan(clan).name, initials(land, clan));
-                canvas.key(Key::Swatch(Pen::land(table.livery(clan)).edge(table.colour(clan), 5.0)), &entry);
-            }
+/// A tile for each clan that plays: how its land looks, and on a marked map its provinces, the most first.
+pub fn tally(canvas: &mut Canvas, top: f64, table: &Table, board: Option<&Board>) {
+    let playing = table.land.clan_ids().filter(|clan| table.phase == Phase::Lobby || table.played.has(*clan));
+    let clans: Vec<(SideId, Option<u32>)> = match board {
+        Some(board) => board.standings(table).into_iter().map(|(clan, provinces)| (clan, Some(provinces))).collect(),
+        None => playing.map(|clan| (clan, None)).collect(),
+    };
+    let lettering = Lettering::new(32.0).bold().least(20.0);
+    // Each tile is as wide as its name needs, and a share of what is left.
+    let need = |clan: SideId| lettering.within(200.0).width(&table.land.clan(clan).name) + 64.0;
+    let stretch = WIDTH / clans.iter().map(|(clan, _)| need(*clan)).sum::<f64>();
+    let mut left = 0.0;
+    for (clan, provinces) in clans {
+        let tile = Rect::new(left, top, need(clan) * stretch, TALLY);
+        canvas.rect(tile, Pen::land(table.livery(clan)).edge(colour::INK, 3.0));
+        let mut room = tile.inset(7.0);
+        if let Some(provinces) = provinces {
+            let (plate, ground) = (Rect { x: room.right() - 44.0, width: 44.0, ..room }, table.colour(clan));
+            canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
+            let figure = lettering.colour(colour::readable_on(ground)).within(plate.width - 5.0);
+            canvas.text(plate.centre(), &provinces.to_string(), figure);
+            room.width -= plate.width + 3.0;
         }
-        None => {
-            for clan in land.clan_ids().filter(playing) {
-                canvas.key(
-                    Key::Swatch(Pen::land(table.livery(clan)).edge(table.colour(clan), 5.0)),
-                    &land.clan(clan).name,
-                );
-            }
-        }
+        canvas.text(room.centre(), &table.land.clan(clan).name, lettering.within(room.width));
+        left = tile.right();
     }
-    if !land.clan_ids().all(|clan| playing(&clan)) {
+}
+
+pub fn legend(canvas: &mut Canvas, table: &Table, marking: Option<&Marking>) {
+    if table.phase != Phase::Lobby && !table.land.clan_ids().all(|clan| table.played.has(clan)) {
         canvas.key(Key::Swatch(Pen::fill(colour::SAND).edge(colour::FADED, 2.0)), "Unplayed");
     }
-    let Some(board) = board else { return };
-    if board.tokens.iter().any(|token| token.held) {
-        canvas.key(Key::Swatch(HELD), "Held");
+    let Some(Marking { board, planned, .. }) = marking.filter(|_| table.is_deployed()) else { return };
+    canvas.key(Key::Swatch(HELD), "Held");
+    if *planned {
+        canvas.key(Key::Icon(Icon::Banner, colour::WHITE), "To capture");
+    } else {
+        canvas.key(Key::Icon(Icon::Failed, colour::DANGER), "Stopped");
     }
     let gone = table.armies().filter(|army| board.token(*army).at.is_none());
-    let gone: Vec<String> = gone.map(|army| tag(land, army)).collect();
-    let gone = if gone.is_empty() { String::new() } else { format!(" Off the map: {}.", gone.join(", ")) };
-    canvas.note(&format!("Provinces to win: {}.{gone}", table.provinces_to_win()));
+    let gone: Vec<String> = gone.map(|army| tag(&table.land, army)).collect();
+    if !gone.is_empty() {
+        canvas.key(Key::Icon(Icon::Skull, colour::WHITE), &format!("Gone: {}", gone.join(" ")));
+    }
 }

@@ -4,6 +4,7 @@ mod ground;
 mod marks;
 
 use ground::Ground;
+use marks::Marking;
 
 use super::land::{ArmyId, Land, ProvinceId};
 use super::state::Phase;
@@ -29,22 +30,29 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     let home = view.me.map_or(ProvinceId(0), |me| land.clan(me.clan).capital);
     let shown = nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MOST_SHOWN });
     let ground = Ground::survey(land, shown);
-    let board = view.board.as_ref().filter(|_| table.is_deployed());
-    let subtitle = match (board, table.phase) {
+    let marking = Marking::of(view);
+    let board = marking.as_ref().map(|marking| &marking.board);
+    let subtitle = match (&marking, table.phase) {
         (None, _) => "Unmarked".to_owned(),
         (_, Phase::Over) => "The end".to_owned(),
-        _ => format!("Turn {} of {}", table.turn, table.options.turns),
+        (_, Phase::Deploy) => "Secret plans".to_owned(),
+        (Some(Marking { planned: true, .. }), _) => format!("Secret orders for turn {}", table.turn),
+        _ => format!("Turn {} of {} · {} to win", table.turn, table.options.turns, table.provinces_to_win()),
     };
-    let mut canvas = Canvas::new(&land.name, &subtitle, ground.height);
+    let mut canvas = Canvas::new(&land.name, &subtitle, ground.height + marks::TALLY);
     ground.paint(&mut canvas, table, |at| board.map_or(land.province(at).home, |board| board.owner(at)));
-    marks::legend(&mut canvas, table, board);
-    if let Some(board) = board {
-        marks::armies(&mut canvas, &ground, table, board);
-        marks::arrows(&mut canvas, &ground, table, board);
+    marks::tally(&mut canvas, ground.height, table, board);
+    if let Some(marking) = &marking {
+        marks::armies(&mut canvas, &ground, table, marking);
+        marks::arrows(&mut canvas, &ground, table, marking);
     }
-    ground.name_provinces(&mut canvas, board.is_some());
+    ground.name_provinces(&mut canvas, |at| board.is_some_and(|board| board.armies_at(at).next().is_some()));
     ground.legend(&mut canvas);
-    let Some(board) = board else {
+    marks::legend(&mut canvas, table, marking.as_ref());
+    let Some(board) = board.filter(|_| table.is_deployed()) else {
+        if marking.is_some() {
+            return Ok(canvas.finish("The clans' home provinces, with the armies that have been placed in secret."));
+        }
         return Ok(canvas.finish("The unmarked map: the clans' home provinces, with no armies."));
     };
     let army = |army: ArmyId| format!(" {} {}.", land.army(army), whereabouts(table, board, army));

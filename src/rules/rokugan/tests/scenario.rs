@@ -151,3 +151,11 @@ fn the_largest_map_opens_and_is_drawn_in_part() {
     let svg = Rokugan::map(&view, Some("P2500")).unwrap().svg;
     assert!(svg.contains("P2501") && !svg.contains("P2600"));
 }
+
+#[test]
+fn the_built_in_map_is_short_enough_for_a_phone() {
+    let game = deployed(started(open(BUILT_IN).unwrap(), &[0, 1, 2, 3, 4, 5, 6, 7], &["daimyo"]));
+    let svg = Rokugan::map(&game.view(Viewer::Gm), None).unwrap().svg;
+    let height: u32 = svg.split("height=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+    assert!(height <= 1400, "{height}");
+}

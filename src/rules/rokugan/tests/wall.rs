@@ -1,6 +1,6 @@
 //! The wall (R2, R3), checked after every step of whole games with random GM edits.
 
-use super::{BORDER, BUILT_IN, open, started};
+use super::{BORDER, BUILT_IN, deployed, open, started};
 use crate::rules::dice::Quick;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::battle::{Pick, Stage};
@@ -8,7 +8,7 @@ use crate::rules::rokugan::land::{Battles, Options};
 use crate::rules::rokugan::roster::{Hall, Role};
 use crate::rules::rokugan::state::Phase;
 use crate::rules::rokugan::view::View;
-use crate::rules::seam::{Actor, Audience, Record, Rules, Step, Viewer, Window};
+use crate::rules::seam::{Actor, Audience, Record, Rules, Seat, Step, Viewer, Window};
 
 /// Plays one step: a GM's edit, an order, or a close.
 fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
@@ -81,10 +81,10 @@ fn nothing_crosses_the_wall() {
                     Hall::War | Hall::Camp(_) => assert_eq!(places(&text), [], "{text}"),
                     _ => assert_no_battle(&text),
                 },
-                Audience::Seat(seat) => {
-                    assert_eq!(game.table.member(seat).unwrap().role, Role::Warlord);
-                    assert_eq!(places(&event.card.lines.concat()), [], "{text}");
-                }
+                Audience::Seat(seat) => match game.table.member(seat).unwrap().role {
+                    Role::Warlord => assert_eq!(places(&event.card.lines.concat()), [], "{text}"),
+                    _ => assert_no_battle(&text),
+                },
                 Audience::Gm | Audience::Chronicle => {}
             }
         }
@@ -139,4 +139,22 @@ fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
         let view = game.view(viewer);
         assert_eq!(Rokugan::guess(&view, luck).view(viewer), view);
     });
+}
+
+#[test]
+fn plans_are_drawn_for_their_own_court_alone_and_sealed_orders_for_nobody() {
+    let viewers = [0, 1, 2, 3].map(|seat| Viewer::Seat(Seat(seat))).into_iter().chain([Viewer::Room(Hall::Map.id())]);
+    let maps =
+        |game: &Rokugan| viewers.clone().map(|it| Rokugan::map(&game.view(it), None).unwrap()).collect::<Vec<_>>();
+    let changed = |mut game: Rokugan, line: &str| {
+        let before = maps(&game);
+        let order = Rokugan::read_line(&game.view(Viewer::Seat(Seat(0))), line).unwrap().unwrap();
+        game.apply(Actor::Seat(Seat(0)), &order, &mut Step::unwatched(&mut Quick::new(0)));
+        before.iter().zip(maps(&game)).map(|(before, after)| *before != after).collect::<Vec<_>>()
+    };
+    let mut game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "karo", "warlord"]);
+    assert_eq!(changed(game.clone(), "1 Akodo"), [true, true, false, false, false]);
+    assert_eq!(changed(deployed(game.clone()), "1 move Ikoma"), [true, true, false, false, false]);
+    game.table.options.strict_orders = true;
+    assert_eq!(changed(deployed(game), "1 move Ikoma"), [false; 5]);
 }

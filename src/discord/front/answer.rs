@@ -13,7 +13,7 @@ use crate::discord::Bot;
 use crate::discord::render::{self, Part};
 use crate::discord::rest::{Call, RestError, code};
 use crate::referee::{Input, Origin, Person, Reply, Request};
-use crate::report::Message;
+use crate::report::{File, Message};
 use crate::rules::seam::Refusal;
 use crate::store::{self, Millis, outbox};
 use crate::text::{self, unmarked};
@@ -163,7 +163,7 @@ impl Line<'_> {
         format!("/webhooks/{}/{}{rest}", self.bot.login.application, self.asker.token)
     }
 
-    async fn first(&self, kind: u8, data: Value, files: &[crate::report::File]) -> Result<(), RestError> {
+    async fn first(&self, kind: u8, data: Value, files: &[File]) -> Result<(), RestError> {
         let path = format!("/interactions/{}/{}/callback", self.asker.id, self.asker.token);
         let call = Call::post(path, json!({ "type": kind, "data": data })).files(files);
         let (rest, original) = (&self.bot.rest, Call::get(self.webhook("/messages/@original")));

@@ -20,7 +20,7 @@ pub const LEASE: Millis = 20_000;
 /// The span of Discord's limit on one channel, which a dead process may have used up.
 pub const CHANNEL_WINDOW: Millis = 5000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Lanes {
     /// The campaign and address of each post that is being sent.
     busy: HashSet<(i64, String)>,
@@ -37,7 +37,7 @@ pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
 async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Duration> {
     // About a second's worth is taken at a time, so that an urgent post never waits longer.
     let most = bot.login.shards.share(PER_SECOND);
-    let (busy, crowded) = Some(locked(lanes)).map(|lanes| (lanes.busy.clone(), lanes.crowded)).unwrap_or_default();
+    let Lanes { busy, crowded } = locked(lanes).clone();
     let free = most - busy.len();
     if free == 0 || (crowded && free < most / 4) {
         return Ok(bot.nap(None));

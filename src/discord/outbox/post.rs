@@ -253,6 +253,10 @@ impl Attempt<'_> {
         if let (Outcome::ChannelGone, Address::Channel) = (outcome, self.address) {
             watch::channel_gone(bot, campaign, &self.channel).await?;
         }
+        // First, so that a kill cannot leave a post parked with nobody told. The referee tells of each trouble once.
+        if let Some(line) = self.trouble(outcome) {
+            bot.alert(campaign, self.address, line, false).await;
+        }
         let mut db = bot.store().write().await?;
         match outcome {
             Outcome::Done | Outcome::Rejected(_) => outbox::finish(&mut db, &post, spent).await?,
@@ -276,19 +280,20 @@ impl Attempt<'_> {
         if let Some(to) = &recipient {
             outbox::save_recipient(&mut db, to).await?;
         }
-        db.commit().await?;
+        db.commit().await
+    }
 
+    /// What the GM is to be told, if anything.
+    fn trouble(&self, outcome: &Outcome) -> Option<String> {
         let (place, history) = (text::channel(&self.channel), text::code("/history"));
-        let line = match outcome {
+        Some(match outcome {
             Outcome::Parked(why) if self.post.parked == 0 => format!(
                 "{}: {why}. The posts are kept, and follow once that is put right. \
                  Meanwhile {history} shows the same.",
                 self.cannot_post(),
             ),
             Outcome::Rejected(why) => format!("A post to {place} was refused ({why}). {history} shows what it said."),
-            _ => return Ok(()),
-        };
-        bot.alert(campaign, self.address, line, false).await;
-        Ok(())
+            _ => return None,
+        })
     }
 }

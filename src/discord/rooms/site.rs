@@ -8,7 +8,7 @@ use serenity::all::Permissions;
 use super::{Halt, LEASE, plan};
 use crate::discord::render::{clip, limits};
 use crate::discord::rest::{Call, RestError, code};
-use crate::discord::survey::{Channel, Role, Survey, access};
+use crate::discord::survey::{Channel, Overwrite, Role, Survey, access};
 use crate::discord::{Bot, rights, skew};
 use crate::referee::Layout;
 use crate::rules::seam::Room;
@@ -208,7 +208,7 @@ impl Site<'_> {
         Ok(())
     }
 
-    fn overwrites(&self, badges: &[String]) -> Vec<crate::discord::survey::Overwrite> {
+    fn overwrites(&self, badges: &[String]) -> Vec<Overwrite> {
         let mut roles: Vec<String> = badges.iter().filter_map(|badge| self.id(&Built::for_badge(badge))).collect();
         roles.sort();
         roles.dedup();

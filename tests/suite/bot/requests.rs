@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use super::*;
 
-const TURNS: u32 = 10;
+/// The part of them that posts may use.
+const PER_SECOND: f64 = 45.0;
+const TURNS: u32 = 16;
 /// How many orders a player gives in a window.
 const ORDERS: usize = 3;
 
@@ -82,13 +84,17 @@ fn measure(scenario: &str) -> String {
         |count: fn(&(usize, usize)) -> usize| turns.values().map(count).sum::<usize>() as f64 / turns.len() as f64;
     let (close, turn, most) = (mean(|it| it.0), mean(|it| it.0 + it.1), turns.values().map(|it| it.0).max().unwrap());
     let (players, rooms) = (people.len(), war.rooms_of(&war.gm).len());
-    format!("| `{scenario}` | {players} | {rooms} | {start} | {close:.1} | {most} | {turn:.1} |")
+    let carried = |seconds: f64, each: f64| (PER_SECOND * seconds / each) as usize / 10 * 10;
+    let (spread, together) = (carried(15.0 * 60.0, turn), carried(60.0, close));
+    format!(
+        "| `{scenario}` | {players} | {rooms} | {start} | {close:.0} ({most}) | {turn:.0} | {spread} | {together} |"
+    )
 }
 
 #[test]
 #[ignore = "a measurement: cargo test --test suite requests -- --ignored --nocapture"]
 fn the_requests_of_a_turn_in_each_rule_set() {
-    println!("| Scenario | Players | Rooms | The start | A close, mean | A close, most | A whole turn, mean |");
+    println!("| Scenario | Players | Rooms | Start | Close (most) | Turn | Spread | Together |");
     for info in Registry::standard().infos() {
         println!("{}", measure(info.scenarios[0].name));
     }

@@ -63,6 +63,19 @@ fn sigterm_finishes_what_is_in_hand() {
 }
 
 #[test]
+fn sigterm_finishes_a_post_that_is_on_its_way() {
+    let mut war = War::started();
+    war.discord.fail(POST, Fault::Limited(Duration::from_millis(1500)), 1);
+    war.announce("Herald 1.");
+    war.discord.await_faults();
+    war.bot.signal("TERM");
+    assert!(war.bot.await_exit().success());
+    assert_eq!(war.count("Herald 1."), 1);
+    assert!(war.holds("SELECT COUNT(*) = 0 FROM outbox WHERE sent = 0"));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
 fn the_log_holds_no_token_and_no_order_at_any_level() {
     let war = War::with(&[("RUST_LOG", "trace")]);
     war.open(war.channel, "24h", 6);

@@ -28,6 +28,11 @@ pub enum Act {
     Leave {
         seat: Seat,
     },
+    /// A seat that is in the game has a new player.
+    HandOver {
+        seat: Seat,
+        player: String,
+    },
     Start {
         stir: String,
     },
@@ -104,6 +109,7 @@ pub fn perform(game: &mut dyn Game, act: &Act, step: &mut Step) -> Result<(), Re
         Act::Option { name, value } => game.set_option(name, value)?,
         Act::Join { seat, joining, .. } => game.join(*seat, joining, step)?,
         Act::Leave { seat } => game.leave(*seat),
+        Act::HandOver { seat, player } => game.hand_over(*seat, player),
         Act::Start { .. } => game.start(step)?,
         Act::Order { by, order, .. } => game.apply(*by, order, step)?,
         Act::Ready { seat } => game.ready(*seat),

@@ -4,7 +4,7 @@ use super::campaign::{Campaign, Status};
 use crate::ledger::commitment;
 use crate::rules::seam::{Audience, Card, Tone, Viewer, Window};
 use crate::store::Millis;
-use crate::text::{bold, capital, code, countdown, italic, list, moment};
+use crate::text::{bold, capital, code, countdown, italic, list, moment, time_of_day};
 
 /// "Day 3", or "Veto at Soshi".
 pub fn window_name(campaign: &Campaign, window: &Window) -> String {
@@ -19,7 +19,10 @@ pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> Strin
     let (name, at) = (bold(window_name(campaign, window)), deadline / 1000);
     match campaign.desk.status {
         Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
-        _ if window.is_turn() => format!("⏳ {name} closes {}, at {}.", countdown(at), moment(at)),
+        _ if window.is_turn() => {
+            let when = if campaign.desk.pace.seconds() < 12 * 60 * 60 { time_of_day(at) } else { moment(at) };
+            format!("⏳ {name} closes {}, at {when}.", countdown(at))
+        }
         _ => format!("⏱️ {name} closes {}.", countdown(at)),
     }
 }

@@ -47,7 +47,7 @@ impl Referee {
         if ask.verb() == "campaign delete" {
             tx.commit().await?;
             self.wake();
-            self.store().scrub().await?;
+            self.store().scrub().await;
             return Ok(Some(reply));
         }
         self.commit(tx, sitting, reply).await.map(Some)

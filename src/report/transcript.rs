@@ -14,6 +14,7 @@ pub fn as_text(text: &str, now: Millis) -> String {
         Span::Moment(at) => {
             DateTime::from_timestamp(at, 0).unwrap_or_default().format("%a %-d %b %H:%M UTC").to_string()
         }
+        Span::TimeOfDay(at) => DateTime::from_timestamp(at, 0).unwrap_or_default().format("%H:%M UTC").to_string(),
         Span::Countdown(at) => {
             format!(
                 "in {}",

@@ -135,11 +135,10 @@ impl Store {
     }
 
     /// Moves what was erased out of SQLite's write-ahead log too: now, or else as soon as that can be done.
-    pub async fn scrub(&self) -> Result<()> {
+    pub async fn scrub(&self) {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.scrub().await;
         }
-        Ok(())
     }
 
     pub async fn close(&self) {

@@ -13,6 +13,7 @@ const ITALIC: char = '\u{FDD4}';
 const CODE: char = '\u{FDD5}';
 const BLOCK: char = '\u{FDD6}';
 const MOMENT: char = '\u{FDD7}';
+const TIME_OF_DAY: char = '\u{FDDB}';
 const COUNTDOWN: char = '\u{FDD8}';
 const CHANNEL: char = '\u{FDD9}';
 const END: char = '\u{FDDA}';
@@ -44,6 +45,11 @@ pub fn moment(unix_seconds: i64) -> String {
     format!("{MOMENT}{unix_seconds}{END}")
 }
 
+/// A moment without its date.
+pub fn time_of_day(unix_seconds: i64) -> String {
+    format!("{TIME_OF_DAY}{unix_seconds}{END}")
+}
+
 /// A time as "in 3 hours".
 pub fn countdown(unix_seconds: i64) -> String {
     format!("{COUNTDOWN}{unix_seconds}{END}")
@@ -72,6 +78,7 @@ pub struct Style {
 pub enum Span {
     Text(String, Style),
     Moment(i64),
+    TimeOfDay(i64),
     Countdown(i64),
     Channel(String),
 }
@@ -90,6 +97,7 @@ pub fn spans(text: &str) -> Vec<Span> {
             BLOCK => style.block ^= true,
             WORDS_OPEN => drop(until(WORDS_TEXT)),
             MOMENT => out.extend(until(END).parse().map(Span::Moment)),
+            TIME_OF_DAY => out.extend(until(END).parse().map(Span::TimeOfDay)),
             COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown)),
             CHANNEL => out.push(Span::Channel(until(END))),
             c if is_mark(c) => {}
@@ -111,7 +119,7 @@ pub fn plain(text: &str) -> String {
     let runs = spans(text).into_iter().map(|span| match span {
         Span::Text(run, _) => run,
         Span::Channel(id) => format!("#{id}"),
-        Span::Moment(_) | Span::Countdown(_) => String::new(),
+        Span::Moment(_) | Span::TimeOfDay(_) | Span::Countdown(_) => String::new(),
     });
     runs.collect()
 }

@@ -74,6 +74,7 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
         let block_above = std::mem::take(&mut after_block);
         match span {
             Span::Moment(seconds) => line.push(format!("<t:{seconds}:f>")),
+            Span::TimeOfDay(seconds) => line.push(format!("<t:{seconds}:t>")),
             Span::Countdown(seconds) => line.push(format!("<t:{seconds}:R>")),
             Span::Channel(id) => line.extend(id.parse::<u64>().map(|id| format!("<#{id}>"))),
             Span::Text(run, style) if style.block => {

@@ -121,7 +121,13 @@ impl Sitting {
     /// The cards, map and buttons for those who read `to` together.
     fn shared_message(&self, news: &News, to: Audience, last: Option<Card>) -> Message {
         let told = news.events.iter().filter(|event| event.to == to).map(|event| event.card.clone());
-        let mut message = Message::cards(merged(told.chain(last)));
+        let mut cards = merged(told);
+        // One card where it can be, so that a report and its picture are read together.
+        match (cards.last_mut().filter(|card| !card.title.is_empty() && card.footer.is_empty()), last) {
+            (Some(card), Some(last)) => *card = std::mem::take(card).field("Deadline", last.lines).footer(last.footer),
+            (_, last) => cards = merged(cards.into_iter().chain(last)),
+        }
+        let mut message = Message::cards(cards);
         if self.maps.contains(&to) {
             message = message.with(self.map_for(to));
         }

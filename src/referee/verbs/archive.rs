@@ -249,7 +249,7 @@ pub async fn forget(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> 
     people::forget_person(&mut tx, person).await?;
     tx.commit().await?;
     referee.wake();
-    referee.store().scrub().await?;
+    referee.store().scrub().await;
     Ok(said(format!(
         "✅ Your id, your name and your words are erased from {}, and your seats are open. Posts already on Discord, and files that people have saved, stay as they are.",
         count(all.len(), "campaign")

@@ -142,7 +142,19 @@ pub fn vacate(sitting: &mut Sitting, seat: Seat) -> Result<(), Refusal> {
 }
 
 /// Gives a seat that is in the game to another holder.
-pub fn hand_over(sitting: &mut Sitting, seat: Seat, holder: Holder) {
+pub fn hand_over(sitting: &mut Sitting, seat: Seat, holder: Holder) -> Result<(), Refusal> {
+    let player =
+        holder.member().map_or_else(|| computer_name(seat.0.into()), |member| sitting.campaign.name_of(member));
+    sitting.act(Act::HandOver { seat, player })?;
+    occupy(sitting, seat, holder);
+    Ok(())
+}
+
+pub fn computer_name(seat: usize) -> String {
+    format!("Computer {}", seat + 1)
+}
+
+fn occupy(sitting: &mut Sitting, seat: Seat, holder: Holder) {
     if let Some(chair) = sitting.campaign.chair_mut(seat) {
         *chair = Chair { last: holder.member().or(chair.last), ..Chair::new(holder) };
     }
@@ -178,7 +190,7 @@ pub fn take_seat(sitting: &mut Sitting, ask: &Ask, holder: Holder, joining: Join
         .or_else(|| vacancy(campaign, joining.side, Some(&joining.role)).filter(|_| started || !is_open))
         .filter(|seat| member.is_some() || campaign.holder(*seat) == Holder::Empty);
     let seat = match standing {
-        Some(seat) if started => seat,
+        Some(seat) if started => hand_over(sitting, seat, holder).map(|()| seat)?,
         _ => {
             let seat = own(&|_, chair| chair.holder == Holder::Gone).unwrap_or(Seat(campaign.desk.chairs.len() as u16));
             if campaign.seats().count() >= MOST_PLAYERS || usize::from(seat.0) >= 10 * MOST_PLAYERS {
@@ -189,10 +201,10 @@ pub fn take_seat(sitting: &mut Sitting, ask: &Ask, holder: Holder, joining: Join
             sitting.act(Act::Join { seat, joining, stir: (!started).then(|| ask.request.id.to_string()) })?;
             let chairs = &mut sitting.campaign.desk.chairs;
             chairs.resize(chairs.len().max(usize::from(seat.0) + 1), Chair::new(holder));
+            occupy(sitting, seat, holder);
             seat
         }
     };
-    hand_over(sitting, seat, holder);
     announce_seat(sitting, seat);
     Ok(seat)
 }
@@ -264,7 +276,7 @@ pub fn start(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let playing_gms = people.iter().filter(|member| campaign.is_gm(**member)).map(|gm| gm_warning(campaign, *gm));
     let card = cards::roster(campaign, Card::new(format!("🎌 {} begins", campaign.desk.name)).tone(Tone::Story));
     let card = card.lines(playing_gms).lines(admin_warning(campaign, &people));
-    let card = card.field("How to play", from_markdown(campaign.game.info().primer));
+    let card = card.field("How to play", campaign.game.info().primer.lines().flat_map(from_markdown));
     let card = card.footer(format!("Seed hash {}", commitment(&campaign.desk.cup.seed)));
     sitting.record(Act::Notice);
     sitting.tell(Audience::All, card);

@@ -94,7 +94,7 @@ fn welcome(families: &[Family], info: Option<&'static Info>) -> Card {
             .filter_map(move |verb| entry(family, verb, Some(info)))
     });
     Card::new(format!("How to play {}", info.name))
-        .lines(from_markdown(info.primer))
+        .lines(info.primer.lines().flat_map(from_markdown))
         .line(anywhere)
         .field("Your orders", orders)
         .field("Your data", [privacy])

@@ -100,7 +100,7 @@ pub fn substitute(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let line = format!("The GM gave {}'s seat to {}.", campaign.name_of(old), campaign.name_of(new));
     sitting.campaign.desk.applicants.retain(|applicant| applicant.member != new);
     sitting.announce_gm(line.clone());
-    lobby::hand_over(sitting, seat, Holder::Member(new));
+    lobby::hand_over(sitting, seat, Holder::Member(new))?;
     lobby::announce_seat(sitting, seat);
     let welcome = format!(
         "You take over as {}. {} shows the story so far.",
@@ -177,13 +177,12 @@ pub fn computer(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
                 code("/join")
             );
             sitting.announce_gm(line);
-            lobby::hand_over(sitting, seat, holder);
+            lobby::hand_over(sitting, seat, holder)?;
             seat
         }
         None => {
             let role = lobby::role(campaign, side, role)?.to_owned();
-            let joining =
-                Joining { side, role, player: format!("Computer {}", campaign.desk.chairs.len() + 1), name: None };
+            let joining = Joining { side, role, player: lobby::computer_name(campaign.desk.chairs.len()), name: None };
             lobby::take_seat(sitting, ask, holder, joining)?
         }
     };

@@ -40,9 +40,11 @@ pub fn styled(marked: &str) -> String {
             let tags = [(style.bold, "b"), (style.italic, "i"), (style.code, "code"), (style.block, "samp")];
             tags.iter().filter(|(on, _)| *on).fold(escaped(&run), |inner, (_, tag)| format!("<{tag}>{inner}</{tag}>"))
         }
-        Span::Moment(seconds) | Span::Countdown(seconds) => DateTime::from_timestamp(seconds, 0)
-            .map(|time| time.format("%-d %B %Y, %H:%M UTC").to_string())
-            .unwrap_or_default(),
+        Span::Moment(seconds) | Span::TimeOfDay(seconds) | Span::Countdown(seconds) => {
+            DateTime::from_timestamp(seconds, 0)
+                .map(|time| time.format("%-d %B %Y, %H:%M UTC").to_string())
+                .unwrap_or_default()
+        }
         Span::Channel(_) => "a channel".to_owned(),
     };
     text::spans(marked).into_iter().map(span).collect()

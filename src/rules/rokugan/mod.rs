@@ -24,6 +24,8 @@ mod tests;
 mod turn;
 mod view;
 
+use std::sync::Arc;
+
 use land::Options;
 use order::Order;
 pub use state::Rokugan;
@@ -76,6 +78,12 @@ impl Rules for Rokugan {
 
     fn leave(&mut self, seat: Seat) {
         self.unseat(seat);
+    }
+
+    fn hand_over(&mut self, seat: Seat, player: &str) {
+        for member in Arc::make_mut(&mut self.table.members).iter_mut().filter(|member| member.seat == seat) {
+            player.clone_into(&mut member.player);
+        }
     }
 
     fn place(&self, seat: Seat) -> Option<Place> {

@@ -34,6 +34,7 @@ pub trait Game: Debug + Send + Sync {
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
     fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
     fn leave(&mut self, seat: Seat);
+    fn hand_over(&mut self, seat: Seat, player: &str);
     fn place(&self, seat: Seat) -> Option<Place>;
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
     fn rooms(&self) -> Vec<Room>;
@@ -118,6 +119,7 @@ impl<R: Rules> Game for R {
     forward! {
         fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
         fn leave(&mut self, seat: Seat);
+        fn hand_over(&mut self, seat: Seat, player: &str);
         fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
         fn ready(&mut self, seat: Seat);
         fn close(&mut self, window: WindowId, step: &mut Step);

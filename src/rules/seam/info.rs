@@ -11,7 +11,7 @@ pub struct Info {
     pub version: u32,
     /// Its page of the manual, which `/rules` shows: `## Sections`, and rules as `- **T1** ...`.
     pub rulebook: &'static str,
-    /// A few lines that get a newcomer through a first turn, in Markdown.
+    /// A few lines that get a newcomer through a first turn, each in Markdown.
     pub primer: &'static str,
     pub scenarios: &'static [BuiltIn],
     /// Every role of `/join`.

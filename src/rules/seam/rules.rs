@@ -63,6 +63,8 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     }
     /// Only before the start; later a seat merely stands empty.
     fn leave(&mut self, seat: Seat);
+    /// A seat has a new player, whose name this is, as erasable words.
+    fn hand_over(&mut self, _seat: Seat, _player: &str) {}
     fn place(&self, seat: Seat) -> Option<Place>;
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
     /// The private rooms that should exist now. The list may grow during the game.

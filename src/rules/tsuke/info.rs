@@ -10,13 +10,13 @@ pub const INFO: Info = Info {
     about: "The Prince against the Lord: secret daily orders, duels, battles and allies",
     version: 1,
     rulebook: include_str!("../../../docs/rules/tsuke.md"),
-    primer: "Each day your character takes **one action**, in secret: `/move`, `/rest`, `/duel`, `/battle` or \
-        `/attack`. Tap a button on your card, or write to me: `move Robuko`.\n\
-        Troops are seen by all; without them you travel unseen. End a day in a town to meet who lives there, and \
-        recruit them for their price.\n\
-        The **Prince** wins by taking the capital, by holding enough towns (one troop holds a town), or by bringing \
-        down the Lord. The **Lord** wins by bringing down or routing the Prince, or by lasting to the end.\n\
-        `/odds` weighs a fight, `/tsuke stance` says when you would leave one, and `/ready` says you are done.",
+    primer: "- Each day you take **one action**, in secret: move, rest or fight. Tap **My orders**, or DM the bot: \
+        `move Robuko`. Then say **Ready**.\n\
+        - Troops are seen by all; without them you travel unseen.\n\
+        - End a day in a town to meet who lives there, and recruit them.\n\
+        - The **Prince** wins by taking the capital, holding enough towns (one troop holds a town), or bringing down \
+        the Lord.\n\
+        - The **Lord** wins by bringing down or routing the Prince, or lasting to the end.",
     scenarios: &[BuiltIn {
         name: "tsuke",
         about: "Prince Yotaro has thirty days to take Tsuke Province from Lord Kenshin",

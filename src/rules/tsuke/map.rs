@@ -192,9 +192,11 @@ impl Sheet<'_> {
                 if pair[0].town().is_none() && board.troops_at(team, spot) > 0 {
                     continue;
                 }
+                // A town's name stands below it, and must not hide the arrow's head.
+                let short_of = if (from - to).unit().y > 0.45 { 92.0 } else { 44.0 };
                 let arrow = Arrow::new(livery(team).colour)
                     .bent(0.2)
-                    .clear(if left > 0 && nth == 0 { 28.0 } else { 40.0 }, 40.0);
+                    .clear(if left > 0 && nth == 0 { 28.0 } else { 40.0 }, f64::min(short_of, from.distance(to) / 2.5));
                 let middle = self.map.arrow(from, to, if nth == 0 { arrow } else { arrow.dashed() });
                 self.map.key(Key::Arrow(Arrow::new(livery(team).colour)), &format!("{}'s order", team.name()));
                 if march.attack && pair[1] == Spot::Town(march.to) {
@@ -291,7 +293,12 @@ impl Sheet<'_> {
                 None => (colour::GOLD, Some("Encounter")),
             };
             let room = if spot.town().is_some_and(|town| !board.land[town].village) { 40.0 } else { 30.0 };
-            self.map.label_pill(point, room, &text, Lettering::new(SMALL).bold().within(260.0), ground);
+            let plate = self.map.label_pill(point, room, &text, Lettering::new(SMALL).bold().within(260.0), ground);
+            let edge = plate.nearest(point);
+            if edge.distance(point) > room + 30.0 {
+                let corner = plate.inset(6.0).nearest(point);
+                self.map.line(&[corner, point + (edge - point).unit() * room], Pen::line(colour::INK, 3.0));
+            }
             if let Some(meaning) = meaning {
                 self.map.key(Key::Swatch(Pen::fill(ground)), meaning);
             }

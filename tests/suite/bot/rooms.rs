@@ -106,7 +106,7 @@ fn someone_who_is_forgotten_loses_their_room_and_leaves_no_id_behind() {
     war.discord.until("the room to be shut", |world| rooms_of(world, &war.ann).is_empty().then_some(()));
     war.settle();
     assert_eq!((war.rooms_of(&war.bob).len(), war.rooms_of(&war.gm).len()), (1, 2));
-    war.runtime.block_on(war.store.scrub()).unwrap();
+    war.runtime.block_on(war.store.scrub());
     let file = String::from_utf8_lossy(&std::fs::read(war.folder.path().join("gunbai.db")).unwrap()).into_owned();
     assert!(file.contains(&war.bob.dm.to_string()));
     assert!(!file.contains(&war.ann.id.to_string()) && !file.contains(&war.ann.dm.to_string()));

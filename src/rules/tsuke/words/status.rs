@@ -158,7 +158,7 @@ pub fn brief(view: &View) -> Vec<String> {
     let mut lines = Vec::new();
     if me.is_active() {
         let (troops, place) = (count(board.troops_with(me.id), "troop"), board.land.place(me.spot));
-        lines.push(format!("{} {place}: {}, {} gold, {troops}.", bold(&me.name.full), super::stats(me.stats), me.gold));
+        lines.push(format!("You are {place}: {}, {} gold, {troops}.", super::stats(me.stats), me.gold));
         let party = board.party(me.id);
         lines.extend(
             (party.len() > 1).then(|| format!("With you: {}.", list(party[1..].iter().map(|id| board.short(*id))))),

@@ -12,12 +12,12 @@ pub const INFO: Info = Info {
     about: "The war of the Holds: up to nine players take turns to spread over a map of sectors",
     version: 1,
     rulebook: include_str!("../../../docs/rules/skyrim.md"),
-    primer: "Pick a Hold with `/join` and a talent with `/skyrim talent`. The last Hold with a capital wins.\n\
-        In your turn each Leader has one action. `/move to:C4` rolls a die and proposes that many sectors; \
-        `/skyrim claim` takes them. `/attack target:D3` rolls a die for each of your sectors beside it, and is \
-        defended when the enemy's turn opens.\n\
-        Two sectors attack far better than one. Keep enemies off your capital, and claim stones and shouts for \
-        their powers. `/ready` ends your turn, and `/skyrim queue` plans the next.",
+    primer: "The last Hold with a capital wins. In your turn each Leader has one action, and your card has a button \
+        for each.\n\
+        - **Move** rolls a die, and proposes that many sectors to claim. Stones and shouts give powers.\n\
+        - **Attack** rolls a die for each of your sectors beside the target, so two attack far better than one. \
+        The bot defends for the enemy when their turn opens.\n\
+        - While others play, you can **queue** your next turn.",
     scenarios: &[
         BuiltIn {
             name: "skyrim",

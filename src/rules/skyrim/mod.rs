@@ -179,7 +179,7 @@ impl Rules for Skyrim {
         let war = &self.war;
         let silence = match war.turn.defending {
             true => "With no answer the defence dice stand, and no power is used.",
-            false => "Silence accepts a proposal, and does nothing else.",
+            false => "Then any proposal is accepted, and play passes on.",
         };
         // A bent turn waits for two players in a row, and each gets a window of their own.
         let id = WindowId { step: u32::from(war.is_bent(war.turn.hold)), ..WindowId::new("turn", war.turn.number) };

@@ -16,7 +16,7 @@ pub enum Player {
 
 impl Skyrim {
     pub fn obey(&mut self, me: Hold, order: &Order, step: &mut Step) {
-        let (accepts, proposed) = (self.secrets.accepts(me, order), self.war.turn.proposal.clone());
+        let (accepts, began) = (self.secrets.accepts(me, order), self.war.turn.number);
         let (war, secrets) = (Arc::make_mut(&mut self.war), &mut self.secrets);
         match order {
             Order::Play(play) => {
@@ -39,10 +39,13 @@ impl Skyrim {
         if accepts || matches!(order, Order::Drop(_) | Order::Break(_)) {
             war.redraft();
         }
-        if war.turn.proposal != proposed {
-            war.show_proposal(step);
-        }
         self.flow(Player::Present, step);
+        // The next step is chosen from the map, so it stands above the buttons.
+        let war = &self.war;
+        let goes_on = war.is_running() && war.turn.number == began && war.player() == me && war.has_business();
+        if let Some(seat) = war[me].seat.filter(|_| goes_on) {
+            step.show_map(Audience::Seat(seat));
+        }
     }
 
     pub fn flow(&mut self, mut player: Player, step: &mut Step) {

@@ -32,7 +32,7 @@ impl War {
                 self.withdraw(owner, index, 0);
                 let name = || self.map.name(sector);
                 self.say(step, || {
-                    format!("{owner} {} leaves {}, and returns at the capital next turn.", index + 1, name())
+                    format!("{owner}'s Leader {} leaves {}, and returns at the capital next turn.", index + 1, name())
                 });
             }
             self.set_owner(sector, None);
@@ -92,7 +92,7 @@ impl War {
         let wait = self.options.leader_return;
         self.withdraw(hold, index, wait);
         self.say(step, || {
-            format!("{} dies, and is gone for {}.", bold(format!("{hold} {}", index + 1)), count(wait, "turn"))
+            format!("{} dies, and is gone for {}.", bold(format!("{hold}'s Leader {}", index + 1)), count(wait, "turn"))
         });
         if std::mem::take(&mut self[hold].unbound) {
             self.say(step, || format!("Mountains and rivers bar {hold}'s way again."));

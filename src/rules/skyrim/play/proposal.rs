@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::movement::Stride;
-use crate::rules::seam::{Audience, Refusal, Step};
+use crate::rules::seam::{Refusal, Step};
 use crate::rules::skyrim::model::{FAR, FORD, Holds, Power, Sector, Terrain, War};
 use crate::text::count;
 
@@ -231,13 +231,6 @@ impl War {
     pub fn tunnels(&self) -> Vec<Sector> {
         let open = self.stride().is_some_and(|stride| self.tunnels_open(stride.die()));
         self.map.all(Terrain::Dwemer).filter(|gate| open && self.plan_tunnel(*gate).is_ok()).collect()
-    }
-
-    /// Shows the player what is proposed.
-    pub fn show_proposal(&self, step: &mut Step) {
-        if let Some(seat) = self[self.player()].seat.filter(|_| self.turn.proposal.is_some()) {
-            step.show_map(Audience::Seat(seat));
-        }
     }
 
     /// The pick that fills the proposal settles it.

@@ -115,12 +115,9 @@ impl War {
         }
     }
 
-    /// For the channel: "Winterhold 1", or "Winterhold's C3".
+    /// For the channel: "Winterhold's Leader 1", or "Winterhold's C3".
     pub fn unit_title(&self, unit: Unit) -> String {
-        match unit {
-            Unit::Leader(index) => format!("{} {}", self.turn.hold, u32::from(index) + 1),
-            Unit::Sector(sector) => format!("{}'s {}", self.turn.hold, self.map.name(sector)),
-        }
+        format!("{}'s {}", self.turn.hold, self.unit_name(unit))
     }
 
     pub fn spend_action(&mut self, unit: Unit) {
@@ -191,7 +188,7 @@ impl War {
         for index in 0..self[hold].leaders.len() {
             if self[hold].leaders[index] == (Leader { at: None, wait: 0 }) {
                 self[hold].put_leader(index as u8, capital);
-                self.say(step, || format!("{hold} {} returns at {}.", index + 1, self.map.name(capital)));
+                self.say(step, || format!("{hold}'s Leader {} returns at {}.", index + 1, self.map.name(capital)));
             }
         }
     }

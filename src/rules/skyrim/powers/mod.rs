@@ -3,3 +3,5 @@
 mod casting;
 mod events;
 mod ultimate;
+
+pub use ultimate::COOLDOWN;

@@ -35,7 +35,9 @@ impl View {
                 return orders;
             }
         } else if self.secrets.queue(me).count() < MOST_QUEUED {
-            orders.extend(war.foreseen(me).plans().into_iter().map(Order::Queue));
+            let is_new =
+                |play: &Play| matches!(play, Play::Move { .. }) || self.secrets.queue(me).all(|queued| queued != play);
+            orders.extend(war.foreseen(me).plans().into_iter().filter(is_new).map(Order::Queue));
             orders.extend(self.secrets.queue(me).next().map(|_| Order::Unqueue(None)));
         }
         let courted = |with: &Hold| war.is_enemy(me, *with) && !self.secrets.has_offered(me, *with);
@@ -62,7 +64,10 @@ impl War {
         others.extend(self.shrines().map(|shrine| Play::Meditate { leader: last, at: Some(shrine) }));
         others.retain(|play| self.check(self.player(), play).is_ok());
         let actions = if self.has_action() { self.actions() } else { Vec::new() };
-        actions.into_iter().chain(powers()).chain(others).collect()
+        // A power that names an enemy takes a line for each, and would push the rest out of sight.
+        let (aimed, plain): (Vec<Play>, Vec<Play>) =
+            powers().partition(|play| matches!(play, Play::Power(casting) if casting.enemy.is_some()));
+        [actions, plain, others, aimed].concat()
     }
 
     fn answers(&self, proposal: &Proposal) -> Vec<Play> {
@@ -77,7 +82,10 @@ impl War {
         };
         let pool = self.ranked(purpose, proposal.toward);
         if pool.len() > proposal.sectors.len() {
-            plays.extend(pool.into_iter().filter(fits).take(2 * MENU).map(Play::Pick));
+            // Those who open the menu want what is not proposed.
+            let mut open: Vec<Sector> = pool.into_iter().filter(fits).take(2 * MENU).collect();
+            open.sort_by_key(|sector| proposal.sectors.contains(sector));
+            plays.extend(open.into_iter().map(Play::Pick));
         }
         plays
     }

@@ -111,6 +111,10 @@ impl War {
 }
 
 impl View {
+    pub fn is_playing_turn(&self) -> bool {
+        self.war.is_running() && self.me == Some(self.war.player())
+    }
+
     /// The viewer's Hold, while it is in the war.
     pub fn player(&self) -> Result<Hold, Refusal> {
         match self.me {

@@ -5,6 +5,7 @@ use crate::rules::skyrim::View;
 use crate::rules::skyrim::fight::Assault;
 use crate::rules::skyrim::model::{Casting, Order, Play, Power, Sector, Terrain, Unit, War};
 use crate::rules::skyrim::play::Purpose;
+use crate::rules::skyrim::powers::COOLDOWN;
 use crate::text::{capital, count, percent};
 
 const MORE: &str = "Powers, building and alliances";
@@ -53,6 +54,18 @@ impl War {
             (other, _) => other.name().to_owned(),
         };
         format!("{} ({about})", self.map.name(to))
+    }
+
+    /// Why a place is worth a move, for a player who has read nothing.
+    fn lure_text(&self, to: Sector) -> Option<&'static str> {
+        Some(match self.map.terrain(to) {
+            Terrain::Stone => "A stone gives a one-use power",
+            Terrain::Shout => "A shout gives a one-use power",
+            Terrain::Stable => "A stable doubles the move",
+            Terrain::Dwemer => "On a 3, tunnels lead from there to the other Dwemer holds",
+            Terrain::Throat => "It needs a 6, and gives an extra defence die and the dragon",
+            _ => return None,
+        })
     }
 
     pub fn target_text(&self, assault: &Assault) -> String {
@@ -119,7 +132,7 @@ impl War {
             return match play {
                 Play::Attack { unit: Some(unit), .. } => {
                     let detail = format!("{} leads; {}", self.unit_name(*unit), self.odds_text(&assault));
-                    Label::item("Attack", self.target_text(&assault)).detail(detail)
+                    Label::item("All attacks", self.target_text(&assault)).detail(detail)
                 }
                 Play::Tunnel(_) => Label::button(format!("Tunnel to {name}: {chance}")),
                 _ => Label::button(format!("Attack {name}: {chance}")),
@@ -128,13 +141,14 @@ impl War {
         match play {
             Play::Move { to, unit: None } => Label::button(format!("Move toward {}", self.goal_text(home, *to))),
             Play::Move { to, unit: Some(unit) } => {
-                let from = self
-                    .place_of(*unit)
-                    .filter(|_| unit.is_leader())
-                    .map(|at| format!("From {}; rolls 1d6+1", self.map.name(at)));
+                let roll = match self.place_of(*unit).filter(|_| unit.is_leader()) {
+                    Some(at) => format!("1d6+1, from {}", self.map.name(at)),
+                    None => "1d6; no Leader moves".to_owned(),
+                };
+                let lure = self.lure_text(*to).map(|lure| format!(". {lure}")).unwrap_or_default();
                 let who = if unit.is_leader() { self.unit_name(*unit) } else { "A sector".to_owned() };
-                Label::item("Move", format!("{who} toward {}", self.goal_text(home, *to)))
-                    .detail(from.unwrap_or_else(|| "Rolls 1d6; the Leaders stay where they are".to_owned()))
+                Label::item("Move elsewhere", format!("{who} toward {}", self.goal_text(home, *to)))
+                    .detail(roll + &lure)
             }
             Play::Castle { leader } => {
                 let at =
@@ -146,10 +160,12 @@ impl War {
                 Label::item(MORE, format!("Meditate on {}", self.map.name(*at)))
                     .detail(format!("A Leader's action; a 6 gives {shout}"))
             }
-            Play::Ultimate { .. } => Label::item(MORE, "Ultimate").detail(hold.ultimate()),
+            Play::Ultimate { .. } => {
+                Label::item(MORE, format!("Ultimate, once in {COOLDOWN} turns")).detail(hold.ultimate())
+            }
             Play::Power(casting) if self.turn.defending => Label::button(format!("Use {}", casting.power)),
             Play::Power(casting) => Label::item(MORE, self.casting_text(casting)).detail(casting.power.about()),
-            Play::Capital(_) => Label::item(MORE, plain),
+            Play::Capital(_) => Label::item(MORE, plain).detail("This turn only, and for no action"),
             Play::Ride { leader: Some(index), to } => {
                 Label::item("Ride", format!("{} to {}", self.unit_name(Unit::Leader(*index)), self.place_text(*to)))
             }
@@ -162,7 +178,15 @@ impl War {
                     None => plain,
                 },
             ),
-            Play::Pick(sector) => Label::item("Pick sectors yourself", self.place_text(*sector)),
+            Play::Pick(sector) => {
+                let is_in = self.turn.proposal.as_ref().is_some_and(|proposal| proposal.sectors.contains(sector));
+                let detail =
+                    if is_in { Some("Proposed already; picking it keeps it") } else { self.lure_text(*sector) };
+                Label {
+                    detail: detail.map(str::to_owned),
+                    ..Label::item("Pick sectors yourself", self.place_text(*sector))
+                }
+            }
             _ => Label::button(plain),
         }
     }
@@ -201,10 +225,11 @@ impl View {
         match order {
             Order::Play(play) => match (war.assault_of(play), play) {
                 (Some(assault), _) => format!(
-                    "{} attacks {}: {}.",
+                    "{} attacks {}: {}. {} defends when its turn opens.",
                     war.unit_name(assault.unit),
                     war.target_text(&assault),
-                    war.odds_text(&assault)
+                    war.odds_text(&assault),
+                    assault.defender
                 ),
                 (_, Play::Move { to, unit }) => {
                     let who = war.plan_move(*to, *unit).map(|unit| war.unit_name(unit)).unwrap_or_default();

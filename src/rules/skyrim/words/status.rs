@@ -6,7 +6,7 @@ use crate::rules::skyrim::View;
 use crate::rules::skyrim::fight::{Attack, die_text};
 use crate::rules::skyrim::model::{Hold, Power, Status, Terrain, War};
 use crate::rules::skyrim::play::{EVENT_ROUNDS, Proposal, Purpose};
-use crate::text::{bold, capital, code, count, either, list};
+use crate::text::{bold, capital, count, either, list};
 
 impl War {
     pub fn title(&self) -> String {
@@ -39,10 +39,6 @@ impl War {
                 many(Terrain::Sea)
             ),
             format!(
-                "Capitals: {}.",
-                list(self.sides.iter().map(|hold| format!("{hold} {}", map.name(self[*hold].capital))))
-            ),
-            format!(
                 "{} each; the most land wins after {}.",
                 count(self.options.leaders, "Leader"),
                 count(self.options.rounds, "round")
@@ -50,6 +46,8 @@ impl War {
         ];
         let specials = list(specials.chain(throat));
         lines.extend((!specials.is_empty()).then(|| format!("To be won: {specials}.")));
+        let hold = |hold: &Hold| format!("{} ({}): {}", bold(hold), map.name(self[*hold].capital), hold.ability());
+        lines.extend(self.sides.iter().map(hold));
         if map.linked_capitals(true).windows(2).any(|pair| pair[0] != pair[1]) {
             lines.push("Warning: mountains or water wall some capitals off from the others.".to_owned());
         }
@@ -155,15 +153,21 @@ impl War {
             return [vec![peril], self.dice_lines(attack, defence), vec![choice]].concat();
         }
         if let Some(proposal) = &self.turn.proposal {
-            return vec![self.proposal_text(proposal), format!("Accept, or pick others: {}.", code("/skyrim claim"))];
+            let is_short = proposal.sectors.len() < self.limit(proposal.purpose, &proposal.sectors);
+            let hint = match self.pool(proposal.purpose).len() > proposal.sectors.len() {
+                true => "Accept them, or pick another sector: the rest is then proposed afresh.",
+                false if is_short => "No other sector is within reach.",
+                false => "No other sector would do.",
+            };
+            return vec![self.proposal_text(proposal), hint.to_owned()];
         }
         let whose = if self.is_bent(hold) { format!("You play {hold}'s turn") } else { "Your turn".to_owned() };
         let left = match self.actions_left() + usize::from(self.has_extra()) {
-            0 => format!("no action is left. End it with {}", code("/ready")),
+            0 if self.castings().is_empty() => "no action is left, so end it".to_owned(),
+            0 => "no action is left. Use a power, or end it".to_owned(),
             actions => format!("{} left", count(actions, "action")),
         };
-        let ride = (!self.turn.riders.is_empty())
-            .then(|| format!("Before you act, a Leader may ride: {}.", code("/skyrim ride")));
+        let ride = (!self.turn.riders.is_empty()).then(|| "Before you act, a Leader may ride.".to_owned());
         [format!("{}: {left}.", bold(whose))].into_iter().chain(ride).collect()
     }
 }
@@ -173,10 +177,7 @@ impl View {
         let (war, Some(me)) = (&*self.war, self.me) else { return Vec::new() };
         let realm = &war[me];
         if !war.has_started() {
-            let talent = realm.talent.map_or_else(
-                || format!("Pick a talent with {}.", code("/skyrim talent")),
-                |talent| format!("Talent {talent}."),
-            );
+            let talent = realm.talent.map_or_else(|| bold("Now pick a talent."), |talent| format!("Talent {talent}."));
             return vec![format!("Always: {}", me.ability()), format!("Ultimate: {}", me.ultimate()), talent];
         }
         if realm.status == Status::Out {
@@ -200,14 +201,17 @@ impl View {
                 .is_none()
                 .then(|| "Pick a talent before your first turn ends, or you get number 4.".to_owned()),
         );
-        lines.extend(realm.choices.first().map(|_| format!("Choose a shout: {}.", code("/skyrim choose"))));
+        lines.extend(realm.choices.first().map(|_| "Choose a shout.".to_owned()));
         lines.extend(
             realm.surplus().next().map(|_| format!("You may keep only two. Drop {}.", either(realm.surplus()))),
         );
         let offers = self.secrets.pacts.iter().filter(|pact| pact.to == me && !pact.sealed);
         lines.extend(offers.map(|pact| format!("{} offers an alliance.{}", pact.from, pact.terms_text())));
         let queue: Vec<String> = self.secrets.queue(me).map(|play| war.plan_text(play)).collect();
-        lines.extend((!queue.is_empty()).then(|| format!("Queued: {}.", queue.join("; "))));
+        lines.extend((!queue.is_empty()).then(|| {
+            let actions = count(war.foreseen(me).actions_left(), "action");
+            format!("Queued for your next turn, which has {actions}: {}.", queue.join("; "))
+        }));
         lines
     }
 

@@ -14,7 +14,7 @@ const ANY_UNIT: Param = Param::optional(Name, "unit", "Which of your units, if m
 #[rustfmt::skip]
 const VERBS: &[Verb] = &[
     Verb::new(Player, "army", "Buy your army from a list; alone, it opens a form", &[
-        Param::optional(Lines, "list", "A line each: name, type, stands, grade, quality, mercenary, commander, rank"),
+        Param::optional(Lines, "list", "A line each, such as: Edward, warlord, 3 and then: Bills, Maa, 8 and: Bows, Lb, 8, stakes"),
         Param::optional(File, "file", "Your list, saved as CSV"),
     ]).with_form(),
     Verb::new(Player, "ready-made", "Take the ready-made army for your side's total", &[]),
@@ -91,11 +91,12 @@ pub const INFO: Info = Info {
     about: "Two sides buy armies and fight one set-piece battle",
     version: 1,
     rulebook: include_str!("../../../docs/rules/medieval.md"),
-    primer: "1. Tap **Take the ready-made army**, or send your own list with `/medieval army`. Then `/ready`.\n\
-             2. In your go each commander holds cards, and each command costs a point. Tap **Advance**, pick a shot \
-             or a charge from the menu, or type `/move`, `/attack` and `/rest`. `/battle` lets the computer do it.\n\
-             3. `/ready` ends your go. Units in contact then fight on, and knights whom nobody holds back charge.\n\
-             4. Keep your units side by side, and go for flanks. An army that loses a third of its points breaks.",
+    primer: "Break the enemy's army, by costing it a third of its points. Your card has a button for each step.\n\
+        - **Muster:** take the ready-made army or write a list, and tap **Ready**.\n\
+        - **Your go:** each command costs a card's point. **Advance all** closes in, and shots and charges are \
+        listed with their odds. **Pick a unit** moves one.\n\
+        - **End my turn:** melees then go on, and knights whom nobody holds back charge.\n\
+        Keep your units side by side, and go for flanks.",
     scenarios: &[BuiltIn { name: "roses", about: "York against Lancaster, on a drawn table", text: ROSES }],
     roles: &["warlord", "leader"],
     turn_word: "Turn",

@@ -257,7 +257,7 @@ impl Rules for Medieval {
     }
 
     fn read_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
-        army::reader::is_list(line).then(|| view.read(&Command::new("army").with("list", line)))
+        army::reader::is_list(line).then(|| view.read_list(line))
     }
 
     fn receipt(view: &View, order: &Order) -> String {
@@ -273,7 +273,8 @@ impl Rules for Medieval {
     }
 
     fn forms(view: &View) -> Vec<(&'static str, &'static str)> {
-        view.may_buy().is_ok().then_some(("army", "Write your own list")).into_iter().collect()
+        let may_write = view.may_buy().is_ok() && view.focus().is_none();
+        may_write.then_some(("army", "Write your own list")).into_iter().collect()
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {

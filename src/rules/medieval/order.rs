@@ -37,6 +37,8 @@ pub enum Order {
         units: Vec<UnitId>,
         squares: u8,
     },
+    /// Each of the seat's units that can takes its easiest shot.
+    Volley,
     Ride {
         who: PersonId,
         unit: UnitId,
@@ -202,6 +204,7 @@ pub enum Task {
     OpenGo,
     Personal { who: PersonId, number: i32, captor: Option<UnitId> },
     Delegated(Seat, Option<PersonId>),
+    Volley(UnitId),
     Impetuous(UnitId),
     FightOn(UnitId),
     EndGo,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Medieval;
 use super::deck::{Deck, Held};
 use super::field::board::{Army, Board};
+use super::field::pieces::UnitId;
 use super::order::Habits;
 use crate::rules::dice::{PlayingCard, Quick};
 use crate::rules::seam::{Seat, Viewer};
@@ -52,6 +53,11 @@ impl View {
 
     pub fn seat(&self) -> Option<Seat> {
         if let Viewer::Seat(seat) = self.viewer { self.side.map(|_| seat) } else { None }
+    }
+
+    /// The unit that the seat's buttons are turned to.
+    pub fn focus(&self) -> Option<UnitId> {
+        self.habits.focus.filter(|focus| self.own_units().any(|unit| unit == *focus))
     }
 
     pub fn purse(&self, side: u8) -> Option<&Purse> {

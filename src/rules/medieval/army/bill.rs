@@ -3,7 +3,7 @@
 use super::domain::Terms;
 use super::list::{Entry, List};
 use super::reader;
-use super::troops::{Quality, halves_text, morale_value, rank_name};
+use super::troops::{Extras, Quality, halves_text, rank_name};
 use crate::rules::seam::{Card, Fault, Tone};
 use crate::text::{bold, count};
 
@@ -14,15 +14,19 @@ pub fn describe(unit: &Entry) -> String {
     format!("{} {quality}{}{extras}", unit.stands, unit.troop.name())
 }
 
+/// "Bows: 8 longbows × 1 + stakes 1 = 9", which fits one line of a phone.
 fn item(unit: &Entry, terms: Terms) -> String {
-    let mut parts = vec![format!("{} × {}", unit.stands, halves_text(terms.stand_halves(unit.troop).into()))];
+    let mut kind = describe(&Entry { extras: Extras::default(), ..unit.clone() });
+    if unit.grade != terms.domain.profile(unit.troop).grade {
+        kind += &format!(" ({})", unit.grade.name());
+    }
+    let mut parts = vec![format!("{kind} × {}", halves_text(terms.stand_halves(unit.troop).into()))];
     if unit.mercenary {
         parts.push("mercenary 2".to_owned());
     }
     let prices = unit.extras.iter().filter_map(|extra| Some((extra, terms.domain.price(extra, unit.troop)?)));
-    parts.extend(prices.filter(|(_, cost)| *cost > 0).map(|(extra, cost)| format!("{} {cost}", extra.name())));
-    let (morale, cost) = (morale_value(unit.grade, unit.quality), bold(halves_text(unit.halves(terms))));
-    format!("{}: {}, morale {morale} · {} = {cost}", unit.name, describe(unit), parts.join(" + "))
+    parts.extend(prices.map(|(extra, cost)| format!("{} {cost}", extra.name())));
+    format!("{}: {} = {}", unit.name, parts.join(" + "), bold(halves_text(unit.halves(terms))))
 }
 
 pub fn card(title: impl Into<String>, list: &List, terms: Terms) -> Card {
@@ -33,12 +37,12 @@ pub fn card(title: impl Into<String>, list: &List, terms: Terms) -> Card {
     card = card.line(format!("It breaks at {} lost.", count(list.break_point(terms), "point")));
     for (chief, index) in list.chiefs.iter().zip(0..) {
         let (post, cost) = if index == 0 { ("Warlord", 0) } else { ("Leader", 2) };
-        let own = format!("{post}, rank {} ({}) · {}", chief.rank, rank_name(chief.rank), bold(cost));
+        let own = format!("{post}, rank {} ({}) = {}", chief.rank, rank_name(chief.rank), bold(cost));
         let units = list.units.iter().filter(|unit| unit.commander == index).map(|unit| item(unit, terms));
         card = card.field(chief.name.clone(), std::iter::once(own).chain(units));
     }
     let beyond = list.units_beyond_rank();
-    let surcharge = format!("{} beyond the Warlord's rank · {}", count(beyond, "unit"), bold(beyond));
+    let surcharge = format!("{} beyond the Warlord's rank = {}", count(beyond, "unit"), bold(beyond));
     card.field("Surcharge", (beyond > 0).then_some(surcharge))
 }
 

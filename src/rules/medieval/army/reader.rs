@@ -2,16 +2,23 @@
 
 use super::domain::Terms;
 use super::list::{Chief, Entry, List};
-use super::sheet::{self, Column, Row};
+use super::sheet::{self, Column, Row, Words};
 use super::troops::{Extra, Extras, Grade, Quality, RANKS, Troop};
 use crate::rules::seam::{Command, Fault};
 use crate::text::names::{self, NameError, fold, same};
 use crate::text::{either, shorten};
 
-pub use sheet::HEADER;
+/// A list in short, as people type it.
+pub const EXAMPLE: &str =
+    "Edward, warlord, 3\nHastings, leader, 2\nBills, Maa, 8, Edward\nBows, Lb, 8, stakes, Hastings";
 
 const LONGEST_NAME: usize = 40;
 const ON_FOOT: [&str; 3] = ["dismounted", "on foot", "foot"];
+
+const YES: [&str; 12] = ["x", "✓", "✔", "✅", "☑", "t", "mercenary", "merc", "wahr", "vrai", "verdadero", "vero"];
+/// With what spreadsheets in other languages write for false.
+const NO: [&str; 5] = ["f", "☐", "falsch", "faux", "falso"];
+const WORDS: Words = Words { is_type: |cell| sort(cell).is_ok(), column_of };
 
 pub struct Reading {
     pub list: List,
@@ -28,7 +35,7 @@ enum Sort {
 
 /// A legal list, or all that is wrong with it in the order of its rows.
 pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
-    let sheet = sheet::read(text, |cell| sort(cell).is_ok())?;
+    let mut sheet = sheet::read(text, &WORDS)?;
     let mut reader = Reader { faults: sheet.faults, terms };
     let mut rows = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate() {
@@ -59,6 +66,8 @@ pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
     }
     for (row, name, sort) in rows {
         if let Sort::Unit(troop, extras) = sort {
+            let unread = |rank| format!("Line {}: a unit has no rank, so \"{rank}\" was not read.", row.line);
+            sheet.notes.extend(row.get(Column::Rank).filter(|rank| *rank != "0").map(unread));
             list.units.push(reader.unit(row, name, (troop, extras), &list.chiefs));
         }
     }
@@ -78,7 +87,7 @@ pub fn is_list(text: &str) -> bool {
     let has_warlord = |sheet: sheet::Sheet| {
         sheet.rows.iter().any(|row| row.get(Column::Type).is_some_and(|cell| same(cell, "warlord")))
     };
-    text.contains('\n') && sheet::read(text, |cell| sort(cell).is_ok()).is_ok_and(has_warlord)
+    text.contains('\n') && sheet::read(text, &WORDS).is_ok_and(has_warlord)
 }
 
 fn sort(cell: &str) -> Result<Sort, NameError> {
@@ -108,10 +117,34 @@ fn sort(cell: &str) -> Result<Sort, NameError> {
     })
 }
 
+/// The column that a cell belongs in by what it says, in a row of this type.
+fn column_of(kind: &str, cell: &str) -> Column {
+    // In full, since "El" may be the start of a commander's name.
+    let is_named = |name: &str| same(name, cell);
+    match sort(kind) {
+        Ok(Sort::Warlord | Sort::Leader) => Column::Rank,
+        _ if whole_number(cell).is_some() => Column::Stands,
+        _ if Grade::parse(cell).is_ok_and(|grade| is_named(grade.name())) => Column::Grade,
+        _ if Quality::parse(cell).is_ok_and(|quality| is_named(quality.name())) => Column::Quality,
+        _ if Extra::parse(cell).is_ok_and(|extra| is_named(extra.name())) => Column::Extras,
+        _ if flag(cell).is_some() => Column::Mercenary,
+        _ => Column::Commander,
+    }
+}
+
+fn flag(cell: &str) -> Option<bool> {
+    let word = cell.trim_end_matches('\u{fe0f}').to_lowercase();
+    let listed = [(&YES[..], true), (&NO[..], false)].into_iter().find(|(words, _)| words.contains(&word.as_str()));
+    let number = whole_number(cell).filter(|number| *number < 2).map(|number| number == 1);
+    listed.map(|(_, flag)| flag).or(Command::parse_flag("", cell).ok()).or(number)
+}
+
 /// A whole number, also as a spreadsheet writes it: 4, 4.0, 4,00, 4E+00, '4 or in wide digits.
 fn whole_number(cell: &str) -> Option<u8> {
     let narrow =
         |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    let cell = cell.to_lowercase();
+    let cell = cell.strip_suffix("stands").or(cell.strip_suffix("stand")).unwrap_or(&cell).trim();
     let number: f64 =
         cell.trim_start_matches('\'').replace(',', ".").chars().map(narrow).collect::<String>().parse().ok()?;
     (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
@@ -173,9 +206,7 @@ impl Reader<'_> {
             extras = self.word(row, Some(word), Extra::parse).map_or(extras, |extra| extras.with(extra));
         }
         let mercenary = row.get(Column::Mercenary).is_some_and(|cell| {
-            let ticked = ["x", "✓", "✔", "t", "mercenary", "merc"].contains(&cell.to_lowercase().as_str());
-            let flag = Command::parse_flag("", cell).ok().or(whole_number(cell).filter(|n| *n < 2).map(|n| n == 1));
-            flag.or((ticked || same(cell, "f")).then_some(ticked)).unwrap_or_else(|| {
+            flag(cell).unwrap_or_else(|| {
                 self.fault(row, format!("\"{cell}\" does not say whether {name} is a mercenary."), "Write yes or no.");
                 false
             })

@@ -36,11 +36,43 @@ const HEADINGS: [(Column, &[&str]); 9] = [
     (Column::Rank, &["rank", "socialrank"]),
     (Column::Extras, &["extras", "extra"]),
 ];
-pub const HEADER: &str = "name, type, stands, grade, quality, mercenary, commander, rank";
+const HEADER: &str = "name, type, stands, grade, quality, mercenary, commander, rank";
 
 struct Record {
     line: usize,
     cells: Vec<String>,
+    /// A quote that is not closed has taken the lines below into a cell.
+    runs_on: bool,
+}
+
+impl Record {
+    fn filled(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    fn by_position(&self, columns: &[Option<Column>]) -> Row {
+        let mut row = Row { line: self.line, cells: Default::default() };
+        for (cell, column) in self.cells.iter().zip(columns).filter_map(|(cell, column)| Some((cell, (*column)?))) {
+            row.cells[column as usize].clone_from(cell);
+        }
+        row
+    }
+
+    /// "Bows, Lb, 8, stakes, Hastings": after name and type, each cell goes where its words belong, if no two meet.
+    fn by_meaning(&self, words: &Words) -> Option<Row> {
+        let [_, kind, rest @ ..] = &self.cells[..] else { return None };
+        let mut row = self.by_position(&[Some(Column::Name), Some(Column::Type)]);
+        for cell in rest.iter().filter(|cell| !is_nothing(cell)) {
+            let slot = &mut row.cells[(words.column_of)(kind, cell) as usize];
+            slot.is_empty().then(|| slot.clone_from(cell))?;
+        }
+        Some(row)
+    }
+}
+
+fn is_nothing(cell: &str) -> bool {
+    let nothing = ["", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan", "none", "\\n"];
+    nothing.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 pub struct Row {
@@ -51,9 +83,7 @@ pub struct Row {
 impl Row {
     /// A cell, unless it is empty or says so.
     pub fn get(&self, column: Column) -> Option<&str> {
-        let cell = self.cells[column as usize].as_str();
-        let nothing = ["", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan", "none", "\\n"];
-        (!nothing.iter().any(|word| cell.eq_ignore_ascii_case(word))).then_some(cell)
+        Some(self.cells[column as usize].as_str()).filter(|cell| !is_nothing(cell))
     }
 }
 
@@ -66,22 +96,39 @@ pub struct Sheet {
     pub faults: Vec<Fault>,
 }
 
-/// `is_type` knows the words of the type column, and so finds a table that has no header.
-pub fn read(text: &str, is_type: impl Fn(&str) -> bool) -> Result<Sheet, Vec<Fault>> {
+/// What the words of a list mean, for a table whose columns do not say.
+pub struct Words {
+    pub is_type: fn(&str) -> bool,
+    /// From a row's type and one of its later cells.
+    pub column_of: fn(&str, &str) -> Column,
+}
+
+pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Fault>> {
     let aligned = text.lines().map(tabs_for_gaps).collect::<Vec<_>>().join("\n");
     let ways = [(text, b','), (text, b';'), (text, b'\t'), (text, b'|'), (aligned.as_str(), b'\t')];
     let readings = ways.map(|(text, delimiter)| records(text, delimiter));
-    for records in &readings {
+    for (way, records) in readings.iter().enumerate() {
         let header = records.iter().take(MOST_TITLE_ROWS).position(is_header);
-        if let Some((header, body)) = header.and_then(|at| records[at..].split_first()) {
-            let mut sheet = Sheet::default();
-            let columns = columns(header, &mut sheet)?;
-            return fill(sheet, &columns, body);
-        }
+        let Some((above, [header, body @ ..])) = header.map(|at| records.split_at(at)) else { continue };
+        let mut sheet = Sheet::default();
+        let columns = columns(header, &mut sheet)?;
+        // Sorting a sheet can put rows above their header.
+        let kind = columns.iter().position(|column| *column == Some(Column::Type));
+        let is_row = |record: &&Record| {
+            record.filled().count() > 2
+                && kind.and_then(|at| record.cells.get(at)).is_some_and(|cell| (words.is_type)(cell))
+        };
+        let rows: Vec<&Record> = above.iter().filter(is_row).chain(body).collect();
+        // Columns that are lined up with spaces lose their empty cells.
+        let in_short = way == ways.len() - 1 && columns.starts_with(&[Some(Column::Name), Some(Column::Type)]);
+        return fill(sheet, &columns, &rows, words, in_short);
     }
-    let starts_a_table = |record: &Record| record.cells.get(1).is_some_and(|cell| is_type(cell));
-    match readings.iter().find(|records| records.first().is_some_and(starts_a_table)) {
-        Some(records) => fill(Sheet::default(), &HEADINGS.map(|(column, _)| Some(column)), records),
+    let is_row = |record: &Record| record.cells.get(1).is_some_and(|cell| (words.is_type)(cell));
+    match readings.iter().find(|records| records.iter().any(is_row)) {
+        Some(records) => {
+            let rows: Vec<&Record> = records.iter().collect();
+            fill(Sheet::default(), &HEADINGS.map(|(column, _)| Some(column)), &rows, words, true)
+        }
         None => {
             let line = readings[0].first().map(|record| record.line);
             let mend = format!("Begin with the line: {HEADER}. Then give each personality and unit a line.");
@@ -104,7 +151,9 @@ fn records(text: &str, delimiter: u8) -> Vec<Record> {
     let all = reader.records().flatten().map(|record| {
         let (byte, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
         let empty_lines = text.as_bytes().iter().skip(byte).take_while(|byte| **byte == b'\n').count();
-        Record { line: line + empty_lines, cells: record.iter().take(MOST_COLUMNS).map(tidy).collect() }
+        let mut later_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
+        let runs_on = later_lines.any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
+        Record { line: line + empty_lines, cells: record.iter().take(MOST_COLUMNS).map(tidy).collect(), runs_on }
     });
     let holds_words = |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
     all.filter(holds_words).take(MOST_TITLE_ROWS + MOST_ROWS + 1).collect()
@@ -156,30 +205,35 @@ fn columns(header: &Record, sheet: &mut Sheet) -> Result<Vec<Option<Column>>, Ve
     if faults.is_empty() { Ok(columns) } else { Err(faults) }
 }
 
-fn fill(mut sheet: Sheet, columns: &[Option<Column>], body: &[Record]) -> Result<Sheet, Vec<Fault>> {
+fn fill(
+    mut sheet: Sheet,
+    columns: &[Option<Column>],
+    body: &[&Record],
+    words: &Words,
+    in_short: bool,
+) -> Result<Sheet, Vec<Fault>> {
     if body.len() > MOST_ROWS {
         let cause = format!("The list has more than {MOST_ROWS} rows.");
         return Err(vec![Fault::new(None, cause, "Keep one army in a file.")]);
     }
     let mut remarks = Vec::new();
     for record in body.iter().filter(|record| !is_header(record)) {
-        let mut row = Row { line: record.line, cells: Default::default() };
-        for (cell, column) in record.cells.iter().zip(columns) {
-            if let Some(column) = column {
-                row.cells[*column as usize].clone_from(cell);
-            }
-        }
-        let mut filled = record.cells.iter().filter(|cell| !cell.is_empty());
+        let short = in_short.then(|| record.by_meaning(words)).flatten();
+        let (row, mut filled) = (short.unwrap_or_else(|| record.by_position(columns)), record.filled());
         let first = filled.next().map_or("", String::as_str);
         let is_total = row.get(Column::Type).is_none_or(|cell| cell == first)
             && ["total", "totals", "sum", "subtotal", "grand total"].contains(&fold(first).as_str());
         // A row in another delimiter has one cell too, but it is no remark.
-        let is_alone = filled.next().is_none() && first.matches([',', ';', '\t']).count() < 3;
+        let parts: Vec<&str> = first.split([',', ';', '|']).collect();
+        let is_alone =
+            filled.next().is_none() && parts.len() < 4 && !parts.get(1).is_some_and(|kind| (words.is_type)(kind));
         let is_comment = first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
-        if is_total {
+        if record.runs_on {
+            let cause = "A double quote on this line is not closed, and hides the lines below.";
+            sheet.faults.push(Fault::new(Some(record.line), cause, "Close it, or take it out."));
+        } else if is_total {
             continue;
-        }
-        if is_comment || is_alone {
+        } else if is_comment || is_alone {
             remarks.push(record.line);
         } else if record.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             let mend = "Put a name that holds a comma in double quotes.";

@@ -229,7 +229,7 @@ impl Board {
 
     pub fn lost_before_edits(&self, side: u8) -> u32 {
         let army = self.army(side);
-        let fallen = |unit: &Unit| u32::from(unit.bought.saturating_sub(unit.stands)) * u32::from(unit.profile.halves);
+        let fallen = |unit: &Unit| u32::from(unit.fallen()) * u32::from(unit.profile.halves);
         let rank = army.persons.get(usize::from(army.warlord)).map_or(0, |warlord| warlord.rank);
         army.units.iter().map(fallen).sum::<u32>() / 2 + if self.is_camp_entered(side) { rank.into() } else { 0 }
     }

@@ -6,7 +6,7 @@ use super::grid::{Square, Terrain};
 use super::movement::Approach;
 use super::pieces::{Bar, Unit, UnitId};
 use crate::rules::medieval::army::troops::{Extra, Troop};
-use crate::rules::medieval::chance::Number;
+use crate::rules::medieval::chance::{Number, contest};
 
 /// So many checks against one number.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,14 @@ pub struct Melee {
     pub answered: bool,
     /// A neighbour that lends the defenders a stand.
     pub support: Option<UnitId>,
+}
+
+impl Melee {
+    /// That the attacker deals more hits than it takes, and fewer.
+    pub fn chances(&self) -> (f64, f64) {
+        let [attack, defence] = [self.attack, self.defence].map(|throw| (throw.dice, throw.number.value()));
+        contest(attack, defence)
+    }
 }
 
 impl Unit {
@@ -91,6 +99,12 @@ impl Board {
         } else {
             Ok(self.volley(id, target))
         }
+    }
+
+    /// The easiest mark: rather one that does not shoot back, and then one that carries hits.
+    pub fn easiest_shot(&self, id: UnitId) -> Option<UnitId> {
+        let shots = self.enemies(id).filter_map(|(foe, _)| Some((foe, self.shot(id, foe).ok()?.number.value())));
+        shots.max_by_key(|(foe, number)| (*number, !self.shoots_back(*foe, id), self[*foe].hits)).map(|(foe, _)| foe)
     }
 
     pub fn volley(&self, id: UnitId, target: UnitId) -> Throw {

@@ -145,6 +145,16 @@ named! {
 }
 
 impl Terrain {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Open => "Easy going",
+            Self::Hill => "Steadies foot, and lets any troops shoot over others",
+            Self::Woods => "Steadies foot, gives cover, blocks shots and halves moves",
+            Self::Marsh => "Halves moves, and keeps horse and guns out",
+            Self::Stream => "Halves moves, and takes the weight from a charge",
+        }
+    }
+
     /// Whether it slows troops down. A hill is a gentle slope.
     pub fn is_rough(self) -> bool {
         !matches!(self, Self::Open | Self::Hill)

@@ -28,6 +28,24 @@ named! {
     }
 }
 
+impl Factor {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Friends => "Morale +10: two formed friends in good order are near",
+            Self::Terrain => "Morale +5: friendly terrain is near",
+            Self::Line => "Morale +5: it stands in the battle line",
+            Self::Banner => "Morale +5: it rallies to a banner",
+            Self::Flank => "Morale -5: its own flank is open. Melee +3: it strikes at a flank",
+            Self::Cavalry => "Morale -10: foot against formed cavalry in the open",
+            Self::FriendBack => "Morale -5: a formed friend falls back",
+            Self::EnemyBack => "Morale +5: a formed enemy falls back",
+            Self::Cover => "Shooting -2: the target has cover",
+            Self::Charge => "Melee +3: the weight of a formed cavalry charge",
+            Self::Led => "Melee +2: a personality is with it",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Factors(u16);
 

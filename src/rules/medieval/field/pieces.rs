@@ -75,6 +75,18 @@ pub struct Unit {
     pub state: State,
     pub commander: u8,
     pub turn: Doings,
+    #[serde(default)]
+    pub trail: Trail,
+}
+
+/// What pictures and reports tell of a unit's recent past. No rule looks at it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trail {
+    /// Where it began its side's latest go, and where it shot in it.
+    pub from: Option<Square>,
+    pub shot_at: Option<Square>,
+    /// The stands that it had lost when each side last ended a go.
+    pub fallen: [u8; 2],
 }
 
 /// What a unit has done this turn.
@@ -109,6 +121,7 @@ impl Unit {
             state: State::Steady,
             commander: entry.commander,
             turn: Doings::default(),
+            trail: Trail::default(),
         }
     }
 
@@ -126,6 +139,10 @@ impl Unit {
 
     pub fn is_on_table(&self) -> bool {
         self.stands > 0
+    }
+
+    pub fn fallen(&self) -> u8 {
+        self.bought.saturating_sub(self.stands)
     }
 
     pub fn is_mounted(&self) -> bool {

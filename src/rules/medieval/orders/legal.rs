@@ -36,6 +36,11 @@ impl Board {
         })
     }
 
+    /// Whom a unit would shoot at, if all were told to shoot.
+    pub fn volley_target(&self, held: &[Held], id: UnitId) -> Option<UnitId> {
+        self.may_command(held, id, Duty::Shoot, None).ok().and_then(|()| self.easiest_shot(id))
+    }
+
     /// Whether the table allows it.
     pub fn may_act(&self, survey: &Survey, id: UnitId, act: Act) -> Result<(), Bar> {
         let unit = &self[id];
@@ -142,6 +147,11 @@ impl View {
                 units.iter().try_for_each(|unit| self.owns(board.commander(*unit)))?;
                 let why = "No unit there can advance: each has manoeuvred, is in contact or blocked, or has no card.";
                 self.can_advance(units, *squares).then_some(()).ok_or(Refusal::rule("M25", why))
+            }
+            Order::Volley => {
+                self.in_own_go(side)?;
+                let able = self.own_units().any(|unit| board.volley_target(&self.held, unit).is_some());
+                able.then_some(()).ok_or(Refusal::rule("M26", "None of your units has both a shot and a card for it."))
             }
             Order::Ride { who, unit, .. } => {
                 self.on_grid()?;

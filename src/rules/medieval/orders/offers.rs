@@ -1,5 +1,7 @@
 //! The buttons and menus of a seat: first the army's, and after a tap on a unit, that unit's.
 
+use std::cmp::Reverse;
+
 use super::read::FULL_MOVE;
 use crate::rules::medieval::computer::greedy;
 use crate::rules::medieval::field::board::Phase;
@@ -39,7 +41,7 @@ impl View {
             _ if board.question.is_some() => {}
             Some(_) => orders.push(Order::Focus(None)),
             None => {
-                let has_use = board.is_grid() || board.phase == Phase::Go;
+                let has_use = board.is_grid() && board.phase == Phase::Muster;
                 orders.extend(self.own_units().filter(|_| has_use).map(|unit| Order::Focus(Some(unit))));
                 let others = Standing::ALL.iter().filter(|standing| **standing != self.habits.standing);
                 orders.extend(others.filter(|_| self.own_persons().next().is_some()).copied().map(Order::Standing));
@@ -125,11 +127,11 @@ impl View {
         let (board, survey) = (&self.board, Survey::new(&self.board, side));
         let mut orders: Vec<_> =
             self.own_units().flat_map(|id| self.commands(&survey, id, self.deeds(id), false)).collect();
+        orders.sort_by_cached_key(|order| Reverse(self.promise(&survey, order)));
         let lines: Vec<Vec<UnitId>> =
             self.own_persons().map(|who| board.line(who).map(|(id, _)| id).collect()).collect();
-        if lines.iter().filter(|line| self.can_advance(line, FULL_MOVE)).count() > 1 {
-            orders.insert(0, Order::Advance { units: lines.concat(), squares: FULL_MOVE });
-        }
+        orders.extend([Order::Volley, Order::Advance { units: self.own_units().collect(), squares: FULL_MOVE }]);
+        orders.extend(self.own_units().map(|unit| Order::Focus(Some(unit))));
         for units in lines {
             orders.extend([FULL_MOVE, 1].map(|squares| Order::Advance { units: units.clone(), squares }));
         }
@@ -137,6 +139,23 @@ impl View {
         orders.extend(has_work.map(|_| Order::Delegate(None)));
         orders.extend(self.redraws());
         orders
+    }
+
+    /// In hundredths. A reorder comes first, then good charges, shots, holding back, and poor charges.
+    fn promise(&self, survey: &Survey, order: &Order) -> i32 {
+        match *order {
+            Order::Command { unit, act: Act::Charge(target), .. } => {
+                survey.charge(unit, target).map_or(0, |approach| {
+                    let (win, lose) = self.board.melee(unit, target, approach).chances();
+                    (100.0 * (win - lose)) as i32
+                })
+            }
+            Order::Command { unit, act: Act::Shoot(target, _), .. } => {
+                self.board.volley(unit, target).number.value().max(1)
+            }
+            Order::Command { act: Act::Reorder, .. } => 100,
+            _ => 0,
+        }
     }
 
     fn redraws(&self) -> impl Iterator<Item = Order> {
@@ -171,7 +190,8 @@ impl View {
             calls.extend([PERSONAL_CHECK, ROUT_CHECK].map(|number| Call::Personal { who, number, captor: None }));
             calls.extend([Mark::Captured, Mark::Freed].map(|mark| Call::Person(who, mark)));
         }
-        calls.into_iter().map(Order::Umpire).chain(self.redraws()).collect()
+        let units = self.own_units().map(|unit| Order::Focus(Some(unit)));
+        units.chain(calls.into_iter().map(Order::Umpire)).chain(self.redraws()).collect()
     }
 
     fn unit_calls(&self, unit: UnitId) -> Vec<Order> {
@@ -183,10 +203,14 @@ impl View {
         tests.extend(board.enemies(unit).map(|(foe, _)| Test::Shooting(foe, None)));
         tests.extend(board.enemies(unit).map(|(foe, _)| Test::Melee(foe, None)));
         let mut calls: Vec<_> = tests.into_iter().map(|test| Call::Test { test, unit, factors, modifier: 0 }).collect();
-        calls.extend((1..=board[unit].stands).map(|stands| Call::Loss { unit, stands, by: None }));
+
         let order = if board[unit].is_disordered() { Mark::Steady } else { Mark::Disordered };
         calls.extend([Call::Person(board.commander(unit), Mark::Unbidden), Call::Unit(unit, order)]);
+        calls.extend((1..=board[unit].stands).map(|stands| Call::Loss { unit, stands, by: None }));
         calls.push(Call::Unit(unit, Mark::Restored));
+        // Who beats a unit matters only if it has a banner to lose (M30).
+        let victors = board.enemies(unit).filter(|_| board.bears_banner(unit));
+        calls.extend(victors.map(|(foe, _)| Call::Loss { unit, stands: board[unit].stands, by: Some(foe) }));
         orders.extend(calls.into_iter().map(Order::Umpire));
         orders.extend(Factor::ALL.iter().copied().map(Order::Toggle));
         orders

@@ -33,6 +33,10 @@ named! {
     }
 }
 
+fn is_all(typed: &str) -> bool {
+    names::same(typed, "all")
+}
+
 pub fn square(option: &str, typed: &str) -> Result<Square, Refusal> {
     Square::parse(typed).ok_or_else(|| Refusal::value(option, typed, "a square from A1 to X16"))
 }
@@ -55,13 +59,24 @@ impl View {
 
     fn read_army(&self, command: &Command) -> Result<Order, Refusal> {
         self.may_buy()?;
-        let text = match &command.file {
-            Some(file) => text::decode(&file.bytes)?,
-            None => text::unmarked(command.get("list").ok_or(Refusal::Missing("file".into()))?),
-        };
+        if let Some(file) = &command.file {
+            return self.read_list(&text::decode(&file.bytes)?);
+        }
+        // A form forgets what was typed into it.
+        let typed = text::unmarked(command.get("list").ok_or(Refusal::Missing("file".into()))?);
+        self.read_list(&typed).map_err(|faults| {
+            Refusal::unreadable(format!(
+                "{faults}\nYour list, to copy and mend:\n{}",
+                text::block(text::shorten(&typed, 4000))
+            ))
+        })
+    }
+
+    pub fn read_list(&self, text: &str) -> Result<Order, Refusal> {
+        self.may_buy()?;
         let total = self.side.and_then(|side| self.purse(side)).map_or(0, |purse| purse.total);
         let reader::Reading { mut list, notes } =
-            reader::read(&text, self.board.terms(total)).map_err(Refusal::Faults)?;
+            reader::read(text, self.board.terms(total)).map_err(Refusal::Faults)?;
         let names = list.chiefs.iter_mut().map(|chief| &mut chief.name);
         names.chain(list.units.iter_mut().map(|unit| &mut unit.name)).for_each(|name| *name = text::typed(name));
         Ok(Order::Buy(list, notes.iter().map(|note| text::typed(note)).collect()))
@@ -92,6 +107,9 @@ impl View {
             "battle" => Order::Delegate(command.get("target").map(|line| self.person(side, line)).transpose()?),
             "advance" => self.advance(side, command.get("line"), command.number("squares")?)?,
             "retainer" => self.errand(side, command)?,
+            "attack" | "shoot" if command.get("unit").is_none() && command.get("target").is_some_and(is_all) => {
+                Order::Volley
+            }
             _ => {
                 self.in_go()?;
                 let line = command.get("unit");

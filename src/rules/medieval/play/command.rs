@@ -4,7 +4,7 @@ use super::Play;
 use crate::rules::medieval::field::board::Board;
 use crate::rules::medieval::field::movement::Survey;
 use crate::rules::medieval::field::pieces::{Duty, Retainer, UnitId};
-use crate::rules::medieval::order::{Act, Order};
+use crate::rules::medieval::order::{Act, Order, Task};
 use crate::rules::medieval::speech::labels;
 use crate::rules::seam::Audience;
 use crate::text::{count, list};
@@ -35,6 +35,20 @@ impl Play<'_, '_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// One at a time, since a shot may end the battle or call for a retainer.
+    pub(super) fn call_volleys(&mut self) {
+        let board = &mut self.game.board;
+        let own = board.units(board.active).filter(|(id, _)| board.seat_of(board.commander(*id)) == self.actor);
+        let volleys: Vec<Task> = own.map(|(id, _)| Task::Volley(id)).collect();
+        board.agenda.extend(volleys);
+    }
+
+    pub(super) fn loose(&mut self, unit: UnitId) {
+        if let Some(target) = self.game.board.volley_target(&self.game.deck.held, unit) {
+            self.manage(&Order::Command { unit, act: Act::Shoot(target, None), by: None }, true);
         }
     }
 

@@ -119,7 +119,7 @@ impl Play<'_, '_> {
         }
         let (roll, passed) = self.check(who, number, "personal check", who.key());
         let end = if passed { "unhurt" } else { "in peril" };
-        self.say(|board| format!("{} makes a personal check at {number}: {roll} → {end}.", board.who(who)));
+        self.say(|board| format!("{} makes a personal check at {number}: rolls {roll} → {end}.", board.who(who)));
         if !passed {
             self.consult(who, Matter::Peril { number, captor });
         } else if roll as i32 == number {

@@ -14,6 +14,7 @@ impl Play<'_, '_> {
     pub(super) fn shoot(&mut self, id: UnitId, target: UnitId, second: Option<UnitId>) {
         self.post_notes();
         let targets = || [target].into_iter().chain(second);
+        self.game.board[id].trail.shot_at = Some(self.game.board[target].at);
         let all = self.game.board.volley(id, target).dice;
         let spared = second.map_or(0, |_| all / 2);
         for (target, dice) in targets().zip([all - spared, spared]) {
@@ -144,7 +145,11 @@ impl Play<'_, '_> {
         let (roll, passed) = self.check(self.game.board.commander(id), needed, "morale", id.key());
         self.say(|board| {
             let card = card.map(|card| format!(", {card} makes it {needed}")).unwrap_or_default();
-            format!("{} check morale at {number}{card}: {roll} → {}.", board.name(id), outcome[usize::from(!passed)])
+            format!(
+                "{} check morale at {number}{card}: they roll {roll} → {}.",
+                board.name(id),
+                outcome[usize::from(!passed)]
+            )
         });
         passed
     }

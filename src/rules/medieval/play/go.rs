@@ -9,7 +9,7 @@ use crate::rules::medieval::field::grid::THREAT;
 use crate::rules::medieval::field::movement::Survey;
 use crate::rules::medieval::field::pieces::{Doings, PersonId, Retainer, UnitId};
 use crate::rules::medieval::order::{Matter, Task};
-use crate::rules::medieval::speech::side_colour;
+use crate::rules::medieval::speech::{side_colour, status};
 use crate::rules::seam::{Audience, Card, Seat, Tone};
 use crate::text::{bold, count};
 
@@ -51,6 +51,9 @@ impl Play<'_, '_> {
     fn begin_go(&mut self, side: u8) {
         let board = &mut self.game.board;
         (board.phase, board.active) = (Phase::Between, side);
+        for unit in &mut board.army_mut(side).units {
+            (unit.trail.from, unit.trail.shot_at) = (Some(unit.at), None);
+        }
         if let Some(heir) = board.highest(side).filter(|_| !board[board.warlord(side)].commands()) {
             board.army_mut(side).warlord = heir.n;
             self.say(|board| format!("{} takes command as Warlord.", bold(board.who(heir))));
@@ -120,6 +123,9 @@ impl Play<'_, '_> {
         let board = &mut self.game.board;
         board.phase = Phase::Go;
         let side = board.active;
+        for seat in board.seats(side).filter(|seat| Some(*seat) != self.actor) {
+            self.step.tell(Audience::Seat(seat), || status::go_opens(board, self.lines.clone()));
+        }
         self.post(Tone::Colour(side_colour(side)), |board| format!("{}'s go", board.side_name(side)));
         if self.game.board.is_grid() {
             self.step.show_map(Audience::All);
@@ -135,6 +141,9 @@ impl Play<'_, '_> {
     pub fn close_go(&mut self) {
         let board = &mut self.game.board;
         board.phase = Phase::Between;
+        for unit in board.armies.iter_mut().flat_map(|army| &mut army.units) {
+            unit.trail.fallen[usize::from(board.active)] = unit.fallen();
+        }
         let units: Vec<UnitId> = board.units(board.active).map(|(id, _)| id).filter(|_| board.is_grid()).collect();
         board.agenda.extend(units.iter().copied().map(Task::Impetuous));
         board.agenda.extend(units.into_iter().map(Task::FightOn).chain([Task::EndGo]));

@@ -45,6 +45,7 @@ impl<'a, 'b> Play<'a, 'b> {
             }
             Order::Command { .. } | Order::Advance { .. } | Order::Ride { .. } => self.manage(order, false),
             Order::Delegate(line) => self.game.board.agenda.extend(self.actor.map(|seat| Task::Delegated(seat, *line))),
+            Order::Volley => self.call_volleys(),
             Order::Redraw(who, retainer) => self.redraw(*who, *retainer),
             Order::Answer(answer) => self.answer(*answer),
             Order::Umpire(call) => self.umpire(*call),
@@ -54,6 +55,12 @@ impl<'a, 'b> Play<'a, 'b> {
             self.game.note_habits(seat, order);
         }
         self.run();
+        // The next order is chosen from the table, so it stands above the buttons.
+        let board = &self.game.board;
+        let is_seen = matches!(board.phase, Phase::Muster | Phase::Go) && !matches!(order, Order::Standing(_));
+        if let Some(seat) = self.actor.filter(|_| is_seen && board.is_grid() && board.question.is_none()) {
+            self.step.show_map(Audience::Seat(seat));
+        }
     }
 
     /// Works through the agenda until it is empty, a player must be asked, or the battle ends.
@@ -71,6 +78,7 @@ impl<'a, 'b> Play<'a, 'b> {
                 Task::OpenGo => self.open_go(),
                 Task::Personal { who, number, captor } => self.personal_check(who, number, captor),
                 Task::Delegated(seat, line) => self.delegated(seat, line),
+                Task::Volley(unit) => self.loose(unit),
                 Task::Impetuous(unit) => self.impetuous(unit),
                 Task::FightOn(unit) => self.fight_on(unit),
                 Task::EndGo => self.end_go(),
@@ -128,7 +136,9 @@ impl<'a, 'b> Play<'a, 'b> {
             dice.extend(self.step.is_watched().then(|| if hit { bold(roll) } else { roll.to_string() }));
         }
         let total = || if hits == 0 { "no hit".to_owned() } else { bold(crate::text::count(hits, "hit")) };
-        self.say(|board| format!("{} {doing} at {}: {} → {}", board.name(unit), throw.number, dice.join(" "), total()));
+        self.say(|board| {
+            format!("{} {doing}, needing {}: {} → {}", board.name(unit), throw.number, dice.join(" "), total())
+        });
         hits
     }
 

@@ -60,13 +60,6 @@ impl Play<'_, '_> {
             let title = format!("The army of {}", board.side_name(side));
             bill::card(title, &board.army(side).list, board.terms(total)).footer(notes.join(" "))
         });
-        self.show_deployment();
-    }
-
-    fn show_deployment(&mut self) {
-        if let Some(seat) = self.actor.filter(|_| self.game.board.is_grid()) {
-            self.step.show_map(Audience::Seat(seat));
-        }
     }
 
     pub(super) fn set_up(&mut self, side: u8, order: &Order) {
@@ -89,7 +82,6 @@ impl Play<'_, '_> {
         if !board.may_camp(side, board.army(side).camp) {
             board.pitch_camp(side);
         }
-        self.show_deployment();
     }
 
     /// Ends turn 0. Silence has bought the ready-made army.
@@ -122,6 +114,13 @@ impl Play<'_, '_> {
             ),
         });
         self.game.board.first = first;
+        // Or the side that waits would be left with the muster's buttons.
+        self.confide(1 - first, |board| {
+            Card::note(format!("The armies have met, and {} goes first.", board.side_name(first)))
+        });
+        for seat in self.game.board.seats(1 - first) {
+            self.step.show_map(Audience::Seat(seat));
+        }
         self.begin_turn();
         self.run();
     }

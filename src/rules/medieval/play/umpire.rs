@@ -95,7 +95,12 @@ impl Play<'_, '_> {
                 let lull = &mut self.game.board.lull;
                 (lull.combat, lull.near) = (true, lull.near || is_melee);
                 let (purpose, doing) = if is_melee { ("melee", "strike") } else { ("shooting", "shoot") };
-                self.throw(id, throw, purpose, doing);
+                if self.throw(id, throw, purpose, doing) > 0 {
+                    self.say(|board| {
+                        let hits = count(board.options.hits_per_stand, "hit");
+                        format!("A stand falls to {hits}, and its own side records the loss.")
+                    });
+                }
             }
         }
     }

@@ -5,13 +5,17 @@ use crate::rules::medieval::chance::chance;
 use crate::rules::medieval::field::board::Board;
 use crate::rules::medieval::field::formation::{Formation, Shape};
 use crate::rules::medieval::field::grid::{Square, Terrain};
+use crate::rules::medieval::field::movement::Survey;
 use crate::rules::medieval::field::pieces::{PersonId, UnitId};
 use crate::rules::medieval::order::{Act, Answer, Call, Mark, Matter, Order, Test};
+use crate::rules::medieval::play::ROUT_CHECK;
 use crate::rules::medieval::view::View;
 use crate::rules::seam::Label;
 use crate::text::{capital, count, list, percent};
 
-const RETAINERS: &str = "Retainers";
+/// One menu for both, since a card has room for three.
+const STAFF: &str = "Battle lines and retainers";
+const DRILL: &str = "Facing, formation and commander";
 const RECORD: &str = "Record a loss or a marker";
 
 pub fn ride_text(board: &Board, who: PersonId, unit: UnitId, leading: bool) -> String {
@@ -67,6 +71,7 @@ impl View {
                 format!("{}{}{}", runner.unwrap_or_default(), act_text(board, unit, act), odds.unwrap_or_default())
             }
             Order::Advance { .. } => "The trumpets sound the advance.".to_owned(),
+            Order::Volley => "Each unit that can takes its easiest shot.".to_owned(),
             Order::Ride { who, unit, leading } => ride_text(board, who, unit, leading),
             Order::Delegate(None) => "The computer gives what commands it thinks best.".to_owned(),
             Order::Delegate(Some(who)) => format!("The computer gives {}'s commands.", board.who(who)),
@@ -95,7 +100,7 @@ impl View {
             Order::Buy(..) => Label::button("Buy this army"),
             Order::ReadyMade => Label::button("Take the ready-made army"),
             Order::Deploy { unit, at, formation, .. } if at == board[unit].at => {
-                Label::button(format!("Form {}", formation_text(formation, board[unit].stands)))
+                Label::item(DRILL, format!("Form {}", formation_text(formation, board[unit].stands)))
             }
             Order::Deploy { unit, at, .. } => {
                 let label = Label::item(format!("Deploy {} at…", board.name(unit)), at.to_string());
@@ -104,7 +109,9 @@ impl View {
             }
             Order::Banner(_) => Label::button("Give them the banner"),
             Order::Camp(corner) => Label::button(format!("Camp at {corner}")),
-            Order::Terrain(kind, at) => Label::item("Choose your ground", format!("{} at {at}", capital(kind.name()))),
+            Order::Terrain(kind, at) => {
+                Label::item("Choose your ground", format!("{} at {at}", capital(kind.name()))).detail(kind.meaning())
+            }
             Order::ClearTerrain => Label::item("Choose your ground", "Take my terrain away"),
             Order::Command { unit, act, by } => {
                 let mut label = self.act_label(unit, act);
@@ -114,43 +121,51 @@ impl View {
                 label
             }
             Order::Advance { ref units, squares } => {
-                let commander = units.first().map(|unit| board.commander(*unit));
-                match commander.filter(|who| units.iter().all(|unit| board.commander(*unit) == *who)) {
+                let is_all = squares > 1 && units.len() == self.own_units().count();
+                match units.first().filter(|_| !is_all).map(|unit| board.who(board.commander(*unit))) {
                     None => Label::button("Advance all"),
-                    Some(who) => {
-                        let how_far = if squares == 1 { "one square" } else { "a full move" };
-                        Label::item("Advance a battle line", format!("{}: {how_far}", board.who(who)))
-                    }
+                    Some(who) if squares == 1 => Label::item(STAFF, format!("Advance {who}'s line one square")),
+                    Some(who) => Label::item(STAFF, format!("Advance {who}'s line")),
                 }
             }
-            Order::Ride { who, leading, .. } => {
-                Label::button(format!("{} {}", board.who(who), if leading { "leads them" } else { "keeps behind" }))
+            Order::Volley => Label::button("Shoot with all"),
+            Order::Ride { who, leading: true, .. } => Label::item(DRILL, format!("{} leads them", board.who(who)))
+                .detail("Free: +2 in a melee, at his own risk"),
+            Order::Ride { who, .. } => {
+                Label::item(DRILL, format!("{} keeps behind", board.who(who))).detail("Free: no risk, and no bonus")
             }
             Order::Delegate(_) => Label::button("Computer plays my go"),
-            Order::Redraw(who, by) => Label::item(RETAINERS, format!("New card for {}", board.who(who)))
+            Order::Redraw(who, by) => Label::item(self.staff(), format!("New card for {}", board.who(who)))
                 .detail(format!("his {} is spent to draw his lowest again", by.name())),
-            Order::Standing(standing) => Label::item(RETAINERS, format!("Standing order: {}", standing.name()))
-                .detail(capital(standing.meaning())),
+            Order::Standing(standing) => {
+                Label::item(self.staff(), format!("Retainers' standing order: {}", standing.name()))
+                    .detail(capital(standing.meaning()))
+            }
             Order::Answer(answer) => self.answer_label(answer).answers(board.retainer_window()),
             Order::Focus(None) => Label::button("Back to the army"),
             Order::Focus(Some(unit)) => Label::item("Pick a unit", format!("{} {}", unit.n + 1, board.name(unit)))
                 .detail(unit_line(board, unit)),
             Order::Toggle(factor) => {
                 let verb = if self.habits.factors.has(factor) { "Drop" } else { "Add" };
-                Label::item("Modifiers", format!("{verb} {}", factor.name()))
+                Label::item("Modifiers for a check", format!("{verb} {}", factor.name())).detail(factor.meaning())
             }
             Order::Umpire(call) => self.call_label(call),
         }
     }
 
+    fn staff(&self) -> &'static str {
+        if self.board.is_grid() && self.board.turn > 0 { STAFF } else { "Retainers" }
+    }
+
     fn act_label(&self, id: UnitId, act: Act) -> Label {
         let (board, name) = (&self.board, self.board.name(id));
+        // With the number on its counter.
+        let counter = |id: UnitId| format!("{} ({})", board.name(id), id.n + 1);
         let deed =
             |text: String| Label { detail: self.chances(id, act), ..Label::item("Shoot, charge or rally", text) };
         match act {
-            Act::Move(to, facing) if to == board[id].at => {
-                Label::item("Turn or form up", format!("Face {}", facing.name()))
-            }
+            Act::Move(to, facing) if to == board[id].at => Label::item(DRILL, format!("Face {}", facing.name())),
+            Act::Move(to, _) if self.is_full_advance(id, to) => Label::button(format!("Ahead to {to}")),
             Act::Move(to, facing) => {
                 let ground = Some(board.land.at(to)).filter(|ground| *ground != Terrain::Open);
                 let ground = ground.map(|ground| format!(", {}", ground.name())).unwrap_or_default();
@@ -158,14 +173,20 @@ impl View {
                 Label::item(format!("Move {name} to…"), text).detail(format!("Facing {}{ground}", facing.name()))
             }
             Act::Form(formation, _) => {
-                Label::item("Turn or form up", format!("Form {}", formation_text(formation, board[id].stands)))
+                Label::item(DRILL, format!("Form {}", formation_text(formation, board[id].stands)))
             }
             Act::Declare(duty) => Label::button(format!("Pay to {}", duty.name())),
             Act::Hold => deed(format!("Hold {name} back")),
             Act::Reorder => deed(format!("Reorder {name}")),
-            Act::Charge(target) => deed(format!("{name} charge {}", board.name(target))),
-            Act::Shoot(target, _) => deed(format!("{name} shoot {}", board.name(target))),
+            Act::Charge(target) => deed(format!("{} charge {}", counter(id), counter(target))),
+            Act::Shoot(target, _) => deed(format!("{} shoot {}", counter(id), counter(target))),
         }
+    }
+
+    fn is_full_advance(&self, id: UnitId, to: Square) -> bool {
+        let unit = &self.board[id];
+        matches!(unit.at.bearing(unit.facing, to), (1.., 0))
+            && Survey::new(&self.board, id.side).farthest(id, unit.facing, u32::MAX) == Some(to)
     }
 
     /// "2 north, 1 east".
@@ -201,19 +222,27 @@ impl View {
                     Test::Shooting(target, _) => format!("Shoot at {}", board.name(target)),
                     Test::Melee(target, _) => format!("Strike at {}", board.name(target)),
                 };
-                Label::item("Make a check", text)
-                    .detail(super::odds::of_test(test, board.test(test, unit, factors, modifier)))
+                let odds = super::odds::of_test(test, board.test(test, unit, factors, modifier));
+                match test {
+                    Test::Morale => Label::button(format!("{text}: {odds}")),
+                    _ => Label::item("Make a check", text).detail(odds),
+                }
             }
             Call::Personal { who, number, .. } => {
+                let when = if number == ROUT_CHECK { "routs or is destroyed" } else { "loses a stand" };
                 Label::item("Personalities", format!("{} checks at {number}", board.who(who)))
+                    .detail(format!("When his unit {when}"))
             }
             Call::Draw(_) => Label::button("Draw a randomizer"),
+            Call::Loss { by: Some(foe), .. } => Label::item(RECORD, format!("Wiped out by {}", board.name(foe)))
+                .detail("In a melee: they take the banner"),
             Call::Loss { stands, .. } => Label::item(RECORD, format!("Lose {}", count(stands, "stand"))),
             Call::Unit(_, mark) => Label::item(RECORD, capital(mark.name())),
             Call::Person(who, Mark::Unbidden) => Label::item(RECORD, format!("Marker for {}", board.who(who))),
             Call::Person(who, mark) => Label::item("Personalities", format!("{} is {}", board.who(who), mark.name())),
-            Call::Side(_, Mark::Apart) => Label::button("Armies are apart"),
-            Call::Side(_, mark) => Label::button(capital(mark.name())),
+            Call::Side(_, Mark::Apart) => Label::button(format!("No enemy within {}", board.options.scale.inches(15))),
+            Call::Side(_, Mark::CampEntered) => Label::button("Enemy in my camp"),
+            Call::Side(..) => Label::button("My camp is clear"),
             Call::Measure(_) => Label::button("Measure"),
         }
     }

@@ -3,7 +3,7 @@
 use super::side_colour;
 use crate::rules::medieval::army::bill;
 use crate::rules::medieval::army::domain::Profile;
-use crate::rules::medieval::army::reader::HEADER;
+use crate::rules::medieval::army::reader::EXAMPLE;
 use crate::rules::medieval::army::troops::{halves_text, rank_name};
 use crate::rules::medieval::chance::{points, randomizer};
 use crate::rules::medieval::deck::{credit, hand};
@@ -14,7 +14,7 @@ use crate::rules::medieval::field::pieces::{Banner, Duty, Fate, PersonId, Retain
 use crate::rules::medieval::order::{Matter, Order, Question};
 use crate::rules::medieval::view::{Purse, View};
 use crate::rules::seam::{Card, Given, Tone};
-use crate::text::{bold, code, count, list};
+use crate::text::{block, bold, code, count, list};
 
 pub fn summary(board: &Board) -> Vec<String> {
     let (options, domain) = (board.options, &board.scenario.domain);
@@ -74,6 +74,23 @@ pub fn order_of_battle(board: &Board, side: u8) -> Card {
     })
 }
 
+/// For the side whose go it is: its initiative, and what fell while it looked away.
+pub fn go_opens(board: &Board, initiative: Vec<String>) -> Card {
+    let loss = |id: UnitId| {
+        let (unit, name) = (&board[id], board.name(id));
+        let lost = unit.fallen().saturating_sub(unit.trail.fallen[usize::from(board.active)]);
+        (lost > 0).then(|| match unit.is_on_table() {
+            true => format!("{name}: {}", count(lost, "stand")),
+            false => format!("{name}: {}", bold(unit.state.name())),
+        })
+    };
+    let card = Card::new("Your go").lines(initiative).tone(Tone::Colour(side_colour(board.active)));
+    [board.active, 1 - board.active].into_iter().fold(card, |card, side| {
+        let heading = format!("{} lost since your last go", board.side_name(side));
+        card.field(heading, board.roll_call(side).filter_map(|(id, _)| loss(id)))
+    })
+}
+
 fn losses_line(board: &Board) -> String {
     let of =
         |side: u8| format!("{} {} of {}", board.side_name(side), bold(board.lost(side)), board.army(side).break_point);
@@ -98,7 +115,7 @@ fn question_line(board: &Board, Question { who, matter }: Question) -> String {
 impl View {
     pub fn brief(&self) -> Vec<String> {
         let (board, Some(side)) = (&self.board, self.side) else { return Vec::new() };
-        let focus = self.habits.focus.filter(|focus| self.own_units().any(|unit| unit == *focus));
+        let focus = self.focus();
         let mut lines = match (board.question, board.phase) {
             (Some(question), _) if self.plays(question.who) => {
                 return vec![question_line(board, question), "A retainer can act, and is then gone.".to_owned()];
@@ -117,38 +134,62 @@ impl View {
     fn muster_brief(&self, side: u8) -> Vec<String> {
         let (board, army) = (&self.board, self.board.army(side));
         let total = self.purse(side).map_or(0, |purse| purse.total);
-        vec![match (army.units.is_empty(), self.is_warlord()) {
+        let step = match (army.units.is_empty(), self.is_warlord()) {
             (true, true) => format!(
-                "Spend up to {} points: take the ready-made army, or send a list with {}. {} shows what is on offer.",
+                "Spend up to {} points: take the ready-made army, write a list, or attach one to {}. {} has the troops and their prices.",
                 bold(total),
                 code("/medieval army"),
-                code("/status")
+                bold("Status")
             ),
             (true, false) => "Your Warlord is raising the army.".to_owned(),
             (false, _) if board.is_grid() => {
                 "Your army is soundly deployed. Change what you like, or say that you are ready.".into()
             }
             (false, _) => "Your army is bought. Set its figures out, and say that you are ready.".to_owned(),
-        }]
+        };
+        let is_shared = board.seats(side).count() > 1 && !army.units.is_empty();
+        let lines = is_shared.then(|| match list(self.own_persons().map(|who| board.who(who))) {
+            none if none.is_empty() => "The list has no Leader for you, so you have no line to command.".to_owned(),
+            names => format!("You play {names}."),
+        });
+        lines.into_iter().chain([step]).collect()
     }
 
     fn battle_brief(&self, side: u8) -> Vec<String> {
         let board = &self.board;
-        let mut lines = vec![losses_line(board)];
+        let focus = self.focus();
+        let mut lines = Vec::from_iter(focus.is_none().then(|| losses_line(board)));
+        if !board.is_grid() && focus.is_none() {
+            lines.push("Pick a unit to pay for its command, make its check, or record its loss.".to_owned());
+        }
         if board.active != side {
             lines.push(format!("It is {}'s go.", board.side_name(board.active)));
             return lines;
         }
-        lines.extend(self.own_persons().map(|who| format!("{}: {}", bold(board.who(who)), self.cards_text(who))));
-        let spare = self.own_units().map(|id| (id, credit(&self.held, board, id))).filter(|(_, points)| *points > 0);
+        lines.extend((board.turn == 1).then(|| "Each command costs a point of its commander's cards.".to_owned()));
+        let persons = self.own_persons().filter(|who| focus.is_none_or(|unit| board.commander(unit) == *who));
+        lines.extend(persons.map(|who| format!("{}: {}", bold(board.who(who)), self.points_text(who))));
+        let units = || self.own_units().filter(|id| focus.is_none_or(|unit| unit == *id));
+        let spare = units().map(|id| (id, credit(&self.held, board, id))).filter(|(_, points)| *points > 0);
         let spare = list(spare.map(|(id, points)| format!("{} {points}", board.name(id))));
-        lines.extend((!spare.is_empty()).then(|| format!("Points left on cards played: {spare}.")));
-        for id in self.own_units().filter(|_| board.is_grid()) {
+        lines.extend((!spare.is_empty()).then(|| format!("Points left for one unit alone: {spare}.")));
+        for id in units().filter(|_| board.is_grid()) {
             let warning =
                 |target| format!("{} will charge {} unless they get a command.", board.name(id), board.name(target));
             lines.extend(board.lure(id).map(warning));
         }
         lines
+    }
+
+    /// "cards of 3, 2 and 1 points". Their suits are of no use to a command.
+    fn points_text(&self, who: PersonId) -> String {
+        let mut cards: Vec<u8> = hand(&self.held, who).map(points).collect();
+        cards.sort_by_key(|points| std::cmp::Reverse(*points));
+        match cards.len() {
+            0 => "no cards".to_owned(),
+            1 => format!("a card of {}", count(list(cards), "point")),
+            _ => format!("cards of {} points", list(cards)),
+        }
     }
 
     fn cards_text(&self, who: PersonId) -> String {
@@ -270,8 +311,10 @@ impl View {
             format!("The Warlord is free, with rank 3 to {}. A Leader costs 2.", terms.highest_rank()),
             "A mercenary unit costs 2 more, and each unit beyond the Warlord's rank 1 more.".to_owned(),
         ];
-        let example =
-            [code(HEADER), code("Edward, warlord, , , , , , 3"), code("Billmen, Maa, 8, trained, average, no, Edward")];
+        let example = [
+            "A line each: name, type, rank or stands, and then any quality, extra or commander.".to_owned(),
+            block(EXAMPLE),
+        ];
         Card::new(terms.domain.name.clone())
             .lines(terms.domain.profiles.iter().map(offer))
             .field("Extras", extras)

@@ -38,6 +38,13 @@ fn a_list_reads_alike_however_it_was_saved() {
         each_row(|cells| format!("\"{}\"", cells.join("\", \""))),
         each_row(|cells| format!("| {} |\n|---|---|", cells.join(" | "))),
         each_row(|cells| format!(",{},notes", cells.join(","))),
+        each_row(|cells| cells.iter().map(|cell| format!("{cell:16}")).collect()),
+        YORK.replace(",no,", ",FALSCH,").replace("yes", "WAHR").replace("Maa,8", "Maa,8 stands"),
+        format!("{}\n{}", YORK.lines().nth(1).unwrap(), YORK.replace("Edward,warlord,,,,,,4\n", "")),
+        "York\nEdward, warlord, 4\nHastings, leader, Baron\nHousehold, knights, 4, elite, Edward\n\
+Retinue Bows, longbows, 8, Edward\nBillmen, bills, Hastings, 8\n\
+Burgundians, Xbw, 4, mercenary, poor, Hastings\nShire Levy, levy, 5, poor, Hastings"
+            .to_owned(),
     ];
     let plain = without_rows(read(YORK).unwrap().list);
     for form in forms {
@@ -53,6 +60,8 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Lb,8", "Lb,8.5", 5, "whole number"),
         ("Billmen", "household", 6, "also the name on line 4"),
         ("yes", "maybe", 7, "Write yes or no."),
+        ("yes,Hastings,", "yes,Hastings,\"ours", 7, "is not closed"),
+        ("Billmen,Maa,8,trained,average,no,Hastings,", "Billmen; Maa; 8", 6, "has no type"),
         ("Shire Levy,Lv,5,untrained,poor,no,Hastings,", "\n\nLevy,Lv,5,,,,,", 10, "no commander"),
         ("Hastings,leader", "Hastings,leeder", 3, "Did you mean leader?"),
     ];
@@ -65,6 +74,11 @@ fn what_could_be_misread_is_refused_with_its_line() {
 #[test]
 fn a_line_that_is_passed_over_is_named() {
     assert_eq!(read(&format!("{YORK}Pikes\n")).unwrap().notes, ["Lines that were taken for remarks: 9."]);
+}
+
+#[test]
+fn the_example_that_players_are_shown_is_legal() {
+    assert_eq!(read(reader::EXAMPLE).map(|reading| reading.list.units.len()), Ok(2));
 }
 
 #[test]

@@ -1,0 +1,62 @@
+//! The table itself: terrain, camps, squares and their names.
+
+use super::frame::{Frame, RULER};
+use crate::rules::kit::canvas::{self, Canvas, Icon, Lettering, Pen, Rect, colour, pt};
+use crate::rules::medieval::field::board::Board;
+use crate::rules::medieval::field::deploy::piece_squares;
+use crate::rules::medieval::field::grid::{Land, Square, Terrain};
+use crate::rules::medieval::speech::livery;
+
+const HILL: u32 = 0xD9BF8A;
+const MARSH: u32 = 0xA9C4B5;
+
+pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
+    let mut land = Land::clone(&board.land);
+    for (kind, at) in board.armies.iter().flat_map(|army| &army.chosen) {
+        piece_squares(*at).for_each(|square| land.set(square, *kind));
+    }
+    let (side, field) = (frame.side(), frame.field());
+    map.rect(field, Pen::fill(colour::GRASS));
+    let kinds = [
+        (Terrain::Hill, HILL, Some(Icon::Hill)),
+        (Terrain::Woods, colour::FOREST, Some(Icon::Tree)),
+        (Terrain::Marsh, MARSH, Some(Icon::Waves)),
+        (Terrain::Stream, colour::RIVER, None),
+    ];
+    for (kind, fill, icon) in kinds {
+        let inset = side * if kind == Terrain::Stream { 0.25 } else { 0.04 };
+        let squares = || Square::all().filter(|square| frame.shows(*square) && land.at(*square) == kind);
+        for square in squares() {
+            // Each square reaches to its like in the east and north, so that a patch is one shape.
+            for (east, north) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                let like = |x, y| {
+                    Square::new(square.x + x, square.y + y).filter(|at| frame.shows(*at) && land.at(*at) == kind)
+                };
+                let Some(next) = like(east, 0).and(like(0, north)).and(like(east, north)) else { continue };
+                let patch = Rect::holding(&[frame.centre(square), frame.centre(next)]).inset(inset - side / 2.0);
+                map.rounded(patch, side * 0.22, Pen::fill(fill));
+            }
+        }
+        for (square, icon) in squares().filter_map(|square| Some((square, icon?))) {
+            map.icon(icon, frame.centre(square), side * 0.46, colour::mix(fill, colour::WHITE, 0.2));
+        }
+    }
+    for side in (0..2).filter(|side| !board.army(*side).units.is_empty()) {
+        for square in board.army(side).camp.camp_squares().filter(|square| frame.shows(*square)) {
+            map.rect(frame.cell(square), Pen::fill(livery(side).tint()));
+            map.icon(Icon::Tent, frame.centre(square), frame.side() * 0.55, colour::WHITE);
+        }
+    }
+    let down =
+        (0..=frame.columns).map(|x| RULER + side * f64::from(x)).map(|x| [pt(x, field.y), pt(x, field.bottom())]);
+    let across = (0..=frame.rows).map(|y| RULER + side * f64::from(y)).map(|y| [pt(field.x, y), pt(field.right(), y)]);
+    map.lines(down.chain(across), Pen::line(colour::INK, 1.5).opacity(0.22));
+    let lettering = Lettering::new(canvas::LARGE).bold().least(canvas::SMALL).within(RULER - 4.0);
+    for x in frame.west..frame.west + frame.columns {
+        let letter = char::from(b'A' + x as u8).to_string();
+        map.text(pt(frame.centre(Square { x, y: 0 }).x, RULER / 2.0), &letter, lettering);
+    }
+    for y in frame.south..frame.south + frame.rows {
+        map.text(pt(RULER / 2.0, frame.centre(Square { x: 0, y }).y), &(y + 1).to_string(), lettering);
+    }
+}

@@ -38,9 +38,12 @@ pub enum Source<'a> {
     Form(Option<&'a Posted>),
 }
 
+#[derive(Default)]
 struct Answer {
     reply: Reply,
     parts: Vec<Part>,
+    /// A DM to this person has been refused, and they have not been told.
+    missed_dm: bool,
 }
 
 /// `None` for a repeat of a request that has acted.
@@ -50,6 +53,7 @@ async fn decide(
     (person, origin): (Person, Origin),
     input: impl Future<Output = Result<(Input, Vec<Person>), Refusal>>,
 ) -> Option<Answer> {
+    let mut missed = false;
     let reply = async {
         if let Measure::Refused { .. } = entry.measure {
             let line = "You are sending too much too fast, so I have not acted on this. Wait a few seconds, and send it again.";
@@ -60,7 +64,10 @@ async fn decide(
             Err(refusal) => return Some(refusal.into()),
         };
         bot.door.turn(id, entry).await;
-        bot.referee.handle(Request { id: id as i64, sent: entry.sent, person, origin, input, named }).await
+        // Not before its turn, so that a flood reaches the database one request at a time.
+        let asker = person.id.clone();
+        let request = Request { id: id as i64, sent: entry.sent, person, origin, input, named };
+        tokio::join!(bot.referee.handle(request), async { missed = missed_dm(bot, &asker).await }).0
     };
     let reply: Option<Reply> = reply.await;
     bot.door.decided(id);
@@ -69,7 +76,7 @@ async fn decide(
     if let (Measure::Slowed(_), Some(last), false) = (entry.measure, parts.last_mut(), reply.public) {
         last.remark("You are sending commands very fast, so I am slowing you down.");
     }
-    Some(Answer { reply, parts })
+    Some(Answer { reply, parts, missed_dm: missed })
 }
 
 pub async fn interaction(
@@ -81,14 +88,9 @@ pub async fn interaction(
     let unlisted = || Entry::unlisted(bot.now());
     let entry = bot.door.entry(asker.id).unwrap_or_else(unlisted);
     let line = Line { bot, asker };
-    let mut work = pin!(async {
-        let answer = decide(bot, (asker.id, entry), (asker.person(), asker.origin(bot)), input);
-        tokio::join!(answer, missed_dm(bot, asker))
-    });
+    let mut work = pin!(decide(bot, (asker.id, entry), (asker.person(), asker.origin(bot)), input));
     let patience = (DEFER_AFTER - (bot.now() - entry.sent)).clamp(200, DEFER_AFTER);
-    let ((answer, missed), deferral) = match tokio::time::timeout(Duration::from_millis(patience as u64), &mut work)
-        .await
-    {
+    let (answer, deferral) = match tokio::time::timeout(Duration::from_millis(patience as u64), &mut work).await {
         Ok(done) => (done, None),
         // The work goes on meanwhile: it may be holding the database.
         Err(_) => tokio::join!(work, async { Some(line.first(DEFER, json!({ "flags": line.private() }), &[]).await) }),
@@ -96,9 +98,9 @@ pub async fn interaction(
     let mut answer = match (answer, &deferral) {
         (Some(answer), _) => answer,
         (None, None) => return,
-        (None, Some(_)) => Answer { reply: Reply::default(), parts: render::parts(&Message::text("That is done.")) },
+        (None, Some(_)) => Answer { parts: render::parts(&Message::text("That is done.")), ..Answer::default() },
     };
-    let hinted = missed && !answer.reply.public && answer.reply.form.is_none();
+    let hinted = answer.missed_dm && !answer.reply.public && answer.reply.form.is_none();
     if hinted {
         answer.parts.extend(render::parts(&missed_dm_hint()));
     }
@@ -122,8 +124,8 @@ fn is_bare_panel(message: &Posted) -> bool {
     message.embeds.len() <= 1 && message.attachments.is_empty() && message.embeds.iter().all(|it| it.image.is_none())
 }
 
-async fn missed_dm(bot: &Bot, asker: &Asker<'_>) -> bool {
-    let missed = async { outbox::missed_dm(&mut *bot.store().read().await?, &asker.user.id.to_string()).await };
+async fn missed_dm(bot: &Bot, person: &str) -> bool {
+    let missed = async { outbox::missed_dm(&mut *bot.store().read().await?, person).await };
     missed.await.unwrap_or(false)
 }
 
@@ -178,7 +180,7 @@ impl Line<'_> {
     }
 
     async fn answer(&self, source: Source<'_>, answer: &Answer) -> Result<(), RestError> {
-        let Answer { reply, parts } = answer;
+        let Answer { reply, parts, .. } = answer;
         if let (Some(form), Source::Command | Source::Press(_)) = (&reply.form, source) {
             return self.first(MODAL, json!(render::modal(form)), &[]).await;
         }

@@ -1,6 +1,7 @@
 //! The referee. Every front end goes through it, and every right and rule is checked in it.
 
 mod action;
+mod annals;
 mod background;
 mod campaign;
 mod cards;

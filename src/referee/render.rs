@@ -7,7 +7,7 @@ use tokio::sync::OnceCell;
 
 use super::campaign::Campaign;
 use super::verbs::past;
-use super::{Failure, Referee};
+use super::{Failure, Referee, annals};
 use crate::paint;
 use crate::report::{Attachment, File, chronicle};
 use crate::rules::seam::{Drawing, Viewer};
@@ -57,7 +57,7 @@ impl Referee {
                 let campaign = Campaign::load(&mut db, self.registry(), *campaign, false).await?;
                 let entries = past::entries(&mut db, &campaign, 0..=u32::MAX).await?;
                 drop(db);
-                let page = self.on_pool(move || chronicle::html(&past::chronicle(&campaign, entries, maps))).await?;
+                let page = self.on_pool(move || chronicle::html(&annals::chronicle(&campaign, entries, maps))).await?;
                 Ok(File { name: "chronicle.html".into(), bytes: page.into_bytes(), caption: None })
             }
         }

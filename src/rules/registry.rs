@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::kit::scenario::{Header, Source};
+use super::kit::scenario::{Header, Source, unpasted};
 use super::seam::{BuiltIn, Fault, Game, Info, Refusal, Rules};
 use crate::text::names;
 
@@ -48,7 +48,8 @@ impl Registry {
 
     /// A game in its lobby, from the text of a scenario file.
     pub fn open(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Fault>> {
-        let source = Source::parse(text)?;
+        let text = unpasted(text);
+        let source = Source::parse(&text)?;
         let header = source.header()?;
         let index = names::position("rule set", header.rules.get_ref(), self.infos().map(|info| info.name));
         let index = index.map_err(|error| vec![source.fault(header.rules.span(), error.to_string(), "")])?;

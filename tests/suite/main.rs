@@ -8,6 +8,7 @@ mod fuzz;
 mod laws;
 mod loopback;
 mod promises;
+mod scenarios;
 mod scripts;
 mod secrecy;
 mod sixth;

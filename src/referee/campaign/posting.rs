@@ -190,7 +190,8 @@ impl Sitting {
             Actor::Gm => None,
         };
         let with_map = called == Some(true) || heard.iter().any(|to| self.maps.contains(to));
-        if told.is_empty() && called.is_none() && !with_map {
+        let is_farewell = self.ended && self.campaign.desk.started && actor != Actor::Gm;
+        if told.is_empty() && called.is_none() && !with_map && !is_farewell {
             return None;
         }
         let mut message = Message::cards(told);

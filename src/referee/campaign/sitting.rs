@@ -207,14 +207,16 @@ impl Sitting {
         desk.turn_opened = self.now;
         desk.draw.clear();
         let due: Vec<_> = desk.stories.extract_if(.., |story| story.turn <= turn).collect();
+        let mut told = Vec::new();
         for story in due {
             for to in self.campaign.audiences_of(story.side) {
-                let card = Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Story);
-                let events = self.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
-                match events.into_iter().find(|event| event.to == to && event.card.tone == Tone::Opening) {
+                let card = Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
+                let mut events = self.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
+                match events.find(|event| event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)) {
                     Some(own) => own.card = Card { title: std::mem::take(&mut own.card.title), ..card },
                     None => self.tell(to, card),
                 }
+                told.push(to);
             }
         }
     }

@@ -1,17 +1,15 @@
-//! Reading the log back: `/history`, and the chronicle.
+//! Reading the log back, and `/history`.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::{Ask, looking};
-use crate::ledger::{Act, Entry, commitment};
+use crate::ledger::{Act, Entry};
 use crate::referee::action::Action;
 use crate::referee::campaign::{Campaign, Phrasebook};
 use crate::referee::{Failure, Reply};
-use crate::report::chronicle::{self, Chronicle, Fortune, Told};
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::Registry;
-use crate::rules::seam::{Actor, Audience, Card, Drawing, Game, Refusal, Viewer};
+use crate::rules::seam::{Actor, Audience, Card, Game, Refusal, Viewer};
 use crate::store::Connection;
 use crate::store::history::{self, SnapshotRow};
 use crate::text::{bold, list};
@@ -48,11 +46,11 @@ pub async fn open(
     Ok(registry.load(campaign.game.info().name, &words.fill(&row.game))?)
 }
 
-fn turn_name(campaign: &Campaign, turn: u32) -> String {
+pub fn turn_name(campaign: &Campaign, turn: u32) -> String {
     if turn == 0 { "Setting up".to_owned() } else { format!("{} {turn}", campaign.game.info().turn_word) }
 }
 
-fn giver(campaign: &Campaign, by: Actor) -> String {
+pub fn giver(campaign: &Campaign, by: Actor) -> String {
     match by {
         Actor::Seat(seat) => campaign.title_of(seat),
         Actor::Gm => "The GM".to_owned(),
@@ -60,10 +58,9 @@ fn giver(campaign: &Campaign, by: Actor) -> String {
 }
 
 /// A GM's act in full, which may be more than the players were told.
-fn gm_act(act: &Act) -> Option<String> {
+pub fn gm_act(act: &Act) -> Option<String> {
     Some(match act {
         Act::Edit { name, field, value, .. } => format!("The GM set {name}'s {field} to {value}."),
-        Act::Option { name, value } => format!("The GM set the option {name} to {value}."),
         Act::SetDice { dice } => format!("The GM set the next dice: {}.", list(dice)),
         Act::Close { by_gm: true, .. } => "The GM closed a window early.".to_owned(),
         Act::Undo => "The GM undid the last close.".to_owned(),
@@ -137,73 +134,4 @@ pub async fn history(db: &mut Connection, campaign: &Campaign, ask: &Ask<'_>) ->
     let back = first.checked_sub(1).map(|turn| step(turn, format!("◀ {}", turn_name(campaign, turn))));
     let on = (*turns.end() < now).then(|| step(first + 1, format!("{} ▶", turn_name(campaign, first + 1))));
     Ok(message.with_buttons(back.into_iter().chain(on)).into())
-}
-
-/// `maps` are the true maps with the numbers of their snapshots, in order.
-pub fn chronicle(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
-    let mut luck: BTreeMap<_, Fortune> = BTreeMap::new();
-    let mut turns: Vec<(u32, chronicle::Turn)> = Vec::new();
-    let mut maps = maps.into_iter().peekable();
-    for (number, entry) in entries {
-        // After an undo a turn comes round again, and is told again.
-        if turns.last().is_none_or(|(turn, _)| *turn != entry.turn) {
-            turns.push((entry.turn, chronicle::Turn { title: turn_name(campaign, entry.turn), ..Default::default() }));
-        }
-        let Some((_, turn)) = turns.last_mut() else { continue };
-        while let Some((_, map)) = maps.next_if(|(snapshot, _)| *snapshot <= number + 1) {
-            turn.map = Some(map);
-        }
-        turn.acts.extend(gm_act(&entry.act));
-        let announced = matches!(entry.act, Act::Gm { .. } | Act::Edit { .. } | Act::End { .. });
-        match entry.act {
-            Act::Order { by, text, .. } => turn.orders.push(chronicle::Order { giver: giver(campaign, by), text }),
-            Act::Letter { from, to, text } => {
-                turn.letters.push(chronicle::Letter { from: campaign.title_of(from), to: campaign.title_of(to), text });
-            }
-            _ => {}
-        }
-        entry.luck.into_iter().for_each(|throw| luck.entry(throw.seat).or_default().add(throw));
-        for event in
-            entry.events.into_iter().filter(|event| !announced || event.card.tone == crate::rules::seam::Tone::Story)
-        {
-            let told = match event.to {
-                Audience::All => Told::All,
-                Audience::Chronicle => Told::Nobody,
-                to => Told::Only(campaign.audience_name(to)),
-            };
-            turn.cards.push((told, event.card));
-        }
-    }
-    let desk = &campaign.desk;
-    let side = |(index, side): (usize, crate::rules::seam::Side)| {
-        let seats = campaign
-            .seats()
-            .filter(|(seat, _)| campaign.game.place(*seat).is_some_and(|place| place.side.index() == index));
-        let player = |(seat, _)| chronicle::Player {
-            title: campaign.title_of(seat),
-            name: campaign.player_of(seat),
-            luck: luck.get(&seat).copied().unwrap_or_default(),
-        };
-        let won = desk.outcome.iter().flat_map(|outcome| &outcome.winners).any(|winner| winner.index() == index);
-        chronicle::Side { name: side.name, colour: side.colour, won, players: seats.map(player).collect() }
-    };
-    Chronicle {
-        name: desk.name.clone(),
-        about: desk.about.clone(),
-        outcome: crate::referee::cards::verdict(campaign),
-        story: desk.outcome.as_ref().map(|outcome| outcome.story.clone()).unwrap_or_default(),
-        epilogue: desk.epilogue.clone(),
-        sides: campaign
-            .game
-            .sides()
-            .into_iter()
-            .enumerate()
-            .map(side)
-            .filter(|side| !side.players.is_empty())
-            .collect(),
-        turns: turns.into_iter().map(|(_, turn)| turn).collect(),
-        seed: desk.cup.seed.clone(),
-        commitment: commitment(&desk.cup.seed),
-        head: desk.head.clone(),
-    }
 }

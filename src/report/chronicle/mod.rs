@@ -71,7 +71,7 @@ impl Fortune {
 #[derive(Clone, Debug, Default)]
 pub struct Turn {
     pub title: String,
-    /// The true map, as the turn ended.
+    /// The true map, as the turn opened.
     pub map: Option<Drawing>,
     pub cards: Vec<(Told, Card)>,
     pub orders: Vec<Order>,

@@ -59,6 +59,16 @@ pub enum Rooms {
     Dm,
 }
 
+/// Without what copying from a page or a chat adds: no-break spaces, and a code fence. Lines keep their numbers.
+pub fn unpasted(text: &str) -> String {
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
+    let Some((before, fenced)) = text.split_once("```").filter(|(before, _)| before.trim().is_empty()) else {
+        return text;
+    };
+    let body = fenced.split_once('\n').map_or("", |(_, body)| body).trim_end();
+    format!("{before}\n{}", body.strip_suffix("```").unwrap_or(body))
+}
+
 /// A scenario file that is sound TOML.
 pub struct Source<'a> {
     text: &'a str,
@@ -69,6 +79,9 @@ impl<'a> Source<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Vec<Fault>> {
         let root = DeTable::parse(text).map_err(|error| {
             let line = error.span().map(|span| line_at(text, span.start));
+            if error.message().contains("recursion") {
+                return vec![Fault::new(line, "This is nested far too deeply.", "A scenario needs only a few levels.")];
+            }
             let mend = "Write each key as name = \"text\" or days = 3, with straight quotes.";
             vec![Fault::new(line, format!("This is not TOML: {}.", error.message().trim()), mend)]
         })?;
@@ -76,7 +89,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn header(&self) -> Result<Header, Vec<Fault>> {
-        self.deserialize(self.root.clone())
+        let header: Header = self.deserialize(self.root.clone())?;
+        match self.root.get_ref().get("name").filter(|_| header.name.trim().is_empty()) {
+            Some(name) => Err(vec![self.fault(name.span(), "The name is blank.", "Give the scenario a name.")]),
+            None => Ok(header),
+        }
     }
 
     /// The rule set's own tables, with the header's keys and the referee's options left out.

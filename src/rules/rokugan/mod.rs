@@ -151,7 +151,7 @@ impl Rules for Rokugan {
     }
 
     fn split_sheet(text: &str) -> Vec<String> {
-        read::sheet::split(text)
+        read::cut::split(text)
     }
 
     fn read_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {

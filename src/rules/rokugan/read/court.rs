@@ -156,7 +156,13 @@ impl<'a> Chair<'a> {
         let among = || crate::text::names::find("province", typed, likely.iter().map(|at| (self.land.place(*at), *at)));
         match self.land.find_province(typed) {
             Err(error @ NameError::Ambiguous { .. }) => Ok(among().map_err(|_| error)?),
-            found => Ok(found?),
+            Err(error) => match typed.split_once(' ') {
+                Some((the, name)) if the.eq_ignore_ascii_case("the") => {
+                    Ok(self.land.find_province(name).map_err(|_| error)?)
+                }
+                _ => Err(error.into()),
+            },
+            Ok(found) => Ok(found),
         }
     }
 

@@ -1,8 +1,10 @@
 //! Turning what someone typed into a legal order, from their view alone.
 
 mod court;
+pub mod cut;
 mod field;
 pub mod sheet;
+mod words;
 
 pub use court::can_lodge;
 
@@ -45,8 +47,8 @@ fn player(view: &View) -> Result<Me, Refusal> {
 
 /// One of a clan's armies, as `1`, `army 1`, `1st` or `Lion 1`.
 pub fn own_army(land: &Land, clan: SideId, typed: &str) -> Result<ArmyId, Refusal> {
-    let words = sheet::words(typed);
-    let slot = sheet::unit(&words, &land.clan(clan).name).filter(|(_, taken)| *taken == words.len());
+    let words = words::words(typed);
+    let slot = words::unit(&words, &land.clan(clan).name).filter(|(_, taken)| *taken == words.len());
     let named = || ArmyId::of(clan).into_iter().find(|army| names::same(&land.army(*army), typed));
     let army = slot.map(|(slot, _)| ArmyId::of(clan)[slot]).or_else(named);
     army.ok_or_else(|| Refusal::value("unit", &plain(typed), "one of your clan's armies: 1, 2 or 3"))

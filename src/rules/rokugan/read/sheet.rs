@@ -1,129 +1,14 @@
 //! An order sheet, as people type it: `1 capture then move Beiden, 2nd -> Akodo; army 3 stand`.
 
 use super::court::{Chair, Wish};
-use crate::rules::rokugan::land::{ARMIES, ArmyId};
+use super::words::{VERBS, Verb, Word, is_link, unit, verb, words};
+use crate::rules::rokugan::land::{ArmyId, Land};
 use crate::rules::rokugan::order::Order;
 use crate::rules::rokugan::state::Phase;
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Command, Refusal};
 use crate::text::names::{self, fold};
 use crate::text::{code, shorten};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
-    Move,
-    Stand,
-    Capture,
-    Return,
-    Deploy,
-}
-
-const VERBS: [(Verb, &[&str]); 5] = [
-    (Verb::Move, &["move", "moves", "march", "marches", "go", "goes"]),
-    (Verb::Stand, &["stand", "stands", "rest", "rests", "hold", "holds", "stay", "stays", "wait", "waits"]),
-    (Verb::Capture, &["capture", "captures", "take", "takes", "seize", "seizes", "cap"]),
-    (Verb::Return, &["return", "returns"]),
-    (Verb::Deploy, &["deploy", "place", "start", "starts"]),
-];
-const NUMBERS: [[&str; 4]; ARMIES] =
-    [["1", "1st", "first", "one"], ["2", "2nd", "second", "two"], ["3", "3rd", "third", "three"]];
-const FILLERS: [&str; 5] = ["army", "unit", "the", "my", "no"];
-const LINKS: [&str; 7] = ["then", "and", "to", "into", "in", "at", "on"];
-/// Commands whose text is someone's own prose, and is never cut up.
-const PROSE: [&str; 2] = ["letter", "gm"];
-
-/// A word as it was typed, and as it is matched.
-pub struct Word {
-    typed: String,
-    key: String,
-}
-
-pub fn words(text: &str) -> Vec<Word> {
-    let arrowless =
-        ["-->", "->", "=>", "→", "➡", ">"].iter().fold(text.to_owned(), |text, it| text.replace(it, " to "));
-    let parts = arrowless.split(|c: char| c.is_whitespace() || matches!(c, ',' | ':' | '&' | '='));
-    let parts = parts.filter(|part| part.chars().any(char::is_alphanumeric) || !part.is_ascii());
-    parts.map(|part| Word { typed: part.to_owned(), key: fold(part) }).collect()
-}
-
-fn verb(word: &Word) -> Option<Verb> {
-    VERBS.iter().find(|(_, spellings)| spellings.contains(&word.key.as_str())).map(|(verb, _)| *verb)
-}
-
-fn number(key: &str) -> Option<usize> {
-    NUMBERS.iter().position(|spellings| spellings.contains(&key))
-}
-
-fn is_number(word: &Word) -> bool {
-    number(&word.key).is_some() || word.key.ends_with(|c: char| c.is_ascii_digit())
-}
-
-fn is_link(word: &Word) -> bool {
-    LINKS.contains(&word.key.as_str())
-}
-
-/// The army that these words begin with, and how many of them name it.
-pub fn unit(words: &[Word], clan: &str) -> Option<(usize, usize)> {
-    let clan = fold(clan);
-    let is_filler =
-        |key: &str| FILLERS.contains(&key) || key.split(' ').all(|part| clan.split(' ').any(|it| it == part));
-    let before = words.iter().take_while(|word| number(&word.key).is_none() && is_filler(&word.key)).count();
-    let key = &words.get(before)?.key;
-    // `army1` and `Lion-2`.
-    let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    let joined = || number(&key[stem.len()..]).filter(|_| stem == "a" || is_filler(stem.trim()));
-    let slot = number(key).or_else(joined)?;
-    let after = words.get(before + 1).is_some_and(|word| word.key == "army");
-    Some((slot, before + 1 + usize::from(after)))
-}
-
-/// Whether an army's number comes early enough to be the subject.
-fn names_army(words: &[Word]) -> bool {
-    let filler = |word: &&Word| FILLERS.contains(&word.key.as_str());
-    words.iter().filter(|word| !filler(word)).take_while(|word| !is_link(word)).take(2).any(is_number)
-}
-
-pub fn split(text: &str) -> Vec<String> {
-    let mut orders = Vec::new();
-    for line in text.lines() {
-        if words(line).first().is_some_and(|word| PROSE.contains(&word.key.as_str())) {
-            orders.push(line.to_owned());
-        } else {
-            line.split(';').for_each(|part| split_at_commas(part, &mut orders));
-        }
-    }
-    let for_all = |order: String| match order.trim().split_once(' ') {
-        Some((all, rest)) if fold(all) == "all" => (1..=ARMIES).map(|army| format!("{army} {rest}")).collect(),
-        _ => vec![order],
-    };
-    orders.into_iter().flat_map(for_all).collect()
-}
-
-/// A comma, a full stop or an "and" parts two orders, but not the halves of one: `1, capture, then Ikoma`.
-fn split_at_commas(text: &str, orders: &mut Vec<String>) {
-    let mut order = String::new();
-    for piece in
-        text.split_inclusive(',').flat_map(|it| it.split_inclusive(". ")).flat_map(|it| it.split_inclusive(" and "))
-    {
-        let (so_far, next) = (words(&order), words(piece));
-        let begins = next.first().and_then(verb);
-        let said = so_far.iter().any(|word| is_link(word) || verb(word).is_some());
-        let bare = !said && so_far.len() <= 3 && so_far.last().is_none_or(is_number);
-        let captures = so_far.iter().any(|word| verb(word) == Some(Verb::Capture));
-        let is_sheet = names_army(&so_far) || so_far.first().is_some_and(|it| it.key == "all" || verb(it).is_some());
-        let goes_on = bare || next.first().is_none_or(is_link) || order.ends_with(" and ") || captures;
-        let is_new = names_army(&next) && !bare || !goes_on || begins == Some(Verb::Stand) && !bare && !captures;
-        if is_sheet && is_new && !order.contains("spare:") {
-            orders.push(tidy(&std::mem::take(&mut order)));
-        }
-        order += piece;
-    }
-    orders.push(tidy(&order));
-}
-
-fn tidy(order: &str) -> String {
-    order.trim_end().trim_end_matches(" and").trim_end_matches([',', '.']).trim().to_owned()
-}
 
 /// `None` leaves the line to be read as a command.
 pub fn read_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
@@ -136,6 +21,9 @@ pub fn read_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
     let land = &view.table.land;
     let clan = view.me?.clan;
     let mut words = words(line);
+    if let Some(command) = stance(&words).filter(|_| !line.contains(':')) {
+        return Some(super::read(view, &command));
+    }
     let lead = words.first().and_then(verb);
     let skip = usize::from(lead.is_some());
     let unit = unit(&words[skip..], &land.clan(clan).name);
@@ -143,7 +31,10 @@ pub fn read_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
     let first = words.first().map_or("", |word| word.key.as_str());
     let is_clan = || land.clans.iter().any(|clan| fold(&clan.name) == first);
     let foreign = unit.is_none() && (numbered(0) || numbered(1) && (first == "army" || is_clan()));
-    if lead.is_some() && has_option || lead.is_none() && unit.is_none() && !foreign {
+    // `Akodo -> Ikoma` is for the army in Akodo.
+    let from = words.iter().position(|word| word.key == "to").map(|end| &words[..end]);
+    let by_place = view.as_daimyo().is_some() && from.is_some_and(|from| is_place(land, from));
+    if lead.is_some() && has_option || lead.is_none() && unit.is_none() && !foreign && !by_place {
         return None;
     }
     let army = match unit {
@@ -169,24 +60,54 @@ fn phrase(words: &[Word]) -> Option<String> {
     (!name.is_empty()).then(|| name.join(" "))
 }
 
-/// `1 Akodo`, or `1 Akodo warlord wes resources 2`.
+fn is_place(land: &Land, words: &[Word]) -> bool {
+    let mut spellings = land.provinces.iter().flat_map(|it| [Some(&it.name), it.label.as_ref()]).flatten();
+    phrase(words).is_some_and(|typed| spellings.any(|name| names::same(name, &typed)))
+}
+
+/// `ally Crab`, or `stance Crab enemy`.
+fn stance(words: &[Word]) -> Option<Command> {
+    let is_stance = |word: &Word| matches!(word.key.as_str(), "ally" | "enemy");
+    let (stance, clan) = match words {
+        [first, clan @ ..] if is_stance(first) => (first, clan),
+        [first, clan @ .., last] if matches!(first.key.as_str(), "stance" | "mark") && is_stance(last) => (last, clan),
+        _ => return None,
+    };
+    let clan = clan.iter().filter(|word| !matches!(word.key.as_str(), "with" | "as" | "an"));
+    let clan: Vec<&str> = clan.map(|word| word.typed.as_str()).collect();
+    Some(Command::new("stance").with("clan", clan.join(" ")).with("as", &stance.key))
+}
+
+/// `1 Akodo`, `1 Akodo warlord wes resources 2`, or `1 in Akodo led by wes with 2 resources`.
 fn deployment(army: Option<ArmyId>, words: &[Word]) -> Command {
-    let words = &words[usize::from(words.first().and_then(verb).is_some())..];
+    let mut words: Vec<&Word> = words.iter().skip(usize::from(words.first().and_then(verb).is_some())).collect();
     let mut command = Command::new("deploy");
     if let Some(army) = army {
         command = command.with("unit", army.slot() + 1);
     }
-    for part in words.chunk_by(|_, next| !matches!(next.key.as_str(), "warlord" | "resources")) {
-        let option = part.first().map(|word| word.key.as_str()).filter(|key| matches!(*key, "warlord" | "resources"));
-        command = command.with(option.unwrap_or("to"), phrase(&part[option.map_or(0, |_| 1)..]).unwrap_or_default());
+    if let Some(at) = words.iter().position(|word| matches!(word.key.as_str(), "resource" | "resources")) {
+        let is_count = |at: &usize| {
+            words.get(*at).is_some_and(|word| word.typed.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+        };
+        if let Some(count) = [at + 1, at.saturating_sub(1)].into_iter().find(is_count) {
+            command = command.with("resources", &words[count].typed);
+            words.drain(at.min(count)..=at.max(count));
+        }
     }
-    command
+    let name = |words: &[&Word]| {
+        let small = |word: &Word| is_link(word) || matches!(word.key.as_str(), "by" | "with");
+        let mut name: Vec<&Word> = words.iter().skip_while(|word| small(word)).copied().collect();
+        while name.pop_if(|last| small(last)).is_some() {}
+        name.iter().map(|word| word.typed.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    match words.iter().position(|word| matches!(word.key.as_str(), "warlord" | "led" | "under")).filter(|at| *at > 0) {
+        Some(at) => command.with("to", name(&words[..at])).with("warlord", name(&words[at + 1..])),
+        None => command.with("to", name(&words)),
+    }
 }
 
 fn wish(chair: &Chair, words: &[Word]) -> Result<Wish, Refusal> {
-    let is_place = |words: &[Word]| {
-        phrase(words).is_some_and(|typed| chair.land.provinces.iter().any(|it| names::same(&it.name, &typed)))
-    };
+    let is_place = |words: &[Word]| is_place(chair.land, words);
     let Some((first, rest)) = words.split_first() else {
         let example = code("1 capture then move PROVINCE");
         return Err(Refusal::unreadable(format!("Say what it does: move, stand, capture or return, as in {example}.")));
@@ -203,6 +124,10 @@ fn wish(chair: &Chair, words: &[Word]) -> Result<Wish, Refusal> {
         }
         Some(Verb::Capture) => capture(rest),
         Some(Verb::Move) => movement(rest, is_place(rest)),
+        // As a first word it is a Warlord's command, so it is not among the verbs.
+        None if matches!(first.key.as_str(), "attack" | "attacks") && !is_place(words) => {
+            movement(rest, is_place(rest))
+        }
         None => {
             let spellings = VERBS.iter().take(4).map(|(_, spellings)| spellings[0]);
             let names = spellings.clone().chain(chair.land.provinces.iter().map(|province| province.name.as_str()));

@@ -2,6 +2,7 @@
 
 use super::{BORDER, deployed, open, started};
 use crate::rules::rokugan::Rokugan;
+use crate::rules::rokugan::land::ArmyId;
 use crate::rules::rokugan::order::Order;
 use crate::rules::seam::{Rules, Seat, Viewer};
 use crate::text::plain;
@@ -24,12 +25,14 @@ fn read(sheet: &str) -> String {
 fn one_order_has_many_spellings() {
     let moves = "1 move Ikoma|ARMY 1: MOVE TO IKOMA|1st -> ikoma|1->Ikoma|first army marches to Iko|Lion 1 Ikoma|\
         lion1 → Ikoma|move 1 to Ikoma|move army 1 Ikoma|1. Matsu -> Ikoma|#1 go from Matsu to Ikoma.|1, move to Ikoma|\
-        army1 => Ikoma|- 1) Ikoma";
+        army1 => Ikoma|- 1) Ikoma|Matsu -> Ikoma|1 —> Ikoma|please move 1 to the Ikoma|I move army 1 to Ikoma|\
+        1 attack Ikoma";
     for sheet in moves.split('|') {
         assert_eq!(read(sheet), "1 move to Ikoma", "{sheet}");
     }
     let captures = "3 capture then move Ikoma|3rd capture, then move to Ikoma|3 capture -> Ikoma|capture then Ikoma|\
-        3 take Soshi and move to Ikoma|capture 3 then Ikoma|army 3: capture, move Ikoma|3 capture & move Ikoma";
+        3 take Soshi and move to Ikoma|capture 3 then Ikoma|army 3: capture, move Ikoma|3 capture & move Ikoma|\
+        3 capture; then move Ikoma|3 capture\nthen Ikoma";
     for sheet in captures.split('|') {
         assert_eq!(read(sheet), "3 capture Soshi, then move to Ikoma", "{sheet}");
     }
@@ -48,11 +51,42 @@ fn a_sheet_is_cut_between_its_orders() {
         "1. Ikoma. 2. stand. 3. capture then Shosuro.",
         "move 1 Ikoma, rest 2, capture 3 then Shosuro",
         "1 Ikoma, 2 stand, and 3 capture then Shosuro",
+        "1: Ikoma 2: defend 3: capture then Shosuro",
+        "1 Ikoma / 2 stand / 3 capture then Shosuro",
+        "army 1 move Ikoma army 2 stand then army 3 capture then Shosuro",
+        "Matsu -> Ikoma, 2 stand, 3 capture -> Shosuro",
     ];
     for sheet in sheets {
         assert_eq!(read(sheet), "1 move to Ikoma | 2 stand | 3 capture Soshi, then move to Shosuro", "{sheet}");
     }
     assert_eq!(read("all stand, ready"), "1 stand | 2 stand | 3 stand | [ready]");
+}
+
+#[test]
+fn one_order_can_be_for_several_armies() {
+    for sheet in ["1 and 2 move to Ikoma", "1,2 -> Ikoma", "armies 1 & 2: Ikoma", "Matsu -> Ikoma, Akodo -> Ikoma"] {
+        assert_eq!(read(sheet), "1 move to Ikoma | 2 move to Ikoma", "{sheet}");
+    }
+    for sheet in ["all armies stand", "everyone hold", "1, 2 and 3 stand", "1 stand, 2 and 3 stand"] {
+        assert_eq!(read(sheet), "1 stand | 2 stand | 3 stand", "{sheet}");
+    }
+}
+
+#[test]
+fn stances_and_deployments_are_read_too() {
+    for sheet in ["ally Scorpion", "ally with scorp", "stance Scorpion ally", "mark Scorpion as an ally"] {
+        assert_eq!(read(sheet), "Stance { clan: SideId(1), ally: true }", "{sheet}");
+    }
+    let game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "warlord"]);
+    let (view, to) = (game.view(Viewer::Seat(Seat(0))), game.table.land.find_province("Akodo").unwrap());
+    let wanted = Order::Deploy { army: ArmyId(0), to, warlord: Some(Seat(1)), resources: Some(2) };
+    for sheet in [
+        "1 Akodo warlord:p1 resources:2",
+        "army 1 in Akodo led by p1 with 2 resources",
+        "1 Akodo with 2 resources under p1",
+    ] {
+        assert_eq!(Rokugan::read_line(&view, sheet), Some(Ok(wanted.clone())), "{sheet}");
+    }
 }
 
 #[test]

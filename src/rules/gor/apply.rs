@@ -93,7 +93,7 @@ impl War {
         };
         step.note(Audience::All, said);
         if let Some(rival) = self.ubar(foe(side)) {
-            let how = || format!("{} You may {} until round 1 closes.", said(), code("/gor object"));
+            let how = || format!("{} You may object until round 1 closes.", said());
             step.note(Audience::Seat(self[rival].seat), how);
         }
     }
@@ -108,9 +108,8 @@ impl War {
         step.note(Audience::All, || format!("{} It counts as {} until the GM settles it.", said(), usual.min(listed)));
         step.tell(Audience::Gm, || {
             let how = format!(
-                "{} upholds the list; add {} to set another figure.",
-                code(format!("/gor settle side:{name}")),
-                code("reserve:")
+                "Choose below, or set another figure with {}.",
+                code(format!("/gor settle side:{name} reserve:"))
             );
             Card::new("A reserve to settle").line(said()).line(how).tone(Tone::Warning)
         });

@@ -135,15 +135,17 @@ impl View {
             lines.push(war.walls_line(0));
         }
         let targets: Vec<_> = war.in_reach(me).collect();
-        let threats: Vec<_> =
-            war.army(foe(squad.side)).filter(|id| war.reach(*id, Target::Squad(me)).is_ok()).collect();
+        let threats: Vec<_> = war
+            .army(foe(squad.side))
+            .filter(|id| war.reach(*id, Target::Squad(me)).is_ok() && !targets.contains(id))
+            .collect();
         if !targets.is_empty() {
             lines.push(format!("In your reach: {}.", named(targets.clone())));
         } else if squad.service.crossing.is_none() {
             lines.extend(self.out_of_reach(me).map(str::to_owned));
         }
-        if !threats.is_empty() && threats != targets {
-            lines.push(format!("You are in reach of {}.", named(threats)));
+        if !threats.is_empty() {
+            lines.push(format!("Out of your reach, but able to strike you: {}.", named(threats)));
         }
         if squad.status == Status::Absent {
             lines.push(bold("You have vanished. Any order brings you back."));

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::Gor;
 use super::order::{Action, Order, Sheet, Stance, Target};
-use super::squad::{Arm, Fate, Ground, SquadId, Status, Word, Zone, foe};
-use super::war::{Ban, Claim, Phase, War, require};
+use super::squad::{Arm, Fate, Ground, SIDES, SquadId, Status, Word, Zone, foe};
+use super::war::{Ban, City, Claim, Phase, War, require};
 use crate::rules::kit::scenario::MAX_TROOPS;
 use crate::rules::seam::{SideId, Viewer};
 
@@ -180,7 +180,7 @@ impl View {
 
     pub(super) fn orders(&self) -> Vec<Order> {
         let war = &*self.war;
-        let Some(me) = self.me.filter(|me| war.takes_part(*me)) else { return Vec::new() };
+        let Some(me) = self.me.filter(|me| war.takes_part(*me)) else { return self.settlements() };
         let mut orders = Vec::new();
         if !war[me].is_ubar() {
             orders.extend(Arm::ALL.iter().filter(|arm| self.sheet.arm != Some(**arm)).map(|arm| Order::Arm(*arm)));
@@ -200,6 +200,19 @@ impl View {
             _ => orders.push(Order::Act(Action::Move(Zone::Wall))),
         }
         orders.push(Order::Object);
+        orders.retain(|order| self.allows(*order).is_ok());
+        orders
+    }
+
+    /// G4: the GM upholds a disputed list, or the objection.
+    fn settlements(&self) -> Vec<Order> {
+        let mut orders = Vec::new();
+        for side in SIDES {
+            if let City { claim: Claim::Disputed(listed), reserve, .. } = *self.war.city(side) {
+                orders.extend([listed, reserve].map(|reserve| Order::Settle { side, reserve }));
+            }
+        }
+        orders.dedup();
         orders.retain(|order| self.allows(*order).is_ok());
         orders
     }

@@ -84,7 +84,7 @@ impl War {
             Order::Arm(arm) => capital(arm.word()),
             Order::List(citizens) => format!("List {}", citizens.text()),
             Order::Object => "Object to their list".to_owned(),
-            Order::Settle { side, reserve } => format!("Settle the reserve of {} at {reserve}", self.side_name(side)),
+            Order::Settle { side, reserve } => format!("Set {}'s reserve at {reserve}", self.side_name(side)),
             Order::Reinforce { squad, points: 0 } => format!("Promise nothing to {}", name(squad)),
             Order::Reinforce { squad, points } => format!("Reinforce {} by {points}", name(squad)),
             Order::Share(true) => "Share out the reserve".to_owned(),

@@ -17,10 +17,10 @@ const REPORT_MENU: &str = "Report a result";
 
 pub fn orders(view: &View) -> Vec<Order> {
     let mut orders = Vec::with_capacity(48);
-    if view.is_gm {
-        for (army, _) in view.clashes().iter().filter_map(|seen| seen.fight.acting().zip(seen.fight.claim())) {
-            orders.extend([Act::Confirm, Act::Dispute].map(|act| Order::Fight { army, act }));
-        }
+    for fight in view.clashes().iter().map(|seen| &seen.fight).filter(|_| view.is_gm) {
+        let Some(army) = fight.acting().filter(|_| matches!(fight.stage, Stage::Table { .. })) else { continue };
+        let acts = if fight.claim().is_some() { vec![Act::Confirm, Act::Dispute] } else { eliminations(fight) };
+        orders.extend(acts.into_iter().map(|act| Order::Fight { army, act }));
     }
     let Some(me) = view.me.filter(|me| me.role != Role::Karo && view.table.active.has(me.clan)) else { return orders };
     for seen in view.clashes() {
@@ -131,6 +131,12 @@ fn court_business(view: &View, clan: SideId, court: &Court, board: &Board, order
 
 pub fn may_withdraw(table: &Table, fight: &Fight, army: ArmyId) -> bool {
     table.options.withdrawal && fight.blooded && fight.fighter(army).is_some_and(|fighter| !fighter.cornered)
+}
+
+/// Every elimination that the GM could report from a table.
+fn eliminations(fight: &Fight) -> Vec<Act> {
+    let pairs = fight.seats().flat_map(|winner| fight.opponents(winner).map(move |loser| (winner, loser)));
+    pairs.map(|(winner, loser)| Act::Report(Claim::elimination(winner, loser))).collect()
 }
 
 fn acts(view: &View, army: ArmyId, fight: &Fight) -> Vec<Act> {

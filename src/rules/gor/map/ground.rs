@@ -8,32 +8,26 @@ use crate::rules::kit::canvas::{BODY, Canvas, Icon, Lettering, Livery, Pen, Rect
 
 const MERLON: f64 = 40.0;
 
-pub fn draw(map: &mut Canvas, war: &War, spot: Spot, band: Rect) {
+/// Scenery keeps clear of the squads' `cells`.
+pub fn draw(map: &mut Canvas, war: &War, spot: Spot, band: Rect, cells: &[Rect]) {
+    let dress = |map: &mut Canvas, icon: Icon, tint: u32| {
+        for at in [50.0, 110.0, WIDTH - 110.0, WIDTH - 50.0].map(|x| pt(x, band.bottom() - 32.0)) {
+            if band.height > 2.3 * HEADING && !cells.iter().any(|cell| cell.overlaps(Rect::around(at, 52.0, 52.0))) {
+                map.scenery(icon, at, 52.0, tint);
+            }
+        }
+    };
     match spot {
         Spot::Rear(side) => {
             let livery = Livery::of(side.index());
             map.rect(band, Pen::fill(mix(livery.tint(), colour::PAPER, 0.75)));
             let city = war.battle.ground == Ground::Siege && war.defends(side);
-            let (icon, tint) = (if city { Icon::Town } else { Icon::Tent }, mix(livery.tint(), colour::PAPER, 0.3));
-            if band.height > 2.0 * HEADING {
-                for x in [50.0, 115.0, WIDTH - 115.0, WIDTH - 50.0] {
-                    map.scenery(icon, pt(x, band.bottom() - 34.0), 52.0, tint);
-                }
-            }
+            dress(map, if city { Icon::Town } else { Icon::Tent }, mix(livery.tint(), colour::PAPER, 0.3));
         }
         Spot::Line(side) => {
             let livery = Livery::of(side.index());
             map.rect(band, Pen::land(livery).opacity(0.55));
-            if band.height > 2.4 * HEADING {
-                for x in [46.0, 96.0, WIDTH - 90.0, WIDTH - 40.0] {
-                    map.scenery(
-                        Icon::Banner,
-                        pt(x, band.bottom() - 32.0),
-                        52.0,
-                        mix(livery.colour, colour::PAPER, 0.35),
-                    );
-                }
-            }
+            dress(map, Icon::Banner, mix(livery.colour, colour::PAPER, 0.35));
         }
         Spot::Field => field(map, band),
         Spot::Wall => walls(map, war, band),

@@ -18,7 +18,7 @@ pub fn draw(view: &View) -> Drawing {
     let (layout, names) = (Layout::of(war), view.names());
     let mut map = Canvas::new(&war.scenario.name, &moment(war), HEIGHT);
     for (spot, band) in &layout.bands {
-        ground::draw(&mut map, war, *spot, *band);
+        ground::draw(&mut map, war, *spot, *band, &layout.cells);
     }
     let blows: Vec<_> =
         war.ids().filter_map(|id| Some((Livery::of(war[id].side.index()), blow(view, &layout, id)?))).collect();
@@ -57,6 +57,9 @@ pub fn draw(view: &View) -> Drawing {
     map.key(Key::Icon(Icon::Triangle, GOLD), "crossing");
     map.key(Key::Icon(Icon::Skull, WHITE), "destroyed");
     map.key(Key::Icon(Icon::Failed, WHITE), "out");
+    if war.ids().any(|id| view.known_arm(id).is_none()) {
+        map.key(Key::Icon(Icon::Banner, WHITE), "arm not known");
+    }
     map.finish(&caption(view, &layout, names))
 }
 
@@ -119,7 +122,7 @@ fn plate(map: &mut Canvas, view: &View, id: SquadId, name: &str, cell: Rect) {
     let (squad, livery) = (&view.war[id], livery(view, id));
     let plate = cell.inset(7.0);
     if view.me == Some(id) {
-        map.rounded(cell.inset(-1.0), 18.0, Pen::fill(GOLD));
+        map.rounded(cell.inset(-2.0), 18.0, Pen::fill(GOLD).edge(colour::INK, 3.0));
     }
     let ground = if squad.status == Status::Fighting { WHITE } else { colour::SAND };
     map.rounded(plate, 12.0, Pen::fill(ground).edge(livery.shade(), 4.0));
@@ -146,7 +149,7 @@ fn plate(map: &mut Canvas, view: &View, id: SquadId, name: &str, cell: Rect) {
         let corner = pt(plate.right() + 4.0, plate.y - 10.0);
         map.pill(corner, &format!("−{}", squad.service.bled), Lettering::new(30.0).bold().right(), DANGER);
     }
-    heading(map, view, id, plate, 32.0);
+    heading(map, view, id, Rect { width: 48.0, ..plate }, 34.0);
 }
 
 /// The viewer's own is not picked out, so that one painting serves a hundred players.

@@ -36,7 +36,7 @@ impl Claim {
 
 impl Melee<'_, '_> {
     pub fn open_table(&mut self) {
-        self.say(|_| format!("Play it out with your Resources in play, then {}.", code("/rokugan report")));
+        self.say(|_| "Play it out with your Resources in play, then report the result.".to_owned());
         if self.fight.armies().any(|army| self.game.table.leader(army).is_none()) {
             self.call_gm("An army there has no Warlord, so its result is yours to report or confirm");
         }
@@ -47,7 +47,7 @@ impl Melee<'_, '_> {
         self.step.note(Audience::Gm, || {
             let claim = self.fight.claim().map(|claim| format!(" Reported: {}.", claim.text(land))).unwrap_or_default();
             let (place, armies) = (land.place(self.at), land.armies(self.fight.armies()));
-            let verbs = format!("{} or {}", code("/rokugan report"), code("/rokugan confirm"));
+            let verbs = format!("the controls below, or {}", code("/rokugan report"));
             format!("Battle at {place}: {armies}.{claim} {why}, with {verbs}.")
         });
     }

@@ -46,6 +46,9 @@ impl Gor {
             war[id].set_status(status);
             if status == Status::Dead {
                 war[id].blood = 0;
+                step.note(Audience::Seat(war[id].seat), || {
+                    format!("{} executes you, its prisoner.", war.side_name(victor))
+                });
             }
             news.push(format!("{} {deed} its prisoner {}.", war.side_name(victor), name(id)));
         }

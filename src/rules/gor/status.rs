@@ -189,6 +189,8 @@ impl View {
             (_, false) if self.sheet.action.is_some() => {
                 "You return to camp, where your Ubar can reinforce you.".to_owned()
             }
+            (_, false) if war[me].room() == 0 => "Your squad is at full strength, and needs no order.".to_owned(),
+            (_, true) if self.sheet.shares => format!("You share out your reserve of {reserve} among those in camp."),
             (_, true) => format!("Deal out your reserve of {reserve}. It reaches you, and those who return to camp."),
             (_, false) => format!("Return to camp, so that your Ubar can reinforce you from the reserve of {reserve}."),
         });
@@ -199,7 +201,11 @@ impl View {
                 None => format!("You won, so name the next battle. Otherwise it is {usual}."),
             });
             if war.of(foe(war[me].side)).any(|id| war[id].status == Status::Captured) {
-                lines.push("Your prisoners are held unless you say otherwise.".to_owned());
+                let fates = self.sheet.fates.iter().map(|(id, fate)| format!("{} {}", fate.word(), self.names()[id.0]));
+                lines.push(match list(fates) {
+                    fates if fates.is_empty() => "Your prisoners are held unless you say otherwise.".to_owned(),
+                    fates => format!("You {fates}, and hold any others."),
+                });
             }
         }
     }

@@ -219,10 +219,9 @@ impl View {
 
     fn camp_orders(&self, me: SquadId, orders: &mut Vec<Order>) {
         let war = &*self.war;
-        if self.sheet.action.is_none() {
-            orders.push(Order::Act(Action::Hold));
-        }
+        // G26: the Ubar is in camp already.
         if !war[me].is_ubar() {
+            orders.extend(self.sheet.action.is_none().then_some(Order::Act(Action::Hold)));
             return;
         }
         if !self.sheet.shares && war.of(war[me].side).any(|id| war[id].is_free() && war[id].room() > 0) {

@@ -106,7 +106,7 @@ async fn copy_rows(db: &mut Connection, model: &Model, war: &War, ids: &BTreeMap
     let renamed = |cell: &Cell| match cell {
         Cell::Number(number) if *number == Some(model.campaign) => Cell::Number(Some(war.campaign)),
         // States and log entries are JSON, and hold none of Discord's ids that matter here.
-        Cell::Text(Some(text)) if !text.starts_with('{') => {
+        Cell::Text(Some(text)) if !text.starts_with(['{', '[']) => {
             Cell::Text(Some(ids.iter().fold(text.clone(), |text, (old, new)| text.replace(old, new))))
         }
         cell => cell.clone(),

@@ -1,8 +1,9 @@
 //! A campaign's own row, and finding it.
 
-use sqlx::AssertSqlSafe;
+use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Connection, Millis, Result};
+use super::history::BASE;
+use super::{Connection, Millis, Result, patch};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
@@ -21,11 +22,11 @@ pub struct CampaignRow {
 
 /// With `lock`, PostgreSQL holds the row to the end of the transaction. SQLite's writer holds everything.
 pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<CampaignRow>> {
-    let sql = match lock && db.backend_name() == "PostgreSQL" {
-        true => "SELECT * FROM campaigns WHERE id = $1 FOR UPDATE",
-        false => "SELECT * FROM campaigns WHERE id = $1",
-    };
-    sqlx::query_as(sql).bind(id).fetch_optional(db).await
+    let lock = if lock && db.backend_name() == "PostgreSQL" { " FOR UPDATE" } else { "" };
+    let sql = format!("SELECT c.*, {BASE} FROM campaigns c WHERE id = $1{lock}");
+    let Some(found) = sqlx::query(AssertSqlSafe(sql)).bind(id).fetch_optional(db).await? else { return Ok(None) };
+    let row = CampaignRow::from_row(&found)?;
+    Ok(Some(CampaignRow { game: patch::unpack(row.game, found.try_get("base")?), ..row }))
 }
 
 /// False if the channel has a campaign that has not ended.
@@ -37,6 +38,7 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     Ok(done.rows_affected() == 1)
 }
 
+/// Its game may be whole, or packed by [`base`](super::history::base).
 pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
     // Zero stands for "not due", since a bound null has no type that both databases accept.
     let sql = "UPDATE campaigns SET status = $2, due = NULLIF($3, 0), thinking = $4, format = $5, rules_version = $6, \

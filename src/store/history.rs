@@ -2,7 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use sqlx::{AssertSqlSafe, FromRow, Row};
+
+use super::patch::{self, Base};
 use super::{Connection, Result};
+
+/// A column for a query of campaign `$1`: the state that its others are patches on.
+pub(super) const BASE: &str =
+    "COALESCE((SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base'), '') AS base";
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct EntryRow {
@@ -34,6 +41,8 @@ pub enum SnapshotKind {
     Map,
     /// Just before the last close. Only one is kept.
     Undo,
+    /// The first that was stored. It never changes, since the others are patches on it.
+    Base,
 }
 
 impl SnapshotKind {
@@ -42,6 +51,7 @@ impl SnapshotKind {
             Self::Turn => "turn",
             Self::Map => "map",
             Self::Undo => "undo",
+            Self::Base => "base",
         }
     }
 }
@@ -53,6 +63,18 @@ pub struct SnapshotRow {
     pub game: String,
 }
 
+/// What packs the states of a campaign that is locked. If it has no base yet, `game` becomes that.
+pub async fn base(db: &mut Connection, campaign: i64, game: &str) -> Result<Base> {
+    let stored = sqlx::query_scalar("SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base'");
+    if let Some(stored) = stored.bind(campaign).fetch_optional(&mut *db).await? {
+        return Ok(Base::new(stored));
+    }
+    let first = SnapshotRow { number: 0, turn: 0, game: game.to_owned() };
+    save_snapshot(db, campaign, SnapshotKind::Base, &first).await?;
+    Ok(Base::new(first.game))
+}
+
+/// Its game may be whole, or packed by [`base`].
 pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKind, row: &SnapshotRow) -> Result<()> {
     let sql = "INSERT INTO snapshots (campaign, kind, number, turn, game) VALUES ($1, $2, $3, $4, $5) \
                ON CONFLICT (campaign, kind, number) DO UPDATE SET turn = $4, game = $5";
@@ -62,14 +84,19 @@ pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKin
 }
 
 pub async fn snapshot(db: &mut Connection, campaign: i64, number: i64) -> Result<Option<SnapshotRow>> {
-    let sql =
-        "SELECT number, turn, game FROM snapshots WHERE campaign = $1 AND kind IN ('turn', 'map') AND number = $2";
-    sqlx::query_as(sql).bind(campaign).bind(number).fetch_optional(db).await
+    unpacked(db, campaign, "'turn', 'map'", number).await
 }
 
 pub async fn undo_point(db: &mut Connection, campaign: i64) -> Result<Option<SnapshotRow>> {
-    let sql = "SELECT number, turn, game FROM snapshots WHERE campaign = $1 AND kind = 'undo'";
-    sqlx::query_as(sql).bind(campaign).fetch_optional(db).await
+    unpacked(db, campaign, "'undo'", 0).await
+}
+
+async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, number: i64) -> Result<Option<SnapshotRow>> {
+    let sql = format!("SELECT s.*, {BASE} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2");
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(campaign).bind(number);
+    let Some(found) = query.fetch_optional(db).await? else { return Ok(None) };
+    let row = SnapshotRow::from_row(&found)?;
+    Ok(Some(SnapshotRow { game: patch::unpack(row.game, found.try_get("base")?), ..row }))
 }
 
 /// The number and turn of each snapshot that opens a turn or ends the game, in order.

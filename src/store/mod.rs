@@ -5,6 +5,7 @@ pub mod census;
 mod checkpoints;
 pub mod history;
 pub mod outbox;
+mod patch;
 pub mod people;
 pub mod posts;
 pub mod presence;

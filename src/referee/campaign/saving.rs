@@ -123,12 +123,14 @@ impl Sitting {
 impl Sealed {
     pub async fn write(&self, db: &mut Connection) -> store::Result<()> {
         let id = self.row.id;
-        campaigns::update(db, &self.row).await?;
+        let base = history::base(db, id, &self.row.game).await?;
+        campaigns::update(db, &CampaignRow { game: base.pack(&self.row.game), ..self.row.clone() }).await?;
         for entry in &self.entries {
             history::append(db, id, entry).await?;
         }
         for (kind, snapshot) in &self.snapshots {
-            history::save_snapshot(db, id, *kind, snapshot).await?;
+            history::save_snapshot(db, id, *kind, &SnapshotRow { game: base.pack(&snapshot.game), ..*snapshot })
+                .await?;
         }
         for words in &self.words {
             people::save_words(db, id, words).await?;

@@ -1,0 +1,126 @@
+//! A game's state as a patch on the campaign's first one. Most of a state is its scenario, and never changes.
+//!
+//! This is a stored format: a JSON list of texts, and of `[start, length]` ranges of the first state's bytes.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+/// A shorter range would save nothing.
+const BLOCK: usize = 16;
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Piece<'a> {
+    Range(usize, usize),
+    Text(Cow<'a, str>),
+}
+
+/// A campaign's first state, with a way to find each of its blocks.
+pub struct Base {
+    text: String,
+    starts: Vec<usize>,
+}
+
+impl Base {
+    pub fn new(text: String) -> Self {
+        let mut starts = vec![0; (2 * text.len() / BLOCK).next_power_of_two()];
+        let size = starts.len();
+        for (index, block) in text.as_bytes().as_chunks().0.iter().enumerate().rev() {
+            starts[slot(block, size)] = index * BLOCK;
+        }
+        Self { text, starts }
+    }
+
+    /// What to store for a state: a patch, unless that would be no shorter.
+    pub fn pack(&self, state: &str) -> String {
+        let (old, new) = (self.text.as_bytes(), state.as_bytes());
+        // `new[..done]` is in `pieces`, and the last range ended at `old[last]`.
+        let (mut pieces, mut done, mut last, mut at) = (Vec::new(), 0, 0, 0);
+        while let Some(block) = new[at..].first_chunk() {
+            // JSON repeats itself, so the likeliest place is tried first: that of a change which kept its length.
+            let mut places = [last + at - done, self.starts[slot(block, self.starts.len())]].into_iter();
+            let found = places.find(|from| old.get(*from..).is_some_and(|rest| rest.starts_with(block)));
+            let Some(from) = found else {
+                at += 1;
+                continue;
+            };
+            let before = old[..from].iter().rev().zip(new[done..at].iter().rev()).take_while(|(a, b)| a == b).count();
+            let start = state.ceil_char_boundary(at - before);
+            let end = state.floor_char_boundary(at + shared_length(&old[from..], &new[at..]));
+            pieces.extend((done < start).then(|| Piece::Text(state[done..start].into())));
+            pieces.push(Piece::Range(from + start - at, end - start));
+            (last, done, at) = (from + end - at, end, end);
+        }
+        pieces.push(Piece::Text(state[done..].into()));
+        let patch = serde_json::to_string(&pieces).ok();
+        patch.filter(|patch| patch.len() < state.len() || state.starts_with('[')).unwrap_or_else(|| state.to_owned())
+    }
+}
+
+/// The state that was stored so. What is no sound patch is given as it is, for the rule set to read or to refuse.
+pub fn unpack(stored: String, base: &str) -> String {
+    let patched = || {
+        let (pieces, mut state) =
+            (serde_json::from_str::<Vec<Piece>>(&stored).ok()?, String::with_capacity(base.len()));
+        for piece in &pieces {
+            state += match piece {
+                Piece::Range(start, length) => base.get(*start..)?.get(..*length)?,
+                Piece::Text(text) => text,
+            };
+        }
+        Some(state)
+    };
+    stored.starts_with('[').then(patched).flatten().unwrap_or(stored)
+}
+
+/// `size` is a power of two.
+fn slot(block: &[u8; BLOCK], size: usize) -> usize {
+    const GOLDEN: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+    u128::from_le_bytes(*block).wrapping_mul(GOLDEN).unbounded_shr(u128::BITS - size.ilog2()) as usize
+}
+
+fn shared_length(a: &[u8], b: &[u8]) -> usize {
+    let whole =
+        a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0).take_while(|(a, b)| a == b).count() * BLOCK;
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dice::Quick;
+
+    #[test]
+    fn any_state_comes_back_from_any_base() {
+        // Some of these characters share their first bytes, and some their last.
+        let bits = ["[", "{\"body\":7,\"gold\":0}", "\"", "\\", "é", "è", "ũ", "戦", "戧", "🎌", "null,null,null", "1"];
+        let mut luck = Quick::new(1);
+        for round in 0..2000 {
+            let mut parts: Vec<&str> = (0..round % 90).filter_map(|_| luck.choose(&bits).copied()).collect();
+            let base = parts.concat();
+            for part in &mut parts {
+                if luck.chance(0.1) {
+                    *part = luck.choose(&bits).filter(|_| round % 3 > 0).copied().unwrap_or_default();
+                }
+            }
+            let state = parts.concat();
+            assert_eq!(unpack(Base::new(base.clone()).pack(&state), &base), state);
+        }
+    }
+
+    #[test]
+    fn a_small_change_is_stored_small() {
+        let base: String = (0..500).map(|id| format!("{{\"id\":{id},\"body\":7}}")).collect();
+        let state = base.replace("\"id\":20,\"body\":7", "\"id\":20,\"body\":12");
+        assert!(Base::new(base).pack(&state).len() < 80);
+    }
+
+    #[test]
+    fn the_stored_form_is_fixed_and_a_damaged_one_is_left_as_it_is() {
+        assert_eq!(unpack(r#"[[0,8],"12",[9,1]]"#.into(), r#"{"body":7}"#), r#"{"body":12}"#);
+        for stored in ["{}", "[[0,99]]", "[[1,1]]", "[[18446744073709551615,2]]", "["] {
+            assert_eq!(unpack(stored.into(), "戦"), stored);
+        }
+    }
+}

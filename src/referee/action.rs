@@ -56,6 +56,12 @@ impl Action {
     }
 }
 
+/// A button for each `(shown, command line, label, weight)` that is shown.
+pub fn buttons_where(campaign: i64, all: &[(bool, &str, &str, Weight)]) -> Vec<Button> {
+    let shown = all.iter().filter(|(shown, ..)| *shown);
+    shown.map(|(_, line, label, weight)| Action::run(*line).button(campaign, *label, *weight)).collect()
+}
+
 /// A short fingerprint.
 pub fn stamp(text: &str) -> String {
     digest(&plain(text))[..16].to_owned()

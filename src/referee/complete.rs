@@ -5,7 +5,7 @@ use super::pace::{Pace, duration};
 use super::verbs::{self, Ask, Intent, manual};
 use super::{Failure, Input, Origin, Person, Referee, Request, commands};
 use crate::rules::computer::Strength;
-use crate::rules::seam::{Actor, Command, Letters, Seat, Viewer, Who};
+use crate::rules::seam::{Actor, Command, Letters, Seat, Side, Viewer, Who};
 use crate::text::{names, plain};
 
 impl Referee {
@@ -70,6 +70,12 @@ pub fn in_campaign(campaign: &Campaign, ask: &Ask, command: &Command, option: &s
     let own = Command { verb: ask.verb().rsplit(' ').next().unwrap_or_default().to_owned(), ..command.clone() };
     let is_order = verbs::is_order(ask);
     match (ask.verb(), option) {
+        ("join" | "gm seat" | "gm computer", "side") => {
+            let seated: Vec<_> =
+                campaign.seats().filter_map(|(seat, _)| Some(game.place(seat)?.side.index())).collect();
+            let in_play = |(index, side): &(usize, Side)| !side.open_roles.is_empty() || seated.contains(index);
+            sides.into_iter().enumerate().filter(in_play).map(|(_, side)| side.name).collect()
+        }
         (_, "side") if !is_order => sides.into_iter().map(|side| side.name).collect(),
         ("campaign end", _) => sides.into_iter().map(|side| side.name).chain(["draw".to_owned()]).collect(),
         (_, "role") if !is_order => {

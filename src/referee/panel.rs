@@ -76,7 +76,7 @@ fn standard(campaign: &Campaign, actor: Actor) -> Vec<Button> {
         && window.waits_for.contains(&seat)
         && !clock.ready.contains(&seat)
     {
-        let label = if window.waits_for.len() == 1 { "End my turn" } else { "Ready" };
+        let label = if window.waits_for.len() == 1 { "End turn" } else { "Ready" };
         buttons.push(Action::Ready(turn_stamp(campaign)).button(campaign.id, label, Weight::Go));
     }
     let looks = [("map", "Map"), ("status", "Status"), ("orders", "Orders")];

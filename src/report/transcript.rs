@@ -16,10 +16,8 @@ pub fn as_text(text: &str, now: Millis) -> String {
         }
         Span::TimeOfDay(at) => DateTime::from_timestamp(at, 0).unwrap_or_default().format("%H:%M UTC").to_string(),
         Span::Countdown(at) => {
-            format!(
-                "in {}",
-                humantime::format_duration(std::time::Duration::from_secs((at - now / 1000).max(0) as u64))
-            )
+            let left = std::time::Duration::from_secs((at - now / 1000).max(0) as u64);
+            format!("in {}", humantime::format_duration(left)).replace("day", " day")
         }
     };
     spans(text).into_iter().map(shown).collect()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Sitting;
 use crate::ledger::Act;
-use crate::referee::action::Action;
+use crate::referee::action::buttons_where;
 use crate::referee::{cards, panel};
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::kit::scenario::Rooms;
@@ -158,27 +158,27 @@ impl Sitting {
             message.text = format!("{}, it is your turn.", bold(campaign.title_of(seat)));
             message.pings.extend(campaign.ping_of(member));
         }
-        // The victory is a post of its own, since it brings its own picture.
-        let victory = message.cards.pop_if(|_| self.ended).map(|card| {
-            let mut victory = Message::card(card.footer(format!("Log head {}", campaign.desk.head)));
-            let mut buttons = vec![Action::run("campaign rematch").button(campaign.id, "Rematch", Weight::Go)];
-            if campaign.desk.started {
-                victory = victory.with(Attachment::Animation { campaign: campaign.id });
-                victory = victory.with(Attachment::Chronicle { campaign: campaign.id });
-                buttons.push(Action::run("campaign export").button(campaign.id, "Get the log", Weight::Quiet));
-            }
-            if !campaign.layout().rooms.is_empty() {
-                buttons.push(Action::run("campaign clear").button(
-                    campaign.id,
-                    "Clear up the rooms (GM)",
-                    Weight::Danger,
-                ));
-            }
-            victory.with_buttons(buttons)
-        });
+        let victory = message.cards.pop_if(|_| self.ended);
         let has_news = !message.cards.is_empty() || !message.attachments.is_empty();
-        let messages = has_news.then_some(message).into_iter().chain(victory);
+        let messages =
+            has_news.then_some(message).into_iter().chain(victory.into_iter().flat_map(|card| self.finale(card)));
         posts.extend(messages.map(|message| Post { address: Address::Channel, urgency: 1, message }));
+    }
+
+    /// The victory, and then the whole war, which takes a while to draw.
+    fn finale(&self, victory: Card) -> Vec<Message> {
+        let (id, desk) = (self.campaign.id, &self.campaign.desk);
+        let buttons = [
+            (true, "campaign rematch", "Rematch", Weight::Go),
+            (desk.started, "campaign export", "Get the log", Weight::Quiet),
+            (!self.campaign.layout().rooms.is_empty(), "campaign clear", "Clear up the rooms (GM)", Weight::Danger),
+        ];
+        let victory =
+            Message::card(victory.footer(format!("Log head {}", desk.head))).with_buttons(buttons_where(id, &buttons));
+        let card =
+            Card::new("📜 The fog lifts").line("Open the chronicle in a browser for every secret order, turn by turn.");
+        let war = Message::card(card.tone(Tone::Story)).with(Attachment::Animation { campaign: id });
+        [victory].into_iter().chain(desk.started.then(|| war.with(Attachment::Chronicle { campaign: id }))).collect()
     }
 
     /// What happened to someone, their map, their deadline and their buttons.

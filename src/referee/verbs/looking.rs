@@ -2,7 +2,7 @@
 
 use super::{Ask, actor, need_full_sight, need_war, orders, tools};
 use crate::ledger::{Act, Cup, Rig, Roller, perform};
-use crate::referee::action::Action;
+use crate::referee::action::buttons_where;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::{Reply, cards, panel};
 use crate::report::{Attachment, Message, Weight, merged};
@@ -44,8 +44,7 @@ pub fn status(campaign: &Campaign, ask: &Ask) -> Reply {
         (plays, "letter", "Write a letter…", Weight::Quiet),
         (true, "help", "How to play", Weight::Quiet),
     ];
-    let buttons = lines.into_iter().filter(|(shown, ..)| *shown);
-    let buttons = buttons.map(|(_, line, label, weight)| Action::run(line).button(campaign.id, label, weight));
+    let buttons = buttons_where(campaign.id, &lines).into_iter();
     message.with_buttons(buttons.chain(is_gm.then(|| tools::desk_button(campaign.id)))).into()
 }
 

@@ -95,7 +95,7 @@ pub const INFO: Info = Info {
         - **Muster:** take the ready-made army or write a list, and tap **Ready**.\n\
         - **Your go:** each command costs a card's point. **Advance all** closes in, and shots and charges are \
         listed with their odds. **Pick a unit** moves one.\n\
-        - **End my turn:** melees then go on, and knights whom nobody holds back charge.\n\
+        - **End turn:** melees then go on, and knights whom nobody holds back charge.\n\
         Keep your units side by side, and go for flanks.",
     scenarios: &[BuiltIn { name: "roses", about: "York against Lancaster, on a drawn table", text: ROSES }],
     roles: &["warlord", "leader"],

@@ -101,6 +101,26 @@ fn cut_off(war: &mut War, fault: Fault, words: &str) {
 }
 
 #[test]
+fn a_long_post_that_is_cut_off_between_its_parts_says_everything_once() {
+    let mut war = War::started();
+    // Each star is escaped, which doubles it.
+    let story: String = (0..90).map(|number| format!("w{number}x {} ", "*".repeat(38))).collect();
+    war.discord.fail(POST, Fault::Dropped, 1);
+    war.discord.fail(POST, Fault::Unharmed, 1);
+    war.discord.fail(POST, Fault::Stalled, 1);
+    let before = war.discord.posts(war.channel).len();
+    war.announce(&story);
+    war.discord.await_faults();
+    war.bot.restart();
+    war.settle();
+    let parts: Vec<String> = war.discord.posts(war.channel)[before..].iter().map(Message::text).collect();
+    let said = parts.join(" ");
+    let numbers = said.split_whitespace().filter_map(|word| word.strip_prefix('w')?.strip_suffix('x')?.parse().ok());
+    assert_eq!((parts.len(), numbers.collect::<Vec<u32>>()), (2, (0..90).collect()));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
 fn after_a_long_gap_the_history_tells_whether_a_post_was_made() {
     let mut war = War::started();
     cut_off(&mut war, Fault::Stalled, "Herald 1.");
@@ -129,6 +149,41 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
     assert!(!war.gm("/status").text().contains("I cannot post"));
     assert_eq!(war.discord.statuses(POST).iter().filter(|status| **status == 403).count(), 1);
     war.discord.assert_no_violations(&[50013]);
+}
+
+#[test]
+fn a_403_with_no_visible_cause_is_told_and_not_looped_on() {
+    let war = War::new();
+    let (posts, roles) = (format!("POST /channels/{}/messages", war.channel), "POST /guilds/*/roles");
+    war.discord.fail(&posts, Fault::Forbidden(50001), 1000);
+    war.discord.fail(roles, Fault::Forbidden(60003), 1000);
+    war.open(war.channel, "24h", 6);
+    for trouble in ["I cannot post", "private rooms"] {
+        assert_holds(&war.discord.post_with(war.gm.dm, trouble).text(), "Not allowed");
+    }
+    // Each person's first command in a while earns one more try. After that both rest for most of an hour.
+    let late = chrono::Utc::now().timestamp_millis() + 3_000_000;
+    war.until(&format!(
+        "SELECT (SELECT MAX(not_before) FROM outbox) > {late} AND (SELECT not_before FROM room_jobs) > {late}"
+    ));
+    assert!(war.discord.statuses(&posts).len() <= 10 && war.discord.statuses(roles).len() <= 10);
+
+    war.discord.with(|world| world.faults.clear());
+    war.server.permit_bot(perm::MANAGE_CHANNELS | perm::MANAGE_ROLES);
+    war.day(1);
+    war.settle();
+    assert_eq!(war.rooms_of(&war.gm).len(), 2);
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_post_that_automod_blocks_is_told_and_holds_up_no_other() {
+    let war = War::started();
+    war.discord.fail(POST, Fault::Forbidden(200_000), 1);
+    (1..=2).for_each(|number| war.announce(&format!("Herald {number}.")));
+    assert_holds(&war.discord.post_with(war.gm.dm, "was refused").text(), "/history");
+    war.settle();
+    assert_eq!(heralds(&war), [2]);
 }
 
 #[test]

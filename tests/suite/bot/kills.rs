@@ -67,7 +67,7 @@ fn soak(war: War, mut other: Option<Bot>) {
         }
         let before = war.discord.with(|world| world.log.len());
         // The figure makes each order one of a kind in the log.
-        let order = war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 1000 + round));
+        let order = war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 7000 + round));
         let post = war.gm.send(war.channel, &format!("/gm post text:Herald {round}."));
         if in_full {
             drop((order.wait(), post.wait()));
@@ -101,7 +101,7 @@ fn soak(war: War, mut other: Option<Bot>) {
     gather(&log, "text", &mut receipts);
     let (mut kept, heralds) = (0, heralds(&war));
     for round in 0..rounds {
-        let logged = receipts.iter().filter(|text| text.to_string().contains(&format!(" {}", 1000 + round))).count();
+        let logged = receipts.iter().filter(|text| text.to_string().contains(&format!(" {}", 7000 + round))).count();
         assert!(logged == 1 || (logged == 0 && !acknowledged(orders[round].so_far())), "order {round}: {logged}");
         assert!(heralds.contains(&round) || !acknowledged(posts[round].so_far()), "post {round} is lost");
         kept += logged;

@@ -15,12 +15,16 @@ use super::{Shared, TOKEN, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// It is served as usual, so that the next fault meets a later request.
+    Unharmed,
     /// A 429, and for how long. A post that comes again sooner is a violation.
     Limited(Duration),
     /// The same for all of the bot's requests.
     Halted(Duration),
     /// This status, with nothing done.
     Status(u16),
+    /// A 403 with this code of Discord's, for a cause that the bot cannot see.
+    Forbidden(u32),
     /// It is done, and the connection is cut before the answer.
     Dropped,
     /// It is done, and no answer ever comes.
@@ -83,6 +87,9 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
             Some(Fault::Halted(wait)) => {
                 world.windows.insert("all".into(), (50, Instant::now() + wait));
                 too_many(wait, true)
+            }
+            Some(Fault::Forbidden(code)) => {
+                (StatusCode::FORBIDDEN, Json(json!({ "code": code, "message": "Not allowed" }))).into_response()
             }
             Some(Fault::Status(status)) => (StatusCode::from_u16(status).unwrap(), "<html>").into_response(),
             _ => world.respond(&line, signed && !world.revoked, call),

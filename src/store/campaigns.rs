@@ -67,8 +67,8 @@ pub async fn delete(db: &mut Connection, id: i64) -> Result<()> {
 
 /// The latest campaign whose channel or room this is.
 pub async fn in_channel(db: &mut Connection, channel: &str) -> Result<Option<i64>> {
-    let sql = "SELECT id FROM campaigns WHERE channel = $1 UNION ALL SELECT campaign FROM rooms WHERE channel = $1 \
-               ORDER BY 1 DESC LIMIT 1";
+    let sql = "SELECT id FROM campaigns WHERE channel = CAST($1 AS TEXT) \
+               UNION ALL SELECT campaign FROM rooms WHERE channel = CAST($1 AS TEXT) ORDER BY 1 DESC LIMIT 1";
     sqlx::query_scalar(sql).bind(channel).fetch_optional(db).await
 }
 

@@ -9,7 +9,7 @@ use super::{Connection, Result};
 
 /// A column for a query of campaign `$1`: the state that its others are patches on.
 pub(super) const BASE: &str =
-    "COALESCE((SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base'), '') AS base";
+    "COALESCE((SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base' AND number = 0), '') AS base";
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct EntryRow {
@@ -65,8 +65,8 @@ pub struct SnapshotRow {
 
 /// What packs the states of a campaign that is locked. If it has no base yet, `game` becomes that.
 pub async fn base(db: &mut Connection, campaign: i64, game: &str) -> Result<Base> {
-    let stored = sqlx::query_scalar("SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base'");
-    if let Some(stored) = stored.bind(campaign).fetch_optional(&mut *db).await? {
+    let sql = "SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base' AND number = 0";
+    if let Some(stored) = sqlx::query_scalar(sql).bind(campaign).fetch_optional(&mut *db).await? {
         return Ok(Base::new(stored));
     }
     let first = SnapshotRow { number: 0, turn: 0, game: game.to_owned() };

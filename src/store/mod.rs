@@ -1,4 +1,7 @@
 //! The database: one set of queries for SQLite and PostgreSQL. It knows rows, not rules.
+//!
+//! The queries of an order cast their parameters. SQLite plans a query anew at every run if a bare `$1` is compared
+//! with anything but a whole unique key.
 
 pub mod campaigns;
 pub mod census;

@@ -16,7 +16,7 @@ pub struct MemberRow {
 
 pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow>> {
     let sql = "SELECT m.number, m.person, m.name, m.flags, COALESCE(p.dms_off, 0) AS dms_off FROM members m \
-               LEFT JOIN people p ON p.person = m.person WHERE m.campaign = $1 ORDER BY m.number";
+               LEFT JOIN people p ON p.person = m.person WHERE m.campaign = CAST($1 AS BIGINT) ORDER BY m.number";
     sqlx::query_as(sql).bind(campaign).fetch_all(db).await
 }
 
@@ -41,7 +41,7 @@ pub struct Membership {
 pub async fn memberships(db: &mut Connection, person: &str) -> Result<Vec<Membership>> {
     let sql = "SELECT m.campaign, c.status, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
                JOIN campaigns c ON c.id = m.campaign LEFT JOIN people p ON p.person = m.person \
-               WHERE m.person = $1 ORDER BY m.campaign DESC";
+               WHERE m.person = CAST($1 AS TEXT) ORDER BY m.campaign DESC";
     sqlx::query_as(sql).bind(person).fetch_all(db).await
 }
 
@@ -66,7 +66,8 @@ pub struct WordsRow {
 /// The words whose numbers lie between the least and the greatest of `numbers`, or, if those are few, just these.
 pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Result<Vec<WordsRow>> {
     let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else { return Ok(Vec::new()) };
-    let mut sql = "SELECT number, member, body FROM words WHERE campaign = $1 AND number BETWEEN $2 AND $3".to_owned();
+    let range = "campaign = CAST($1 AS BIGINT) AND number BETWEEN $2 AND $3";
+    let mut sql = format!("SELECT number, member, body FROM words WHERE {range}");
     if greatest - least > 64 && (3..500).contains(&numbers.len()) {
         let list: Vec<String> = numbers.iter().map(i64::to_string).collect();
         sql += &format!(" AND number IN ({})", list.join(","));

@@ -103,7 +103,9 @@ impl Sheet<'_> {
                 .collect();
             let middle =
                 home.iter().fold(Point::default(), |sum, at| sum + self.centre(*at)) * (1.0 / home.len().max(1) as f64);
-            let plain = |at: Sector| home.contains(&at) && self.icons(at).is_empty() && !war.has_leader(at);
+            let proposed = |at: Sector| war.turn.proposal.iter().any(|proposal| proposal.sectors.contains(&at));
+            let plain =
+                |at: Sector| home.contains(&at) && !proposed(at) && self.icons(at).is_empty() && !war.has_leader(at);
             let clear = |at: &&Sector| {
                 plain(**at) && war.map.around(**at).filter(|near| near > *at && plain(*near)).count() == 3
             };

@@ -247,6 +247,19 @@ impl War {
         step.note(Audience::All, || format!("{hold} takes talent {talent}. {}", talent.about()));
     }
 
+    /// S15. Those who played early in the last round still defend, or attacks on them would be wasted.
+    fn end_war(&mut self, step: &mut Step) {
+        let last = std::mem::take(&mut self.turn);
+        for hold in self.playing().collect::<Vec<_>>() {
+            self.turn = Turn { number: last.number, hold, defending: true, ..Turn::default() };
+            self.defend(true, step);
+        }
+        self.turn = last;
+        if self.outcome.is_none() {
+            self.count_land(step);
+        }
+    }
+
     /// Passes play to the next Hold, ending the round or the war on the way.
     pub fn next_turn(&mut self, step: &mut Step) {
         let later = self.order.iter().copied().skip_while(|hold| *hold != self.turn.hold).skip(1);
@@ -254,7 +267,7 @@ impl War {
             return self.open_turn(next, step);
         }
         let first = self.playing().next();
-        let Some(first) = first.filter(|_| self.round < self.options.rounds) else { return self.count_land(step) };
+        let Some(first) = first.filter(|_| self.round < self.options.rounds) else { return self.end_war(step) };
         if self.round.is_multiple_of(EVENT_ROUNDS) {
             self.roll_event(step);
         }

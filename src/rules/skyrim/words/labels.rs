@@ -216,7 +216,7 @@ impl View {
             Order::Break(with) if self.secrets.has_offered(me, *with) => {
                 Label::item(MORE, format!("Withdraw the offer to {with}"))
             }
-            Order::Break(with) => Label::button(format!("Decline {with}")),
+            Order::Break(with) => Label::item(MORE, format!("Decline {with}'s alliance")),
         }
     }
 

@@ -121,7 +121,8 @@ impl War {
             self.leaders_text(hold)
         );
         let effects = (!effects.is_empty()).then(|| format!("{}.", capital(&effects.join("; "))));
-        [first, self.powers_text(hold)].into_iter().chain(effects).collect()
+        let powers = (!self.is_bent(hold)).then(|| self.powers_text(hold));
+        [first].into_iter().chain(powers).chain(effects).collect()
     }
 
     fn proposal_text(&self, proposal: &Proposal) -> String {
@@ -134,7 +135,11 @@ impl War {
                 format!("Whirlwind Sprint rolls {}", bold(die_text(die, i8::from(self[hold].fury))))
             }
             Purpose::Capital => "A new capital".to_owned(),
-            other => other.power().map_or("The ultimate", Power::name).to_owned(),
+            other => {
+                let (name, about) =
+                    other.power().map_or(("Ultimate", hold.ultimate()), |power| (power.name(), power.about()));
+                format!("{name}: {}", about.trim_end_matches('.'))
+            }
         };
         let picks = if proposal.picked == 0 {
             String::new()
@@ -155,6 +160,7 @@ impl War {
         if let Some(proposal) = &self.turn.proposal {
             let is_short = proposal.sectors.len() < self.limit(proposal.purpose, &proposal.sectors);
             let hint = match self.pool(proposal.purpose).len() > proposal.sectors.len() {
+                true if proposal.sectors.len() < 2 => "Accept it, or pick another sector.",
                 true => "Accept them, or pick another sector: the rest is then proposed afresh.",
                 false if is_short => "No other sector is within reach.",
                 false => "No other sector would do.",
@@ -183,7 +189,10 @@ impl View {
         if realm.status == Status::Out {
             return vec![format!("{me} is out of the war.")];
         }
-        let mine = war.is_running() && war.player() == me;
+        if !war.is_running() {
+            return war.standing(me).into_iter().take(1).collect();
+        }
+        let mine = self.is_playing_turn();
         let mut lines = if mine { war.question() } else { Vec::new() };
         if mine && war.turn.proposal.is_some() {
             return lines;

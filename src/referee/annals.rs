@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::campaign::Campaign;
 use super::cards;
-use super::verbs::past::{giver, gm_act, turn_name};
+use super::verbs::past::{giver, gm_act, turn_name, without_copies};
 use crate::ledger::{Act, Entry, commitment};
 use crate::report::chronicle::{self, Chronicle, Fortune, Told, Turn};
 use crate::rules::seam::{Audience, Drawing, Side, Tone};
@@ -68,7 +68,9 @@ fn turns(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawin
             _ => {}
         }
         let opens_next = entries.peek().is_some_and(|(_, next)| next.turn > entry.turn);
-        for event in entry.events.into_iter().filter(|event| !announced || event.card.tone == Tone::Story) {
+        for event in
+            without_copies(entry.events).into_iter().filter(|event| !announced || event.card.tone == Tone::Story)
+        {
             let told = match event.to {
                 Audience::All => Told::All,
                 Audience::Chronicle => Told::Nobody,

@@ -8,7 +8,7 @@ use serenity::all::{
 use super::limits;
 use super::markup::{chunks, clip, width};
 use crate::report::{Button, Form, FormBox, Item, Row, Weight};
-use crate::text::plain;
+use crate::text::{capital, plain};
 
 /// Discord refuses a blank label, which a forgotten person's name would be.
 fn label(text: &str, most: usize) -> String {
@@ -53,7 +53,7 @@ pub fn rows(rows: &[Row]) -> Vec<CreateActionRow> {
 pub fn modal(form: &Form) -> CreateModal {
     let row = |part: &FormBox| {
         let style = if part.many_lines { InputTextStyle::Paragraph } else { InputTextStyle::Short };
-        let input = CreateInputText::new(style, label(&part.name, limits::FORM_LABEL), &part.name);
+        let input = CreateInputText::new(style, label(&capital(&part.name), limits::FORM_LABEL), &part.name);
         let input = input.placeholder(label(&part.hint, limits::CHOICE)).required(part.required);
         let value = plain(part.value.as_deref().unwrap_or_default());
         let value = chunks(&value, limits::FORM_BOX, ' ').next();

@@ -130,6 +130,8 @@ pub struct Desk {
     pub stirred: bool,
     pub idle_rounds: u32,
     pub stories: Vec<Story>,
+    /// Those that opened this turn, which an undo queues again.
+    pub stories_told: Vec<Story>,
     pub letters: Vec<Letter>,
     /// The sides that offer a draw in this turn.
     pub draw: Vec<SideId>,
@@ -167,6 +169,7 @@ impl Desk {
             stirred: false,
             idle_rounds: 0,
             stories: Vec::new(),
+            stories_told: Vec::new(),
             letters: Vec::new(),
             draw: Vec::new(),
             can_undo: false,

@@ -173,6 +173,8 @@ impl Sitting {
         let desk = &mut self.campaign.desk;
         desk.clocks.clear();
         desk.draw.clear();
+        let turn = self.campaign.game.turn();
+        desk.stories.extend(desk.stories_told.drain(..).filter(|story| story.turn > turn));
         (desk.can_undo, desk.turn_opened, desk.idle_rounds) = (false, self.now, 0);
         for (seat, chair) in (0..).map(crate::rules::seam::Seat).zip(&mut desk.chairs) {
             chair.missed = chair.missed.saturating_sub(1);
@@ -207,6 +209,7 @@ impl Sitting {
         desk.turn_opened = self.now;
         desk.draw.clear();
         let due: Vec<_> = desk.stories.extract_if(.., |story| story.turn <= turn).collect();
+        desk.stories_told.clone_from(&due);
         let mut told = Vec::new();
         for story in due {
             for to in self.campaign.audiences_of(story.side) {

@@ -1,6 +1,6 @@
 //! The commands that only look. Each answer is made from one viewer's sight.
 
-use super::{Ask, actor, need_full_sight, need_war, orders, tools};
+use super::{Ask, actor, need_full_sight, need_war, orders, past, tools};
 use crate::ledger::{Act, Cup, Rig, Roller, perform};
 use crate::referee::action::buttons_where;
 use crate::referee::campaign::{Campaign, Status};
@@ -133,9 +133,11 @@ pub fn preview(campaign: &Campaign, ask: &Ask, seed: String) -> Result<Reply, Re
         perform(game.as_mut(), &Act::Close { window: window.id.to_string(), by_gm: true }, &mut step)?;
     }
     let shown =
-        record.events.into_iter().filter(|event| event.card.tone != Tone::Opening).map(|event| match event.to {
-            Audience::All => event.card,
-            to => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
+        past::without_copies(record.events).into_iter().filter(|event| event.card.tone != Tone::Opening).map(|event| {
+            match event.to {
+                Audience::All => event.card,
+                to => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
+            }
         });
     let ending = game.outcome().map(|outcome| Card::new("🏆 It would end the war").line(outcome.story));
     let mut message = Message::cards(merged(shown.chain(ending)));

@@ -9,7 +9,7 @@ use crate::referee::campaign::{Campaign, Phrasebook};
 use crate::referee::{Failure, Reply};
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::Registry;
-use crate::rules::seam::{Actor, Audience, Card, Game, Refusal, Viewer};
+use crate::rules::seam::{Actor, Audience, Card, Event, Game, Refusal, Viewer};
 use crate::store::Connection;
 use crate::store::history::{self, SnapshotRow};
 use crate::text::{bold, list};
@@ -70,6 +70,14 @@ pub fn gm_act(act: &Act) -> Option<String> {
     })
 }
 
+/// For one reader of them all: without the copies that seats got of what a room or everyone was told.
+pub fn without_copies(events: Vec<Event>) -> Vec<Event> {
+    let (own, shared): (Vec<_>, Vec<_>) = events.iter().partition(|event| matches!(event.to, Audience::Seat(_)));
+    let copies: Vec<_> =
+        own.into_iter().filter(|own| shared.iter().any(|event| event.card == own.card)).cloned().collect();
+    events.into_iter().filter(|event| !copies.contains(event)).collect()
+}
+
 /// What one viewer was told in an entry, their own orders included.
 fn heard(campaign: &Campaign, viewer: Viewer, hears: &[Audience], entry: Entry) -> Vec<Card> {
     let all = viewer == Viewer::Gm;
@@ -84,7 +92,7 @@ fn heard(campaign: &Campaign, viewer: Viewer, hears: &[Audience], entry: Entry) 
         _ => None,
     };
     let mut cards: Vec<Card> = act.map(Card::note).into_iter().collect();
-    for event in entry.events.into_iter().filter(|event| all || hears.contains(&event.to)) {
+    for event in without_copies(entry.events.into_iter().filter(|event| all || hears.contains(&event.to)).collect()) {
         let card = match event.to {
             to if all && to != Audience::All => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
             _ => event.card,

@@ -137,7 +137,7 @@ impl Asker<'_> {
         let (board, team) = (self.board, self.team);
         let Some(town) = board.spot_of(unit).town() else { return };
         let planned = board.plan(team, unit);
-        let mut offer = |act: Act| out.extend((planned != Some(&act)).then(|| Order::Plan(unit, act)));
+        let mut offer = |act: Act| out.extend((planned != Some(&act)).then_some(Order::Plan(unit, act)));
         let is_new =
             |to: TownId, attack| !matches!(planned, Some(Act::March { march, .. }) if *march == March { to, attack });
         let (usual, most) = (board.usual_troops(team, unit), board.most_troops(team, unit));

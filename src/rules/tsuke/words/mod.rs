@@ -66,7 +66,8 @@ pub fn price(board: &Board, price: Option<&Price>) -> String {
 }
 
 pub fn offer(board: &Board, offer: Offer) -> String {
-    format!("{} offers {} {}.", board.name(offer.by), board.name(offer.ally), payment(offer.gold, offer.troops, None))
+    let favour = board[offer.ally].price().filter(|price| price.is_judged()).map(|_| "the favour".to_owned());
+    format!("{} offers {} {}.", board.name(offer.by), board.name(offer.ally), payment(offer.gold, offer.troops, favour))
 }
 
 /// What an encounter would bring to a side.

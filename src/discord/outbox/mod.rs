@@ -10,7 +10,9 @@ use std::time::Duration;
 use super::rest::PER_SECOND;
 use super::{Bot, locked};
 use crate::report::{Message, merged};
+use crate::rules::seam::Card;
 use crate::store::outbox::{self, Head, Held};
+use crate::store::posts::Address;
 use crate::store::{Connection, Millis};
 
 const MOST_NOTES: usize = 50;
@@ -79,13 +81,15 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     Ok(bot.nap(next))
 }
 
-/// Makes one post of the short notes that have piled up in a lane, such as forty joins.
+/// Makes one post of the short notes that have piled up in a lane, such as forty joins, and in a room of its cards too.
 /// A channel takes one message a second, and what is behind them should not wait so long.
 async fn gather_notes(db: &mut Connection, post: &mut Held) -> anyhow::Result<()> {
+    let in_room = matches!(Address::parse(&post.address), Some(Address::Room(_)));
+    let fits = |card: &Card| (in_room || card.title.is_empty()) && card.footer.is_empty();
     let notes = |json: &str| {
         let message: Message = serde_json::from_str(json).ok()?;
         let bare = message.text.is_empty() && message.pings.is_empty() && message.attachments.is_empty();
-        (bare && message.cards.iter().all(|card| card.title.is_empty() && card.footer.is_empty())).then_some(message)
+        (bare && message.cards.iter().all(fits)).then_some(message)
     };
     let Some(mut all) = notes(&post.message) else { return Ok(()) };
     let mut last = None;

@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 use serenity::all::Permissions;
 
 use super::{Halt, LEASE, plan};
-use crate::discord::render::{clip, limits};
+use crate::discord::render::{self, clip, limits};
 use crate::discord::rest::{Call, RestError, code};
 use crate::discord::survey::{Channel, Overwrite, Role, Survey, access};
 use crate::discord::{Bot, rights, skew};
 use crate::referee::Layout;
+use crate::report::Message;
 use crate::rules::seam::Room;
 use crate::store::Millis;
 use crate::store::rooms::{self, Built, Job, Wearer};
@@ -25,6 +26,8 @@ struct Site<'a> {
     survey: Survey,
     /// This campaign's, all of which exist.
     built: Vec<Built>,
+    /// The `what` of each that has been found deleted.
+    lost: Vec<String>,
 }
 
 pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
@@ -33,7 +36,8 @@ pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
     if layout.is_none() && recorded.iter().all(|row| row.campaign != job.campaign) {
         return Ok(());
     }
-    let mut site = Site { bot, job, survey: Survey::take(bot, &job.guild).await?, built: Vec::new() };
+    let survey = Survey::take(bot, &job.guild).await?;
+    let mut site = Site { bot, job, survey, built: Vec::new(), lost: Vec::new() };
     site.take_stock(&recorded).await?;
     let wanted = layout.as_ref().map(plan::wanted).unwrap_or_default();
     // Rooms before their category, which would otherwise spill them into the server's list.
@@ -131,7 +135,10 @@ impl Site<'_> {
             });
             match found.cloned() {
                 Some(id) => self.save(Built { id, ..row.clone() }).await?,
-                None => self.forget(row).await?,
+                None => {
+                    self.lost.extend((!row.id.is_empty()).then(|| row.what.clone()));
+                    self.forget(row).await?;
+                }
             }
         }
         Ok(())
@@ -226,7 +233,11 @@ impl Site<'_> {
             (body["name"], body["type"]) = (json!(plan::slug(&room.name)), json!(Channel::TEXT));
             body["topic"] = json!(clip(&plain(&room.topic), limits::TOPIC));
             (body["parent_id"], body["position"]) = (json!(category), json!(position));
-            return self.make(what, body, wanted).await;
+            self.make(what.clone(), body, wanted).await?;
+            if let Some(id) = self.id(&what).filter(|_| self.lost.contains(&what)) {
+                self.explain_empty_room(&id).await;
+            }
+            return Ok(());
         };
         let Some(found) = self.survey.channel(&row.id).cloned() else { return Ok(()) };
         let stray = found.parent_id.is_none() && category.is_some();
@@ -244,6 +255,15 @@ impl Site<'_> {
             self.survey.channels.push(mended);
         }
         Ok(())
+    }
+
+    /// A courtesy, and so tried only once.
+    async fn explain_empty_room(&self, channel: &str) {
+        let line = format!("This room was deleted, so I made it anew. {} shows what it held.", text::code("/history"));
+        for part in render::parts(&Message::text(line)) {
+            let call = Call::post(format!("/channels/{channel}/messages"), part.body());
+            self.bot.rest.send::<Value>(&call).await.ok();
+        }
     }
 
     /// Who should have which of the roles that exist.

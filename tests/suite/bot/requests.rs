@@ -83,18 +83,16 @@ fn measure(scenario: &str) -> String {
     let mean =
         |count: fn(&(usize, usize)) -> usize| turns.values().map(count).sum::<usize>() as f64 / turns.len() as f64;
     let (close, turn, most) = (mean(|it| it.0), mean(|it| it.0 + it.1), turns.values().map(|it| it.0).max().unwrap());
-    let (players, rooms) = (people.len(), war.rooms_of(&war.gm).len());
+    let players = people.len();
     let carried = |seconds: f64, each: f64| (PER_SECOND * seconds / each) as usize / 10 * 10;
     let (spread, together) = (carried(15.0 * 60.0, turn), carried(60.0, close));
-    format!(
-        "| `{scenario}` | {players} | {rooms} | {start} | {close:.0} ({most}) | {turn:.0} | {spread} | {together} |"
-    )
+    format!("| `{scenario}` | {players} | {start} | {close:.0} ({most}) | {turn:.0} | {spread} | {together} |")
 }
 
 #[test]
 #[ignore = "a measurement: cargo test --test suite requests -- --ignored --nocapture"]
 fn the_requests_of_a_turn_in_each_rule_set() {
-    println!("| Scenario | Players | Rooms | Start | Close (most) | Turn | Spread | Together |");
+    println!("| Scenario | Players | Start | Close (most) | Turn | Spread | Together |");
     for info in Registry::standard().infos() {
         println!("{}", measure(info.scenarios[0].name));
     }

@@ -59,6 +59,8 @@ fn what_is_deleted_or_rewired_is_mended_whether_or_not_the_bot_was_running() {
         war.bot.restart();
         await_order(&war);
     }
+    let notes = war.discord.posts(war.rooms_of(&war.ann)[0]);
+    assert_eq!(notes.iter().filter(|post| post.text().contains("This room was deleted")).count(), 1);
     war.gm("/gm post text:For the Prince side:Prince");
     war.discord.post_with(war.rooms_of(&war.ann)[0], "For the Prince");
     war.discord.assert_no_violations(&[]);
@@ -88,13 +90,15 @@ fn a_rooms_posts_wait_until_a_seat_that_was_taken_away_is_shut_out() {
     war.server.permit_bot(perm::MANAGE_CHANNELS);
     war.gm("/gm substitute player:ann with:cat");
     war.gm("/gm post text:The new plan side:Prince");
+    war.gm("/gm post text:At dawn side:Prince");
     assert_holds(&war.discord.post_with(war.gm.dm, "private rooms").text(), "**Manage Roles**");
     war.announce("The channel goes on");
     war.discord.post_with(war.channel, "The channel goes on");
     assert!(!war.ann.sees().contains("The new plan"));
 
     war.server.permit_bot(perm::MANAGE_CHANNELS | perm::MANAGE_ROLES);
-    war.discord.post_with(room, "The new plan");
+    // What has piled up in a room leaves as one message.
+    assert_holds(&war.discord.post_with(room, "The new plan").text(), "At dawn");
     assert_eq!((war.rooms_of(&war.ann), war.rooms_of(&cat)), (vec![], vec![room]));
     war.discord.assert_no_violations(&[]);
 }

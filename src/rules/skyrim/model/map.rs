@@ -81,6 +81,19 @@ pub struct Map {
     grid: Arc<Grid>,
     terrain: Vec<Terrain>,
     owner: Vec<Option<Hold>>,
+    /// The same by Hold, with a bit for each sector: computer players list a Hold's land all the time.
+    lands: Vec<[u64; Hold::ALL.len()]>,
+}
+
+/// The sectors whose bits are set, in reading order.
+pub fn sectors_in(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Sector> {
+    words.into_iter().enumerate().flat_map(|(word, mut bits)| {
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some(Sector(word as u16 * 64 + bit as u16))
+        })
+    })
 }
 
 impl Map {
@@ -103,7 +116,8 @@ impl Map {
         });
         let axial = places().map(|(column, row)| (column - row / 2, row)).collect();
         let grid = Grid { columns, ground, around: around.collect(), axial };
-        Self { grid: Arc::new(grid), owner: vec![None; terrain.len()], terrain }
+        let lands = vec![Default::default(); terrain.len().div_ceil(64)];
+        Self { grid: Arc::new(grid), owner: vec![None; terrain.len()], lands, terrain }
     }
 
     pub fn size(&self) -> usize {
@@ -158,12 +172,14 @@ impl Map {
 
     pub fn set_owner(&mut self, sector: Sector, owner: Option<Hold>) {
         if let Some(slot) = self.owner.get_mut(sector.index()) {
-            *slot = owner;
+            for hold in [std::mem::replace(slot, owner), owner].into_iter().flatten() {
+                self.lands[sector.index() / 64][hold.index()] ^= 1 << (sector.index() % 64);
+            }
         }
     }
 
     pub fn land_of(&self, hold: Hold) -> impl Iterator<Item = Sector> + '_ {
-        self.owner.iter().zip(0..).filter(move |(owner, _)| **owner == Some(hold)).map(|(_, index)| Sector(index))
+        sectors_in(self.lands.iter().map(move |lands| lands[hold.index()]))
     }
 
     pub fn all(&self, terrain: Terrain) -> impl Iterator<Item = Sector> + '_ {
@@ -250,7 +266,9 @@ impl TryFrom<Stored> for Map {
         if !whole || ground.len() != size || owner.len() != size {
             return Err("the map is damaged");
         }
-        Ok(Self { owner, ..Self::new(stored.columns, terrain, ground) })
+        let mut map = Self::new(stored.columns, terrain, ground);
+        map.sectors().zip(owner).for_each(|(sector, owner)| map.set_owner(sector, owner));
+        Ok(map)
     }
 }
 

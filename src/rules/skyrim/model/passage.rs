@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::hold::Hold;
-use super::map::{Map, Sector, Terrain};
+use super::map::{Map, Sector, Terrain, sectors_in};
 use super::war::War;
 
 /// The highest roll that passes a river.
@@ -52,11 +52,11 @@ impl War {
 
     /// All the land, unclaimed or another's, that borders a Hold's own, in reading order.
     pub fn frontier(&self, hold: Hold, low: bool) -> Vec<Sector> {
-        let mut found = vec![false; self.map.size()];
+        let mut found = vec![0; self.map.size().div_ceil(64)];
         for own in self.map.land_of(hold) {
-            self.each_bordering(hold, own, low, |sector| found[sector.index()] = true);
+            self.each_bordering(hold, own, low, |sector| found[sector.index() / 64] |= 1 << (sector.index() % 64));
         }
-        self.map.sectors().filter(|sector| found[sector.index()] && !self.owns(hold, *sector)).collect()
+        sectors_in(found).filter(|sector| !self.owns(hold, *sector)).collect()
     }
 
     /// The Pale lets only one enemy Leader into its home ground.

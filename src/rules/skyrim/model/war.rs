@@ -201,7 +201,7 @@ impl War {
     }
 
     pub fn owns_a(&self, hold: Hold, terrain: Terrain) -> bool {
-        self.map.all(terrain).any(|sector| self.owns(hold, sector))
+        self.map.land_of(hold).any(|sector| self.map.terrain(sector) == terrain)
     }
 
     pub fn size_of(&self, hold: Hold) -> usize {

@@ -57,20 +57,20 @@ pub fn self_play_among<R: Rules>(
         let strength = seated.get(usize::from(seat.0)).copied().unwrap_or(Strength::Greedy);
         think::<R>(view, seat, strength, effort, &mut luck)
     };
-    let orders = play_on(&mut game, u32::MAX, &mut dice, &mut player);
+    let orders = play_on(&mut game, &|_| false, &mut dice, &mut player);
     Ok(Played { outcome: game.outcome(), rounds: game.round(), orders })
 }
 
-/// Plays until the game ends or turn `until` opens, and counts the orders given.
+/// Plays until the game ends or has gone `far_enough`, which is asked after each order. Counts the orders given.
 pub(super) fn play_on<R: Rules>(
     game: &mut R,
-    until: u32,
+    far_enough: &impl Fn(&R) -> bool,
     dice: &mut dyn Dice,
     player: &mut impl FnMut(&R::View, Seat) -> Option<R::Order>,
 ) -> u64 {
     let mut orders = 0;
     'windows: for _ in 0..MOST_WINDOWS {
-        if game.turn() >= until || game.outcome().is_some() {
+        if far_enough(game) || game.outcome().is_some() {
             break;
         }
         let Some(window) = most_urgent(game) else { break };
@@ -79,7 +79,7 @@ pub(super) fn play_on<R: Rules>(
                 let Some(order) = player(&game.view(Viewer::Seat(seat)), seat) else { break };
                 game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(dice));
                 orders += 1;
-                match awaits(game, window.id, seat) {
+                match awaits(game, window.id, seat).filter(|_| !far_enough(game)) {
                     None => continue 'windows,
                     Some(false) => break,
                     Some(true) => {}

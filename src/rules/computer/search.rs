@@ -6,7 +6,9 @@ use crate::rules::dice::{Dice, Paired, Quick};
 use crate::rules::seam::{Actor, Rules, Seat, Step};
 
 /// Greedy's order stands unless another beats it by this many standard errors.
-const CONFIDENCE: f64 = 1.0;
+const CONFIDENCE: f64 = 0.5;
+/// An order that falls this many standard errors behind greedy's is tried no more.
+const PATIENCE: f64 = 1.0;
 
 pub(super) fn best<R: Rules>(view: &R::View, seat: Seat, effort: Effort, luck: &mut Quick) -> Option<R::Order> {
     let greedy = R::greedy(view, luck)?;
@@ -16,18 +18,19 @@ pub(super) fn best<R: Rules>(view: &R::View, seat: Seat, effort: Effort, luck: &
             rivals.push((order, Vec::new()));
         }
     }
-    for sample in 1..=effort.samples {
-        if rivals.is_empty() || (effort.time_is_up)() {
+    'thinking: for sample in 1..=effort.samples {
+        if rivals.is_empty() {
             break;
         }
         // One state and one seed for all, so that luck cancels out of the comparison.
         let (state, seed) = (R::guess(view, luck), luck.seed());
-        let base = worth(&state, seat, &greedy, seed);
+        let Some(base) = worth(&state, seat, &greedy, seed, effort) else { break };
         for (order, gains) in &mut rivals {
-            gains.push(worth(&state, seat, order, seed) - base);
+            let Some(worth) = worth(&state, seat, order, seed, effort) else { break 'thinking };
+            gains.push(worth - base);
         }
         if sample % 4 == 0 {
-            rivals.retain(|(_, gains)| bound(gains, CONFIDENCE) > 0.0);
+            rivals.retain(|(_, gains)| bound(gains, PATIENCE) > 0.0);
         }
     }
     let proven = rivals.into_iter().map(|(order, gains)| (bound(&gains, -CONFIDENCE), order));
@@ -46,17 +49,20 @@ fn bound(gains: &[f64], errors: f64) -> f64 {
     mean + errors * (variance / n).sqrt()
 }
 
-fn worth<R: Rules>(state: &R, seat: Seat, order: &R::Order, seed: u64) -> f64 {
-    let Some(side) = state.place(seat).map(|place| place.side) else { return 0.0 };
+/// `None` if time ran out: in a large game one play-out can take longer than the whole budget.
+fn worth<R: Rules>(state: &R, seat: Seat, order: &R::Order, seed: u64, effort: Effort) -> Option<f64> {
+    let side = state.place(seat)?.side;
     let mut game = state.clone();
     let (mut quick, mut paired, mut luck) = (Quick::new(seed), Paired::new(seed), Quick::new(!seed));
     let dice: &mut dyn Dice = if R::PAIRED_DICE { &mut paired } else { &mut quick };
     game.apply(Actor::Seat(seat), order, &mut Step::unwatched(dice));
-    play_on(&mut game, state.turn().saturating_add(R::LOOKAHEAD), dice, &mut |view, _| R::greedy(view, &mut luck));
-    match game.outcome() {
+    let horizon = state.turn().saturating_add(state.lookahead());
+    let far_enough = |game: &R| game.turn() >= horizon || (effort.time_is_up)();
+    play_on(&mut game, &far_enough, dice, &mut |view, _| R::greedy(view, &mut luck));
+    (!(effort.time_is_up)()).then(|| match game.outcome() {
         None => game.score(side),
         Some(outcome) if outcome.winners.is_empty() => 0.5,
         Some(outcome) if outcome.winners.contains(&side) => 1.0 / outcome.winners.len() as f64,
         Some(_) => 0.0,
-    }
+    })
 }

@@ -50,7 +50,6 @@ pub struct Gor {
 
 impl Rules for Gor {
     const INFO: &'static Info = &info::INFO;
-    const LOOKAHEAD: u32 = 30;
 
     type View = View;
     type Order = Order;
@@ -245,6 +244,10 @@ impl Rules for Gor {
 
     fn guess(view: &View, _luck: &mut Quick) -> Self {
         view.guess()
+    }
+
+    fn lookahead(&self) -> u32 {
+        30
     }
 
     fn score(&self, side: SideId) -> f64 {

@@ -78,7 +78,6 @@ impl Medieval {
 
 impl Rules for Medieval {
     const INFO: &'static Info = &info::INFO;
-    const LOOKAHEAD: u32 = 1;
     const PAIRED_DICE: bool = true;
 
     type View = View;
@@ -319,6 +318,10 @@ impl Rules for Medieval {
 
     fn guess(view: &View, luck: &mut Quick) -> Self {
         view.guess(luck)
+    }
+
+    fn lookahead(&self) -> u32 {
+        1
     }
 
     fn score(&self, side: SideId) -> f64 {

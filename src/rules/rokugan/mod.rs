@@ -41,7 +41,6 @@ use super::seam::{
 
 impl Rules for Rokugan {
     const INFO: &'static Info = info::INFO;
-    const LOOKAHEAD: u32 = 3;
 
     type View = View;
     type Order = Order;
@@ -215,6 +214,10 @@ impl Rules for Rokugan {
 
     fn guess(view: &View, luck: &mut Quick) -> Self {
         Self::made_up(view, luck)
+    }
+
+    fn lookahead(&self) -> u32 {
+        3
     }
 
     fn score(&self, side: SideId) -> f64 {

@@ -20,8 +20,6 @@ use crate::rules::kit::scenario::Source;
 /// let nothing depend on a person's words, which may be erased.
 pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {
     const INFO: &'static Info;
-    /// How many turns `search` plays ahead before it asks for a [`score`](Self::score).
-    const LOOKAHEAD: u32 = 4;
     /// Whether `search` gives each piece the same dice in every order that it tries. It is slower,
     /// and pays where many pieces roll in a turn.
     const PAIRED_DICE: bool = false;
@@ -160,6 +158,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn alternatives(view: &Self::View, greedy: &Self::Order, luck: &mut Quick) -> Vec<Self::Order>;
     /// A state that gives a seat this very view, with all that is hidden from it made up.
     fn guess(view: &Self::View, luck: &mut Quick) -> Self;
+    /// How many turns `search` plays on from here before it asks for a [`score`](Self::score).
+    fn lookahead(&self) -> u32 {
+        4
+    }
     /// How well a side stands in an unfinished game, from 0 (lost) to 1 (won).
     fn score(&self, side: SideId) -> f64;
 }

@@ -56,7 +56,7 @@ impl Skyrim {
 
 impl Rules for Skyrim {
     const INFO: &'static Info = &info::INFO;
-    const LOOKAHEAD: u32 = 5;
+    const PAIRED_DICE: bool = true;
 
     type View = View;
     type Order = Order;
@@ -299,6 +299,11 @@ impl Rules for Skyrim {
     /// Others' queues and offers are taken to be empty.
     fn guess(view: &View, _luck: &mut Quick) -> Self {
         Self { war: Arc::clone(&view.war), secrets: view.secrets.clone() }
+    }
+
+    /// One round, in which every attack of this turn is defended.
+    fn lookahead(&self) -> u32 {
+        self.war.playing().count() as u32
     }
 
     fn score(&self, side: SideId) -> f64 {

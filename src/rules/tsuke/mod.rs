@@ -43,7 +43,6 @@ fn badge(team: Team) -> String {
 
 impl Rules for Tsuke {
     const INFO: &'static Info = &info::INFO;
-    const LOOKAHEAD: u32 = 5;
 
     type View = View;
     type Order = Order;
@@ -254,6 +253,10 @@ impl Rules for Tsuke {
 
     fn guess(view: &View, luck: &mut Quick) -> Self {
         computer::guess(view, luck)
+    }
+
+    fn lookahead(&self) -> u32 {
+        5
     }
 
     fn score(&self, side: SideId) -> f64 {

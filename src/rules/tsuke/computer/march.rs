@@ -10,7 +10,11 @@ use crate::rules::tsuke::read::Asker;
 const BOLDNESS: f64 = 0.72;
 const WAR: f64 = 40.0;
 /// The Lord leaves at least this in the capital, or a quarter of all that he has.
-const HOME_GUARD: u32 = 10;
+const HOME_GUARD: u32 = 4;
+/// The days at the end in which the Prince takes ever longer odds.
+const LAST_DAYS: u32 = 14;
+/// What a town's pull is worth to a unit that waits a day. It keeps armies from pacing to and fro.
+const PATIENCE: f64 = 0.8;
 /// On a large map, only so many of the nearest towns are weighed.
 const MOST_GOALS: usize = 40;
 
@@ -32,6 +36,8 @@ pub(super) struct Survey<'a> {
     theirs: Vec<u32>,
     /// Our troops that are on their way there.
     coming: Vec<u32>,
+    /// Theirs that are.
+    nearing: Vec<u32>,
     /// Each enemy army.
     armies: Vec<(Spot, u32)>,
     held: u32,
@@ -50,12 +56,13 @@ struct Marcher<'a> {
 impl<'a> Survey<'a> {
     pub fn new(asker: &'a Asker<'a>) -> Self {
         let (board, team) = (asker.board, asker.team);
-        let [mut own, mut theirs, mut coming] = [(); 3].map(|()| vec![0; board.land.towns.len()]);
+        let [mut own, mut theirs, mut coming, mut nearing] = [(); 4].map(|()| vec![0; board.land.towns.len()]);
         for band in &board.bands {
             match (band.spot, band.team == team) {
                 (Spot::Town(town), true) => own[town.index()] += band.troops,
                 (Spot::Town(town), false) => theirs[town.index()] += band.troops,
                 (Spot::Road(leg), true) => coming[leg.to.index()] += band.troops,
+                (Spot::Road(leg), false) => nearing[leg.to.index()] += band.troops,
                 _ => {}
             }
         }
@@ -69,7 +76,7 @@ impl<'a> Survey<'a> {
         let armies =
             board.camps(team.enemy()).into_iter().map(|spot| (spot, board.troops_at(team.enemy(), spot))).collect();
         let (held, days_left) = (board.towns_held(Team::Prince), (board.options.days + 1).saturating_sub(board.day));
-        Self { asker, board, team, own, theirs, coming, armies, held, days_left }
+        Self { asker, board, team, own, theirs, coming, nearing, armies, held, days_left }
     }
 
     /// The strongest enemy army that could be in a town within so many days, and half of the others.
@@ -80,14 +87,14 @@ impl<'a> Survey<'a> {
     }
 
     fn is_desperate(&self) -> bool {
-        self.team == Team::Prince && self.days_left <= 8
+        self.team == Team::Prince && self.days_left <= LAST_DAYS
     }
 
     /// The troops that should stay when the rest leave.
     fn keep(&self, town: TownId) -> u32 {
         let land = &self.board.land;
         if self.team == Team::Lord && town == land.capital {
-            return HOME_GUARD.min(self.board.total(Team::Lord) / 4).max(self.threat(town, 4));
+            return HOME_GUARD.min(self.board.total(Team::Lord) / 4).max(self.threat(town, 3));
         }
         u32::from(!land[town].village && (self.team == Team::Prince || self.threat(town, 3) > 0))
     }
@@ -109,7 +116,35 @@ impl<'a> Survey<'a> {
     /// What one more town is worth to the Prince, or one fewer to the Lord.
     fn town_worth(&self, town: TownId) -> f64 {
         let progress = f64::from(self.held + 1) / f64::from(self.board.options.towns_to_win);
-        if self.board.land[town].village { 0.0 } else { 2.0 + 8.0 * progress.min(1.0).powi(4) }
+        if self.board.land[town].village { 0.0 } else { 2.0 + 16.0 * progress.min(1.0).powi(4) }
+    }
+
+    /// What it is worth to be in a town when the enemy troops who are on the road to it come.
+    fn ambush(&self, marcher: &Marcher, town: TownId) -> f64 {
+        let (at, theirs) = (town.index(), self.nearing[town.index()]);
+        if theirs == 0 || marcher.troops == 0 || self.theirs[at] > 0 {
+            return 0.0;
+        }
+        let others = self.without(marcher, town) + self.coming[at];
+        let chance = battle_chance(others + marcher.troops, theirs);
+        let gain = if chance >= 0.5 { chance - battle_chance(others, theirs) } else { 0.0 };
+        gain * (2.0 * self.town_worth(town) + f64::from(theirs))
+    }
+
+    /// Our troops in a town, other than this unit's.
+    fn without(&self, marcher: &Marcher, town: TownId) -> u32 {
+        self.own[town.index()].saturating_sub(if town == marcher.town { marcher.troops } else { 0 })
+    }
+
+    /// The days by which the Lord's own army, in a town in so many days, would be too late to save the capital.
+    fn strays(&self, marcher: &Marcher, town: TownId, days: u8) -> u32 {
+        if self.team == Team::Prince || !marcher.is_leader {
+            return 0;
+        }
+        let (land, home) = (&self.board.land, self.board.land.capital);
+        let strong = self.armies.iter().filter(|(_, troops)| *troops > self.without(marcher, home));
+        let due = strong.map(|(spot, _)| land.days_to(*spot, home)).min();
+        due.map_or(0, |due| (u32::from(days) + land.days(town, home)).saturating_sub(due))
     }
 
     fn worth(&self, marcher: &Marcher, town: TownId) -> f64 {
@@ -120,7 +155,7 @@ impl<'a> Survey<'a> {
         let is_due = board.would_reward(self.team, town);
         let reward =
             if is_due { f64::from(board.land[town].levy) + 0.4 * f64::from(board.land[town].gold) } else { 0.0 };
-        let mut worth = 0.0;
+        let mut worth = self.ambush(marcher, town);
         if troops > 0 && theirs > 0 {
             let (chance, foe) = (battle_chance(troops + self.coming[at], theirs), board.leader(self.team.enemy()));
             let head =
@@ -137,11 +172,11 @@ impl<'a> Survey<'a> {
             && !marcher.is_leader
             && board.leader(self.team).spot.next_town().is_some_and(|it| it.0 == town)
         {
-            worth += 0.5 * f64::from(troops);
+            worth += 0.2 * f64::from(troops);
         }
         let Some(person) = marcher.person else { return worth };
         if marcher.is_leader || troops == 0 {
-            worth += 0.5 * f64::from(board.garrison(self.team, town).min(self.own[at]).saturating_sub(self.keep(town)));
+            worth += 0.4 * f64::from(board.garrison(self.team, town).min(self.own[at]).saturating_sub(self.keep(town)));
         }
         let is_taken = || {
             board
@@ -150,7 +185,8 @@ impl<'a> Survey<'a> {
                 .any(|it| matches!((it.unit, &it.act), (Unit::Person(_), Act::March { march, .. }) if march.to == town))
         };
         if !marks.visited[self.team.index()] && !is_taken() {
-            worth += 1.2 + 0.25 * f64::from(person.gold.min(6));
+            // An army has more to lose by any step, and so needs more to draw it out.
+            worth += (1.2 + 0.25 * f64::from(person.gold.min(6))) * if troops > 8 { 1.6 } else { 1.0 };
         }
         for ally in board.people.iter().filter(|it| it.spot == spot && it.is_free()) {
             let can_pay = ally.price().is_some_and(|price| {
@@ -168,7 +204,7 @@ impl<'a> Survey<'a> {
     }
 
     fn dares(&self, chance: f64) -> bool {
-        chance >= if self.is_desperate() { 0.1 + 0.05 * f64::from(self.days_left) } else { BOLDNESS }
+        chance >= if self.is_desperate() { BOLDNESS.min(0.1 + 0.05 * f64::from(self.days_left)) } else { BOLDNESS }
     }
 
     /// What may be lost by being in a town in so many days, with so many troops.
@@ -188,8 +224,9 @@ impl<'a> Survey<'a> {
         let is_routed =
             is_prince && self.board.total(Team::Lord) > 4 * self.board.total(Team::Prince).saturating_sub(ours);
         let head = if is_routed { WAR } else { 6.0 * f64::from(u8::from(marcher.is_leader)) };
+        let late = if stays || troops == 0 { 0 } else { self.strays(marcher, town, days) };
         let nerve = if self.is_desperate() { 0.15 } else { 1.0 };
-        nerve * loses * loses * (0.4 * f64::from(troops) + head) + 1.5 * beasts as f64
+        nerve * loses * loses * (0.3 * f64::from(troops) + head) + 1.5 * beasts as f64 + 2.0 * f64::from(late)
     }
 
     fn step(&self, marcher: &Marcher, to: TownId, days: u8, troops: u32) -> Act {
@@ -237,21 +274,27 @@ impl<'a> Survey<'a> {
         let hurt = marcher.person.map_or(0.0, |it| f64::from(it.stats.wounds()) / f64::from(it.stats.max_body()));
         let guards = self.team == Team::Lord && town == land.capital && self.keep(town) > self.own[town.index()];
 
-        let idle = 0.3 + 4.0 * hurt * hurt + if guards { WAR } else { 0.0 };
-        let mut best = (idle - self.risk(&marcher, town, 1, marcher.troops), stay);
-        for &(next, days) in &land[town].roads {
-            let (theirs, friends) = (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
-            if marcher.troops > 0 && theirs > 0 && !self.dares(battle_chance(marcher.troops + friends, theirs)) {
-                continue;
-            }
+        let draw = |next: TownId, days: u8| {
             let pull = |&(goal, worth): &(TownId, f64)| {
                 let way = u32::from(days) + land.days(next, goal);
                 worth / f64::from(1 + way + 2 * (way - land.days(town, goal)))
             };
             let (most, all) =
                 goals.iter().map(pull).fold((0.0, 0.0), |(most, all), pull: f64| (pull.max(most), all + pull));
+            most + 0.05 * all
+        };
+        let idle = (PATIENCE * draw(town, 1)).max(0.3)
+            + self.ambush(&marcher, town)
+            + 4.0 * hurt * hurt
+            + if guards { WAR } else { 0.0 };
+        let mut best = (idle - self.risk(&marcher, town, 1, marcher.troops), stay);
+        for &(next, days) in &land[town].roads {
+            let (theirs, friends) = (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
+            if marcher.troops > 0 && theirs > 0 && !self.dares(battle_chance(marcher.troops + friends, theirs)) {
+                continue;
+            }
             let whim = luck.as_mut().filter(|_| marcher.person.is_some()).map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
-            let score = (most + 0.05 * all) * whim - self.risk(&marcher, next, days, marcher.troops);
+            let score = draw(next, days) * whim - self.risk(&marcher, next, days, marcher.troops);
             if score > best.0 {
                 best = (score, Some(self.step(&marcher, next, days, marcher.troops)));
             }

@@ -18,6 +18,8 @@ const BOLDNESS: f64 = -1.0;
 const SURE_GAIN: f64 = 1.5;
 /// The archers have the field until the army is this far on its way to breaking, or a quarter of it is in contact.
 const PATIENCE: f64 = 0.2;
+/// The last turn that is left to them in any case.
+const ARCHERY_TURNS: u32 = 4;
 
 pub fn order(view: &View) -> Option<Order> {
     let (board, seat, side) = (&view.board, view.seat()?, view.side?);
@@ -47,8 +49,8 @@ pub fn command(board: &Board, held: &[Held], seat: Seat, line: Option<PersonId>)
         .or_else(|| able(Duty::Manoeuvre).find_map(|id| Some((id, captain.manoeuvre(id)?))).map(order))
 }
 
-/// What might be better than `act`: this unit's other targets, a way round a flank, and the best
-/// fights that greedy play passes over.
+/// What might be better than `act`: this unit's other targets, a way round a flank, standing fast,
+/// and the best fights that greedy play passes over.
 pub fn rivals(view: &View, unit: UnitId, act: Act) -> Vec<Order> {
     let (board, captain) = (&view.board, Captain::new(&view.board, &view.held));
     let able = view.own_units().filter(|id| board.may_command(&view.held, *id, Duty::Manoeuvre, None).is_ok());
@@ -56,7 +58,10 @@ pub fn rivals(view: &View, unit: UnitId, act: Act) -> Vec<Order> {
     let mut deeds = top(3, fights.filter(|(_, deed)| *deed != (unit, act)));
     match act {
         Act::Shoot(..) => deeds.extend(top(2, captain.shots(unit))),
-        Act::Move(..) | Act::Charge(_) => deeds.extend(top(1, captain.flankings(unit))),
+        Act::Move(..) | Act::Charge(_) => {
+            deeds.extend(top(1, captain.flankings(unit)));
+            deeds.extend((!board.is_engaged(unit)).then_some((unit, Act::Hold)));
+        }
         _ => {}
     }
     deeds.into_iter().map(|(unit, act)| Order::Command { unit, act, by: None }).collect()
@@ -83,7 +88,7 @@ struct Captain<'a> {
 impl<'a> Captain<'a> {
     fn new(board: &'a Board, held: &'a [Held]) -> Self {
         let side = board.active;
-        let is_early = board.strain(side) < PATIENCE && board.lull.turns_quiet < 2;
+        let is_early = board.strain(side) < PATIENCE && board.lull.turns_quiet < 2 && board.turn <= ARCHERY_TURNS;
         let is_joined =
             || 4 * board.units(side).filter(|(id, _)| board.is_engaged(*id)).count() >= board.units(side).count();
         let bowshot =
@@ -167,16 +172,17 @@ impl<'a> Captain<'a> {
         }
     }
 
-    /// Missile troops keep their range. Horse do not outrun the foot, and wait out of bowshot.
+    /// Missile troops keep their range. Horse do not outrun the foot, and stop out of bowshot. Nobody else backs off.
     fn distance_to_keep(&self, id: UnitId) -> u8 {
         let unit = &self.board[id];
         let foot = self.board.friends(id).filter(|(_, friend)| !friend.is_mounted() && friend.range() <= MARCHING);
         let foremost = foot.map(|(_, friend)| self.gap(id.side, friend.at)).min();
-        match foremost {
-            _ if unit.shoots() => unit.range(),
+        let keep = match foremost {
+            _ if unit.shoots() => return unit.range(),
             Some(gap) if unit.is_mounted() => gap.max(self.waits_at.map_or(0, |bowshot| bowshot + 2)),
-            _ => self.waits_at.map_or(0, |bowshot| bowshot.min(self.gap(id.side, unit.at))),
-        }
+            _ => self.waits_at.unwrap_or(0),
+        };
+        keep.min(self.gap(id.side, unit.at))
     }
 
     fn merit(&self, id: UnitId, at: Square, goal: Square, keep: u8) -> f64 {

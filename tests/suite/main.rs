@@ -2,11 +2,13 @@
 
 mod architecture;
 mod bot;
+mod computers;
 mod databases;
 mod docs;
 mod fuzz;
 mod laws;
 mod loopback;
+mod odds;
 mod promises;
 mod scenarios;
 mod scripts;

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use gunbai::referee::Referee;
 use gunbai::rules::Registry;
+use gunbai::rules::computer::{Effort, Strength};
 use gunbai::rules::dice::Quick;
+use gunbai::rules::seam::{Label, Viewer};
+use gunbai::text::plain;
 use serde_json::Value;
 
 use super::*;
@@ -12,8 +15,8 @@ use super::*;
 /// The part of them that posts may use.
 const PER_SECOND: f64 = 45.0;
 const TURNS: u32 = 16;
-/// How many orders a player gives in a window.
-const ORDERS: usize = 3;
+/// Of one player, in one window.
+const MOST_ORDERS: usize = 8;
 
 /// The requests that `work` and its posts bring about. Answers to interactions count against no limit.
 fn cost(war: &War, work: impl FnOnce()) -> Vec<String> {
@@ -37,14 +40,16 @@ fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
     assert_eq!(lines, [""; 0]);
 }
 
-fn give_any_order(user: &User, luck: &mut Quick) {
+/// Presses the order with this label. If the player's card has it on a later page, any other order stands in for it.
+fn give(user: &User, label: &Label, luck: &mut Quick) {
     let id = |item: &Value| item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned();
     let panel = user.slash(user.dm, "/orders");
     let controls = panel.messages.iter().flat_map(Message::controls);
     let items = controls.flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
-    let orders: Vec<String> = items.map(id).filter(|id| id.contains("|o|")).collect();
-    if let Some(order) = luck.choose(&orders) {
-        user.press_where(user.dm, order, |item| id(item) == *order);
+    let orders: Vec<&Value> = items.filter(|item| id(item).contains("|o|")).collect();
+    let wanted = orders.iter().find(|item| item["label"] == plain(&label.text));
+    if let Some(order) = wanted.or_else(|| luck.choose(&orders)).map(|item| id(item)) {
+        user.press_where(user.dm, &order, |item| id(item) == order);
     }
 }
 
@@ -63,36 +68,47 @@ fn measure(scenario: &str) -> String {
     war.settle();
     let start = cost(&war, || drop(war.gm("/campaign start"))).len();
 
-    // For each turn, what its closes cost, and what its orders did.
-    let mut turns: BTreeMap<u32, (usize, usize)> = BTreeMap::new();
+    let (mut closes, mut turns) = (Vec::new(), BTreeMap::<u32, usize>::new());
     while let (game, seated) = peek()
         && game.turn() <= TURNS
         && game.outcome().is_none()
     {
         let awaited: Vec<_> = game.windows().into_iter().flat_map(|window| window.waits_for).collect();
-        let players = seated.iter().filter(|(seat, _)| awaited.contains(seat)).map(|(_, person)| &people[person]);
-        let play = || players.for_each(|user| (0..ORDERS).for_each(|_| give_any_order(user, &mut luck)));
-        let (closes, orders) = turns.entry(game.turn()).or_default();
-        *orders += cost(&war, play).len();
+        let play = || {
+            for (seat, person) in seated.iter().filter(|(seat, _)| awaited.contains(seat)) {
+                for now in (0..MOST_ORDERS).map(|_| peek().0).take_while(|now| now.turn() == game.turn()) {
+                    let sight = now.sight(Viewer::Seat(*seat));
+                    let Some(choice) = sight.think(*seat, Strength::Greedy, Effort::samples(0), &mut luck) else {
+                        break;
+                    };
+                    give(&people[person], &choice.label, &mut luck);
+                }
+            }
+        };
+        let mut requests = cost(&war, play).len();
         if peek().0.turn() == game.turn() {
-            *closes += cost(&war, || drop(war.gm.slash(war.channel, "/gm close"))).len();
+            let close = cost(&war, || drop(war.gm.slash(war.channel, "/gm close"))).len();
+            closes.extend((game.turn() > 0).then_some(close));
+            requests += close;
         }
+        *turns.entry(game.turn()).or_default() += requests;
     }
     turns.remove(&0);
     war.discord.assert_no_violations(&[]);
-    let mean =
-        |count: fn(&(usize, usize)) -> usize| turns.values().map(count).sum::<usize>() as f64 / turns.len() as f64;
-    let (close, turn, most) = (mean(|it| it.0), mean(|it| it.0 + it.1), turns.values().map(|it| it.0).max().unwrap());
-    let players = people.len();
+    let mean = |all: &[usize]| all.iter().sum::<usize>() as f64 / all.len() as f64;
+    let (close, most) = (mean(&closes), closes.iter().max().unwrap());
+    let (players, played, turn) = (people.len(), turns.len(), mean(&turns.into_values().collect::<Vec<_>>()));
     let carried = |seconds: f64, each: f64| (PER_SECOND * seconds / each) as usize / 10 * 10;
     let (spread, together) = (carried(15.0 * 60.0, turn), carried(60.0, close));
-    format!("| `{scenario}` | {players} | {start} | {close:.0} ({most}) | {turn:.0} | {spread} | {together} |")
+    format!(
+        "| `{scenario}` | {players} | {played} | {start} | {close:.0} ({most}) | {turn:.0} | {spread} | {together} |"
+    )
 }
 
 #[test]
 #[ignore = "a measurement: cargo test --test suite requests -- --ignored --nocapture"]
 fn the_requests_of_a_turn_in_each_rule_set() {
-    println!("| Scenario | Players | Start | Close (most) | Turn | Spread | Together |");
+    println!("| Scenario | Players | Turns | Start | Close (most) | Turn | Spread | Together |");
     for info in Registry::standard().infos() {
         println!("{}", measure(info.scenarios[0].name));
     }

@@ -9,9 +9,9 @@ use crate::referee::pace::length_text;
 use crate::referee::{Outage, cards};
 use crate::report::{Message, Weight};
 use crate::rules::computer::Strength;
-use crate::rules::seam::{Audience, Card, Game, Refusal, Seat, Tone, Window};
+use crate::rules::seam::{Audience, Card, Refusal, Seat, Tone, Window};
 use crate::store::Millis;
-use crate::text::{bold, code, countdown};
+use crate::text::{bold, countdown};
 
 /// More closes than this in one sitting mean that a rule set is going round in circles.
 const MOST_CLOSES: usize = 10_000;
@@ -227,49 +227,6 @@ impl Sitting {
             self.whisper(member, Message::text(text).with_buttons(buttons));
         }
         self.campaign.clock_mut(&window).into_iter().for_each(|clock| clock.reminder = None);
-    }
-
-    /// Notes that a seat is being played.
-    pub fn note_activity(&mut self, seat: Seat) {
-        self.campaign.desk.stirred |= self.campaign.holder(seat).member().is_some();
-        self.campaign.chair_mut(seat).into_iter().for_each(|chair| chair.missed = 0);
-        for clock in self.campaign.desk.clocks.iter_mut().filter(|clock| !clock.ordered.contains(&seat)) {
-            clock.ordered.push(seat);
-        }
-    }
-
-    /// At a turn's end, counts who missed it. `before` is the game just before the close.
-    pub(super) fn take_attendance(&mut self, window: &Window, before: &dyn Game) {
-        let ordered = self.campaign.clock_mut(window).map(|clock| clock.ordered.clone()).unwrap_or_default();
-        for &seat in &window.waits_for {
-            let Some(member) = self.campaign.holder(seat).member() else { continue };
-            let played = ordered.contains(&seat) || before.has_orders(seat);
-            self.campaign.desk.stirred |= played;
-            let Some(chair) = self.campaign.chair_mut(seat) else { continue };
-            chair.missed = if played { 0 } else { chair.missed + 1 };
-            if chair.missed == 2 {
-                self.offer_substitute(seat, member);
-            }
-        }
-    }
-
-    fn offer_substitute(&mut self, seat: Seat, member: u32) {
-        let Some(place) = self.campaign.game.place(seat) else { return };
-        let text = format!(
-            "💤 {} has missed two turns of {}, and no longer holds up an early close. For a substitute, use {}.",
-            self.campaign.describe(seat),
-            bold(&self.campaign.desk.name),
-            code("/gm substitute")
-        );
-        let action = Action::run(format!("gm computer side:#{} player:#{member}", place.side.0));
-        let message =
-            Message::text(text).with_buttons([action.button(self.campaign.id, "Let the computer play", Weight::Main)]);
-        // Whether a seat was marching is a secret from a GM who plays.
-        for gm in self.campaign.desk.gms.clone() {
-            if self.campaign.sees_all(gm) {
-                self.whisper(gm, message.clone());
-            }
-        }
     }
 
     pub fn pause(&mut self) {

@@ -1,5 +1,6 @@
 //! A campaign in memory, and one transaction's work on it.
 
+mod attendance;
 mod clocks;
 mod desk;
 mod members;

@@ -161,14 +161,6 @@ impl Canvas {
         spot
     }
 
-    /// As [`Self::label`], but left out where it would overlap: for crowded maps, the weightiest names first.
-    pub fn label_if_clear(&mut self, at: Point, radius: f64, text: &str, lettering: Lettering) -> Option<Rect> {
-        let line = lettering.fitted(text);
-        let spot = Some(self.spot(at, radius, line.width, line.size)).filter(|spot| self.is_clear(*spot))?;
-        self.write(spot.centre(), &line, lettering);
-        Some(spot)
-    }
-
     /// A pill, placed as a label is.
     pub fn label_pill(&mut self, at: Point, radius: f64, text: &str, lettering: Lettering, ground: u32) -> Rect {
         let (width, height) = lettering.pill_size(&lettering.fitted(text));

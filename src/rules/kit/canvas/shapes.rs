@@ -57,19 +57,6 @@ impl Canvas {
         self.close_with(pen);
     }
 
-    /// A smooth line through every point, such as a river. Labels keep off it where they can.
-    pub fn curve(&mut self, points: &[Point], pen: Pen) {
-        let Some(first) = points.first() else { return };
-        let at = |index: usize| points[index.min(points.len() - 1)];
-        let mut data = format!("M{first}");
-        for index in 1..points.len() {
-            let (before, from, to, after) = (at(index.saturating_sub(2)), at(index - 1), at(index), at(index + 1));
-            data += &format!("C{} {} {to}", from + (to - before) * (1.0 / 6.0), to - (after - from) * (1.0 / 6.0));
-        }
-        self.space.cross(points);
-        self.path(&data, pen);
-    }
-
     /// Any SVG path data.
     pub fn path(&mut self, data: &str, pen: Pen) {
         self.put(format_args!("<path d=\"{}\"", escaped(data)));

@@ -45,8 +45,6 @@ fn labels_keep_apart_and_on_the_sheet() {
         assert!(label.x >= 0.0 && label.bottom() <= 400.0 && !taken.iter().any(|other| other.overlaps(label)));
         taken.push(label);
     }
-    map.reserve(map.area());
-    assert_eq!(map.label_if_clear(places[1], 20.0, "Robuko", Lettering::new(BODY)), None);
 }
 
 #[test]

@@ -153,7 +153,7 @@ async fn all_closed(store: &Store, count: usize, deadline: Millis) -> Result<Mil
     let last_entry = "SELECT COALESCE(MAX(rowid), 0) FROM entries";
     let before: i64 = sqlx::query_scalar(last_entry).fetch_one(&mut *db).await?;
     while campaigns::next_due(&mut db).await?.is_some_and(|due| due <= deadline) {
-        ensure!(now() < deadline + 60_000, "the campaigns are not closed after a minute");
+        ensure!(now() < deadline + 20_000, "the campaigns are not closed after 20 s");
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
     let took = now() - deadline;

@@ -6,11 +6,13 @@ use anyhow::{Context, Result, ensure};
 use futures_util::TryStreamExt;
 use gunbai::referee::{Input, Origin};
 use gunbai::rules::Registry;
+use gunbai::rules::computer::{Effort, Strength};
 use gunbai::rules::dice::Quick;
-use gunbai::rules::seam::{Refusal, SideId};
+use gunbai::rules::seam::{Refusal, SideId, Viewer};
 use gunbai::store::tables::{self, Row};
 use gunbai::store::{Store, census};
 use gunbai::table::Table;
+use gunbai::text::plain;
 
 use crate::loopback::{Discord, Reply, User, perm};
 use crate::realm::{Realm, now};
@@ -30,22 +32,15 @@ pub struct Model {
 }
 
 impl Model {
-    /// A built-in scenario on its third turn or so, in which each player has pressed a button in each.
+    /// A built-in scenario after two closes, in which each player gives the orders that the greedy computer would.
     pub fn of(scenario: &str, players: usize) -> Result<Self> {
         Self::new(scenario, players, &[], async |table, people| {
-            let mut luck = Quick::new(1);
             for turn in 0..3 {
                 if turn > 0 {
                     write(table, &people[0], "/gm close").await?;
                 }
                 for player in &people[1..] {
-                    let from = table.said.len();
-                    write(table, player, "/orders").await?;
-                    let mut orders = table.said[from].controls();
-                    orders.retain(|(_, id)| id.contains("|o|"));
-                    if let Some((_, id)) = luck.choose(&orders) {
-                        table.send(&player.id.to_string(), Origin::Dm, Input::Press(id.clone())).await?;
-                    }
+                    press_greedily(table, player).await?;
                 }
             }
             Ok(())
@@ -101,6 +96,7 @@ impl Model {
             let mut table = Table::over(store.clone(), Registry::standard(), now(), 0);
             table.channel = channel.to_string();
             play(&mut table, &people).await?;
+            ensure!(table.next_due().await?.is_some(), "the clock of the model campaign has stopped");
             Ok((table.campaign().await?, contents(store).await?))
         })?;
         Ok(Self { discord, guild: server.id, channel, campaign, people, tables })
@@ -114,6 +110,22 @@ fn seats(scenario: &str) -> Result<Vec<(SideId, &'static str)>> {
     let mut order: Vec<usize> = (0..lineup.len()).collect();
     order.sort_by_key(|&seat| lineup[..seat].iter().filter(|(side, _)| *side == lineup[seat].0).count());
     Ok(order.into_iter().map(|seat| lineup[seat]).collect())
+}
+
+/// Presses the button for the greedy computer's next order, if there is one.
+async fn press_greedily(table: &mut Table, player: &User) -> Result<()> {
+    let (game, seated) = table.referee.peek(table.campaign().await?).await?;
+    let (seat, who) = seated.into_iter().find(|(_, who)| *who == player.id.to_string()).context("no seat")?;
+    let effort = Effort::samples(1);
+    let Some(choice) = game.sight(Viewer::Seat(seat)).think(seat, Strength::Greedy, effort, &mut Quick::new(1)) else {
+        return Ok(());
+    };
+    let (from, wanted) = (table.said.len(), plain(&choice.label.text));
+    write(table, player, "/orders").await?;
+    if let Some((_, id)) = table.said[from].controls().into_iter().find(|(label, _)| label.ends_with(&wanted)) {
+        table.send(&who, Origin::Dm, Input::Press(id)).await?;
+    }
+    Ok(())
 }
 
 async fn write(table: &mut Table, who: &User, text: &str) -> Result<()> {

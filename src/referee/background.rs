@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::campaign::{Campaign, Phrasebook, Sealed, Sitting, Status};
+use super::campaign::{Campaign, Phrasebook, Sitting, Status};
 use super::closing::guarded;
 use super::{Failure, Layout, Referee, Reply, verbs};
 use crate::ledger::{Act, digest};
@@ -83,23 +83,9 @@ impl Referee {
             sitting.seal().map(Some)
         })?;
         if let Some(sealed) = sealed {
-            self.write(tx, &sealed).await?;
+            self.write(tx, &sealed, || ()).await?;
         }
         Ok(true)
-    }
-
-    pub(super) async fn write(
-        &self,
-        mut tx: sqlx::Transaction<'static, sqlx::Any>,
-        sealed: &Sealed,
-    ) -> Result<(), Failure> {
-        sealed.write(&mut tx).await?;
-        tx.commit().await?;
-        self.keep_rig(&sealed.rig);
-        if sealed.wakes {
-            self.wake();
-        }
-        Ok(())
     }
 
     /// Tells the GMs of trouble with a delivery, once, and keeps it for their `/status`.

@@ -1,7 +1,8 @@
 //! The way of a request: what is asked, of which campaign, by what right, in one transaction.
 
 use super::action::{Action, NO_CAMPAIGN};
-use super::campaign::{Campaign, Sitting};
+use super::campaign::{Campaign, Sealed, Sitting};
+use super::closing::guarded;
 use super::verbs::{self, Ask, Intent};
 use super::{Failure, Input, Origin, Referee, Reply, Request, commands, line};
 use crate::rules::seam::{Command, Refusal};
@@ -20,19 +21,15 @@ impl Referee {
         if let Some(reply) = verbs::without_campaign(self, &ask).await? {
             return Ok(reply);
         }
-        let mut db = self.store().read().await?;
-        let id = match self.locate(&mut db, &ask).await? {
+        if ask.only_looks() {
+            return self.look(&ask).await.map(Some);
+        }
+
+        let mut tx = self.store().write().await?;
+        let id = match self.locate(&mut tx, &ask).await? {
             Ok(id) => id,
             Err(guidance) => return Ok(Some(guidance)),
         };
-        if ask.only_looks() {
-            let campaign = Campaign::load(&mut db, self.registry(), id, false).await?;
-            verbs::check_rights(&campaign, &ask)?;
-            return verbs::look(self, &mut db, &campaign, &ask).await.map(Some);
-        }
-        drop(db);
-
-        let mut tx = self.store().write().await?;
         if !campaigns::note_request(&mut tx, request.id, self.now()).await? {
             return Ok(None);
         }
@@ -53,7 +50,18 @@ impl Referee {
         self.commit(tx, sitting, reply).await.map(Some)
     }
 
-    /// Makes a sitting real, and only then completes its receipt.
+    async fn look(&self, ask: &Ask<'_>) -> Result<Reply, Failure> {
+        let mut db = self.store().read().await?;
+        let id = match self.locate(&mut db, ask).await? {
+            Ok(id) => id,
+            Err(guidance) => return Ok(guidance),
+        };
+        let campaign = Campaign::load(&mut db, self.registry(), id, false).await?;
+        verbs::check_rights(&campaign, ask)?;
+        verbs::look(self, &mut db, &campaign, ask).await
+    }
+
+    /// Makes a sitting real, and only then gives its receipt.
     pub(super) async fn commit(
         &self,
         tx: sqlx::Transaction<'static, sqlx::Any>,
@@ -61,10 +69,25 @@ impl Referee {
         reply: Reply,
     ) -> Result<Reply, Failure> {
         let sealed = sitting.seal()?;
-        self.write(tx, &sealed).await?;
         // The order is in: a fault in drawing its buttons must not say otherwise.
-        let bare = reply.clone();
-        Ok(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| sealed.finish(reply))).unwrap_or(bare))
+        self.write(tx, &sealed, || guarded(|| Ok(sealed.finish(reply.clone()))).unwrap_or(reply)).await
+    }
+
+    /// Commits a sitting, and does `meanwhile` while the disk is at work.
+    pub(super) async fn write<T>(
+        &self,
+        mut tx: sqlx::Transaction<'static, sqlx::Any>,
+        sealed: &Sealed,
+        meanwhile: impl FnOnce() -> T,
+    ) -> Result<T, Failure> {
+        sealed.write(&mut tx).await?;
+        let (committed, done) = tokio::join!(tx.commit(), async { meanwhile() });
+        committed?;
+        self.keep_rig(&sealed.rig);
+        if sealed.wakes {
+            self.wake();
+        }
+        Ok(done)
     }
 
     fn understand<'a>(&self, request: &'a Request) -> Result<Ask<'a>, Refusal> {

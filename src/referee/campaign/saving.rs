@@ -145,10 +145,10 @@ impl Sealed {
     }
 
     /// Adds to a receipt what its order brought about, and what can be done next.
-    pub fn finish(self, mut reply: Reply) -> Reply {
+    pub fn finish(&self, mut reply: Reply) -> Reply {
         let Some(actor) = self.answering else { return reply };
         let sight = self.campaign.game.sight(actor.viewer());
-        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.reply));
+        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.reply.iter().cloned()));
         panel::add(&mut reply.message, &self.campaign, actor, sight.as_ref());
         if self.reply_map {
             reply.message.attachments.extend(sight.map(None).map(Attachment::Drawing));

@@ -114,9 +114,9 @@ pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Res
 
 /// The campaigns of a guild with a parked post or a stuck room job.
 pub async fn parked_in(db: &mut Connection, guild: &str) -> Result<Vec<i64>> {
-    let sql = "SELECT c.id FROM campaigns c WHERE c.guild = $1 \
+    let sql = "SELECT c.id FROM campaigns c WHERE c.guild = CAST($1 AS TEXT) \
                AND EXISTS (SELECT 1 FROM outbox o WHERE o.campaign = c.id AND o.parked > 0) \
-               UNION SELECT campaign FROM room_jobs WHERE guild = $1 AND parked > 0";
+               UNION SELECT campaign FROM room_jobs WHERE guild = CAST($1 AS TEXT) AND parked > 0";
     sqlx::query_scalar(sql).bind(guild).fetch_all(db).await
 }
 

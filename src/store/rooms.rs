@@ -92,6 +92,12 @@ pub async fn built(db: &mut Connection, guild: &str) -> Result<Vec<Built>> {
     sqlx::query_as("SELECT * FROM built WHERE guild = $1 ORDER BY campaign, what").bind(guild).fetch_all(db).await
 }
 
+/// The ids of the roles that have been made for a campaign.
+pub async fn roles(db: &mut Connection, campaign: i64) -> Result<Vec<String>> {
+    let sql = "SELECT id FROM built WHERE campaign = CAST($1 AS BIGINT) AND what LIKE 'role:%' AND id <> ''";
+    sqlx::query_scalar(sql).bind(campaign).fetch_all(db).await
+}
+
 pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
     let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
                ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";
@@ -138,7 +144,8 @@ impl Wearer {
 
 pub async fn wearers(db: &mut Connection, campaign: i64) -> Result<Vec<Wearer>> {
     let sql = "SELECT w.member, w.role, w.state, COALESCE(m.person, '') AS person FROM wearers w \
-               LEFT JOIN members m ON m.campaign = w.campaign AND m.number = w.member WHERE w.campaign = $1";
+               LEFT JOIN members m ON m.campaign = w.campaign AND m.number = w.member \
+               WHERE w.campaign = CAST($1 AS BIGINT)";
     sqlx::query_as(sql).bind(campaign).fetch_all(db).await
 }
 
@@ -158,7 +165,7 @@ pub async fn wear(db: &mut Connection, campaign: i64, member: i64, role: &str, s
 /// The campaigns of a guild that a person is a member of, with their number in each.
 pub async fn member_of(db: &mut Connection, guild: &str, person: &str) -> Result<Vec<(i64, i64)>> {
     let sql = "SELECT m.campaign, m.number FROM members m JOIN campaigns c ON c.id = m.campaign \
-               WHERE m.person = $1 AND c.guild = $2";
+               WHERE m.person = CAST($1 AS TEXT) AND c.guild = CAST($2 AS TEXT)";
     sqlx::query_as(sql).bind(person).bind(guild).fetch_all(db).await
 }
 

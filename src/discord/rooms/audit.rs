@@ -12,8 +12,8 @@ use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::{self, Wearer};
 use crate::store::{self, presence};
 
-/// Between two requests, so that the audit takes a fifth of what the bot may ask at most.
-const PAUSE: Duration = Duration::from_millis(100);
+/// Between two requests, so that the audit takes little of what the bot may ask, and of its CPU.
+const PAUSE: Duration = Duration::from_millis(500);
 
 /// Looks at the players of each guild that a shard has connected to, one after another.
 pub async fn audit(bot: Arc<Bot>, mut guilds: mpsc::UnboundedReceiver<String>) {
@@ -46,29 +46,28 @@ async fn audit_guild(bot: &Bot, guild: &str) -> anyhow::Result<()> {
 pub async fn compare(bot: &Bot, guild: &str, person: &str, roles: Option<&[String]>) -> store::Result<()> {
     let mut db = bot.store().read().await?;
     let memberships = rooms::member_of(&mut db, guild, person).await?;
-    let built = if memberships.is_empty() { Vec::new() } else { rooms::built(&mut db, guild).await? };
     let mut wrong = Vec::new();
     for (campaign, member) in memberships {
         let wearers = rooms::wearers(&mut db, campaign).await?;
-        for role in built.iter().filter(|row| row.campaign == campaign && row.is_role() && !row.id.is_empty()) {
-            let recorded = wearers.iter().find(|each| each.member == member && each.role == role.id);
+        for role in rooms::roles(&mut db, campaign).await? {
+            let recorded = wearers.iter().find(|each| each.member == member && each.role == role);
             let recorded = recorded.map(|wearer| wearer.state);
             let agrees = match roles {
-                Some(roles) if roles.contains(&role.id) => recorded == Some(Wearer::WEARS),
+                Some(roles) if roles.contains(&role) => recorded == Some(Wearer::WEARS),
                 Some(_) => recorded.is_none(),
                 None => recorded.is_none_or(|state| state == Wearer::ABSENT),
             };
             // What was seen may be out of date already. As unsure, the role is given or taken once more.
             let state = if roles.is_some() { Wearer::UNSURE } else { Wearer::ABSENT };
             if !agrees && recorded != Some(Wearer::UNSURE) {
-                wrong.push((campaign, member, &role.id, state));
+                wrong.push((campaign, member, role, state));
             }
         }
     }
     drop(db);
     for (campaign, member, role, state) in wrong {
         let mut db = bot.store().write().await?;
-        rooms::wear(&mut db, campaign, member, role, Some(state)).await?;
+        rooms::wear(&mut db, campaign, member, &role, Some(state)).await?;
         ask_for_rooms(&mut db, campaign, guild).await?;
         db.commit().await?;
         bot.stir();

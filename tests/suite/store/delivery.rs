@@ -135,6 +135,8 @@ async fn what_is_built_and_worn_is_on_record() {
             (rooms::channel(db, 1, 0).await?, campaigns::in_channel(db, "9").await?),
             (Some("9".into()), Some(1))
         );
+        rooms::save(db, &Built { what: Built::for_badge("Lion"), id: "8".into(), ..room.clone() }).await?;
+        assert_eq!(rooms::roles(db, 1).await?, ["8"]);
         assert_eq!(rooms::people_in(db, "g").await?, ["ann"]);
         assert_eq!(rooms::member_of(db, "g", "ann").await?, [(1, 0)]);
         rooms::wear(db, 1, 0, "8", Some(Wearer::WEARS)).await?;

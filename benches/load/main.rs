@@ -101,6 +101,8 @@ fn crowd(model: &Model, args: &Args) -> Result<()> {
     let (realm, count) = (Realm::new()?, args.campaigns.unwrap_or(10_000));
     println!("\n{count} live campaigns (goals: a start under 2 s, under 1% of a core when idle, 100 MB resident)");
     let wars = realm.copy(model, count as usize)?;
+    // No DM is sent here, and the loopback would look through them all for each guild that it tells the bot of.
+    realm.discord.with(|world| world.channels.retain(|_, channel| channel.guild.is_some()));
     let launched = Instant::now();
     let bot = realm.start();
     receipts(&wars, 1)?;

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::loopback::{Bot, Discord, Server, User};
 use crate::model::Model;
 
-pub const IN_A_GUILD: usize = 10;
+const IN_A_GUILD: usize = 40;
 const ROWS_AT_ONCE: usize = 64;
 
 pub fn now() -> Millis {

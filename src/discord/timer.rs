@@ -18,7 +18,9 @@ const FRESH: Millis = 2500;
 const NEAR: Millis = 3000;
 const BEAT: Millis = 4000;
 /// Campaigns in one transaction. Receipts get in between two.
-const BATCH: usize = 25;
+const BATCH: usize = 100;
+/// With more than so many due at once, painting and thinking wait.
+const CROWD: usize = 25;
 /// How long a close waits for an order that was sent in time and is still being read.
 const IN_HAND: Duration = Duration::from_secs(2);
 const HOUR: Millis = 3_600_000;
@@ -93,7 +95,7 @@ async fn close(bot: &Bot, own: &BTreeMap<u32, Millis>) -> anyhow::Result<bool> {
     let due = due.into_iter().map(|(campaign, guild)| (campaign, shards.of(&guild)));
     let due = due.filter(|(_, shard)| own.contains_key(shard) && hears(*shard) && hears(0));
     let due: Vec<_> = due.map(|(campaign, shard)| (campaign, suffered(&outages, shard))).collect();
-    let _rush = if due.len() > BATCH { Some(bot.referee.rush().await) } else { None };
+    let _rush = if due.len() > CROWD { Some(bot.referee.rush().await) } else { None };
     // The referee goes by the time of each batch, so a long round is broken off to see again who hears.
     for batch in due.chunks(BATCH).take_while(|_| !bot.stop.is_cancelled()) {
         if bot.now() - now > FRESH {

@@ -1,49 +1,51 @@
 //! What the timer asks of the referee: closes and reminders, of one campaign or of thousands at once.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
-use tokio::task::JoinHandle;
-
-use super::campaign::{Campaign, Sealed, Sitting};
+use super::campaign::{Campaign, Fetched, Sealed, Sitting};
 use super::{Failure, Outage, Referee};
 use crate::monitor::METRICS;
 use crate::rules::seam::{Audience, Card, Tone};
-use crate::store::{Connection, campaigns};
+use crate::store::{Connection, Millis, campaigns};
 use crate::text::{bold, code};
 
 /// How long a campaign that cannot be opened is left alone.
 const SHELF_MILLIS: i64 = 10 * 60 * 1000;
-/// How many campaigns the rules work on, in other threads, while the database writes an earlier one.
+/// Campaigns that are read, worked on and written together.
+const GROUP: usize = 5;
+/// How many groups the rules work on, in other threads, while the database writes an earlier one.
 const AHEAD: usize = 3;
+
+/// What became of a group.
+#[derive(Default)]
+struct Ticked {
+    sealed: Vec<Sealed>,
+    deadlines: Vec<Millis>,
+    faults: Vec<(i64, Failure)>,
+}
 
 impl Referee {
     /// Does what is due in these campaigns, in one transaction. One that faults is paused, and harms no other.
     pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
         // In one order, so that two processes cannot wait for each other's rows.
-        let mut due = due.to_vec();
-        due.sort_by_key(|(id, _)| *id);
+        let due: Arc<BTreeMap<_, _>> = Arc::new(due.iter().cloned().collect());
+        let ids: Vec<i64> = due.keys().copied().collect();
         // A rehearsal's set dice pass from one campaign to the next.
-        let ahead = if self.rehearsal().is_some() { 0 } else { AHEAD };
+        let (group, ahead) = if self.rehearsal().is_some() { (1, 0) } else { (GROUP, AHEAD) };
         let mut tx = self.store().write().await?;
         let (mut deadlines, mut in_hand) = (Vec::new(), VecDeque::new());
-        for (id, outages) in due {
-            let now = self.now();
-            let campaign = match Campaign::load(&mut tx, self.registry(), id, true).await {
-                Ok(campaign) => campaign,
-                Err(failure) => {
-                    self.store_outcome(&mut tx, id, Err(failure)).await?;
-                    continue;
-                }
-            };
-            let Some(deadline) = campaign.due().filter(|due| *due <= now) else { continue };
-            deadlines.push(deadline);
-            let mut sitting = Sitting::new(campaign, now, self.rig());
-            let work = move || sitting.tick(&outages).map_err(Failure::from).and_then(|()| sitting.seal());
-            in_hand.push_back((id, tokio::task::spawn_blocking(work)));
-            self.store_all_but(&mut tx, &mut in_hand, ahead).await?;
+        for ids in ids.chunks(group) {
+            let (referee, due, fetched) = (self.clone(), due.clone(), Fetched::all(&mut tx, ids, true).await?);
+            in_hand.push_back(tokio::task::spawn_blocking(move || referee.tick_group(fetched, &due)));
+            for work in in_hand.drain(..in_hand.len().saturating_sub(ahead)) {
+                deadlines.extend(self.write_group(&mut tx, work.await?).await?);
+            }
         }
-        self.store_all_but(&mut tx, &mut in_hand, 0).await?;
+        for work in in_hand {
+            deadlines.extend(self.write_group(&mut tx, work.await?).await?);
+        }
         tx.commit().await?;
         deadlines.iter().for_each(|deadline| METRICS.timer_delay(self.now() - deadline));
         self.wake();
@@ -55,30 +57,32 @@ impl Referee {
         (self.0.painters.hold().await, self.0.thinkers.hold().await)
     }
 
-    async fn store_all_but(
-        &self,
-        db: &mut Connection,
-        in_hand: &mut VecDeque<(i64, JoinHandle<Result<Sealed, Failure>>)>,
-        kept: usize,
-    ) -> Result<(), Failure> {
-        for (id, work) in in_hand.drain(..in_hand.len().saturating_sub(kept)) {
-            self.store_outcome(db, id, work.await.unwrap_or(Err(Failure::Panic))).await?;
+    fn tick_group(&self, group: Vec<Fetched>, outages: &BTreeMap<i64, Vec<Outage>>) -> Ticked {
+        let mut ticked = Ticked::default();
+        for fetched in group {
+            let (id, now) = (fetched.id(), self.now());
+            let outcome = guarded(|| {
+                let campaign = fetched.open(self.registry())?;
+                let Some(deadline) = campaign.due().filter(|due| *due <= now) else { return Ok(()) };
+                let mut sitting = Sitting::new(campaign, now, self.rig());
+                sitting.tick(outages.get(&id).map_or(&[], Vec::as_slice))?;
+                ticked.sealed.push(sitting.seal()?);
+                ticked.deadlines.push(deadline);
+                Ok(())
+            });
+            ticked.faults.extend(outcome.err().map(|failure| (id, failure)));
         }
-        Ok(())
+        ticked
     }
 
-    async fn store_outcome(
-        &self,
-        db: &mut Connection,
-        id: i64,
-        outcome: Result<Sealed, Failure>,
-    ) -> Result<(), Failure> {
-        match outcome {
-            Ok(sealed) => Ok(sealed.write(db).await.map(|()| self.keep_rig(&sealed.rig))?),
-            Err(Failure::Gone) => Ok(()),
-            Err(failure @ Failure::Store(_)) => Err(failure),
-            Err(failure) => self.halt(db, id, &failure).await,
+    /// Gives the deadlines that it has met.
+    async fn write_group(&self, db: &mut Connection, ticked: Ticked) -> Result<Vec<Millis>, Failure> {
+        Sealed::write_all(&ticked.sealed, db).await?;
+        ticked.sealed.iter().for_each(|sealed| self.keep_rig(&sealed.rig));
+        for (id, failure) in &ticked.faults {
+            self.halt(db, *id, failure).await?;
         }
+        Ok(ticked.deadlines)
     }
 
     /// Pauses a campaign that has faulted, as it was before the fault.

@@ -1,7 +1,7 @@
 //! The way of a request: what is asked, of which campaign, by what right, in one transaction.
 
 use super::action::{Action, NO_CAMPAIGN};
-use super::campaign::{Campaign, Sealed, Sitting};
+use super::campaign::{Campaign, Fetched, Sealed, Sitting};
 use super::closing::guarded;
 use super::verbs::{self, Ask, Intent};
 use super::{Failure, Input, Origin, Referee, Reply, Request, commands, line};
@@ -30,10 +30,14 @@ impl Referee {
             Ok(id) => id,
             Err(guidance) => return Ok(Some(guidance)),
         };
-        if !campaigns::note_request(&mut tx, request.id, self.now()).await? {
+        let fetched = Fetched::all(&mut tx, &[id], true).await?.pop();
+        // The state is parsed while the database is at work.
+        let open = async { fetched.ok_or(Failure::Gone)?.open(self.registry()) };
+        let (is_new, campaign) = tokio::join!(campaigns::note_request(&mut tx, request.id, self.now()), open);
+        if !is_new? {
             return Ok(None);
         }
-        let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
+        let campaign = campaign?;
         verbs::check_rights(&campaign, &ask)?;
         let mut sitting = Sitting::new(campaign, self.now(), self.rig());
         sitting.admit(&request.person);

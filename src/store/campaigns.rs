@@ -1,9 +1,10 @@
 //! A campaign's own row, and finding it.
 
+use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::history::BASE;
-use super::{Connection, Millis, Result, patch};
+use super::history::base_of;
+use super::{Connection, Millis, Result, id_list, patch};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
@@ -20,13 +21,37 @@ pub struct CampaignRow {
     pub game: String,
 }
 
-/// With `lock`, PostgreSQL holds the row to the end of the transaction. SQLite's writer holds everything.
-pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<CampaignRow>> {
+impl CampaignRow {
+    /// Whether [`update_state`] is enough to make this row of the other.
+    pub fn differs_only_in_state(&self, other: &Self) -> bool {
+        let rest = |row: &Self| (row.due, row.thinking, row.format, row.rules_version);
+        self.status == other.status && rest(self) == rest(other)
+    }
+}
+
+#[derive(Debug)]
+pub struct Stored {
+    /// With its game whole.
+    pub row: CampaignRow,
+    /// The state that its others are patches on. It is empty if there is none yet.
+    pub base: String,
+}
+
+/// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer holds everything.
+pub async fn load_all(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<Stored>> {
     let lock = if lock && db.backend_name() == "PostgreSQL" { " FOR UPDATE" } else { "" };
-    let sql = format!("SELECT c.*, {BASE} FROM campaigns c WHERE id = $1{lock}");
-    let Some(found) = sqlx::query(AssertSqlSafe(sql)).bind(id).fetch_optional(db).await? else { return Ok(None) };
-    let row = CampaignRow::from_row(&found)?;
-    Ok(Some(CampaignRow { game: patch::unpack(row.game, found.try_get("base")?), ..row }))
+    let (base, list) = (base_of("c.id"), id_list(ids.len()));
+    let sql = format!("SELECT c.*, {base} FROM campaigns c WHERE id IN ({list}) ORDER BY id{lock}");
+    let found = ids.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).await?;
+    let unpack = |found: &AnyRow| {
+        let (row, base): (_, String) = (CampaignRow::from_row(found)?, found.try_get("base")?);
+        Ok(Stored { row: CampaignRow { game: patch::unpack(row.game, &base), ..row }, base })
+    };
+    found.iter().map(unpack).collect()
+}
+
+pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<CampaignRow>> {
+    Ok(load_all(db, &[id], lock).await?.pop().map(|stored| stored.row))
 }
 
 /// False if the channel has a campaign that has not ended.
@@ -38,13 +63,19 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     Ok(done.rows_affected() == 1)
 }
 
-/// Its game may be whole, or packed by [`base`](super::history::base).
+/// Its game may be whole, or a patch.
 pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
     // Zero stands for "not due", since a bound null has no type that both databases accept.
     let sql = "UPDATE campaigns SET status = $2, due = NULLIF($3, 0), thinking = $4, format = $5, rules_version = $6, \
                desk = $7, game = $8 WHERE id = $1";
     let query = sqlx::query(sql).bind(row.id).bind(&row.status).bind(row.due.unwrap_or(0)).bind(row.thinking);
     query.bind(row.format).bind(row.rules_version).bind(&row.desk).bind(&row.game).execute(db).await.map(drop)
+}
+
+/// Writes only its desk and its game, and so spares every index.
+pub async fn update_state(db: &mut Connection, row: &CampaignRow) -> Result<()> {
+    let query = sqlx::query("UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1");
+    query.bind(row.id).bind(&row.desk).bind(&row.game).execute(db).await.map(drop)
 }
 
 /// Keeps the timer and the computer players off a campaign that cannot be opened.

@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::patch::{self, Base};
-use super::{Connection, Result};
+use super::{Connection, ROWS_AT_ONCE, Result, patch, placeholders};
 
-/// A column for a query of campaign `$1`: the state that its others are patches on.
-pub(super) const BASE: &str =
-    "COALESCE((SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base' AND number = 0), '') AS base";
+/// A column for a query: the state that this campaign's others are patches on.
+pub(super) fn base_of(campaign: &str) -> String {
+    let base = format!("SELECT game FROM snapshots WHERE campaign = {campaign} AND kind = 'base' AND number = 0");
+    format!("COALESCE(({base}), '') AS base")
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct EntryRow {
@@ -21,9 +22,20 @@ pub struct EntryRow {
 }
 
 pub async fn append(db: &mut Connection, campaign: i64, row: &EntryRow) -> Result<()> {
-    let sql = "INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES ($1, $2, $3, $4, $5, $6)";
-    let query = sqlx::query(sql).bind(campaign).bind(row.number).bind(row.turn);
-    query.bind(&row.salt).bind(&row.hash).bind(&row.body).execute(db).await.map(drop)
+    append_all(db, &[(campaign, row)]).await
+}
+
+/// Each with its campaign.
+pub async fn append_all(db: &mut Connection, rows: &[(i64, &EntryRow)]) -> Result<()> {
+    for rows in rows.chunks(ROWS_AT_ONCE) {
+        let values = placeholders(rows.len(), 6);
+        let sql = format!("INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES {values}");
+        let query = rows.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, (campaign, row)| {
+            query.bind(campaign).bind(row.number).bind(row.turn).bind(&row.salt).bind(&row.hash).bind(&row.body)
+        });
+        query.execute(&mut *db).await?;
+    }
+    Ok(())
 }
 
 pub async fn entries(db: &mut Connection, campaign: i64, turns: RangeInclusive<u32>) -> Result<Vec<EntryRow>> {
@@ -63,24 +75,25 @@ pub struct SnapshotRow {
     pub game: String,
 }
 
-/// What packs the states of a campaign that is locked. If it has no base yet, `game` becomes that.
-pub async fn base(db: &mut Connection, campaign: i64, game: &str) -> Result<Base> {
-    let sql = "SELECT game FROM snapshots WHERE campaign = $1 AND kind = 'base' AND number = 0";
-    if let Some(stored) = sqlx::query_scalar(sql).bind(campaign).fetch_optional(&mut *db).await? {
-        return Ok(Base::new(stored));
-    }
-    let first = SnapshotRow { number: 0, turn: 0, game: game.to_owned() };
-    save_snapshot(db, campaign, SnapshotKind::Base, &first).await?;
-    Ok(Base::new(first.game))
+pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKind, row: &SnapshotRow) -> Result<()> {
+    save_snapshots(db, &[(campaign, kind, row)]).await
 }
 
-/// Its game may be whole, or packed by [`base`].
-pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKind, row: &SnapshotRow) -> Result<()> {
-    let sql = "INSERT INTO snapshots (campaign, kind, number, turn, game) VALUES ($1, $2, $3, $4, $5) \
-               ON CONFLICT (campaign, kind, number) DO UPDATE SET turn = $4, game = $5";
-    let number = if kind == SnapshotKind::Undo { 0 } else { row.number };
-    let query = sqlx::query(sql).bind(campaign).bind(kind.name()).bind(number).bind(row.turn);
-    query.bind(&row.game).execute(db).await.map(drop)
+/// Each with its campaign. A game may be whole, or a patch.
+pub async fn save_snapshots(db: &mut Connection, rows: &[(i64, SnapshotKind, &SnapshotRow)]) -> Result<()> {
+    for rows in rows.chunks(ROWS_AT_ONCE) {
+        let sql = format!(
+            "INSERT INTO snapshots (campaign, kind, number, turn, game) VALUES {} \
+             ON CONFLICT (campaign, kind, number) DO UPDATE SET turn = excluded.turn, game = excluded.game",
+            placeholders(rows.len(), 5)
+        );
+        let query = rows.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, (campaign, kind, row)| {
+            let number = if *kind == SnapshotKind::Undo { 0 } else { row.number };
+            query.bind(campaign).bind(kind.name()).bind(number).bind(row.turn).bind(&row.game)
+        });
+        query.execute(&mut *db).await?;
+    }
+    Ok(())
 }
 
 pub async fn snapshot(db: &mut Connection, campaign: i64, number: i64) -> Result<Option<SnapshotRow>> {
@@ -92,7 +105,8 @@ pub async fn undo_point(db: &mut Connection, campaign: i64) -> Result<Option<Sna
 }
 
 async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, number: i64) -> Result<Option<SnapshotRow>> {
-    let sql = format!("SELECT s.*, {BASE} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2");
+    let base = base_of("$1");
+    let sql = format!("SELECT s.*, {base} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2");
     let query = sqlx::query(AssertSqlSafe(sql)).bind(campaign).bind(number);
     let Some(found) = query.fetch_optional(db).await? else { return Ok(None) };
     let row = SnapshotRow::from_row(&found)?;

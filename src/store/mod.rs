@@ -8,7 +8,7 @@ pub mod census;
 mod checkpoints;
 pub mod history;
 pub mod outbox;
-mod patch;
+pub mod patch;
 pub mod people;
 pub mod posts;
 pub mod presence;
@@ -77,6 +77,8 @@ pub struct Store {
 }
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
+/// In one insert. Each count is a statement of its own, to be planned and kept.
+const ROWS_AT_ONCE: usize = 16;
 const WAIT: Duration = Duration::from_secs(10);
 
 /// Without `secure_delete`, erased words would linger in the file's free pages. SQLite's own checkpoint, at 64 MiB,
@@ -220,4 +222,9 @@ fn sqlite_url(given: &str, mode: &str) -> Option<String> {
 fn placeholders(rows: usize, columns: usize) -> String {
     let row = |row: usize| (1..=columns).map(|column| format!("${}", row * columns + column)).collect::<Vec<_>>();
     (0..rows).map(|index| format!("({})", row(index).join(","))).collect::<Vec<_>>().join(",")
+}
+
+/// The same for a list of ids, from `$1` on.
+fn id_list(count: usize) -> String {
+    (1..=count).map(|index| format!("CAST(${index} AS BIGINT)")).collect::<Vec<_>>().join(",")
 }

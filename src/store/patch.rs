@@ -2,32 +2,31 @@
 //!
 //! This is a stored format: a JSON list of texts, and of `[start, length]` ranges of the first state's bytes.
 
-use std::borrow::Cow;
-
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::Value;
 
 /// A shorter range would save nothing.
 const BLOCK: usize = 16;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(untagged)]
 enum Piece<'a> {
     Range(usize, usize),
-    Text(Cow<'a, str>),
+    Text(&'a str),
 }
 
 /// A campaign's first state, with a way to find each of its blocks.
-pub struct Base {
-    text: String,
-    starts: Vec<usize>,
+pub struct Base<'a> {
+    text: &'a str,
+    starts: Vec<u32>,
 }
 
-impl Base {
-    pub fn new(text: String) -> Self {
+impl<'a> Base<'a> {
+    pub fn new(text: &'a str) -> Self {
         let mut starts = vec![0; (2 * text.len() / BLOCK).next_power_of_two()];
         let size = starts.len();
         for (index, block) in text.as_bytes().as_chunks().0.iter().enumerate().rev() {
-            starts[slot(block, size)] = index * BLOCK;
+            starts[slot(block, size)] = (index * BLOCK) as u32;
         }
         Self { text, starts }
     }
@@ -39,7 +38,7 @@ impl Base {
         let (mut pieces, mut done, mut last, mut at) = (Vec::new(), 0, 0, 0);
         while let Some(block) = new[at..].first_chunk() {
             // JSON repeats itself, so the likeliest place is tried first: that of a change which kept its length.
-            let mut places = [last + at - done, self.starts[slot(block, self.starts.len())]].into_iter();
+            let mut places = [last + at - done, self.starts[slot(block, self.starts.len())] as usize].into_iter();
             let found = places.find(|from| old.get(*from..).is_some_and(|rest| rest.starts_with(block)));
             let Some(from) = found else {
                 at += 1;
@@ -48,11 +47,11 @@ impl Base {
             let before = old[..from].iter().rev().zip(new[done..at].iter().rev()).take_while(|(a, b)| a == b).count();
             let start = state.ceil_char_boundary(at - before);
             let end = state.floor_char_boundary(at + shared_length(&old[from..], &new[at..]));
-            pieces.extend((done < start).then(|| Piece::Text(state[done..start].into())));
+            pieces.extend((done < start).then(|| Piece::Text(&state[done..start])));
             pieces.push(Piece::Range(from + start - at, end - start));
             (last, done, at) = (from + end - at, end, end);
         }
-        pieces.push(Piece::Text(state[done..].into()));
+        pieces.push(Piece::Text(&state[done..]));
         let patch = serde_json::to_string(&pieces).ok();
         patch.filter(|patch| patch.len() < state.len() || state.starts_with('[')).unwrap_or_else(|| state.to_owned())
     }
@@ -60,14 +59,12 @@ impl Base {
 
 /// The state that was stored so. What is no sound patch is given as it is, for the rule set to read or to refuse.
 pub fn unpack(stored: String, base: &str) -> String {
+    let number = |value: &Value| usize::try_from(value.as_u64()?).ok();
     let patched = || {
-        let (pieces, mut state) =
-            (serde_json::from_str::<Vec<Piece>>(&stored).ok()?, String::with_capacity(base.len()));
-        for piece in &pieces {
-            state += match piece {
-                Piece::Range(start, length) => base.get(*start..)?.get(..*length)?,
-                Piece::Text(text) => text,
-            };
+        let mut state = String::with_capacity(base.len() + stored.len());
+        // Not as `Piece`: serde reads an untagged enum by failing at each other variant, which is slow.
+        for piece in &serde_json::from_str::<Vec<Value>>(&stored).ok()? {
+            state += piece.as_str().or_else(|| base.get(number(&piece[0])?..)?.get(..number(&piece[1])?))?;
         }
         Some(state)
     };
@@ -105,7 +102,7 @@ mod tests {
                 }
             }
             let state = parts.concat();
-            assert_eq!(unpack(Base::new(base.clone()).pack(&state), &base), state);
+            assert_eq!(unpack(Base::new(&base).pack(&state), &base), state);
         }
     }
 
@@ -113,7 +110,7 @@ mod tests {
     fn a_small_change_is_stored_small() {
         let base: String = (0..500).map(|id| format!("{{\"id\":{id},\"body\":7}}")).collect();
         let state = base.replace("\"id\":20,\"body\":7", "\"id\":20,\"body\":12");
-        assert!(Base::new(base).pack(&state).len() < 80);
+        assert!(Base::new(&base).pack(&state).len() < 80);
     }
 
     #[test]

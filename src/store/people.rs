@@ -1,8 +1,10 @@
 //! The rows that hold who people are and what they typed: all that `/forget-me` erases.
 
-use sqlx::AssertSqlSafe;
+use std::collections::BTreeMap;
 
-use super::{Connection, Result};
+use sqlx::{AssertSqlSafe, FromRow, Row};
+
+use super::{Connection, Result, id_list};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct MemberRow {
@@ -15,9 +17,21 @@ pub struct MemberRow {
 }
 
 pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow>> {
-    let sql = "SELECT m.number, m.person, m.name, m.flags, COALESCE(p.dms_off, 0) AS dms_off FROM members m \
-               LEFT JOIN people p ON p.person = m.person WHERE m.campaign = CAST($1 AS BIGINT) ORDER BY m.number";
-    sqlx::query_as(sql).bind(campaign).fetch_all(db).await
+    Ok(members_of_all(db, &[campaign]).await?.remove(&campaign).unwrap_or_default())
+}
+
+/// By campaign, and in order.
+pub async fn members_of_all(db: &mut Connection, campaigns: &[i64]) -> Result<BTreeMap<i64, Vec<MemberRow>>> {
+    let sql = format!(
+        "SELECT m.*, COALESCE(p.dms_off, 0) AS dms_off FROM members m LEFT JOIN people p ON p.person = m.person \
+         WHERE m.campaign IN ({}) ORDER BY m.campaign, m.number",
+        id_list(campaigns.len())
+    );
+    let mut all: BTreeMap<i64, Vec<MemberRow>> = BTreeMap::new();
+    for row in campaigns.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).await? {
+        all.entry(row.try_get("campaign")?).or_default().push(MemberRow::from_row(&row)?);
+    }
+    Ok(all)
 }
 
 pub async fn save_member(db: &mut Connection, campaign: i64, row: &MemberRow) -> Result<()> {

@@ -1,10 +1,11 @@
 //! Putting posts in the outbox, and asking for rooms.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use sqlx::AssertSqlSafe;
 
-use super::{Connection, Millis, Result, placeholders};
+use super::{Connection, Millis, ROWS_AT_ONCE, Result, placeholders};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
@@ -46,11 +47,12 @@ pub struct PostRow {
     pub message: String,
 }
 
-pub async fn queue(db: &mut Connection, posts: &[PostRow]) -> Result<()> {
-    for posts in posts.chunks(16) {
+pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -> Result<()> {
+    for posts in posts.chunks(ROWS_AT_ONCE) {
         let values = placeholders(posts.len(), 6);
         let sql = format!("INSERT INTO outbox (campaign, number, address, urgency, queued, message) VALUES {values}");
         let query = posts.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, post| {
+            let post: &PostRow = post.borrow();
             let query = query.bind(post.campaign).bind(post.number).bind(&post.address);
             query.bind(post.urgency).bind(post.queued).bind(&post.message)
         });

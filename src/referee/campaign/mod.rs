@@ -3,6 +3,7 @@
 mod attendance;
 mod clocks;
 mod desk;
+mod loading;
 mod members;
 mod phrasebook;
 mod posting;
@@ -10,17 +11,16 @@ mod saving;
 mod sitting;
 
 pub use desk::{Applicant, Chair, Desk, Holder, Letter, Status, Story};
+pub use loading::Fetched;
 pub use members::{GM_FLAG, Member, SEATED_FLAG};
 pub use phrasebook::{Phrasebook, Scribe};
 pub use saving::Sealed;
 pub use sitting::Sitting;
 
-use super::{Failure, Layout};
-use crate::ledger::FORMAT;
-use crate::rules::Registry;
+use super::Layout;
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Audience, Game, Refusal, Room, RoomId, Seat, SideId, Viewer};
-use crate::store::{Connection, campaigns, people};
+use crate::store::campaigns::Stored;
 use crate::text::{list, names};
 
 /// The badge that opens every room.
@@ -34,25 +34,11 @@ pub struct Campaign {
     pub desk: Desk,
     pub game: Box<dyn Game>,
     pub members: Vec<Member>,
+    /// What it was read from, unless it is new.
+    pub stored: Option<Stored>,
 }
 
 impl Campaign {
-    /// With `lock`, nobody else can change it until the transaction ends.
-    pub async fn load(db: &mut Connection, registry: &Registry, id: i64, lock: bool) -> Result<Self, Failure> {
-        let row = campaigns::load(db, id, lock).await?.ok_or(Failure::Gone)?;
-        if row.format > i64::from(FORMAT) {
-            return Err(Failure::Newer);
-        }
-        let members: Vec<Member> = people::members(db, id).await?.into_iter().map(Member::from).collect();
-        let words = Phrasebook::fetch(db, id, &members, [&row.desk, &row.game]).await?;
-        let desk = serde_json::from_str(&words.fill(&row.desk))?;
-        let game = registry.load(&row.rules, &words.fill(&row.game))?;
-        if row.rules_version > i64::from(game.info().version) {
-            return Err(Failure::Newer);
-        }
-        Ok(Self { id, guild: row.guild, channel: row.channel, desk, game, members })
-    }
-
     /// Every seat that is in the game, held or not.
     pub fn seats(&self) -> impl Iterator<Item = (Seat, &Chair)> {
         (0..).map(Seat).zip(&self.desk.chairs).filter(|(_, chair)| chair.holder != Holder::Gone)

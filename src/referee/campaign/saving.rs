@@ -8,6 +8,7 @@ use crate::report::{Attachment, merged};
 use crate::rules::seam::Card;
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::history::{self, EntryRow, SnapshotKind, SnapshotRow};
+use crate::store::patch::Base;
 use crate::store::people::{self, MemberRow, WordsRow};
 use crate::store::posts::{self, PostRow};
 use crate::store::{self, Connection};
@@ -17,6 +18,7 @@ pub struct Sealed {
     pub campaign: Campaign,
     pub rig: Rig,
     row: CampaignRow,
+    only_state_changed: bool,
     entries: Vec<EntryRow>,
     snapshots: Vec<(SnapshotKind, SnapshotRow)>,
     posts: Vec<PostRow>,
@@ -59,6 +61,13 @@ impl Sitting {
         let game = scribe.strip(&self.campaign.game.save()?);
 
         let mut snapshots = Vec::new();
+        let stored = self.campaign.stored.take();
+        let first = stored.as_ref().map(|stored| &stored.base).filter(|base| !base.is_empty());
+        if first.is_none() {
+            snapshots.push((SnapshotKind::Base, SnapshotRow { number: 0, turn: 0, game: game.clone() }));
+        }
+        let base = Base::new(first.unwrap_or(&game));
+        let game = base.pack(&game);
         let mut attachments = sorted.posts.iter().flat_map(|post| &post.message.attachments);
         if self.turn_changed || self.ended || attachments.any(|attachment| matches!(attachment, Attachment::Map { .. }))
         {
@@ -66,7 +75,7 @@ impl Sitting {
             snapshots.push((kind, SnapshotRow { number, turn: self.campaign.game.turn().into(), game: game.clone() }));
         }
         if let Some(before) = &self.undo_point {
-            let game = scribe.strip(&before.save()?);
+            let game = base.pack(&scribe.strip(&before.save()?));
             snapshots.push((SnapshotKind::Undo, SnapshotRow { number, turn: before.turn().into(), game }));
         }
 
@@ -90,6 +99,7 @@ impl Sitting {
         let desk = scribe.strip(&serde_json::to_string(&self.campaign.desk)?);
         let row = CampaignRow { desk, game, ..self.campaign.bare_row() };
         Ok(Sealed {
+            only_state_changed: stored.is_some_and(|stored| row.differs_only_in_state(&stored.row)),
             wakes: !posts.is_empty() || !self.opened.is_empty() || rooms_changed || row.thinking == 1,
             members: self.campaign.changed_members(),
             words: scribe.rows,
@@ -122,26 +132,34 @@ impl Sitting {
 
 impl Sealed {
     pub async fn write(&self, db: &mut Connection) -> store::Result<()> {
-        let id = self.row.id;
-        let base = history::base(db, id, &self.row.game).await?;
-        campaigns::update(db, &CampaignRow { game: base.pack(&self.row.game), ..self.row.clone() }).await?;
-        for entry in &self.entries {
-            history::append(db, id, entry).await?;
+        Self::write_all(std::slice::from_ref(self), db).await
+    }
+
+    /// Of different campaigns. A statement costs more than a row, so they share what statements they can.
+    pub async fn write_all(all: &[Self], db: &mut Connection) -> store::Result<()> {
+        let (mut entries, mut snapshots, mut posts) = (Vec::new(), Vec::new(), Vec::new());
+        for one in all {
+            let id = one.row.id;
+            match one.only_state_changed {
+                true => campaigns::update_state(db, &one.row).await?,
+                false => campaigns::update(db, &one.row).await?,
+            }
+            for words in &one.words {
+                people::save_words(db, id, words).await?;
+            }
+            for member in &one.members {
+                people::save_member(db, id, member).await?;
+            }
+            if one.rooms_changed {
+                posts::ask_for_rooms(db, id, &one.row.guild).await?;
+            }
+            entries.extend(one.entries.iter().map(|entry| (id, entry)));
+            snapshots.extend(one.snapshots.iter().map(|(kind, snapshot)| (id, *kind, snapshot)));
+            posts.extend(&one.posts);
         }
-        for (kind, snapshot) in &self.snapshots {
-            history::save_snapshot(db, id, *kind, &SnapshotRow { game: base.pack(&snapshot.game), ..*snapshot })
-                .await?;
-        }
-        for words in &self.words {
-            people::save_words(db, id, words).await?;
-        }
-        for member in &self.members {
-            people::save_member(db, id, member).await?;
-        }
-        if self.rooms_changed {
-            posts::ask_for_rooms(db, id, &self.row.guild).await?;
-        }
-        posts::queue(db, &self.posts).await
+        history::append_all(db, &entries).await?;
+        history::save_snapshots(db, &snapshots).await?;
+        posts::queue(db, &posts).await
     }
 
     /// Adds to a receipt what its order brought about, and what can be done next.

@@ -143,7 +143,7 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
         body: canonical(link.entry),
     };
     let entries = export.log.into_iter().zip(&audit.entries).zip(0..).map(row).collect();
-    let campaign = Campaign { id: 0, guild: String::new(), channel: String::new(), desk, game, members };
+    let campaign = Campaign { id: 0, guild: String::new(), channel: String::new(), desk, game, members, stored: None };
     Ok(Unpacked { campaign, entries, words, snapshots })
 }
 

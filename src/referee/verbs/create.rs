@@ -131,7 +131,8 @@ async fn found(
         rehearsal: referee.rehearsal().is_some(),
     };
     let (id, guild) = (ask.request.id, channel.guild.clone());
-    let mut campaign = Campaign { id, guild, channel: channel.id.clone(), desk, game, members: Vec::new() };
+    let mut campaign =
+        Campaign { id, guild, channel: channel.id.clone(), desk, game, members: Vec::new(), stored: None };
     let gm = campaign.enrol(&ask.request.person);
     campaign.desk.gms.push(gm);
 

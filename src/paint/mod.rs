@@ -44,7 +44,8 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     encoder.set_color(png::ColorType::Rgba);
     // Flat colours and tiled patterns repeat exactly, so filters only cost time and bytes.
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    // Level 2 makes a map a third smaller, but takes 25 ms more.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     let mut writer = encoder.write_header()?;
     // The ground is opaque, so premultiplied pixels are plain ones.
     writer.write_image_data(pixmap.data())?;

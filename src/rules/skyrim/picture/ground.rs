@@ -31,7 +31,8 @@ impl Sheet<'_> {
         for (terrain, fill) in fills {
             self.paint(1.0, Pen::fill(fill), |sector| map.terrain(sector) == terrain);
         }
-        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.35), 1.5), |sector| map.terrain(sector).is_land());
+        // A line of one pixel is painted several times faster than any wider one.
+        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.4), 1.0), |sector| map.terrain(sector).is_land());
         self.rivers();
         for sector in self.shown.clone() {
             self.scenery(sector);

@@ -6,7 +6,7 @@ mod tally;
 mod tests;
 mod trial;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -70,7 +70,11 @@ fn setting(typed: &str) -> Result<(String, String), &'static str> {
 pub fn run(args: &SimulateArgs) -> Result<()> {
     let summary = simulate(args)?;
     let report = if args.json { format!("{:#}\n", summary.json()) } else { summary.to_string() };
-    Ok(std::io::stdout().write_all(report.as_bytes())?)
+    match std::io::stdout().write_all(report.as_bytes()) {
+        // Whoever reads it has had enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }
 
 fn simulate(args: &SimulateArgs) -> Result<Summary> {

@@ -108,7 +108,11 @@ impl Display for Summary {
         if let ([Some(least), Some(median), Some(most)], Some(mean)) =
             ([0, 50, 100].map(|at| tally.length(at)), tally.mean_length())
         {
-            writeln!(f, "Length: {least} to {}; median {median}, mean {mean:.1}.", count(most, &self.turn_word))?;
+            let longest = count(most, if tally.takes_turns { "round" } else { &self.turn_word });
+            match least == most {
+                true => writeln!(f, "Length: {longest}.")?,
+                false => writeln!(f, "Length: {least} to {longest}; median {median}, mean {mean:.1}.")?,
+            }
         }
         let (orders, speed) = (count(tally.orders, "order"), tally.orders_per_core_second());
         writeln!(f, "Speed: {orders} in {:.2} s; {speed:.0} a second a core.", self.seconds)

@@ -55,12 +55,15 @@ pub struct Tally {
     pub strengths: BTreeMap<&'static str, Score>,
     /// How many finished games lasted so many rounds.
     pub lengths: BTreeMap<u32, u64>,
+    /// Whether a round has several turns.
+    pub takes_turns: bool,
     pub endings: BTreeMap<String, u64>,
 }
 
 impl Tally {
     pub(super) fn of(game: &Played, sides: &[SideId], strengths: &[Strength], busy: Duration) -> Self {
-        let mut tally = Self { games: 1, orders: game.orders, busy, ..Self::default() };
+        let mut tally =
+            Self { games: 1, orders: game.orders, busy, takes_turns: game.turns > game.rounds, ..Self::default() };
         let winners = game.outcome.as_ref().map_or(&[][..], |outcome| &outcome.winners);
         for (side, strength) in sides.iter().zip(strengths) {
             let score = Score { won: winners.contains(side).into(), played: 1 };
@@ -85,6 +88,7 @@ impl Tally {
         self.shared += other.shared;
         self.orders += other.orders;
         self.busy += other.busy;
+        self.takes_turns |= other.takes_turns;
         add(&mut self.sides, other.sides);
         add(&mut self.strengths, other.strengths);
         add(&mut self.lengths, other.lengths);

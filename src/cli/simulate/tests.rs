@@ -98,7 +98,7 @@ fn draws_shared_wins_and_endless_games_are_told_apart() {
             how: "time".into(),
             story: String::new(),
         };
-        let played = Played { outcome: winners.map(ended), rounds, orders: 5 };
+        let played = Played { outcome: winners.map(ended), rounds, turns: rounds, orders: 5 };
         Tally::of(&played, &[SideId(0), SideId(1)], &[Strength::Greedy; 2], Duration::ZERO)
     };
     let games = [game(Some(&[1]), 2), game(Some(&[0, 1]), 3), game(Some(&[]), 10), game(None, 999)];
@@ -109,6 +109,13 @@ fn draws_shared_wins_and_endless_games_are_told_apart() {
         (Score { won: 2, played: 4 }, Score { won: 2, played: 4 })
     );
     assert_eq!(([0, 50, 100].map(|at| tally.length(at)), tally.mean_length()), ([2, 3, 10].map(Some), Some(5.0)));
+}
+
+#[test]
+fn a_game_of_single_turns_is_measured_in_rounds() {
+    let report = |scenario: &str| simulated(&format!("--scenario {scenario} --games 1")).unwrap().to_string();
+    assert!(report("skyrim-duel --option rounds=2").contains("Length: 2 rounds."));
+    assert!(report("tsuke --option days=2").contains("Length: 2 days."));
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub struct Played {
     /// Absent if the game did not end.
     pub outcome: Option<Outcome>,
     pub rounds: u32,
+    /// More than the rounds, where each player has a turn of their own.
+    pub turns: u32,
     pub orders: u64,
 }
 
@@ -58,7 +60,7 @@ pub fn self_play_among<R: Rules>(
         think::<R>(view, seat, strength, effort, &mut luck)
     };
     let orders = play_on(&mut game, &|_| false, &mut dice, &mut player);
-    Ok(Played { outcome: game.outcome(), rounds: game.round(), orders })
+    Ok(Played { outcome: game.outcome(), rounds: game.round(), turns: game.turn(), orders })
 }
 
 /// Plays until the game ends or has gone `far_enough`, which is asked after each order. Counts the orders given.

@@ -81,11 +81,6 @@ impl Canvas {
         self.space.mark(rect, TAKEN);
     }
 
-    /// Whether nothing is reserved in this box.
-    pub fn is_clear(&self, rect: Rect) -> bool {
-        self.space.cells(rect).all(|row| !self.space.costs[row].contains(&TAKEN))
-    }
-
     /// The clearest box of this size on the sheet, beside a thing that reaches `radius` from `at`.
     pub fn spot(&self, at: Point, radius: f64, width: f64, height: f64) -> Rect {
         let sheet = self.area().inset(6.0);

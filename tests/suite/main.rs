@@ -5,6 +5,7 @@ mod bot;
 mod computers;
 mod databases;
 mod docs;
+mod fixtures;
 mod fuzz;
 mod laws;
 mod loopback;

@@ -102,13 +102,14 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
     done
 }
 
-/// Cuts after a `joint` where there is one, and never between a backslash and what it escapes.
+/// Cuts after a `joint`, or else a space, where there is one, and never between a backslash and what it escapes.
 pub fn chunks(mut text: &str, most: usize, joint: char) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut end = fitting(text, most);
         if end < text.len() {
             let dangling = text[..end].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2;
-            end = text[..end].rfind(joint).filter(|at| *at > end / 2).map_or(end - dangling, |at| at + 1);
+            let late = |joint: char| text[..end].rfind(joint).filter(|at| *at > end / 2);
+            end = late(joint).or_else(|| late(' ')).map_or(end - dangling, |at| at + 1);
         }
         let (chunk, rest) = text.split_at(end);
         text = rest;

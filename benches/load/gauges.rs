@@ -1,8 +1,9 @@
 //! What is timed and counted: receipts, the bot's process, and the disk beneath it.
 
 use std::fmt;
+use std::fs::File;
 use std::io::{Seek, Write};
-use std::path::Path;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -15,12 +16,18 @@ pub const ORDERS_A_SECOND: u32 = 100;
 const MESSAGE: u64 = 4;
 
 /// In order, the shortest first.
+#[derive(Default)]
 pub struct Times(Vec<Duration>);
 
 impl Times {
     fn new(mut times: Vec<Duration>) -> Self {
         times.sort();
         Self(times)
+    }
+
+    pub fn add(&mut self, more: Self) {
+        self.0.extend(more.0);
+        self.0.sort();
     }
 
     /// The time that this share of them does not exceed.
@@ -38,38 +45,50 @@ impl fmt::Display for Times {
     }
 }
 
-/// Sends orders at a steady rate, however slow the answers, each to another campaign than the last.
-pub fn receipts(wars: &[War], count: u32) -> Result<Times> {
-    let (start, mut sent) = (Instant::now(), Vec::new());
-    for order in 0..count {
-        let due = Duration::from_secs(1) * order / ORDERS_A_SECOND;
+/// Calls `send` with each of these numbers, at a steady rate however slow the answers.
+fn steadily<T>(orders: Range<u32>, mut send: impl FnMut(usize) -> T) -> Vec<T> {
+    let (start, first) = (Instant::now(), orders.start);
+    let paced = |order: u32| {
+        let due = Duration::from_secs(1) * (order - first) / ORDERS_A_SECOND;
         std::thread::sleep(due.saturating_sub(start.elapsed()));
-        let (war, round) = (&wars[order as usize * 7919 % wars.len()], order as usize / wars.len());
-        let town = ["Robuko", "Matsuda", "Numata"][order as usize % 3];
-        sent.push(war.players[round % war.players.len()].send(war.channel, &format!("/move to:{town}")));
-    }
+        send(order as usize)
+    };
+    orders.map(paced).collect()
+}
+
+/// Sends commands, each to another channel than the last, and times the answers. Each must start with `answer`.
+pub fn answers(wars: &[War], orders: Range<u32>, lines: &[&str], answer: &str) -> Result<Times> {
+    let sent = steadily(orders, |order| {
+        let (war, round) = (&wars[order * 7919 % wars.len()], order / wars.len());
+        war.players[round % war.players.len()].send(war.channel, lines[order % lines.len()])
+    });
     let mut times = Vec::new();
     // The last first, so that no check is made while one is still being timed.
     for reply in sent.iter().rev().map(|pending| pending.wait()) {
-        ensure!(reply.text().starts_with('✅'), "an order was not taken: {}", reply.text());
+        ensure!(reply.text().starts_with(answer), "a command was not taken: {}", reply.text());
         // A deferral is no receipt.
         times.push(if reply.kind == MESSAGE { reply.latency } else { Duration::MAX });
     }
     Ok(Times::new(times))
 }
 
-/// The disk's own time to overwrite a page and make that durable, at the rate of the orders.
-pub fn fsyncs(folder: &Path) -> Result<Times> {
-    let (mut file, mut times) = (tempfile::tempfile_in(folder)?, Vec::new());
-    for _ in 0..ORDERS_A_SECOND {
-        std::thread::sleep(Duration::from_secs(1) / ORDERS_A_SECOND);
+pub fn receipts(wars: &[War], orders: Range<u32>) -> Result<Times> {
+    answers(wars, orders, &["/move to:Robuko", "/move to:Matsuda", "/move to:Numata"], "✅")
+}
+
+/// The disk's own time to overwrite a page and make that durable. As with an order, the wait behind others counts.
+pub fn fsyncs(mut file: &File, orders: Range<u32>) -> Result<Times> {
+    let mut behind = Duration::ZERO;
+    let times = steadily(orders, |_| {
         let start = Instant::now();
         file.rewind()?;
         file.write_all(&[1; 4096])?;
         file.sync_all()?;
-        times.push(start.elapsed());
-    }
-    Ok(Times::new(times))
+        let time = behind + start.elapsed();
+        behind = time.saturating_sub(Duration::from_secs(1) / ORDERS_A_SECOND);
+        Ok(time)
+    });
+    Ok(Times::new(times.into_iter().collect::<Result<_>>()?))
 }
 
 fn proc(bot: &Bot, file: &str) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Measures the real binary under load, on SQLite with full durability, against the tests' loopback Discord.
 //!
-//! `cargo bench --bench load -- [PART]... [--scenario NAME]... [--players N] [--campaigns N] [--seconds N]`
+//! `cargo bench --bench load -- [PART]... [--scenario NAME]... [--players N] [--campaigns N] [--seconds N] [--python PATH]`
 
 mod gauges;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -8,18 +8,22 @@ mod gauges;
 mod loopback;
 mod model;
 mod realm;
+mod relay;
 
+use std::fmt::Display;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, ValueEnum};
 use gunbai::rules::Registry;
 use gunbai::store::{Millis, Store, campaigns};
 
 use gauges::{ORDERS_A_SECOND, cpu_seconds, peak_megabytes, receipts};
-use loopback::Bot;
+use loopback::World;
 use model::Model;
-use realm::{Realm, War, now};
+use realm::{Realm, now};
+use relay::Runner;
 
 /// The campaigns of a small bot.
 const FEW: usize = 100;
@@ -39,9 +43,18 @@ struct Args {
     /// In place of 10,000 live campaigns, and of 1,000 with one deadline.
     #[arg(long, value_parser = clap::value_parser!(u32).range(30..))]
     campaigns: Option<u32>,
-    /// How long orders are sent, and how long the bot is left idle.
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..3600))]
+    /// How long orders are sent to each bot, and how long one is left idle.
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..3600))]
     seconds: u32,
+    /// A Python that has discord.py.
+    #[arg(long, default_value = "python3")]
+    python: String,
+    /// The bot to compare with. It must obey DISCORD_API_URL, and answer /ping with "pong".
+    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/baseline.py"))]
+    baseline: PathBuf,
+    /// Other builds of gunbai, whose receipts are timed beside this one's.
+    #[arg(long, value_delimiter = ',')]
+    against: Vec<PathBuf>,
     /// Passed by `cargo bench`, and not by `cargo test`, under which nothing is measured.
     #[arg(long, hide = true)]
     bench: bool,
@@ -49,7 +62,7 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    /// Receipts on turn 3 and on turn 300.
+    /// Receipts on turn 3 and on turn 300, beside a bot that does nothing.
     Receipts,
     /// The start, idling, receipts and memory with 10,000 live campaigns.
     Crowd,
@@ -62,16 +75,11 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let args = Args::parse();
-    let fsyncs = gauges::fsyncs(env!("CARGO_TARGET_TMPDIR").as_ref())?;
-    println!("{} cores. A write with fsync: {fsyncs}", std::thread::available_parallelism()?);
+    println!("{} cores", std::thread::available_parallelism()?);
     let young = Model::tsuke_on(3)?;
     for part in Part::value_variants().iter().filter(|part| args.parts.is_empty() || args.parts.contains(part)) {
         match part {
-            Part::Receipts => {
-                println!("\nReceipts at {ORDERS_A_SECOND} orders a second, in {FEW} campaigns (goal: p99 under 25 ms)");
-                few("turn 3", &young, &args)?;
-                few("turn 300", &Model::tsuke_on(300)?, &args)?;
-            }
+            Part::Receipts => few(&young, &args)?,
             Part::Crowd => crowd(&young, &args)?,
             Part::Deadline => deadlines(&young, &args)?,
         }
@@ -79,33 +87,64 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn report(what: &str, met: bool, figures: String) {
+fn report(what: &str, met: bool, figures: impl Display) {
     println!("{what:<13}{:<8}{figures}", if met { "met" } else { "MISSED" });
 }
 
-fn steady_orders(what: &str, bot: &Bot, wars: &[War], args: &Args) -> Result<()> {
-    let (count, before) = (args.seconds * ORDERS_A_SECOND, cpu_seconds(bot)?);
-    let times = receipts(wars, count)?;
-    let each = (cpu_seconds(bot)? - before) * 1000.0 / f64::from(count);
-    report(what, times.millis(0.99) < 25.0, format!("{times}; {each:.2} ms of CPU each"));
-    Ok(())
+fn note(what: &str, figures: impl Display) {
+    println!("{what:<21}{figures}");
 }
 
-fn few(what: &str, model: &Model, args: &Args) -> Result<()> {
-    let realm = Realm::new()?;
-    let wars = realm.copy(model, FEW)?;
-    steady_orders(what, &realm.start(), &wars, args)
+fn report_tail(what: &str, runner: &Runner) {
+    report(what, runner.times.millis(0.99) < 25.0, runner);
+}
+
+/// Two bots that are alike show how much of a difference is chance.
+fn report_cost(what: &str, runner: &Runner, [first, twin]: [&Runner; 2]) {
+    let over_first = |runner: &Runner| (runner.median() / first.median() - 1.0) * 100.0;
+    let (more, chance) = (over_first(runner), over_first(twin));
+    note(what, format!("{more:+.1}% on the median of {FEW} campaigns on turn 3, whose twin has {chance:+.1}%"));
+}
+
+fn few(young: &Model, args: &Args) -> Result<()> {
+    println!("\nReceipts at {ORDERS_A_SECOND} orders a second, in {FEW} campaigns (goal: p99 under 25 ms)");
+    let (mut old, mut disk) = (Runner::copies(&Model::tsuke_on(300)?, FEW)?, Runner::disk()?);
+    let (mut first, mut twin) = (Runner::copies(young, FEW)?, Runner::copies(young, FEW)?);
+    let mut baseline = Runner::baseline(&args.python, &args.baseline, young, FEW);
+    let others = args.against.iter().map(|binary| Runner::copies_under(binary, young, FEW));
+    let mut others = others.collect::<Result<Vec<_>>>()?;
+    let mut all = vec![&mut disk, &mut first, &mut old, &mut twin];
+    all.extend(others.iter_mut().chain(baseline.as_mut()));
+    relay::run(&mut all, args.seconds)?;
+
+    note("fsync alone", &disk);
+    report_tail("turn 3", &first);
+    report_tail("its twin", &twin);
+    report_tail("turn 300", &old);
+    report_cost("cost of age", &old, [&first, &twin]);
+    for (binary, other) in args.against.iter().zip(&others) {
+        note(&binary.file_name().unwrap_or_default().to_string_lossy(), other);
+    }
+    match baseline {
+        Ok(baseline) => {
+            let ratio = first.median().max(twin.median()) / baseline.median();
+            note("discord.py", &baseline);
+            report("against it", ratio <= 2.0, format!("{ratio:.2} times its median (goal: 2)"));
+        }
+        Err(error) => note("discord.py", format!("LEFT OUT, since {error:#}")),
+    }
+    Ok(())
 }
 
 fn crowd(model: &Model, args: &Args) -> Result<()> {
     let (realm, count) = (Realm::new()?, args.campaigns.unwrap_or(10_000));
     println!("\n{count} live campaigns (goals: a start under 2 s, under 1% of a core when idle, 100 MB resident)");
     let wars = realm.copy(model, count as usize)?;
-    // No DM is sent here, and the loopback would look through them all for each guild that it tells the bot of.
-    realm.discord.with(|world| world.channels.retain(|_, channel| channel.guild.is_some()));
+    note("database", format!("{} MB", realm.folder.path().join("gunbai.db").metadata()?.len() / 1_000_000));
+    realm.discord.with(World::write_out_guilds);
     let launched = Instant::now();
     let bot = realm.start();
-    receipts(&wars, 1)?;
+    receipts(&wars, 0..1)?;
     let start = launched.elapsed().as_secs_f64();
     report("start", start < 2.0, format!("{start:.2} s to the first receipt"));
 
@@ -116,10 +155,15 @@ fn crowd(model: &Model, args: &Args) -> Result<()> {
     let idle = (cpu_seconds(&bot)? - before) * 100.0 / f64::from(args.seconds);
     report("idle", idle < 1.0, format!("{idle:.1}% of a core"));
 
-    steady_orders("receipts", &bot, &wars, args)?;
-    let (peak, file) = (peak_megabytes(&bot)?, realm.folder.path().join("gunbai.db").metadata()?.len());
-    report("memory", peak < 100.0, format!("{peak:.0} MB resident at most; the database is {} MB", file / 1_000_000));
-    realm.discord.assert_no_violations(&[]);
+    let (mut many, mut disk) = (Runner::gunbai(realm, bot, wars), Runner::disk()?);
+    let (mut first, mut twin) = (Runner::copies(model, FEW)?, Runner::copies(model, FEW)?);
+    relay::run(&mut [&mut disk, &mut first, &mut many, &mut twin], args.seconds)?;
+    note("fsync alone", &disk);
+    report_tail("receipts", &many);
+    note(&format!("in {FEW}"), &first);
+    report_cost("cost of size", &many, [&first, &twin]);
+    let peak = peak_megabytes(many.bot.as_ref().context("no bot")?)?;
+    report("memory", peak < 100.0, format!("{peak:.0} MB resident at most"));
     Ok(())
 }
 
@@ -138,7 +182,7 @@ fn deadlines(bystander: &Model, args: &Args) -> Result<()> {
         ensure!(now() < deadline - 500, "the bot was not ready before the deadline");
         std::thread::sleep(Duration::from_millis((deadline - 500 - now()).max(0) as u64));
         let (closed, times) = std::thread::scope(|scope| {
-            let orders = scope.spawn(|| receipts(&others, 3 * ORDERS_A_SECOND));
+            let orders = scope.spawn(|| receipts(&others, 0..3 * ORDERS_A_SECOND));
             (realm.with_store(async |store| all_closed(store, count, deadline).await), orders.join())
         });
         let (closed, times) = (closed?, times.map_err(|_| anyhow!("an order got no answer"))??);

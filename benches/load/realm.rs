@@ -1,6 +1,7 @@
 //! A loopback Discord and a database, filled alike with copies of a campaign.
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use gunbai::store::tables::{Cell, Row};
@@ -40,6 +41,12 @@ impl Realm {
 
     pub fn start(&self) -> Bot {
         Bot::start(&self.discord, self.folder.path(), &[])
+    }
+
+    pub fn start_other(&self, command: Command) -> Bot {
+        let mut bot = Bot::launch_as(command, &self.discord, self.folder.path(), &[]);
+        bot.await_ready();
+        bot
     }
 
     /// Has the bot's database open for just so long.

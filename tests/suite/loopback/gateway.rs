@@ -1,5 +1,6 @@
 //! The gateway: the handshake, heartbeats, shards and resuming.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use axum::extract::State;
@@ -37,8 +38,8 @@ impl Session {
         self.socket.iter().for_each(|socket| drop(socket.send(frame.to_owned())));
     }
 
-    fn dispatch(&mut self, name: &str, data: &Value) {
-        let frame = json!({ "op": 0, "t": name, "s": self.frames.len() + 1, "d": data }).to_string();
+    fn dispatch(&mut self, name: &str, data: &impl Display) {
+        let frame = format!(r#"{{"t":"{name}","s":{},"op":0,"d":{data}}}"#, self.frames.len() + 1);
         self.send(&frame);
         self.frames.push(frame);
     }
@@ -50,6 +51,12 @@ impl World {
         if guild.is_none_or(|guild| self.guilds[&guild].members.contains_key(&BOT)) {
             self.sessions.iter_mut().filter(|each| each.serves(guild)).for_each(|each| each.dispatch(name, &data));
         }
+    }
+
+    /// Writes out each guild for the next connection now, so that a start can be timed without this work.
+    #[allow(dead_code, reason = "only a benchmark may look at the time")]
+    pub fn write_out_guilds(&mut self) {
+        self.written_out = self.guilds.keys().map(|id| (*id, self.guild_json(*id).to_string())).collect();
     }
 
     fn identify(&mut self, data: &Value, socket: UnboundedSender<String>) -> Result<(), u16> {
@@ -68,7 +75,10 @@ impl World {
             "resume_gateway_url": format!("ws://{}", self.host), "application": { "id": BOT.to_string(), "flags": 0 },
         });
         session.dispatch("READY", &ready);
-        guilds.iter().for_each(|guild| session.dispatch("GUILD_CREATE", &self.guild_json(*guild)));
+        for guild in guilds {
+            let written = self.written_out.remove(&guild);
+            session.dispatch("GUILD_CREATE", &written.unwrap_or_else(|| self.guild_json(guild).to_string()));
+        }
         self.sessions.retain(|old| old.shard != shard || old.is_connected());
         self.sessions.push(session);
         Ok(())

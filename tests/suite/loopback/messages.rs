@@ -1,6 +1,6 @@
 //! The routes for a channel's messages, and for answering an interaction.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::limits::{self, ensure};
 use super::rest::{Answer, Call, Refusal, unknown};
@@ -86,6 +86,7 @@ impl World {
         } else if self.answer_within.is_some_and(|limit| latency > limit) {
             return Err(unknown(10062));
         }
+        let wants_answer = call.query.contains_key("with_response");
         let call = Call { body: data.clone(), ..call };
         let original = match (it.kind, kind) {
             (2 | 3 | 5, 4 | 5) => Some(number(&self.reply(id, call, kind == 5)?["id"])),
@@ -96,7 +97,7 @@ impl World {
         };
         let it = self.interactions.get_mut(&id).unwrap();
         (it.callback, it.original) = (Some((kind, data, latency)), original);
-        Ok(Value::Null)
+        Ok(if wants_answer { json!({ "interaction": { "id": id.to_string(), "type": it.kind } }) } else { Value::Null })
     }
 
     pub fn original(&mut self, id: u64, edit: Option<Call>) -> Answer {

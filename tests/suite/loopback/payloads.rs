@@ -6,7 +6,21 @@ use super::world::{BOT, Message, World, list, text};
 
 const LONG_AGO: &str = "2024-01-01T00:00:00Z";
 
+/// A command, as Discord gives it back.
+pub fn registered(command: &Value) -> Value {
+    let mut command = command.clone();
+    (command["id"], command["application_id"]) = (json!("1"), json!(BOT.to_string()));
+    command
+}
+
 impl World {
+    pub fn application_json(&self) -> Value {
+        json!({
+            "id": BOT.to_string(), "name": "gunbai", "description": "", "icon": null, "owner": self.user_json(1),
+            "bot_public": false, "bot_require_code_grant": false, "verify_key": "", "flags": 0,
+        })
+    }
+
     pub fn user_json(&self, id: u64) -> Value {
         let name = self.people.get(&id).map_or("gunbai", |person| &person.name);
         json!({ "id": id.to_string(), "username": name, "discriminator": "0", "avatar": null, "bot": id == BOT })

@@ -18,10 +18,14 @@ pub struct Bot {
 impl Bot {
     /// Starts `gunbai` in a folder, which holds its database and log, and does not wait.
     pub fn launch(discord: &Discord, folder: &Path, environment: &[(&str, &str)]) -> Self {
+        Self::launch_as(Command::new(env!("CARGO_BIN_EXE_gunbai")), discord, folder, environment)
+    }
+
+    /// The same for any program that obeys `DISCORD_API_URL`.
+    pub fn launch_as(mut command: Command, discord: &Discord, folder: &Path, environment: &[(&str, &str)]) -> Self {
         let (host, since) = discord.with(|world| (world.host.clone(), world.new_id()));
         let log = folder.join(format!("{since}.log"));
         let output = File::create(&log).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
         command.env_clear().env("DISCORD_TOKEN", TOKEN).envs(environment.iter().copied());
         command.env("DISCORD_API_URL", format!("http://{host}")).current_dir(folder);
         command.stdin(Stdio::null()).stdout(output.try_clone().unwrap()).stderr(output);
@@ -37,7 +41,7 @@ impl Bot {
 
     /// Waits until it has connected, and the commands are registered.
     #[track_caller]
-    fn await_ready(&mut self) {
+    pub fn await_ready(&mut self) {
         self.discord.until("the bot to connect", |world| {
             assert!(self.child.try_wait().unwrap().is_none(), "the bot has exited");
             let connected = world.sessions.iter().any(|session| session.id > self.since);

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Json, Response};
 use serde_json::{Value, json};
 
 use super::world::{BOT, World, list, number};
-use super::{Shared, TOKEN, limits};
+use super::{Shared, TOKEN, limits, payloads};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -169,11 +169,12 @@ impl World {
                 let limit = json!({ "total": 1000, "remaining": left, "reset_after": 1000, "max_concurrency": 16 });
                 Ok(json!({ "url": gateway, "shards": self.shards.max(1), "session_start_limit": limit }))
             }
-            ["GET", "users" | "applications", "@me"] => Ok(self.user_json(BOT)),
+            ["GET", "users", "@me"] => Ok(self.user_json(BOT)),
+            ["GET", "applications", "@me"] | ["GET", "oauth2", "applications", "@me"] => Ok(self.application_json()),
             ["PUT", "applications", application, "commands"] if id(application) == BOT => {
                 limits::commands(list(&call.body))?;
                 self.commands = list(&call.body).to_vec();
-                Ok(call.body)
+                Ok(self.commands.iter().map(payloads::registered).collect())
             }
             ["POST", "users", "@me", "channels"] => {
                 let person = self.people.get(&number(&call.body["recipient_id"])).ok_or(unknown(10013))?;

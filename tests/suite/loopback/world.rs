@@ -115,6 +115,7 @@ pub struct World {
     pub uploads: HashMap<u64, Vec<u8>>,
     pub commands: Vec<Value>,
     pub sessions: Vec<Session>,
+    pub written_out: HashMap<u64, String>,
     /// Each limit's requests so far, and when it starts anew.
     pub windows: HashMap<String, (u32, Instant)>,
     pub faults: Vec<(String, Fault)>,

@@ -36,7 +36,7 @@ pub use shards::Shards;
 use crate::monitor;
 use crate::referee::{Failure, Referee};
 use crate::store::posts::Address;
-use crate::store::{self, Millis, Store};
+use crate::store::{self, Millis, Store, Timed};
 
 /// How long what is in hand may take after a signal to stop. Docker kills after ten seconds.
 const LAST_ORDERS: Duration = Duration::from_secs(8);
@@ -221,7 +221,7 @@ async fn take_over(bot: &Bot) -> store::Result<()> {
     if posting || building {
         bot.rest.skip_a_second();
     }
-    db.commit().await
+    db.commit().timed().await
 }
 
 /// No holder of these locks can leave their data half changed, so a panic elsewhere does not spoil them.

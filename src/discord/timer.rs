@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 
 use super::Bot;
 use crate::referee::Outage;
-use crate::store::{self, Millis, campaigns, presence};
+use crate::store::{self, Millis, Timed, campaigns, presence};
 
 /// A longer gap in a shard's heartbeat is an outage.
 const OUTAGE: Millis = 30_000;
@@ -69,7 +69,7 @@ impl Timer {
             for (shard, at) in heard.iter().filter(|(shard, at)| self.written.get(shard) != Some(at)) {
                 outages.extend(presence::beat(&mut db, *shard, *at, OUTAGE).await?.map(|began| (shard, at - began)));
             }
-            db.commit().await?;
+            db.commit().timed().await?;
             for (shard, lost) in outages {
                 tracing::warn!(shard, seconds = lost / 1000, "an outage is over; its deadlines are moved");
             }
@@ -124,7 +124,7 @@ async fn sweep(bot: &Bot) -> store::Result<()> {
     campaigns::forget_requests(&mut db, bot.now() - HOUR).await?;
     presence::forget_outages(&mut db, bot.now() - 30 * 24 * HOUR).await?;
     presence::forget_gone(&mut db).await?;
-    db.commit().await
+    db.commit().timed().await
 }
 
 #[cfg(test)]

@@ -10,9 +10,10 @@ use tokio::time::Instant;
 
 use super::survey::{Overwrite, access};
 use super::{Bot, rooms};
+use crate::referee::Failure;
 use crate::store::posts::{Address, ask_for_rooms};
 use crate::store::rooms::Built;
-use crate::store::{self, campaigns, outbox, presence};
+use crate::store::{self, Timed, campaigns, outbox, presence};
 use crate::text::code;
 
 /// How often one person's commands lead to a look at their roles and at what is parked.
@@ -117,6 +118,11 @@ async fn act(bot: &Bot, news: &News) -> store::Result<()> {
             for guild in guilds.iter().filter(|id| bot.login.shards.of(id) == *shard && !present.contains(*id)) {
                 removed(bot, guild).await?;
             }
+            // The bot may have been killed between marking a channel and pausing its campaign.
+            let stranded = presence::running_without_channel(&mut *bot.store().read().await?).await?;
+            for (campaign, channel) in stranded {
+                channel_gone(bot, campaign, &channel).await?;
+            }
             Ok(())
         }
         News::Present(guild, there) => {
@@ -158,7 +164,7 @@ async fn mend(bot: &Bot, guild: &str, wrong: impl Fn(&Built) -> bool) -> store::
     for campaign in campaigns {
         let mut db = bot.store().write().await?;
         ask_for_rooms(&mut db, campaign, guild).await?;
-        db.commit().await?;
+        db.commit().timed().await?;
         bot.stir();
     }
     Ok(())
@@ -169,7 +175,7 @@ async fn unpark(bot: &Bot, guild: &str) -> store::Result<()> {
     for campaign in parked {
         let mut db = bot.store().write().await?;
         outbox::unpark(&mut db, campaign).await?;
-        db.commit().await?;
+        db.commit().timed().await?;
         bot.stir();
     }
     Ok(())
@@ -180,9 +186,19 @@ async fn set_gone(bot: &Bot, id: &str, gone: bool) -> store::Result<bool> {
     let mut db = bot.store().write().await?;
     let was = presence::is_gone(&mut db, id).await?;
     presence::set_gone(&mut db, id, gone).await?;
-    db.commit().await?;
+    db.commit().timed().await?;
     bot.stir();
     Ok(was != gone)
+}
+
+/// Pauses a campaign, and tells its GMs why. If the database fails, the caller must come back.
+async fn pause(bot: &Bot, campaign: i64, line: String) -> store::Result<()> {
+    match bot.referee.alert(campaign, Address::Channel, line, true).await {
+        Ok(()) | Err(Failure::Gone) => {}
+        Err(Failure::Store(error)) => return Err(error),
+        Err(error) => tracing::error!(campaign, "a campaign could not be paused: {error}"),
+    }
+    Ok(())
 }
 
 /// Pauses a guild's campaigns. They are kept, since the bot may be invited again.
@@ -194,21 +210,21 @@ pub async fn removed(bot: &Bot, guild: &str) -> store::Result<()> {
         tracing::info!(guild, "the bot has been removed from a guild");
         for campaign in live {
             let line = format!("{REMOVED} Nothing is lost: invite me again, and then use {}.", code("/gm resume"));
-            bot.alert(campaign, Address::Channel, line, true).await;
+            pause(bot, campaign, line).await?;
         }
     }
     Ok(())
 }
 
+/// It may be called again: the GMs are told once.
 pub async fn channel_gone(bot: &Bot, campaign: i64, channel: &str) -> store::Result<()> {
     if set_gone(bot, channel, true).await? {
         tracing::info!(campaign, "a campaign's channel has been deleted");
-        let line = format!(
-            "The campaign's channel has been deleted. To carry on, use {} here, and then {} in another channel.",
-            code("/campaign export"),
-            code("/campaign import"),
-        );
-        bot.alert(campaign, Address::Channel, line, true).await;
     }
-    Ok(())
+    let line = format!(
+        "The campaign's channel has been deleted. To carry on, use {} here, and then {} in another channel.",
+        code("/campaign export"),
+        code("/campaign import"),
+    );
+    pause(bot, campaign, line).await
 }

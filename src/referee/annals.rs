@@ -7,7 +7,7 @@ use super::cards;
 use super::verbs::past::{giver, gm_act, turn_name, without_copies};
 use crate::ledger::{Act, Entry, commitment};
 use crate::report::chronicle::{self, Chronicle, Fortune, Told, Turn};
-use crate::rules::seam::{Audience, Drawing, Side, Tone};
+use crate::rules::seam::{Audience, Drawing, Side, SideId, Tone};
 
 /// `maps` are the true maps with the numbers of their snapshots, in order.
 pub fn chronicle(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
@@ -16,19 +16,21 @@ pub fn chronicle(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64
         entry.luck.iter().for_each(|throw| luck.entry(throw.seat).or_default().add(*throw));
     }
     let desk = &campaign.desk;
-    let side = |(index, side): (usize, Side)| {
-        let seats = campaign
-            .seats()
-            .filter(|(seat, _)| campaign.game.place(*seat).is_some_and(|place| place.side.index() == index));
-        let player = |(seat, _)| chronicle::Player {
+    let side = |(side, id): (Side, SideId)| {
+        let player = |seat| chronicle::Player {
             title: campaign.title_of(seat),
             name: campaign.player_of(seat),
             luck: luck.get(&seat).copied().unwrap_or_default(),
         };
-        let won = desk.outcome.iter().flat_map(|outcome| &outcome.winners).any(|winner| winner.index() == index);
-        chronicle::Side { name: side.name, colour: side.colour, won, players: seats.map(player).collect() }
+        let won = desk.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&id));
+        chronicle::Side {
+            name: side.name,
+            colour: side.colour,
+            won,
+            players: campaign.seats_of(id).map(player).collect(),
+        }
     };
-    let sides = campaign.game.sides().into_iter().enumerate().map(side);
+    let sides = campaign.game.sides().into_iter().zip((0..=u8::MAX).map(SideId)).map(side);
     Chronicle {
         name: desk.name.clone(),
         about: desk.about.clone(),

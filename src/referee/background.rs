@@ -10,8 +10,8 @@ use crate::report::Message;
 use crate::rules::computer::{Effort, MOST_ORDERS};
 use crate::rules::dice::Quick;
 use crate::rules::seam::{Actor, Audience, Card, Tone, Viewer};
-use crate::store::people;
 use crate::store::posts::Address;
+use crate::store::{Timed, people};
 use crate::text::bold;
 
 const SEARCH_SAMPLES: u32 = 32;
@@ -26,7 +26,7 @@ impl Referee {
             Err(failure) if !matches!(failure, Failure::Store(_)) => {
                 let mut tx = self.store().write().await?;
                 self.halt(&mut tx, id, &failure).await?;
-                tx.commit().await?;
+                tx.commit().timed().await?;
                 self.wake();
                 Ok(false)
             }

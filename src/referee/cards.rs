@@ -2,7 +2,7 @@
 
 use super::campaign::{Campaign, Status};
 use crate::ledger::commitment;
-use crate::rules::seam::{Audience, Card, Tone, Viewer, Window};
+use crate::rules::seam::{Audience, Card, SideId, Tone, Viewer, Window};
 use crate::store::Millis;
 use crate::text::{bold, capital, code, countdown, italic, list, moment, time_of_day};
 
@@ -66,9 +66,8 @@ pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
 /// The seats, by side.
 pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
     let ready = campaign.turn_window().map(|(_, clock)| clock.ready.clone()).unwrap_or_default();
-    for (index, side) in campaign.game.sides().into_iter().enumerate() {
-        let on_side = |seat: &_| campaign.game.place(*seat).is_some_and(|place| place.side.index() == index);
-        let seats = campaign.seats().map(|(seat, _)| seat).filter(on_side);
+    for (side, id) in campaign.game.sides().into_iter().zip((0..=u8::MAX).map(SideId)) {
+        let seats = campaign.seats_of(id);
         let seats: Vec<String> =
             seats.map(|seat| campaign.describe(seat) + if ready.contains(&seat) { " ✓" } else { "" }).collect();
         if !seats.is_empty() {

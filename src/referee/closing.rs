@@ -8,7 +8,7 @@ use super::campaign::{Campaign, Fetched, Sealed, Sitting};
 use super::{Failure, Outage, Referee};
 use crate::monitor::METRICS;
 use crate::rules::seam::{Audience, Card, Tone};
-use crate::store::{Connection, Millis, campaigns};
+use crate::store::{Connection, Millis, Timed, campaigns};
 use crate::text::{bold, code};
 
 /// How long a campaign that cannot be opened is left alone.
@@ -46,7 +46,7 @@ impl Referee {
         for work in in_hand {
             deadlines.extend(self.write_group(&mut tx, work.await?).await?);
         }
-        tx.commit().await?;
+        tx.commit().timed().await?;
         deadlines.iter().for_each(|deadline| METRICS.timer_delay(self.now() - deadline));
         self.wake();
         Ok(())

@@ -1,8 +1,7 @@
 //! Commands by buttons alone: a button may leave a name open, and the referee asks for it with a menu.
 
 use super::action::{Action, stamp};
-use super::campaign::Campaign;
-use super::verbs::{self, Ask, Intent};
+use super::verbs::{Ask, Intent};
 use super::{Failure, Input, Referee, Reply, commands, complete, panel};
 use crate::report::Message;
 use crate::rules::seam::{Command, Refusal};
@@ -32,12 +31,10 @@ impl Referee {
             _ => return Ok(Ok(ask)),
         }
         let mut db = self.store().read().await?;
-        let id = match self.locate(&mut db, &ask).await? {
-            Ok(id) => id,
+        let campaign = match self.consult(&mut db, &ask).await? {
+            Ok(campaign) => campaign,
             Err(guidance) => return Ok(Err(guidance)),
         };
-        let campaign = Campaign::load(&mut db, self.registry(), id, false).await?;
-        verbs::check_rights(&campaign, &ask)?;
         let pressed = ask.command().clone();
         let mut known = Command::new(&pressed.verb);
         for (option, value) in &pressed.options {
@@ -47,7 +44,7 @@ impl Referee {
             };
             let names = complete::in_campaign(&campaign, &ask, &known, option);
             if !value.starts_with(PICKED) {
-                return Ok(Err(menu(id, &ask, option, &names, page.parse().unwrap_or(0))?));
+                return Ok(Err(menu(campaign.id, &ask, option, &names, page.parse().unwrap_or(0))?));
             }
             let name = names.iter().find(|name| picked(name) == *value);
             let gone = || Refusal::not_now("It is too late for that button: things have changed since it was made.");

@@ -7,7 +7,7 @@ use super::campaign::Campaign;
 use super::{Failure, Referee};
 use crate::ledger::{Rig, digest};
 use crate::rules::seam::{Game, Refusal, Seat};
-use crate::store::{Millis, campaigns};
+use crate::store::{Millis, Timed, campaigns};
 use crate::text::{names, plain};
 
 #[derive(Debug)]
@@ -83,6 +83,6 @@ impl Referee {
         let mut tx = self.store().write().await?;
         let row = campaigns::load(&mut tx, campaign, true).await?.ok_or(Failure::Gone)?;
         campaigns::update(&mut tx, &campaigns::CampaignRow { game: game.save()?, ..row }).await?;
-        Ok(tx.commit().await?)
+        Ok(tx.commit().timed().await?)
     }
 }

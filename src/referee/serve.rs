@@ -6,7 +6,7 @@ use super::closing::guarded;
 use super::verbs::{self, Ask, Intent};
 use super::{Failure, Input, Origin, Referee, Reply, Request, commands, line};
 use crate::rules::seam::{Command, Refusal};
-use crate::store::{Connection, campaigns};
+use crate::store::{Connection, Timed, campaigns};
 use crate::text::unmarked;
 
 /// The commands that DM text may give without a slash. None of them can do harm if it was meant as an order.
@@ -46,7 +46,7 @@ impl Referee {
             reply => reply,
         };
         if ask.verb() == "campaign delete" {
-            tx.commit().await?;
+            tx.commit().timed().await?;
             self.wake();
             self.store().scrub().await;
             return Ok(Some(reply));
@@ -56,13 +56,21 @@ impl Referee {
 
     async fn look(&self, ask: &Ask<'_>) -> Result<Reply, Failure> {
         let mut db = self.store().read().await?;
-        let id = match self.locate(&mut db, ask).await? {
+        match self.consult(&mut db, ask).await? {
+            Ok(campaign) => verbs::look(self, &mut db, &campaign, ask).await,
+            Err(guidance) => Ok(guidance),
+        }
+    }
+
+    /// The campaign, only to be read and once the right is checked, or a reply that says how to name one.
+    pub(super) async fn consult(&self, db: &mut Connection, ask: &Ask<'_>) -> Result<Result<Campaign, Reply>, Failure> {
+        let id = match self.locate(db, ask).await? {
             Ok(id) => id,
-            Err(guidance) => return Ok(guidance),
+            Err(guidance) => return Ok(Err(guidance)),
         };
-        let campaign = Campaign::load(&mut db, self.registry(), id, false).await?;
+        let campaign = Campaign::load(db, self.registry(), id, false).await?;
         verbs::check_rights(&campaign, ask)?;
-        verbs::look(self, &mut db, &campaign, ask).await
+        Ok(Ok(campaign))
     }
 
     /// Makes a sitting real, and only then gives its receipt.
@@ -85,7 +93,7 @@ impl Referee {
         meanwhile: impl FnOnce() -> T,
     ) -> Result<T, Failure> {
         sealed.write(&mut tx).await?;
-        let (committed, done) = tokio::join!(tx.commit(), async { meanwhile() });
+        let (committed, done) = tokio::join!(tx.commit().timed(), async { meanwhile() });
         committed?;
         self.keep_rig(&sealed.rig);
         if sealed.wakes {

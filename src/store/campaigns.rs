@@ -4,7 +4,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::history::base_of;
-use super::{Connection, Millis, Result, id_list, patch};
+use super::{Connection, Millis, Result, Timed, id_list, patch};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
@@ -42,7 +42,8 @@ pub async fn load_all(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Ve
     let lock = if lock && db.backend_name() == "PostgreSQL" { " FOR UPDATE" } else { "" };
     let (base, list) = (base_of("c.id"), id_list(ids.len()));
     let sql = format!("SELECT c.*, {base} FROM campaigns c WHERE id IN ({list}) ORDER BY id{lock}");
-    let found = ids.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).await?;
+    let found =
+        ids.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).timed().await?;
     let unpack = |found: &AnyRow| {
         let (row, base): (_, String) = (CampaignRow::from_row(found)?, found.try_get("base")?);
         Ok(Stored { row: CampaignRow { game: patch::unpack(row.game, &base), ..row }, base })
@@ -59,7 +60,7 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     let sql = "INSERT INTO campaigns (id, guild, channel, status, thinking, format, rules, rules_version, desk, game) \
                VALUES ($1, $2, $3, $4, 0, $5, $6, $7, '', '') ON CONFLICT DO NOTHING";
     let query = sqlx::query(sql).bind(row.id).bind(&row.guild).bind(&row.channel).bind(&row.status);
-    let done = query.bind(row.format).bind(&row.rules).bind(row.rules_version).execute(db).await?;
+    let done = query.bind(row.format).bind(&row.rules).bind(row.rules_version).execute(db).timed().await?;
     Ok(done.rows_affected() == 1)
 }
 
@@ -69,19 +70,19 @@ pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
     let sql = "UPDATE campaigns SET status = $2, due = NULLIF($3, 0), thinking = $4, format = $5, rules_version = $6, \
                desk = $7, game = $8 WHERE id = $1";
     let query = sqlx::query(sql).bind(row.id).bind(&row.status).bind(row.due.unwrap_or(0)).bind(row.thinking);
-    query.bind(row.format).bind(row.rules_version).bind(&row.desk).bind(&row.game).execute(db).await.map(drop)
+    query.bind(row.format).bind(row.rules_version).bind(&row.desk).bind(&row.game).execute(db).timed().await.map(drop)
 }
 
 /// Writes only its desk and its game, and so spares every index.
 pub async fn update_state(db: &mut Connection, row: &CampaignRow) -> Result<()> {
     let query = sqlx::query("UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1");
-    query.bind(row.id).bind(&row.desk).bind(&row.game).execute(db).await.map(drop)
+    query.bind(row.id).bind(&row.desk).bind(&row.game).execute(db).timed().await.map(drop)
 }
 
 /// Keeps the timer and the computer players off a campaign that cannot be opened.
 pub async fn shelve(db: &mut Connection, id: i64, until: Millis) -> Result<()> {
     let sql = "UPDATE campaigns SET due = $2, thinking = 0 WHERE id = $1";
-    sqlx::query(sql).bind(id).bind(until).execute(db).await.map(drop)
+    sqlx::query(sql).bind(id).bind(until).execute(db).timed().await.map(drop)
 }
 
 /// Erases a campaign. Its rooms stay listed until they have been taken down.
@@ -90,52 +91,56 @@ pub async fn delete(db: &mut Connection, id: i64) -> Result<()> {
         sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE campaign = $1")))
             .bind(id)
             .execute(&mut *db)
+            .timed()
             .await?;
     }
-    sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1").bind(id).execute(&mut *db).await?;
-    sqlx::query("DELETE FROM campaigns WHERE id = $1").bind(id).execute(db).await.map(drop)
+    sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1").bind(id).execute(&mut *db).timed().await?;
+    sqlx::query("DELETE FROM campaigns WHERE id = $1").bind(id).execute(db).timed().await.map(drop)
 }
 
 /// The latest campaign whose channel or room this is.
 pub async fn in_channel(db: &mut Connection, channel: &str) -> Result<Option<i64>> {
     let sql = "SELECT id FROM campaigns WHERE channel = CAST($1 AS TEXT) \
                UNION ALL SELECT campaign FROM rooms WHERE channel = CAST($1 AS TEXT) ORDER BY 1 DESC LIMIT 1";
-    sqlx::query_scalar(sql).bind(channel).fetch_optional(db).await
+    sqlx::query_scalar(sql).bind(channel).fetch_optional(db).timed().await
 }
 
 /// Whether it is the channel of a campaign that has not ended, or any campaign's room.
 pub async fn channel_is_taken(db: &mut Connection, channel: &str) -> Result<bool> {
     let sql = "SELECT id FROM campaigns WHERE channel = $1 AND status <> 'ended' \
                UNION ALL SELECT campaign FROM rooms WHERE channel = $1";
-    Ok(sqlx::query_scalar::<_, i64>(sql).bind(channel).fetch_optional(db).await?.is_some())
+    Ok(sqlx::query_scalar::<_, i64>(sql).bind(channel).fetch_optional(db).timed().await?.is_some())
 }
 
 /// The campaigns of a guild that have not ended.
 pub async fn live_in_guild(db: &mut Connection, guild: &str) -> Result<Vec<i64>> {
     let sql = "SELECT id FROM campaigns WHERE guild = $1 AND status <> 'ended' ORDER BY id";
-    sqlx::query_scalar(sql).bind(guild).fetch_all(db).await
+    sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }
 
 /// The campaigns that the timer has work in, with their guilds, the longest overdue first.
 pub async fn due(db: &mut Connection, now: Millis) -> Result<Vec<(i64, String)>> {
-    sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due").bind(now).fetch_all(db).await
+    sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due").bind(now).fetch_all(db).timed().await
 }
 
 pub async fn next_due(db: &mut Connection) -> Result<Option<Millis>> {
-    sqlx::query_scalar("SELECT due FROM campaigns WHERE due IS NOT NULL ORDER BY due LIMIT 1").fetch_optional(db).await
+    sqlx::query_scalar("SELECT due FROM campaigns WHERE due IS NOT NULL ORDER BY due LIMIT 1")
+        .fetch_optional(db)
+        .timed()
+        .await
 }
 
 /// The campaigns that wait for a computer player, with their guilds.
 pub async fn thinking(db: &mut Connection) -> Result<Vec<(i64, String)>> {
-    sqlx::query_as("SELECT id, guild FROM campaigns WHERE thinking = 1 ORDER BY id").fetch_all(db).await
+    sqlx::query_as("SELECT id, guild FROM campaigns WHERE thinking = 1 ORDER BY id").fetch_all(db).timed().await
 }
 
 /// False if this request has acted before.
 pub async fn note_request(db: &mut Connection, id: i64, now: Millis) -> Result<bool> {
     let sql = "INSERT INTO requests (id, at) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-    Ok(sqlx::query(sql).bind(id).bind(now).execute(db).await?.rows_affected() == 1)
+    Ok(sqlx::query(sql).bind(id).bind(now).execute(db).timed().await?.rows_affected() == 1)
 }
 
 pub async fn forget_requests(db: &mut Connection, before: Millis) -> Result<()> {
-    sqlx::query("DELETE FROM requests WHERE at < $1").bind(before).execute(db).await.map(drop)
+    sqlx::query("DELETE FROM requests WHERE at < $1").bind(before).execute(db).timed().await.map(drop)
 }

@@ -1,6 +1,6 @@
 //! Counts over the whole database, for the operator.
 
-use super::{Connection, Millis, Result};
+use super::{Connection, Millis, Result, Timed};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Backlog {
@@ -16,10 +16,10 @@ pub async fn backlog(db: &mut Connection, now: Millis) -> Result<Backlog> {
                (SELECT COUNT(*) FROM outbox WHERE parked > 0) AS parked_posts, \
                (SELECT COUNT(*) FROM room_jobs) AS room_jobs, \
                (SELECT COALESCE(MIN(due), $1) FROM campaigns WHERE due IS NOT NULL) AS first_due";
-    sqlx::query_as(sql).bind(now).fetch_one(db).await
+    sqlx::query_as(sql).bind(now).fetch_one(db).timed().await
 }
 
 /// Each status that a campaign has, and how many have it.
 pub async fn statuses(db: &mut Connection) -> Result<Vec<(String, i64)>> {
-    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status").fetch_all(db).await
+    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status").fetch_all(db).timed().await
 }

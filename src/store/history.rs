@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Connection, ROWS_AT_ONCE, Result, patch, placeholders};
+use super::{Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders};
 
 /// A column for a query: the state that this campaign's others are patches on.
 pub(super) fn base_of(campaign: &str) -> String {
@@ -33,7 +33,7 @@ pub async fn append_all(db: &mut Connection, rows: &[(i64, &EntryRow)]) -> Resul
         let query = rows.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, (campaign, row)| {
             query.bind(campaign).bind(row.number).bind(row.turn).bind(&row.salt).bind(&row.hash).bind(&row.body)
         });
-        query.execute(&mut *db).await?;
+        query.execute(&mut *db).timed().await?;
     }
     Ok(())
 }
@@ -42,7 +42,7 @@ pub async fn entries(db: &mut Connection, campaign: i64, turns: RangeInclusive<u
     let sql = "SELECT number, turn, salt, hash, body FROM entries WHERE campaign = $1 AND turn BETWEEN $2 AND $3 \
                ORDER BY number";
     let (first, last) = (i64::from(*turns.start()), i64::from(*turns.end()));
-    sqlx::query_as(sql).bind(campaign).bind(first).bind(last).fetch_all(db).await
+    sqlx::query_as(sql).bind(campaign).bind(first).bind(last).fetch_all(db).timed().await
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub async fn save_snapshots(db: &mut Connection, rows: &[(i64, SnapshotKind, &Sn
             let number = if *kind == SnapshotKind::Undo { 0 } else { row.number };
             query.bind(campaign).bind(kind.name()).bind(number).bind(row.turn).bind(&row.game)
         });
-        query.execute(&mut *db).await?;
+        query.execute(&mut *db).timed().await?;
     }
     Ok(())
 }
@@ -108,7 +108,7 @@ async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, numbe
     let base = base_of("$1");
     let sql = format!("SELECT s.*, {base} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2");
     let query = sqlx::query(AssertSqlSafe(sql)).bind(campaign).bind(number);
-    let Some(found) = query.fetch_optional(db).await? else { return Ok(None) };
+    let Some(found) = query.fetch_optional(db).timed().await? else { return Ok(None) };
     let row = SnapshotRow::from_row(&found)?;
     Ok(Some(SnapshotRow { game: patch::unpack(row.game, found.try_get("base")?), ..row }))
 }
@@ -116,5 +116,5 @@ async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, numbe
 /// The number and turn of each snapshot that opens a turn or ends the game, in order.
 pub async fn turn_snapshots(db: &mut Connection, campaign: i64) -> Result<Vec<(i64, i64)>> {
     let sql = "SELECT number, turn FROM snapshots WHERE campaign = $1 AND kind = 'turn' ORDER BY number";
-    sqlx::query_as(sql).bind(campaign).fetch_all(db).await
+    sqlx::query_as(sql).bind(campaign).fetch_all(db).timed().await
 }

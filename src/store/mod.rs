@@ -9,6 +9,7 @@ mod checkpoints;
 pub mod history;
 pub mod outbox;
 pub mod patch;
+mod patience;
 pub mod people;
 pub mod posts;
 pub mod presence;
@@ -29,6 +30,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, Connection as _, Executor, Transaction};
 
+pub use patience::Timed;
 pub use sqlx::AnyConnection as Connection;
 pub use trouble::Trouble;
 
@@ -99,7 +101,7 @@ impl Store {
             MIGRATIONS.run(&mut db).await?;
             db.close().await?;
             // Two pools, so that writers who wait for one row hold up no reader.
-            let postgres = || pool(6, POSTGRES_SETTINGS).connect_lazy(url);
+            let postgres = || patience::dropping_the_silent(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
             return Ok(Self { readers: postgres()?, writers: postgres()?, postgres: true, checkpoints: None });
         }
         let url = sqlite_url(url, "rwc").ok_or(OpenError::Scheme)?;
@@ -133,7 +135,7 @@ impl Store {
             checkpoints.count_write();
         }
         let begin = if self.postgres { "BEGIN" } else { "BEGIN IMMEDIATE" };
-        self.writers.begin_with(begin).await.map_err(|error| self.with_cause(error))
+        self.writers.begin_with(begin).timed().await.map_err(|error| self.with_cause(error))
     }
 
     fn with_cause(&self, error: sqlx::Error) -> sqlx::Error {
@@ -188,8 +190,7 @@ fn make_if_missing(url: &str) -> std::result::Result<(), OpenError> {
 /// A connection of no pool.
 async fn connect(url: &str) -> Result<Connection> {
     sqlx::any::install_default_drivers();
-    let connected = tokio::time::timeout(WAIT, Connection::connect(url)).await;
-    connected.unwrap_or_else(|_| Err(std::io::Error::from(ErrorKind::TimedOut).into()))
+    patience::within(WAIT, Connection::connect(url)).await
 }
 
 fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {

@@ -1,6 +1,6 @@
 //! Taking posts out of the outbox. A lane is the posts of one campaign to one address, and only its first may leave.
 
-use super::{Connection, Millis, Result};
+use super::{Connection, Millis, Result, Timed};
 
 /// The first post of a lane.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
@@ -39,13 +39,13 @@ pub async fn heads(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<
                AND NOT (o.address NOT LIKE 'member:%' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.guild)) \
                AND NOT (o.address = 'channel' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.channel)) \
                ORDER BY o.urgency, o.queued, o.campaign, o.number LIMIT $2";
-    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).await
+    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).timed().await
 }
 
 /// When the next post that is held back may leave.
 pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Millis>> {
     let sql = "SELECT not_before FROM outbox WHERE not_before > 0 AND not_before > $1 ORDER BY not_before LIMIT 1";
-    sqlx::query_scalar(sql).bind(now).fetch_optional(db).await
+    sqlx::query_scalar(sql).bind(now).fetch_optional(db).timed().await
 }
 
 /// Leases a post, and notes the attempt before it is made. `None` if another process was quicker.
@@ -54,14 +54,14 @@ pub async fn claim(db: &mut Connection, head: &Head, holder: &str, now: Millis, 
                WHERE campaign = $1 AND number = $2 AND not_before <= $4 \
                RETURNING campaign, number, address, queued, message, holder, sent, tried, follows, failures, parked";
     let query = sqlx::query_as(sql).bind(head.campaign).bind(head.number).bind(holder).bind(now).bind(until);
-    Ok(query.fetch_all(db).await?.pop())
+    Ok(query.fetch_all(db).timed().await?.pop())
 }
 
 /// False if the lease has been lost.
 pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bool> {
     let sql = "UPDATE outbox SET not_before = $4 WHERE campaign = $1 AND number = $2 AND holder = $3";
     let query = sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(until);
-    Ok(query.execute(db).await?.rows_affected() == 1)
+    Ok(query.execute(db).timed().await?.rows_affected() == 1)
 }
 
 /// The numbers and messages of the next posts of its lane, unless they must wait for a room's access.
@@ -69,15 +69,29 @@ pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec
     let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
                AND NOT (address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = $1)) \
                ORDER BY number LIMIT $4";
-    sqlx::query_as(sql).bind(post.campaign).bind(&post.address).bind(post.number).bind(most as i64).fetch_all(db).await
+    sqlx::query_as(sql)
+        .bind(post.campaign)
+        .bind(&post.address)
+        .bind(post.number)
+        .bind(most as i64)
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 /// Stores a post's new message, which takes the place of its lane's posts up to `last`.
 pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 AND number <= $4";
-    sqlx::query(sql).bind(post.campaign).bind(&post.address).bind(post.number).bind(last).execute(&mut *db).await?;
+    sqlx::query(sql)
+        .bind(post.campaign)
+        .bind(&post.address)
+        .bind(post.number)
+        .bind(last)
+        .execute(&mut *db)
+        .timed()
+        .await?;
     let sql = "UPDATE outbox SET message = $3 WHERE campaign = $1 AND number = $2";
-    sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.message).execute(db).await.map(drop)
+    sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.message).execute(db).timed().await.map(drop)
 }
 
 /// Writes down how far a post has got, and lets it go until `not_before`.
@@ -86,30 +100,30 @@ pub async fn release(db: &mut Connection, post: &Held, not_before: Millis) -> Re
                parked = $9 WHERE campaign = $1 AND number = $2 AND holder = $3";
     let query = sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(not_before);
     let query = query.bind(post.sent).bind(post.tried).bind(post.follows).bind(post.failures).bind(post.parked);
-    query.execute(db).await.map(drop)
+    query.execute(db).timed().await.map(drop)
 }
 
 /// Takes a post out, and lets the next of its lane leave from `not_before`.
 pub async fn finish(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND number = $2";
-    if sqlx::query(sql).bind(post.campaign).bind(post.number).execute(&mut *db).await?.rows_affected() == 0 {
+    if sqlx::query(sql).bind(post.campaign).bind(post.number).execute(&mut *db).timed().await?.rows_affected() == 0 {
         return Ok(());
     }
     let sql = "UPDATE outbox SET follows = $3, not_before = $4 WHERE campaign = $1 \
                AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2)";
     let query = sqlx::query(sql).bind(post.campaign).bind(&post.address).bind(post.follows).bind(not_before);
-    query.execute(db).await.map(drop)
+    query.execute(db).timed().await.map(drop)
 }
 
 pub async fn drop_lane(db: &mut Connection, post: &Held) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2";
-    sqlx::query(sql).bind(post.campaign).bind(&post.address).execute(db).await.map(drop)
+    sqlx::query(sql).bind(post.campaign).bind(&post.address).execute(db).timed().await.map(drop)
 }
 
 /// Shortens the leases of the processes whose names start so. False if they held none.
 pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Result<bool> {
     let sql = "UPDATE outbox SET holder = '', not_before = not_before - $2 WHERE holder LIKE $1";
-    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(sooner).execute(db).await?.rows_affected() > 0)
+    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(sooner).execute(db).timed().await?.rows_affected() > 0)
 }
 
 /// The campaigns of a guild with a parked post or a stuck room job.
@@ -117,7 +131,7 @@ pub async fn parked_in(db: &mut Connection, guild: &str) -> Result<Vec<i64>> {
     let sql = "SELECT c.id FROM campaigns c WHERE c.guild = CAST($1 AS TEXT) \
                AND EXISTS (SELECT 1 FROM outbox o WHERE o.campaign = c.id AND o.parked > 0) \
                UNION SELECT campaign FROM room_jobs WHERE guild = CAST($1 AS TEXT) AND parked > 0";
-    sqlx::query_scalar(sql).bind(guild).fetch_all(db).await
+    sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }
 
 /// Lets what is parked be tried as soon as its back-off allows.
@@ -126,7 +140,7 @@ pub async fn unpark(db: &mut Connection, campaign: i64) -> Result<()> {
         "UPDATE outbox SET not_before = parked WHERE campaign = $1 AND parked > 0 AND holder = ''",
         "UPDATE room_jobs SET not_before = parked WHERE campaign = $1 AND parked > 0 AND holder = ''",
     ] {
-        sqlx::query(sql).bind(campaign).execute(&mut *db).await?;
+        sqlx::query(sql).bind(campaign).execute(&mut *db).timed().await?;
     }
     Ok(())
 }
@@ -145,7 +159,7 @@ pub async fn recipient(db: &mut Connection, campaign: i64, member: u32) -> Resul
     let sql = "SELECT m.person, COALESCE(p.dm_channel, '') AS dm_channel, COALESCE(p.dms_off, 0) AS dms_off, \
                COALESCE(p.dm_refused, 0) AS dm_refused \
                FROM members m LEFT JOIN people p ON p.person = m.person WHERE m.campaign = $1 AND m.number = $2";
-    sqlx::query_as(sql).bind(campaign).bind(i64::from(member)).fetch_optional(db).await
+    sqlx::query_as(sql).bind(campaign).bind(i64::from(member)).fetch_optional(db).timed().await
 }
 
 /// Writes nothing of someone who has been forgotten meanwhile.
@@ -153,15 +167,15 @@ pub async fn save_recipient(db: &mut Connection, to: &Recipient) -> Result<()> {
     let sql = "INSERT INTO people (person, dm_channel, dm_refused) \
                SELECT $1, $2, $3 WHERE EXISTS (SELECT 1 FROM members WHERE person = $1) \
                ON CONFLICT (person) DO UPDATE SET dm_channel = $2, dm_refused = $3";
-    sqlx::query(sql).bind(&to.person).bind(&to.dm_channel).bind(to.dm_refused).execute(db).await.map(drop)
+    sqlx::query(sql).bind(&to.person).bind(&to.dm_channel).bind(to.dm_refused).execute(db).timed().await.map(drop)
 }
 
 /// Whether a DM to this person has been refused since they were last told so.
 pub async fn missed_dm(db: &mut Connection, person: &str) -> Result<bool> {
     let sql = "SELECT dm_refused FROM people WHERE person = $1 AND dm_refused = 1 AND dms_off = 0";
-    Ok(sqlx::query(sql).bind(person).fetch_optional(db).await?.is_some())
+    Ok(sqlx::query(sql).bind(person).fetch_optional(db).timed().await?.is_some())
 }
 
 pub async fn told_of_missed_dm(db: &mut Connection, person: &str) -> Result<()> {
-    sqlx::query("UPDATE people SET dm_refused = 0 WHERE person = $1").bind(person).execute(db).await.map(drop)
+    sqlx::query("UPDATE people SET dm_refused = 0 WHERE person = $1").bind(person).execute(db).timed().await.map(drop)
 }

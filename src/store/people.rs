@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Connection, Result, id_list};
+use super::{Connection, Result, Timed, id_list};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct MemberRow {
@@ -28,7 +28,9 @@ pub async fn members_of_all(db: &mut Connection, campaigns: &[i64]) -> Result<BT
         id_list(campaigns.len())
     );
     let mut all: BTreeMap<i64, Vec<MemberRow>> = BTreeMap::new();
-    for row in campaigns.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).await? {
+    for row in
+        campaigns.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).timed().await?
+    {
         all.entry(row.try_get("campaign")?).or_default().push(MemberRow::from_row(&row)?);
     }
     Ok(all)
@@ -38,7 +40,7 @@ pub async fn save_member(db: &mut Connection, campaign: i64, row: &MemberRow) ->
     let sql = "INSERT INTO members (campaign, number, person, name, flags) VALUES ($1, $2, $3, $4, $5) \
                ON CONFLICT (campaign, number) DO UPDATE SET flags = $5";
     let query = sqlx::query(sql).bind(campaign).bind(row.number).bind(&row.person).bind(&row.name);
-    query.bind(row.flags).execute(db).await.map(drop)
+    query.bind(row.flags).execute(db).timed().await.map(drop)
 }
 
 /// One of a person's campaigns.
@@ -56,17 +58,17 @@ pub async fn memberships(db: &mut Connection, person: &str) -> Result<Vec<Member
     let sql = "SELECT m.campaign, c.status, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
                JOIN campaigns c ON c.id = m.campaign LEFT JOIN people p ON p.person = m.person \
                WHERE m.person = CAST($1 AS TEXT) ORDER BY m.campaign DESC";
-    sqlx::query_as(sql).bind(person).fetch_all(db).await
+    sqlx::query_as(sql).bind(person).fetch_all(db).timed().await
 }
 
 pub async fn choose(db: &mut Connection, person: &str, campaign: i64) -> Result<()> {
     let sql = "INSERT INTO people (person, campaign) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET campaign = $2";
-    sqlx::query(sql).bind(person).bind(campaign).execute(db).await.map(drop)
+    sqlx::query(sql).bind(person).bind(campaign).execute(db).timed().await.map(drop)
 }
 
 pub async fn set_dms_off(db: &mut Connection, person: &str, off: bool) -> Result<()> {
     let sql = "INSERT INTO people (person, dms_off) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET dms_off = $2";
-    sqlx::query(sql).bind(person).bind(i64::from(off)).execute(db).await.map(drop)
+    sqlx::query(sql).bind(person).bind(i64::from(off)).execute(db).timed().await.map(drop)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow, serde::Serialize, serde::Deserialize)]
@@ -86,27 +88,27 @@ pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Resul
         let list: Vec<String> = numbers.iter().map(i64::to_string).collect();
         sql += &format!(" AND number IN ({})", list.join(","));
     }
-    sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).bind(least).bind(greatest).fetch_all(db).await
+    sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).bind(least).bind(greatest).fetch_all(db).timed().await
 }
 
 pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> Result<()> {
     let query = sqlx::query("INSERT INTO words (campaign, number, member, body) VALUES ($1, $2, $3, $4)");
-    query.bind(campaign).bind(row.number).bind(row.member).bind(&row.body).execute(db).await.map(drop)
+    query.bind(campaign).bind(row.number).bind(row.member).bind(&row.body).execute(db).timed().await.map(drop)
 }
 
 pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> Result<()> {
     let address = super::posts::Address::Member(member as u32).to_string();
     let unsent = sqlx::query("DELETE FROM outbox WHERE campaign = $1 AND address = $2");
-    unsent.bind(campaign).bind(address).execute(&mut *db).await?;
+    unsent.bind(campaign).bind(address).execute(&mut *db).timed().await?;
     for sql in [
         "DELETE FROM words WHERE campaign = $1 AND member = $2",
         "DELETE FROM members WHERE campaign = $1 AND number = $2",
     ] {
-        sqlx::query(sql).bind(campaign).bind(member).execute(&mut *db).await?;
+        sqlx::query(sql).bind(campaign).bind(member).execute(&mut *db).timed().await?;
     }
     Ok(())
 }
 
 pub async fn forget_person(db: &mut Connection, person: &str) -> Result<()> {
-    sqlx::query("DELETE FROM people WHERE person = $1").bind(person).execute(db).await.map(drop)
+    sqlx::query("DELETE FROM people WHERE person = $1").bind(person).execute(db).timed().await.map(drop)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use sqlx::AssertSqlSafe;
 
-use super::{Connection, Millis, ROWS_AT_ONCE, Result, placeholders};
+use super::{Connection, Millis, ROWS_AT_ONCE, Result, Timed, placeholders};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
@@ -56,7 +56,7 @@ pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -
             let query = query.bind(post.campaign).bind(post.number).bind(&post.address);
             query.bind(post.urgency).bind(post.queued).bind(&post.message)
         });
-        query.execute(&mut *db).await?;
+        query.execute(&mut *db).timed().await?;
     }
     Ok(())
 }
@@ -64,8 +64,8 @@ pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -
 /// Empties the outbox, for a front end that cannot fail to deliver.
 pub async fn take_all(db: &mut Connection) -> Result<Vec<PostRow>> {
     let sql = "SELECT campaign, number, address, urgency, queued, message FROM outbox ORDER BY campaign, number";
-    let posts = sqlx::query_as(sql).fetch_all(&mut *db).await?;
-    sqlx::query("DELETE FROM outbox").execute(db).await?;
+    let posts = sqlx::query_as(sql).fetch_all(&mut *db).timed().await?;
+    sqlx::query("DELETE FROM outbox").execute(db).timed().await?;
     Ok(posts)
 }
 
@@ -73,5 +73,5 @@ pub async fn take_all(db: &mut Connection) -> Result<Vec<PostRow>> {
 pub async fn ask_for_rooms(db: &mut Connection, campaign: i64, guild: &str) -> Result<()> {
     let sql = "INSERT INTO room_jobs (campaign, guild, version) VALUES ($1, $2, 1) \
                ON CONFLICT (campaign) DO UPDATE SET version = room_jobs.version + 1";
-    sqlx::query(sql).bind(campaign).bind(guild).execute(db).await.map(drop)
+    sqlx::query(sql).bind(campaign).bind(guild).execute(db).timed().await.map(drop)
 }

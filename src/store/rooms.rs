@@ -1,6 +1,6 @@
 //! What the bot has built in guilds, and the jobs that keep it true to the seats.
 
-use super::{Connection, Millis, Result};
+use super::{Connection, Millis, Result, Timed};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Job {
@@ -20,12 +20,12 @@ pub async fn jobs(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<J
                AND NOT EXISTS (SELECT 1 FROM gone WHERE gone.id = j.guild) \
                AND NOT EXISTS (SELECT 1 FROM room_jobs k WHERE k.guild = j.guild AND k.holder <> '' \
                AND k.not_before > $1) ORDER BY not_before, campaign LIMIT $2";
-    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).await
+    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).timed().await
 }
 
 pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Millis>> {
     let sql = "SELECT not_before FROM room_jobs WHERE not_before > $1 ORDER BY not_before LIMIT 1";
-    sqlx::query_scalar(sql).bind(now).fetch_optional(db).await
+    sqlx::query_scalar(sql).bind(now).fetch_optional(db).timed().await
 }
 
 /// Leases a job for `job.holder`, or renews that lease. False if another process holds it.
@@ -33,27 +33,27 @@ pub async fn lease(db: &mut Connection, job: &Job, now: Millis, until: Millis) -
     let sql = "UPDATE room_jobs SET holder = $2, not_before = $4, seen = $5 \
                WHERE campaign = $1 AND (holder IN ('', $2) OR not_before <= $3)";
     let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(now).bind(until).bind(job.version);
-    Ok(query.execute(db).await?.rows_affected() == 1)
+    Ok(query.execute(db).timed().await?.rows_affected() == 1)
 }
 
 pub async fn release(db: &mut Connection, job: &Job, not_before: Millis) -> Result<()> {
     let sql = "UPDATE room_jobs SET holder = '', not_before = $3, failures = $4, parked = $5, trouble = $6 \
                WHERE campaign = $1 AND holder = $2";
     let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(not_before).bind(job.failures);
-    query.bind(job.parked).bind(&job.trouble).execute(db).await.map(drop)
+    query.bind(job.parked).bind(&job.trouble).execute(db).timed().await.map(drop)
 }
 
 /// Ends a job, unless the seats have changed again meanwhile.
 pub async fn finish(db: &mut Connection, job: &Job) -> Result<()> {
     let sql = "DELETE FROM room_jobs WHERE campaign = $1 AND version = $2 AND holder = $3";
-    sqlx::query(sql).bind(job.campaign).bind(job.version).bind(&job.holder).execute(&mut *db).await?;
+    sqlx::query(sql).bind(job.campaign).bind(job.version).bind(&job.holder).execute(&mut *db).timed().await?;
     release(db, &Job { failures: 0, parked: 0, trouble: String::new(), ..job.clone() }, 0).await
 }
 
 /// Ends the leases of the processes whose names start so. False if they held none.
 pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET not_before = $2 WHERE holder LIKE $1";
-    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).await?.rows_affected() > 0)
+    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).timed().await?.rows_affected() > 0)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
@@ -89,24 +89,28 @@ impl Built {
 
 /// All that the bot has made in a guild, for any campaign.
 pub async fn built(db: &mut Connection, guild: &str) -> Result<Vec<Built>> {
-    sqlx::query_as("SELECT * FROM built WHERE guild = $1 ORDER BY campaign, what").bind(guild).fetch_all(db).await
+    sqlx::query_as("SELECT * FROM built WHERE guild = $1 ORDER BY campaign, what")
+        .bind(guild)
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 /// The ids of the roles that have been made for a campaign.
 pub async fn roles(db: &mut Connection, campaign: i64) -> Result<Vec<String>> {
     let sql = "SELECT id FROM built WHERE campaign = CAST($1 AS BIGINT) AND what LIKE 'role:%' AND id <> ''";
-    sqlx::query_scalar(sql).bind(campaign).fetch_all(db).await
+    sqlx::query_scalar(sql).bind(campaign).fetch_all(db).timed().await
 }
 
 pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
     let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
                ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";
     let query = sqlx::query(sql).bind(row.campaign).bind(&row.what).bind(&row.guild).bind(&row.name).bind(&row.id);
-    query.bind(row.asked).bind(&row.access).execute(&mut *db).await?;
+    query.bind(row.asked).bind(&row.access).execute(&mut *db).timed().await?;
     if let Some(room) = row.room().filter(|_| !row.id.is_empty()) {
         let sql = "INSERT INTO rooms (campaign, room, channel) VALUES ($1, $2, $3) \
                    ON CONFLICT (campaign, room) DO UPDATE SET channel = $3";
-        sqlx::query(sql).bind(row.campaign).bind(room).bind(&row.id).execute(db).await?;
+        sqlx::query(sql).bind(row.campaign).bind(room).bind(&row.id).execute(db).timed().await?;
     }
     Ok(())
 }
@@ -117,14 +121,14 @@ pub async fn forget(db: &mut Connection, row: &Built) -> Result<()> {
         ("DELETE FROM rooms WHERE campaign = $1 AND channel = $2", &row.id),
         ("DELETE FROM wearers WHERE campaign = $1 AND role = $2", &row.id),
     ] {
-        sqlx::query(sql).bind(row.campaign).bind(key).execute(&mut *db).await?;
+        sqlx::query(sql).bind(row.campaign).bind(key).execute(&mut *db).timed().await?;
     }
     Ok(())
 }
 
 pub async fn channel(db: &mut Connection, campaign: i64, room: u16) -> Result<Option<String>> {
     let sql = "SELECT channel FROM rooms WHERE campaign = $1 AND room = $2";
-    sqlx::query_scalar(sql).bind(campaign).bind(i64::from(room)).fetch_optional(db).await
+    sqlx::query_scalar(sql).bind(campaign).bind(i64::from(room)).fetch_optional(db).timed().await
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
@@ -146,7 +150,7 @@ pub async fn wearers(db: &mut Connection, campaign: i64) -> Result<Vec<Wearer>> 
     let sql = "SELECT w.member, w.role, w.state, COALESCE(m.person, '') AS person FROM wearers w \
                LEFT JOIN members m ON m.campaign = w.campaign AND m.number = w.member \
                WHERE w.campaign = CAST($1 AS BIGINT)";
-    sqlx::query_as(sql).bind(campaign).fetch_all(db).await
+    sqlx::query_as(sql).bind(campaign).fetch_all(db).timed().await
 }
 
 /// Notes the state of a member's role; with `None`, that they do not have it.
@@ -159,19 +163,19 @@ pub async fn wear(db: &mut Connection, campaign: i64, member: i64, role: &str, s
         }
     };
     let query = sqlx::query(sql).bind(campaign).bind(member).bind(role);
-    state.into_iter().fold(query, |query, state| query.bind(state)).execute(db).await.map(drop)
+    state.into_iter().fold(query, |query, state| query.bind(state)).execute(db).timed().await.map(drop)
 }
 
 /// The campaigns of a guild that a person is a member of, with their number in each.
 pub async fn member_of(db: &mut Connection, guild: &str, person: &str) -> Result<Vec<(i64, i64)>> {
     let sql = "SELECT m.campaign, m.number FROM members m JOIN campaigns c ON c.id = m.campaign \
                WHERE m.person = CAST($1 AS TEXT) AND c.guild = CAST($2 AS TEXT)";
-    sqlx::query_as(sql).bind(person).bind(guild).fetch_all(db).await
+    sqlx::query_as(sql).bind(person).bind(guild).fetch_all(db).timed().await
 }
 
 /// The members of a guild's running campaigns that have rooms.
 pub async fn people_in(db: &mut Connection, guild: &str) -> Result<Vec<String>> {
     let sql = "SELECT DISTINCT m.person FROM campaigns c JOIN members m ON m.campaign = c.id WHERE c.guild = $1 \
                AND c.status <> 'ended' AND EXISTS (SELECT 1 FROM rooms r WHERE r.campaign = c.id)";
-    sqlx::query_scalar(sql).bind(guild).fetch_all(db).await
+    sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }

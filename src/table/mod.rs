@@ -17,7 +17,7 @@ use crate::report::{Attachment, Form, Message, Row, as_text, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Kind, Refusal, Upload};
 use crate::store::posts::{self, Address};
-use crate::store::{Millis, OpenError, Store, campaigns};
+use crate::store::{Millis, OpenError, Store, Timed, campaigns};
 use crate::text::{names, plain};
 
 /// Monday 4 January 2027, at noon in UTC.
@@ -274,7 +274,7 @@ impl Table {
     async fn deliver(&mut self) -> Result<(), Failure> {
         let mut tx = self.referee.store().write().await?;
         let posts = posts::take_all(&mut tx).await?;
-        tx.commit().await?;
+        tx.commit().timed().await?;
         for post in posts {
             let Some(layout) = self.referee.layout(post.campaign).await? else { continue };
             let (place, readers) = match Address::parse(&post.address).unwrap_or(Address::Channel) {

@@ -71,3 +71,16 @@ fn shared_code_never_asks_which_rule_set_it_serves() {
         }
     }
 }
+
+#[test]
+fn no_statement_of_a_running_bot_waits_for_ever() {
+    // Backups and moves take as long as they need, and checkpoints are of a file.
+    let exempt = ["transfer", "tables", "checkpoints", "mod"].map(|name| format!("src/store/{name}.rs"));
+    for (path, code) in code_in("src").into_iter().filter(|(path, _)| !exempt.contains(path)) {
+        let code: String = code.split_whitespace().collect();
+        let calls = [".commit(", ".execute(", ".fetch_all(", ".fetch_one(", ".fetch_optional("];
+        for rest in calls.iter().flat_map(|call| code.split(call).skip(1)) {
+            assert!(rest.split_once(')').unwrap().1.starts_with(".timed()"), "{path} has no time limit at {rest:.60}");
+        }
+    }
+}

@@ -2,9 +2,13 @@
 
 use std::io::Write;
 use std::process::Command;
+use std::sync::Arc;
 
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 use tempfile::TempDir;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Runtime;
+use tokio::sync::watch;
 
 use crate::support::root;
 
@@ -104,5 +108,43 @@ impl Cluster {
 impl Drop for Cluster {
     fn drop(&mut self) {
         self.script("stop").ok();
+    }
+}
+
+/// A way to a PostgreSQL database, whose open connections can be made to fall silent, as when a host vanishes.
+pub struct Cable {
+    pub url: String,
+    pulled: Arc<watch::Sender<()>>,
+    _runtime: Runtime,
+}
+
+impl Cable {
+    pub fn to(database: &Database) -> Self {
+        let (runtime, pulled) = (Runtime::new().unwrap(), Arc::new(watch::Sender::new(())));
+        let mut url = reqwest::Url::parse(&database.url).unwrap();
+        let server = format!("{}:{}", url.host_str().unwrap(), url.port().unwrap_or(5432));
+        let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        url.set_host(Some("127.0.0.1")).unwrap();
+        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+        let pulls = pulled.clone();
+        runtime.spawn(async move {
+            loop {
+                let (mut near, mut pulled) = (listener.accept().await.unwrap().0, pulls.subscribe());
+                let mut far = TcpStream::connect(&server).await.unwrap();
+                tokio::spawn(async move {
+                    tokio::select! {
+                        _ = tokio::io::copy_bidirectional(&mut near, &mut far) => return,
+                        _ = pulled.changed() => drop(far),
+                    }
+                    std::future::pending().await
+                });
+            }
+        });
+        Self { url: url.into(), pulled, _runtime: runtime }
+    }
+
+    /// New connections work, as after a fail-over.
+    pub fn pull(&self) {
+        self.pulled.send_replace(());
     }
 }

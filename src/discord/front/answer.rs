@@ -15,7 +15,7 @@ use crate::discord::rest::{Call, RestError, code};
 use crate::referee::{Input, Origin, Person, Reply, Request};
 use crate::report::{File, Message};
 use crate::rules::seam::Refusal;
-use crate::store::{self, Millis, outbox};
+use crate::store::{self, Millis, Timed, outbox};
 use crate::text::{self, unmarked};
 
 /// Discord waits three seconds for a first answer. If the real one is not ready by this time, it is deferred.
@@ -132,7 +132,7 @@ async fn missed_dm(bot: &Bot, person: &str) -> bool {
 async fn told_of_missed_dm(bot: &Bot, asker: &Asker<'_>) -> store::Result<()> {
     let mut db = bot.store().write().await?;
     outbox::told_of_missed_dm(&mut db, &asker.user.id.to_string()).await?;
-    db.commit().await
+    db.commit().timed().await
 }
 
 fn missed_dm_hint() -> Message {

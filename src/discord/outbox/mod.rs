@@ -13,7 +13,7 @@ use crate::report::{Message, merged};
 use crate::rules::seam::Card;
 use crate::store::outbox::{self, Head, Held};
 use crate::store::posts::Address;
-use crate::store::{Connection, Millis};
+use crate::store::{Connection, Millis, Timed};
 
 const MOST_NOTES: usize = 50;
 /// How long a post is a process's own, unless it says that it is still at it. Should two send it after all,
@@ -64,7 +64,7 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
             claimed.push((head, held));
         }
     }
-    db.commit().await?;
+    db.commit().timed().await?;
     for (head, held) in claimed {
         let (shared, key) = (bot.clone(), lane(&head));
         let sending = bot.tasks.spawn(async move { post::deliver(&shared, &head, held, now).await });

@@ -16,7 +16,7 @@ use crate::discord::{Bot, back_off, rights, watch};
 use crate::referee::Failure;
 use crate::store::outbox::{self, Head, Held, Recipient};
 use crate::store::posts::{Address, ask_for_rooms};
-use crate::store::{self, Millis, rooms};
+use crate::store::{self, Millis, Timed, rooms};
 use crate::text;
 
 /// Discord keeps a nonce for "a few minutes".
@@ -83,7 +83,7 @@ async fn keep(bot: &Bot, post: &Held) {
         let renewed = tokio::spawn(async move {
             let mut db = store.write().await?;
             let kept = outbox::renew(&mut db, &post, until).await?;
-            db.commit().await.map(|()| kept)
+            db.commit().timed().await.map(|()| kept)
         });
         if matches!(renewed.await, Ok(Ok(false))) {
             return;
@@ -280,7 +280,7 @@ impl Attempt<'_> {
         if let Some(to) = &recipient {
             outbox::save_recipient(&mut db, to).await?;
         }
-        db.commit().await
+        db.commit().timed().await
     }
 
     /// What the GM is to be told, if anything.

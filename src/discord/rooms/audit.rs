@@ -10,7 +10,7 @@ use crate::discord::rest::{Call, code};
 use crate::discord::survey::Member;
 use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::{self, Wearer};
-use crate::store::{self, presence};
+use crate::store::{self, Timed, presence};
 
 /// Between two requests, so that the audit takes little of what the bot may ask, and of its CPU.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -69,7 +69,7 @@ pub async fn compare(bot: &Bot, guild: &str, person: &str, roles: Option<&[Strin
         let mut db = bot.store().write().await?;
         rooms::wear(&mut db, campaign, member, &role, Some(state)).await?;
         ask_for_rooms(&mut db, campaign, guild).await?;
-        db.commit().await?;
+        db.commit().timed().await?;
         bot.stir();
     }
     Ok(())

@@ -16,7 +16,7 @@ use super::rest::{RestError, code};
 use super::{Bot, back_off, watch};
 use crate::store::posts::Address;
 use crate::store::rooms::{self, Job};
-use crate::store::{self, Millis};
+use crate::store::{self, Millis, Timed};
 use crate::text;
 
 /// Renewed at each step.
@@ -52,7 +52,7 @@ async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Durati
         let job = Job { holder: bot.holder.clone(), ..job };
         let mut db = bot.store().write().await?;
         let leased = rooms::lease(&mut db, &job, now, bot.now() + LEASE).await?;
-        db.commit().await?;
+        db.commit().timed().await?;
         if leased {
             let shared = bot.clone();
             bot.tasks.spawn(async move {
@@ -80,7 +80,7 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
         }
         let mut db = bot.store().write().await?;
         rooms::finish(&mut db, &job).await?;
-        return db.commit().await;
+        return db.commit().timed().await;
     };
     let (mut wait, mut trouble) = (0, None);
     match (error.downcast_ref::<Halt>(), error.downcast_ref::<RestError>()) {
@@ -116,5 +116,5 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
     }
     let mut db = bot.store().write().await?;
     rooms::release(&mut db, &job, now + wait).await?;
-    db.commit().await
+    db.commit().timed().await
 }

@@ -14,6 +14,7 @@ use crate::referee::Layout;
 use crate::report::Message;
 use crate::rules::seam::Room;
 use crate::store::Millis;
+use crate::store::Timed;
 use crate::store::rooms::{self, Built, Job, Wearer};
 use crate::text::{self, plain};
 
@@ -71,7 +72,7 @@ impl Site<'_> {
     async fn save(&mut self, row: Built) -> Result<()> {
         let mut db = self.write().await?;
         rooms::save(&mut db, &row).await?;
-        db.commit().await?;
+        db.commit().timed().await?;
         self.built.retain(|other| other.what != row.what);
         self.built.extend(Some(row).filter(|row| !row.id.is_empty()));
         Ok(())
@@ -81,13 +82,13 @@ impl Site<'_> {
         let mut db = self.write().await?;
         rooms::forget(&mut db, row).await?;
         self.built.retain(|other| other.what != row.what);
-        Ok(db.commit().await?)
+        Ok(db.commit().timed().await?)
     }
 
     async fn wear(&self, member: i64, role: &str, state: Option<i64>) -> Result<()> {
         let mut db = self.write().await?;
         rooms::wear(&mut db, self.job.campaign, member, role, state).await?;
-        Ok(db.commit().await?)
+        Ok(db.commit().timed().await?)
     }
 
     /// Comes before every change, so that a missing permission is named before anything is half made.

@@ -44,6 +44,11 @@ impl Campaign {
         (0..).map(Seat).zip(&self.desk.chairs).filter(|(_, chair)| chair.holder != Holder::Gone)
     }
 
+    pub fn seats_of(&self, side: SideId) -> impl Iterator<Item = Seat> {
+        let seats = self.seats().map(|(seat, _)| seat);
+        seats.filter(move |seat| self.game.place(*seat).is_some_and(|place| place.side == side))
+    }
+
     pub fn holder(&self, seat: Seat) -> Holder {
         self.desk.chairs.get(usize::from(seat.0)).map_or(Holder::Gone, |chair| chair.holder)
     }
@@ -143,8 +148,7 @@ impl Campaign {
         let Some(side) = side else { return vec![Audience::All] };
         let rooms = self.game.rooms().into_iter().filter(|room| room.side == Some(side));
         let rooms: Vec<Audience> = rooms.map(|room| Audience::Room(room.id)).collect();
-        let seats = self.seats().filter(|(seat, _)| self.game.place(*seat).is_some_and(|place| place.side == side));
-        if rooms.is_empty() { seats.map(|(seat, _)| Audience::Seat(seat)).collect() } else { rooms }
+        if rooms.is_empty() { self.seats_of(side).map(Audience::Seat).collect() } else { rooms }
     }
 
     /// Who an audience is, in a word or two.

@@ -14,7 +14,7 @@ use crate::rules::Registry;
 use crate::rules::seam::{Audience, Card, Refusal, Tone};
 use crate::store::history::{self, EntryRow, SnapshotKind, SnapshotRow};
 use crate::store::people::{self, WordsRow};
-use crate::store::{Connection, campaigns, posts};
+use crate::store::{Connection, Timed, campaigns, posts};
 use crate::text::{bold, code, count, unmarked};
 
 pub async fn export(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -> Result<Reply, Failure> {
@@ -247,7 +247,7 @@ pub async fn forget(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> 
         people::forget_member(&mut tx, one.campaign, member.number).await?;
     }
     people::forget_person(&mut tx, person).await?;
-    tx.commit().await?;
+    tx.commit().timed().await?;
     referee.wake();
     referee.store().scrub().await;
     Ok(said(format!(

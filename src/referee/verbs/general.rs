@@ -7,7 +7,7 @@ use crate::referee::{Failure, Referee, Reply};
 use crate::report::{Attachment, File, Message, Weight};
 use crate::rules::Registry;
 use crate::rules::seam::{Card, Command, Refusal};
-use crate::store::{campaigns, people};
+use crate::store::{Timed, campaigns, people};
 use crate::text::{bold, channel, code, names};
 
 pub fn scenario(registry: &Registry, ask: &Ask) -> Result<Reply, Refusal> {
@@ -66,7 +66,7 @@ pub async fn choose(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> 
     let Some(chosen) = chosen else { return list(referee, ask).await };
     let mut tx = referee.store().write().await?;
     people::choose(&mut tx, person, chosen.id).await?;
-    tx.commit().await?;
+    tx.commit().timed().await?;
     Ok(said(format!("✅ Your DMs now mean {}.", bold(&chosen.desk.name)))?)
 }
 
@@ -74,7 +74,7 @@ pub async fn dms(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> {
     let on = Command::parse_flag("on", ask.command().need("on")?)?;
     let mut tx = referee.store().write().await?;
     people::set_dms_off(&mut tx, &ask.request.person.id, !on).await?;
-    tx.commit().await?;
+    tx.commit().timed().await?;
     Ok(said(match on {
         true => "✅ The bot will DM you your card at each close.".to_owned(),
         false => format!(

@@ -223,6 +223,18 @@ fn a_deleted_channel_pauses_its_campaign_and_the_gm_can_carry_on_elsewhere() {
 }
 
 #[test]
+fn a_kill_between_noting_a_deleted_channel_and_pausing_is_made_good() {
+    let mut war = War::started();
+    war.bot.kill();
+    war.discord.with(|world| world.delete_channel(war.channel));
+    war.execute("INSERT INTO gone SELECT channel FROM campaigns");
+    war.bot.restart();
+    war.discord.post_with(war.gm.dm, "has been deleted");
+    assert!(war.holds("SELECT status = 'paused' FROM campaigns"));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
 fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
     let mut war = War::started();
     for while_down in [false, true] {

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use super::*;
-use crate::databases::{Cluster, leave_out};
+use crate::databases::{Cable, Cluster, leave_out};
 use crate::loopback::{Bot, Discord, Reply, User, perm};
 
 const NOT_TAKEN: &str = "That was not taken, since the bot cannot use its database: ";
@@ -181,5 +181,21 @@ fn a_postgres_that_crashes_and_comes_back_loses_nothing() {
     assert_holds(&pending.wait().text(), &format!("{NOT_TAKEN}its server is down"));
     assert_holds(&running.bot.log(), "its server is down");
     cluster.start();
+    running.assert_recovers();
+}
+
+#[test]
+fn a_postgres_that_falls_silent_in_the_middle_of_an_order_is_given_up_on() {
+    let Some(database) = Database::postgres() else { return };
+    let cable = Cable::to(&database);
+    let running = Running::on(&cable.url);
+    let answer = while_locked(&database.url, || {
+        // The lock holds it in the middle of a statement, until it has been deferred.
+        let pending = running.ann.send(running.channel, "/move to:Ford");
+        pending.acknowledged();
+        cable.pull();
+        pending.wait()
+    });
+    assert_holds(&answer.text(), "lost touch with its database");
     running.assert_recovers();
 }

@@ -3,8 +3,10 @@
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
+use super::batch::Bound::{Number, Text};
 use super::history::base_of;
-use super::{Connection, Millis, Result, Timed, id_list, patch};
+use super::people::{self, MemberRow};
+use super::{Batch, Connection, Millis, Result, Timed, id_list, patch};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
@@ -22,7 +24,7 @@ pub struct CampaignRow {
 }
 
 impl CampaignRow {
-    /// Whether [`update_state`] is enough to make this row of the other.
+    /// Whether [`Batch::state`] is enough to make this row of the other.
     pub fn differs_only_in_state(&self, other: &Self) -> bool {
         let rest = |row: &Self| (row.due, row.thinking, row.format, row.rules_version);
         self.status == other.status && rest(self) == rest(other)
@@ -37,18 +39,32 @@ pub struct Stored {
     pub base: String,
 }
 
+impl Stored {
+    fn from_row(found: &AnyRow) -> Result<Self> {
+        let (row, base): (_, String) = (CampaignRow::from_row(found)?, found.try_get("base")?);
+        Ok(Self { row: CampaignRow { game: patch::unpack(row.game, &base), ..row }, base })
+    }
+}
+
 /// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer holds everything.
-pub async fn load_all(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<Stored>> {
+pub async fn load_with_members(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<(Stored, Vec<MemberRow>)>> {
     let lock = if lock && db.backend_name() == "PostgreSQL" { " FOR UPDATE" } else { "" };
     let (base, list) = (base_of("c.id"), id_list(ids.len()));
     let sql = format!("SELECT c.*, {base} FROM campaigns c WHERE id IN ({list}) ORDER BY id{lock}");
-    let found =
-        ids.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).timed().await?;
-    let unpack = |found: &AnyRow| {
-        let (row, base): (_, String) = (CampaignRow::from_row(found)?, found.try_get("base")?);
-        Ok(Stored { row: CampaignRow { game: patch::unpack(row.game, &base), ..row }, base })
+    // Not a join, which in PostgreSQL would see the members as they were before the lock was won.
+    let batch = Batch::default().with(sql, ids.iter().copied().map(Number).collect::<Vec<_>>()).members_of(ids);
+    let mut rows = batch.read(db).await?;
+    let mut everyone = people::by_campaign(rows.pop().unwrap_or_default())?;
+    let with_members = |stored: Stored| {
+        let members = everyone.remove(&stored.row.id).unwrap_or_default();
+        (stored, members)
     };
-    found.iter().map(unpack).collect()
+    let all = rows.iter().flatten().map(Stored::from_row).collect::<Result<Vec<_>>>()?;
+    Ok(all.into_iter().map(with_members).collect())
+}
+
+pub async fn load_all(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<Stored>> {
+    Ok(load_with_members(db, ids, lock).await?.into_iter().map(|(stored, _)| stored).collect())
 }
 
 pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<CampaignRow>> {
@@ -64,19 +80,29 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     Ok(done.rows_affected() == 1)
 }
 
-/// Its game may be whole, or a patch.
-pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
-    // Zero stands for "not due", since a bound null has no type that both databases accept.
-    let sql = "UPDATE campaigns SET status = $2, due = NULLIF($3, 0), thinking = $4, format = $5, rules_version = $6, \
-               desk = $7, game = $8 WHERE id = $1";
-    let query = sqlx::query(sql).bind(row.id).bind(&row.status).bind(row.due.unwrap_or(0)).bind(row.thinking);
-    query.bind(row.format).bind(row.rules_version).bind(&row.desk).bind(&row.game).execute(db).timed().await.map(drop)
+impl<'a> Batch<'a> {
+    /// Its game may be whole, or a patch.
+    pub fn campaign(self, row: &'a CampaignRow) -> Self {
+        // Zero stands for "not due", since a bound null has no type that both databases accept.
+        let sql = "UPDATE campaigns SET due = NULLIF($2, 0), thinking = $3, format = $4, rules_version = $5, \
+                   status = $6, desk = $7, game = $8 WHERE id = $1";
+        let numbers = [row.id, row.due.unwrap_or(0), row.thinking, row.format, row.rules_version].map(Number);
+        self.with(sql, [&numbers[..], &[Text(&row.status), Text(&row.desk), Text(&row.game)]].concat())
+    }
+
+    /// Writes only a campaign's desk and its game, and so spares every index.
+    pub fn state(self, row: &'a CampaignRow) -> Self {
+        let sql = "UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1";
+        self.with(sql, [Number(row.id), Text(&row.desk), Text(&row.game)])
+    }
 }
 
-/// Writes only its desk and its game, and so spares every index.
+pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
+    Batch::default().campaign(row).write(db).await
+}
+
 pub async fn update_state(db: &mut Connection, row: &CampaignRow) -> Result<()> {
-    let query = sqlx::query("UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1");
-    query.bind(row.id).bind(&row.desk).bind(&row.game).execute(db).timed().await.map(drop)
+    Batch::default().state(row).write(db).await
 }
 
 /// Keeps the timer and the computer players off a campaign that cannot be opened.

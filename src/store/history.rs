@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders};
+use super::batch::Bound::{Number, Text};
+use super::{Batch, Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders};
 
 /// A column for a query: the state that this campaign's others are patches on.
 pub(super) fn base_of(campaign: &str) -> String {
@@ -25,17 +26,8 @@ pub async fn append(db: &mut Connection, campaign: i64, row: &EntryRow) -> Resul
     append_all(db, &[(campaign, row)]).await
 }
 
-/// Each with its campaign.
 pub async fn append_all(db: &mut Connection, rows: &[(i64, &EntryRow)]) -> Result<()> {
-    for rows in rows.chunks(ROWS_AT_ONCE) {
-        let values = placeholders(rows.len(), 6);
-        let sql = format!("INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES {values}");
-        let query = rows.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, (campaign, row)| {
-            query.bind(campaign).bind(row.number).bind(row.turn).bind(&row.salt).bind(&row.hash).bind(&row.body)
-        });
-        query.execute(&mut *db).timed().await?;
-    }
-    Ok(())
+    Batch::default().entries(rows).write(db).await
 }
 
 pub async fn entries(db: &mut Connection, campaign: i64, turns: RangeInclusive<u32>) -> Result<Vec<EntryRow>> {
@@ -79,21 +71,38 @@ pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKin
     save_snapshots(db, &[(campaign, kind, row)]).await
 }
 
-/// Each with its campaign. A game may be whole, or a patch.
 pub async fn save_snapshots(db: &mut Connection, rows: &[(i64, SnapshotKind, &SnapshotRow)]) -> Result<()> {
-    for rows in rows.chunks(ROWS_AT_ONCE) {
-        let sql = format!(
-            "INSERT INTO snapshots (campaign, kind, number, turn, game) VALUES {} \
-             ON CONFLICT (campaign, kind, number) DO UPDATE SET turn = excluded.turn, game = excluded.game",
-            placeholders(rows.len(), 5)
-        );
-        let query = rows.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, (campaign, kind, row)| {
-            let number = if *kind == SnapshotKind::Undo { 0 } else { row.number };
-            query.bind(campaign).bind(kind.name()).bind(number).bind(row.turn).bind(&row.game)
-        });
-        query.execute(&mut *db).timed().await?;
+    Batch::default().snapshots(rows).write(db).await
+}
+
+impl<'a> Batch<'a> {
+    /// Each with its campaign.
+    pub fn entries(self, rows: &[(i64, &'a EntryRow)]) -> Self {
+        rows.chunks(ROWS_AT_ONCE).fold(self, |batch, rows| {
+            let marks = placeholders(rows.len(), 6);
+            let sql = format!("INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES {marks}");
+            let values = rows.iter().flat_map(|&(campaign, EntryRow { number, turn, salt, hash, body })| {
+                [Number(campaign), Number(*number), Number(*turn), Text(salt), Text(hash), Text(body)]
+            });
+            batch.with(sql, values.collect::<Vec<_>>())
+        })
     }
-    Ok(())
+
+    /// Each with its campaign. A game may be whole, or a patch.
+    pub fn snapshots(self, rows: &[(i64, SnapshotKind, &'a SnapshotRow)]) -> Self {
+        rows.chunks(ROWS_AT_ONCE).fold(self, |batch, rows| {
+            let sql = format!(
+                "INSERT INTO snapshots (campaign, kind, number, turn, game) VALUES {} \
+                 ON CONFLICT (campaign, kind, number) DO UPDATE SET turn = excluded.turn, game = excluded.game",
+                placeholders(rows.len(), 5)
+            );
+            let values = rows.iter().flat_map(|&(campaign, kind, row)| {
+                let number = if kind == SnapshotKind::Undo { 0 } else { row.number };
+                [Number(campaign), Text(kind.name()), Number(number), Number(row.turn), Text(&row.game)]
+            });
+            batch.with(sql, values.collect::<Vec<_>>())
+        })
+    }
 }
 
 pub async fn snapshot(db: &mut Connection, campaign: i64, number: i64) -> Result<Option<SnapshotRow>> {

@@ -3,6 +3,7 @@
 //! The queries of an order cast their parameters. SQLite plans a query anew at every run if a bare `$1` is compared
 //! with anything but a whole unique key.
 
+mod batch;
 pub mod campaigns;
 pub mod census;
 mod checkpoints;
@@ -30,6 +31,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, Connection as _, Executor, Transaction};
 
+pub use batch::Batch;
 pub use patience::Timed;
 pub use sqlx::AnyConnection as Connection;
 pub use trouble::Trouble;

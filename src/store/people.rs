@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::{Connection, Result, Timed, id_list};
+use super::batch::Bound::{Number, Text};
+use super::{Batch, Connection, Result, Timed, id_list};
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct MemberRow {
@@ -22,25 +24,41 @@ pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow
 
 /// By campaign, and in order.
 pub async fn members_of_all(db: &mut Connection, campaigns: &[i64]) -> Result<BTreeMap<i64, Vec<MemberRow>>> {
-    let sql = format!(
-        "SELECT m.*, COALESCE(p.dms_off, 0) AS dms_off FROM members m LEFT JOIN people p ON p.person = m.person \
-         WHERE m.campaign IN ({}) ORDER BY m.campaign, m.number",
-        id_list(campaigns.len())
-    );
+    by_campaign(Batch::default().members_of(campaigns).read(db).await?.pop().unwrap_or_default())
+}
+
+pub(super) fn by_campaign(members: Vec<AnyRow>) -> Result<BTreeMap<i64, Vec<MemberRow>>> {
     let mut all: BTreeMap<i64, Vec<MemberRow>> = BTreeMap::new();
-    for row in
-        campaigns.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, id| query.bind(id)).fetch_all(db).timed().await?
-    {
+    for row in members {
         all.entry(row.try_get("campaign")?).or_default().push(MemberRow::from_row(&row)?);
     }
     Ok(all)
 }
 
+impl<'a> Batch<'a> {
+    pub(super) fn members_of(self, campaigns: &[i64]) -> Self {
+        let sql = format!(
+            "SELECT m.*, COALESCE(p.dms_off, 0) AS dms_off FROM members m LEFT JOIN people p ON p.person = m.person \
+             WHERE m.campaign IN ({}) ORDER BY m.campaign, m.number",
+            id_list(campaigns.len())
+        );
+        self.with(sql, campaigns.iter().copied().map(Number).collect::<Vec<_>>())
+    }
+
+    pub fn member(self, campaign: i64, row: &'a MemberRow) -> Self {
+        let sql = "INSERT INTO members (campaign, number, person, name, flags) VALUES ($1, $2, $3, $4, $5) \
+                   ON CONFLICT (campaign, number) DO UPDATE SET flags = $5";
+        self.with(sql, [Number(campaign), Number(row.number), Text(&row.person), Text(&row.name), Number(row.flags)])
+    }
+
+    pub fn words(self, campaign: i64, row: &'a WordsRow) -> Self {
+        let sql = "INSERT INTO words (campaign, number, member, body) VALUES ($1, $2, $3, $4)";
+        self.with(sql, [Number(campaign), Number(row.number), Number(row.member), Text(&row.body)])
+    }
+}
+
 pub async fn save_member(db: &mut Connection, campaign: i64, row: &MemberRow) -> Result<()> {
-    let sql = "INSERT INTO members (campaign, number, person, name, flags) VALUES ($1, $2, $3, $4, $5) \
-               ON CONFLICT (campaign, number) DO UPDATE SET flags = $5";
-    let query = sqlx::query(sql).bind(campaign).bind(row.number).bind(&row.person).bind(&row.name);
-    query.bind(row.flags).execute(db).timed().await.map(drop)
+    Batch::default().member(campaign, row).write(db).await
 }
 
 /// One of a person's campaigns.
@@ -92,8 +110,7 @@ pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Resul
 }
 
 pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> Result<()> {
-    let query = sqlx::query("INSERT INTO words (campaign, number, member, body) VALUES ($1, $2, $3, $4)");
-    query.bind(campaign).bind(row.number).bind(row.member).bind(&row.body).execute(db).timed().await.map(drop)
+    Batch::default().words(campaign, row).write(db).await
 }
 
 pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> Result<()> {

@@ -3,9 +3,8 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use sqlx::AssertSqlSafe;
-
-use super::{Connection, Millis, ROWS_AT_ONCE, Result, Timed, placeholders};
+use super::batch::Bound::{Number, Text};
+use super::{Batch, Connection, Millis, ROWS_AT_ONCE, Result, Timed, placeholders};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
@@ -47,18 +46,30 @@ pub struct PostRow {
     pub message: String,
 }
 
-pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -> Result<()> {
-    for posts in posts.chunks(ROWS_AT_ONCE) {
-        let values = placeholders(posts.len(), 6);
-        let sql = format!("INSERT INTO outbox (campaign, number, address, urgency, queued, message) VALUES {values}");
-        let query = posts.iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, post| {
-            let post: &PostRow = post.borrow();
-            let query = query.bind(post.campaign).bind(post.number).bind(&post.address);
-            query.bind(post.urgency).bind(post.queued).bind(&post.message)
-        });
-        query.execute(&mut *db).timed().await?;
+impl<'a> Batch<'a> {
+    pub fn posts(self, posts: &[&'a PostRow]) -> Self {
+        posts.chunks(ROWS_AT_ONCE).fold(self, |batch, posts| {
+            let marks = placeholders(posts.len(), 6);
+            let sql =
+                format!("INSERT INTO outbox (campaign, number, address, urgency, queued, message) VALUES {marks}");
+            let values = posts.iter().flat_map(|&PostRow { campaign, number, address, urgency, queued, message }| {
+                [Number(*campaign), Number(*number), Text(address), Number(*urgency), Number(*queued), Text(message)]
+            });
+            batch.with(sql, values.collect::<Vec<_>>())
+        })
     }
-    Ok(())
+
+    /// Notes that a campaign's rooms and roles must be compared with its seats.
+    pub fn room_job(self, campaign: i64, guild: &'a str) -> Self {
+        let sql = "INSERT INTO room_jobs (campaign, guild, version) VALUES ($1, $2, 1) \
+                   ON CONFLICT (campaign) DO UPDATE SET version = room_jobs.version + 1";
+        self.with(sql, [Number(campaign), Text(guild)])
+    }
+}
+
+pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -> Result<()> {
+    let posts: Vec<&PostRow> = posts.iter().map(Borrow::borrow).collect();
+    Batch::default().posts(&posts).write(db).await
 }
 
 /// Empties the outbox, for a front end that cannot fail to deliver.
@@ -69,9 +80,6 @@ pub async fn take_all(db: &mut Connection) -> Result<Vec<PostRow>> {
     Ok(posts)
 }
 
-/// Notes that a campaign's rooms and roles must be compared with its seats.
 pub async fn ask_for_rooms(db: &mut Connection, campaign: i64, guild: &str) -> Result<()> {
-    let sql = "INSERT INTO room_jobs (campaign, guild, version) VALUES ($1, $2, 1) \
-               ON CONFLICT (campaign) DO UPDATE SET version = room_jobs.version + 1";
-    sqlx::query(sql).bind(campaign).bind(guild).execute(db).timed().await.map(drop)
+    Batch::default().room_job(campaign, guild).write(db).await
 }

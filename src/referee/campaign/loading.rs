@@ -5,7 +5,7 @@ use crate::ledger::FORMAT;
 use crate::referee::Failure;
 use crate::rules::Registry;
 use crate::store::campaigns::{self, Stored};
-use crate::store::{self, Connection, people};
+use crate::store::{self, Connection};
 
 /// A campaign's rows.
 pub struct Fetched {
@@ -17,11 +17,9 @@ pub struct Fetched {
 impl Fetched {
     /// Those of these campaigns that are there, by id. With `lock`, nobody else can change them in this transaction.
     pub async fn all(db: &mut Connection, ids: &[i64], lock: bool) -> store::Result<Vec<Self>> {
-        let (rows, mut all) = (campaigns::load_all(db, ids, lock).await?, Vec::new());
-        let mut everyone = people::members_of_all(db, ids).await?;
-        for stored in rows {
-            let row = &stored.row;
-            let members: Vec<Member> = everyone.remove(&row.id).into_iter().flatten().map(Member::from).collect();
+        let mut all = Vec::new();
+        for (stored, members) in campaigns::load_with_members(db, ids, lock).await? {
+            let (row, members): (_, Vec<Member>) = (&stored.row, members.into_iter().map(Member::from).collect());
             let words = Phrasebook::fetch(db, row.id, &members, [&row.desk, &row.game]).await?;
             all.push(Self { stored, members, words });
         }

@@ -6,12 +6,12 @@ use crate::referee::action::stamp;
 use crate::referee::{Failure, Reply, panel};
 use crate::report::{Attachment, merged};
 use crate::rules::seam::Card;
-use crate::store::campaigns::{self, CampaignRow};
-use crate::store::history::{self, EntryRow, SnapshotKind, SnapshotRow};
+use crate::store::campaigns::CampaignRow;
+use crate::store::history::{EntryRow, SnapshotKind, SnapshotRow};
 use crate::store::patch::Base;
-use crate::store::people::{self, MemberRow, WordsRow};
-use crate::store::posts::{self, PostRow};
-use crate::store::{self, Connection};
+use crate::store::people::{MemberRow, WordsRow};
+use crate::store::posts::PostRow;
+use crate::store::{self, Batch, Connection};
 
 /// A sitting as rows. Making them can fault; writing them is only the database's work.
 pub struct Sealed {
@@ -137,29 +137,20 @@ impl Sealed {
 
     /// Of different campaigns. A statement costs more than a row, so they share what statements they can.
     pub async fn write_all(all: &[Self], db: &mut Connection) -> store::Result<()> {
-        let (mut entries, mut snapshots, mut posts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut batch, mut entries, mut snapshots, mut posts) = (Batch::default(), Vec::new(), Vec::new(), Vec::new());
         for one in all {
             let id = one.row.id;
-            match one.only_state_changed {
-                true => campaigns::update_state(db, &one.row).await?,
-                false => campaigns::update(db, &one.row).await?,
-            }
-            for words in &one.words {
-                people::save_words(db, id, words).await?;
-            }
-            for member in &one.members {
-                people::save_member(db, id, member).await?;
-            }
+            batch = if one.only_state_changed { batch.state(&one.row) } else { batch.campaign(&one.row) };
+            batch = one.words.iter().fold(batch, |batch, words| batch.words(id, words));
+            batch = one.members.iter().fold(batch, |batch, member| batch.member(id, member));
             if one.rooms_changed {
-                posts::ask_for_rooms(db, id, &one.row.guild).await?;
+                batch = batch.room_job(id, &one.row.guild);
             }
             entries.extend(one.entries.iter().map(|entry| (id, entry)));
             snapshots.extend(one.snapshots.iter().map(|(kind, snapshot)| (id, *kind, snapshot)));
             posts.extend(&one.posts);
         }
-        history::append_all(db, &entries).await?;
-        history::save_snapshots(db, &snapshots).await?;
-        posts::queue(db, &posts).await
+        batch.entries(&entries).snapshots(&snapshots).posts(&posts).write(db).await
     }
 
     /// Adds to a receipt what its order brought about, and what can be done next.

@@ -58,8 +58,12 @@ impl serenity::all::Framework for Relay {
                 user_data: &bot,
                 shard_manager: &manager,
             };
+            let seen = super::watch::seen(&event);
             poise::dispatch_event(framework, event).await;
             drop(ticket);
+            if let Some(seen) = seen {
+                bot.news.send(seen).ok();
+            }
         };
         self.bot.tasks.spawn_on(answer, &self.main);
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serenity::all::{FullEvent, GuildChannel, Interaction, Member};
+use serenity::all::{FullEvent, GuildChannel, Interaction};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
@@ -41,11 +41,18 @@ fn access_of(channel: &GuildChannel) -> String {
     access(&channel.permission_overwrites.iter().map(Overwrite::from).collect::<Vec<_>>())
 }
 
-pub fn note(bot: &Bot, shard: u32, event: &FullEvent) {
-    let seen = |member: &Member| {
-        let roles = member.roles.iter().map(ToString::to_string).collect();
-        News::Seen(member.guild_id.to_string(), member.user.id.to_string(), roles)
+/// News of whoever is acting. It can wait until they have their answer.
+pub fn seen(event: &FullEvent) -> Option<News> {
+    let member = match event {
+        FullEvent::InteractionCreate { interaction: Interaction::Command(command) } => command.member.as_deref()?,
+        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => press.member.as_ref()?,
+        _ => return None,
     };
+    let roles = member.roles.iter().map(ToString::to_string).collect();
+    Some(News::Seen(member.guild_id.to_string(), member.user.id.to_string(), roles))
+}
+
+pub fn note(bot: &Bot, shard: u32, event: &FullEvent) {
     let news = match event {
         FullEvent::Ready { data_about_bot: ready } => {
             News::Roster(shard, ready.guilds.iter().map(|guild| guild.id.to_string()).collect())
@@ -72,15 +79,6 @@ pub fn note(bot: &Bot, shard: u32, event: &FullEvent) {
         FullEvent::ThreadUpdate { new, .. } => News::Rights(new.guild_id.to_string()),
         FullEvent::GuildRoleUpdate { new, .. } => News::Rights(new.guild_id.to_string()),
         FullEvent::GuildMemberUpdate { event, .. } => News::Rights(event.guild_id.to_string()),
-        FullEvent::InteractionCreate { interaction } => {
-            let member = match interaction {
-                Interaction::Command(command) => command.member.as_deref(),
-                Interaction::Component(press) => press.member.as_ref(),
-                _ => None,
-            };
-            let Some(member) = member else { return };
-            seen(member)
-        }
         _ => return,
     };
     bot.news.send(news).ok();

@@ -83,7 +83,7 @@ impl Referee {
             sitting.seal().map(Some)
         })?;
         if let Some(sealed) = sealed {
-            self.write(tx, &sealed, || ()).await?;
+            self.write(tx, sealed, drop).await?;
         }
         Ok(true)
     }

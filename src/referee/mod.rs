@@ -28,6 +28,7 @@ pub use rehearsal::Rehearsal;
 pub use request::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
 
 use self::crew::Crew;
+use self::serve::Served;
 use crate::ledger::Rig;
 use crate::monitor::METRICS;
 use crate::report::Message;
@@ -150,19 +151,27 @@ impl Referee {
 
     /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by then.
     pub async fn handle(&self, request: Request) -> Option<Reply> {
+        self.handle_as(request, std::convert::identity).await
+    }
+
+    /// The same in a front end's own shape, into which a receipt is put while the disk is at work.
+    pub async fn handle_as<T: Send + 'static>(&self, request: Request, shape: fn(Reply) -> T) -> Option<T> {
         let (referee, began) = (self.clone(), std::time::Instant::now());
         // In a task of its own, so that neither a panic nor a caller who gives up can cut it short.
-        let served = tokio::spawn(async move { referee.serve(&request).await }).await;
+        let served = tokio::spawn(async move { referee.serve(&request, shape).await }).await;
         let served = served.map_err(Failure::from).and_then(|served| served);
         METRICS.request(outcome(&served), began.elapsed());
-        let failure = match served {
-            Ok(reply) => return reply,
-            Err(Failure::Refused(refusal)) => return Some(refusal.into()),
-            Err(Failure::Gone) => return Some(Refusal::not_now("That campaign has been deleted.").into()),
-            Err(failure) => failure,
-        };
-        tracing::error!(%failure, "a request failed");
-        Some(Reply { refused: true, ..Message::text(format!("⚠️ {}", failure.for_players())).into() })
+        Some(shape(match served {
+            Ok(Served::Repeat) => return None,
+            Ok(Served::Receipt(receipt)) => return Some(receipt),
+            Ok(Served::Plain(reply)) => reply,
+            Err(Failure::Refused(refusal)) => refusal.into(),
+            Err(Failure::Gone) => Refusal::not_now("That campaign has been deleted.").into(),
+            Err(failure) => {
+                tracing::error!(%failure, "a request failed");
+                Reply { refused: true, ..Message::text(format!("⚠️ {}", failure.for_players())).into() }
+            }
+        }))
     }
 
     fn wake(&self) {
@@ -186,11 +195,11 @@ impl Referee {
 }
 
 /// How a request ended, in the metrics' word.
-fn outcome(served: &Result<Option<Reply>, Failure>) -> &'static str {
+fn outcome<T>(served: &Result<Served<T>, Failure>) -> &'static str {
     match served {
-        Ok(None) => "repeated",
-        Ok(Some(reply)) if !reply.refused => "done",
-        Ok(Some(_)) | Err(Failure::Refused(_) | Failure::Gone) => "refused",
+        Ok(Served::Repeat) => "repeated",
+        Ok(Served::Plain(Reply { refused: true, .. })) | Err(Failure::Refused(_) | Failure::Gone) => "refused",
+        Ok(_) => "done",
         Err(_) => "failed",
     }
 }

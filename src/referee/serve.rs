@@ -9,49 +9,59 @@ use crate::rules::seam::{Command, Refusal};
 use crate::store::{Connection, Timed, campaigns};
 use crate::text::unmarked;
 
+type Transaction = sqlx::Transaction<'static, sqlx::Any>;
+
 /// The commands that DM text may give without a slash. None of them can do harm if it was meant as an order.
 const BARE_COMMANDS: [&str; 8] = ["help", "status", "map", "orders", "history", "rules", "odds", "away"];
 
+pub(super) enum Served<T> {
+    /// The request has acted before.
+    Repeat,
+    Plain(Reply),
+    /// For a change, and already in the caller's shape.
+    Receipt(T),
+}
+
 impl Referee {
-    pub(super) async fn serve(&self, request: &Request) -> Result<Option<Reply>, Failure> {
+    pub(super) async fn serve<T>(&self, request: &Request, shape: fn(Reply) -> T) -> Result<Served<T>, Failure> {
         let ask = match self.guide(self.understand(request)?).await? {
             Ok(ask) => ask,
-            Err(menu) => return Ok(Some(menu)),
+            Err(menu) => return Ok(Served::Plain(menu)),
         };
         if let Some(reply) = verbs::without_campaign(self, &ask).await? {
-            return Ok(reply);
+            return Ok(reply.map_or(Served::Repeat, Served::Plain));
         }
         if ask.only_looks() {
-            return self.look(&ask).await.map(Some);
+            return self.look(&ask).await.map(Served::Plain);
         }
 
         let mut tx = self.store().write().await?;
         let id = match self.locate(&mut tx, &ask).await? {
             Ok(id) => id,
-            Err(guidance) => return Ok(Some(guidance)),
+            Err(guidance) => return Ok(Served::Plain(guidance)),
         };
         let fetched = Fetched::all(&mut tx, &[id], true).await?.pop();
         // The state is parsed while the database is at work.
         let open = async { fetched.ok_or(Failure::Gone)?.open(self.registry()) };
         let (is_new, campaign) = tokio::join!(campaigns::note_request(&mut tx, request.id, self.now()), open);
         if !is_new? {
-            return Ok(None);
+            return Ok(Served::Repeat);
         }
         let campaign = campaign?;
         verbs::check_rights(&campaign, &ask)?;
         let mut sitting = Sitting::new(campaign, self.now(), self.rig());
         sitting.admit(&request.person);
         let reply = match verbs::act(self, &mut tx, &mut sitting, &ask).await? {
-            reply if reply.refused || reply.form.is_some() => return Ok(Some(reply)),
+            reply if reply.refused || reply.form.is_some() => return Ok(Served::Plain(reply)),
             reply => reply,
         };
         if ask.verb() == "campaign delete" {
             tx.commit().timed().await?;
             self.wake();
             self.store().scrub().await;
-            return Ok(Some(reply));
+            return Ok(Served::Plain(reply));
         }
-        self.commit(tx, sitting, reply).await.map(Some)
+        self.commit_as(tx, sitting, reply, shape).await.map(Served::Receipt)
     }
 
     async fn look(&self, ask: &Ask<'_>) -> Result<Reply, Failure> {
@@ -74,29 +84,36 @@ impl Referee {
     }
 
     /// Makes a sitting real, and only then gives its receipt.
-    pub(super) async fn commit(
+    pub(super) async fn commit(&self, tx: Transaction, sitting: Sitting, reply: Reply) -> Result<Reply, Failure> {
+        self.commit_as(tx, sitting, reply, std::convert::identity).await
+    }
+
+    async fn commit_as<T>(
         &self,
-        tx: sqlx::Transaction<'static, sqlx::Any>,
+        tx: Transaction,
         sitting: Sitting,
         reply: Reply,
-    ) -> Result<Reply, Failure> {
-        let sealed = sitting.seal()?;
+        shape: fn(Reply) -> T,
+    ) -> Result<T, Failure> {
         // The order is in: a fault in drawing its buttons must not say otherwise.
-        self.write(tx, &sealed, || guarded(|| Ok(sealed.finish(reply.clone()))).unwrap_or(reply)).await
+        let receipt =
+            |sealed: Sealed| guarded(|| Ok(shape(sealed.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
+        self.write(tx, sitting.seal()?, receipt).await
     }
 
     /// Commits a sitting, and does `meanwhile` while the disk is at work.
     pub(super) async fn write<T>(
         &self,
-        mut tx: sqlx::Transaction<'static, sqlx::Any>,
-        sealed: &Sealed,
-        meanwhile: impl FnOnce() -> T,
+        mut tx: Transaction,
+        sealed: Sealed,
+        meanwhile: impl FnOnce(Sealed) -> T,
     ) -> Result<T, Failure> {
         sealed.write(&mut tx).await?;
-        let (committed, done) = tokio::join!(tx.commit().timed(), async { meanwhile() });
+        let (rig, wakes) = (sealed.rig.clone(), sealed.wakes);
+        let (committed, done) = tokio::join!(tx.commit().timed(), async { meanwhile(sealed) });
         committed?;
-        self.keep_rig(&sealed.rig);
-        if sealed.wakes {
+        self.keep_rig(&rig);
+        if wakes {
             self.wake();
         }
         Ok(done)

@@ -78,7 +78,9 @@ fn no_statement_of_a_running_bot_waits_for_ever() {
     let exempt = ["transfer", "tables", "checkpoints", "mod"].map(|name| format!("src/store/{name}.rs"));
     for (path, code) in code_in("src").into_iter().filter(|(path, _)| !exempt.contains(path)) {
         let code: String = code.split_whitespace().collect();
-        let calls = [".commit(", ".execute(", ".fetch_all(", ".fetch_one(", ".fetch_optional("];
+        // The referee's own `commit` takes arguments, and the database's takes none.
+        let code = code.replace(".commit()", ".execute()");
+        let calls = [".execute(", ".fetch_all(", ".fetch_one(", ".fetch_optional(", ".try_collect::<Vec<_>>("];
         for rest in calls.iter().flat_map(|call| code.split(call).skip(1)) {
             assert!(rest.split_once(')').unwrap().1.starts_with(".timed()"), "{path} has no time limit at {rest:.60}");
         }

@@ -4,13 +4,14 @@ use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use reqwest::Method;
+use serde::Serialize;
 use serde_json::{Value, json};
 use serenity::all::{Message as Posted, MessageFlags};
 
 use super::asker::{Asker, person};
 use super::door::{Entry, Measure};
 use crate::discord::Bot;
-use crate::discord::render::{self, Part};
+use crate::discord::render::{self, Body, Part};
 use crate::discord::rest::{Call, RestError, code};
 use crate::referee::{Input, Origin, Person, Reply, Request};
 use crate::report::{File, Message};
@@ -38,12 +39,21 @@ pub enum Source<'a> {
     Form(Option<&'a Posted>),
 }
 
-#[derive(Default)]
+#[derive(Serialize)]
+struct First<T> {
+    r#type: u8,
+    data: T,
+}
+
 struct Answer {
     reply: Reply,
     parts: Vec<Part>,
-    /// A DM to this person has been refused, and they have not been told.
-    missed_dm: bool,
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self { parts: render::parts(&reply.message), reply }
+    }
 }
 
 /// `None` for a repeat of a request that has acted.
@@ -53,30 +63,28 @@ async fn decide(
     (person, origin): (Person, Origin),
     input: impl Future<Output = Result<(Input, Vec<Person>), Refusal>>,
 ) -> Option<Answer> {
-    let mut missed = false;
-    let reply = async {
+    let answer = async {
         if let Measure::Refused { .. } = entry.measure {
             let line = "You are sending too much too fast, so I have not acted on this. Wait a few seconds, and send it again.";
-            return Some(Refusal::not_now(line).into());
+            return Some(Reply::from(Refusal::not_now(line)).into());
         }
         let (input, named) = match input.await {
             Ok(input) => input,
-            Err(refusal) => return Some(refusal.into()),
+            Err(refusal) => return Some(Reply::from(refusal).into()),
         };
-        bot.door.turn(id, entry).await;
         // Not before its turn, so that a flood reaches the database one request at a time.
-        let asker = person.id.clone();
+        bot.door.turn(id, entry).await;
         let request = Request { id: id as i64, sent: entry.sent, person, origin, input, named };
-        tokio::join!(bot.referee.handle(request), async { missed = missed_dm(bot, &asker).await }).0
+        bot.referee.handle_as(request, Answer::from).await
     };
-    let reply: Option<Reply> = reply.await;
+    let answer: Option<Answer> = answer.await;
     bot.door.decided(id);
-    let reply = reply?;
-    let mut parts = render::finished(&bot.referee, &reply.message).await;
+    let Answer { reply, mut parts } = answer?;
+    render::attach(&bot.referee, &reply.message, &mut parts).await;
     if let (Measure::Slowed(_), Some(last), false) = (entry.measure, parts.last_mut(), reply.public) {
         last.remark("You are sending commands very fast, so I am slowing you down.");
     }
-    Some(Answer { reply, parts, missed_dm: missed })
+    Some(Answer { reply, parts })
 }
 
 pub async fn interaction(
@@ -95,44 +103,29 @@ pub async fn interaction(
         // The work goes on meanwhile: it may be holding the database.
         Err(_) => tokio::join!(work, async { Some(line.first(DEFER, json!({ "flags": line.private() }), &[]).await) }),
     };
-    let mut answer = match (answer, &deferral) {
+    let answer = match (answer, &deferral) {
         (Some(answer), _) => answer,
         (None, None) => return,
-        (None, Some(_)) => Answer { parts: render::parts(&Message::text("That is done.")), ..Answer::default() },
+        (None, Some(_)) => Reply::from(Message::text("That is done.")).into(),
     };
-    let hinted = answer.missed_dm && !answer.reply.public && answer.reply.form.is_none();
-    if hinted {
-        answer.parts.extend(render::parts(&missed_dm_hint()));
-    }
     let sent = match deferral {
         None => line.answer(source, &answer).await,
         Some(Ok(())) => line.fill_in(&answer).await,
         Some(Err(error)) => Err(error),
     };
-    match sent {
-        Ok(()) if hinted => drop(told_of_missed_dm(bot, asker).await),
-        Ok(()) => {}
-        Err(error) => {
-            tracing::warn!("an answer did not arrive: {error}");
-            line.by_other_means(&answer).await;
-        }
+    if let Err(error) = sent {
+        tracing::warn!("an answer did not arrive: {error}");
+        return line.by_other_means(&answer).await;
+    }
+    if entry.measure == Measure::Fine && !answer.reply.public && answer.reply.form.is_none() {
+        // It is told with the next answer if this fails.
+        line.tell_of_missed_dm().await.ok();
     }
 }
 
 /// A message with a report or a map above its buttons is not replaced, since the player would lose those.
 fn is_bare_panel(message: &Posted) -> bool {
     message.embeds.len() <= 1 && message.attachments.is_empty() && message.embeds.iter().all(|it| it.image.is_none())
-}
-
-async fn missed_dm(bot: &Bot, person: &str) -> bool {
-    let missed = async { outbox::missed_dm(&mut *bot.store().read().await?, person).await };
-    missed.await.unwrap_or(false)
-}
-
-async fn told_of_missed_dm(bot: &Bot, asker: &Asker<'_>) -> store::Result<()> {
-    let mut db = bot.store().write().await?;
-    outbox::told_of_missed_dm(&mut db, &asker.user.id.to_string()).await?;
-    db.commit().timed().await
 }
 
 fn missed_dm_hint() -> Message {
@@ -155,19 +148,17 @@ impl Line<'_> {
         if self.asker.guild.is_some() { EPHEMERAL } else { 0 }
     }
 
-    fn flagged(&self, part: &Part, public: bool) -> Value {
-        let mut body = part.body();
-        body["flags"] = json!(if public { 0 } else { self.private() });
-        body
+    fn flagged<'a>(&self, part: &'a Part, public: bool) -> Body<'a> {
+        part.body().flags(if public { 0 } else { self.private() })
     }
 
     fn webhook(&self, rest: &str) -> String {
         format!("/webhooks/{}/{}{rest}", self.bot.login.application, self.asker.token)
     }
 
-    async fn first(&self, kind: u8, data: Value, files: &[File]) -> Result<(), RestError> {
+    async fn first(&self, kind: u8, data: impl Serialize, files: &[File]) -> Result<(), RestError> {
         let path = format!("/interactions/{}/{}/callback", self.asker.id, self.asker.token);
-        let call = Call::post(path, json!({ "type": kind, "data": data })).files(files);
+        let call = Call::post(path, First { r#type: kind, data }).files(files);
         let (rest, original) = (&self.bot.rest, Call::get(self.webhook("/messages/@original")));
         let outcome = match rest.send::<Value>(&call).await {
             Err(RestError::Unanswered(_)) if kind != MODAL && rest.send::<Value>(&original).await.is_ok() => {
@@ -182,7 +173,7 @@ impl Line<'_> {
     async fn answer(&self, source: Source<'_>, answer: &Answer) -> Result<(), RestError> {
         let Answer { reply, parts, .. } = answer;
         if let (Some(form), Source::Command | Source::Press(_)) = (&reply.form, source) {
-            return self.first(MODAL, json!(render::modal(form)), &[]).await;
+            return self.first(MODAL, render::modal(form), &[]).await;
         }
         let Some((first, more)) = parts.split_first() else { return Ok(()) };
         let pressed = match source {
@@ -219,6 +210,17 @@ impl Line<'_> {
                 return tracing::warn!("the end of an answer did not arrive: {error}");
             }
         }
+    }
+
+    async fn tell_of_missed_dm(&self) -> store::Result<()> {
+        let (store, person) = (self.bot.store(), self.asker.user.id.to_string());
+        if !outbox::missed_dm(&mut *store.read().await?, &person).await? {
+            return Ok(());
+        }
+        self.follow_up(&render::parts(&missed_dm_hint()), false).await;
+        let mut db = store.write().await?;
+        outbox::told_of_missed_dm(&mut db, &person).await?;
+        db.commit().timed().await
     }
 
     /// The command has acted, but Discord has told the person that it failed. So the receipt goes as a message.
@@ -263,8 +265,7 @@ pub async fn text(bot: &Bot, message: &Posted) {
 /// Sends the answer to a request as ordinary messages.
 async fn say(bot: &Bot, channel: &str, request: u64, parts: &[Part]) {
     for (index, part) in parts.iter().enumerate() {
-        let mut body = part.body();
-        (body["nonce"], body["enforce_nonce"]) = (json!(format!("{request}-{index}")), json!(true));
+        let body = part.body().once(format!("{request}-{index}"));
         let call = Call::post(format!("/channels/{channel}/messages"), body).files(&part.files).urgent();
         let began = Instant::now();
         while let Err(error) = bot.rest.insist::<Value>(&call).await {

@@ -181,8 +181,7 @@ impl Attempt<'_> {
         let key = format!("{campaign} {number} {queued} {sent} {}", self.channel);
         let nonce = hex::encode(&Sha256::digest(key)[..12]);
         loop {
-            let mut body = part.body();
-            (body["nonce"], body["enforce_nonce"]) = (json!(nonce), json!(true));
+            let body = part.body().once(nonce.clone());
             let call = Call::post(format!("/channels/{}/messages", self.channel), body).files(&part.files);
             match bot.rest.send::<Made>(&call).await {
                 Ok(made) => self.post.follows = made.id.get() as i64,

@@ -1,12 +1,13 @@
 //! A [`Message`] in Discord's shapes. Every limit on what is shown is enforced here, and nowhere else.
 
+mod body;
 mod controls;
 mod embeds;
 mod markup;
 
-use serde_json::{Value, json};
 use serenity::all::CreateActionRow;
 
+pub use body::Body;
 pub use controls::{modal, suggestions};
 pub use embeds::Embed;
 pub use markup::clip;
@@ -73,27 +74,6 @@ impl Part {
         text.join("\n") == self.content && embeds == self.embeds
     }
 
-    /// Every key is sent, so that an edit leaves nothing of what stood there before.
-    pub fn body(&self) -> Value {
-        let remarks: String = self.remarks.iter().map(|remark| format!("\n-# {remark}")).collect();
-        let file = |(id, file): (usize, &File)| match &file.caption {
-            Some(text) => json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) }),
-            None => json!({ "id": id, "filename": file.name }),
-        };
-        let mut embeds: Vec<Value> = self.embeds.iter().map(|embed| json!(embed)).collect();
-        if let (Some(last), Some(picture)) = (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
-        {
-            last["image"] = json!({ "url": format!("attachment://{}", picture.name) });
-        }
-        json!({
-            "content": format!("{}{remarks}", self.content).trim(),
-            "embeds": embeds,
-            "components": self.rows,
-            "attachments": self.files.iter().enumerate().map(file).collect::<Vec<_>>(),
-            "allowed_mentions": { "parse": [], "users": self.pings.iter().map(u64::to_string).collect::<Vec<_>>() },
-        })
-    }
-
     fn attach(&mut self, mut file: File) {
         if file.bytes.len() > limits::FILE_BYTES || self.files.len() == limits::FILES {
             return self.remark("A file is left out, since it is over Discord's limit of 10 MiB.");
@@ -134,25 +114,31 @@ pub fn parts(message: &Message) -> Vec<Part> {
     done
 }
 
-/// The same with the attachments made. One that fails costs a remark, and never the message.
+/// The same with the attachments made.
 pub async fn finished(referee: &Referee, message: &Message) -> Vec<Part> {
     let mut parts = parts(message);
-    if let Some(last) = parts.last_mut() {
-        for attachment in &message.attachments {
-            match referee.render(attachment).await {
-                Ok(file) => last.attach(file),
-                Err(error) => {
-                    tracing::warn!("an attachment could not be made: {error}");
-                    last.remark("A picture or file could not be made.");
-                }
+    attach(referee, message, &mut parts).await;
+    parts
+}
+
+/// Makes a message's attachments for the last of its parts. One that fails costs a remark, and never the message.
+pub async fn attach(referee: &Referee, message: &Message, parts: &mut [Part]) {
+    let Some(last) = parts.last_mut() else { return };
+    for attachment in &message.attachments {
+        match referee.render(attachment).await {
+            Ok(file) => last.attach(file),
+            Err(error) => {
+                tracing::warn!("an attachment could not be made: {error}");
+                last.remark("A picture or file could not be made.");
             }
         }
     }
-    parts
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::markup::width;
     use super::*;
     use crate::report::{Button, Weight};
@@ -181,7 +167,7 @@ mod tests {
                 );
             }
         }
-        let all: String = parts.iter().map(|part| part.body().to_string()).collect();
+        let all: String = parts.iter().map(|part| json!(part.body()).to_string()).collect();
         for (tag, count) in [("t", 100), ("d", 3000), ("o", 600), ("c", 900), ("n", 30), ("h39n", 40), ("f39v", 200)] {
             assert!((0..count).all(|n| all.contains(&format!("{tag}{n}x"))), "{tag}");
         }
@@ -193,7 +179,7 @@ mod tests {
     fn a_part_is_known_in_the_history_whatever_was_remarked() {
         let mut part = parts(&Message { text: "a\n-# b".into(), ..Message::card(Card::new("c")) }).remove(0);
         part.remark("d");
-        let body = part.body();
+        let body = json!(part.body());
         let embeds: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
         assert!(part.is(body["content"].as_str().unwrap(), &embeds));
         assert!(!part.is("a", &embeds));
@@ -203,6 +189,6 @@ mod tests {
     fn a_file_that_is_too_large_costs_only_a_remark() {
         let mut part = parts(&Message::text("a")).remove(0);
         part.attach(File { name: "a.gif".into(), bytes: vec![0; limits::FILE_BYTES + 1], caption: None });
-        assert!(part.files.is_empty() && part.body()["content"].as_str().unwrap().contains("10 MiB"));
+        assert!(part.files.is_empty() && json!(part.body())["content"].as_str().unwrap().contains("10 MiB"));
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
@@ -73,7 +74,8 @@ impl From<reqwest::Error> for RestError {
 pub struct Call<'a> {
     method: Method,
     path: String,
-    body: Option<Value>,
+    /// JSON.
+    body: Option<String>,
     files: &'a [File],
     urgent: bool,
 }
@@ -87,12 +89,13 @@ impl<'a> Call<'a> {
         Self::new(Method::GET, path)
     }
 
-    pub fn post(path: impl Into<String>, body: Value) -> Self {
+    pub fn post(path: impl Into<String>, body: impl Serialize) -> Self {
         Self::new(Method::POST, path).body(body)
     }
 
-    pub fn body(self, body: Value) -> Self {
-        Self { body: Some(body), ..self }
+    pub fn body(self, body: impl Serialize) -> Self {
+        // Only a map whose keys are not text can fail, and no body has one.
+        Self { body: serde_json::to_string(&body).ok(), ..self }
     }
 
     pub fn files(self, files: &'a [File]) -> Self {
@@ -231,9 +234,11 @@ impl Rest {
         Ok(match &call.body {
             None if call.method == Method::PUT => request.header("content-length", 0),
             None => request,
-            Some(body) if call.files.is_empty() => request.json(body),
+            Some(body) if call.files.is_empty() => {
+                request.header("content-type", "application/json").body(body.clone())
+            }
             Some(body) => {
-                let form = Form::new().part("payload_json", Part::text(body.to_string()).mime_str("application/json")?);
+                let form = Form::new().part("payload_json", Part::text(body.clone()).mime_str("application/json")?);
                 request.multipart(call.files.iter().enumerate().fold(form, |form, (index, file)| {
                     form.part(format!("files[{index}]"), Part::bytes(file.bytes.clone()).file_name(file.name.clone()))
                 }))

@@ -12,7 +12,9 @@ if loopback.host != "127.0.0.1":
 discord.http.Route.BASE = f"{loopback}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = loopback.with_scheme("ws")
 
-client: discord.Client = discord.Client(intents=discord.Intents.default())
+client: discord.Client = discord.Client(
+    intents=discord.Intents.default(), allowed_mentions=discord.AllowedMentions.none()
+)
 commands: discord.app_commands.CommandTree[discord.Client] = discord.app_commands.CommandTree(client)
 
 

@@ -7,7 +7,8 @@ mod outlines;
 mod tests;
 
 pub use animation::gif;
-use resvg::tiny_skia::{Color, Pixmap, Transform};
+use rayon::prelude::*;
+use resvg::tiny_skia::{BYTES_PER_PIXEL, Color, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree};
 
 use crate::rules::kit::canvas::colour;
@@ -17,6 +18,8 @@ use crate::rules::seam::Drawing;
 const MOST_PIXELS: f32 = 4_000_000.0;
 const LONGEST_SIDE: f32 = 4096.0;
 const MOST_SVG_BYTES: usize = 16 << 20;
+/// Painted side by side. Not one for each core, since their edges can shade a pixel and every host must paint alike.
+const BANDS: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PaintError {
@@ -69,6 +72,13 @@ fn render(tree: &Tree, scale: f32, width: u32, height: u32) -> Result<Pixmap, Pa
     let [_, red, green, blue] = colour::SAND.to_be_bytes();
     pixmap.fill(Color::from_rgba8(red, green, blue, 255));
     let left = ((width as f32 - tree.size().width() * scale) / 2.0).round();
-    resvg::render(tree, Transform::from_scale(scale, scale).post_translate(left, 0.0), &mut pixmap.as_mut());
+    let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(BANDS));
+    let row_bytes = width as usize * BYTES_PER_PIXEL;
+    pixmap.data_mut().par_chunks_mut(rows as usize * row_bytes).enumerate().try_for_each(|(index, bytes)| {
+        let (top, height) = (index as u32 * rows, (bytes.len() / row_bytes) as u32);
+        let mut band = PixmapMut::from_bytes(bytes, width, height).ok_or(PaintError::TooLarge)?;
+        resvg::render(tree, Transform::from_scale(scale, scale).post_translate(left, -(top as f32)), &mut band);
+        Ok::<_, PaintError>(())
+    })?;
     Ok(pixmap)
 }

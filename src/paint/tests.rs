@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use super::*;
-use crate::rules::kit::canvas::{BODY, Canvas, Lettering, Pen, pt};
+use crate::rules::kit::canvas::{BODY, Canvas, Lettering, Livery, Pen, pt};
 
 fn raw(width: u32, height: u32, body: &str) -> Drawing {
     let svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">{body}</svg>");
@@ -54,6 +54,21 @@ fn a_huge_drawing_is_scaled_down_and_a_broken_one_refused() {
     assert_eq!((width, height), (4096, 41));
     assert!(matches!(png(&raw(10, 10, "<g>")), Err(PaintError::Svg(_))));
     assert!(matches!(gif(&[]), Err(PaintError::NoFrames)));
+}
+
+#[test]
+fn no_seam_shows_between_bands() {
+    let mut map = Canvas::new("", "", 301.0);
+    map.circle(pt(200.0, 150.0), 140.0, Pen::land(Livery::of(1)).edge(colour::INK, 5.0).dashed());
+    map.line(&[pt(400.0, 0.0), pt(500.0, 300.0)], Pen::line(colour::INK, 1.0));
+    map.text(pt(800.0, 150.0), "Seam", Lettering::new(200.0).halo());
+    let tree = parse(&map.finish("")).unwrap();
+    let (width, height) = tree.size().to_int_size().dimensions();
+    let banded = render(&tree, 1.0, width, height).unwrap();
+    let mut whole = Pixmap::new(width, height).unwrap();
+    resvg::render(&tree, Transform::identity(), &mut whole.as_mut());
+    let unlike = banded.data().iter().zip(whole.data()).filter(|(a, b)| a.abs_diff(**b) > 64).count();
+    assert!(unlike < 20, "{unlike}");
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl World {
 
     pub fn callback(&mut self, id: u64, call: Call) -> Answer {
         let it = self.interactions.get(&id).ok_or(unknown(10062))?;
-        let (latency, source, kind) = (it.sent.elapsed(), it.source, number(&call.body["type"]));
+        let (latency, source, kind) = (call.arrived - it.sent, it.source, number(&call.body["type"]));
         let data = call.body["data"].clone();
         if it.callback.is_some() {
             return Err(Refusal(400, 40060, "Interaction has already been acknowledged.".into()));

@@ -132,6 +132,8 @@ impl User {
             let it = Interaction { user: self.id, channel, kind, source, sent, callback: None, original: None };
             world.interactions.insert(id, it);
             let json = world.interaction_json(id, data);
+            // The time that this end takes to make up the event is not the bot's.
+            world.interactions.entry(id).and_modify(|it| it.sent = Instant::now());
             world.deliver(channel, "INTERACTION_CREATE", json);
             Pending(self.discord.clone(), id)
         })

@@ -43,6 +43,7 @@ pub struct Call {
     pub body: Value,
     pub files: Vec<(String, Vec<u8>)>,
     pub query: HashMap<String, String>,
+    pub arrived: Instant,
 }
 
 pub fn fits(pattern: &str, line: &str) -> bool {
@@ -52,7 +53,7 @@ pub fn fits(pattern: &str, line: &str) -> bool {
 
 async fn read(request: Request) -> Option<Call> {
     let query = Query::try_from_uri(request.uri()).ok()?.0;
-    let mut call = Call { body: Value::Null, files: Vec::new(), query };
+    let mut call = Call { body: Value::Null, files: Vec::new(), query, arrived: Instant::now() };
     if request.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
         let mut form = Multipart::from_request(request, &()).await.ok()?;
         while let Some(field) = form.next_field().await.ok()? {

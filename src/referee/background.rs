@@ -82,8 +82,8 @@ impl Referee {
             }
             sitting.seal().map(Some)
         })?;
-        if let Some(sealed) = sealed {
-            self.write(tx, sealed, drop).await?;
+        if let Some((sealed, _)) = sealed {
+            self.write(tx, &sealed, || ()).await?;
         }
         Ok(true)
     }

@@ -66,7 +66,7 @@ impl Referee {
                 let Some(deadline) = campaign.due().filter(|due| *due <= now) else { return Ok(()) };
                 let mut sitting = Sitting::new(campaign, now, self.rig());
                 sitting.tick(outages.get(&id).map_or(&[], Vec::as_slice))?;
-                ticked.sealed.push(sitting.seal()?);
+                ticked.sealed.push(sitting.seal()?.0);
                 ticked.deadlines.push(deadline);
                 Ok(())
             });
@@ -77,7 +77,7 @@ impl Referee {
 
     /// Gives the deadlines that it has met.
     async fn write_group(&self, db: &mut Connection, ticked: Ticked) -> Result<Vec<Millis>, Failure> {
-        Sealed::write_all(&ticked.sealed, db).await?;
+        Sealed::batch(&ticked.sealed).write(db).await?;
         ticked.sealed.iter().for_each(|sealed| self.keep_rig(&sealed.rig));
         for (id, failure) in &ticked.faults {
             self.halt(db, *id, failure).await?;
@@ -106,7 +106,7 @@ impl Referee {
             })
         });
         match paused {
-            Ok(sealed) => Ok(sealed.write(db).await?),
+            Ok((sealed, _)) => Ok(Sealed::batch([&sealed]).write(db).await?),
             Err(_) => Ok(campaigns::shelve(db, id, self.now() + SHELF_MILLIS).await?),
         }
     }

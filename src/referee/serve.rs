@@ -95,25 +95,23 @@ impl Referee {
         reply: Reply,
         shape: fn(Reply) -> T,
     ) -> Result<T, Failure> {
+        let (sealed, sequel) = sitting.seal()?;
         // The order is in: a fault in drawing its buttons must not say otherwise.
-        let receipt =
-            |sealed: Sealed| guarded(|| Ok(shape(sealed.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
-        self.write(tx, sitting.seal()?, receipt).await
+        let receipt = || guarded(|| Ok(shape(sequel.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
+        self.write(tx, &sealed, receipt).await
     }
 
     /// Commits a sitting, and does `meanwhile` while the disk is at work.
     pub(super) async fn write<T>(
         &self,
-        mut tx: Transaction,
-        sealed: Sealed,
-        meanwhile: impl FnOnce(Sealed) -> T,
+        tx: Transaction,
+        sealed: &Sealed,
+        meanwhile: impl FnOnce() -> T,
     ) -> Result<T, Failure> {
-        sealed.write(&mut tx).await?;
-        let (rig, wakes) = (sealed.rig.clone(), sealed.wakes);
-        let (committed, done) = tokio::join!(tx.commit().timed(), async { meanwhile(sealed) });
+        let (committed, done) = tokio::join!(Sealed::batch([sealed]).commit(tx), async { meanwhile() });
         committed?;
-        self.keep_rig(&rig);
-        if wakes {
+        self.keep_rig(&sealed.rig);
+        if sealed.wakes {
             self.wake();
         }
         Ok(done)

@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, Either, Executor};
+use sqlx::{Any, AssertSqlSafe, Either, Executor, Transaction};
 
 use super::{Connection, Result, Timed};
 
@@ -42,10 +42,20 @@ impl<'a> Batch<'a> {
         self.read(db).await.map(drop)
     }
 
+    /// Writes them as the end of a transaction.
+    pub async fn commit(self, mut tx: Transaction<'static, Any>) -> Result<()> {
+        if is_postgres(&tx) {
+            self.write(&mut tx).await?;
+            return tx.commit().timed().await;
+        }
+        // sqlx's own commit would be one more trip. It sees for itself that nothing is left to roll back.
+        self.with("COMMIT", []).write(&mut tx).await
+    }
+
     /// The rows of each statement.
     pub(super) async fn read(self, db: &mut Connection) -> Result<Vec<Vec<AnyRow>>> {
         // PostgreSQL takes parameters for only one statement at a time.
-        let at_once = if db.backend_name() == "PostgreSQL" { 1 } else { MOST_STATEMENTS };
+        let at_once = if is_postgres(db) { 1 } else { MOST_STATEMENTS };
         let (mut all, mut rows) = (Vec::new(), Vec::new());
         for statements in self.0.chunks(at_once) {
             let values = statements.iter().flat_map(|statement| &statement.values);
@@ -62,6 +72,10 @@ impl<'a> Batch<'a> {
         }
         Ok(all)
     }
+}
+
+pub(super) fn is_postgres(db: &Connection) -> bool {
+    db.backend_name() == "PostgreSQL"
 }
 
 /// One text, whose parameters are numbered through.
@@ -103,12 +117,15 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn nothing_runs_after_a_statement_that_fails() {
+    async fn a_commit_takes_all_or_nothing_and_leaves_the_connection_fit_for_the_next() {
         let store = Store::in_memory().await.unwrap();
+        for (ids, taken) in [([1, 2, 3], true), ([4, 1, 5], false), ([6, 7, 8], true)] {
+            let notes = ids.into_iter().fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(0)]));
+            assert_eq!(notes.commit(store.write().await.unwrap()).await.is_ok(), taken);
+        }
         let mut db = store.read().await.unwrap();
-        let notes = [1, 1, 2].into_iter().fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(0)]));
-        assert!(notes.write(&mut db).await.is_err());
-        let ids: Vec<i64> = sqlx::query_scalar("SELECT id FROM requests").fetch_all(&mut *db).await.unwrap();
-        assert_eq!(ids, [1]);
+        let ids: Vec<i64> =
+            sqlx::query_scalar("SELECT id FROM requests ORDER BY id").fetch_all(&mut *db).await.unwrap();
+        assert_eq!(ids, [1, 2, 3, 6, 7, 8]);
     }
 }

@@ -4,6 +4,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::batch::Bound::{Number, Text};
+use super::batch::is_postgres;
 use super::history::base_of;
 use super::people::{self, MemberRow};
 use super::{Batch, Connection, Millis, Result, Timed, id_list, patch};
@@ -48,7 +49,7 @@ impl Stored {
 
 /// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer holds everything.
 pub async fn load_with_members(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<(Stored, Vec<MemberRow>)>> {
-    let lock = if lock && db.backend_name() == "PostgreSQL" { " FOR UPDATE" } else { "" };
+    let lock = if lock && is_postgres(db) { " FOR UPDATE" } else { "" };
     let (base, list) = (base_of("c.id"), id_list(ids.len()));
     let sql = format!("SELECT c.*, {base} FROM campaigns c WHERE id IN ({list}) ORDER BY id{lock}");
     // Not a join, which in PostgreSQL would see the members as they were before the lock was won.

@@ -5,17 +5,16 @@ use crate::ledger::{FORMAT, Rig, canonical, link, salt};
 use crate::referee::action::stamp;
 use crate::referee::{Failure, Reply, panel};
 use crate::report::{Attachment, merged};
-use crate::rules::seam::Card;
+use crate::rules::seam::{Actor, Card};
+use crate::store::Batch;
 use crate::store::campaigns::CampaignRow;
 use crate::store::history::{EntryRow, SnapshotKind, SnapshotRow};
 use crate::store::patch::Base;
 use crate::store::people::{MemberRow, WordsRow};
 use crate::store::posts::PostRow;
-use crate::store::{self, Batch, Connection};
 
 /// A sitting as rows. Making them can fault; writing them is only the database's work.
 pub struct Sealed {
-    pub campaign: Campaign,
     pub rig: Rig,
     row: CampaignRow,
     only_state_changed: bool,
@@ -27,9 +26,14 @@ pub struct Sealed {
     rooms_changed: bool,
     /// Whether the timer, the outbox or a computer has new work.
     pub wakes: bool,
-    answering: Option<crate::rules::seam::Actor>,
-    reply: Vec<Card>,
-    reply_map: bool,
+}
+
+/// What a receipt needs of a sitting that has been sealed.
+pub struct Sequel {
+    campaign: Campaign,
+    answering: Option<Actor>,
+    cards: Vec<Card>,
+    with_map: bool,
 }
 
 impl Campaign {
@@ -52,7 +56,7 @@ impl Campaign {
 }
 
 impl Sitting {
-    pub fn seal(mut self) -> Result<Sealed, Failure> {
+    pub fn seal(mut self) -> Result<(Sealed, Sequel), Failure> {
         self.settle()?;
         let mut scribe = Scribe::new(self.member, self.campaign.desk.counts.words);
         let entries = self.seal_entries(&mut scribe)?;
@@ -98,22 +102,20 @@ impl Sitting {
         self.campaign.desk.counts.words = scribe.next;
         let desk = scribe.strip(&serde_json::to_string(&self.campaign.desk)?);
         let row = CampaignRow { desk, game, ..self.campaign.bare_row() };
-        Ok(Sealed {
+        let sealed = Sealed {
             only_state_changed: stored.is_some_and(|stored| row.differs_only_in_state(&stored.row)),
             wakes: !posts.is_empty() || !self.opened.is_empty() || rooms_changed || row.thinking == 1,
             members: self.campaign.changed_members(),
             words: scribe.rows,
-            campaign: self.campaign,
             rig: self.rig,
-            answering: self.answering,
-            reply: sorted.reply,
-            reply_map: sorted.reply_map,
             row,
             entries,
             snapshots,
             posts,
             rooms_changed,
-        })
+        };
+        let (cards, with_map) = (sorted.reply, sorted.reply_map);
+        Ok((sealed, Sequel { campaign: self.campaign, answering: self.answering, cards, with_map }))
     }
 
     fn seal_entries(&mut self, scribe: &mut Scribe) -> Result<Vec<EntryRow>, Failure> {
@@ -131,12 +133,8 @@ impl Sitting {
 }
 
 impl Sealed {
-    pub async fn write(&self, db: &mut Connection) -> store::Result<()> {
-        Self::write_all(std::slice::from_ref(self), db).await
-    }
-
     /// Of different campaigns. A statement costs more than a row, so they share what statements they can.
-    pub async fn write_all(all: &[Self], db: &mut Connection) -> store::Result<()> {
+    pub fn batch<'a>(all: impl IntoIterator<Item = &'a Self>) -> Batch<'a> {
         let (mut batch, mut entries, mut snapshots, mut posts) = (Batch::default(), Vec::new(), Vec::new(), Vec::new());
         for one in all {
             let id = one.row.id;
@@ -150,16 +148,18 @@ impl Sealed {
             snapshots.extend(one.snapshots.iter().map(|(kind, snapshot)| (id, *kind, snapshot)));
             posts.extend(&one.posts);
         }
-        batch.entries(&entries).snapshots(&snapshots).posts(&posts).write(db).await
+        batch.entries(&entries).snapshots(&snapshots).posts(&posts)
     }
+}
 
+impl Sequel {
     /// Adds to a receipt what its order brought about, and what can be done next.
-    pub fn finish(&self, mut reply: Reply) -> Reply {
+    pub fn finish(self, mut reply: Reply) -> Reply {
         let Some(actor) = self.answering else { return reply };
         let sight = self.campaign.game.sight(actor.viewer());
-        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.reply.iter().cloned()));
+        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.cards));
         panel::add(&mut reply.message, &self.campaign, actor, sight.as_ref());
-        if self.reply_map {
+        if self.with_map {
             reply.message.attachments.extend(sight.map(None).map(Attachment::Drawing));
         }
         reply

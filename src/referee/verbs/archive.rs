@@ -7,7 +7,7 @@ use crate::ledger::{
     self, Act, Export, ExportedEntry, ExportedMember, FORMAT, MAX_EXPORT_BYTES, canonical, commitment,
 };
 use crate::referee::action::Action;
-use crate::referee::campaign::{Campaign, Desk, Member, Phrasebook, Scribe, Sitting, Status};
+use crate::referee::campaign::{Campaign, Desk, Member, Phrasebook, Scribe, Sealed, Sitting, Status};
 use crate::referee::{Failure, MOST_PLAYERS, Referee, Reply, cards};
 use crate::report::{Attachment, File, Message, Weight};
 use crate::rules::Registry;
@@ -242,7 +242,7 @@ pub async fn forget(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> 
         if let Ok(campaign) = Campaign::load(&mut tx, referee.registry(), one.campaign, true).await {
             let mut sitting = Sitting::new(campaign, referee.now(), referee.rig());
             withdraw(&mut sitting, member.number as u32)?;
-            sitting.seal()?.write(&mut tx).await?;
+            Sealed::batch([&sitting.seal()?.0]).write(&mut tx).await?;
         }
         people::forget_member(&mut tx, one.campaign, member.number).await?;
     }

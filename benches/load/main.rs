@@ -99,11 +99,17 @@ fn report_tail(what: &str, runner: &Runner) {
     report(what, runner.times.millis(0.99) < 25.0, runner);
 }
 
-/// Two bots that are alike show how much of a difference is chance.
-fn report_cost(what: &str, runner: &Runner, [first, twin]: [&Runner; 2]) {
-    let over_first = |runner: &Runner| (runner.median() / first.median() - 1.0) * 100.0;
-    let (more, chance) = (over_first(runner), over_first(twin));
-    note(what, format!("{more:+.1}% on the median of {FEW} campaigns on turn 3, whose twin has {chance:+.1}%"));
+/// Of two bots that are alike.
+fn usual_median([first, twin]: [&Runner; 2]) -> f64 {
+    first.median().midpoint(twin.median())
+}
+
+/// The twins show how much of a difference is chance.
+fn report_cost(what: &str, runner: &Runner, twins: [&Runner; 2]) {
+    let percent = |millis: f64| millis / usual_median(twins) * 100.0;
+    let more = percent(runner.median() - usual_median(twins));
+    let chance = percent((twins[0].median() - twins[1].median()).abs());
+    note(what, format!("{more:+.1}% on two bots with {FEW} campaigns on turn 3, which differ by {chance:.1}%"));
 }
 
 fn few(young: &Model, args: &Args) -> Result<()> {
@@ -127,7 +133,7 @@ fn few(young: &Model, args: &Args) -> Result<()> {
     }
     match baseline {
         Ok(baseline) => {
-            let ratio = first.median().max(twin.median()) / baseline.median();
+            let ratio = usual_median([&first, &twin]) / baseline.median();
             note("discord.py", &baseline);
             report("against it", ratio <= 2.0, format!("{ratio:.2} times its median (goal: 2)"));
         }

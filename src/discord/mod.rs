@@ -89,8 +89,8 @@ impl Bot {
     }
 
     /// Tells a campaign's GMs of trouble.
-    async fn alert(&self, campaign: i64, about: Address, line: String, pause: bool) {
-        match self.referee.alert(campaign, about, line, pause).await {
+    async fn alert(&self, campaign: i64, about: Address, line: String) {
+        match self.referee.alert(campaign, about, line, false).await {
             Ok(()) | Err(Failure::Gone) => {}
             Err(error) => tracing::error!(campaign, "the GM could not be told of trouble: {error}"),
         }

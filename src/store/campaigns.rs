@@ -56,12 +56,12 @@ pub async fn load_with_members(db: &mut Connection, ids: &[i64], lock: bool) -> 
     let batch = Batch::default().with(sql, ids.iter().copied().map(Number).collect::<Vec<_>>()).members_of(ids);
     let mut rows = batch.read(db).await?;
     let mut everyone = people::by_campaign(rows.pop().unwrap_or_default())?;
-    let with_members = |stored: Stored| {
+    let with_members = |found: &AnyRow| {
+        let stored = Stored::from_row(found)?;
         let members = everyone.remove(&stored.row.id).unwrap_or_default();
-        (stored, members)
+        Ok((stored, members))
     };
-    let all = rows.iter().flatten().map(Stored::from_row).collect::<Result<Vec<_>>>()?;
-    Ok(all.into_iter().map(with_members).collect())
+    rows.iter().flatten().map(with_members).collect()
 }
 
 pub async fn load_all(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<Stored>> {

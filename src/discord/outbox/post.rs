@@ -254,7 +254,7 @@ impl Attempt<'_> {
         }
         // First, so that a kill cannot leave a post parked with nobody told. The referee tells of each trouble once.
         if let Some(line) = self.trouble(outcome) {
-            bot.alert(campaign, self.address, line, false).await;
+            bot.alert(campaign, self.address, line).await;
         }
         let mut db = bot.store().write().await?;
         match outcome {

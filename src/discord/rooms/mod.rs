@@ -110,7 +110,7 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
                 text::code("/history"),
             );
             // Any room's address has it said in the channel too.
-            bot.alert(job.campaign, Address::Room(0), line, false).await;
+            bot.alert(job.campaign, Address::Room(0), line).await;
             job.trouble = trouble;
         }
     }

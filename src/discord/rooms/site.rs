@@ -13,9 +13,8 @@ use crate::discord::{Bot, rights, skew};
 use crate::referee::Layout;
 use crate::report::Message;
 use crate::rules::seam::Room;
-use crate::store::Millis;
-use crate::store::Timed;
 use crate::store::rooms::{self, Built, Job, Wearer};
+use crate::store::{Millis, Timed};
 use crate::text::{self, plain};
 
 /// For the error in what is known of Discord's clock.

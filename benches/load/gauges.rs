@@ -41,7 +41,11 @@ impl Times {
 impl fmt::Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| self.millis(share));
-        write!(f, "median {median:.2} ms, p99 {p99:.1} ms, longest {most:.1} ms, of {}", self.0.len())
+        write!(
+            f,
+            "median {median:.2} ms, p99 {p99:.1} ms, longest {most:.1} ms, of {}",
+            self.0.len()
+        )
     }
 }
 
@@ -56,7 +60,8 @@ fn steadily<T>(orders: Range<u32>, mut send: impl FnMut(usize) -> T) -> Vec<T> {
     orders.map(paced).collect()
 }
 
-/// Sends commands, each to another channel than the last, and times the answers. Each must start with `answer`.
+/// Sends commands, each to another channel than the last, and times the answers. Each must start
+/// with `answer`.
 pub fn answers(wars: &[War], orders: Range<u32>, lines: &[&str], answer: &str) -> Result<Times> {
     let sent = steadily(orders, |order| {
         let (war, round) = (&wars[order * 7919 % wars.len()], order / wars.len());
@@ -76,7 +81,8 @@ pub fn receipts(wars: &[War], orders: Range<u32>) -> Result<Times> {
     answers(wars, orders, &["/move to:Robuko", "/move to:Matsuda", "/move to:Numata"], "✅")
 }
 
-/// The disk's own time to overwrite a page and make that durable. As with an order, the wait behind others counts.
+/// The disk's own time to overwrite a page and make that durable. As with an order, the wait behind
+/// others counts.
 pub fn fsyncs(mut file: &File, orders: Range<u32>) -> Result<Times> {
     let mut behind = Duration::ZERO;
     let times = steadily(orders, |_| {
@@ -92,13 +98,18 @@ pub fn fsyncs(mut file: &File, orders: Range<u32>) -> Result<Times> {
 }
 
 fn proc(bot: &Bot, file: &str) -> Result<String> {
-    std::fs::read_to_string(format!("/proc/{}/{file}", bot.id())).context("this part needs Linux's /proc")
+    std::fs::read_to_string(format!("/proc/{}/{file}", bot.id()))
+        .context("this part needs Linux's /proc")
 }
 
 /// The most that it has had resident, in millions of bytes.
 pub fn peak_megabytes(bot: &Bot) -> Result<f64> {
     let status = proc(bot, "status")?;
-    let figure = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).context("no VmHWM")?;
+    let figure = status
+        .split_whitespace()
+        .skip_while(|word| *word != "VmHWM:")
+        .nth(1)
+        .context("no VmHWM")?;
     Ok(figure.parse::<f64>()? * 1024.0 / 1e6)
 }
 

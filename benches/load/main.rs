@@ -1,6 +1,8 @@
-//! Measures the real binary under load, on SQLite with full durability, against the tests' loopback Discord.
+//! Measures the real binary under load, on SQLite with full durability, against the tests' loopback
+//! Discord.
 //!
-//! `cargo bench --bench load -- [PART]... [--scenario NAME]... [--players N] [--campaigns N] [--seconds N] [--python PATH]`
+//! `cargo bench --bench load -- [PART]... [--scenario NAME]... [--players N] [--campaigns N]
+//! [--seconds N] [--python PATH]`
 
 mod gauges;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -77,7 +79,10 @@ fn main() -> Result<()> {
     let args = Args::parse();
     println!("{} cores", std::thread::available_parallelism()?);
     let young = Model::tsuke_on(3)?;
-    for part in Part::value_variants().iter().filter(|part| args.parts.is_empty() || args.parts.contains(part)) {
+    for part in Part::value_variants()
+        .iter()
+        .filter(|part| args.parts.is_empty() || args.parts.contains(part))
+    {
         match part {
             Part::Receipts => few(&young, &args)?,
             Part::Crowd => crowd(&young, &args)?,
@@ -109,11 +114,18 @@ fn report_cost(what: &str, runner: &Runner, twins: [&Runner; 2]) {
     let percent = |millis: f64| millis / usual_median(twins) * 100.0;
     let more = percent(runner.median() - usual_median(twins));
     let chance = percent((twins[0].median() - twins[1].median()).abs());
-    note(what, format!("{more:+.1}% on two bots with {FEW} campaigns on turn 3, which differ by {chance:.1}%"));
+    note(
+        what,
+        format!(
+            "{more:+.1}% on two bots with {FEW} campaigns on turn 3, which differ by {chance:.1}%"
+        ),
+    );
 }
 
 fn few(young: &Model, args: &Args) -> Result<()> {
-    println!("\nReceipts at {ORDERS_A_SECOND} orders a second, in {FEW} campaigns (goal: p99 under 25 ms)");
+    println!(
+        "\nReceipts at {ORDERS_A_SECOND} orders a second, in {FEW} campaigns (goal: p99 under 25 ms)"
+    );
     let (mut old, mut disk) = (Runner::copies(&Model::tsuke_on(300)?, FEW)?, Runner::disk()?);
     let (mut first, mut twin) = (Runner::copies(young, FEW)?, Runner::copies(young, FEW)?);
     let mut baseline = Runner::baseline(&args.python, &args.baseline, young, FEW);
@@ -144,9 +156,14 @@ fn few(young: &Model, args: &Args) -> Result<()> {
 
 fn crowd(model: &Model, args: &Args) -> Result<()> {
     let (realm, count) = (Realm::new()?, args.campaigns.unwrap_or(10_000));
-    println!("\n{count} live campaigns (goals: a start under 2 s, under 1% of a core when idle, 100 MB resident)");
+    println!(
+        "\n{count} live campaigns (goals: a start under 2 s, under 1% of a core when idle, 100 MB resident)"
+    );
     let wars = realm.copy(model, count as usize)?;
-    note("database", format!("{} MB", realm.folder.path().join("gunbai.db").metadata()?.len() / 1_000_000));
+    note(
+        "database",
+        format!("{} MB", realm.folder.path().join("gunbai.db").metadata()?.len() / 1_000_000),
+    );
     realm.discord.with(World::write_out_guilds);
     let launched = Instant::now();
     let bot = realm.start();
@@ -175,21 +192,29 @@ fn crowd(model: &Model, args: &Args) -> Result<()> {
 
 fn deadlines(bystander: &Model, args: &Args) -> Result<()> {
     let count = args.campaigns.unwrap_or(1000) as usize;
-    println!("\n{count} campaigns with one deadline (goals: all committed in 2 s, others' receipts in 3 s)");
+    println!(
+        "\n{count} campaigns with one deadline (goals: all committed in 2 s, others' receipts in 3 s)"
+    );
     let mut scenarios: Vec<&str> = args.scenario.iter().map(String::as_str).collect();
     if scenarios.is_empty() {
-        scenarios.extend(Registry::standard().infos().filter_map(|info| Some(info.scenarios.first()?.name)));
+        scenarios.extend(
+            Registry::standard().infos().filter_map(|info| Some(info.scenarios.first()?.name)),
+        );
     }
     for scenario in scenarios {
         let (realm, model) = (Realm::new()?, Model::of(scenario, args.players)?);
-        let (due, others, deadline) = (realm.copy(&model, count)?, realm.copy(bystander, FEW)?, now() + LEAD);
+        let (due, others, deadline) =
+            (realm.copy(&model, count)?, realm.copy(bystander, FEW)?, now() + LEAD);
         realm.with_store(async |store| realm::set_deadline(store, &due, deadline).await)?;
         let bot = realm.start();
         ensure!(now() < deadline - 500, "the bot was not ready before the deadline");
         std::thread::sleep(Duration::from_millis((deadline - 500 - now()).max(0) as u64));
         let (closed, times) = std::thread::scope(|scope| {
             let orders = scope.spawn(|| receipts(&others, 0..3 * ORDERS_A_SECOND));
-            (realm.with_store(async |store| all_closed(store, count, deadline).await), orders.join())
+            (
+                realm.with_store(async |store| all_closed(store, count, deadline).await),
+                orders.join(),
+            )
         });
         let (closed, times) = (closed?, times.map_err(|_| anyhow!("an order got no answer"))??);
         let (players, peak) = (model.people.len() - 1, peak_megabytes(&bot)?);

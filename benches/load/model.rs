@@ -32,7 +32,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// A built-in scenario after two closes, in which each player gives the orders that the greedy computer would.
+    /// A built-in scenario after two closes, in which each player gives the orders that the greedy
+    /// computer would.
     pub fn of(scenario: &str, players: usize) -> Result<Self> {
         Self::new(scenario, players, &[], async |table, people| {
             for turn in 0..3 {
@@ -51,14 +52,19 @@ impl Model {
     pub fn tsuke_on(day: u32) -> Result<Self> {
         Self::new("tsuke", 4, &["name:days value:1000"], async |table, people| {
             for today in 1..day {
-                let towns = if today % 2 == 1 { ["Sakai", "Kitamon"] } else { ["Aizuchi", "Fukijo"] };
+                let towns =
+                    if today % 2 == 1 { ["Sakai", "Kitamon"] } else { ["Aizuchi", "Fukijo"] };
                 for (player, town) in people[1..].iter().zip(towns.iter().cycle()) {
                     write(table, player, &format!("move {town}")).await?;
                 }
                 write(table, &people[0], "/gm close").await?;
             }
-            let reached = table.referee.inspect(table.campaign().await?, "campaign", "turn").await?;
-            ensure!(reached == day.to_string(), "the model campaign got no further than day {reached}");
+            let reached =
+                table.referee.inspect(table.campaign().await?, "campaign", "turn").await?;
+            ensure!(
+                reached == day.to_string(),
+                "the model campaign got no further than day {reached}"
+            );
             Ok(())
         })
     }
@@ -83,20 +89,29 @@ impl Model {
         let mut people = vec![gm];
         for (side, role) in seats(scenario)?.into_iter().take(players) {
             let player = server.add_member(&format!("player{}", people.len()));
-            accepted(player.slash(channel, &format!("/join side:#{} role:{role} accept:true", side.0)))?;
+            accepted(
+                player.slash(channel, &format!("/join side:#{} role:{role} accept:true", side.0)),
+            )?;
             people.push(player);
         }
         accepted(people[0].slash(channel, "/campaign start"))?;
 
         let (campaign, tables) = realm.with_store(async |store| {
-            while census::backlog(&mut *store.read().await?, 0).await.map(|it| it.posts + it.room_jobs)? > 0 {
+            while census::backlog(&mut *store.read().await?, 0)
+                .await
+                .map(|it| it.posts + it.room_jobs)?
+                > 0
+            {
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }
             drop(bot);
             let mut table = Table::over(store.clone(), Registry::standard(), now(), 0);
             table.channel = channel.to_string();
             play(&mut table, &people).await?;
-            ensure!(table.next_due().await?.is_some(), "the clock of the model campaign has stopped");
+            ensure!(
+                table.next_due().await?.is_some(),
+                "the clock of the model campaign has stopped"
+            );
             Ok((table.campaign().await?, contents(store).await?))
         })?;
         Ok(Self { discord, guild: server.id, channel, campaign, people, tables })
@@ -106,23 +121,31 @@ impl Model {
 /// The rule set's line-up, with each side's first seat before any side's second.
 fn seats(scenario: &str) -> Result<Vec<(SideId, &'static str)>> {
     let registry = Registry::standard();
-    let lineup = registry.open(registry.built_in(scenario)?.text).map_err(Refusal::Faults)?.1.lineup();
+    let lineup =
+        registry.open(registry.built_in(scenario)?.text).map_err(Refusal::Faults)?.1.lineup();
     let mut order: Vec<usize> = (0..lineup.len()).collect();
-    order.sort_by_key(|&seat| lineup[..seat].iter().filter(|(side, _)| *side == lineup[seat].0).count());
+    order.sort_by_key(|&seat| {
+        lineup[..seat].iter().filter(|(side, _)| *side == lineup[seat].0).count()
+    });
     Ok(order.into_iter().map(|seat| lineup[seat]).collect())
 }
 
 /// Presses the button for the greedy computer's next order, if there is one.
 async fn press_greedily(table: &mut Table, player: &User) -> Result<()> {
     let (game, seated) = table.referee.peek(table.campaign().await?).await?;
-    let (seat, who) = seated.into_iter().find(|(_, who)| *who == player.id.to_string()).context("no seat")?;
+    let (seat, who) =
+        seated.into_iter().find(|(_, who)| *who == player.id.to_string()).context("no seat")?;
     let effort = Effort::samples(1);
-    let Some(choice) = game.sight(Viewer::Seat(seat)).think(seat, Strength::Greedy, effort, &mut Quick::new(1)) else {
+    let Some(choice) =
+        game.sight(Viewer::Seat(seat)).think(seat, Strength::Greedy, effort, &mut Quick::new(1))
+    else {
         return Ok(());
     };
     let (from, wanted) = (table.said.len(), plain(&choice.label.text));
     write(table, player, "/orders").await?;
-    if let Some((_, id)) = table.said[from].controls().into_iter().find(|(label, _)| label.ends_with(&wanted)) {
+    if let Some((_, id)) =
+        table.said[from].controls().into_iter().find(|(label, _)| label.ends_with(&wanted))
+    {
         table.send(&who, Origin::Dm, Input::Press(id)).await?;
     }
     Ok(())
@@ -138,7 +161,11 @@ fn accepted(reply: Reply) -> Result<()> {
 
 async fn contents(store: &Store) -> Result<Vec<(tables::Table, Vec<Row>)>> {
     let (mut db, mut all) = (store.read().await?, Vec::new());
-    for table in tables::describe(&mut db).await?.into_iter().filter(|table| !LEFT_OUT.contains(&&*table.name)) {
+    for table in tables::describe(&mut db)
+        .await?
+        .into_iter()
+        .filter(|table| !LEFT_OUT.contains(&&*table.name))
+    {
         let rows = table.rows(&mut db).try_collect().await?;
         all.push((table, rows));
     }

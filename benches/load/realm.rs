@@ -21,7 +21,8 @@ pub fn now() -> Millis {
 
 pub struct Realm {
     pub discord: Discord,
-    /// Under `target`, since the system's own folder may be in memory, where a commit costs nothing.
+    /// Under `target`, since the system's own folder may be in memory, where a commit costs
+    /// nothing.
     pub folder: TempDir,
     runtime: tokio::runtime::Runtime,
 }
@@ -36,7 +37,11 @@ pub struct War {
 impl Realm {
     pub fn new() -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        Ok(Self { discord: Discord::start(), folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, runtime })
+        Ok(Self {
+            discord: Discord::start(),
+            folder: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?,
+            runtime,
+        })
     }
 
     pub fn start(&self) -> Bot {
@@ -52,7 +57,9 @@ impl Realm {
     /// Has the bot's database open for just so long.
     pub fn with_store<T>(&self, work: impl AsyncFnOnce(&Store) -> Result<T>) -> Result<T> {
         self.runtime.block_on(async {
-            let store = Store::open(self.folder.path().join("gunbai.db").to_str().context("not UTF-8")?).await?;
+            let store =
+                Store::open(self.folder.path().join("gunbai.db").to_str().context("not UTF-8")?)
+                    .await?;
             let outcome = work(&store).await;
             store.close().await;
             outcome
@@ -79,26 +86,39 @@ impl Realm {
     /// Also gives the new id for each of the model's.
     fn copy_guild(&self, model: &Model, server: &Server) -> (War, BTreeMap<u64, u64>) {
         let mut ids = BTreeMap::from([(model.guild, server.id)]);
-        let mut people: Vec<User> = model.people.iter().map(|_| server.add_member("someone")).collect();
-        ids.extend(model.people.iter().zip(&people).flat_map(|(old, new)| [(old.id, new.id), (old.dm, new.dm)]));
+        let mut people: Vec<User> =
+            model.people.iter().map(|_| server.add_member("someone")).collect();
+        ids.extend(
+            model
+                .people
+                .iter()
+                .zip(&people)
+                .flat_map(|(old, new)| [(old.id, new.id), (old.dm, new.dm)]),
+        );
         let campaign = model.discord.with(|old| {
             self.discord.with(|new| {
                 let guild = &old.guilds[&model.guild];
-                let roles = guild.roles.iter().filter(|(id, role)| **id != model.guild && !role.managed);
+                let roles =
+                    guild.roles.iter().filter(|(id, role)| **id != model.guild && !role.managed);
                 let channels = old.channels.iter().filter(|(_, channel)| channel.guild.is_some());
                 ids.extend(roles.clone().map(|(id, _)| (*id, new.new_id())));
                 ids.extend(channels.clone().map(|(id, _)| (*id, new.new_id())));
                 let renamed = |id: &u64| *ids.get(id).unwrap_or(id);
                 for (id, channel) in channels {
                     let mut channel = channel.clone();
-                    (channel.guild, channel.parent) = (Some(server.id), channel.parent.as_ref().map(renamed));
-                    channel.overwrites = channel.overwrites.iter().map(|(id, bits)| (renamed(id), *bits)).collect();
+                    (channel.guild, channel.parent) =
+                        (Some(server.id), channel.parent.as_ref().map(renamed));
+                    channel.overwrites =
+                        channel.overwrites.iter().map(|(id, bits)| (renamed(id), *bits)).collect();
                     new.channels.insert(renamed(id), channel);
                 }
                 new.guilds.entry(server.id).and_modify(|copy| {
                     copy.roles.extend(roles.map(|(id, role)| (renamed(id), role.clone())));
                     for person in model.people.iter().map(|person| &person.id) {
-                        copy.members.insert(renamed(person), guild.members[person].iter().map(renamed).collect());
+                        copy.members.insert(
+                            renamed(person),
+                            guild.members[person].iter().map(renamed).collect(),
+                        );
                     }
                 });
                 new.new_id() as i64
@@ -108,19 +128,30 @@ impl Realm {
     }
 }
 
-async fn copy_rows(db: &mut Connection, model: &Model, war: &War, ids: &BTreeMap<u64, u64>) -> Result<()> {
-    let ids: Vec<(String, String)> = ids.iter().map(|(old, new)| (old.to_string(), new.to_string())).collect();
+async fn copy_rows(
+    db: &mut Connection,
+    model: &Model,
+    war: &War,
+    ids: &BTreeMap<u64, u64>,
+) -> Result<()> {
+    let ids: Vec<(String, String)> =
+        ids.iter().map(|(old, new)| (old.to_string(), new.to_string())).collect();
     let renamed = |cell: &Cell| match cell {
         Cell::Number(number) if *number == Some(model.campaign) => Cell::Number(Some(war.campaign)),
         // States and log entries are JSON, and hold none of Discord's ids that matter here.
-        Cell::Text(Some(text)) if !text.starts_with(['{', '[']) => {
-            Cell::Text(Some(ids.iter().fold(text.clone(), |text, (old, new)| text.replace(old, new))))
-        }
+        Cell::Text(Some(text)) if !text.starts_with(['{', '[']) => Cell::Text(Some(
+            ids.iter().fold(text.clone(), |text, (old, new)| text.replace(old, new)),
+        )),
         cell => cell.clone(),
     };
     for (table, rows) in &model.tables {
         for rows in rows.chunks(ROWS_AT_ONCE) {
-            table.insert(db, rows.iter().map(|row| row.iter().map(renamed).collect::<Row>()).collect()).await?;
+            table
+                .insert(
+                    db,
+                    rows.iter().map(|row| row.iter().map(renamed).collect::<Row>()).collect(),
+                )
+                .await?;
         }
     }
     Ok(())
@@ -137,6 +168,12 @@ pub async fn set_deadline(store: &Store, wars: &[War], deadline: Millis) -> Resu
         (clock["deadline"], clock["reminder"]) = (json!(deadline), Value::Null);
     }
     let update = sqlx::query("UPDATE campaigns SET due = $1, desk = $2 WHERE id BETWEEN $3 AND $4");
-    update.bind(deadline).bind(desk.to_string()).bind(first.campaign).bind(last.campaign).execute(&mut *tx).await?;
+    update
+        .bind(deadline)
+        .bind(desk.to_string())
+        .bind(first.campaign)
+        .bind(last.campaign)
+        .execute(&mut *tx)
+        .await?;
     Ok(tx.commit().await?)
 }

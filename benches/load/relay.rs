@@ -1,4 +1,5 @@
-//! Times several bots in turn, a few seconds each, so that a machine whose speed drifts favours none.
+//! Times several bots in turn, a few seconds each, so that a machine whose speed drifts favours
+//! none.
 
 use std::fmt;
 use std::ops::Range;
@@ -54,7 +55,9 @@ impl Runner {
     /// A discord.py bot with a `/ping`, in servers like gunbai's.
     pub fn baseline(python: &str, script: &Path, model: &Model, count: usize) -> Result<Self> {
         // The bot gets no environment, so the interpreter is asked where it is.
-        let asked = Command::new(python).args(["-c", "import discord, sys; print(sys.executable)"]).output();
+        let asked = Command::new(python)
+            .args(["-c", "import discord, sys; print(sys.executable)"])
+            .output();
         let asked = asked.with_context(|| format!("{python} cannot be run"))?;
         ensure!(
             asked.status.success(),

@@ -31,7 +31,12 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
             };
             let mut games = Vec::new();
             for text in scenarios {
-                games.push(registry.open(&text).map_err(|faults| report(Path::new("the scenario"), &faults))?.1);
+                games.push(
+                    registry
+                        .open(&text)
+                        .map_err(|faults| report(Path::new("the scenario"), &faults))?
+                        .1,
+                );
             }
             games
                 .iter()
@@ -46,24 +51,39 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
 
 /// By its ending, or else by whether it has a line that only a scenario would.
 fn is_scenario(path: &Path, text: &str) -> bool {
-    let is_key = |line: &str| line.split_once('=').is_some_and(|(key, _)| ["rules", "name"].contains(&key.trim()));
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) || text.lines().any(is_key)
+    let is_key = |line: &str| {
+        line.split_once('=').is_some_and(|(key, _)| ["rules", "name"].contains(&key.trim()))
+    };
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+        || text.lines().any(is_key)
 }
 
 fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Fault>> {
     let (header, game) = registry.open(text)?;
-    let pace = Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn)).map_err(|refusal| {
-        let line = text.lines().position(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "turn"));
-        vec![Fault::new(line.map(|index| index + 1), refusal.to_string(), "")]
-    })?;
+    let pace = Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
+        .map_err(|refusal| {
+            let line = text
+                .lines()
+                .position(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "turn"));
+            vec![Fault::new(line.map(|index| index + 1), refusal.to_string(), "")]
+        })?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
     Ok(Card::new(format!("{}: a sound {} scenario", header.name, game.info().name))
         .lines(game.summary())
-        .line(format!("Sides: {}", crate::text::list(game.sides().into_iter().map(|side| side.name))))
+        .line(format!(
+            "Sides: {}",
+            crate::text::list(game.sides().into_iter().map(|side| side.name))
+        ))
         .line(format!("Turns: {pace}"))
         .field("Options", options))
 }
 
 fn report(path: &Path, faults: &[Fault]) -> anyhow::Error {
-    anyhow!(faults.iter().map(|fault| format!("{}: {fault}", path.display())).collect::<Vec<_>>().join("\n"))
+    anyhow!(
+        faults
+            .iter()
+            .map(|fault| format!("{}: {fault}", path.display()))
+            .collect::<Vec<_>>()
+            .join("\n")
+    )
 }

@@ -35,14 +35,28 @@ pub struct PlayArgs {
 
 pub async fn run(args: PlayArgs) -> anyhow::Result<()> {
     if args.scripts.is_empty() {
-        let strength =
-            names::find("strength", &args.strength, Strength::ALL.map(|strength| (strength.name(), strength)))?;
-        let (now, seed) = (chrono::Utc::now().timestamp() * 1000, args.seed.unwrap_or_else(rand::random));
-        let folder =
-            args.pictures.unwrap_or_else(|| std::env::temp_dir().join(format!("gunbai-{}", std::process::id())));
+        let strength = names::find(
+            "strength",
+            &args.strength,
+            Strength::ALL.map(|strength| (strength.name(), strength)),
+        )?;
+        let (now, seed) =
+            (chrono::Utc::now().timestamp() * 1000, args.seed.unwrap_or_else(rand::random));
+        let folder = args
+            .pictures
+            .unwrap_or_else(|| std::env::temp_dir().join(format!("gunbai-{}", std::process::id())));
         let mut table = Table::new(Registry::standard(), now, seed).await?;
-        let solo = args.solo.as_deref().map(|scenario| Solo { scenario, side: args.side.as_deref(), strength });
-        return prompt(&mut table, &mut Printer { folder: Some(folder), ..Printer::default() }, solo).await;
+        let solo = args.solo.as_deref().map(|scenario| Solo {
+            scenario,
+            side: args.side.as_deref(),
+            strength,
+        });
+        return prompt(
+            &mut table,
+            &mut Printer { folder: Some(folder), ..Printer::default() },
+            solo,
+        )
+        .await;
     }
     let mut failures = Vec::new();
     for path in &args.scripts {
@@ -55,7 +69,12 @@ pub async fn run(args: PlayArgs) -> anyhow::Result<()> {
         }
     }
     if !failures.is_empty() {
-        bail!("{}\n{} of {} failed.", failures.join("\n"), failures.len(), count(args.scripts.len(), "script"));
+        bail!(
+            "{}\n{} of {} failed.",
+            failures.join("\n"),
+            failures.len(),
+            count(args.scripts.len(), "script")
+        );
     }
     Ok(())
 }
@@ -65,7 +84,8 @@ async fn script(path: &Path, args: &PlayArgs) -> anyhow::Result<()> {
     let mut table = Table::new(Registry::standard(), SCRIPT_START, args.seed.unwrap_or(0)).await?;
     table.folder = path.parent().map(Path::to_owned).unwrap_or_default();
     let prefix = format!("{}-", path.file_stem().unwrap_or_default().display());
-    let mut printer = Printer { folder: args.pictures.clone(), prefix, with_buttons: true, ..Printer::default() };
+    let mut printer =
+        Printer { folder: args.pictures.clone(), prefix, with_buttons: true, ..Printer::default() };
     let show = async |table: &Table, line: Option<&str>| {
         if !args.quiet {
             printer.catch_up(table).await;

@@ -21,10 +21,12 @@ pub struct RunArgs {
     /// The settings file [env: GUNBAI_CONFIG] [default: gunbai.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// The bot's token. Other users of this machine can see a flag, so prefer the variable [env: DISCORD_TOKEN]
+    /// The bot's token. Other users of this machine can see a flag, so prefer the variable [env:
+    /// DISCORD_TOKEN]
     #[arg(long)]
     pub token: Option<String>,
-    /// A SQLite file, made on first use, or postgres://... [env: DATABASE_URL] [default: gunbai.db]
+    /// A SQLite file, made on first use, or postgres://... [env: DATABASE_URL] [default:
+    /// gunbai.db]
     #[arg(long, value_name = "URL")]
     pub database_url: Option<String>,
     /// A REST proxy or a stand-in, to use in place of Discord's hosts [env: DISCORD_API_URL]
@@ -36,10 +38,12 @@ pub struct RunArgs {
     /// The role whose holders may make campaigns [env: GUNBAI_GM_ROLE] [default: GM]
     #[arg(long, value_name = "NAME")]
     pub gm_role: Option<String>,
-    /// How many commands one person may send a second, after a burst [env: GUNBAI_COMMANDS_PER_SECOND] [default: 5]
+    /// How many commands one person may send a second, after a burst [env:
+    /// GUNBAI_COMMANDS_PER_SECOND] [default: 5]
     #[arg(long, value_name = "N")]
     pub commands_per_second: Option<String>,
-    /// Serve /health and /metrics on this port of loopback, or at ADDRESS:PORT [env: GUNBAI_MONITOR] [default: off]
+    /// Serve /health and /metrics on this port of loopback, or at ADDRESS:PORT [env:
+    /// GUNBAI_MONITOR] [default: off]
     #[arg(long, value_name = "PORT")]
     pub monitor: Option<String>,
     /// How much to log: error, warn, info or debug [env: RUST_LOG] [default: info]
@@ -61,20 +65,30 @@ pub async fn run(args: RunArgs) -> anyhow::Result<()> {
 
 /// The libraries log tokens and whole payloads, so no setting turns them on.
 fn is_safe(line: &Metadata) -> bool {
-    line.target().starts_with("gunbai") || (line.target().starts_with("sqlx") && *line.level() == Level::ERROR)
+    line.target().starts_with("gunbai")
+        || (line.target().starts_with("sqlx") && *line.level() == Level::ERROR)
 }
 
 fn start_log(level: &str) {
-    let lines = fmt::layer().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).with_target(false);
+    let lines = fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false);
     let lines = lines.log_internal_errors(false);
-    tracing_subscriber::registry().with(EnvFilter::new(level)).with(filter_fn(is_safe)).with(lines).try_init().ok();
+    tracing_subscriber::registry()
+        .with(EnvFilter::new(level))
+        .with(filter_fn(is_safe))
+        .with(lines)
+        .try_init()
+        .ok();
 }
 
 fn stop_on_signal(stop: CancellationToken) -> std::io::Result<()> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};
-        // Left alone, SIGXFSZ kills at a limit on file size. Caught, it makes that an error like a full disk.
+        // Left alone, SIGXFSZ kills at a limit on file size. Caught, it makes that an error like a
+        // full disk.
         #[cfg(any(target_os = "linux", target_os = "macos"))]
         drop(signal(SignalKind::from_raw(25))?);
         let (mut terminate, stop) = (signal(SignalKind::terminate())?, stop.clone());

@@ -28,11 +28,18 @@ struct File {
 impl File {
     fn read(path: &Path) -> anyhow::Result<Self> {
         let text = std::fs::read_to_string(path);
-        let text = text.map_err(|error| anyhow!("the settings file {} cannot be read: {error}", path.display()))?;
+        let text = text.map_err(|error| {
+            anyhow!("the settings file {} cannot be read: {error}", path.display())
+        })?;
         // The parser's own report would quote the line, which may hold the token.
         toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            anyhow!("{}, line {}: {}", path.display(), before.matches('\n').count() + 1, error.message())
+            anyhow!(
+                "{}, line {}: {}",
+                path.display(),
+                before.matches('\n').count() + 1,
+                error.message()
+            )
         })
     }
 }
@@ -41,15 +48,25 @@ impl File {
 pub struct Settings(RunArgs);
 
 impl Settings {
-    pub fn gather(flags: RunArgs, environment: impl Fn(&str) -> Option<String>) -> anyhow::Result<Self> {
-        let given =
-            |value: Option<String>| value.map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
-        let config = flags.config.or_else(|| given(environment("GUNBAI_CONFIG")).map(PathBuf::from));
-        let config = config.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|path| path.exists()));
+    pub fn gather(
+        flags: RunArgs,
+        environment: impl Fn(&str) -> Option<String>,
+    ) -> anyhow::Result<Self> {
+        let given = |value: Option<String>| {
+            value.map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+        };
+        let config =
+            flags.config.or_else(|| given(environment("GUNBAI_CONFIG")).map(PathBuf::from));
+        let config =
+            config.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|path| path.exists()));
         let file = config.as_deref().map(File::read).transpose()?.unwrap_or_default();
-        let pick = |flag, name, filed| given(flag).or_else(|| given(environment(name))).or_else(|| given(filed));
+        let pick = |flag, name, filed| {
+            given(flag).or_else(|| given(environment(name))).or_else(|| given(filed))
+        };
         let rate = file.commands_per_second.map(|rate| rate.to_string());
-        let monitor = file.monitor.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let monitor = file
+            .monitor
+            .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         Ok(Self(RunArgs {
             config,
             token: pick(flags.token, "DISCORD_TOKEN", file.token),
@@ -57,7 +74,11 @@ impl Settings {
             api_url: pick(flags.api_url, "DISCORD_API_URL", file.api_url),
             shards: pick(flags.shards, "GUNBAI_SHARDS", file.shards),
             gm_role: pick(flags.gm_role, "GUNBAI_GM_ROLE", file.gm_role),
-            commands_per_second: pick(flags.commands_per_second, "GUNBAI_COMMANDS_PER_SECOND", rate),
+            commands_per_second: pick(
+                flags.commands_per_second,
+                "GUNBAI_COMMANDS_PER_SECOND",
+                rate,
+            ),
             monitor: pick(flags.monitor, "GUNBAI_MONITOR", monitor),
             log: pick(flags.log, "RUST_LOG", file.log),
         }))
@@ -77,10 +98,15 @@ impl Settings {
 
     pub fn bot(&self) -> anyhow::Result<Config> {
         let given = &self.0;
-        let Some(token) = &given.token else { bail!("the bot needs a token in DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}") };
-        let token = token.strip_prefix("Bot ").unwrap_or(token).trim_matches(['"', '\'']).to_owned();
+        let Some(token) = &given.token else {
+            bail!("the bot needs a token in DISCORD_TOKEN.\n{HOW_TO_GET_A_TOKEN}")
+        };
+        let token =
+            token.strip_prefix("Bot ").unwrap_or(token).trim_matches(['"', '\'']).to_owned();
         if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-            bail!("DISCORD_TOKEN holds spaces or other characters that no token has.\n{HOW_TO_GET_A_TOKEN}");
+            bail!(
+                "DISCORD_TOKEN holds spaces or other characters that no token has.\n{HOW_TO_GET_A_TOKEN}"
+            );
         }
         let shards = given.shards.as_deref().map(str::parse).transpose();
         let rate = given.commands_per_second.as_deref().map_or(Some(5), |rate| rate.parse().ok());
@@ -100,7 +126,9 @@ impl Settings {
 /// The base that `/api/v10` is put after, whether or not it was given with that.
 fn api_url(given: &str) -> anyhow::Result<Url> {
     let base = given.trim_end_matches('/').trim_end_matches("/api/v10");
-    let url = Url::parse(base).ok().filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none());
+    let url = Url::parse(base)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none());
     url.context("DISCORD_API_URL must be an address such as http://127.0.0.1:8080")
 }
 
@@ -108,17 +136,24 @@ fn api_url(given: &str) -> anyhow::Result<Url> {
 mod tests {
     use super::*;
 
-    fn gather(flags: RunArgs, environment: &[(&str, &str)], file: &str) -> anyhow::Result<Settings> {
+    fn gather(
+        flags: RunArgs,
+        environment: &[(&str, &str)],
+        file: &str,
+    ) -> anyhow::Result<Settings> {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("s.toml"), file)?;
-        let look_up = |name: &str| environment.iter().find(|each| each.0 == name).map(|each| each.1.to_owned());
+        let look_up = |name: &str| {
+            environment.iter().find(|each| each.0 == name).map(|each| each.1.to_owned())
+        };
         Settings::gather(RunArgs { config: Some(folder.path().join("s.toml")), ..flags }, look_up)
     }
 
     #[test]
     fn flags_come_before_the_environment_and_that_before_the_file() {
         let flags = RunArgs { token: Some("flag".into()), ..RunArgs::default() };
-        let environment = [("DISCORD_TOKEN", "env"), ("GUNBAI_GM_ROLE", "env"), ("DATABASE_URL", "")];
+        let environment =
+            [("DISCORD_TOKEN", "env"), ("GUNBAI_GM_ROLE", "env"), ("DATABASE_URL", "")];
         let file = "token = 'file'\ngm_role = 'file'\ndatabase_url = 'file'\napi_url = 'http://127.0.0.1:1/api/v10/'";
         let settings = gather(flags, &environment, file).unwrap();
         let bot = settings.bot().unwrap();
@@ -136,11 +171,22 @@ mod tests {
     #[test]
     fn the_example_holds_every_setting() {
         let example = include_str!("../../config/gunbai.example.toml");
-        let set = example.lines().map(|line| line.strip_prefix("# ").filter(|it| it.contains(" = ")).unwrap_or(line));
+        let set = example
+            .lines()
+            .map(|line| line.strip_prefix("# ").filter(|it| it.contains(" = ")).unwrap_or(line));
         let given = gather(RunArgs::default(), &[], &set.collect::<Vec<_>>().join("\n")).unwrap();
         assert!(given.bot().is_ok());
-        let RunArgs { config: _, token, database_url, api_url, shards, gm_role, commands_per_second, monitor, log } =
-            given.0;
+        let RunArgs {
+            config: _,
+            token,
+            database_url,
+            api_url,
+            shards,
+            gm_role,
+            commands_per_second,
+            monitor,
+            log,
+        } = given.0;
         assert!(
             [token, database_url, api_url, shards, gm_role, commands_per_second, monitor, log]
                 .iter()

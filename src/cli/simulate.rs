@@ -80,7 +80,11 @@ pub fn run(args: &SimulateArgs) -> Result<()> {
 fn simulate(args: &SimulateArgs) -> Result<Summary> {
     let (scenario, mut lobby) = open(&args.scenario)?;
     for (typed, value) in &args.option {
-        let name = names::find("option", typed, lobby.options().into_iter().map(|(name, _)| (name.clone(), name)))?;
+        let name = names::find(
+            "option",
+            typed,
+            lobby.options().into_iter().map(|(name, _)| (name.clone(), name)),
+        )?;
         lobby.set_option(&name, value)?;
     }
     let trial = trial(args, &*lobby)?;
@@ -122,7 +126,11 @@ fn trial(args: &SimulateArgs, lobby: &dyn Game) -> Result<Trial> {
     let mut sides = Vec::new();
     for typed in &args.sides {
         let spellings = known.iter().zip(0..=u8::MAX).flat_map(|(side, id)| {
-            side.aliases.iter().copied().chain([side.name.as_str()]).map(move |name| (name, SideId(id)))
+            side.aliases
+                .iter()
+                .copied()
+                .chain([side.name.as_str()])
+                .map(move |name| (name, SideId(id)))
         });
         let side = names::find("side", typed, spellings)?;
         if sides.contains(&side) {
@@ -132,7 +140,9 @@ fn trial(args: &SimulateArgs, lobby: &dyn Game) -> Result<Trial> {
     }
     match sides.len() {
         0 => sides = sides_of(&lobby.lineup()),
-        1 => bail!("A war needs two sides. Name at least two after --sides, with commas between them."),
+        1 => bail!(
+            "A war needs two sides. Name at least two after --sides, with commas between them."
+        ),
         _ => {}
     }
     let playing = args.at_once.map_or(sides.len(), usize::from);
@@ -140,7 +150,10 @@ fn trial(args: &SimulateArgs, lobby: &dyn Game) -> Result<Trial> {
         bail!("--at-once is {playing}, but there are only {} sides to draw from.", sides.len());
     }
     if args.players.len() > playing && !args.swap {
-        bail!("--players names {}, but only {playing} sides play. Name fewer, or add --swap.", args.players.len());
+        bail!(
+            "--players names {}, but only {playing} sides play. Name fewer, or add --swap.",
+            args.players.len()
+        );
     }
     Ok(Trial {
         games: args.games,

@@ -55,13 +55,19 @@ fn settings(flags: RunArgs) -> anyhow::Result<Settings> {
 
 impl Database {
     fn url(self) -> anyhow::Result<String> {
-        Ok(settings(RunArgs { config: self.config, database_url: self.database_url, ..RunArgs::default() })?
-            .database_url())
+        Ok(settings(RunArgs {
+            config: self.config,
+            database_url: self.database_url,
+            ..RunArgs::default()
+        })?
+        .database_url())
     }
 }
 
 fn summary(counts: &Counts) -> String {
-    let rows = |fits: fn(&str) -> bool| counts.iter().filter(|each| fits(&each.0)).map(|each| each.1).sum::<i64>();
+    let rows = |fits: fn(&str) -> bool| {
+        counts.iter().filter(|each| fits(&each.0)).map(|each| each.1).sum::<i64>()
+    };
     let (campaigns, all) = (rows(|table| table == "campaigns"), rows(|_| true));
     format!("{} ({} in {} tables)", count(campaigns, "campaign"), count(all, "row"), counts.len())
 }
@@ -75,20 +81,32 @@ pub async fn backup(args: BackupArgs) -> anyhow::Result<()> {
 pub async fn migrate(args: MigrateArgs) -> anyhow::Result<()> {
     let counts = transfer::migrate(&args.from.url()?, &args.url).await?;
     say(&format!("Copied {}, and each table reads back the same.", summary(&counts)));
-    say("Set DATABASE_URL to the new database, and start the bot. Do not run it on the SQLite file again.");
+    say(
+        "Set DATABASE_URL to the new database, and start the bot. Do not run it on the SQLite file again.",
+    );
     Ok(())
 }
 
 pub async fn health(args: HealthArgs) -> anyhow::Result<()> {
-    let address = settings(RunArgs { config: args.config, monitor: args.monitor, ..RunArgs::default() })?.monitor()?;
-    let address = match address.context("set GUNBAI_MONITOR to a port, both for the bot and for this command")? {
-        SocketAddr::V4(any) if any.ip().is_unspecified() => (Ipv4Addr::LOCALHOST, any.port()).into(),
-        SocketAddr::V6(any) if any.ip().is_unspecified() => (Ipv6Addr::LOCALHOST, any.port()).into(),
+    let address =
+        settings(RunArgs { config: args.config, monitor: args.monitor, ..RunArgs::default() })?
+            .monitor()?;
+    let address = match address
+        .context("set GUNBAI_MONITOR to a port, both for the bot and for this command")?
+    {
+        SocketAddr::V4(any) if any.ip().is_unspecified() => {
+            (Ipv4Addr::LOCALHOST, any.port()).into()
+        }
+        SocketAddr::V6(any) if any.ip().is_unspecified() => {
+            (Ipv6Addr::LOCALHOST, any.port()).into()
+        }
         address => address,
     };
     let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(10)).build()?;
     let answer = client.get(format!("http://{address}/health")).send().await;
-    let answer = answer.map_err(|_| anyhow!("no bot answers at {address}. Is it running, with GUNBAI_MONITOR set?"))?;
+    let answer = answer.map_err(|_| {
+        anyhow!("no bot answers at {address}. Is it running, with GUNBAI_MONITOR set?")
+    })?;
     let (healthy, text) = (answer.status().is_success(), answer.text().await?);
     ensure!(healthy, "{}", text.trim());
     say(text.trim());

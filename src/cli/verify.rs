@@ -22,11 +22,17 @@ pub struct VerifyArgs {
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     let name = args.file.display();
-    let bytes = crate::table::read_up_to(&args.file, MOST_BYTES).with_context(|| format!("{name} cannot be read"))?;
-    let export = Export::read(&bytes, MOST_BYTES).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
-    let audit =
-        verify(&export, &Registry::standard(), args.head.as_deref()).with_context(|| format!("{name} FAILS"))?;
-    say(&format!("{name} holds.\nChain: {} entries, with the head {}", audit.entries.len(), export.head));
+    let bytes = crate::table::read_up_to(&args.file, MOST_BYTES)
+        .with_context(|| format!("{name} cannot be read"))?;
+    let export =
+        Export::read(&bytes, MOST_BYTES).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
+    let audit = verify(&export, &Registry::standard(), args.head.as_deref())
+        .with_context(|| format!("{name} FAILS"))?;
+    say(&format!(
+        "{name} holds.\nChain: {} entries, with the head {}",
+        audit.entries.len(),
+        export.head
+    ));
     say(&match audit.head_at {
         Some(entry) => {
             format!("Head: the one that you gave is entry {entry}'s, so all up to there is as it was when posted.")
@@ -38,7 +44,10 @@ pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     say(&format!("Seed hash: {} (compare it with the campaign's first post)", audit.commitment));
     say(&format!("Dice: {} found true to the seed.", count(audit.checked_rolls, "roll")));
     if audit.sealed_rolls > 0 {
-        say(&format!("Unchecked: {} under a seed that has not been revealed.", count(audit.sealed_rolls, "roll")));
+        say(&format!(
+            "Unchecked: {} under a seed that has not been revealed.",
+            count(audit.sealed_rolls, "roll")
+        ));
     }
     if audit.set_rolls > 0 {
         let by = if audit.rehearsal { "in a rehearsal" } else { "by the GM, on the record" };

@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serenity::all::{
-    Client, ClientBuilder, ConnectionStage, Context, FullEvent, GatewayError, GatewayIntents, HttpBuilder, ShardId,
-    ShardManager, ShardMessenger,
+    Client, ClientBuilder, ConnectionStage, Context, FullEvent, GatewayError, GatewayIntents,
+    HttpBuilder, ShardId, ShardManager, ShardMessenger,
 };
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
@@ -19,7 +19,8 @@ use super::rest::Rest;
 use super::{Bot, back_off, login};
 
 const BETWEEN_CONNECTIONS: Duration = Duration::from_secs(5);
-/// Discord's own heartbeats are some 40 s apart, which is too seldom to tell an outage. It allows two a second.
+/// Discord's own heartbeats are some 40 s apart, which is too seldom to tell an outage. It allows
+/// two a second.
 const PROBE: Duration = Duration::from_secs(5);
 const PROBE_NEAR_A_DEADLINE: Duration = Duration::from_secs(1);
 
@@ -47,7 +48,9 @@ impl serenity::all::Framework for Relay {
         }
         bot.guilds.note(bot.login.user, &event);
         super::watch::note(&bot, context.shard_id.0, &event);
-        let (Some(ticket), Some(manager)) = (super::front::admit(&bot, &event), self.manager.get().cloned()) else {
+        let (Some(ticket), Some(manager)) =
+            (super::front::admit(&bot, &event), self.manager.get().cloned())
+        else {
             return;
         };
         let answer = async move {
@@ -77,23 +80,32 @@ fn hear(bot: &Bot, shard: u32) {
 
 async fn connect(relay: Relay, shard: u32) -> serenity::Result<()> {
     let bot = relay.bot.clone();
-    // With its own rate limiter on, serenity ignores the proxy. Only suggestions go through this client.
+    // With its own rate limiter on, serenity ignores the proxy. Only suggestions go through this
+    // client.
     let http = HttpBuilder::new(&bot.rest.token).client(Rest::client(bot.rest.proxy.is_some())?);
     let http = http.ratelimiter_disabled(true).proxy(bot.rest.base()).build();
     let intents = GatewayIntents::GUILDS | GatewayIntents::DIRECT_MESSAGES;
     let mut client = ClientBuilder::new_with_http(http, intents).framework(relay).await?;
-    // If serenity's own look-up failed, it has fallen back to Discord's gateway. No socket is open yet.
+    // If serenity's own look-up failed, it has fallen back to Discord's gateway. No socket is open
+    // yet.
     client.ws_url.lock().await.clone_from(&bot.login.gateway);
     client.start_shard(shard, bot.login.shards.total).await
 }
 
 /// Keeps a shard connected until the bot stops.
 pub async fn hold(bot: Arc<Bot>, front: Arc<Front>, shard: u32) -> anyhow::Result<()> {
-    bot.pause(BETWEEN_CONNECTIONS * ((shard - bot.login.shards.own().start()) / bot.login.at_once)).await;
+    bot.pause(BETWEEN_CONNECTIONS * ((shard - bot.login.shards.own().start()) / bot.login.at_once))
+        .await;
     let mut failures = 0;
     while !bot.stop.is_cancelled() {
-        let (manager, cut, (report, ended)) = (Manager::default(), bot.stop.child_token(), oneshot::channel());
-        let relay = Relay { bot: bot.clone(), front: front.clone(), manager: manager.clone(), main: Handle::current() };
+        let (manager, cut, (report, ended)) =
+            (Manager::default(), bot.stop.child_token(), oneshot::channel());
+        let relay = Relay {
+            bot: bot.clone(),
+            front: front.clone(),
+            manager: manager.clone(),
+            main: Handle::current(),
+        };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let _cut = cut.clone().drop_guard();
         std::thread::Builder::new().name(format!("shard-{shard}")).spawn(move || {
@@ -122,15 +134,22 @@ pub async fn hold(bot: Arc<Bot>, front: Arc<Front>, shard: u32) -> anyhow::Resul
         failures = if bot.heard.borrow().get(&shard).copied() == before { failures + 1 } else { 0 };
         // Even one connection a minute is more than a day allows.
         if failures > 2 {
-            bot.stop.run_until_cancelled(login::await_spare_connections(&bot.rest, bot.login.shards)).await;
+            bot.stop
+                .run_until_cancelled(login::await_spare_connections(&bot.rest, bot.login.shards))
+                .await;
         }
     }
     Ok(())
 }
 
-async fn look(manager: &Manager, shard: u32) -> Option<(ConnectionStage, Option<Duration>, ShardMessenger)> {
+async fn look(
+    manager: &Manager,
+    shard: u32,
+) -> Option<(ConnectionStage, Option<Duration>, ShardMessenger)> {
     let runners = manager.get()?.runners.lock().await;
-    runners.get(&ShardId(shard)).map(|runner| (runner.stage, runner.latency, runner.runner_tx.clone()))
+    runners
+        .get(&ShardId(shard))
+        .map(|runner| (runner.stage, runner.latency, runner.runner_tx.clone()))
 }
 
 /// Sends extra heartbeats and notes the answers. It returns when none has come for `patience`.
@@ -140,7 +159,11 @@ async fn listen(bot: &Bot, shard: u32, manager: &Manager, patience: Duration) {
     // Counted in naps, so that a host that was asleep gets to read what has come meanwhile.
     let mut silence = Duration::ZERO;
     while silence < patience {
-        let nap = Duration::from_millis(if awaited && probed.elapsed() < PROBE_NEAR_A_DEADLINE { 50 } else { 500 });
+        let nap = Duration::from_millis(if awaited && probed.elapsed() < PROBE_NEAR_A_DEADLINE {
+            50
+        } else {
+            500
+        });
         tokio::select! {
             () = tokio::time::sleep(nap) => silence += nap,
             _ = listening.changed() => {}
@@ -148,7 +171,8 @@ async fn listen(bot: &Bot, shard: u32, manager: &Manager, patience: Duration) {
         let Some((stage, measured, socket)) = look(manager, shard).await else { continue };
         let connected = stage == ConnectionStage::Connected;
         // serenity shows an answer only as a new latency.
-        if std::mem::replace(&mut latency, measured) != measured && measured.is_some() && connected {
+        if std::mem::replace(&mut latency, measured) != measured && measured.is_some() && connected
+        {
             hear(bot, shard);
             awaited = false;
         }

@@ -30,15 +30,21 @@ impl Guilds {
         let mut known = locked(&self.known);
         match event {
             FullEvent::GuildCreate { guild, .. } => {
-                let own = guild.members.get(&bot).map(|member| member.roles.clone()).unwrap_or_default();
-                known.insert(guild.id, Known { roles: guild.roles.values().map(entry).collect(), own });
+                let own =
+                    guild.members.get(&bot).map(|member| member.roles.clone()).unwrap_or_default();
+                known.insert(
+                    guild.id,
+                    Known { roles: guild.roles.values().map(entry).collect(), own },
+                );
             }
             FullEvent::GuildDelete { incomplete, .. } => drop(known.remove(&incomplete.id)),
             FullEvent::GuildRoleCreate { new } | FullEvent::GuildRoleUpdate { new, .. } => {
                 known.entry(new.guild_id).and_modify(|guild| guild.roles.extend([entry(new)]));
             }
             FullEvent::GuildRoleDelete { guild_id, removed_role_id, .. } => {
-                known.entry(*guild_id).and_modify(|guild| guild.roles.retain(|id, _| id != removed_role_id));
+                known
+                    .entry(*guild_id)
+                    .and_modify(|guild| guild.roles.retain(|id, _| id != removed_role_id));
             }
             FullEvent::GuildMemberUpdate { event, .. } if event.user.id == bot => {
                 known.entry(event.guild_id).and_modify(|guild| guild.own.clone_from(&event.roles));
@@ -49,13 +55,23 @@ impl Guilds {
 
     pub fn has_gm_role(&self, guild: GuildId, roles: &[RoleId]) -> bool {
         let known = locked(&self.known);
-        known.get(&guild).is_some_and(|guild| roles.iter().filter_map(|id| guild.roles.get(id)).any(|role| role.1))
+        known.get(&guild).is_some_and(|guild| {
+            roles.iter().filter_map(|id| guild.roles.get(id)).any(|role| role.1)
+        })
     }
 
     /// The bot's permissions over the whole guild.
     pub fn rights(&self, id: GuildId) -> Option<Permissions> {
         let (known, everyone) = (locked(&self.known), id.everyone_role());
         let guild = known.get(&id)?;
-        Some(guild.own.iter().chain([&everyone]).filter_map(|id| guild.roles.get(id)).map(|role| role.0).collect())
+        Some(
+            guild
+                .own
+                .iter()
+                .chain([&everyone])
+                .filter_map(|id| guild.roles.get(id))
+                .map(|role| role.0)
+                .collect(),
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! What is asked of Discord before anything else: is the token good, who is the bot, and where is the gateway.
+//! What is asked of Discord before anything else: is the token good, who is the bot, and where is
+//! the gateway.
 
 use std::time::Duration;
 
@@ -52,7 +53,10 @@ impl StartLimit {
     async fn await_spare(&self, shards: Shards) {
         if self.remaining < SPARE_CONNECTIONS + shards.own().count() as u32 {
             let wait = Duration::from_secs(self.reset_after / 1000 + 1);
-            tracing::error!("the bot has connected too often today, and waits {}", humantime::format_duration(wait));
+            tracing::error!(
+                "the bot has connected too often today, and waits {}",
+                humantime::format_duration(wait)
+            );
             tokio::time::sleep(wait).await;
         }
     }
@@ -66,7 +70,9 @@ pub async fn await_spare_connections(rest: &Rest, shards: Shards) {
 }
 
 pub fn wrong_token() -> anyhow::Error {
-    anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped, or has been reset.\n{HOW_TO_GET_A_TOKEN}")
+    anyhow!(
+        "Discord does not accept DISCORD_TOKEN: it is mistyped, or has been reset.\n{HOW_TO_GET_A_TOKEN}"
+    )
 }
 
 async fn ask<T: DeserializeOwned>(rest: &Rest, path: &str) -> anyhow::Result<T> {
@@ -76,9 +82,14 @@ async fn ask<T: DeserializeOwned>(rest: &Rest, path: &str) -> anyhow::Result<T> 
             Err(_) if rest.rejected.is_cancelled() => return Err(wrong_token()),
             Err(RestError::Limited(wait)) => tokio::time::sleep(wait).await,
             Err(error) => {
-                let host = rest.proxy.as_ref().map_or("Discord".into(), |url| url.origin().ascii_serialization());
+                let host = rest
+                    .proxy
+                    .as_ref()
+                    .map_or("Discord".into(), |url| url.origin().ascii_serialization());
                 let mend = if rest.proxy.is_some() { "DISCORD_API_URL" } else { "the network" };
-                return Err(anyhow!("{host} cannot be reached ({error}). Check {mend}, and start gunbai again"));
+                return Err(anyhow!(
+                    "{host} cannot be reached ({error}). Check {mend}, and start gunbai again"
+                ));
             }
         }
     }

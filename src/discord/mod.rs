@@ -1,7 +1,9 @@
-//! The bot: everything that knows of Discord. It holds no rule and checks no right; the referee does.
+//! The bot: everything that knows of Discord. It holds no rule and checks no right; the referee
+//! does.
 //!
-//! `front` answers people. `outbox`, `rooms`, `timer` and `thinker` are services that poll the database, so
-//! that any process can do their work. `gateway` hears, and `watch` acts on what it hears of guilds.
+//! `front` answers people. `outbox`, `rooms`, `timer` and `thinker` are services that poll the
+//! database, so that any process can do their work. `gateway` hears, and `watch` acts on what it
+//! hears of guilds.
 
 mod front;
 mod gateway;
@@ -115,7 +117,8 @@ impl Bot {
         Duration::from_millis(next.map_or(most, |next| (next - self.now()).clamp(1, most)) as u64)
     }
 
-    /// Runs a service until the bot stops: a `round` of work, then a sleep that a change or `also` cuts short.
+    /// Runs a service until the bot stops: a `round` of work, then a sleep that a change or `also`
+    /// cuts short.
     async fn serve<T, F>(&self, name: &str, mut also: Receiver<T>, mut round: impl FnMut() -> F)
     where
         F: Future<Output = anyhow::Result<Duration>>,
@@ -151,7 +154,9 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
         None => None,
     };
     let rest = rest::Rest::new(config.token, config.api_url)?;
-    let Some(login) = stop.run_until_cancelled(login::log_in(&rest, config.shards)).await else { return Ok(()) };
+    let Some(login) = stop.run_until_cancelled(login::log_in(&rest, config.shards)).await else {
+        return Ok(());
+    };
     let login = login?;
     if let Some(listener) = listener {
         let serving = monitor::serve(listener, referee.store().clone(), login.shards.own());
@@ -189,8 +194,12 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
     outcome
 }
 
-/// Starts every service. None ends by itself, so one that does takes the process with it, to be started afresh.
-async fn services(bot: &Arc<Bot>, unread: mpsc::UnboundedReceiver<watch::News>) -> anyhow::Result<()> {
+/// Starts every service. None ends by itself, so one that does takes the process with it, to be
+/// started afresh.
+async fn services(
+    bot: &Arc<Bot>,
+    unread: mpsc::UnboundedReceiver<watch::News>,
+) -> anyhow::Result<()> {
     let mut all = tokio::task::JoinSet::new();
     let mut start = |service: tokio::task::JoinHandle<anyhow::Result<()>>| drop(all.spawn(service));
     let front = Arc::new(front::framework(bot.referee.registry()));
@@ -207,15 +216,19 @@ async fn services(bot: &Arc<Bot>, unread: mpsc::UnboundedReceiver<watch::News>) 
     }
     match all.join_next().await {
         Some(Ok(Ok(outcome))) => outcome,
-        _ => Err(anyhow!("a service has crashed; start gunbai again, and please report the lines above")),
+        _ => Err(anyhow!(
+            "a service has crashed; start gunbai again, and please report the lines above"
+        )),
     }
 }
 
-/// A process with the same shards is taken to be dead, so that a restart need not wait out its leases.
+/// A process with the same shards is taken to be dead, so that a restart need not wait out its
+/// leases.
 async fn take_over(bot: &Bot) -> store::Result<()> {
     let prefix = format!("{} ", bot.login.shards);
     let mut db = bot.store().write().await?;
-    let posting = store::outbox::take_over(&mut db, &prefix, outbox::LEASE - outbox::CHANNEL_WINDOW).await?;
+    let posting =
+        store::outbox::take_over(&mut db, &prefix, outbox::LEASE - outbox::CHANNEL_WINDOW).await?;
     // Its last request may still be on its way.
     let building = store::rooms::take_over(&mut db, &prefix, bot.now() + 1000).await?;
     if posting || building {
@@ -224,7 +237,8 @@ async fn take_over(bot: &Bot) -> store::Result<()> {
     db.commit().timed().await
 }
 
-/// No holder of these locks can leave their data half changed, so a panic elsewhere does not spoil them.
+/// No holder of these locks can leave their data half changed, so a panic elsewhere does not spoil
+/// them.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

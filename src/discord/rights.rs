@@ -27,5 +27,9 @@ const NAMES: [(Permissions, &str); 7] = [
 
 pub fn lacking(held: Permissions, needed: Permissions) -> Vec<String> {
     let missing = if held.administrator() { Permissions::empty() } else { needed - held };
-    NAMES.iter().filter(|(bit, _)| missing.contains(*bit)).map(|(_, name)| (*name).to_owned()).collect()
+    NAMES
+        .iter()
+        .filter(|(bit, _)| missing.contains(*bit))
+        .map(|(_, name)| (*name).to_owned())
+        .collect()
 }

@@ -65,7 +65,10 @@ mod tests {
     #[test]
     fn shards_are_read_as_a_range_of_a_total() {
         let shards: Shards = "0-1/4".parse().unwrap();
-        assert_eq!((shards.own(), shards.share(50), shards.of(&(7_u64 << 22).to_string())), (0..=1, 25, 3));
+        assert_eq!(
+            (shards.own(), shards.share(50), shards.of(&(7_u64 << 22).to_string())),
+            (0..=1, 25, 3)
+        );
         assert!("0/1".parse::<Shards>().unwrap().are_all());
         for bad in ["", "2", "4/4", "2-1/4", "0/0", "a/b", "-1/2"] {
             assert!(bad.parse::<Shards>().is_err(), "{bad}");

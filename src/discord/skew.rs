@@ -1,4 +1,5 @@
-//! Discord's clock, as it is known from here. The host's own may be off by any amount, and may jump.
+//! Discord's clock, as it is known from here. The host's own may be off by any amount, and may
+//! jump.
 
 use std::sync::Mutex;
 use std::time::Instant;
@@ -20,14 +21,18 @@ pub fn first_id(at: Millis) -> u64 {
     ((at - EPOCH).max(0) as u64) << 22
 }
 
-/// Whatever arrives was made before it arrived. So the freshest thing ever seen tells Discord's time best.
+/// Whatever arrives was made before it arrived. So the freshest thing ever seen tells Discord's
+/// time best.
 #[derive(Debug, Default)]
 pub struct Skew(Mutex<Option<(Instant, Millis)>>);
 
 impl Skew {
     /// Discord's time now, or a little before.
     pub fn now(&self) -> Millis {
-        locked(&self.0).map_or_else(|| chrono::Utc::now().timestamp_millis(), |known| carried(known, Instant::now()))
+        locked(&self.0).map_or_else(
+            || chrono::Utc::now().timestamp_millis(),
+            |known| carried(known, Instant::now()),
+        )
     }
 
     /// How long ago the id that has just arrived was made.

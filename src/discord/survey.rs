@@ -1,4 +1,5 @@
-//! A guild as it stands now. The bot works out from it what it may do, and does not find out by being refused.
+//! A guild as it stands now. The bot works out from it what it may do, and does not find out by
+//! being refused.
 
 use serde::{Deserialize, Serialize};
 use serenity::all::{PermissionOverwrite, PermissionOverwriteType, Permissions};
@@ -55,8 +56,9 @@ impl From<&PermissionOverwrite> for Overwrite {
 pub fn access(overwrites: &[Overwrite]) -> String {
     let bits = |set: Permissions| (set & rights::IN_A_ROOM).bits();
     let telling = overwrites.iter().filter(|each| bits(each.allow | each.deny) != 0);
-    let mut all: Vec<String> =
-        telling.map(|each| format!("{}+{}-{}", each.id, bits(each.allow), bits(each.deny))).collect();
+    let mut all: Vec<String> = telling
+        .map(|each| format!("{}+{}-{}", each.id, bits(each.allow), bits(each.deny)))
+        .collect();
     all.sort();
     all.join(" ")
 }
@@ -81,7 +83,8 @@ impl Survey {
         // Alone first, so that a guild that is gone refuses one request and not three.
         let member: Member = bot.rest.insist(&get(&format!("members/{me}"))).await?;
         let (roles, channels) = (get("roles"), get("channels"));
-        let (roles, channels) = tokio::try_join!(bot.rest.insist(&roles), bot.rest.insist(&channels))?;
+        let (roles, channels) =
+            tokio::try_join!(bot.rest.insist(&roles), bot.rest.insist(&channels))?;
         Ok(Self { guild: guild.to_owned(), me, own: member.roles, roles, channels })
     }
 
@@ -109,14 +112,17 @@ impl Survey {
         let tiers = [std::slice::from_ref(&self.guild), &self.own, std::slice::from_ref(&self.me)];
         let overwritten = tiers.iter().fold(held, |held, ids| {
             let tier = overwrites.iter().filter(|each| ids.contains(&each.id));
-            (held - tier.clone().map(|each| each.deny).collect()) | tier.map(|each| each.allow).collect()
+            (held - tier.clone().map(|each| each.deny).collect())
+                | tier.map(|each| each.allow).collect()
         });
         Some(if held.administrator() { held } else { overwritten })
     }
 
-    /// Whether the bot may hand out or delete this role. Of two at one position, the older is the higher.
+    /// Whether the bot may hand out or delete this role. Of two at one position, the older is the
+    /// higher.
     pub fn outranks(&self, role: &Role) -> bool {
-        let rank = |role: &Role| (role.position, std::cmp::Reverse(role.id.parse::<u64>().unwrap_or(0)));
+        let rank =
+            |role: &Role| (role.position, std::cmp::Reverse(role.id.parse::<u64>().unwrap_or(0)));
         self.own_roles().any(|own| rank(own) > rank(role))
     }
 }

@@ -32,7 +32,9 @@ pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
 async fn round(bot: &Arc<Bot>, thinking: &Arc<Mutex<Thinking>>) -> anyhow::Result<Duration> {
     let mut awaited = campaigns::thinking(&mut *bot.store().read().await?).await?;
     let (shards, mut state) = (bot.login.shards, locked(thinking));
-    awaited.retain(|(campaign, guild)| shards.own().contains(&shards.of(guild)) && !state.busy.contains(campaign));
+    awaited.retain(|(campaign, guild)| {
+        shards.own().contains(&shards.of(guild)) && !state.busy.contains(campaign)
+    });
     awaited.sort_by_key(|(campaign, _)| *campaign <= state.last);
     for (campaign, _) in awaited.into_iter().take(AT_ONCE - state.busy.len()) {
         state.busy.insert(campaign);

@@ -44,8 +44,12 @@ fn access_of(channel: &GuildChannel) -> String {
 /// News of whoever is acting. It can wait until they have their answer.
 pub fn seen(event: &FullEvent) -> Option<News> {
     let member = match event {
-        FullEvent::InteractionCreate { interaction: Interaction::Command(command) } => command.member.as_deref()?,
-        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => press.member.as_ref()?,
+        FullEvent::InteractionCreate { interaction: Interaction::Command(command) } => {
+            command.member.as_deref()?
+        }
+        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
+            press.member.as_ref()?
+        }
         _ => return None,
     };
     let roles = member.roles.iter().map(ToString::to_string).collect();
@@ -58,7 +62,8 @@ pub fn note(bot: &Bot, shard: u32, event: &FullEvent) {
             News::Roster(shard, ready.guilds.iter().map(|guild| guild.id.to_string()).collect())
         }
         FullEvent::GuildCreate { guild, .. } => {
-            let channels = guild.channels.values().map(|channel| (channel.id.to_string(), access_of(channel)));
+            let channels =
+                guild.channels.values().map(|channel| (channel.id.to_string(), access_of(channel)));
             let roles = guild.roles.keys().map(|role| (role.to_string(), String::new()));
             News::Present(guild.id.to_string(), channels.chain(roles).collect())
         }
@@ -66,10 +71,13 @@ pub fn note(bot: &Bot, shard: u32, event: &FullEvent) {
         FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
             News::Removed(incomplete.id.to_string())
         }
-        FullEvent::ChannelDelete { channel, .. } | FullEvent::CategoryDelete { category: channel } => {
+        FullEvent::ChannelDelete { channel, .. }
+        | FullEvent::CategoryDelete { category: channel } => {
             News::Deleted(channel.guild_id.to_string(), channel.id.to_string())
         }
-        FullEvent::ThreadDelete { thread, .. } => News::Deleted(thread.guild_id.to_string(), thread.id.to_string()),
+        FullEvent::ThreadDelete { thread, .. } => {
+            News::Deleted(thread.guild_id.to_string(), thread.id.to_string())
+        }
         FullEvent::GuildRoleDelete { guild_id, removed_role_id, .. } => {
             News::Deleted(guild_id.to_string(), removed_role_id.to_string())
         }
@@ -92,7 +100,8 @@ pub async fn run(bot: Arc<Bot>, mut unread: mpsc::UnboundedReceiver<News>) -> an
         if since.elapsed() > GLANCE {
             (glanced, since) = (HashSet::new(), Instant::now());
         }
-        if matches!(&news, News::Seen(guild, person, _) if !glanced.insert(format!("{guild} {person}"))) {
+        if matches!(&news, News::Seen(guild, person, _) if !glanced.insert(format!("{guild} {person}")))
+        {
             continue;
         }
         while let Err(error) = act(&bot, &news).await {
@@ -113,11 +122,15 @@ async fn act(bot: &Bot, news: &News) -> store::Result<()> {
     match news {
         News::Roster(shard, present) => {
             let guilds = presence::guilds(&mut *bot.store().read().await?).await?;
-            for guild in guilds.iter().filter(|id| bot.login.shards.of(id) == *shard && !present.contains(*id)) {
+            for guild in guilds
+                .iter()
+                .filter(|id| bot.login.shards.of(id) == *shard && !present.contains(*id))
+            {
                 removed(bot, guild).await?;
             }
             // The bot may have been killed between marking a channel and pausing its campaign.
-            let stranded = presence::running_without_channel(&mut *bot.store().read().await?).await?;
+            let stranded =
+                presence::running_without_channel(&mut *bot.store().read().await?).await?;
             for (campaign, channel) in stranded {
                 channel_gone(bot, campaign, &channel).await?;
             }
@@ -158,7 +171,8 @@ async fn act(bot: &Bot, news: &News) -> store::Result<()> {
 /// Asks for the rooms of each campaign that has built something that is now `wrong`.
 async fn mend(bot: &Bot, guild: &str, wrong: impl Fn(&Built) -> bool) -> store::Result<()> {
     let built = store::rooms::built(&mut *bot.store().read().await?, guild).await?;
-    let campaigns: HashSet<i64> = built.iter().filter(|built| wrong(built)).map(|built| built.campaign).collect();
+    let campaigns: HashSet<i64> =
+        built.iter().filter(|built| wrong(built)).map(|built| built.campaign).collect();
     for campaign in campaigns {
         let mut db = bot.store().write().await?;
         ask_for_rooms(&mut db, campaign, guild).await?;
@@ -207,7 +221,10 @@ pub async fn removed(bot: &Bot, guild: &str) -> store::Result<()> {
     if set_gone(bot, guild, true).await? || running {
         tracing::info!(guild, "the bot has been removed from a guild");
         for campaign in live {
-            let line = format!("{REMOVED} Nothing is lost: invite me again, and then use {}.", code("/gm resume"));
+            let line = format!(
+                "{REMOVED} Nothing is lost: invite me again, and then use {}.",
+                code("/gm resume")
+            );
             pause(bot, campaign, line).await?;
         }
     }

@@ -18,7 +18,8 @@ pub struct Export {
     /// Only after the end.
     pub seed: Option<String>,
     pub head: String,
-    /// Who the members are. Like `words`, this is outside the chain, so that people can be forgotten.
+    /// Who the members are. Like `words`, this is outside the chain, so that people can be
+    /// forgotten.
     pub members: Vec<ExportedMember>,
     /// What people typed, as `(number, member, words)`.
     pub words: Vec<(i64, i64, String)>,
@@ -72,7 +73,9 @@ impl Export {
         for c in json.chars().chain(['\n']) {
             match c.is_ascii() && c != '\u{7f}' {
                 true => ascii.push(c),
-                false => ascii.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+                false => ascii.extend(
+                    c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
+                ),
             }
         }
         Ok(ascii)

@@ -15,10 +15,16 @@ struct Tape<'a> {
 impl Dice for Tape<'_> {
     fn pick(&mut self, len: usize, cause: Cause) -> usize {
         let asked = (cause.purpose, cause.piece, len);
-        let roll = self.rolls.next().filter(|roll| (roll.purpose.as_str(), roll.piece, roll.sides as usize) == asked);
+        let roll = self
+            .rolls
+            .next()
+            .filter(|roll| (roll.purpose.as_str(), roll.piece, roll.sides as usize) == asked);
         self.fits &= roll.is_some();
         // Once the tape is wrong, any faces will do; they vary so that a re-rolled tie ends.
-        roll.map_or_else(|| rand::random_range(0..len), |roll| (roll.value as usize).clamp(1, len) - 1)
+        roll.map_or_else(
+            || rand::random_range(0..len),
+            |roll| (roll.value as usize).clamp(1, len) - 1,
+        )
     }
 }
 
@@ -31,7 +37,8 @@ pub fn replay(
     let Some(Entry { act: Act::Create { scenario, .. }, .. }) = entries.first() else {
         return Err(Breach::at(0, "the log does not begin with a campaign's creation"));
     };
-    let (_, mut game) = registry.open(scenario).map_err(|_| Breach::at(0, "its scenario cannot be opened"))?;
+    let (_, mut game) =
+        registry.open(scenario).map_err(|_| Breach::at(0, "its scenario cannot be opened"))?;
     let mut checkpoint = None;
     for (number, entry) in entries.iter().enumerate() {
         if entry.turn != game.turn() {
@@ -41,7 +48,9 @@ pub fn replay(
             checkpoint = Some(game.copy());
         }
         if entry.act == Act::Undo {
-            game = checkpoint.take().ok_or_else(|| Breach::at(number, "there was no close to undo"))?;
+            game = checkpoint
+                .take()
+                .ok_or_else(|| Breach::at(number, "there was no close to undo"))?;
         }
         let mut tape = Tape { rolls: entry.rolls.iter(), fits: true };
         let mut record = Record::default();
@@ -49,7 +58,9 @@ pub fn replay(
         // A forged order may name a piece that does not exist.
         match catch_unwind(AssertUnwindSafe(|| perform(game.as_mut(), &entry.act, &mut step))) {
             Ok(Ok(())) if tape.fits && tape.rolls.len() == 0 => each(number, game.as_ref()),
-            Ok(Ok(())) => return Err(Breach::at(number, "the rules call for other rolls than it holds")),
+            Ok(Ok(())) => {
+                return Err(Breach::at(number, "the rules call for other rolls than it holds"));
+            }
             _ => return Err(Breach::at(number, "the rules do not allow it")),
         }
     }

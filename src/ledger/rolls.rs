@@ -25,7 +25,8 @@ pub struct Roll {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cup {
     pub seed: String,
-    /// The ids of the joins and the start, hashed together, so that the host cannot pick a lucky seed.
+    /// The ids of the joins and the start, hashed together, so that the host cannot pick a lucky
+    /// seed.
     pub mix: String,
     pub undos: u32,
     turn: u32,
@@ -66,11 +67,24 @@ impl Cup {
     pub fn roll(&mut self, purpose: &str, piece: u32, sides: u32) -> Roll {
         let count = self.counts.entry(format!("{purpose}|{piece}")).or_default();
         let index = std::mem::replace(count, *count + 1);
-        let key = format!("{}|{}|{}|{}|{purpose}|{piece}|{index}", self.seed, self.mix, self.turn, self.undos);
-        // The whole hash, as one number, modulo the sides: no face is favoured by a measurable amount.
+        let key = format!(
+            "{}|{}|{}|{}|{purpose}|{piece}|{index}",
+            self.seed, self.mix, self.turn, self.undos
+        );
+        // The whole hash, as one number, modulo the sides: no face is favoured by a measurable
+        // amount.
         let modulus = u64::from(sides.max(1));
-        let rest = Sha256::digest(key).iter().fold(0, |rest, byte| (rest * 256 + u64::from(*byte)) % modulus);
-        Roll { purpose: purpose.to_owned(), piece, index, sides, value: rest as u32 + 1, set: false }
+        let rest = Sha256::digest(key)
+            .iter()
+            .fold(0, |rest, byte| (rest * 256 + u64::from(*byte)) % modulus);
+        Roll {
+            purpose: purpose.to_owned(),
+            piece,
+            index,
+            sides,
+            value: rest as u32 + 1,
+            set: false,
+        }
     }
 
     /// The GM's next die. One that does not fit is used up.
@@ -113,7 +127,10 @@ impl Dice for Roller<'_> {
         let set = match self.rig.dice.pop_front() {
             Some(value) if (1..=sides).contains(&value) => Some(value),
             Some(value) => {
-                let why = format!("the set die {value} does not fit the d{sides} for \"{}\"", cause.purpose);
+                let why = format!(
+                    "the set die {value} does not fit the d{sides} for \"{}\"",
+                    cause.purpose
+                );
                 self.rig.misfit.get_or_insert(why);
                 None
             }

@@ -48,7 +48,11 @@ pub struct Audit {
 /// The shortest part of a posted head that is taken as proof.
 const SHORTEST_HEAD: usize = 16;
 
-pub fn verify(export: &Export, registry: &Registry, posted_head: Option<&str>) -> Result<Audit, Breach> {
+pub fn verify(
+    export: &Export,
+    registry: &Registry,
+    posted_head: Option<&str>,
+) -> Result<Audit, Breach> {
     let mut audit = Audit { entries: check_chain(export)?, ..Audit::default() };
     check_rolls(export, &mut audit)?;
     if let Some(posted) = posted_head.map(|head| head.trim().to_lowercase()) {
@@ -56,14 +60,17 @@ pub fn verify(export: &Export, registry: &Registry, posted_head: Option<&str>) -
             return Err(Breach::whole(format!("a head needs at least {SHORTEST_HEAD} characters")));
         }
         let found = export.log.iter().position(|link| link.hash.starts_with(&posted));
-        audit.head_at = Some(found.ok_or_else(|| Breach::whole("the posted head is nowhere in this chain"))?);
+        audit.head_at =
+            Some(found.ok_or_else(|| Breach::whole("the posted head is nowhere in this chain"))?);
     }
     let known = registry.infos().find(|info| info.name == export.rules);
-    audit.replayed = known.is_some_and(|info| audit.entries.iter().all(|entry| entry.rules_version == info.version));
+    audit.replayed = known
+        .is_some_and(|info| audit.entries.iter().all(|entry| entry.rules_version == info.version));
     if audit.replayed {
         let game = replay(registry, &audit.entries, |_, _| {})?;
         let stored = registry.load(&export.rules, &export.game.to_string());
-        let [ours, theirs] = [Ok(game), stored].map(|game| game.and_then(|game| game.save()).ok().and_then(wordless));
+        let [ours, theirs] = [Ok(game), stored]
+            .map(|game| game.and_then(|game| game.save()).ok().and_then(wordless));
         if ours.is_none() || ours != theirs {
             return Err(Breach::whole("the exported state is not the one that the log leads to"));
         }
@@ -82,10 +89,15 @@ fn check_chain(export: &Export) -> Result<Vec<Entry>, Breach> {
         head = link(&head, &exported.salt, &canonical(exported.entry.clone()));
         if head != exported.hash {
             let turn = exported.entry.get("turn").unwrap_or(&Value::Null);
-            return Err(Breach::at(number, format!("it has been changed, moved or put in (turn {turn})")));
+            return Err(Breach::at(
+                number,
+                format!("it has been changed, moved or put in (turn {turn})"),
+            ));
         }
         let entry = serde::Deserialize::deserialize(&exported.entry);
-        entries.push(entry.map_err(|error| Breach::at(number, format!("it cannot be read: {error}")))?);
+        entries.push(
+            entry.map_err(|error| Breach::at(number, format!("it cannot be read: {error}")))?,
+        );
     }
     match entries.first() {
         Some(Entry { act: Act::Create { .. }, .. }) if head == export.head => Ok(entries),
@@ -100,7 +112,9 @@ fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
     // An import commits to a new seed, and the old one is never revealed.
     let mut seeded_from = 0;
     for (number, entry) in audit.entries.iter().enumerate() {
-        if let Act::Create { commitment, rehearsal, .. } | Act::Import { commitment, rehearsal } = &entry.act {
+        if let Act::Create { commitment, rehearsal, .. } | Act::Import { commitment, rehearsal } =
+            &entry.act
+        {
             (seeded_from, audit.commitment) = (number, commitment.clone());
             audit.rehearsal |= rehearsal;
         }
@@ -127,12 +141,15 @@ fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
         cup.follow(&entry.act);
         for roll in &entry.rolls {
             let due = cup.roll(&roll.purpose, roll.piece, roll.sides);
-            let breach = |why: &str| Breach::at(number, format!("its d{} for \"{}\" {why}", roll.sides, roll.purpose));
+            let breach = |why: &str| {
+                Breach::at(number, format!("its d{} for \"{}\" {why}", roll.sides, roll.purpose))
+            };
             if roll.index != due.index || !(1..=roll.sides).contains(&roll.value) {
                 return Err(breach("is out of order or out of range"));
             } else if roll.set {
                 // Dice that did not fit were used up before this one.
-                let by_gm = std::iter::from_fn(|| cup.set.pop_front()).any(|value| value == roll.value);
+                let by_gm =
+                    std::iter::from_fn(|| cup.set.pop_front()).any(|value| value == roll.value);
                 if !by_gm && !audit.rehearsal {
                     return Err(breach("was set, and no act of the GM says so"));
                 }
@@ -142,7 +159,10 @@ fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
             } else if roll.value == due.value {
                 audit.checked_rolls += 1;
             } else {
-                return Err(breach(&format!("shows {}, where the seed gives {}", roll.value, due.value)));
+                return Err(breach(&format!(
+                    "shows {}, where the seed gives {}",
+                    roll.value, due.value
+                )));
             }
         }
     }

@@ -53,10 +53,26 @@ impl Metrics {
     pub(super) fn page(&self) -> Page {
         let mut all = Registry::with_prefix("gunbai");
         all.register("requests", "Commands, buttons and DMs, by outcome", self.requests.clone());
-        all.register("request_seconds", "How long the referee took over one", self.request_seconds.clone());
-        all.register("timer_delay_seconds", "From a deadline to its commit", self.timer_delay_seconds.clone());
-        all.register("campaign_faults", "Campaigns that were halted by a fault", self.faults.clone());
-        all.register("discord_requests", "Requests to Discord, by status", self.discord_requests.clone());
+        all.register(
+            "request_seconds",
+            "How long the referee took over one",
+            self.request_seconds.clone(),
+        );
+        all.register(
+            "timer_delay_seconds",
+            "From a deadline to its commit",
+            self.timer_delay_seconds.clone(),
+        );
+        all.register(
+            "campaign_faults",
+            "Campaigns that were halted by a fault",
+            self.faults.clone(),
+        );
+        all.register(
+            "discord_requests",
+            "Requests to Discord, by status",
+            self.discord_requests.clone(),
+        );
         Page(all)
     }
 }
@@ -71,7 +87,13 @@ impl Page {
         self.0.register(name, help, gauge);
     }
 
-    pub fn gauges(&mut self, name: &str, help: &str, label: &'static str, values: Vec<(String, i64)>) {
+    pub fn gauges(
+        &mut self,
+        name: &str,
+        help: &str,
+        label: &'static str,
+        values: Vec<(String, i64)>,
+    ) {
         let family = Family::<Label, Gauge>::default();
         for (key, value) in values {
             family.get_or_create(&[(label, key)]).set(value);

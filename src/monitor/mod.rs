@@ -28,18 +28,24 @@ const STATUSES: [&str; 4] = ["lobby", "running", "paused", "ended"];
 pub fn address(given: &str) -> anyhow::Result<SocketAddr> {
     let bare = given.parse::<u16>().map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let address = bare.ok().or_else(|| given.parse().ok());
-    address.context("GUNBAI_MONITOR must be a port such as 9464, or an address such as 127.0.0.1:9464")
+    address
+        .context("GUNBAI_MONITOR must be a port such as 9464, or an address such as 127.0.0.1:9464")
 }
 
 pub async fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     let listener = TcpListener::bind(address).await;
-    let listener = listener.map_err(|error| anyhow!("GUNBAI_MONITOR: {address} cannot be listened on: {error}"))?;
+    let listener = listener
+        .map_err(|error| anyhow!("GUNBAI_MONITOR: {address} cannot be listened on: {error}"))?;
     tracing::info!("/health and /metrics are at http://{}", listener.local_addr()?);
     Ok(listener)
 }
 
 /// Answers for a process that holds these shards.
-pub async fn serve(listener: TcpListener, store: Store, shards: RangeInclusive<u32>) -> std::io::Result<()> {
+pub async fn serve(
+    listener: TcpListener,
+    store: Store,
+    shards: RangeInclusive<u32>,
+) -> std::io::Result<()> {
     let routes = Router::new().route("/health", get(health)).route("/metrics", get(scrape));
     axum::serve(listener, routes.with_state(Watched { store, shards })).await
 }
@@ -51,10 +57,13 @@ struct Watched {
 }
 
 impl Watched {
-    /// The shards with no fresh heartbeat. One on record proves the gateway, the timer and a write, all at once.
+    /// The shards with no fresh heartbeat. One on record proves the gateway, the timer and a write,
+    /// all at once.
     async fn silent_shards(&self) -> store::Result<Vec<u32>> {
         let (beats, now) = (presence::heartbeats(&mut *self.store.read().await?).await?, now());
-        let hears = |shard: u32| beats.iter().any(|(each, at)| *each == i64::from(shard) && now - at <= SILENT);
+        let hears = |shard: u32| {
+            beats.iter().any(|(each, at)| *each == i64::from(shard) && now - at <= SILENT)
+        };
         Ok(self.shards.clone().filter(|shard| !hears(*shard)).collect())
     }
 
@@ -68,7 +77,9 @@ impl Watched {
             return Some("the database does not answer".to_owned());
         };
         let shard = silent.first()?;
-        Some(format!("shard {shard} has no recent heartbeat: the gateway is silent, or the database takes no writes"))
+        Some(format!(
+            "shard {shard} has no recent heartbeat: the gateway is silent, or the database takes no writes"
+        ))
     }
 }
 
@@ -93,7 +104,12 @@ async fn scrape(State(watched): State<Watched>) -> Result<impl IntoResponse, Sta
     page.gauge("healthy", "1 while /health answers 200", trouble.is_none().into());
     if let Some((statuses, backlog)) = census {
         let none = STATUSES.map(|status| (status.to_owned(), 0));
-        page.gauges("campaigns", "Campaigns, by status", "status", none.into_iter().chain(statuses).collect());
+        page.gauges(
+            "campaigns",
+            "Campaigns, by status",
+            "status",
+            none.into_iter().chain(statuses).collect(),
+        );
         page.gauge("outbox_posts", "Posts that are not delivered yet", backlog.posts);
         page.gauge("parked_posts", "Posts that wait for a permission", backlog.parked_posts);
         page.gauge("room_jobs", "Campaigns whose rooms are yet to be put right", backlog.room_jobs);
@@ -101,7 +117,10 @@ async fn scrape(State(watched): State<Watched>) -> Result<impl IntoResponse, Sta
         page.gauge("overdue_seconds", "How long the oldest deadline has waited", overdue);
     }
     let text = page.text().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
-    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+    Ok((
+        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        text,
+    ))
 }
 
 #[cfg(test)]

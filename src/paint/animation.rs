@@ -22,7 +22,8 @@ pub(super) fn within(frames: &[Drawing], most_bytes: usize) -> Result<Vec<u8>, P
     }
     let (mut count, mut zoom) = (frames.len().min(MOST_FRAMES), 1.0);
     while zoom > 0.01 {
-        let kept: Vec<&Drawing> = (0..count).map(|i| &frames[i * (frames.len() - 1) / (count - 1).max(1)]).collect();
+        let kept: Vec<&Drawing> =
+            (0..count).map(|i| &frames[i * (frames.len() - 1) / (count - 1).max(1)]).collect();
         let file = encode(&kept, zoom)?;
         if file.len() < most_bytes {
             return Ok(file);
@@ -43,7 +44,8 @@ fn encode(drawings: &[&Drawing], zoom: f32) -> Result<Vec<u8>, PaintError> {
         (wide, high) = (wide.max(size.width()), high.max(size.height()));
     }
     let scale = (WIDTH / wide).min(HEIGHT / high).min(1.0) * zoom;
-    let (width, height) = ((wide * scale).round().max(1.0) as u16, (high * scale).round().max(1.0) as u16);
+    let (width, height) =
+        ((wide * scale).round().max(1.0) as u16, (high * scale).round().max(1.0) as u16);
 
     let mut encoder = Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
@@ -54,7 +56,11 @@ fn encode(drawings: &[&Drawing], zoom: f32) -> Result<Vec<u8>, PaintError> {
         let mut frame = Frame::from_palette_pixels(width, height, pixels, palette, Some(UNCHANGED));
         frame.dispose = DisposalMethod::Keep;
         // In hundredths of a second: about half a minute in all, with a rest on the last map.
-        frame.delay = if index + 1 == drawings.len() { 400 } else { (3000 / drawings.len()).clamp(50, 120) as u16 };
+        frame.delay = if index + 1 == drawings.len() {
+            400
+        } else {
+            (3000 / drawings.len()).clamp(50, 120) as u16
+        };
         encoder.write_frame(&frame)?;
         shown = Some(pixmap);
     }
@@ -64,13 +70,17 @@ fn encode(drawings: &[&Drawing], zoom: f32) -> Result<Vec<u8>, PaintError> {
 /// The transparent index, through which the frame before shows.
 const UNCHANGED: u8 = 255;
 
-/// The palette and pixels of what differs from the frame before. A map is a few flat colours and their
-/// blends, so its commonest colours serve better than a photograph's quantizer, and far more quickly.
+/// The palette and pixels of what differs from the frame before. A map is a few flat colours and
+/// their blends, so its commonest colours serve better than a photograph's quantizer, and far more
+/// quickly.
 fn changes(pixmap: &Pixmap, before: Option<&Pixmap>) -> (Vec<u8>, Vec<u8>) {
     let (now, _) = pixmap.data().as_chunks::<4>();
     let (before, _) = before.map(Pixmap::data).unwrap_or_default().as_chunks::<4>();
-    let bin = |[r, g, b, _]: [u8; 4]| usize::from(r >> 3) << 10 | usize::from(g >> 3) << 5 | usize::from(b >> 3);
-    let changed: Vec<usize> = (0..now.len()).filter(|at| before.get(*at) != Some(&now[*at])).collect();
+    let bin = |[r, g, b, _]: [u8; 4]| {
+        usize::from(r >> 3) << 10 | usize::from(g >> 3) << 5 | usize::from(b >> 3)
+    };
+    let changed: Vec<usize> =
+        (0..now.len()).filter(|at| before.get(*at) != Some(&now[*at])).collect();
 
     // Each bin's count, and by majority vote its usual colour, so that flat colours stay exact.
     let mut bins = vec![(0_u32, 0_u32, [0_u8; 4]); 1 << 15];
@@ -88,11 +98,16 @@ fn changes(pixmap: &Pixmap, before: Option<&Pixmap>) -> (Vec<u8>, Vec<u8>) {
     let mut palette = vec![0; 3 * 256];
     let mut nearest = vec![(1_u64 << 20, UNCHANGED); bins.len()];
     for entry in 0..UNCHANGED {
-        let Some(&worst) = used.iter().max_by_key(|bin| nearest[**bin].0 * u64::from(bins[**bin].0)) else { break };
+        let Some(&worst) =
+            used.iter().max_by_key(|bin| nearest[**bin].0 * u64::from(bins[**bin].0))
+        else {
+            break;
+        };
         let chosen = bins[worst].2;
         palette[3 * usize::from(entry)..][..3].copy_from_slice(&chosen[..3]);
         for &bin in &used {
-            let gap = |channel: usize| u64::from(chosen[channel].abs_diff(bins[bin].2[channel])).pow(2);
+            let gap =
+                |channel: usize| u64::from(chosen[channel].abs_diff(bins[bin].2[channel])).pow(2);
             nearest[bin] = nearest[bin].min((gap(0) + gap(1) + gap(2), entry));
         }
     }

@@ -1,4 +1,5 @@
-//! Turns drawings into picture files. It reads no file and no system font, so every host paints alike.
+//! Turns drawings into picture files. It reads no file and no system font, so every host paints
+//! alike.
 
 mod animation;
 mod fonts;
@@ -18,7 +19,8 @@ use crate::rules::seam::Drawing;
 const MOST_PIXELS: f32 = 4_000_000.0;
 const LONGEST_SIDE: f32 = 4096.0;
 const MOST_SVG_BYTES: usize = 16 << 20;
-/// Painted side by side. Not one for each core, since their edges can shade a pixel and every host must paint alike.
+/// Painted side by side. Not one for each core, since their edges can shade a pixel and every host
+/// must paint alike.
 const BANDS: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
@@ -39,8 +41,10 @@ pub enum PaintError {
 pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     let tree = parse(drawing)?;
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (MOST_PIXELS / width / height).sqrt().min(LONGEST_SIDE / width.max(height)).min(1.0);
-    let pixmap = render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
+    let scale =
+        (MOST_PIXELS / width / height).sqrt().min(LONGEST_SIDE / width.max(height)).min(1.0);
+    let pixmap =
+        render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
@@ -60,8 +64,10 @@ fn parse(drawing: &Drawing) -> Result<Tree, PaintError> {
     if drawing.svg.len() > MOST_SVG_BYTES {
         return Err(PaintError::TooLarge);
     }
-    let no_images =
-        ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    let no_images = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
     let resolvers = usvg::Resolvers { image_href: no_images, font: &fonts::CompiledIn };
     Ok(Tree::from_str(&outlines::outlined(&drawing.svg), &usvg::Options::default(), &resolvers)?)
 }
@@ -74,11 +80,18 @@ fn render(tree: &Tree, scale: f32, width: u32, height: u32) -> Result<Pixmap, Pa
     let left = ((width as f32 - tree.size().width() * scale) / 2.0).round();
     let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(BANDS));
     let row_bytes = width as usize * BYTES_PER_PIXEL;
-    pixmap.data_mut().par_chunks_mut(rows as usize * row_bytes).enumerate().try_for_each(|(index, bytes)| {
-        let (top, height) = (index as u32 * rows, (bytes.len() / row_bytes) as u32);
-        let mut band = PixmapMut::from_bytes(bytes, width, height).ok_or(PaintError::TooLarge)?;
-        resvg::render(tree, Transform::from_scale(scale, scale).post_translate(left, -(top as f32)), &mut band);
-        Ok::<_, PaintError>(())
-    })?;
+    pixmap.data_mut().par_chunks_mut(rows as usize * row_bytes).enumerate().try_for_each(
+        |(index, bytes)| {
+            let (top, height) = (index as u32 * rows, (bytes.len() / row_bytes) as u32);
+            let mut band =
+                PixmapMut::from_bytes(bytes, width, height).ok_or(PaintError::TooLarge)?;
+            resvg::render(
+                tree,
+                Transform::from_scale(scale, scale).post_translate(left, -(top as f32)),
+                &mut band,
+            );
+            Ok::<_, PaintError>(())
+        },
+    )?;
     Ok(pixmap)
 }

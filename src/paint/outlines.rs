@@ -1,4 +1,5 @@
-//! Swaps the canvas's text for ready-made glyph outlines, since shaping each label is most of a map's cost.
+//! Swaps the canvas's text for ready-made glyph outlines, since shaping each label is most of a
+//! map's cost.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -16,7 +17,10 @@ pub fn outlined(svg: &str) -> String {
     let mut pieces = svg.split("<text ");
     let mut out = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        match piece.split_once("</text>").and_then(|(text, rest)| Some((path(text, &mut glyphs)?, rest))) {
+        match piece
+            .split_once("</text>")
+            .and_then(|(text, rest)| Some((path(text, &mut glyphs)?, rest)))
+        {
             Some((path, rest)) => out.extend([&path, rest]),
             None => out.extend(["<text ", piece]),
         }
@@ -31,13 +35,19 @@ fn path(element: &str, glyphs: &mut Glyphs) -> Option<String> {
         attributes = rest;
         value.parse::<f64>().ok()
     };
-    let (x, y, size, _) = (number("x")?, number(" y")?, number(" font-size")?, number(" textLength")?);
-    let font = Font::ALL.into_iter().rev().find(|font| attributes.starts_with(font.attributes()))?;
+    let (x, y, size, _) =
+        (number("x")?, number(" y")?, number(" font-size")?, number(" textLength")?);
+    let font =
+        Font::ALL.into_iter().rev().find(|font| attributes.starts_with(font.attributes()))?;
     let face = font.face()?;
     let em = f64::from(face.units_per_em());
     let scale = Some(size / em).filter(|scale| *scale > 0.0)?;
 
-    let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
+    let text = text
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&quot;", "\"")
+        .replace("&amp;", "&");
     let (mut data, mut pen) = (String::new(), 0.0);
     for c in text.chars() {
         let (glyph, advance) = font.glyph(c).filter(|_| stands_alone(c))?;
@@ -76,7 +86,8 @@ struct Outline {
 impl Outline {
     fn step(&mut self, command: char, points: &[(f32, f32)]) {
         self.data.push(command);
-        self.data.extend(points.iter().map(|(x, y)| format!("{} {} ", x - self.at.0, y - self.at.1)));
+        self.data
+            .extend(points.iter().map(|(x, y)| format!("{} {} ", x - self.at.0, y - self.at.1)));
         self.at = points.last().copied().unwrap_or(self.start);
     }
 }

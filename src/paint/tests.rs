@@ -4,7 +4,9 @@ use super::*;
 use crate::rules::kit::canvas::{BODY, Canvas, Lettering, Livery, Pen, pt};
 
 fn raw(width: u32, height: u32, body: &str) -> Drawing {
-    let svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">{body}</svg>");
+    let svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\">{body}</svg>"
+    );
     Drawing { svg, caption: String::new() }
 }
 
@@ -24,19 +26,33 @@ fn lettered(text: &str, lettering: Lettering) -> Drawing {
 fn frames(file: &[u8]) -> Vec<Vec<u8>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    options.read_info(file).unwrap().into_iter().map(|frame| frame.unwrap().buffer.into_owned()).collect()
+    options
+        .read_info(file)
+        .unwrap()
+        .into_iter()
+        .map(|frame| frame.unwrap().buffer.into_owned())
+        .collect()
 }
 
 #[test]
 fn outlines_look_like_the_renderers_own_text() {
     let body = Lettering::new(BODY);
-    for lettering in [body, body.bold().halo_of(colour::INK).colour(colour::WHITE), body.italic(), body.serif()] {
+    for lettering in
+        [body, body.bold().halo_of(colour::INK).colour(colour::WHITE), body.italic(), body.serif()]
+    {
         let quick = lettered("Hill <&> Ōmi", lettering);
         assert!(!outlines::outlined(&quick.svg).contains("<text"));
         let shaped = Drawing { svg: quick.svg.replace("<text ", "<text  "), ..quick.clone() };
-        let (quick, shaped, blank) = (decoded(&quick).2, decoded(&shaped).2, decoded(&lettered("", body)).2);
-        let unlike = |other: &[u8]| quick.iter().zip(other).filter(|(a, b)| a.abs_diff(**b) > 100).count();
-        assert!(unlike(&shaped) * 5 < unlike(&blank), "{lettering:?}: {} of {}", unlike(&shaped), unlike(&blank));
+        let (quick, shaped, blank) =
+            (decoded(&quick).2, decoded(&shaped).2, decoded(&lettered("", body)).2);
+        let unlike =
+            |other: &[u8]| quick.iter().zip(other).filter(|(a, b)| a.abs_diff(**b) > 100).count();
+        assert!(
+            unlike(&shaped) * 5 < unlike(&blank),
+            "{lettering:?}: {} of {}",
+            unlike(&shaped),
+            unlike(&blank)
+        );
     }
 }
 
@@ -67,7 +83,8 @@ fn no_seam_shows_between_bands() {
     let banded = render(&tree, 1.0, width, height).unwrap();
     let mut whole = Pixmap::new(width, height).unwrap();
     resvg::render(&tree, Transform::identity(), &mut whole.as_mut());
-    let unlike = banded.data().iter().zip(whole.data()).filter(|(a, b)| a.abs_diff(**b) > 64).count();
+    let unlike =
+        banded.data().iter().zip(whole.data()).filter(|(a, b)| a.abs_diff(**b) > 64).count();
     assert!(unlike < 20, "{unlike}");
 }
 
@@ -76,7 +93,8 @@ fn no_file_is_read() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("black.svg");
     std::fs::write(&file, raw(9, 9, "<rect width=\"9\" height=\"9\"/>").svg).unwrap();
-    let linking = raw(9, 9, &format!("<image width=\"9\" height=\"9\" href=\"{}\"/>", file.display()));
+    let linking =
+        raw(9, 9, &format!("<image width=\"9\" height=\"9\" href=\"{}\"/>", file.display()));
     assert_eq!(decoded(&linking), decoded(&raw(9, 9, "")));
 }
 
@@ -90,18 +108,27 @@ fn numbers_out_of_all_range_still_paint() {
 
 #[test]
 fn a_long_animation_is_thinned_and_keeps_its_ends() {
-    let day =
-        |day: u32| raw(20 + day % 7, 20, &format!("<rect x=\"-9\" width=\"99\" height=\"99\" fill=\"#{day:06x}\"/>"));
+    let day = |day: u32| {
+        raw(
+            20 + day % 7,
+            20,
+            &format!("<rect x=\"-9\" width=\"99\" height=\"99\" fill=\"#{day:06x}\"/>"),
+        )
+    };
     let days: Vec<Drawing> = (0..=1000).map(day).collect();
     let frames = frames(&gif(&days).unwrap());
     assert_eq!(frames.len(), 60);
     let middle = 4 * (26 * 10 + 13);
-    assert_eq!((&frames[0][middle..][..4], &frames[59][middle..][..4]), (&[0, 0, 0, 255][..], &[0, 3, 232, 255][..]));
+    assert_eq!(
+        (&frames[0][middle..][..4], &frames[59][middle..][..4]),
+        (&[0, 0, 0, 255][..], &[0, 3, 232, 255][..])
+    );
 }
 
 #[test]
 fn an_animation_shrinks_to_its_limit() {
-    let days: Vec<Drawing> = (0..6).map(|day| lettered(&format!("{day} ").repeat(40), Lettering::new(BODY))).collect();
+    let days: Vec<Drawing> =
+        (0..6).map(|day| lettered(&format!("{day} ").repeat(40), Lettering::new(BODY))).collect();
     let limit = gif(&days).unwrap().len() / 3;
     let small = animation::within(&days, limit).unwrap();
     assert!(small.len() < limit && frames(&small).len() >= 2);

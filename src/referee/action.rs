@@ -39,9 +39,9 @@ impl Action {
             ("c", line) => Self::run(line),
             ("o", stamp) => Self::Order(stamp.to_owned()),
             ("r", stamp) => Self::Ready(stamp.to_owned()),
-            ("m", menu) => {
-                menu.split_once('.').and_then(|(stamp, page)| Some(Self::Menu(stamp.into(), page.parse().ok()?)))?
-            }
+            ("m", menu) => menu
+                .split_once('.')
+                .and_then(|(stamp, page)| Some(Self::Menu(stamp.into(), page.parse().ok()?)))?,
             _ => return None,
         };
         Some((campaign.parse().ok()?, action))
@@ -59,7 +59,9 @@ impl Action {
 /// A button for each `(shown, command line, label, weight)` that is shown.
 pub fn buttons_where(campaign: i64, all: &[(bool, &str, &str, Weight)]) -> Vec<Button> {
     let shown = all.iter().filter(|(shown, ..)| *shown);
-    shown.map(|(_, line, label, weight)| Action::run(*line).button(campaign, *label, *weight)).collect()
+    shown
+        .map(|(_, line, label, weight)| Action::run(*line).button(campaign, *label, *weight))
+        .collect()
 }
 
 /// A short fingerprint.

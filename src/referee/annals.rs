@@ -10,7 +10,11 @@ use crate::report::chronicle::{self, Chronicle, Fortune, Told, Turn};
 use crate::rules::seam::{Audience, Drawing, Side, SideId, Tone};
 
 /// `maps` are the true maps with the numbers of their snapshots, in order.
-pub fn chronicle(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
+pub fn chronicle(
+    campaign: &Campaign,
+    entries: Vec<(i64, Entry)>,
+    maps: Vec<(i64, Drawing)>,
+) -> Chronicle {
     let mut luck: BTreeMap<_, Fortune> = BTreeMap::new();
     for (_, entry) in &entries {
         entry.luck.iter().for_each(|throw| luck.entry(throw.seat).or_default().add(*throw));
@@ -63,25 +67,37 @@ fn turns(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawin
         turn.acts.extend(gm_act(&entry.act));
         let announced = matches!(entry.act, Act::Gm { .. } | Act::Edit { .. } | Act::End { .. });
         match entry.act {
-            Act::Order { by, text, .. } => turn.orders.push(chronicle::Order { giver: giver(campaign, by), text }),
+            Act::Order { by, text, .. } => {
+                turn.orders.push(chronicle::Order { giver: giver(campaign, by), text })
+            }
             Act::Letter { from, to, text } => {
-                turn.letters.push(chronicle::Letter { from: campaign.title_of(from), to: campaign.title_of(to), text });
+                turn.letters.push(chronicle::Letter {
+                    from: campaign.title_of(from),
+                    to: campaign.title_of(to),
+                    text,
+                });
             }
             _ => {}
         }
         let opens_next = entries.peek().is_some_and(|(_, next)| next.turn > entry.turn);
-        for event in
-            without_copies(entry.events).into_iter().filter(|event| !announced || event.card.tone == Tone::Story)
+        for event in without_copies(entry.events)
+            .into_iter()
+            .filter(|event| !announced || event.card.tone == Tone::Story)
         {
             let told = match event.to {
                 Audience::All => Told::All,
                 Audience::Chronicle => Told::Nobody,
                 to => Told::Only(campaign.audience_name(to)),
             };
-            let has_opened = opens_next && (event.card.tone == Tone::Opening || !opening.is_empty());
+            let has_opened =
+                opens_next && (event.card.tone == Tone::Opening || !opening.is_empty());
             if has_opened { &mut opening } else { &mut turn.cards }.push((told, event.card));
         }
     }
-    turns.extend(maps.last().map(|(_, map)| Turn { title: "The end".to_owned(), map: Some(map), ..Turn::default() }));
+    turns.extend(maps.last().map(|(_, map)| Turn {
+        title: "The end".to_owned(),
+        map: Some(map),
+        ..Turn::default()
+    }));
     turns
 }

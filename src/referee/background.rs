@@ -36,10 +36,12 @@ impl Referee {
 
     async fn think_once(&self, id: i64) -> Result<bool, Failure> {
         let permit = self.0.thinkers.acquire().await;
-        let campaign = Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await?;
+        let campaign =
+            Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await?;
         let Some((window, seat, strength)) = campaign.awaited_computer() else { return Ok(false) };
         let desk = &campaign.desk;
-        let seed = digest(&format!("{}|computer|{}|{}", desk.cup.seed, desk.counts.entries, seat.0));
+        let seed =
+            digest(&format!("{}|computer|{}|{}", desk.cup.seed, desk.counts.entries, seat.0));
         let mut luck = Quick::new(u64::from_str_radix(&seed[..16], 16).unwrap_or_default());
         // A rehearsal has no time limit, so that a script always plays alike.
         let budget = LONGEST_THOUGHT.min(Duration::from_secs(desk.pace.seconds().into()) / 100);
@@ -47,8 +49,12 @@ impl Referee {
         let (sight, choice) = tokio::task::spawn_blocking(move || {
             let sight = campaign.game.sight(Viewer::Seat(seat));
             let time_is_up = || until.is_some_and(|until| Instant::now() >= until);
-            let choice =
-                sight.think(seat, strength, Effort { samples: SEARCH_SAMPLES, time_is_up: &time_is_up }, &mut luck);
+            let choice = sight.think(
+                seat,
+                strength,
+                Effort { samples: SEARCH_SAMPLES, time_is_up: &time_is_up },
+                &mut luck,
+            );
             (sight, choice)
         })
         .await?;
@@ -57,8 +63,9 @@ impl Referee {
         let mut tx = self.store().write().await?;
         let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
         let sealed = guarded(|| {
-            let still_awaited =
-                campaign.awaited_computer().is_some_and(|(now, whom, _)| (now.id, whom) == (window.id, seat));
+            let still_awaited = campaign
+                .awaited_computer()
+                .is_some_and(|(now, whom, _)| (now.id, whom) == (window.id, seat));
             if !still_awaited || !campaign.game.sight(Viewer::Seat(seat)).same_as(sight.as_ref()) {
                 return Ok(None);
             }
@@ -89,7 +96,13 @@ impl Referee {
     }
 
     /// Tells the GMs of trouble with a delivery, once, and keeps it for their `/status`.
-    pub async fn alert(&self, id: i64, about: Address, line: String, pause: bool) -> Result<(), Failure> {
+    pub async fn alert(
+        &self,
+        id: i64,
+        about: Address,
+        line: String,
+        pause: bool,
+    ) -> Result<(), Failure> {
         let mut tx = self.store().write().await?;
         let campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
         let mut sitting = Sitting::new(campaign, self.now(), self.rig());
@@ -101,8 +114,17 @@ impl Referee {
             let alerts = &mut sitting.campaign.desk.alerts;
             alerts.push(line.clone());
             alerts.drain(..alerts.len().saturating_sub(MOST_ALERTS));
-            let card = Card::note(format!("⚠️ {line}")).tone(Tone::Warning).footer(&sitting.campaign.desk.name);
-            for gm in sitting.campaign.desk.gms.clone().into_iter().filter(|gm| about != Address::Member(*gm)) {
+            let card = Card::note(format!("⚠️ {line}"))
+                .tone(Tone::Warning)
+                .footer(&sitting.campaign.desk.name);
+            for gm in sitting
+                .campaign
+                .desk
+                .gms
+                .clone()
+                .into_iter()
+                .filter(|gm| about != Address::Member(*gm))
+            {
                 sitting.whisper(gm, Message::card(card.clone()));
             }
             if matches!(about, Address::Room(_)) {
@@ -111,17 +133,23 @@ impl Referee {
         }
         if pause && sitting.campaign.desk.status == Status::Running {
             sitting.pause();
-            sitting.tell(Audience::All, Card::note(format!("⏸️ {} {line}", bold("Paused."))).tone(Tone::Warning));
+            sitting.tell(
+                Audience::All,
+                Card::note(format!("⏸️ {} {line}", bold("Paused."))).tone(Tone::Warning),
+            );
         }
         self.commit(tx, sitting, Reply::default()).await.map(drop)
     }
 
-    /// Takes the alerts that start so out of `/status`, so that the same trouble is told of if it comes again.
+    /// Takes the alerts that start so out of `/status`, so that the same trouble is told of if it
+    /// comes again.
     pub async fn mended(&self, id: i64, start: &str) -> Result<(), Failure> {
         let mut tx = self.store().write().await?;
         let mut campaign = Campaign::load(&mut tx, self.registry(), id, true).await?;
         campaign.desk.alerts.retain(|line| !line.starts_with(start));
-        self.commit(tx, Sitting::new(campaign, self.now(), self.rig()), Reply::default()).await.map(drop)
+        self.commit(tx, Sitting::new(campaign, self.now(), self.rig()), Reply::default())
+            .await
+            .map(drop)
     }
 
     /// A post from the outbox, with people's words put back in.
@@ -131,13 +159,18 @@ impl Referee {
             return Ok(serde_json::from_str(&json)?);
         }
         let mut db = self.store().read().await?;
-        let members: Vec<_> = people::members(&mut db, campaign).await?.into_iter().map(Into::into).collect();
-        Ok(serde_json::from_str(&Phrasebook::fetch(&mut db, campaign, &members, [&json]).await?.fill(&json))?)
+        let members: Vec<_> =
+            people::members(&mut db, campaign).await?.into_iter().map(Into::into).collect();
+        Ok(serde_json::from_str(
+            &Phrasebook::fetch(&mut db, campaign, &members, [&json]).await?.fill(&json),
+        )?)
     }
 
     /// The rooms and roles that a campaign should have; `None` once it is deleted.
     pub async fn layout(&self, campaign: i64) -> Result<Option<Layout>, Failure> {
-        match Campaign::load(&mut *self.store().read().await?, self.registry(), campaign, false).await {
+        match Campaign::load(&mut *self.store().read().await?, self.registry(), campaign, false)
+            .await
+        {
             Err(Failure::Gone) => Ok(None),
             loaded => Ok(Some(loaded?.layout())),
         }

@@ -20,7 +20,11 @@ pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> Strin
     match campaign.desk.status {
         Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
         _ if window.is_turn() => {
-            let when = if campaign.desk.pace.seconds() < 12 * 60 * 60 { time_of_day(at) } else { moment(at) };
+            let when = if campaign.desk.pace.seconds() < 12 * 60 * 60 {
+                time_of_day(at)
+            } else {
+                moment(at)
+            };
             format!("⏳ {name} closes {}, at {when}.", countdown(at))
         }
         _ => format!("⏱️ {name} closes {}.", countdown(at)),
@@ -41,7 +45,8 @@ pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
         Viewer::Public => false,
         Viewer::Room(room) => window.shown_to.contains(&Audience::Room(room)),
         Viewer::Seat(seat) => {
-            let rooms = campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);
+            let rooms =
+                campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);
             window.waits_for.contains(&seat)
                 || rooms.chain([Audience::Seat(seat)]).any(|to| window.shown_to.contains(&to))
         }
@@ -68,8 +73,9 @@ pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
     let ready = campaign.turn_window().map(|(_, clock)| clock.ready.clone()).unwrap_or_default();
     for (side, id) in campaign.game.sides().into_iter().zip((0..=u8::MAX).map(SideId)) {
         let seats = campaign.seats_of(id);
-        let seats: Vec<String> =
-            seats.map(|seat| campaign.describe(seat) + if ready.contains(&seat) { " ✓" } else { "" }).collect();
+        let seats: Vec<String> = seats
+            .map(|seat| campaign.describe(seat) + if ready.contains(&seat) { " ✓" } else { "" })
+            .collect();
         if !seats.is_empty() {
             card = card.line(format!("{}: {}", bold(side.name), seats.join(", ")));
         }
@@ -80,11 +86,19 @@ pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
 
 pub fn lobby(campaign: &Campaign) -> Card {
     let desk = &campaign.desk;
-    let about = [&desk.about].into_iter().filter(|about| !about.is_empty()).map(|about| italic(about.trim()));
-    let card = Card::new(format!("🎌 {}", desk.name)).tone(Tone::Story).lines(about).lines(campaign.game.summary());
+    let about = [&desk.about]
+        .into_iter()
+        .filter(|about| !about.is_empty())
+        .map(|about| italic(about.trim()));
+    let card = Card::new(format!("🎌 {}", desk.name))
+        .tone(Tone::Story)
+        .lines(about)
+        .lines(campaign.game.summary());
     let card = card.line(format!("{}: {}", bold("Turns"), desk.pace));
     let notice = [desk.notice.clone()].into_iter().filter(|notice| !notice.is_empty());
-    roster(campaign, card).field("Content notice", notice).footer(format!("Seed hash {}", commitment(&desk.cup.seed)))
+    roster(campaign, card)
+        .field("Content notice", notice)
+        .footer(format!("Seed hash {}", commitment(&desk.cup.seed)))
 }
 
 pub fn verdict(campaign: &Campaign) -> String {
@@ -98,12 +112,15 @@ pub fn verdict(campaign: &Campaign) -> String {
 
 pub fn victory(campaign: &Campaign) -> Card {
     let desk = &campaign.desk;
-    let story = desk.outcome.as_ref().map_or("The GM has ended the campaign.", |outcome| &outcome.story);
+    let story =
+        desk.outcome.as_ref().map_or("The GM has ended the campaign.", |outcome| &outcome.story);
     let won = |seat: &_| {
         let side = campaign.game.place(*seat).map(|place| place.side);
         desk.outcome.iter().flat_map(|outcome| &outcome.winners).any(|winner| Some(*winner) == side)
     };
-    let victors = list(campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)));
+    let victors = list(
+        campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)),
+    );
     let check = format!(
         "The seed was {}. Anyone can check every die: get the log, and run {}.",
         code(&desk.cup.seed),

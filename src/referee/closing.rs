@@ -1,4 +1,5 @@
-//! What the timer asks of the referee: closes and reminders, of one campaign or of thousands at once.
+//! What the timer asks of the referee: closes and reminders, of one campaign or of thousands at
+//! once.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -27,7 +28,8 @@ struct Ticked {
 }
 
 impl Referee {
-    /// Does what is due in these campaigns, in one transaction. One that faults is paused, and harms no other.
+    /// Does what is due in these campaigns, in one transaction. One that faults is paused, and
+    /// harms no other.
     pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
         // In one order, so that two processes cannot wait for each other's rows.
         let due: Arc<BTreeMap<_, _>> = Arc::new(due.iter().cloned().collect());
@@ -37,8 +39,10 @@ impl Referee {
         let mut tx = self.store().write().await?;
         let (mut deadlines, mut in_hand) = (Vec::new(), VecDeque::new());
         for ids in ids.chunks(group) {
-            let (referee, due, fetched) = (self.clone(), due.clone(), Fetched::all(&mut tx, ids, true).await?);
-            in_hand.push_back(tokio::task::spawn_blocking(move || referee.tick_group(fetched, &due)));
+            let (referee, due, fetched) =
+                (self.clone(), due.clone(), Fetched::all(&mut tx, ids, true).await?);
+            in_hand
+                .push_back(tokio::task::spawn_blocking(move || referee.tick_group(fetched, &due)));
             for work in in_hand.drain(..in_hand.len().saturating_sub(ahead)) {
                 deadlines.extend(self.write_group(&mut tx, work.await?).await?);
             }
@@ -52,7 +56,8 @@ impl Referee {
         Ok(())
     }
 
-    /// While this is held no map is painted and no computer thinks, so that a crowd of closes has every core.
+    /// While this is held no map is painted and no computer thinks, so that a crowd of closes has
+    /// every core.
     pub async fn rush(&self) -> impl Sized {
         (self.0.painters.hold().await, self.0.thinkers.hold().await)
     }
@@ -63,7 +68,9 @@ impl Referee {
             let (id, now) = (fetched.id(), self.now());
             let outcome = guarded(|| {
                 let campaign = fetched.open(self.registry())?;
-                let Some(deadline) = campaign.due().filter(|due| *due <= now) else { return Ok(()) };
+                let Some(deadline) = campaign.due().filter(|due| *due <= now) else {
+                    return Ok(());
+                };
                 let mut sitting = Sitting::new(campaign, now, self.rig());
                 sitting.tick(outages.get(&id).map_or(&[], Vec::as_slice))?;
                 ticked.sealed.push(sitting.seal()?.0);
@@ -76,7 +83,11 @@ impl Referee {
     }
 
     /// Gives the deadlines that it has met.
-    async fn write_group(&self, db: &mut Connection, ticked: Ticked) -> Result<Vec<Millis>, Failure> {
+    async fn write_group(
+        &self,
+        db: &mut Connection,
+        ticked: Ticked,
+    ) -> Result<Vec<Millis>, Failure> {
         Sealed::batch(&ticked.sealed).write(db).await?;
         ticked.sealed.iter().for_each(|sealed| self.keep_rig(&sealed.rig));
         for (id, failure) in &ticked.faults {
@@ -86,10 +97,18 @@ impl Referee {
     }
 
     /// Pauses a campaign that has faulted, as it was before the fault.
-    pub(super) async fn halt(&self, db: &mut Connection, id: i64, failure: &Failure) -> Result<(), Failure> {
+    pub(super) async fn halt(
+        &self,
+        db: &mut Connection,
+        id: i64,
+        failure: &Failure,
+    ) -> Result<(), Failure> {
         // A refusal's words may be a secret of the game.
-        let cause =
-            if matches!(failure, Failure::Refused(_)) { "the rules refused".to_owned() } else { failure.to_string() };
+        let cause = if matches!(failure, Failure::Refused(_)) {
+            "the rules refused".to_owned()
+        } else {
+            failure.to_string()
+        };
         tracing::error!(campaign = id, cause, "a campaign has faulted");
         METRICS.fault();
         let paused = Campaign::load(db, self.registry(), id, true).await.and_then(|campaign| {

@@ -181,7 +181,12 @@ impl Family {
 pub fn families(registry: &Registry) -> Vec<Family> {
     let mut all = vec![
         Family { name: None, about: "Playing", verbs: TOP, rules: None },
-        Family { name: Some("campaign"), about: "Make, find and keep campaigns", verbs: CAMPAIGN, rules: None },
+        Family {
+            name: Some("campaign"),
+            about: "Make, find and keep campaigns",
+            verbs: CAMPAIGN,
+            rules: None,
+        },
         Family { name: Some("gm"), about: "The GM's desk", verbs: GM, rules: None },
     ];
     let own = registry.infos().filter(|info| !info.verbs.is_empty());
@@ -203,9 +208,13 @@ pub fn find(registry: &Registry, path: &str) -> Option<(Family, &'static Verb)> 
 
 /// `/move to: [unit:]`, with only the options that `keep` allows.
 pub fn usage(path: &str, verb: &Verb, keep: impl Fn(&str) -> bool) -> String {
-    let option =
-        |param: &Param| if param.required { format!(" {}:", param.name) } else { format!(" [{}:]", param.name) };
-    format!("/{path}{}", verb.params.iter().filter(|param| keep(param.name)).map(option).collect::<String>())
+    let option = |param: &Param| {
+        if param.required { format!(" {}:", param.name) } else { format!(" [{}:]", param.name) }
+    };
+    format!(
+        "/{path}{}",
+        verb.params.iter().filter(|param| keep(param.name)).map(option).collect::<String>()
+    )
 }
 
 /// The verbs that every rule set shares, and gives its own meaning.

@@ -7,10 +7,12 @@ use crate::text::{code, names, shorten};
 
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// Reads `/gm edit piece:Prince Yotaro field:at value:Ford`. A value runs up to the next option's name.
+/// Reads `/gm edit piece:Prince Yotaro field:at value:Ford`. A value runs up to the next option's
+/// name.
 pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
     let (word, rest) = first_word(line.trim().trim_start_matches('/'));
     let (second, after) = first_word(rest);
@@ -22,9 +24,17 @@ pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
     }
     let paths = |family: Family| family.verbs.iter().map(move |verb| family.path(verb));
     let all: Vec<String> = commands::families(registry).into_iter().flat_map(paths).collect();
-    let typed = if all.iter().any(|path| path.starts_with(&format!("{word} "))) { pair.trim() } else { &word };
+    let typed = if all.iter().any(|path| path.starts_with(&format!("{word} "))) {
+        pair.trim()
+    } else {
+        &word
+    };
     let hint = names::nearest(typed, all.iter().map(String::as_str)).unwrap_or("help");
-    Err(Refusal::unreadable(format!("There is no command /{}. Try {}.", shorten(typed, 40), code(format!("/{hint}")))))
+    Err(Refusal::unreadable(format!(
+        "There is no command /{}. Try {}.",
+        shorten(typed, 40),
+        code(format!("/{hint}"))
+    )))
 }
 
 /// Reads a line of an order sheet, such as `move to Robuko with 6 troops, forced`.
@@ -33,40 +43,64 @@ pub fn order(info: &'static Info, line: &str) -> Result<Command, Refusal> {
     if word.eq_ignore_ascii_case(info.name) {
         (word, rest) = first_word(rest);
     }
-    let shared = info.shared.iter().filter_map(|shared| Some((commands::shared(shared.verb)?, shared.options.first())));
+    let shared = info
+        .shared
+        .iter()
+        .filter_map(|shared| Some((commands::shared(shared.verb)?, shared.options.first())));
     let own = info.verbs.iter().map(|verb| (verb, verb.params.first().map(|param| &param.name)));
-    let verbs: Vec<(&Verb, Option<&&str>)> = shared.chain(own).filter(|(verb, _)| verb.who != Who::Gm).collect();
-    let (verb, first) = verbs[names::position("order", word, verbs.iter().map(|(verb, _)| verb.name))?];
+    let verbs: Vec<(&Verb, Option<&&str>)> =
+        shared.chain(own).filter(|(verb, _)| verb.who != Who::Gm).collect();
+    let (verb, first) =
+        verbs[names::position("order", word, verbs.iter().map(|(verb, _)| verb.name))?];
     let first = verb.params.iter().find(|param| Some(&param.name) == first);
     options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), true)
 }
 
 /// With `loose`, an option's colon may be left out, and a number may come before its name.
-fn options(verb: &str, params: &[Param], first: Option<&Param>, text: &str, loose: bool) -> Result<Command, Refusal> {
-    let named = |word: &str| params.iter().find(|param| param.name.eq_ignore_ascii_case(word.trim_matches([' ', ','])));
+fn options(
+    verb: &str,
+    params: &[Param],
+    first: Option<&Param>,
+    text: &str,
+    loose: bool,
+) -> Result<Command, Refusal> {
+    let named = |word: &str| {
+        params.iter().find(|param| param.name.eq_ignore_ascii_case(word.trim_matches([' ', ','])))
+    };
     let is_number = |word: &&str| word.trim_matches([' ', ',']).parse::<u32>().is_ok();
     let mut values: Vec<(Option<&Param>, String)> = vec![(first, String::new())];
     let words: Vec<&str> = text.split_inclusive(char::is_whitespace).collect();
     let mut index = 0;
     while let Some(&word) = words.get(index) {
         let next = words.get(index + 1);
-        let in_free_text = matches!(values.last(), Some((Some(Param { kind: Kind::Text | Kind::Lines, .. }), _)));
-        let bare = |word: Option<&&str>| word.and_then(|word| named(word)).filter(|_| loose && !in_free_text);
+        let in_free_text =
+            matches!(values.last(), Some((Some(Param { kind: Kind::Text | Kind::Lines, .. }), _)));
+        let bare = |word: Option<&&str>| {
+            word.and_then(|word| named(word)).filter(|_| loose && !in_free_text)
+        };
         let keyed = word.split_once(':').and_then(|(name, value)| Some((named(name)?, value)));
         index += 1;
         match (keyed, bare(Some(&word)), bare(next)) {
             (Some((param, value)), ..) => values.push((Some(param), value.to_owned())),
-            (_, Some(param), _) if param.kind == Kind::Flag => values.push((Some(param), "true".to_owned())),
-            (_, Some(param), _) if next.is_some_and(|next| param.kind != Kind::Number || is_number(next)) => {
+            (_, Some(param), _) if param.kind == Kind::Flag => {
+                values.push((Some(param), "true".to_owned()))
+            }
+            (_, Some(param), _)
+                if next.is_some_and(|next| param.kind != Kind::Number || is_number(next)) =>
+            {
                 values.push((Some(param), String::new()));
             }
             (_, _, Some(param))
-                if param.kind == Kind::Number && is_number(&word) && !words.get(index + 1).is_some_and(is_number) =>
+                if param.kind == Kind::Number
+                    && is_number(&word)
+                    && !words.get(index + 1).is_some_and(is_number) =>
             {
                 values.push((Some(param), word.to_owned()));
                 index += 1;
             }
-            _ if loose && word.trim().eq_ignore_ascii_case("with") && next.is_some_and(is_number) => {}
+            _ if loose
+                && word.trim().eq_ignore_ascii_case("with")
+                && next.is_some_and(is_number) => {}
             _ => values.last_mut().into_iter().for_each(|(_, value)| value.push_str(word)),
         }
     }
@@ -75,9 +109,15 @@ fn options(verb: &str, params: &[Param], first: Option<&Param>, text: &str, loos
         let value = if loose { value.trim().trim_end_matches(',') } else { value.trim() };
         match param {
             _ if value.is_empty() => {}
-            Some(param) if command.get(param.name).is_none() => command = command.with(param.name, value),
-            Some(param) => return Err(Refusal::unreadable(format!("{} is given twice.", code(param.name)))),
-            None => return Err(Refusal::unreadable(format!("{} takes nothing after it.", code(verb)))),
+            Some(param) if command.get(param.name).is_none() => {
+                command = command.with(param.name, value)
+            }
+            Some(param) => {
+                return Err(Refusal::unreadable(format!("{} is given twice.", code(param.name))));
+            }
+            None => {
+                return Err(Refusal::unreadable(format!("{} takes nothing after it.", code(verb))));
+            }
         }
     }
     Ok(command)
@@ -89,25 +129,40 @@ mod tests {
 
     #[test]
     fn values_hold_spaces_and_colons() {
-        let command =
-            slash(&Registry::default(), "/Campaign create turn:daily 20:00 Europe/London  name:Ann: a war").unwrap();
+        let command = slash(
+            &Registry::default(),
+            "/Campaign create turn:daily 20:00 Europe/London  name:Ann: a war",
+        )
+        .unwrap();
         assert_eq!(command.verb, "campaign create");
-        assert_eq!((command.get("turn"), command.get("name")), (Some("daily 20:00 Europe/London"), Some("Ann: a war")));
+        assert_eq!(
+            (command.get("turn"), command.get("name")),
+            (Some("daily 20:00 Europe/London"), Some("Ann: a war"))
+        );
     }
 
     #[test]
     fn an_order_may_be_written_as_a_sentence() {
         let params = commands::shared("move").unwrap().params;
-        for typed in ["to Old Ford with 6 troops, forced", "Old Ford troops 6 forced", "Old Ford troops:6 forced:true"]
-        {
+        for typed in [
+            "to Old Ford with 6 troops, forced",
+            "Old Ford troops 6 forced",
+            "Old Ford troops:6 forced:true",
+        ] {
             let command = options("move", params, params.first(), typed, true).unwrap();
-            assert_eq!(command, Command::new("move").with("to", "Old Ford").with("troops", 6).with("forced", true));
+            assert_eq!(
+                command,
+                Command::new("move").with("to", "Old Ford").with("troops", 6).with("forced", true)
+            );
         }
     }
 
     #[test]
     fn a_misspelt_command_gets_a_suggestion() {
         let refusal = slash(&Registry::default(), "/gm clsoe").unwrap_err();
-        assert_eq!(crate::text::plain(&refusal.to_string()), "There is no command /gm clsoe. Try /gm close.");
+        assert_eq!(
+            crate::text::plain(&refusal.to_string()),
+            "There is no command /gm clsoe. Try /gm close."
+        );
     }
 }

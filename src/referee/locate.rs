@@ -12,21 +12,30 @@ use crate::text::code;
 
 impl Referee {
     /// The campaign's id, or a reply that says how to name one.
-    pub(super) async fn locate(&self, db: &mut Connection, ask: &Ask<'_>) -> Result<Result<i64, Reply>, Failure> {
+    pub(super) async fn locate(
+        &self,
+        db: &mut Connection,
+        ask: &Ask<'_>,
+    ) -> Result<Result<i64, Reply>, Failure> {
         if let Some(id) = ask.campaign {
             return Ok(Ok(id));
         }
         if let Origin::Channel(channel) = &ask.request.origin {
             let (create, list) = (code("/campaign create"), code("/campaign list"));
-            let none = format!("This channel has no campaign. Start one with {create}, or find one with {list}.");
-            return Ok(campaigns::in_channel(db, &channel.id).await?.ok_or_else(|| Refusal::not_now(none).into()));
+            let none = format!(
+                "This channel has no campaign. Start one with {create}, or find one with {list}."
+            );
+            return Ok(campaigns::in_channel(db, &channel.id)
+                .await?
+                .ok_or_else(|| Refusal::not_now(none).into()));
         }
         let all = people::memberships(db, &ask.request.person.id).await?;
         let fitting = if ask.who() == Who::Gm { GM_FLAG } else { SEATED_FLAG };
         let live = |flags: i64| -> Vec<&Membership> {
             all.iter().filter(|one| one.status != "ended" && one.flags & flags != 0).collect()
         };
-        // A choice holds even where the command does not fit it: an order must never go to another war.
+        // A choice holds even where the command does not fit it: an order must never go to another
+        // war.
         let any = live(SEATED_FLAG | GM_FLAG);
         if let Some(chosen) = any.iter().find(|one| one.campaign == one.chosen) {
             return Ok(Ok(chosen.campaign));
@@ -53,14 +62,23 @@ impl Referee {
         })
     }
 
-    pub(super) async fn use_buttons(&self, db: &mut Connection, ids: &[i64]) -> Result<Vec<Button>, Failure> {
-        let button =
-            |campaign: Campaign| Action::run("campaign use").button(campaign.id, campaign.desk.name, Weight::Main);
+    pub(super) async fn use_buttons(
+        &self,
+        db: &mut Connection,
+        ids: &[i64],
+    ) -> Result<Vec<Button>, Failure> {
+        let button = |campaign: Campaign| {
+            Action::run("campaign use").button(campaign.id, campaign.desk.name, Weight::Main)
+        };
         Ok(self.load_all(db, ids).await?.into_iter().map(button).collect())
     }
 
     /// Those of these campaigns that can be opened, with names that tell them apart.
-    pub(super) async fn load_all(&self, db: &mut Connection, ids: &[i64]) -> Result<Vec<Campaign>, Failure> {
+    pub(super) async fn load_all(
+        &self,
+        db: &mut Connection,
+        ids: &[i64],
+    ) -> Result<Vec<Campaign>, Failure> {
         let mut all: Vec<Campaign> = Vec::new();
         let mut ids = ids.to_vec();
         ids.sort_unstable();
@@ -69,7 +87,9 @@ impl Referee {
                 Ok(mut campaign) => {
                     let name = campaign.desk.name.clone();
                     for nth in 2.. {
-                        if all.iter().all(|other| !crate::text::names::same(&other.desk.name, &campaign.desk.name)) {
+                        if all.iter().all(|other| {
+                            !crate::text::names::same(&other.desk.name, &campaign.desk.name)
+                        }) {
                             break;
                         }
                         campaign.desk.name = format!("{name} ({nth})");
@@ -84,9 +104,14 @@ impl Referee {
     }
 
     /// The campaigns that have not ended in which a person plays or is GM.
-    pub(super) async fn own_campaigns(&self, db: &mut Connection, person: &str) -> Result<Vec<Campaign>, Failure> {
+    pub(super) async fn own_campaigns(
+        &self,
+        db: &mut Connection,
+        person: &str,
+    ) -> Result<Vec<Campaign>, Failure> {
         let all = people::memberships(db, person).await?.into_iter();
-        let live = all.filter(|one| one.status != "ended" && one.flags & (SEATED_FLAG | GM_FLAG) != 0);
+        let live =
+            all.filter(|one| one.status != "ended" && one.flags & (SEATED_FLAG | GM_FLAG) != 0);
         let ids: Vec<i64> = live.map(|one| one.campaign).collect();
         self.load_all(db, &ids).await
     }

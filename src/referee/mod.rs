@@ -149,13 +149,18 @@ impl Referee {
         self.0.changes.subscribe()
     }
 
-    /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by then.
+    /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by
+    /// then.
     pub async fn handle(&self, request: Request) -> Option<Reply> {
         self.handle_as(request, std::convert::identity).await
     }
 
     /// The same in a front end's own shape, into which a receipt is put while the disk is at work.
-    pub async fn handle_as<T: Send + 'static>(&self, request: Request, shape: fn(Reply) -> T) -> Option<T> {
+    pub async fn handle_as<T: Send + 'static>(
+        &self,
+        request: Request,
+        shape: fn(Reply) -> T,
+    ) -> Option<T> {
         let (referee, began) = (self.clone(), std::time::Instant::now());
         // In a task of its own, so that neither a panic nor a caller who gives up can cut it short.
         let served = tokio::spawn(async move { referee.serve(&request, shape).await }).await;
@@ -169,7 +174,10 @@ impl Referee {
             Err(Failure::Gone) => Refusal::not_now("That campaign has been deleted.").into(),
             Err(failure) => {
                 tracing::error!(%failure, "a request failed");
-                Reply { refused: true, ..Message::text(format!("⚠️ {}", failure.for_players())).into() }
+                Reply {
+                    refused: true,
+                    ..Message::text(format!("⚠️ {}", failure.for_players())).into()
+                }
             }
         }))
     }
@@ -190,7 +198,10 @@ impl Referee {
 
     /// 256 secret bits, in hex.
     fn new_seed(&self, request: i64) -> String {
-        self.rehearsal().map_or_else(|| hex::encode(rand::random::<[u8; 32]>()), |rehearsal| rehearsal.seed(request))
+        self.rehearsal().map_or_else(
+            || hex::encode(rand::random::<[u8; 32]>()),
+            |rehearsal| rehearsal.seed(request),
+        )
     }
 }
 
@@ -198,7 +209,8 @@ impl Referee {
 fn outcome<T>(served: &Result<Served<T>, Failure>) -> &'static str {
     match served {
         Ok(Served::Repeat) => "repeated",
-        Ok(Served::Plain(Reply { refused: true, .. })) | Err(Failure::Refused(_) | Failure::Gone) => "refused",
+        Ok(Served::Plain(Reply { refused: true, .. }))
+        | Err(Failure::Refused(_) | Failure::Gone) => "refused",
         Ok(_) => "done",
         Err(_) => "failed",
     }

@@ -39,12 +39,14 @@ impl Pace {
         let rest = rest.replace(" pm", "pm").replace(" am ", "am ");
         let mut words = rest.split_whitespace().filter(|word| *word != "at");
         let Some(time) = words.next() else { return Ok(Self::Every(DAY)) };
-        let time = clock_time(time).ok_or_else(|| Refusal::value("turn", typed, "like daily 20:00 Europe/London"))?;
+        let time = clock_time(time)
+            .ok_or_else(|| Refusal::value("turn", typed, "like daily 20:00 Europe/London"))?;
         let zone = words.collect::<Vec<_>>().join("_");
         if zone.is_empty() {
             return Ok(Self::Daily(time, Tz::UTC));
         }
-        let by_name = || names::find("time zone", &zone, TZ_VARIANTS.iter().map(|zone| (zone.name(), *zone)));
+        let by_name =
+            || names::find("time zone", &zone, TZ_VARIANTS.iter().map(|zone| (zone.name(), *zone)));
         Ok(Self::Daily(time, Tz::from_str_insensitive(&zone).or_else(|_| by_name())?))
     }
 
@@ -62,11 +64,14 @@ impl Pace {
             (Length::Turn, Self::Every(seconds)) | (Length::Seconds(seconds), _) => after(seconds),
             (Length::Part(parts), _) => after(self.seconds() / parts.max(1)),
             // A turn lasts at least half its length.
-            (Length::Turn, Self::Daily(time, zone)) => next_daily(time, zone, after(DAY / 2)).unwrap_or(after(DAY)),
+            (Length::Turn, Self::Daily(time, zone)) => {
+                next_daily(time, zone, after(DAY / 2)).unwrap_or(after(DAY))
+            }
         }
     }
 
-    /// How long before a turn's close those with no order are reminded. A very short turn has no reminder.
+    /// How long before a turn's close those with no order are reminded. A very short turn has no
+    /// reminder.
     pub fn reminder(self) -> Option<Millis> {
         (self.seconds() >= 60).then(|| i64::from((self.seconds() / 5).min(3 * 60 * 60)) * 1000)
     }
@@ -99,9 +104,15 @@ fn clock_time(typed: &str) -> Option<NaiveTime> {
 /// Reads `90s`, `15m`, `1h 30m` or `2 days` as seconds.
 pub fn duration(option: &str, typed: &str) -> Result<u32, Refusal> {
     // In lower case, since humantime takes M for months.
-    let seconds = humantime::parse_duration(&typed.trim().to_lowercase()).map(|length| length.as_secs());
-    let seconds = seconds.ok().and_then(|seconds| u32::try_from(seconds).ok()).filter(|s| (1..=LONGEST).contains(s));
-    seconds.ok_or_else(|| Refusal::value(option, typed, "a length of time such as 15m or 24h, up to 30 days"))
+    let seconds =
+        humantime::parse_duration(&typed.trim().to_lowercase()).map(|length| length.as_secs());
+    let seconds = seconds
+        .ok()
+        .and_then(|seconds| u32::try_from(seconds).ok())
+        .filter(|s| (1..=LONGEST).contains(s));
+    seconds.ok_or_else(|| {
+        Refusal::value(option, typed, "a length of time such as 15m or 24h, up to 30 days")
+    })
 }
 
 /// "1h 30m".
@@ -180,7 +191,15 @@ mod tests {
             assert_eq!(Pace::parse(typed).unwrap().to_string(), stored);
             assert_eq!(Pace::parse(stored), Pace::parse(typed));
         }
-        for typed in ["4s", "", "soon", "15", "99999999999999999999d", "daily 25:00", "daily 20:00 Mars/Olympus"] {
+        for typed in [
+            "4s",
+            "",
+            "soon",
+            "15",
+            "99999999999999999999d",
+            "daily 25:00",
+            "daily 20:00 Mars/Olympus",
+        ] {
             assert!(Pace::parse(typed).is_err(), "{typed}");
         }
     }

@@ -3,7 +3,9 @@
 use super::action::{Action, stamp};
 use super::campaign::{Campaign, Status};
 use super::cards;
-use crate::report::{BUTTONS_IN_A_ROW, Button, ITEMS_IN_A_MENU, Item, MOST_ROWS, Menu, Message, Row, Weight};
+use crate::report::{
+    BUTTONS_IN_A_ROW, Button, ITEMS_IN_A_MENU, Item, MOST_ROWS, Menu, Message, Row, Weight,
+};
 use crate::rules::seam::{Actor, Card, Choice, Sight, Tone};
 use crate::text::bold;
 
@@ -15,8 +17,12 @@ const CANCEL: &str = "Take back an order";
 
 /// The buttons under a post that many read: each opens the presser's own view.
 pub fn doorway(campaign: i64) -> [Button; 3] {
-    [("orders", "My orders", Weight::Main), ("map", "Map", Weight::Quiet), ("status", "Status", Weight::Quiet)]
-        .map(|(line, label, weight)| Action::run(line).button(campaign, label, weight))
+    [
+        ("orders", "My orders", Weight::Main),
+        ("map", "Map", Weight::Quiet),
+        ("status", "Status", Weight::Quiet),
+    ]
+    .map(|(line, label, weight)| Action::run(line).button(campaign, label, weight))
 }
 
 /// Ties a button to the present turn.
@@ -37,10 +43,13 @@ pub fn offered(campaign: &Campaign, sight: &dyn Sight) -> Vec<Choice> {
     }
     let mut choices = sight.choices();
     for given in sight.given() {
-        let Some(mut cancel) = given.cancel.filter(|cancel| choices.iter().all(|c| c.order != cancel.order)) else {
+        let Some(mut cancel) =
+            given.cancel.filter(|cancel| choices.iter().all(|c| c.order != cancel.order))
+        else {
             continue;
         };
-        (cancel.label.text, cancel.label.menu, cancel.label.detail) = (given.text, Some(CANCEL.to_owned()), None);
+        (cancel.label.text, cancel.label.menu, cancel.label.detail) =
+            (given.text, Some(CANCEL.to_owned()), None);
         choices.push(cancel);
     }
     choices
@@ -50,8 +59,10 @@ pub fn offered(campaign: &Campaign, sight: &dyn Sight) -> Vec<Choice> {
 pub fn add(message: &mut Message, campaign: &Campaign, actor: Actor, sight: &dyn Sight) {
     let mut card = Card::default().footer(&campaign.desk.name);
     if let Actor::Seat(seat) = actor {
-        let side =
-            campaign.game.place(seat).and_then(|place| campaign.game.sides().into_iter().nth(place.side.index()));
+        let side = campaign
+            .game
+            .place(seat)
+            .and_then(|place| campaign.game.sides().into_iter().nth(place.side.index()));
         card.tone = side.map_or(Tone::Plain, |side| Tone::Colour(side.colour));
         card = card.line(bold(campaign.title_of(seat))).lines(sight.brief());
     }
@@ -64,7 +75,11 @@ pub fn add(message: &mut Message, campaign: &Campaign, actor: Actor, sight: &dyn
 pub fn page(campaign: &Campaign, sight: &dyn Sight, wanted: &str, page: usize) -> Option<Message> {
     let mut offer = Offer::new(campaign, sight);
     offer.fold_menus();
-    let (heading, items) = offer.menus.into_iter().chain(offer.folded).find(|(heading, _)| stamp(heading) == wanted)?;
+    let (heading, items) = offer
+        .menus
+        .into_iter()
+        .chain(offer.folded)
+        .find(|(heading, _)| stamp(heading) == wanted)?;
     let mut message = Message::text(bold(&heading));
     message.rows.push(menu(campaign.id, &heading, &items, page)?);
     Some(message.with_buttons([Action::run("orders").button(campaign.id, "Back", Weight::Quiet)]))
@@ -80,7 +95,9 @@ fn standard(campaign: &Campaign, actor: Actor) -> Vec<Button> {
         buttons.push(Action::Ready(turn_stamp(campaign)).button(campaign.id, label, Weight::Go));
     }
     let looks = [("map", "Map"), ("status", "Status"), ("orders", "Orders")];
-    buttons.extend(looks.map(|(line, label)| Action::run(line).button(campaign.id, label, Weight::Quiet)));
+    buttons.extend(
+        looks.map(|(line, label)| Action::run(line).button(campaign.id, label, Weight::Quiet)),
+    );
     buttons.extend((actor == Actor::Gm).then(|| super::verbs::desk_button(campaign.id)));
     buttons
 }
@@ -90,7 +107,13 @@ pub fn menu(campaign: i64, heading: &str, all: &[Item], page: usize) -> Option<R
     paged(campaign, heading, all, page, |next| Action::Menu(stamp(heading), next))
 }
 
-pub fn paged(campaign: i64, heading: &str, all: &[Item], page: usize, turn: impl Fn(usize) -> Action) -> Option<Row> {
+pub fn paged(
+    campaign: i64,
+    heading: &str,
+    all: &[Item],
+    page: usize,
+    turn: impl Fn(usize) -> Action,
+) -> Option<Row> {
     let each = if all.len() > ITEMS_IN_A_MENU { ITEMS_IN_A_MENU - 1 } else { ITEMS_IN_A_MENU };
     let pages = all.len().div_ceil(each);
     let mut items = all.chunks(each).nth(page)?.to_vec();
@@ -98,7 +121,11 @@ pub fn paged(campaign: i64, heading: &str, all: &[Item], page: usize, turn: impl
         let next = (page + 1) % pages;
         items.push(turn(next).item(campaign, format!("Page {} of {pages}…", next + 1), None));
     }
-    Some(Row::Menu(Menu { id: format!("menu|{}", stamp(heading)), heading: heading.to_owned(), items }))
+    Some(Row::Menu(Menu {
+        id: format!("menu|{}", stamp(heading)),
+        heading: heading.to_owned(),
+        items,
+    }))
 }
 
 struct Offer {
@@ -112,13 +139,18 @@ struct Offer {
 impl Offer {
     fn new(campaign: &Campaign, sight: &dyn Sight) -> Self {
         let id = campaign.id;
-        let mut offer = Self { campaign: id, buttons: Vec::new(), menus: Vec::new(), folded: Vec::new() };
-        for (verb, label) in sight.forms().into_iter().filter(|_| campaign.desk.status != Status::Ended) {
-            offer.buttons.push(Action::run(format!("{} {verb}", campaign.game.info().name)).button(
-                id,
-                label,
-                Weight::Quiet,
-            ));
+        let mut offer =
+            Self { campaign: id, buttons: Vec::new(), menus: Vec::new(), folded: Vec::new() };
+        for (verb, label) in
+            sight.forms().into_iter().filter(|_| campaign.desk.status != Status::Ended)
+        {
+            offer.buttons.push(
+                Action::run(format!("{} {verb}", campaign.game.info().name)).button(
+                    id,
+                    label,
+                    Weight::Quiet,
+                ),
+            );
         }
         let forms = std::mem::take(&mut offer.buttons);
         let mut seen = std::collections::BTreeSet::new();
@@ -132,8 +164,10 @@ impl Offer {
                 offer.buttons.push(action.button(id, label.text, Weight::Main));
                 continue;
             }
-            let (heading, item) =
-                (label.menu.unwrap_or(OTHER_ORDERS.into()), action.item(id, label.text, label.detail));
+            let (heading, item) = (
+                label.menu.unwrap_or(OTHER_ORDERS.into()),
+                action.item(id, label.text, label.detail),
+            );
             match offer.menus.iter_mut().find(|(known, _)| *known == heading) {
                 Some((_, items)) => items.push(item),
                 None => offer.menus.push((heading, vec![item])),
@@ -144,10 +178,13 @@ impl Offer {
     }
 
     fn fold_menus(&mut self) {
-        let room = (MOST_ROWS - 1).saturating_sub(self.buttons.len().div_ceil(BUTTONS_IN_A_ROW)).max(1);
+        let room =
+            (MOST_ROWS - 1).saturating_sub(self.buttons.len().div_ceil(BUTTONS_IN_A_ROW)).max(1);
         if self.menus.len() > room {
             self.folded = self.menus.split_off(room - 1);
-            let entry = |(heading, _): &(String, _)| Action::Menu(stamp(heading), 0).item(self.campaign, heading, None);
+            let entry = |(heading, _): &(String, _)| {
+                Action::Menu(stamp(heading), 0).item(self.campaign, heading, None)
+            };
             self.menus.push((OTHER_MENUS.to_owned(), self.folded.iter().map(entry).collect()));
         }
     }
@@ -155,7 +192,9 @@ impl Offer {
     fn rows(mut self, standard: Vec<Button>) -> Vec<Row> {
         self.fold_menus();
         let mut rows = Message::default().with_buttons(self.buttons).rows;
-        rows.extend(self.menus.iter().filter_map(|(heading, items)| menu(self.campaign, heading, items, 0)));
+        rows.extend(
+            self.menus.iter().filter_map(|(heading, items)| menu(self.campaign, heading, items, 0)),
+        );
         rows.push(Row::Buttons(standard));
         rows
     }

@@ -44,15 +44,24 @@ impl Referee {
         Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await
     }
 
-    /// A piece's field, as `/gm edit` names it. The piece `campaign` has `turn`, `winner` and `status`.
-    pub async fn inspect(&self, campaign: i64, piece: &str, field: &str) -> Result<String, Failure> {
+    /// A piece's field, as `/gm edit` names it. The piece `campaign` has `turn`, `winner` and
+    /// `status`.
+    pub async fn inspect(
+        &self,
+        campaign: i64,
+        piece: &str,
+        field: &str,
+    ) -> Result<String, Failure> {
         let campaign = self.open(campaign).await?;
         match field.to_lowercase().as_str() {
             "turn" if names::same(piece, "campaign") => Ok(campaign.game.turn().to_string()),
             "winner" if names::same(piece, "campaign") => Ok(campaign.winner()),
-            "status" if names::same(piece, "campaign") => Ok(campaign.desk.status.name().to_owned()),
+            "status" if names::same(piece, "campaign") => {
+                Ok(campaign.desk.status.name().to_owned())
+            }
             _ => {
-                let (piece, field) = super::verbs::find_field(campaign.game.as_ref(), piece, field)?;
+                let (piece, field) =
+                    super::verbs::find_field(campaign.game.as_ref(), piece, field)?;
                 Ok(plain(&campaign.game.field(piece.id, field).unwrap_or_default()))
             }
         }
@@ -70,16 +79,22 @@ impl Referee {
     }
 
     /// The whole game, and who holds which seat.
-    pub async fn peek(&self, campaign: i64) -> Result<(Box<dyn Game>, Vec<(Seat, String)>), Failure> {
+    pub async fn peek(
+        &self,
+        campaign: i64,
+    ) -> Result<(Box<dyn Game>, Vec<(Seat, String)>), Failure> {
         let campaign = self.open(campaign).await?;
-        let people =
-            campaign.people().filter_map(|(seat, member)| Some((seat, campaign.member(member)?.person.clone())));
+        let people = campaign
+            .people()
+            .filter_map(|(seat, member)| Some((seat, campaign.member(member)?.person.clone())));
         Ok((campaign.game.copy(), people.collect()))
     }
 
-    /// Puts another state in a rehearsal's place, off the record, to compare what two states give away.
+    /// Puts another state in a rehearsal's place, off the record, to compare what two states give
+    /// away.
     pub async fn swap(&self, campaign: i64, game: &dyn Game) -> Result<(), Failure> {
-        self.rehearsal().ok_or_else(|| Refusal::not_now("Only a rehearsal's state can be swapped."))?;
+        self.rehearsal()
+            .ok_or_else(|| Refusal::not_now("Only a rehearsal's state can be swapped."))?;
         let mut tx = self.store().write().await?;
         let row = campaigns::load(&mut tx, campaign, true).await?.ok_or(Failure::Gone)?;
         campaigns::update(&mut tx, &campaigns::CampaignRow { game: game.save()?, ..row }).await?;

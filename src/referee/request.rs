@@ -61,7 +61,8 @@ pub struct Reply {
     pub refused: bool,
     /// The whole channel may see it. All else is for the asker alone.
     pub public: bool,
-    /// It may take the place of the message whose button was pressed, if only the asker sees that one.
+    /// It may take the place of the message whose button was pressed, if only the asker sees that
+    /// one.
     pub replaces: bool,
     /// To be opened instead. The message then says how to do without it.
     pub form: Option<Form>,

@@ -11,8 +11,10 @@ use crate::text::unmarked;
 
 type Transaction = sqlx::Transaction<'static, sqlx::Any>;
 
-/// The commands that DM text may give without a slash. None of them can do harm if it was meant as an order.
-const BARE_COMMANDS: [&str; 8] = ["help", "status", "map", "orders", "history", "rules", "odds", "away"];
+/// The commands that DM text may give without a slash. None of them can do harm if it was meant as
+/// an order.
+const BARE_COMMANDS: [&str; 8] =
+    ["help", "status", "map", "orders", "history", "rules", "odds", "away"];
 
 pub(super) enum Served<T> {
     /// The request has acted before.
@@ -23,7 +25,11 @@ pub(super) enum Served<T> {
 }
 
 impl Referee {
-    pub(super) async fn serve<T>(&self, request: &Request, shape: fn(Reply) -> T) -> Result<Served<T>, Failure> {
+    pub(super) async fn serve<T>(
+        &self,
+        request: &Request,
+        shape: fn(Reply) -> T,
+    ) -> Result<Served<T>, Failure> {
         let ask = match self.guide(self.understand(request)?).await? {
             Ok(ask) => ask,
             Err(menu) => return Ok(Served::Plain(menu)),
@@ -43,7 +49,8 @@ impl Referee {
         let fetched = Fetched::all(&mut tx, &[id], true).await?.pop();
         // The state is parsed while the database is at work.
         let open = async { fetched.ok_or(Failure::Gone)?.open(self.registry()) };
-        let (is_new, campaign) = tokio::join!(campaigns::note_request(&mut tx, request.id, self.now()), open);
+        let (is_new, campaign) =
+            tokio::join!(campaigns::note_request(&mut tx, request.id, self.now()), open);
         if !is_new? {
             return Ok(Served::Repeat);
         }
@@ -72,8 +79,13 @@ impl Referee {
         }
     }
 
-    /// The campaign, only to be read and once the right is checked, or a reply that says how to name one.
-    pub(super) async fn consult(&self, db: &mut Connection, ask: &Ask<'_>) -> Result<Result<Campaign, Reply>, Failure> {
+    /// The campaign, only to be read and once the right is checked, or a reply that says how to
+    /// name one.
+    pub(super) async fn consult(
+        &self,
+        db: &mut Connection,
+        ask: &Ask<'_>,
+    ) -> Result<Result<Campaign, Reply>, Failure> {
         let id = match self.locate(db, ask).await? {
             Ok(id) => id,
             Err(guidance) => return Ok(Err(guidance)),
@@ -84,7 +96,12 @@ impl Referee {
     }
 
     /// Makes a sitting real, and only then gives its receipt.
-    pub(super) async fn commit(&self, tx: Transaction, sitting: Sitting, reply: Reply) -> Result<Reply, Failure> {
+    pub(super) async fn commit(
+        &self,
+        tx: Transaction,
+        sitting: Sitting,
+        reply: Reply,
+    ) -> Result<Reply, Failure> {
         self.commit_as(tx, sitting, reply, std::convert::identity).await
     }
 
@@ -97,7 +114,8 @@ impl Referee {
     ) -> Result<T, Failure> {
         let (sealed, sequel) = sitting.seal()?;
         // The order is in: a fault in drawing its buttons must not say otherwise.
-        let receipt = || guarded(|| Ok(shape(sequel.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
+        let receipt =
+            || guarded(|| Ok(shape(sequel.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
         self.write(tx, &sealed, receipt).await
     }
 
@@ -108,7 +126,8 @@ impl Referee {
         sealed: &Sealed,
         meanwhile: impl FnOnce() -> T,
     ) -> Result<T, Failure> {
-        let (committed, done) = tokio::join!(Sealed::batch([sealed]).commit(tx), async { meanwhile() });
+        let (committed, done) =
+            tokio::join!(Sealed::batch([sealed]).commit(tx), async { meanwhile() });
         committed?;
         self.keep_rig(&sealed.rig);
         if sealed.wakes {
@@ -121,7 +140,8 @@ impl Referee {
         let stale = || Refusal::not_now("That button no longer works. Use /orders for new ones.");
         let command = |mut command: Command| {
             command.options.iter_mut().for_each(|(_, value)| *value = unmarked(value));
-            let (family, verb) = commands::find(self.registry(), &command.verb).ok_or_else(stale)?;
+            let (family, verb) =
+                commands::find(self.registry(), &command.verb).ok_or_else(stale)?;
             Ok::<_, Refusal>(Intent::Command(command, family, verb))
         };
         let (campaign, intent) = match &request.input {
@@ -130,8 +150,13 @@ impl Referee {
                 let text = unmarked(text);
                 let first = text.split_whitespace().next().unwrap_or("help").to_lowercase();
                 let is_command = first.starts_with('/') || BARE_COMMANDS.contains(&first.as_str());
-                match line::slash(self.registry(), if text.trim().is_empty() { "help" } else { &text }) {
-                    Ok(given) if is_command && text.trim().lines().count() < 2 => (NO_CAMPAIGN, command(given)?),
+                match line::slash(
+                    self.registry(),
+                    if text.trim().is_empty() { "help" } else { &text },
+                ) {
+                    Ok(given) if is_command && text.trim().lines().count() < 2 => {
+                        (NO_CAMPAIGN, command(given)?)
+                    }
                     _ => (NO_CAMPAIGN, Intent::Sheet(text)),
                 }
             }
@@ -153,7 +178,11 @@ impl Referee {
     }
 
     /// The campaign that a request means, if there is one, for commands that can do without.
-    pub(super) async fn context(&self, db: &mut Connection, ask: &Ask<'_>) -> Result<Option<Campaign>, Failure> {
+    pub(super) async fn context(
+        &self,
+        db: &mut Connection,
+        ask: &Ask<'_>,
+    ) -> Result<Option<Campaign>, Failure> {
         let Ok(id) = self.locate(db, ask).await? else { return Ok(None) };
         let in_sight = |campaign: &Campaign| match &ask.request.origin {
             Origin::Channel(channel) => channel.guild == campaign.guild,

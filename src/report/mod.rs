@@ -5,7 +5,7 @@ mod message;
 mod transcript;
 
 pub use message::{
-    Attachment, BUTTONS_IN_A_ROW, Button, File, Form, FormBox, ITEMS_IN_A_MENU, Item, MOST_ROWS, Menu, Message, Row,
-    Weight, merged,
+    Attachment, BUTTONS_IN_A_ROW, Button, File, Form, FormBox, ITEMS_IN_A_MENU, Item, MOST_ROWS,
+    Menu, Message, Row, Weight, merged,
 };
 pub use transcript::{as_text, transcript};

@@ -11,10 +11,13 @@ pub fn as_text(text: &str, now: Millis) -> String {
     let shown = |span| match span {
         Span::Text(run, _) => run,
         Span::Channel(id) => format!("#{id}"),
-        Span::Moment(at) => {
-            DateTime::from_timestamp(at, 0).unwrap_or_default().format("%a %-d %b %H:%M UTC").to_string()
+        Span::Moment(at) => DateTime::from_timestamp(at, 0)
+            .unwrap_or_default()
+            .format("%a %-d %b %H:%M UTC")
+            .to_string(),
+        Span::TimeOfDay(at) => {
+            DateTime::from_timestamp(at, 0).unwrap_or_default().format("%H:%M UTC").to_string()
         }
-        Span::TimeOfDay(at) => DateTime::from_timestamp(at, 0).unwrap_or_default().format("%H:%M UTC").to_string(),
         Span::Countdown(at) => {
             let left = std::time::Duration::from_secs((at - now / 1000).max(0) as u64);
             format!("in {}", humantime::format_duration(left)).replace("day", " day")
@@ -27,10 +30,14 @@ pub fn as_text(text: &str, now: Millis) -> String {
 pub fn transcript(message: &Message, now: Millis) -> Vec<String> {
     let mut out: Vec<String> = as_text(&message.text, now).lines().map(str::to_owned).collect();
     for card in &message.cards {
-        let fields = card.fields.iter().map(|(heading, body)| format!("{heading}:\n  {}", body.replace('\n', "\n  ")));
+        let fields = card
+            .fields
+            .iter()
+            .map(|(heading, body)| format!("{heading}:\n  {}", body.replace('\n', "\n  ")));
         let title = (!card.title.is_empty()).then(|| format!("== {} ==", card.title));
         let footer = (!card.footer.is_empty()).then(|| format!("({})", card.footer));
-        for part in title.into_iter().chain(card.lines.iter().cloned()).chain(fields).chain(footer) {
+        for part in title.into_iter().chain(card.lines.iter().cloned()).chain(fields).chain(footer)
+        {
             out.extend(as_text(&part, now).lines().map(|line| format!("| {line}")));
         }
     }

@@ -43,7 +43,11 @@ impl Registry {
     }
 
     pub fn built_in(&self, typed: &str) -> Result<&'static BuiltIn, Refusal> {
-        Ok(names::find("scenario", typed, self.built_ins().map(|scenario| (scenario.name, scenario)))?)
+        Ok(names::find(
+            "scenario",
+            typed,
+            self.built_ins().map(|scenario| (scenario.name, scenario)),
+        )?)
     }
 
     /// A game in its lobby, from the text of a scenario file.
@@ -51,8 +55,10 @@ impl Registry {
         let text = unpasted(text);
         let source = Source::parse(&text)?;
         let header = source.header()?;
-        let index = names::position("rule set", header.rules.get_ref(), self.infos().map(|info| info.name));
-        let index = index.map_err(|error| vec![source.fault(header.rules.span(), error.to_string(), "")])?;
+        let index =
+            names::position("rule set", header.rules.get_ref(), self.infos().map(|info| info.name));
+        let index = index
+            .map_err(|error| vec![source.fault(header.rules.span(), error.to_string(), "")])?;
         Ok((header, self.0[index].open(&source)?))
     }
 
@@ -60,7 +66,9 @@ impl Registry {
     pub fn load(&self, rules: &str, json: &str) -> serde_json::Result<Box<dyn Game>> {
         match self.0.iter().find(|maker| maker.info().name == rules) {
             Some(maker) => maker.load(json),
-            None => Err(serde::de::Error::custom(format!("this version has no rule set called {rules}"))),
+            None => Err(serde::de::Error::custom(format!(
+                "this version has no rule set called {rules}"
+            ))),
         }
     }
 }

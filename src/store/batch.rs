@@ -1,6 +1,7 @@
 //! Statements that go to the database together.
 //!
-//! SQLite's connection is a thread, and the way there and back takes longer than most of our statements.
+//! SQLite's connection is a thread, and the way there and back takes longer than most of our
+//! statements.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -33,7 +34,11 @@ struct Statement<'a> {
 pub struct Batch<'a>(Vec<Statement<'a>>);
 
 impl<'a> Batch<'a> {
-    pub(super) fn with(mut self, sql: impl Into<Cow<'static, str>>, values: impl Into<Vec<Bound<'a>>>) -> Self {
+    pub(super) fn with(
+        mut self,
+        sql: impl Into<Cow<'static, str>>,
+        values: impl Into<Vec<Bound<'a>>>,
+    ) -> Self {
         self.0.push(Statement { sql: sql.into(), values: values.into() });
         self
     }
@@ -48,7 +53,8 @@ impl<'a> Batch<'a> {
             self.write(&mut tx).await?;
             return tx.commit().timed().await;
         }
-        // sqlx's own commit would be one more trip. It sees for itself that nothing is left to roll back.
+        // sqlx's own commit would be one more trip. It sees for itself that nothing is left to roll
+        // back.
         self.with("COMMIT", []).write(&mut tx).await
     }
 
@@ -59,10 +65,13 @@ impl<'a> Batch<'a> {
         let (mut all, mut rows) = (Vec::new(), Vec::new());
         for statements in self.0.chunks(at_once) {
             let values = statements.iter().flat_map(|statement| &statement.values);
-            let query = values.fold(sqlx::query(AssertSqlSafe(joined(statements))), |query, value| match *value {
-                Bound::Number(number) => query.bind(number),
-                Bound::Text(text) => query.bind(text),
-            });
+            let query =
+                values.fold(sqlx::query(AssertSqlSafe(joined(statements))), |query, value| {
+                    match *value {
+                        Bound::Number(number) => query.bind(number),
+                        Bound::Text(text) => query.bind(text),
+                    }
+                });
             for step in db.fetch_many(query).try_collect::<Vec<_>>().timed().await? {
                 match step {
                     Either::Left(_) => all.push(std::mem::take(&mut rows)),
@@ -85,7 +94,8 @@ fn joined(statements: &[Statement<'_>]) -> String {
         let mut pieces = statement.sql.split('$');
         text.extend([if text.is_empty() { "" } else { "; " }, pieces.next().unwrap_or_default()]);
         for piece in pieces {
-            let (number, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count());
+            let (number, rest) =
+                piece.split_at(piece.bytes().take_while(u8::is_ascii_digit).count());
             write!(text, "${}{rest}", before + number.parse::<usize>().unwrap_or(0)).ok();
         }
         before += statement.values.len();
@@ -106,8 +116,12 @@ mod tests {
     #[tokio::test]
     async fn each_statement_has_its_own_values_and_its_own_rows() {
         let store = Store::in_memory().await.unwrap();
-        let notes = (0..40).fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(id * 10)]));
-        let batch = notes.with("SELECT at FROM requests WHERE id IN ($2, $1) ORDER BY id", [Number(39), Number(17)]);
+        let notes = (0..40)
+            .fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(id * 10)]));
+        let batch = notes.with(
+            "SELECT at FROM requests WHERE id IN ($2, $1) ORDER BY id",
+            [Number(39), Number(17)],
+        );
         let batch = batch.with("SELECT 1 WHERE 0", []).with("SELECT $1 || $1", [Text("$1;")]);
         let rows = batch.read(&mut store.read().await.unwrap()).await.unwrap();
         assert_eq!(rows.len(), 43);
@@ -120,12 +134,16 @@ mod tests {
     async fn a_commit_takes_all_or_nothing_and_leaves_the_connection_fit_for_the_next() {
         let store = Store::in_memory().await.unwrap();
         for (ids, taken) in [([1, 2, 3], true), ([4, 1, 5], false), ([6, 7, 8], true)] {
-            let notes = ids.into_iter().fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(0)]));
+            let notes = ids
+                .into_iter()
+                .fold(Batch::default(), |batch, id| batch.with(NOTE, [Number(id), Number(0)]));
             assert_eq!(notes.commit(store.write().await.unwrap()).await.is_ok(), taken);
         }
         let mut db = store.read().await.unwrap();
-        let ids: Vec<i64> =
-            sqlx::query_scalar("SELECT id FROM requests ORDER BY id").fetch_all(&mut *db).await.unwrap();
+        let ids: Vec<i64> = sqlx::query_scalar("SELECT id FROM requests ORDER BY id")
+            .fetch_all(&mut *db)
+            .await
+            .unwrap();
         assert_eq!(ids, [1, 2, 3, 6, 7, 8]);
     }
 }

@@ -47,13 +47,20 @@ impl Stored {
     }
 }
 
-/// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer holds everything.
-pub async fn load_with_members(db: &mut Connection, ids: &[i64], lock: bool) -> Result<Vec<(Stored, Vec<MemberRow>)>> {
+/// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer
+/// holds everything.
+pub async fn load_with_members(
+    db: &mut Connection,
+    ids: &[i64],
+    lock: bool,
+) -> Result<Vec<(Stored, Vec<MemberRow>)>> {
     let lock = if lock && is_postgres(db) { " FOR UPDATE" } else { "" };
     let (base, list) = (base_of("c.id"), id_list(ids.len()));
     let sql = format!("SELECT c.*, {base} FROM campaigns c WHERE id IN ({list}) ORDER BY id{lock}");
     // Not a join, which in PostgreSQL would see the members as they were before the lock was won.
-    let batch = Batch::default().with(sql, ids.iter().copied().map(Number).collect::<Vec<_>>()).members_of(ids);
+    let batch = Batch::default()
+        .with(sql, ids.iter().copied().map(Number).collect::<Vec<_>>())
+        .members_of(ids);
     let mut rows = batch.read(db).await?;
     let mut everyone = people::by_campaign(rows.pop().unwrap_or_default())?;
     let with_members = |found: &AnyRow| {
@@ -77,7 +84,8 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     let sql = "INSERT INTO campaigns (id, guild, channel, status, thinking, format, rules, rules_version, desk, game) \
                VALUES ($1, $2, $3, $4, 0, $5, $6, $7, '', '') ON CONFLICT DO NOTHING";
     let query = sqlx::query(sql).bind(row.id).bind(&row.guild).bind(&row.channel).bind(&row.status);
-    let done = query.bind(row.format).bind(&row.rules).bind(row.rules_version).execute(db).timed().await?;
+    let done =
+        query.bind(row.format).bind(&row.rules).bind(row.rules_version).execute(db).timed().await?;
     Ok(done.rows_affected() == 1)
 }
 
@@ -87,8 +95,12 @@ impl<'a> Batch<'a> {
         // Zero stands for "not due", since a bound null has no type that both databases accept.
         let sql = "UPDATE campaigns SET due = NULLIF($2, 0), thinking = $3, format = $4, rules_version = $5, \
                    status = $6, desk = $7, game = $8 WHERE id = $1";
-        let numbers = [row.id, row.due.unwrap_or(0), row.thinking, row.format, row.rules_version].map(Number);
-        self.with(sql, [&numbers[..], &[Text(&row.status), Text(&row.desk), Text(&row.game)]].concat())
+        let numbers =
+            [row.id, row.due.unwrap_or(0), row.thinking, row.format, row.rules_version].map(Number);
+        self.with(
+            sql,
+            [&numbers[..], &[Text(&row.status), Text(&row.desk), Text(&row.game)]].concat(),
+        )
     }
 
     /// Writes only a campaign's desk and its game, and so spares every index.
@@ -121,7 +133,11 @@ pub async fn delete(db: &mut Connection, id: i64) -> Result<()> {
             .timed()
             .await?;
     }
-    sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1").bind(id).execute(&mut *db).timed().await?;
+    sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1")
+        .bind(id)
+        .execute(&mut *db)
+        .timed()
+        .await?;
     sqlx::query("DELETE FROM campaigns WHERE id = $1").bind(id).execute(db).timed().await.map(drop)
 }
 
@@ -147,7 +163,11 @@ pub async fn live_in_guild(db: &mut Connection, guild: &str) -> Result<Vec<i64>>
 
 /// The campaigns that the timer has work in, with their guilds, the longest overdue first.
 pub async fn due(db: &mut Connection, now: Millis) -> Result<Vec<(i64, String)>> {
-    sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due").bind(now).fetch_all(db).timed().await
+    sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due")
+        .bind(now)
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 pub async fn next_due(db: &mut Connection) -> Result<Option<Millis>> {
@@ -159,7 +179,10 @@ pub async fn next_due(db: &mut Connection) -> Result<Option<Millis>> {
 
 /// The campaigns that wait for a computer player, with their guilds.
 pub async fn thinking(db: &mut Connection) -> Result<Vec<(i64, String)>> {
-    sqlx::query_as("SELECT id, guild FROM campaigns WHERE thinking = 1 ORDER BY id").fetch_all(db).timed().await
+    sqlx::query_as("SELECT id, guild FROM campaigns WHERE thinking = 1 ORDER BY id")
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 /// False if this request has acted before.
@@ -169,5 +192,10 @@ pub async fn note_request(db: &mut Connection, id: i64, now: Millis) -> Result<b
 }
 
 pub async fn forget_requests(db: &mut Connection, before: Millis) -> Result<()> {
-    sqlx::query("DELETE FROM requests WHERE at < $1").bind(before).execute(db).timed().await.map(drop)
+    sqlx::query("DELETE FROM requests WHERE at < $1")
+        .bind(before)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }

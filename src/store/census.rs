@@ -21,5 +21,8 @@ pub async fn backlog(db: &mut Connection, now: Millis) -> Result<Backlog> {
 
 /// Each status that a campaign has, and how many have it.
 pub async fn statuses(db: &mut Connection) -> Result<Vec<(String, i64)>> {
-    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status").fetch_all(db).timed().await
+    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status")
+        .fetch_all(db)
+        .timed()
+        .await
 }

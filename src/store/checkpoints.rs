@@ -1,4 +1,5 @@
-//! Moves SQLite's write-ahead log into the database in the background. Left to SQLite, a player's order would do it.
+//! Moves SQLite's write-ahead log into the database in the background. Left to SQLite, a player's
+//! order would do it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -38,7 +39,8 @@ impl Checkpoints {
         }
     }
 
-    /// The log starts anew only once all of it has been moved, so writers are held back for a last, short pass.
+    /// The log starts anew only once all of it has been moved, so writers are held back for a last,
+    /// short pass.
     async fn catch_up(&self) -> Result<()> {
         let mut db = self.own.acquire().await?;
         let mut before = 0;
@@ -53,7 +55,8 @@ impl Checkpoints {
         db.execute("PRAGMA wal_checkpoint(PASSIVE)").await.map(drop)
     }
 
-    /// Empties the log. While a backup or a full disk prevents that, it is tried again in the background.
+    /// Empties the log. While a backup or a full disk prevents that, it is tried again in the
+    /// background.
     pub async fn scrub(self: &Arc<Self>) {
         if !self.empty_the_log().await.unwrap_or(false) {
             let this = self.clone();
@@ -66,12 +69,14 @@ impl Checkpoints {
         }
     }
 
-    /// False if someone is still reading from it. Writers are held back meanwhile, so it waits only a moment.
+    /// False if someone is still reading from it. Writers are held back meanwhile, so it waits only
+    /// a moment.
     async fn empty_the_log(&self) -> Result<bool> {
         let mut db = self.own.acquire().await?;
         db.execute("PRAGMA busy_timeout = 50").await?;
         let _writer = self.writers.acquire().await?;
-        let busy: i64 = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await?;
+        let busy: i64 =
+            sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await?;
         Ok(busy == 0)
     }
 

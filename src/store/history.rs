@@ -9,7 +9,9 @@ use super::{Batch, Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders}
 
 /// A column for a query: the state that this campaign's others are patches on.
 pub(super) fn base_of(campaign: &str) -> String {
-    let base = format!("SELECT game FROM snapshots WHERE campaign = {campaign} AND kind = 'base' AND number = 0");
+    let base = format!(
+        "SELECT game FROM snapshots WHERE campaign = {campaign} AND kind = 'base' AND number = 0"
+    );
     format!("COALESCE(({base}), '') AS base")
 }
 
@@ -30,7 +32,11 @@ pub async fn append_all(db: &mut Connection, rows: &[(i64, &EntryRow)]) -> Resul
     Batch::default().entries(rows).write(db).await
 }
 
-pub async fn entries(db: &mut Connection, campaign: i64, turns: RangeInclusive<u32>) -> Result<Vec<EntryRow>> {
+pub async fn entries(
+    db: &mut Connection,
+    campaign: i64,
+    turns: RangeInclusive<u32>,
+) -> Result<Vec<EntryRow>> {
     let sql = "SELECT number, turn, salt, hash, body FROM entries WHERE campaign = $1 AND turn BETWEEN $2 AND $3 \
                ORDER BY number";
     let (first, last) = (i64::from(*turns.start()), i64::from(*turns.end()));
@@ -67,11 +73,19 @@ pub struct SnapshotRow {
     pub game: String,
 }
 
-pub async fn save_snapshot(db: &mut Connection, campaign: i64, kind: SnapshotKind, row: &SnapshotRow) -> Result<()> {
+pub async fn save_snapshot(
+    db: &mut Connection,
+    campaign: i64,
+    kind: SnapshotKind,
+    row: &SnapshotRow,
+) -> Result<()> {
     save_snapshots(db, &[(campaign, kind, row)]).await
 }
 
-pub async fn save_snapshots(db: &mut Connection, rows: &[(i64, SnapshotKind, &SnapshotRow)]) -> Result<()> {
+pub async fn save_snapshots(
+    db: &mut Connection,
+    rows: &[(i64, SnapshotKind, &SnapshotRow)],
+) -> Result<()> {
     Batch::default().snapshots(rows).write(db).await
 }
 
@@ -80,10 +94,20 @@ impl<'a> Batch<'a> {
     pub fn entries(self, rows: &[(i64, &'a EntryRow)]) -> Self {
         rows.chunks(ROWS_AT_ONCE).fold(self, |batch, rows| {
             let marks = placeholders(rows.len(), 6);
-            let sql = format!("INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES {marks}");
-            let values = rows.iter().flat_map(|&(campaign, EntryRow { number, turn, salt, hash, body })| {
-                [Number(campaign), Number(*number), Number(*turn), Text(salt), Text(hash), Text(body)]
-            });
+            let sql = format!(
+                "INSERT INTO entries (campaign, number, turn, salt, hash, body) VALUES {marks}"
+            );
+            let values =
+                rows.iter().flat_map(|&(campaign, EntryRow { number, turn, salt, hash, body })| {
+                    [
+                        Number(campaign),
+                        Number(*number),
+                        Number(*turn),
+                        Text(salt),
+                        Text(hash),
+                        Text(body),
+                    ]
+                });
             batch.with(sql, values.collect::<Vec<_>>())
         })
     }
@@ -105,7 +129,11 @@ impl<'a> Batch<'a> {
     }
 }
 
-pub async fn snapshot(db: &mut Connection, campaign: i64, number: i64) -> Result<Option<SnapshotRow>> {
+pub async fn snapshot(
+    db: &mut Connection,
+    campaign: i64,
+    number: i64,
+) -> Result<Option<SnapshotRow>> {
     unpacked(db, campaign, "'turn', 'map'", number).await
 }
 
@@ -113,9 +141,16 @@ pub async fn undo_point(db: &mut Connection, campaign: i64) -> Result<Option<Sna
     unpacked(db, campaign, "'undo'", 0).await
 }
 
-async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, number: i64) -> Result<Option<SnapshotRow>> {
+async fn unpacked(
+    db: &mut Connection,
+    campaign: i64,
+    kinds: &'static str,
+    number: i64,
+) -> Result<Option<SnapshotRow>> {
     let base = base_of("$1");
-    let sql = format!("SELECT s.*, {base} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2");
+    let sql = format!(
+        "SELECT s.*, {base} FROM snapshots s WHERE campaign = $1 AND kind IN ({kinds}) AND number = $2"
+    );
     let query = sqlx::query(AssertSqlSafe(sql)).bind(campaign).bind(number);
     let Some(found) = query.fetch_optional(db).timed().await? else { return Ok(None) };
     let row = SnapshotRow::from_row(&found)?;
@@ -124,6 +159,7 @@ async fn unpacked(db: &mut Connection, campaign: i64, kinds: &'static str, numbe
 
 /// The number and turn of each snapshot that opens a turn or ends the game, in order.
 pub async fn turn_snapshots(db: &mut Connection, campaign: i64) -> Result<Vec<(i64, i64)>> {
-    let sql = "SELECT number, turn FROM snapshots WHERE campaign = $1 AND kind = 'turn' ORDER BY number";
+    let sql =
+        "SELECT number, turn FROM snapshots WHERE campaign = $1 AND kind = 'turn' ORDER BY number";
     sqlx::query_as(sql).bind(campaign).fetch_all(db).timed().await
 }

@@ -1,7 +1,7 @@
 //! The database: one set of queries for SQLite and PostgreSQL. It knows rows, not rules.
 //!
-//! The queries of an order cast their parameters. SQLite plans a query anew at every run if a bare `$1` is compared
-//! with anything but a whole unique key.
+//! The queries of an order cast their parameters. SQLite plans a query anew at every run if a bare
+//! `$1` is compared with anything but a whole unique key.
 
 mod batch;
 pub mod campaigns;
@@ -46,7 +46,9 @@ pub type Result<T> = std::result::Result<T, sqlx::Error>;
 pub enum OpenError {
     #[error("DATABASE_URL must be a file's path, or start with sqlite: or postgres://")]
     Scheme,
-    #[error("DATABASE_URL names a database in memory, which would lose every order. Give a file's path")]
+    #[error(
+        "DATABASE_URL names a database in memory, which would lose every order. Give a file's path"
+    )]
     Memory,
     #[error("the database cannot be opened: {0}. Check DATABASE_URL")]
     Connect(sqlx::Error),
@@ -60,7 +62,11 @@ pub enum OpenError {
 
 impl From<MigrateError> for OpenError {
     fn from(error: MigrateError) -> Self {
-        if matches!(error, MigrateError::VersionMissing(_)) { Self::Newer } else { Self::Migrate(error) }
+        if matches!(error, MigrateError::VersionMissing(_)) {
+            Self::Newer
+        } else {
+            Self::Migrate(error)
+        }
     }
 }
 
@@ -85,11 +91,12 @@ static MIGRATIONS: Migrator = sqlx::migrate!();
 const ROWS_AT_ONCE: usize = 16;
 const WAIT: Duration = Duration::from_secs(10);
 
-/// Without `secure_delete`, erased words would linger in the file's free pages. SQLite's own checkpoint, at 64 MiB,
-/// is only for when ours fall behind.
+/// Without `secure_delete`, erased words would linger in the file's free pages. SQLite's own
+/// checkpoint, at 64 MiB, is only for when ours fall behind.
 const SQLITE_SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; \
                                PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 67108864";
-/// A process that hangs or is cut off must not hold its campaigns' rows for ever, and a receipt must wait for the disk.
+/// A process that hangs or is cut off must not hold its campaigns' rows for ever, and a receipt
+/// must wait for the disk.
 const POSTGRES_SETTINGS: &str = "SET lock_timeout = '10s'; SET idle_in_transaction_session_timeout = '20s'; \
                                  SELECT set_config('synchronous_commit', 'on', false) \
                                  WHERE current_setting('synchronous_commit') = 'off'";
@@ -103,17 +110,30 @@ impl Store {
             MIGRATIONS.run(&mut db).await?;
             db.close().await?;
             // Two pools, so that writers who wait for one row hold up no reader.
-            let postgres = || patience::dropping_the_silent(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
-            return Ok(Self { readers: postgres()?, writers: postgres()?, postgres: true, checkpoints: None });
+            let postgres =
+                || patience::dropping_the_silent(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
+            return Ok(Self {
+                readers: postgres()?,
+                writers: postgres()?,
+                postgres: true,
+                checkpoints: None,
+            });
         }
         let url = sqlite_url(url, "rwc").ok_or(OpenError::Scheme)?;
         make_if_missing(&url)?;
-        // SQLite has one writer at a time; waiting for one connection is fair, and its busy loop is not.
+        // SQLite has one writer at a time; waiting for one connection is fair, and its busy loop is
+        // not.
         let writers = sqlite_pool(1).connect(&url).await?;
         writers.execute("PRAGMA journal_mode = WAL").await?;
         MIGRATIONS.run(&writers).await?;
-        let checkpoints = Some(Arc::new(Checkpoints::new(sqlite_pool(1).connect_lazy(&url)?, writers.clone())));
-        Ok(Self { readers: sqlite_pool(3).connect_lazy(&url)?, writers, postgres: false, checkpoints })
+        let checkpoints =
+            Some(Arc::new(Checkpoints::new(sqlite_pool(1).connect_lazy(&url)?, writers.clone())));
+        Ok(Self {
+            readers: sqlite_pool(3).connect_lazy(&url)?,
+            writers,
+            postgres: false,
+            checkpoints,
+        })
     }
 
     /// A store that lasts as long as the process. It has one connection, so hold one at a time.
@@ -144,7 +164,8 @@ impl Store {
         if self.postgres { Trouble::Unreachable } else { Trouble::Locked }.if_timed_out(error)
     }
 
-    /// Moves what was erased out of SQLite's write-ahead log too: now, or else as soon as that can be done.
+    /// Moves what was erased out of SQLite's write-ahead log too: now, or else as soon as that can
+    /// be done.
     pub async fn scrub(&self) {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.scrub().await;
@@ -184,7 +205,9 @@ fn make_if_missing(url: &str) -> std::result::Result<(), OpenError> {
         return Ok(());
     }
     match make_private(path) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(OpenError::File(path.to_owned(), error)),
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+            Err(OpenError::File(path.to_owned(), error))
+        }
         _ => Ok(()),
     }
 }
@@ -198,19 +221,27 @@ async fn connect(url: &str) -> Result<Connection> {
 fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
     sqlx::any::install_default_drivers();
     let pool = AnyPoolOptions::new().max_connections(connections).acquire_timeout(WAIT);
-    pool.after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }))
+    pool.after_connect(move |connection, _| {
+        Box::pin(async move { connection.execute(settings).await.map(drop) })
+    })
 }
 
 fn sqlite_pool(connections: u32) -> AnyPoolOptions {
-    pool(connections, SQLITE_SETTINGS).test_before_acquire(false).idle_timeout(None).max_lifetime(None)
+    pool(connections, SQLITE_SETTINGS)
+        .test_before_acquire(false)
+        .idle_timeout(None)
+        .max_lifetime(None)
 }
 
-/// The URL of a SQLite file, from a URL or a bare path. The mode `rwc` makes the file on first use, and `rw` does not.
+/// The URL of a SQLite file, from a URL or a bare path. The mode `rwc` makes the file on first use,
+/// and `rw` does not.
 fn sqlite_url(given: &str, mode: &str) -> Option<String> {
     let url = match given {
         url if url.starts_with("sqlite:") => url.to_owned(),
         url if url.contains("://") || url.is_empty() => return None,
-        path => format!("sqlite:{}", path.replace('%', "%25").replace('?', "%3F").replace('#', "%23")),
+        path => {
+            format!("sqlite:{}", path.replace('%', "%25").replace('?', "%3F").replace('#', "%23"))
+        }
     };
     let (file, options) = url.split_once('?').unwrap_or((&url, ""));
     let kept = options.split('&').filter(|option| !option.is_empty() && *option != "mode=rwc");
@@ -223,7 +254,9 @@ fn sqlite_url(given: &str, mode: &str) -> Option<String> {
 
 /// `($1,$2),($3,$4)`: the placeholders of a many-row insert.
 fn placeholders(rows: usize, columns: usize) -> String {
-    let row = |row: usize| (1..=columns).map(|column| format!("${}", row * columns + column)).collect::<Vec<_>>();
+    let row = |row: usize| {
+        (1..=columns).map(|column| format!("${}", row * columns + column)).collect::<Vec<_>>()
+    };
     (0..rows).map(|index| format!("({})", row(index).join(","))).collect::<Vec<_>>().join(",")
 }
 

@@ -1,4 +1,5 @@
-//! Taking posts out of the outbox. A lane is the posts of one campaign to one address, and only its first may leave.
+//! Taking posts out of the outbox. A lane is the posts of one campaign to one address, and only its
+//! first may leave.
 
 use super::{Connection, Millis, Result, Timed};
 
@@ -29,7 +30,8 @@ pub struct Held {
     pub parked: Millis,
 }
 
-/// Those that may leave now, the most urgent first. A room's posts wait until its access is true to the seats.
+/// Those that may leave now, the most urgent first. A room's posts wait until its access is true to
+/// the seats.
 pub async fn heads(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<Head>> {
     let sql = "SELECT o.campaign, o.number, o.address, c.guild, c.channel \
                FROM (SELECT campaign, MIN(number) AS number FROM outbox GROUP BY campaign, address) h \
@@ -49,22 +51,36 @@ pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Mil
 }
 
 /// Leases a post, and notes the attempt before it is made. `None` if another process was quicker.
-pub async fn claim(db: &mut Connection, head: &Head, holder: &str, now: Millis, until: Millis) -> Result<Option<Held>> {
+pub async fn claim(
+    db: &mut Connection,
+    head: &Head,
+    holder: &str,
+    now: Millis,
+    until: Millis,
+) -> Result<Option<Held>> {
     let sql = "UPDATE outbox SET holder = $3, not_before = $5, tried = CASE WHEN tried = 0 THEN $4 ELSE tried END \
                WHERE campaign = $1 AND number = $2 AND not_before <= $4 \
                RETURNING campaign, number, address, queued, message, holder, sent, tried, follows, failures, parked";
-    let query = sqlx::query_as(sql).bind(head.campaign).bind(head.number).bind(holder).bind(now).bind(until);
+    let query = sqlx::query_as(sql)
+        .bind(head.campaign)
+        .bind(head.number)
+        .bind(holder)
+        .bind(now)
+        .bind(until);
     Ok(query.fetch_all(db).timed().await?.pop())
 }
 
 /// False if the lease has been lost.
 pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bool> {
-    let sql = "UPDATE outbox SET not_before = $4 WHERE campaign = $1 AND number = $2 AND holder = $3";
-    let query = sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(until);
+    let sql =
+        "UPDATE outbox SET not_before = $4 WHERE campaign = $1 AND number = $2 AND holder = $3";
+    let query =
+        sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(until);
     Ok(query.execute(db).timed().await?.rows_affected() == 1)
 }
 
-/// The numbers and messages of the next posts of its lane, unless they must wait for a room's access.
+/// The numbers and messages of the next posts of its lane, unless they must wait for a room's
+/// access.
 pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec<(i64, String)>> {
     let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
                AND NOT (address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = $1)) \
@@ -81,7 +97,8 @@ pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec
 
 /// Stores a post's new message, which takes the place of its lane's posts up to `last`.
 pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
-    let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 AND number <= $4";
+    let sql =
+        "DELETE FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 AND number <= $4";
     sqlx::query(sql)
         .bind(post.campaign)
         .bind(&post.address)
@@ -91,27 +108,52 @@ pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
         .timed()
         .await?;
     let sql = "UPDATE outbox SET message = $3 WHERE campaign = $1 AND number = $2";
-    sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.message).execute(db).timed().await.map(drop)
+    sqlx::query(sql)
+        .bind(post.campaign)
+        .bind(post.number)
+        .bind(&post.message)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }
 
 /// Writes down how far a post has got, and lets it go until `not_before`.
 pub async fn release(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
     let sql = "UPDATE outbox SET holder = '', not_before = $4, sent = $5, tried = $6, follows = $7, failures = $8, \
                parked = $9 WHERE campaign = $1 AND number = $2 AND holder = $3";
-    let query = sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(not_before);
-    let query = query.bind(post.sent).bind(post.tried).bind(post.follows).bind(post.failures).bind(post.parked);
+    let query =
+        sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(not_before);
+    let query = query
+        .bind(post.sent)
+        .bind(post.tried)
+        .bind(post.follows)
+        .bind(post.failures)
+        .bind(post.parked);
     query.execute(db).timed().await.map(drop)
 }
 
 /// Takes a post out, and lets the next of its lane leave from `not_before`.
 pub async fn finish(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND number = $2";
-    if sqlx::query(sql).bind(post.campaign).bind(post.number).execute(&mut *db).timed().await?.rows_affected() == 0 {
+    if sqlx::query(sql)
+        .bind(post.campaign)
+        .bind(post.number)
+        .execute(&mut *db)
+        .timed()
+        .await?
+        .rows_affected()
+        == 0
+    {
         return Ok(());
     }
     let sql = "UPDATE outbox SET follows = $3, not_before = $4 WHERE campaign = $1 \
                AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2)";
-    let query = sqlx::query(sql).bind(post.campaign).bind(&post.address).bind(post.follows).bind(not_before);
+    let query = sqlx::query(sql)
+        .bind(post.campaign)
+        .bind(&post.address)
+        .bind(post.follows)
+        .bind(not_before);
     query.execute(db).timed().await.map(drop)
 }
 
@@ -123,7 +165,14 @@ pub async fn drop_lane(db: &mut Connection, post: &Held) -> Result<()> {
 /// Shortens the leases of the processes whose names start so. False if they held none.
 pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Result<bool> {
     let sql = "UPDATE outbox SET holder = '', not_before = not_before - $2 WHERE holder LIKE $1";
-    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(sooner).execute(db).timed().await?.rows_affected() > 0)
+    Ok(sqlx::query(sql)
+        .bind(format!("{prefix}%"))
+        .bind(sooner)
+        .execute(db)
+        .timed()
+        .await?
+        .rows_affected()
+        > 0)
 }
 
 /// The campaigns of a guild with a parked post or a stuck room job.
@@ -155,7 +204,11 @@ pub struct Recipient {
     pub dm_refused: i64,
 }
 
-pub async fn recipient(db: &mut Connection, campaign: i64, member: u32) -> Result<Option<Recipient>> {
+pub async fn recipient(
+    db: &mut Connection,
+    campaign: i64,
+    member: u32,
+) -> Result<Option<Recipient>> {
     let sql = "SELECT m.person, COALESCE(p.dm_channel, '') AS dm_channel, COALESCE(p.dms_off, 0) AS dms_off, \
                COALESCE(p.dm_refused, 0) AS dm_refused \
                FROM members m LEFT JOIN people p ON p.person = m.person WHERE m.campaign = $1 AND m.number = $2";
@@ -167,7 +220,14 @@ pub async fn save_recipient(db: &mut Connection, to: &Recipient) -> Result<()> {
     let sql = "INSERT INTO people (person, dm_channel, dm_refused) \
                SELECT $1, $2, $3 WHERE EXISTS (SELECT 1 FROM members WHERE person = $1) \
                ON CONFLICT (person) DO UPDATE SET dm_channel = $2, dm_refused = $3";
-    sqlx::query(sql).bind(&to.person).bind(&to.dm_channel).bind(to.dm_refused).execute(db).timed().await.map(drop)
+    sqlx::query(sql)
+        .bind(&to.person)
+        .bind(&to.dm_channel)
+        .bind(to.dm_refused)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }
 
 /// Whether a DM to this person has been refused since they were last told so.
@@ -177,5 +237,10 @@ pub async fn missed_dm(db: &mut Connection, person: &str) -> Result<bool> {
 }
 
 pub async fn told_of_missed_dm(db: &mut Connection, person: &str) -> Result<()> {
-    sqlx::query("UPDATE people SET dm_refused = 0 WHERE person = $1").bind(person).execute(db).timed().await.map(drop)
+    sqlx::query("UPDATE people SET dm_refused = 0 WHERE person = $1")
+        .bind(person)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }

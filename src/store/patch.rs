@@ -1,6 +1,8 @@
-//! A game's state as a patch on the campaign's first one. Most of a state is its scenario, and never changes.
+//! A game's state as a patch on the campaign's first one. Most of a state is its scenario, and
+//! never changes.
 //!
-//! This is a stored format: a JSON list of texts, and of `[start, length]` ranges of the first state's bytes.
+//! This is a stored format: a JSON list of texts, and of `[start, length]` ranges of the first
+//! state's bytes.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -37,14 +39,23 @@ impl<'a> Base<'a> {
         // `new[..done]` is in `pieces`, and the last range ended at `old[last]`.
         let (mut pieces, mut done, mut last, mut at) = (Vec::new(), 0, 0, 0);
         while let Some(block) = new[at..].first_chunk() {
-            // JSON repeats itself, so the likeliest place is tried first: that of a change which kept its length.
-            let mut places = [last + at - done, self.starts[slot(block, self.starts.len())] as usize].into_iter();
-            let found = places.find(|from| old.get(*from..).is_some_and(|rest| rest.starts_with(block)));
+            // JSON repeats itself, so the likeliest place is tried first: that of a change which
+            // kept its length.
+            let mut places =
+                [last + at - done, self.starts[slot(block, self.starts.len())] as usize]
+                    .into_iter();
+            let found =
+                places.find(|from| old.get(*from..).is_some_and(|rest| rest.starts_with(block)));
             let Some(from) = found else {
                 at += 1;
                 continue;
             };
-            let before = old[..from].iter().rev().zip(new[done..at].iter().rev()).take_while(|(a, b)| a == b).count();
+            let before = old[..from]
+                .iter()
+                .rev()
+                .zip(new[done..at].iter().rev())
+                .take_while(|(a, b)| a == b)
+                .count();
             let start = state.ceil_char_boundary(at - before);
             let end = state.floor_char_boundary(at + shared_length(&old[from..], &new[at..]));
             pieces.extend((done < start).then(|| Piece::Text(&state[done..start])));
@@ -53,18 +64,24 @@ impl<'a> Base<'a> {
         }
         pieces.push(Piece::Text(&state[done..]));
         let patch = serde_json::to_string(&pieces).ok();
-        patch.filter(|patch| patch.len() < state.len() || state.starts_with('[')).unwrap_or_else(|| state.to_owned())
+        patch
+            .filter(|patch| patch.len() < state.len() || state.starts_with('['))
+            .unwrap_or_else(|| state.to_owned())
     }
 }
 
-/// The state that was stored so. What is no sound patch is given as it is, for the rule set to read or to refuse.
+/// The state that was stored so. What is no sound patch is given as it is, for the rule set to read
+/// or to refuse.
 pub fn unpack(stored: String, base: &str) -> String {
     let number = |value: &Value| usize::try_from(value.as_u64()?).ok();
     let patched = || {
         let mut state = String::with_capacity(base.len() + stored.len());
-        // Not as `Piece`: serde reads an untagged enum by failing at each other variant, which is slow.
+        // Not as `Piece`: serde reads an untagged enum by failing at each other variant, which is
+        // slow.
         for piece in &serde_json::from_str::<Vec<Value>>(&stored).ok()? {
-            state += piece.as_str().or_else(|| base.get(number(&piece[0])?..)?.get(..number(&piece[1])?))?;
+            state += piece
+                .as_str()
+                .or_else(|| base.get(number(&piece[0])?..)?.get(..number(&piece[1])?))?;
         }
         Some(state)
     };
@@ -74,12 +91,19 @@ pub fn unpack(stored: String, base: &str) -> String {
 /// `size` is a power of two.
 fn slot(block: &[u8; BLOCK], size: usize) -> usize {
     const GOLDEN: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-    u128::from_le_bytes(*block).wrapping_mul(GOLDEN).unbounded_shr(u128::BITS - size.ilog2()) as usize
+    u128::from_le_bytes(*block).wrapping_mul(GOLDEN).unbounded_shr(u128::BITS - size.ilog2())
+        as usize
 }
 
 fn shared_length(a: &[u8], b: &[u8]) -> usize {
-    let whole =
-        a.as_chunks::<BLOCK>().0.iter().zip(b.as_chunks::<BLOCK>().0).take_while(|(a, b)| a == b).count() * BLOCK;
+    let whole = a
+        .as_chunks::<BLOCK>()
+        .0
+        .iter()
+        .zip(b.as_chunks::<BLOCK>().0)
+        .take_while(|(a, b)| a == b)
+        .count()
+        * BLOCK;
     whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
 }
 
@@ -91,14 +115,29 @@ mod tests {
     #[test]
     fn any_state_comes_back_from_any_base() {
         // Some of these characters share their first bytes, and some their last.
-        let bits = ["[", "{\"body\":7,\"gold\":0}", "\"", "\\", "é", "è", "ũ", "戦", "戧", "🎌", "null,null,null", "1"];
+        let bits = [
+            "[",
+            "{\"body\":7,\"gold\":0}",
+            "\"",
+            "\\",
+            "é",
+            "è",
+            "ũ",
+            "戦",
+            "戧",
+            "🎌",
+            "null,null,null",
+            "1",
+        ];
         let mut luck = Quick::new(1);
         for round in 0..2000 {
-            let mut parts: Vec<&str> = (0..round % 90).filter_map(|_| luck.choose(&bits).copied()).collect();
+            let mut parts: Vec<&str> =
+                (0..round % 90).filter_map(|_| luck.choose(&bits).copied()).collect();
             let base = parts.concat();
             for part in &mut parts {
                 if luck.chance(0.1) {
-                    *part = luck.choose(&bits).filter(|_| round % 3 > 0).copied().unwrap_or_default();
+                    *part =
+                        luck.choose(&bits).filter(|_| round % 3 > 0).copied().unwrap_or_default();
                 }
             }
             let state = parts.concat();

@@ -1,4 +1,5 @@
-//! Time limits of our own. A server that vanishes without a word would otherwise hold a query for ever.
+//! Time limits of our own. A server that vanishes without a word would otherwise hold a query for
+//! ever.
 
 use std::io::{Error, ErrorKind};
 use std::time::Duration;
@@ -32,6 +33,8 @@ pub(super) fn dropping_the_silent(pool: AnyPoolOptions) -> AnyPoolOptions {
     async fn answers(connection: &mut Connection) -> Result<bool> {
         within(FOR_A_PING, connection.ping()).await.map(|()| true)
     }
-    let pool = pool.test_before_acquire(false).before_acquire(|connection, _| Box::pin(answers(connection)));
+    let pool = pool
+        .test_before_acquire(false)
+        .before_acquire(|connection, _| Box::pin(answers(connection)));
     pool.after_release(|connection, _| Box::pin(answers(connection)))
 }

@@ -23,7 +23,10 @@ pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow
 }
 
 /// By campaign, and in order.
-pub async fn members_of_all(db: &mut Connection, campaigns: &[i64]) -> Result<BTreeMap<i64, Vec<MemberRow>>> {
+pub async fn members_of_all(
+    db: &mut Connection,
+    campaigns: &[i64],
+) -> Result<BTreeMap<i64, Vec<MemberRow>>> {
     by_campaign(Batch::default().members_of(campaigns).read(db).await?.pop().unwrap_or_default())
 }
 
@@ -48,7 +51,16 @@ impl<'a> Batch<'a> {
     pub fn member(self, campaign: i64, row: &'a MemberRow) -> Self {
         let sql = "INSERT INTO members (campaign, number, person, name, flags) VALUES ($1, $2, $3, $4, $5) \
                    ON CONFLICT (campaign, number) DO UPDATE SET flags = $5";
-        self.with(sql, [Number(campaign), Number(row.number), Text(&row.person), Text(&row.name), Number(row.flags)])
+        self.with(
+            sql,
+            [
+                Number(campaign),
+                Number(row.number),
+                Text(&row.person),
+                Text(&row.name),
+                Number(row.flags),
+            ],
+        )
     }
 
     pub fn words(self, campaign: i64, row: &'a WordsRow) -> Self {
@@ -97,16 +109,25 @@ pub struct WordsRow {
     pub body: String,
 }
 
-/// The words whose numbers lie between the least and the greatest of `numbers`, or, if those are few, just these.
+/// The words whose numbers lie between the least and the greatest of `numbers`, or, if those are
+/// few, just these.
 pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Result<Vec<WordsRow>> {
-    let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else { return Ok(Vec::new()) };
+    let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else {
+        return Ok(Vec::new());
+    };
     let range = "campaign = CAST($1 AS BIGINT) AND number BETWEEN $2 AND $3";
     let mut sql = format!("SELECT number, member, body FROM words WHERE {range}");
     if greatest - least > 64 && (3..500).contains(&numbers.len()) {
         let list: Vec<String> = numbers.iter().map(i64::to_string).collect();
         sql += &format!(" AND number IN ({})", list.join(","));
     }
-    sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).bind(least).bind(greatest).fetch_all(db).timed().await
+    sqlx::query_as(AssertSqlSafe(sql))
+        .bind(campaign)
+        .bind(least)
+        .bind(greatest)
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> Result<()> {
@@ -127,5 +148,10 @@ pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> R
 }
 
 pub async fn forget_person(db: &mut Connection, person: &str) -> Result<()> {
-    sqlx::query("DELETE FROM people WHERE person = $1").bind(person).execute(db).timed().await.map(drop)
+    sqlx::query("DELETE FROM people WHERE person = $1")
+        .bind(person)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }

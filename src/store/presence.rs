@@ -1,9 +1,16 @@
-//! Where and when the bot could hear: heartbeats, outages, and the guilds and channels that are gone.
+//! Where and when the bot could hear: heartbeats, outages, and the guilds and channels that are
+//! gone.
 
 use super::{Connection, Millis, Result, Timed};
 
-/// Notes that a shard heard at this time. If it had not for over `gap`, that was an outage, whose start is returned.
-pub async fn beat(db: &mut Connection, shard: u32, heard: Millis, gap: Millis) -> Result<Option<Millis>> {
+/// Notes that a shard heard at this time. If it had not for over `gap`, that was an outage, whose
+/// start is returned.
+pub async fn beat(
+    db: &mut Connection,
+    shard: u32,
+    heard: Millis,
+    gap: Millis,
+) -> Result<Option<Millis>> {
     let sql = "INSERT INTO outages (shard, began, ended) SELECT shard, heard, $2 FROM heartbeats \
                WHERE shard = $1 AND heard < $3 ON CONFLICT DO NOTHING RETURNING began";
     let query = sqlx::query_scalar(sql).bind(i64::from(shard)).bind(heard).bind(heard - gap);
@@ -20,15 +27,28 @@ pub async fn heartbeats(db: &mut Connection) -> Result<Vec<(i64, Millis)>> {
 
 /// Shard, beginning and end, the earliest first.
 pub async fn outages(db: &mut Connection) -> Result<Vec<(i64, Millis, Millis)>> {
-    sqlx::query_as("SELECT shard, began, ended FROM outages ORDER BY began").fetch_all(db).timed().await
+    sqlx::query_as("SELECT shard, began, ended FROM outages ORDER BY began")
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 pub async fn forget_outages(db: &mut Connection, before: Millis) -> Result<()> {
-    sqlx::query("DELETE FROM outages WHERE ended < $1").bind(before).execute(db).timed().await.map(drop)
+    sqlx::query("DELETE FROM outages WHERE ended < $1")
+        .bind(before)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }
 
 pub async fn is_gone(db: &mut Connection, id: &str) -> Result<bool> {
-    Ok(sqlx::query("SELECT id FROM gone WHERE id = $1").bind(id).fetch_optional(db).timed().await?.is_some())
+    Ok(sqlx::query("SELECT id FROM gone WHERE id = $1")
+        .bind(id)
+        .fetch_optional(db)
+        .timed()
+        .await?
+        .is_some())
 }
 
 pub async fn set_gone(db: &mut Connection, id: &str, gone: bool) -> Result<()> {
@@ -49,7 +69,10 @@ pub async fn forget_gone(db: &mut Connection) -> Result<()> {
 
 /// The guilds with a campaign that has not ended.
 pub async fn guilds(db: &mut Connection) -> Result<Vec<String>> {
-    sqlx::query_scalar("SELECT DISTINCT guild FROM campaigns WHERE status <> 'ended'").fetch_all(db).timed().await
+    sqlx::query_scalar("SELECT DISTINCT guild FROM campaigns WHERE status <> 'ended'")
+        .fetch_all(db)
+        .timed()
+        .await
 }
 
 /// Whether any campaign of a guild has its clock running.

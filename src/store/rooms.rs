@@ -32,28 +32,47 @@ pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Mil
 pub async fn lease(db: &mut Connection, job: &Job, now: Millis, until: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET holder = $2, not_before = $4, seen = $5 \
                WHERE campaign = $1 AND (holder IN ('', $2) OR not_before <= $3)";
-    let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(now).bind(until).bind(job.version);
+    let query = sqlx::query(sql)
+        .bind(job.campaign)
+        .bind(&job.holder)
+        .bind(now)
+        .bind(until)
+        .bind(job.version);
     Ok(query.execute(db).timed().await?.rows_affected() == 1)
 }
 
 pub async fn release(db: &mut Connection, job: &Job, not_before: Millis) -> Result<()> {
     let sql = "UPDATE room_jobs SET holder = '', not_before = $3, failures = $4, parked = $5, trouble = $6 \
                WHERE campaign = $1 AND holder = $2";
-    let query = sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(not_before).bind(job.failures);
+    let query =
+        sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(not_before).bind(job.failures);
     query.bind(job.parked).bind(&job.trouble).execute(db).timed().await.map(drop)
 }
 
 /// Ends a job, unless the seats have changed again meanwhile.
 pub async fn finish(db: &mut Connection, job: &Job) -> Result<()> {
     let sql = "DELETE FROM room_jobs WHERE campaign = $1 AND version = $2 AND holder = $3";
-    sqlx::query(sql).bind(job.campaign).bind(job.version).bind(&job.holder).execute(&mut *db).timed().await?;
+    sqlx::query(sql)
+        .bind(job.campaign)
+        .bind(job.version)
+        .bind(&job.holder)
+        .execute(&mut *db)
+        .timed()
+        .await?;
     release(db, &Job { failures: 0, parked: 0, trouble: String::new(), ..job.clone() }, 0).await
 }
 
 /// Ends the leases of the processes whose names start so. False if they held none.
 pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET not_before = $2 WHERE holder LIKE $1";
-    Ok(sqlx::query(sql).bind(format!("{prefix}%")).bind(not_before).execute(db).timed().await?.rows_affected() > 0)
+    Ok(sqlx::query(sql)
+        .bind(format!("{prefix}%"))
+        .bind(not_before)
+        .execute(db)
+        .timed()
+        .await?
+        .rows_affected()
+        > 0)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
@@ -105,7 +124,12 @@ pub async fn roles(db: &mut Connection, campaign: i64) -> Result<Vec<String>> {
 pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
     let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
                ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";
-    let query = sqlx::query(sql).bind(row.campaign).bind(&row.what).bind(&row.guild).bind(&row.name).bind(&row.id);
+    let query = sqlx::query(sql)
+        .bind(row.campaign)
+        .bind(&row.what)
+        .bind(&row.guild)
+        .bind(&row.name)
+        .bind(&row.id);
     query.bind(row.asked).bind(&row.access).execute(&mut *db).timed().await?;
     if let Some(room) = row.room().filter(|_| !row.id.is_empty()) {
         let sql = "INSERT INTO rooms (campaign, room, channel) VALUES ($1, $2, $3) \
@@ -154,7 +178,13 @@ pub async fn wearers(db: &mut Connection, campaign: i64) -> Result<Vec<Wearer>> 
 }
 
 /// Notes the state of a member's role; with `None`, that they do not have it.
-pub async fn wear(db: &mut Connection, campaign: i64, member: i64, role: &str, state: Option<i64>) -> Result<()> {
+pub async fn wear(
+    db: &mut Connection,
+    campaign: i64,
+    member: i64,
+    role: &str,
+    state: Option<i64>,
+) -> Result<()> {
     let sql = match state {
         None => "DELETE FROM wearers WHERE campaign = $1 AND member = $2 AND role = $3",
         Some(_) => {
@@ -163,7 +193,13 @@ pub async fn wear(db: &mut Connection, campaign: i64, member: i64, role: &str, s
         }
     };
     let query = sqlx::query(sql).bind(campaign).bind(member).bind(role);
-    state.into_iter().fold(query, |query, state| query.bind(state)).execute(db).timed().await.map(drop)
+    state
+        .into_iter()
+        .fold(query, |query, state| query.bind(state))
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
 }
 
 /// The campaigns of a guild that a person is a member of, with their number in each.

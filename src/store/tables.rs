@@ -1,4 +1,5 @@
-//! Whole tables, read and written with no knowledge of what they hold, so that a new one is never left out of a copy.
+//! Whole tables, read and written with no knowledge of what they hold, so that a new one is never
+//! left out of a copy.
 
 use futures_util::stream::{BoxStream, StreamExt};
 use sqlx::any::AnyRow;
@@ -25,8 +26,12 @@ pub struct Table {
 /// The tables of either database, but for the record of its migrations.
 pub async fn names(db: &mut Connection) -> Result<Vec<String>> {
     let sql = match db.backend_name() {
-        "PostgreSQL" => "SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1",
-        _ => "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY 1",
+        "PostgreSQL" => {
+            "SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1"
+        }
+        _ => {
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY 1"
+        }
     };
     let names: Vec<String> = sqlx::query_scalar(sql).fetch_all(db).await?;
     Ok(names.into_iter().filter(|name| name != "_sqlx_migrations").collect())
@@ -36,14 +41,17 @@ pub async fn names(db: &mut Connection) -> Result<Vec<String>> {
 pub async fn describe(sqlite: &mut Connection) -> Result<Vec<Table>> {
     let mut tables = Vec::new();
     for name in names(sqlite).await? {
-        let columns = sqlx::query_as("SELECT name, type FROM pragma_table_info($1) ORDER BY cid").bind(&name);
+        let columns =
+            sqlx::query_as("SELECT name, type FROM pragma_table_info($1) ORDER BY cid").bind(&name);
         tables.push(Table { columns: columns.fetch_all(&mut *sqlite).await?, name });
     }
     Ok(tables)
 }
 
 pub async fn count(db: &mut Connection, table: &str) -> Result<i64> {
-    sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {}", quoted(table)))).fetch_one(db).await
+    sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {}", quoted(table))))
+        .fetch_one(db)
+        .await
 }
 
 fn quoted(name: &str) -> String {
@@ -64,7 +72,11 @@ impl Table {
         };
         let cells = move |row: Result<AnyRow>| {
             let row = row?;
-            self.columns.iter().enumerate().map(|(index, (_, kind))| cell(&row, index, kind)).collect()
+            self.columns
+                .iter()
+                .enumerate()
+                .map(|(index, (_, kind))| cell(&row, index, kind))
+                .collect()
         };
         sqlx::query(AssertSqlSafe(sql)).fetch(db).map(cells).boxed()
     }
@@ -75,11 +87,15 @@ impl Table {
             return Ok(());
         }
         let values = placeholders(rows.len(), self.columns.len());
-        let sql = format!("INSERT INTO {} ({}) VALUES {values}", quoted(&self.name), self.column_list());
-        let query = rows.into_iter().flatten().fold(sqlx::query(AssertSqlSafe(sql)), |query, cell| match cell {
-            Cell::Number(number) => query.bind(number),
-            Cell::Text(text) => query.bind(text),
-        });
+        let sql =
+            format!("INSERT INTO {} ({}) VALUES {values}", quoted(&self.name), self.column_list());
+        let query =
+            rows.into_iter().flatten().fold(sqlx::query(AssertSqlSafe(sql)), |query, cell| {
+                match cell {
+                    Cell::Number(number) => query.bind(number),
+                    Cell::Text(text) => query.bind(text),
+                }
+            });
         query.execute(db).await.map(drop)
     }
 }

@@ -16,11 +16,17 @@ const ROWS_AT_ONCE: usize = 64;
 /// Each table of a copy, and how many rows it has.
 pub type Counts = Vec<(String, i64)>;
 
-/// Writes either database, as it stands at one moment, to a new SQLite file. The bot may go on running.
+/// Writes either database, as it stands at one moment, to a new SQLite file. The bot may go on
+/// running.
 pub async fn backup(url: &str, file: &Path) -> Result<Counts> {
-    ensure!(file.symlink_metadata().is_err(), "{} is there already. Name a new file", file.display());
+    ensure!(
+        file.symlink_metadata().is_err(),
+        "{} is there already. Name a new file",
+        file.display()
+    );
     let mut source = existing(url).await?;
-    let partial = Partial::beside(file).with_context(|| format!("{} cannot be made", file.display()))?;
+    let partial =
+        Partial::beside(file).with_context(|| format!("{} cannot be made", file.display()))?;
     let counts = write_backup(&mut source, is_postgres(url), &partial.0).await;
     source.close().await.ok();
     let counts = counts.map_err(|error| anyhow!("no backup was made: {error}"))?;
@@ -38,24 +44,36 @@ async fn write_backup(source: &mut Connection, postgres: bool, file: &Path) -> R
         // A file that fails is thrown away, so it needs no journal.
         target.execute("PRAGMA journal_mode = MEMORY").await?;
         MIGRATIONS.run(&mut target).await?;
-        let mut moment = source.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+        let mut moment =
+            source.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
         let same = schema_version(&mut moment).await? == schema_version(&mut target).await?;
-        ensure!(same, "another version of gunbai last ran on this database. Back it up with that version");
+        ensure!(
+            same,
+            "another version of gunbai last ran on this database. Back it up with that version"
+        );
         let (tables, mut tx) = (tables::describe(&mut target).await?, target.begin().await?);
         copy(&tables, &mut moment, &mut tx).await?;
         tx.commit().await?;
     }
-    let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut target).await?;
+    let verdict: String =
+        sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut target).await?;
     ensure!(verdict == "ok", "the copy is damaged: {verdict}");
     let counts = counts(&mut target).await?;
     target.close().await?;
     Ok(counts)
 }
 
-/// Copies a SQLite database that nothing else has open into an empty PostgreSQL one: all of it, or nothing.
+/// Copies a SQLite database that nothing else has open into an empty PostgreSQL one: all of it, or
+/// nothing.
 pub async fn migrate(from: &str, to: &str) -> Result<Counts> {
-    ensure!(is_postgres(to), "the target must be a PostgreSQL URL, such as postgres://user:password@host/database");
-    ensure!(!is_postgres(from), "DATABASE_URL must name the SQLite file to move from, and it names a PostgreSQL");
+    ensure!(
+        is_postgres(to),
+        "the target must be a PostgreSQL URL, such as postgres://user:password@host/database"
+    );
+    ensure!(
+        !is_postgres(from),
+        "DATABASE_URL must name the SQLite file to move from, and it names a PostgreSQL"
+    );
     let mut source = existing(from).await?;
     let counts = move_all(&mut source, to).await;
     source.close().await.ok();
@@ -63,12 +81,17 @@ pub async fn migrate(from: &str, to: &str) -> Result<Counts> {
 }
 
 async fn move_all(source: &mut Connection, to: &str) -> Result<Counts> {
-    // In WAL mode this lock is refused while any other connection is open. It is kept until this one closes.
-    let alone = "PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
+    // In WAL mode this lock is refused while any other connection is open. It is kept until this
+    // one closes.
+    let alone =
+        "PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT";
     if let Err(error) = source.execute(alone).await {
-        bail!("the SQLite database cannot be locked ({error}). Stop the bot first, or its later orders would be lost");
+        bail!(
+            "the SQLite database cannot be locked ({error}). Stop the bot first, or its later orders would be lost"
+        );
     }
-    let mut target = connect(to).await.map_err(|error| anyhow!("the target cannot be opened: {error}"))?;
+    let mut target =
+        connect(to).await.map_err(|error| anyhow!("the target cannot be opened: {error}"))?;
     need_empty(&mut target).await?;
     for db in [&mut *source, &mut target] {
         MIGRATIONS.run(db).await.map_err(OpenError::from)?;
@@ -93,7 +116,8 @@ async fn existing(url: &str) -> Result<Connection> {
     };
     let unopened = |error| anyhow!("{name} cannot be opened: {error}. Check DATABASE_URL");
     let mut db = connect(&address).await.map_err(unopened)?;
-    let ours = tables::names(&mut db).await.map_err(unopened)?.iter().any(|table| table == "campaigns");
+    let ours =
+        tables::names(&mut db).await.map_err(unopened)?.iter().any(|table| table == "campaigns");
     ensure!(ours, "gunbai has never run on {name}. Check DATABASE_URL");
     Ok(db)
 }
@@ -113,7 +137,9 @@ async fn counts(db: &mut Connection) -> Result<Counts> {
 
 async fn need_empty(db: &mut Connection) -> Result<()> {
     match counts(db).await?.into_iter().find(|(_, rows)| *rows > 0) {
-        Some((table, _)) => bail!("the target is not empty: its table {table} has rows. Make a new database for it"),
+        Some((table, _)) => {
+            bail!("the target is not empty: its table {table} has rows. Make a new database for it")
+        }
         None => Ok(()),
     }
 }
@@ -126,7 +152,10 @@ async fn copy(tables: &[Table], source: &mut Connection, target: &mut Connection
             sum = some.iter().fold(sum, add_digest);
             table.insert(target, some).await?;
         }
-        let copied = table.rows(target).try_fold(0, |sum, row| std::future::ready(Ok(add_digest(sum, &row)))).await?;
+        let copied = table
+            .rows(target)
+            .try_fold(0, |sum, row| std::future::ready(Ok(add_digest(sum, &row))))
+            .await?;
         ensure!(copied == sum, "the table {} does not read back as it was written", table.name);
     }
     Ok(())

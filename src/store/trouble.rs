@@ -20,14 +20,20 @@ pub enum Trouble {
 impl Trouble {
     pub fn of(error: &sqlx::Error) -> Option<Self> {
         match error {
-            sqlx::Error::Io(error) => {
-                Some(error.get_ref().and_then(|inner| inner.downcast_ref()).copied().unwrap_or(Self::CutOff))
-            }
+            sqlx::Error::Io(error) => Some(
+                error
+                    .get_ref()
+                    .and_then(|inner| inner.downcast_ref())
+                    .copied()
+                    .unwrap_or(Self::CutOff),
+            ),
             sqlx::Error::Protocol(_) | sqlx::Error::Tls(_) => Some(Self::CutOff),
-            sqlx::Error::Database(error) => match error.try_downcast_ref::<sqlx::sqlite::SqliteError>() {
-                Some(_) => Self::in_sqlite(error.code()?.parse().ok()?),
-                None => Self::in_postgres(&error.code()?),
-            },
+            sqlx::Error::Database(error) => {
+                match error.try_downcast_ref::<sqlx::sqlite::SqliteError>() {
+                    Some(_) => Self::in_sqlite(error.code()?.parse().ok()?),
+                    None => Self::in_postgres(&error.code()?),
+                }
+            }
             _ => None,
         }
     }
@@ -50,7 +56,10 @@ impl Trouble {
             "53100" => Some(Self::Full),
             "25006" | "58030" => Some(Self::Unwritable),
             "40P01" | "55P03" => Some(Self::Locked),
-            _ => ["08", "25P03", "57P"].iter().any(|class| code.starts_with(class)).then_some(Self::CutOff),
+            _ => ["08", "25P03", "57P"]
+                .iter()
+                .any(|class| code.starts_with(class))
+                .then_some(Self::CutOff),
         }
     }
 

@@ -12,7 +12,9 @@ pub use printer::{Printer, say};
 pub use prompt::{Solo, prompt};
 pub use script::{ScriptError, run_line, run_script};
 
-use crate::referee::{Channel, Failure, Input, Origin, Person, Referee, Rehearsal, Reply, Request, commands, line};
+use crate::referee::{
+    Channel, Failure, Input, Origin, Person, Referee, Rehearsal, Reply, Request, commands, line,
+};
 use crate::report::{Attachment, Form, Message, Row, as_text, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Kind, Refusal, Upload};
@@ -42,11 +44,17 @@ impl Said {
     /// The label and id of each button and menu item. An item's label is `Heading: Item`.
     pub fn controls(&self) -> Vec<(String, String)> {
         let controls = self.message.rows.iter().flat_map(|row| match row {
-            Row::Buttons(buttons) => buttons.iter().map(|button| (plain(&button.label), button.id.clone())).collect(),
+            Row::Buttons(buttons) => {
+                buttons.iter().map(|button| (plain(&button.label), button.id.clone())).collect()
+            }
             Row::Menu(menu) => {
                 let heading = plain(&menu.heading);
-                let label = |label: &str| format!("{}: {}", heading.trim_end_matches('…'), plain(label));
-                menu.items.iter().map(|item| (label(&item.label), item.id.clone())).collect::<Vec<_>>()
+                let label =
+                    |label: &str| format!("{}: {}", heading.trim_end_matches('…'), plain(label));
+                menu.items
+                    .iter()
+                    .map(|item| (label(&item.label), item.id.clone()))
+                    .collect::<Vec<_>>()
             }
         });
         controls.collect()
@@ -55,12 +63,21 @@ impl Said {
     /// Every word that a reader can see in it, pictures aside.
     pub fn text(&self) -> String {
         let details = self.message.rows.iter().flat_map(|row| match row {
-            Row::Menu(menu) => menu.items.iter().filter_map(|item| item.detail.as_deref()).collect(),
+            Row::Menu(menu) => {
+                menu.items.iter().filter_map(|item| item.detail.as_deref()).collect()
+            }
             Row::Buttons(_) => Vec::new(),
         });
-        let controls =
-            self.controls().into_iter().map(|(label, _)| label).chain(details.map(|text| as_text(text, self.at)));
-        transcript(&self.message, self.at).into_iter().chain(controls).collect::<Vec<_>>().join("\n")
+        let controls = self
+            .controls()
+            .into_iter()
+            .map(|(label, _)| label)
+            .chain(details.map(|text| as_text(text, self.at)));
+        transcript(&self.message, self.at)
+            .into_iter()
+            .chain(controls)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -120,7 +137,8 @@ impl Table {
 
     /// The campaign of the present channel.
     pub async fn campaign(&self) -> Result<i64, Failure> {
-        let id = campaigns::in_channel(&mut *self.referee.store().read().await?, &self.channel).await?;
+        let id =
+            campaigns::in_channel(&mut *self.referee.store().read().await?, &self.channel).await?;
         Ok(id.ok_or_else(|| Refusal::not_now("There is no campaign here yet."))?)
     }
 
@@ -143,9 +161,14 @@ impl Table {
     fn read(&self, typed: &str) -> Result<Command, Refusal> {
         let mut command = line::slash(self.referee.registry(), typed)?;
         if let Some(name) = command.get("file").map(str::to_owned) {
-            let bytes = self.files.get(&name).cloned().map_or_else(|| read_file(&self.folder.join(&name)), Ok);
-            let bytes =
-                bytes.map_err(|error| Refusal::unreadable(format!("The file {name} cannot be read: {error}.")))?;
+            let bytes = self
+                .files
+                .get(&name)
+                .cloned()
+                .map_or_else(|| read_file(&self.folder.join(&name)), Ok);
+            let bytes = bytes.map_err(|error| {
+                Refusal::unreadable(format!("The file {name} cannot be read: {error}."))
+            })?;
             command.options.retain(|(option, _)| option != "file");
             command.file = Some(Upload { name, bytes });
         }
@@ -155,16 +178,24 @@ impl Table {
     /// Someone presses the latest button or menu item with this label that they can see.
     pub async fn click(&mut self, who: &str, label: &str) -> Result<Reply, Failure> {
         let mut miss = None;
-        for said in self.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty()) {
+        for said in
+            self.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty())
+        {
             let controls = said.controls();
-            let short = controls.iter().filter_map(|(label, id)| Some((label.split_once(": ")?.1, id)));
-            match names::find("button", label, controls.iter().map(|(label, id)| (label.as_str(), id)).chain(short)) {
+            let short =
+                controls.iter().filter_map(|(label, id)| Some((label.split_once(": ")?.1, id)));
+            match names::find(
+                "button",
+                label,
+                controls.iter().map(|(label, id)| (label.as_str(), id)).chain(short),
+            ) {
                 Ok(id) => return self.press(who, &id.clone()).await,
                 Err(error @ names::NameError::Ambiguous { .. }) => return Err(error.into()),
                 Err(error) => drop(miss.get_or_insert(error)),
             }
         }
-        Err(miss.map_or_else(|| Refusal::not_now("There is no button to press.").into(), Failure::from))
+        Err(miss
+            .map_or_else(|| Refusal::not_now("There is no button to press.").into(), Failure::from))
     }
 
     pub async fn press(&mut self, who: &str, id: &str) -> Result<Reply, Failure> {
@@ -174,16 +205,20 @@ impl Table {
     /// Someone sends their open form, with boxes filled as `name:value`.
     pub async fn fill(&mut self, who: &str, typed: &str) -> Result<Reply, Failure> {
         let form = self.forms.remove(who).ok_or_else(|| Refusal::not_now("No form is open."))?;
-        let mut values: Vec<(String, String)> =
-            form.boxes.iter().map(|one| (one.name.clone(), one.value.clone().unwrap_or_default())).collect();
+        let mut values: Vec<(String, String)> = form
+            .boxes
+            .iter()
+            .map(|one| (one.name.clone(), one.value.clone().unwrap_or_default()))
+            .collect();
         let mut current = 0;
         for word in typed.split_inclusive(' ') {
-            let keyed = word
-                .split_once(':')
-                .and_then(|(name, rest)| Some((values.iter().position(|(known, _)| known == name)?, rest)));
+            let keyed = word.split_once(':').and_then(|(name, rest)| {
+                Some((values.iter().position(|(known, _)| known == name)?, rest))
+            });
             current = keyed.map_or(current, |(index, _)| index);
             if let Some((_, value)) = values.get_mut(current) {
-                *value = keyed.map_or_else(|| format!("{value}{word}"), |(_, rest)| rest.to_owned());
+                *value =
+                    keyed.map_or_else(|| format!("{value}{word}"), |(_, rest)| rest.to_owned());
             }
         }
         self.send(who, self.origin(who), Input::Form(form.id, values)).await
@@ -200,8 +235,8 @@ impl Table {
             named: Vec::new(),
         };
         if let Input::Command(command) = &mut request.input {
-            let params =
-                commands::find(self.referee.registry(), &command.verb).map_or(&[][..], |(_, verb)| verb.params);
+            let params = commands::find(self.referee.registry(), &command.verb)
+                .map_or(&[][..], |(_, verb)| verb.params);
             for (option, value) in &mut command.options {
                 if params.iter().any(|param| param.name == option && param.kind == Kind::Person) {
                     request.named.push(Self::person(value));
@@ -212,7 +247,12 @@ impl Table {
         request
     }
 
-    pub async fn send(&mut self, who: &str, origin: Origin, input: Input) -> Result<Reply, Failure> {
+    pub async fn send(
+        &mut self,
+        who: &str,
+        origin: Origin,
+        input: Input,
+    ) -> Result<Reply, Failure> {
         let request = self.request(who, origin, input);
         let reply = self.referee.handle(request).await.unwrap_or_default();
         let reply = self.answer(who, reply);
@@ -242,12 +282,18 @@ impl Table {
         let until = self.referee.now() + millis;
         loop {
             let next = self.next_due().await?.filter(|due| *due <= until);
-            self.referee.rehearsal().into_iter().for_each(|clock| clock.run_to(next.unwrap_or(until)));
+            self.referee
+                .rehearsal()
+                .into_iter()
+                .for_each(|clock| clock.run_to(next.unwrap_or(until)));
             if next.is_none() {
                 return Ok(());
             }
-            let due = campaigns::due(&mut *self.referee.store().read().await?, self.referee.now()).await?;
-            self.referee.tick(&due.into_iter().map(|(id, _)| (id, Vec::new())).collect::<Vec<_>>()).await?;
+            let due = campaigns::due(&mut *self.referee.store().read().await?, self.referee.now())
+                .await?;
+            self.referee
+                .tick(&due.into_iter().map(|(id, _)| (id, Vec::new())).collect::<Vec<_>>())
+                .await?;
             self.settle().await?;
         }
     }
@@ -280,12 +326,20 @@ impl Table {
             let (place, readers) = match Address::parse(&post.address).unwrap_or(Address::Channel) {
                 Address::Channel => (format!("#{}", layout.channel), None),
                 Address::Room(id) => {
-                    let Some(room) = layout.rooms.iter().find(|room| room.id.0 == id) else { continue };
-                    let wearers = layout.wearers.iter().filter(|(.., badge)| room.badges.contains(badge));
-                    (format!("#{}", room.name), Some(wearers.map(|(_, person, _)| person.clone()).collect()))
+                    let Some(room) = layout.rooms.iter().find(|room| room.id.0 == id) else {
+                        continue;
+                    };
+                    let wearers =
+                        layout.wearers.iter().filter(|(.., badge)| room.badges.contains(badge));
+                    (
+                        format!("#{}", room.name),
+                        Some(wearers.map(|(_, person, _)| person.clone()).collect()),
+                    )
                 }
                 Address::Member(member) => {
-                    let Some(person) = self.referee.person(post.campaign, member).await? else { continue };
+                    let Some(person) = self.referee.person(post.campaign, member).await? else {
+                        continue;
+                    };
                     (format!("DM to {person}"), Some(vec![person]))
                 }
             };

@@ -33,7 +33,8 @@ impl Printer {
         for attachment in &said.message.attachments {
             lines.push(format!("[{}]", self.attach(table, attachment, number).await));
         }
-        let labels: Vec<String> = said.controls().into_iter().map(|(label, _)| format!("[{label}]")).collect();
+        let labels: Vec<String> =
+            said.controls().into_iter().map(|(label, _)| format!("[{label}]")).collect();
         if self.with_buttons && !labels.is_empty() {
             lines.push(labels.join(" "));
         }
@@ -57,7 +58,10 @@ impl Printer {
             std::fs::write(&path, file.bytes)?;
             anyhow::Ok(path)
         };
-        saved.await.map_or_else(|error| format!("not saved: {error}"), |path| format!("saved as {}", path.display()))
+        saved.await.map_or_else(
+            |error| format!("not saved: {error}"),
+            |path| format!("saved as {}", path.display()),
+        )
     }
 }
 

@@ -21,17 +21,24 @@ pub struct Solo<'a> {
     pub strength: Strength,
 }
 
-const GUIDE: &str = "Type a command such as /help, an order such as \"move Robuko\", or a button's number.
+const GUIDE: &str =
+    "Type a command such as /help, an order such as \"move Robuko\", or a button's number.
 \"wait\" runs the clock to the next deadline, and \"quit\" ends. Nothing is saved.";
 const SHARED_GUIDE: &str = "Start with: /campaign create scenario:tsuke
 To act as someone else, put their name first: ann: /join side:Prince";
 
-pub async fn prompt(table: &mut Table, printer: &mut Printer, solo: Option<Solo<'_>>) -> anyhow::Result<()> {
+pub async fn prompt(
+    table: &mut Table,
+    printer: &mut Printer,
+    solo: Option<Solo<'_>>,
+) -> anyhow::Result<()> {
     println!("{GUIDE}");
     let mut who = if solo.is_some() { YOU } else { "gm" }.to_owned();
     match solo {
         Some(solo) => {
-            set_up(table, &solo).await.map_err(|failure| anyhow::anyhow!(plain(&failure.to_string())))?;
+            set_up(table, &solo)
+                .await
+                .map_err(|failure| anyhow::anyhow!(plain(&failure.to_string())))?;
             printer.only_for = Some(YOU.to_owned());
         }
         None => println!("{SHARED_GUIDE}"),
@@ -45,24 +52,34 @@ pub async fn prompt(table: &mut Table, printer: &mut Printer, solo: Option<Solo<
         let typed = typed.trim();
         editor.add_history_entry(typed)?;
         let first = typed.split_whitespace().next().unwrap_or_default();
-        let button = typed.parse::<usize>().ok().and_then(|number| buttons.get(number.checked_sub(1)?));
+        let button =
+            typed.parse::<usize>().ok().and_then(|number| buttons.get(number.checked_sub(1)?));
         let done = match (first, button) {
             ("", _) => Ok(()),
             ("quit" | "exit", _) => return Ok(()),
-            (_, Some((_, id))) => table.press(&who, id).await.map(drop).map_err(|failure| failure.to_string()),
-            ("wait", _) if typed == "wait" => next_deadline(table).await.map_err(|failure| failure.to_string()),
+            (_, Some((_, id))) => {
+                table.press(&who, id).await.map(drop).map_err(|failure| failure.to_string())
+            }
+            ("wait", _) if typed == "wait" => {
+                next_deadline(table).await.map_err(|failure| failure.to_string())
+            }
             ("wait" | "dice" | "cards" | "expect" | "mark" | "channel", _) => {
                 run_line(table, typed, &mut mark).await.map(drop)
             }
             ("fill", _) => {
-                run_line(table, &format!("{who} fills {}", &typed[first.len()..]), &mut mark).await.map(drop)
+                run_line(table, &format!("{who} fills {}", &typed[first.len()..]), &mut mark)
+                    .await
+                    .map(drop)
             }
             _ => {
-                let named = first.strip_suffix(':').filter(|name| !name.is_empty() && !name.starts_with('/'));
+                let named = first
+                    .strip_suffix(':')
+                    .filter(|name| !name.is_empty() && !name.starts_with('/'));
                 if let Some(name) = named.filter(|_| printer.only_for.is_none()) {
                     name.clone_into(&mut who);
                 }
-                let line = if named.is_some() { typed.to_owned() } else { format!("{who}: {typed}") };
+                let line =
+                    if named.is_some() { typed.to_owned() } else { format!("{who}: {typed}") };
                 run_line(table, &line, &mut mark).await.map(drop)
             }
         };
@@ -73,7 +90,8 @@ pub async fn prompt(table: &mut Table, printer: &mut Printer, solo: Option<Solo<
 }
 
 fn latest_buttons(table: &Table, who: &str) -> Vec<(String, String)> {
-    let own = table.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty());
+    let own =
+        table.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty());
     own.map(super::Said::controls).next().unwrap_or_default()
 }
 
@@ -81,7 +99,9 @@ fn print_buttons(buttons: &[(String, String)]) {
     let (mut line, mut heading) = (String::new(), "");
     for ((label, _), number) in buttons.iter().zip(1..) {
         let (menu, label) = label.split_once(": ").unwrap_or(("", label));
-        if (menu != heading || line.chars().count() + label.chars().count() > 90) && !line.is_empty() {
+        if (menu != heading || line.chars().count() + label.chars().count() > 90)
+            && !line.is_empty()
+        {
             println!("{}", std::mem::take(&mut line));
         }
         if std::mem::replace(&mut heading, menu) != menu && !menu.is_empty() {
@@ -112,7 +132,10 @@ async fn set_up(table: &mut Table, solo: &Solo<'_>) -> Result<(), Failure> {
     let (game, _) = table.referee.peek(table.campaign().await?).await?;
     let (sides, lineup) = (game.sides(), game.lineup());
     let name = |index: usize| sides.get(index).map_or("", |side| side.name.as_str());
-    let own = solo.side.map(|side| names::position("side", side, sides.iter().map(|side| &side.name))).transpose()?;
+    let own = solo
+        .side
+        .map(|side| names::position("side", side, sides.iter().map(|side| &side.name)))
+        .transpose()?;
     let own = own.or(lineup.first().map(|(side, _)| side.index())).unwrap_or(0);
     must(table, YOU, &format!("/join side:{} accept:true", name(own))).await?;
     let taken = lineup.iter().position(|(side, _)| side.index() == own);
@@ -120,7 +143,11 @@ async fn set_up(table: &mut Table, solo: &Solo<'_>) -> Result<(), Failure> {
         must(
             table,
             "gm",
-            &format!("/gm computer side:{} role:{role} strength:{}", name(side.index()), solo.strength.name()),
+            &format!(
+                "/gm computer side:{} role:{role} strength:{}",
+                name(side.index()),
+                solo.strength.name()
+            ),
         )
         .await?;
     }

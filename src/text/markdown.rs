@@ -8,7 +8,13 @@ pub fn from_markdown(page: &str) -> Vec<String> {
     let mut lines = page.lines().map(str::trim).peekable();
     while let Some(line) = lines.next() {
         if line.starts_with("```") {
-            out.push(block(lines.by_ref().take_while(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n")));
+            out.push(block(
+                lines
+                    .by_ref()
+                    .take_while(|line| !line.starts_with("```"))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            ));
         } else if line.starts_with('|') {
             let mut rows = vec![line];
             rows.extend(std::iter::from_fn(|| lines.next_if(|line| line.starts_with('|'))));
@@ -20,7 +26,9 @@ pub fn from_markdown(page: &str) -> Vec<String> {
             let paragraph: Vec<&str> =
                 [line].into_iter().chain(std::iter::from_fn(|| lines.next_if(goes_on))).collect();
             let text = inline(&paragraph.join(" "));
-            out.push(text.strip_prefix("- ").map_or_else(|| text.clone(), |item| format!("• {item}")));
+            out.push(
+                text.strip_prefix("- ").map_or_else(|| text.clone(), |item| format!("• {item}")),
+            );
         }
     }
     out
@@ -33,20 +41,31 @@ fn starts_block(line: &str) -> bool {
 
 /// A narrow table stays a grid. A wide one would wrap on a phone, so each row becomes a line.
 fn table(rows: &[&str]) -> Vec<String> {
-    let rows = rows.iter().filter(|row| !row.chars().all(|c| "|-: ".contains(c)) || !row.contains('-'));
+    let rows =
+        rows.iter().filter(|row| !row.chars().all(|c| "|-: ".contains(c)) || !row.contains('-'));
     let cells = |row: &&str| -> Vec<String> {
         let row = row.replace("\\|", "/");
         let inner = row.strip_prefix('|').unwrap_or(&row);
-        inner.strip_suffix('|').unwrap_or(inner).split('|').map(|cell| cell.trim().to_owned()).collect()
+        inner
+            .strip_suffix('|')
+            .unwrap_or(inner)
+            .split('|')
+            .map(|cell| cell.trim().to_owned())
+            .collect()
     };
     let grid: Vec<Vec<String>> = rows.map(cells).collect();
     let Some((head, body)) = grid.split_first() else { return Vec::new() };
     let bare = |cell: &String| cell.replace(['*', '`'], "");
-    let width = |column: usize| grid.iter().filter_map(|row| row.get(column)).map(|c| bare(c).chars().count()).max();
+    let width = |column: usize| {
+        grid.iter().filter_map(|row| row.get(column)).map(|c| bare(c).chars().count()).max()
+    };
     let widths: Vec<usize> = (0..head.len()).filter_map(width).collect();
     if widths.iter().map(|width| width + 1).sum::<usize>() <= 33 {
         let line = |row: &Vec<String>| {
-            row.iter().zip(&widths).map(|(cell, width)| format!("{:width$} ", bare(cell))).collect::<String>()
+            row.iter()
+                .zip(&widths)
+                .map(|(cell, width)| format!("{:width$} ", bare(cell)))
+                .collect::<String>()
         };
         return vec![block(grid.iter().map(line).collect::<Vec<_>>().join("\n"))];
     }
@@ -87,6 +106,9 @@ mod tests {
     #[test]
     fn a_wrapped_rule_is_one_line() {
         let lines = from_markdown("- **T1** See [tsuke](tsuke.md),\n  and `/move [to:]`.\n- Next.");
-        assert_eq!(lines, [format!("• {} See tsuke, and {}.", bold("T1"), code("/move [to:]")), "• Next.".into()]);
+        assert_eq!(
+            lines,
+            [format!("• {} See tsuke, and {}.", bold("T1"), code("/move [to:]")), "• Next.".into()]
+        );
     }
 }

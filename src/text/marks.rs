@@ -134,7 +134,10 @@ mod tests {
         let line = format!("**a** {} {}", bold(typed("b")), countdown(7));
         let strong = Style { bold: true, ..Style::default() };
         let bare = |s: &str| Span::Text(s.into(), Style::default());
-        assert_eq!(spans(&line), [bare("**a** "), Span::Text("b".into(), strong), bare(" "), Span::Countdown(7)]);
+        assert_eq!(
+            spans(&line),
+            [bare("**a** "), Span::Text("b".into(), strong), bare(" "), Span::Countdown(7)]
+        );
     }
 
     #[test]

@@ -10,7 +10,8 @@ pub mod words;
 pub use decode::{DecodeError, MAX_FILE_BYTES, decode, decode_up_to};
 pub use markdown::from_markdown;
 pub use marks::{
-    Span, Style, block, bold, channel, code, countdown, italic, moment, plain, spans, time_of_day, unmarked,
+    Span, Style, block, bold, channel, code, countdown, italic, moment, plain, spans, time_of_day,
+    unmarked,
 };
 pub use phrase::{capital, count, either, list, percent, shorten};
 pub use words::typed;

@@ -5,9 +5,11 @@ use super::{either, plain, shorten};
 /// A name without case, accents or punctuation, as words with one space between them.
 pub fn fold(name: &str) -> String {
     let name = plain(name);
-    let latin = if name.is_ascii() { name.clone() } else { deunicode::deunicode(&name.to_lowercase()) };
+    let latin =
+        if name.is_ascii() { name.clone() } else { deunicode::deunicode(&name.to_lowercase()) };
     let latin = latin.to_lowercase().replace(['\'', '`'], "");
-    let words: Vec<&str> = latin.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        latin.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { name.trim().to_lowercase() } else { words.join(" ") }
 }
 
@@ -68,17 +70,25 @@ pub fn find<N: AsRef<str>, T: PartialEq>(
     ];
     let typed = shorten(exact.trim(), 60);
     for test in tests.iter().filter(|_| !wanted.is_empty()) {
-        let hits: Vec<usize> = (0..things.len()).filter(|i| test(things[*i].0.as_ref(), &things[*i].1)).collect();
+        let hits: Vec<usize> =
+            (0..things.len()).filter(|i| test(things[*i].0.as_ref(), &things[*i].1)).collect();
         let Some(&first) = hits.first() else { continue };
         if hits.iter().all(|hit| things[*hit].2 == things[first].2) {
             return Ok(things.swap_remove(first).2);
         }
-        let matches = hits.iter().take(MOST_LISTED).map(|hit| things[*hit].0.as_ref().to_owned()).collect();
+        let matches =
+            hits.iter().take(MOST_LISTED).map(|hit| things[*hit].0.as_ref().to_owned()).collect();
         return Err(NameError::Ambiguous { typed, matches });
     }
     let names = || things.iter().map(|(name, ..)| name.as_ref());
-    let all = if things.len() <= MOST_LISTED { names().map(str::to_owned).collect() } else { Vec::new() };
-    Err(NameError::Unknown { what, nearest: nearest(&typed, names()).map(str::to_owned), typed, all })
+    let all =
+        if things.len() <= MOST_LISTED { names().map(str::to_owned).collect() } else { Vec::new() };
+    Err(NameError::Unknown {
+        what,
+        nearest: nearest(&typed, names()).map(str::to_owned),
+        typed,
+        all,
+    })
 }
 
 /// The position of a name in a list, by the rules of [`find`].
@@ -98,7 +108,8 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         let parts = folded.split(' ').chain([folded.as_str()]);
         parts.map(|part| strsim::normalized_damerau_levenshtein(part, &wanted)).fold(0.0, f64::max)
     };
-    let scored = names.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
+    let scored =
+        names.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
@@ -106,7 +117,8 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 pub fn complete(typed: &str, names: Vec<String>) -> Vec<String> {
     let wanted = fold(typed);
     let near = nearest(typed, names.iter().map(String::as_str)).map(str::to_owned);
-    let (mut starts, rest): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| fold(name).starts_with(&wanted));
+    let (mut starts, rest): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| fold(name).starts_with(&wanted));
     starts.extend(rest.into_iter().filter(|name| fold(name).contains(&wanted)));
     if starts.is_empty() { near.into_iter().collect() } else { starts }
 }
@@ -119,8 +131,15 @@ mod tests {
 
     #[test]
     fn names_match_however_they_are_typed() {
-        let cases =
-            [("yotaro", 0), ("PRIN", 0), ("osanowo", 1), ("lion1", 2), ("lion 10", 3), ("МОСКВА", 4), ("???", 5)];
+        let cases = [
+            ("yotaro", 0),
+            ("PRIN", 0),
+            ("osanowo", 1),
+            ("lion1", 2),
+            ("lion 10", 3),
+            ("МОСКВА", 4),
+            ("???", 5),
+        ];
         for (typed, index) in cases {
             assert_eq!(position("piece", typed, NAMES), Ok(index), "{typed}");
         }
@@ -129,7 +148,10 @@ mod tests {
     #[test]
     fn a_miss_says_what_to_type() {
         let said = |typed| position("piece", typed, NAMES).unwrap_err().to_string();
-        assert_eq!(said("Yotarro"), "There is no piece called \"Yotarro\". Did you mean Prince Yotaro?");
+        assert_eq!(
+            said("Yotarro"),
+            "There is no piece called \"Yotarro\". Did you mean Prince Yotaro?"
+        );
         assert_eq!(said("lion"), "\"lion\" could be Lion 1 or Lion 10. Type more of the name.");
         assert!(said("").starts_with("There is no piece"));
     }

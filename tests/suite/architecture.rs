@@ -6,7 +6,8 @@ use crate::support::{files, root};
 
 /// Each file's code, without comments and without its unit tests.
 fn code_in(folder: &str) -> Vec<(String, String)> {
-    let sources = files(folder, "rs").into_iter().filter(|path| !path.to_string_lossy().contains("tests"));
+    let sources =
+        files(folder, "rs").into_iter().filter(|path| !path.to_string_lossy().contains("tests"));
     let code = |path: std::path::PathBuf| {
         let text = std::fs::read_to_string(&path).unwrap();
         let lines = text
@@ -45,7 +46,14 @@ fn the_rules_know_no_discord_database_runtime_or_clock() {
         "rand::random",
         "rand::rng(",
     ];
-    let above = ["crate::referee", "crate::store", "crate::discord", "crate::table", "crate::ledger", "crate::report"];
+    let above = [
+        "crate::referee",
+        "crate::store",
+        "crate::discord",
+        "crate::table",
+        "crate::ledger",
+        "crate::report",
+    ];
     for folder in ["src/rules", "src/text"] {
         assert_lacks(folder, &outside);
         assert_lacks(folder, &above);
@@ -54,7 +62,8 @@ fn the_rules_know_no_discord_database_runtime_or_clock() {
 
 #[test]
 fn only_the_discord_front_end_knows_discord() {
-    for folder in ["src/referee", "src/ledger", "src/report", "src/store", "src/table", "src/paint"] {
+    for folder in ["src/referee", "src/ledger", "src/report", "src/store", "src/table", "src/paint"]
+    {
         assert_lacks(folder, &["serenity", "poise", "crate::discord"]);
     }
 }
@@ -62,12 +71,20 @@ fn only_the_discord_front_end_knows_discord() {
 #[test]
 fn shared_code_never_asks_which_rule_set_it_serves() {
     for info in Registry::standard().infos() {
-        let (own, module, quoted) =
-            (format!("src/rules/{}/", info.name), format!("{}::", info.name), format!("\"{}\"", info.name));
-        for (path, code) in
-            code_in("src").into_iter().filter(|(path, _)| !path.starts_with(&own) && path != "src/rules/mod.rs")
+        let (own, module, quoted) = (
+            format!("src/rules/{}/", info.name),
+            format!("{}::", info.name),
+            format!("\"{}\"", info.name),
+        );
+        for (path, code) in code_in("src")
+            .into_iter()
+            .filter(|(path, _)| !path.starts_with(&own) && path != "src/rules/mod.rs")
         {
-            assert!(!code.contains(&module) && !code.contains(&quoted), "{path} names {}", info.name);
+            assert!(
+                !code.contains(&module) && !code.contains(&quoted),
+                "{path} names {}",
+                info.name
+            );
         }
     }
 }
@@ -75,14 +92,24 @@ fn shared_code_never_asks_which_rule_set_it_serves() {
 #[test]
 fn no_statement_of_a_running_bot_waits_for_ever() {
     // Backups and moves take as long as they need, and checkpoints are of a file.
-    let exempt = ["transfer", "tables", "checkpoints", "mod"].map(|name| format!("src/store/{name}.rs"));
+    let exempt =
+        ["transfer", "tables", "checkpoints", "mod"].map(|name| format!("src/store/{name}.rs"));
     for (path, code) in code_in("src").into_iter().filter(|(path, _)| !exempt.contains(path)) {
         let code: String = code.split_whitespace().collect();
         // The referee's own `commit` takes arguments, and the database's takes none.
         let code = code.replace(".commit()", ".execute()");
-        let calls = [".execute(", ".fetch_all(", ".fetch_one(", ".fetch_optional(", ".try_collect::<Vec<_>>("];
+        let calls = [
+            ".execute(",
+            ".fetch_all(",
+            ".fetch_one(",
+            ".fetch_optional(",
+            ".try_collect::<Vec<_>>(",
+        ];
         for rest in calls.iter().flat_map(|call| code.split(call).skip(1)) {
-            assert!(rest.split_once(')').unwrap().1.starts_with(".timed()"), "{path} has no time limit at {rest:.60}");
+            assert!(
+                rest.split_once(')').unwrap().1.starts_with(".timed()"),
+                "{path} has no time limit at {rest:.60}"
+            );
         }
     }
 }

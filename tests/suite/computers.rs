@@ -12,7 +12,8 @@ const BUDGET: u32 = 25;
 
 fn started(mut game: Box<dyn Game>, step: &mut Step) -> Box<dyn Game> {
     for ((side, role), seat) in game.lineup().into_iter().zip((0..).map(Seat)) {
-        game.join(seat, &Joining { side, role: role.into(), player: "P".into(), name: None }, step).unwrap();
+        game.join(seat, &Joining { side, role: role.into(), player: "P".into(), name: None }, step)
+            .unwrap();
     }
     game.start(step).unwrap();
     game
@@ -27,10 +28,15 @@ fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
         let mut game = started(registry.open(scenario.text).unwrap().1, step);
         let mut was_cut_short = false;
         while !was_cut_short {
-            let window = game.windows().into_iter().min_by_key(Window::is_turn).expect(scenario.name);
+            let window =
+                game.windows().into_iter().min_by_key(Window::is_turn).expect(scenario.name);
             let next = window.waits_for.iter().find_map(|&seat| {
                 let sight = game.sight(Viewer::Seat(seat));
-                Some((seat, sight.think(seat, Strength::Greedy, Effort::samples(0), &mut Quick::new(2))?, sight))
+                Some((
+                    seat,
+                    sight.think(seat, Strength::Greedy, Effort::samples(0), &mut Quick::new(2))?,
+                    sight,
+                ))
             });
             let Some((seat, greedy, sight)) = next else {
                 game.close(window.id, step);
@@ -39,9 +45,18 @@ fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
             let looks = AtomicU32::new(0);
             let time_is_up = || looks.fetch_add(1, Ordering::Relaxed) >= BUDGET;
             let endless = Effort { samples: u32::MAX, time_is_up: &time_is_up };
-            assert!(sight.think(seat, Strength::Search, endless, &mut Quick::new(2)).is_some(), "{}", scenario.name);
+            assert!(
+                sight.think(seat, Strength::Search, endless, &mut Quick::new(2)).is_some(),
+                "{}",
+                scenario.name
+            );
             let looks = looks.into_inner();
-            assert!(looks <= BUDGET + 3, "{}: it played on for {} steps", scenario.name, looks - BUDGET);
+            assert!(
+                looks <= BUDGET + 3,
+                "{}: it played on for {} steps",
+                scenario.name,
+                looks - BUDGET
+            );
             was_cut_short = looks > BUDGET;
 
             let no_time = Effort { samples: u32::MAX, time_is_up: &|| true };

@@ -1,4 +1,5 @@
-//! Databases for tests. PostgreSQL is used only if `GUNBAI_TEST_POSTGRES` names a server; `.ci/run` starts one.
+//! Databases for tests. PostgreSQL is used only if `GUNBAI_TEST_POSTGRES` names a server; `.ci/run`
+//! starts one.
 
 use std::io::Write;
 use std::process::Command;
@@ -40,12 +41,16 @@ enum Home {
 impl Database {
     pub fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { url: folder.path().join("gunbai.db").to_str().unwrap().to_owned(), home: Home::Folder { _kept: folder } }
+        Self {
+            url: folder.path().join("gunbai.db").to_str().unwrap().to_owned(),
+            home: Home::Folder { _kept: folder },
+        }
     }
 
     pub fn postgres() -> Option<Self> {
         let (server, name) = (server()?, format!("gunbai_test_{:016x}", rand::random::<u64>()));
-        administer(&server, format!("CREATE DATABASE {name}")).expect("GUNBAI_TEST_POSTGRES must allow new databases");
+        administer(&server, format!("CREATE DATABASE {name}"))
+            .expect("GUNBAI_TEST_POSTGRES must allow new databases");
         let mut url = reqwest::Url::parse(&server).unwrap();
         url.set_path(&name);
         Some(Self { url: url.into(), home: Home::Server { server, name } })
@@ -67,7 +72,8 @@ impl Drop for Database {
 
 /// On a thread of its own, so that it serves in and out of a runtime.
 fn administer(server: &str, sql: String) -> sqlx::Result<()> {
-    let work = async { PgConnection::connect(server).await?.execute(AssertSqlSafe(sql)).await.map(drop) };
+    let work =
+        async { PgConnection::connect(server).await?.execute(AssertSqlSafe(sql)).await.map(drop) };
     let run = || tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work);
     std::thread::scope(|scope| scope.spawn(run).join().unwrap())
 }
@@ -81,7 +87,11 @@ pub struct Cluster {
 impl Cluster {
     pub fn new() -> Option<Self> {
         server()?;
-        if !Command::new(root().join(".ci/postgres")).arg("installed").status().is_ok_and(|status| status.success()) {
+        if !Command::new(root().join(".ci/postgres"))
+            .arg("installed")
+            .status()
+            .is_ok_and(|status| status.success())
+        {
             leave_out("since it needs PostgreSQL's server programs on this machine");
             return None;
         }
@@ -91,7 +101,11 @@ impl Cluster {
     }
 
     fn script(&self, verb: &str) -> Result<String, String> {
-        let output = Command::new(root().join(".ci/postgres")).arg(verb).arg(self.folder.path()).output().unwrap();
+        let output = Command::new(root().join(".ci/postgres"))
+            .arg(verb)
+            .arg(self.folder.path())
+            .output()
+            .unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
         if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
     }
@@ -111,7 +125,8 @@ impl Drop for Cluster {
     }
 }
 
-/// A way to a PostgreSQL database, whose open connections can be made to fall silent, as when a host vanishes.
+/// A way to a PostgreSQL database, whose open connections can be made to fall silent, as when a
+/// host vanishes.
 pub struct Cable {
     pub url: String,
     pulled: Arc<watch::Sender<()>>,
@@ -129,7 +144,8 @@ impl Cable {
         let pulls = pulled.clone();
         runtime.spawn(async move {
             loop {
-                let (mut near, mut pulled) = (listener.accept().await.unwrap().0, pulls.subscribe());
+                let (mut near, mut pulled) =
+                    (listener.accept().await.unwrap().0, pulls.subscribe());
                 let mut far = TcpStream::connect(&server).await.unwrap();
                 tokio::spawn(async move {
                     tokio::select! {

@@ -8,11 +8,16 @@ use crate::support::{War, files, play, root, table};
 
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let paths = files("docs", "md").into_iter().chain([root().join("README.md")]);
-    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"))).collect()
+    paths
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+        .collect()
 }
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
+    page.split(&format!("```{language}\n"))
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next())
+        .collect()
 }
 
 fn reference(registry: &Registry) -> String {
@@ -20,15 +25,26 @@ fn reference(registry: &Registry) -> String {
         This page is made from the command table: `GUNBAI_BLESS=1 cargo test docs` writes it anew.\n"
         .to_owned();
     for family in commands::families(registry) {
-        let heading = family.name.map_or(family.about.to_owned(), |name| format!("/{name}: {}", family.about));
+        let heading = family
+            .name
+            .map_or(family.about.to_owned(), |name| format!("/{name}: {}", family.about));
         page += &format!("\n## {heading}\n\n| Command | Who | Does |\n| --- | --- | --- |\n");
         let shared = family.rules.iter().flat_map(|info| info.shared).filter_map(|shared| {
             let verb = commands::shared(shared.verb)?;
-            let path = if verb.who == Who::Gm { format!("gm {}", verb.name) } else { verb.name.to_owned() };
-            Some((commands::usage(&path, verb, |option| shared.options.contains(&option)), verb.who, shared.about))
+            let path = if verb.who == Who::Gm {
+                format!("gm {}", verb.name)
+            } else {
+                verb.name.to_owned()
+            };
+            Some((
+                commands::usage(&path, verb, |option| shared.options.contains(&option)),
+                verb.who,
+                shared.about,
+            ))
         });
-        let own =
-            family.verbs.iter().map(|verb| (commands::usage(&family.path(verb), verb, |_| true), verb.who, verb.about));
+        let own = family.verbs.iter().map(|verb| {
+            (commands::usage(&family.path(verb), verb, |_| true), verb.who, verb.about)
+        });
         for (usage, who, about) in shared.chain(own) {
             let who = match who {
                 Who::Anyone => "anyone",
@@ -84,14 +100,20 @@ fn every_command_and_link_in_the_manual_exists() {
 async fn every_example_in_the_manual_runs() {
     let (mut scenarios, mut scripts) = (0, 0);
     for (path, page) in pages() {
-        let own: Vec<&str> = blocks(&page, "toml").into_iter().filter(|block| block.contains("\nrules = ")).collect();
+        let own: Vec<&str> = blocks(&page, "toml")
+            .into_iter()
+            .filter(|block| block.contains("\nrules = "))
+            .collect();
         for scenario in &own {
             assert_eq!(Registry::standard().open(scenario).err(), None, "{}", path.display());
             scenarios += 1;
         }
         for script in blocks(&page, "play") {
             let mut table = table().await;
-            table.files.extend(own.first().map(|scenario| ("my-war.toml".to_owned(), scenario.as_bytes().to_vec())));
+            table.files.extend(
+                own.first()
+                    .map(|scenario| ("my-war.toml".to_owned(), scenario.as_bytes().to_vec())),
+            );
             play(&mut table, script).await;
             scripts += 1;
         }
@@ -109,7 +131,11 @@ async fn the_python_in_the_manual_checks_a_real_export() {
     std::fs::write(folder.path().join("campaign.json"), war.finish().await).unwrap();
     let page = std::fs::read_to_string(root().join("docs/dice.md")).unwrap().replace("\r\n", "\n");
     let program = blocks(&page, "python").concat();
-    match std::process::Command::new("python3").args(["-c", &program]).current_dir(folder.path()).output() {
+    match std::process::Command::new("python3")
+        .args(["-c", &program])
+        .current_dir(folder.path())
+        .output()
+    {
         Ok(run) => assert!(
             run.status.success() && run.stdout.starts_with(b"holds"),
             "{}",

@@ -1,4 +1,5 @@
-//! What earlier versions stored opens whole, and plays on. A folder of `tests/fixtures` is never changed.
+//! What earlier versions stored opens whole, and plays on. A folder of `tests/fixtures` is never
+//! changed.
 //!
 //! `GUNBAI_NEW_FIXTURES=NAME cargo test fixtures` stores this version's wars in a new one.
 
@@ -29,7 +30,10 @@ async fn facts(table: &Table) -> Facts {
     let mut fields = BTreeMap::new();
     for piece in game.pieces() {
         for field in piece.fields {
-            fields.insert(format!("{}.{field}", plain(&piece.name)), plain(&game.field(piece.id, field).unwrap()));
+            fields.insert(
+                format!("{}.{field}", plain(&piece.name)),
+                plain(&game.field(piece.id, field).unwrap()),
+            );
         }
     }
     let people = people.into_iter().map(|(_, person)| person).collect();
@@ -41,7 +45,8 @@ async fn store_anew(folder: &Path) {
     for info in Registry::standard().infos() {
         let scratch = tempfile::tempdir().unwrap();
         let url = scratch.path().join("war.db").display().to_string();
-        let table = Table::over(Store::open(&url).await.unwrap(), Registry::standard(), SCRIPT_START, 0);
+        let table =
+            Table::over(Store::open(&url).await.unwrap(), Registry::standard(), SCRIPT_START, 0);
         let smallest = info.scenarios.iter().min_by_key(|scenario| scenario.text.len()).unwrap();
         let mut war = War::start(table, smallest.name, "ann", 5).await;
         while facts(&war.table).await.turn < 3 {
@@ -63,10 +68,15 @@ async fn is_whole_and_plays_on(table: Table, stored: &Facts, name: &str) {
         assert_eq!(found.fields.get(field), Some(value), "{name}: {field}");
     }
     let mut war = War { table, people: found.people, luck: Quick::new(0) };
-    play(&mut war.table, "ann: /history turn:1\nann: /map\ngm: /status\nexpect gm sees Queued story").await;
+    play(
+        &mut war.table,
+        "ann: /history turn:1\nann: /map\ngm: /status\nexpect gm sees Queued story",
+    )
+    .await;
     while facts(&war.table).await.turn < stored.turn + 2 && war.step().await {}
     let export = Export::read(&war.finish().await, MAX_EXPORT_BYTES).unwrap();
-    verify(&export, &Registry::standard(), None).unwrap_or_else(|breach| panic!("{name}: {breach}"));
+    verify(&export, &Registry::standard(), None)
+        .unwrap_or_else(|breach| panic!("{name}: {breach}"));
 }
 
 #[tokio::test]
@@ -76,7 +86,11 @@ async fn every_stored_war_opens_whole_and_plays_on() {
     }
     let all = files("tests/fixtures", "toml");
     for info in Registry::standard().infos() {
-        assert!(all.iter().any(|path| path.file_stem().unwrap() == info.name), "{} has no fixture", info.name);
+        assert!(
+            all.iter().any(|path| path.file_stem().unwrap() == info.name),
+            "{} has no fixture",
+            info.name
+        );
     }
     for path in all {
         let stored: Facts = toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
@@ -84,10 +98,19 @@ async fn every_stored_war_opens_whole_and_plays_on() {
         let copy = scratch.path().join("war.db");
         std::fs::copy(path.with_extension("sqlite"), &copy).unwrap();
         let store = Store::open(copy.to_str().unwrap()).await.unwrap();
-        is_whole_and_plays_on(Table::over(store, Registry::standard(), stored.now, 1), &stored, &name).await;
+        is_whole_and_plays_on(
+            Table::over(store, Registry::standard(), stored.now, 1),
+            &stored,
+            &name,
+        )
+        .await;
 
         let mut table = table().await;
-        play(&mut table, &format!("gm: /campaign import file:{}", path.with_extension("json").display())).await;
+        play(
+            &mut table,
+            &format!("gm: /campaign import file:{}", path.with_extension("json").display()),
+        )
+        .await;
         is_whole_and_plays_on(table, &stored, &name).await;
     }
 }

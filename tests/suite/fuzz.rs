@@ -73,11 +73,15 @@ fn durations_lines_and_markdown_never_panic() {
 #[test]
 fn a_damaged_scenario_opens_or_says_why_not() {
     let registry = Registry::standard();
-    for (scenario, seed) in registry.built_ins().flat_map(|scenario| seeds(25).map(move |seed| (scenario, seed))) {
+    for (scenario, seed) in
+        registry.built_ins().flat_map(|scenario| seeds(25).map(move |seed| (scenario, seed)))
+    {
         let text = decode(mutate(scenario.text, &mut Quick::new(seed)).as_bytes()).unwrap();
         match registry.open(&text) {
             Ok((_, game)) => assert!(!game.summary().is_empty()),
-            Err(faults) => assert!(!faults.is_empty() && faults.iter().all(|fault| !fault.cause.is_empty())),
+            Err(faults) => {
+                assert!(!faults.is_empty() && faults.iter().all(|fault| !fault.cause.is_empty()))
+            }
         }
     }
 }
@@ -85,8 +89,11 @@ fn a_damaged_scenario_opens_or_says_why_not() {
 #[test]
 fn absurd_nesting_is_refused() {
     for (open, close) in [("[", "]"), ("{a=", "}")] {
-        let text =
-            format!("name = \"x\"\nrules = \"tsuke\"\ntowns = {}1{}", open.repeat(100_000), close.repeat(100_000));
+        let text = format!(
+            "name = \"x\"\nrules = \"tsuke\"\ntowns = {}1{}",
+            open.repeat(100_000),
+            close.repeat(100_000)
+        );
         assert!(Registry::standard().open(&text).is_err());
     }
     assert!(Registry::standard().open(&format!("[{}a]", "a.".repeat(200_000))).is_err());
@@ -96,9 +103,12 @@ fn absurd_nesting_is_refused() {
 async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
     let registry = Registry::standard();
     let harmless = |path: &String| {
-        !["campaign end", "campaign delete", "forget-me", "leave", "concede", "gm kick"].contains(&path.as_str())
+        !["campaign end", "campaign delete", "forget-me", "leave", "concede", "gm kick"]
+            .contains(&path.as_str())
     };
-    for (scenario, seed) in registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed))) {
+    for (scenario, seed) in
+        registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed)))
+    {
         let mut war = War::start(table().await, scenario.name, "ann", seed).await;
         war.run(6).await;
         let (game, _) = war.table.referee.peek(war.table.campaign().await.unwrap()).await.unwrap();
@@ -112,8 +122,13 @@ async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
         {
             let mut typed = format!("/{path}");
             for param in verb.params {
-                let values =
-                    [war.luck.choose(&names).unwrap(), "1", "2d6", "true", war.luck.choose(&SPLINTERS).unwrap()];
+                let values = [
+                    war.luck.choose(&names).unwrap(),
+                    "1",
+                    "2d6",
+                    "true",
+                    war.luck.choose(&SPLINTERS).unwrap(),
+                ];
                 if param.required || war.luck.chance(0.5) {
                     typed += &format!(" {}:{}", param.name, war.luck.choose(&values).unwrap());
                 }
@@ -121,7 +136,11 @@ async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
             let who = if verb.who == Who::Gm { "gm" } else { "ann" };
             for typed in [mutate(&typed[1..], &mut war.luck), typed] {
                 let reply = war.table.say(who, &typed).await.unwrap();
-                assert!(!reply.message.text.contains("The bot has a fault"), "{}: {typed}", scenario.name);
+                assert!(
+                    !reply.message.text.contains("The bot has a fault"),
+                    "{}: {typed}",
+                    scenario.name
+                );
                 assert!(
                     !reply.message.text.is_empty() || !reply.message.cards.is_empty(),
                     "{}: {typed}",
@@ -139,7 +158,8 @@ async fn a_damaged_script_fails_at_one_of_its_lines() {
         let damaged = mutate(script, &mut Quick::new(seed));
         if let Err(error) = run_script(&mut table().await, &damaged, async |_, _| {}).await {
             assert!(
-                (1..=damaged.lines().count()).contains(&error.line) && !error.what.contains("has a fault"),
+                (1..=damaged.lines().count()).contains(&error.line)
+                    && !error.what.contains("has a fault"),
                 "{damaged}"
             );
         }

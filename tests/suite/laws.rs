@@ -19,11 +19,20 @@ struct Match {
 impl Match {
     fn start(registry: &Registry, scenario: &str, seed: u64) -> Self {
         let (header, game) = registry.open(scenario).unwrap();
-        let mut play =
-            Self { game, seats: Vec::new(), luck: Quick::new(seed), name: format!("{} with seed {seed}", header.name) };
+        let mut play = Self {
+            game,
+            seats: Vec::new(),
+            luck: Quick::new(seed),
+            name: format!("{} with seed {seed}", header.name),
+        };
         play.look_at_everything();
         for ((side, role), seat) in play.game.lineup().into_iter().zip((0..).map(Seat)) {
-            let joining = Joining { side, role: role.into(), player: typed(&format!("P{}", seat.0)), name: None };
+            let joining = Joining {
+                side,
+                role: role.into(),
+                player: typed(&format!("P{}", seat.0)),
+                name: None,
+            };
             play.step(|game, step| game.join(seat, &joining, step).unwrap());
             play.seats.push(seat);
         }
@@ -39,7 +48,12 @@ impl Match {
         work(self.game.as_mut(), &mut Step::new(&mut Quick::new(seed), &mut record, 24 * 60 * 60));
         if let Some(twin) = &mut twin {
             work(twin.as_mut(), &mut Step::unwatched(&mut Quick::new(seed)));
-            assert_eq!(twin.save().unwrap(), self.game.save().unwrap(), "{}: watching changed the game", self.name);
+            assert_eq!(
+                twin.save().unwrap(),
+                self.game.save().unwrap(),
+                "{}: watching changed the game",
+                self.name
+            );
         }
         record
     }
@@ -54,9 +68,14 @@ impl Match {
             return false;
         }
         let windows = self.game.windows();
-        assert!(windows.iter().filter(|window| window.is_turn()).count() <= 1, "{}: two turns are open", self.name);
+        assert!(
+            windows.iter().filter(|window| window.is_turn()).count() <= 1,
+            "{}: two turns are open",
+            self.name
+        );
         let window = windows.into_iter().min_by_key(|window| window.is_turn());
-        let window = window.unwrap_or_else(|| panic!("{}: a dead end, with no window open", self.name));
+        let window =
+            window.unwrap_or_else(|| panic!("{}: a dead end, with no window open", self.name));
         if let Some(&seat) = self.luck.choose(&window.waits_for).filter(|_| !silent) {
             let sight = self.game.sight(Viewer::Seat(seat));
             let choice = match self.luck.below(3) {
@@ -70,7 +89,8 @@ impl Match {
             }
         }
         self.step(|game, step| game.close(window.id, step));
-        let open = self.game.outcome().is_none() && self.game.windows().iter().any(|open| open.id == window.id);
+        let open = self.game.outcome().is_none()
+            && self.game.windows().iter().any(|open| open.id == window.id);
         assert!(!open, "{}: {} stayed open", self.name, window.id);
         true
     }
@@ -78,13 +98,24 @@ impl Match {
     /// A GM sets some field to a number, or to what another piece has there.
     fn meddle(&mut self) {
         let pieces = self.game.pieces();
-        let (piece, other) = (self.luck.choose(&pieces).unwrap(), self.luck.choose(&pieces).unwrap());
+        let (piece, other) =
+            (self.luck.choose(&pieces).unwrap(), self.luck.choose(&pieces).unwrap());
         let Some(field) = self.luck.choose(piece.fields) else { return };
         let fixed = ["0", "1", "7", "1000000", "none", other.name.as_str()].map(str::to_owned);
-        let values: Vec<String> =
-            fixed.into_iter().chain(pieces.iter().take(40).filter_map(|any| self.game.field(any.id, field))).collect();
+        let values: Vec<String> = fixed
+            .into_iter()
+            .chain(pieces.iter().take(40).filter_map(|any| self.game.field(any.id, field)))
+            .collect();
         let (value, mut edited) = (self.luck.choose(&values).unwrap(), self.game.copy());
-        if edited.edit(piece.id, field, value, &mut Step::new(&mut self.luck, &mut Record::default(), 60)).is_ok() {
+        if edited
+            .edit(
+                piece.id,
+                field,
+                value,
+                &mut Step::new(&mut self.luck, &mut Record::default(), 60),
+            )
+            .is_ok()
+        {
             self.name += &format!(", {}.{field} = {value}", piece.name);
             self.game = edited;
         }
@@ -97,9 +128,15 @@ impl Match {
         let seat = self.luck.choose(&self.seats).copied();
         let in_lobby = self.game.windows().is_empty() && self.game.outcome().is_none();
         let room = self.luck.choose(&self.game.rooms()).map(|room| Viewer::Room(room.id));
-        for viewer in [Viewer::Public, Viewer::Gm].into_iter().chain(room).chain(seat.map(Viewer::Seat)) {
+        for viewer in
+            [Viewer::Public, Viewer::Gm].into_iter().chain(room).chain(seat.map(Viewer::Seat))
+        {
             let sight = self.game.sight(viewer);
-            assert!(in_lobby || !sight.status().is_empty(), "{}: {viewer:?} has no status", self.name);
+            assert!(
+                in_lobby || !sight.status().is_empty(),
+                "{}: {viewer:?} has no status",
+                self.name
+            );
             let _ = (sight.brief(), sight.given(), sight.odds(&Command::new("odds")));
         }
         let Some(seat) = seat else { return };
@@ -116,7 +153,11 @@ impl Match {
             let mut record = Record::default();
             self.game
                 .copy()
-                .apply(Actor::Seat(seat), &choice.order, &mut Step::new(&mut self.luck, &mut record, 60))
+                .apply(
+                    Actor::Seat(seat),
+                    &choice.order,
+                    &mut Step::new(&mut self.luck, &mut record, 60),
+                )
                 .unwrap();
         }
     }
@@ -155,8 +196,18 @@ pub fn hold(registry: &Registry, scenario: &str) {
     }
     let mut silent = Match::start(registry, scenario, 0);
     assert!((0..100_000).any(|_| !silent.advance(true)), "{}: silence never ends it", silent.name);
-    let first = registry.open(scenario).unwrap().1.self_play(&[Strength::Random], Effort::samples(0), 7).unwrap();
-    let again = registry.open(scenario).unwrap().1.self_play(&[Strength::Random], Effort::samples(0), 7).unwrap();
+    let first = registry
+        .open(scenario)
+        .unwrap()
+        .1
+        .self_play(&[Strength::Random], Effort::samples(0), 7)
+        .unwrap();
+    let again = registry
+        .open(scenario)
+        .unwrap()
+        .1
+        .self_play(&[Strength::Random], Effort::samples(0), 7)
+        .unwrap();
     assert!(first.outcome.is_some() && first == again, "{}: one seed gave two games", silent.name);
 }
 
@@ -169,29 +220,53 @@ fn every_built_in_scenario_keeps_the_laws() {
 #[test]
 fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
     let registry = Registry::standard();
-    for (scenario, seed) in registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed))) {
+    for (scenario, seed) in
+        registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed)))
+    {
         let mut play = Match::start(&registry, scenario.text, seed);
         for _ in 0..150 {
-            let (giver, rival) = (*play.luck.choose(&play.seats).unwrap(), *play.luck.choose(&play.seats).unwrap());
+            let (giver, rival) =
+                (*play.luck.choose(&play.seats).unwrap(), *play.luck.choose(&play.seats).unwrap());
             let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
             let choices = play.game.sight(Viewer::Seat(giver)).choices();
             // Whoever has the turn to themselves plays in the open.
-            let in_the_open = play.game.windows().iter().any(|window| window.is_turn() && window.waits_for == [giver]);
-            if let Some(choice) = play.luck.choose(&choices).filter(|_| own.side != other.side && !in_the_open) {
+            let in_the_open = play
+                .game
+                .windows()
+                .iter()
+                .any(|window| window.is_turn() && window.waits_for == [giver]);
+            if let Some(choice) =
+                play.luck.choose(&choices).filter(|_| own.side != other.side && !in_the_open)
+            {
                 let (before, windows) = (play.game.sight(Viewer::Seat(rival)), play.game.windows());
                 let rooms = play
                     .game
                     .rooms()
                     .into_iter()
                     .filter(|room| other.badge.iter().any(|badge| room.badges.contains(badge)));
-                let hears: Vec<_> =
-                    rooms.map(|room| Audience::Room(room.id)).chain([Audience::All, Audience::Seat(rival)]).collect();
-                let told =
-                    play.order(Actor::Seat(giver), &choice.order).events.iter().any(|event| hears.contains(&event.to));
-                let moved_on =
-                    !play.game.windows().iter().map(|window| window.id).eq(windows.iter().map(|window| window.id));
+                let hears: Vec<_> = rooms
+                    .map(|room| Audience::Room(room.id))
+                    .chain([Audience::All, Audience::Seat(rival)])
+                    .collect();
+                let told = play
+                    .order(Actor::Seat(giver), &choice.order)
+                    .events
+                    .iter()
+                    .any(|event| hears.contains(&event.to));
+                let moved_on = !play
+                    .game
+                    .windows()
+                    .iter()
+                    .map(|window| window.id)
+                    .eq(windows.iter().map(|window| window.id));
                 let same = before.same_as(play.game.sight(Viewer::Seat(rival)).as_ref());
-                assert!(told || moved_on || same, "{}: {} shows to {}", play.name, choice.order, other.title);
+                assert!(
+                    told || moved_on || same,
+                    "{}: {} shows to {}",
+                    play.name,
+                    choice.order,
+                    other.title
+                );
             }
             if !play.advance(false) || play.game.outcome().is_some() {
                 break;

@@ -1,4 +1,5 @@
-//! In each rule set, the chance that `/odds` shows is the one worked out on paper, and the one that play gives.
+//! In each rule set, the chance that `/odds` shows is the one worked out on paper, and the one that
+//! play gives.
 
 use gunbai::rules::dice::Quick;
 use gunbai::rules::seam::{Actor, Command, Game, Seat, Step, Viewer, Window};
@@ -32,8 +33,15 @@ impl Stage {
         ids.find(|id| self.game.field(*id, field).is_some_and(|found| found == value)).expect(value)
     }
 
-    /// Gives an order over and over, closes `closes` windows after it, and counts how often these fields come about.
-    fn comes_about(&self, chance: f64, (who, command): (&str, Command), closes: usize, fields: &[(usize, &str, &str)]) {
+    /// Gives an order over and over, closes `closes` windows after it, and counts how often these
+    /// fields come about.
+    fn comes_about(
+        &self,
+        chance: f64,
+        (who, command): (&str, Command),
+        closes: usize,
+        fields: &[(usize, &str, &str)],
+    ) {
         let seat = self.people.iter().find(|(_, name)| name == who).unwrap().0;
         let order = self.game.sight(Viewer::Seat(seat)).read(&command).unwrap().order;
         let mut dice = Quick::new(1);
@@ -49,7 +57,10 @@ impl Stage {
         };
         let share = (0..TRIALS).filter(trial).count() as f64 / f64::from(TRIALS);
         let error = (chance * (1.0 - chance) / f64::from(TRIALS)).sqrt();
-        assert!((share - chance).abs() < 3.5 * error, "{fields:?} came about {share} of the time, not {chance}");
+        assert!(
+            (share - chance).abs() < 3.5 * error,
+            "{fields:?} came about {share} of the time, not {chance}"
+        );
     }
 }
 
@@ -69,7 +80,12 @@ async fn a_beaten_leader_is_captured_one_time_in_nine() {
         expect bob sees 11.1%";
     let stage = Stage::set("tsuke", script).await;
     let attack = ("bob", Command::new("attack").with("target", "Ford"));
-    stage.comes_about(1.0 / 9.0, attack, 1, &[(stage.piece("Prince Yotaro"), "status", "captured")]);
+    stage.comes_about(
+        1.0 / 9.0,
+        attack,
+        1,
+        &[(stage.piece("Prince Yotaro"), "status", "captured")],
+    );
 }
 
 #[tokio::test]
@@ -95,7 +111,10 @@ async fn a_clash_of_three_against_three_is_won_four_times_in_nine() {
         expect wes sees 44.4%";
     let stage = Stage::set("rokugan", script).await;
     let attack = ("wes", Command::new("attack").with("target", "Scorpion 1"));
-    let won = [(stage.piece("Scorpion 1"), "status", "defeated"), (stage.piece("Lion 1"), "status", "free")];
+    let won = [
+        (stage.piece("Scorpion 1"), "status", "defeated"),
+        (stage.piece("Lion 1"), "status", "free"),
+    ];
     stage.comes_about(4.0 / 9.0, attack, 1, &won);
 }
 
@@ -118,7 +137,12 @@ async fn a_squad_retreats_and_is_captured_as_often_as_its_dice_say() {
         expect amy sees 51.4%";
     let stage = Stage::set("gor", script).await;
     let (amy, ben) = (stage.piece_with("blood", "30"), stage.piece_with("blood", "5"));
-    stage.comes_about(170_500.0 / 331_776.0, ("amy", Command::new("retreat")), 1, &[(amy, "status", "retreated")]);
+    stage.comes_about(
+        170_500.0 / 331_776.0,
+        ("amy", Command::new("retreat")),
+        1,
+        &[(amy, "status", "retreated")],
+    );
     let capture = ("amy", Command::new("capture").with("target", "4"));
     stage.comes_about(275.0 / 506.0, capture, 1, &[(ben, "status", "captured")]);
 }
@@ -168,7 +192,12 @@ async fn a_volley_and_a_rally_succeed_as_often_as_their_checks_say() {
     let stage = Stage::set("medieval", script).await;
     // Two hits or more, from six dice that each hit one time in five.
     let volley = ("ann", Command::new("attack").with("unit", "Archers").with("target", "Genoese"));
-    stage.comes_about(5385.0 / 15_625.0, volley, 0, &[(stage.piece_with("at", "C8"), "stands", "0")]);
+    stage.comes_about(
+        5385.0 / 15_625.0,
+        volley,
+        0,
+        &[(stage.piece_with("at", "C8"), "stands", "0")],
+    );
     let rally = ("ann", Command::new("rest").with("unit", "Hobilars"));
     stage.comes_about(0.6, rally, 0, &[(stage.piece_with("at", "R8"), "status", "steady")]);
 }

@@ -1,4 +1,5 @@
-//! The referee's promises that a play script cannot state: repeats, late orders, outages, hostile names.
+//! The referee's promises that a play script cannot state: repeats, late orders, outages, hostile
+//! names.
 
 use gunbai::referee::{Channel, Input, Origin, Outage};
 use gunbai::report::{Attachment, Row};
@@ -9,7 +10,8 @@ use gunbai::table::Table;
 use crate::support::{War, play, table};
 
 const MINUTE: i64 = 60_000;
-const LOBBY: &str = "gm: /campaign create file:ford.toml turn:15m\nann: /join side:Prince\nbob: /join side:Lord";
+const LOBBY: &str =
+    "gm: /campaign create file:ford.toml turn:15m\nann: /join side:Prince\nbob: /join side:Lord";
 
 async fn started() -> Table {
     let mut table = table().await;
@@ -35,7 +37,8 @@ async fn a_late_order_is_never_carried_into_the_next_turn() {
     let mut table = started().await;
     let from = table.said.len();
     table.say("ann", "/orders").await.unwrap();
-    let buttons: Vec<_> = table.said[from].controls().into_iter().filter(|(_, id)| !id.contains("|c|")).collect();
+    let buttons: Vec<_> =
+        table.said[from].controls().into_iter().filter(|(_, id)| !id.contains("|c|")).collect();
     let typed = table.request("ann", Origin::Dm, Input::Text("move Market".into()));
     table.wait(15 * MINUTE).await.unwrap();
     let reply = table.referee.handle(typed).await.unwrap();
@@ -71,7 +74,11 @@ async fn a_campaign_that_cannot_be_opened_holds_up_no_other() {
     let broken = table.campaign().await.unwrap();
     play(&mut table, &format!("channel second\n{LOBBY}\ngm: /campaign start")).await;
     let mut tx = table.referee.store().write().await.unwrap();
-    sqlx::query("UPDATE campaigns SET game = '{}' WHERE id = $1").bind(broken).execute(&mut *tx).await.unwrap();
+    sqlx::query("UPDATE campaigns SET game = '{}' WHERE id = $1")
+        .bind(broken)
+        .execute(&mut *tx)
+        .await
+        .unwrap();
     tx.commit().await.unwrap();
     play(
         &mut table,
@@ -86,7 +93,13 @@ async fn a_missing_permission_is_named_before_anything_is_made() {
     let origin = |may_host, post: &[&str], rooms: &[&str]| {
         let names = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
         let (guild, id) = ("table".into(), "war".into());
-        Origin::Channel(Channel { guild, id, may_host, lacks_to_post: names(post), lacks_for_rooms: names(rooms) })
+        Origin::Channel(Channel {
+            guild,
+            id,
+            may_host,
+            lacks_to_post: names(post),
+            lacks_for_rooms: names(rooms),
+        })
     };
     let create = || Input::Command(Command::new("campaign create").with("scenario", "tsuke"));
     for (origin, named) in [
@@ -99,7 +112,11 @@ async fn a_missing_permission_is_named_before_anything_is_made() {
     }
     play(&mut table, LOBBY).await;
     let reply = table
-        .send("gm", origin(true, &[], &["Manage Roles"]), Input::Command(Command::new("campaign start")))
+        .send(
+            "gm",
+            origin(true, &[], &["Manage Roles"]),
+            Input::Command(Command::new("campaign start")),
+        )
         .await
         .unwrap();
     assert!(reply.refused && reply.message.text.contains("Manage Roles"));
@@ -110,10 +127,15 @@ async fn a_missing_permission_is_named_before_anything_is_made() {
 async fn the_start_names_a_seated_administrator() {
     let mut table = table().await;
     play(&mut table, LOBBY).await;
-    let mut join = table.request("cat", table.origin("cat"), Input::Command(Command::new("join").with("side", "Lord")));
+    let mut join = table.request(
+        "cat",
+        table.origin("cat"),
+        Input::Command(Command::new("join").with("side", "Lord")),
+    );
     join.person.admin = Some(true);
     assert!(!table.referee.handle(join).await.unwrap().refused);
-    play(&mut table, "gm: /campaign start\nexpect ann sees to an Administrator, and so to cat").await;
+    play(&mut table, "gm: /campaign start\nexpect ann sees to an Administrator, and so to cat")
+        .await;
 }
 
 #[tokio::test]
@@ -126,7 +148,9 @@ async fn hostile_names_stay_text_in_maps_and_the_chronicle() {
         war.finish().await;
         let attachments = war.table.said.iter().rev().flat_map(|said| &said.message.attachments);
         let mut pages = 0;
-        for attachment in attachments.filter(|one| !matches!(one, Attachment::Animation { .. })).take(4) {
+        for attachment in
+            attachments.filter(|one| !matches!(one, Attachment::Animation { .. })).take(4)
+        {
             let file = war.table.referee.render(attachment).await.unwrap();
             if file.name.ends_with(".html") {
                 let page = String::from_utf8(file.bytes).unwrap();
@@ -151,7 +175,11 @@ async fn every_message_fits_five_rows_with_ids_of_its_own() {
             let mut ids: Vec<String> = said.controls().into_iter().map(|(_, id)| id).collect();
             ids.sort();
             assert!(said.message.rows.len() <= 5 && said.message.rows.iter().all(fits), "{said:?}");
-            assert!(ids.iter().all(|id| id.len() <= 90) && ids.windows(2).all(|pair| pair[0] != pair[1]), "{said:?}");
+            assert!(
+                ids.iter().all(|id| id.len() <= 90)
+                    && ids.windows(2).all(|pair| pair[0] != pair[1]),
+                "{said:?}"
+            );
         }
     }
 }

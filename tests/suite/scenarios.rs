@@ -38,6 +38,10 @@ fn a_fault_has_its_line_its_cause_and_its_mend() {
     assert!(first_fault(&deep).starts_with("Line 2: This is nested far too deeply."));
     for scenario in Registry::standard().built_ins() {
         let fault = first_fault(&format!("abuot = \"x\"\n{}", scenario.text));
-        assert_eq!(fault, "Line 1: There is no key called \"abuot\" here. Did you mean about?", "{}", scenario.name);
+        assert_eq!(
+            fault, "Line 1: There is no key called \"abuot\" here. Did you mean about?",
+            "{}",
+            scenario.name
+        );
     }
 }

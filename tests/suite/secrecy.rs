@@ -11,7 +11,10 @@ use crate::support::{War, seeds, table};
 /// Orders that name real pieces, hidden ones among them, and that this seat would be refused.
 fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
     let (pieces, info) = (game.pieces(), game.info());
-    let shared = info.shared.iter().filter_map(|shared| Some((shared.verb.to_owned(), commands::shared(shared.verb)?)));
+    let shared = info
+        .shared
+        .iter()
+        .filter_map(|shared| Some((shared.verb.to_owned(), commands::shared(shared.verb)?)));
     let own = info.verbs.iter().map(|verb| (format!("{} {}", info.name, verb.name), verb));
     let mut probes = Vec::new();
     for (path, verb) in shared.chain(own).filter(|(_, verb)| verb.who != Who::Gm) {
@@ -19,7 +22,8 @@ fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
         for param in verb.params.iter().filter(|param| param.kind == Kind::Name && param.required) {
             let name = plain(&war.luck.choose(&pieces).unwrap().name);
             // Half are misspelt, since a suggestion can leak too.
-            command = command.with(param.name, if war.luck.chance(0.5) { format!("{name}x") } else { name });
+            command = command
+                .with(param.name, if war.luck.chance(0.5) { format!("{name}x") } else { name });
         }
         if sight.read(&command).is_err() {
             probes.push(Command { verb: path, ..command });
@@ -29,7 +33,8 @@ fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
 }
 
 async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String> {
-    let looks = ["status", "orders", "map", "history", "odds", "letter", "gm orders"].map(Command::new);
+    let looks =
+        ["status", "orders", "map", "history", "odds", "letter", "gm orders"].map(Command::new);
     let mut all = Vec::new();
     for command in looks.iter().chain(probes) {
         let request = table.request(who, Origin::Dm, Input::Command(command.clone()));
@@ -37,7 +42,8 @@ async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String
         let (_, verb) = commands::find(table.referee.registry(), &command.verb).unwrap();
         for param in verb.params.iter().filter(|param| param.kind == Kind::Name).take(2) {
             let blank = Command::new(&command.verb);
-            let names = table.referee.complete(&Table::person(who), &Origin::Dm, &blank, param.name).await;
+            let names =
+                table.referee.complete(&Table::person(who), &Origin::Dm, &blank, param.name).await;
             all.push(format!("{} {}: {names:?}", command.verb, param.name));
         }
     }
@@ -56,7 +62,10 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
         let (seat, who) = war.luck.choose(&people).unwrap().clone();
         let sight = game.sight(Viewer::Seat(seat));
         let other = sight.guess(&mut war.luck);
-        assert!(other.sight(Viewer::Seat(seat)).same_as(sight.as_ref()), "{scenario}: a guess gives another view");
+        assert!(
+            other.sight(Viewer::Seat(seat)).same_as(sight.as_ref()),
+            "{scenario}: a guess gives another view"
+        );
         differed += usize::from(other.save().unwrap() != game.save().unwrap());
 
         let probes = probes(&mut war, game.as_ref(), sight.as_ref());
@@ -65,7 +74,10 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
         let guessed = answers(&mut war.table, &who, &probes).await;
         war.table.referee.swap(id, game.as_ref()).await.unwrap();
         for (real, guessed) in real.iter().zip(&guessed) {
-            assert_eq!(real, guessed, "{scenario}: an answer to {who} depends on what they cannot see");
+            assert_eq!(
+                real, guessed,
+                "{scenario}: an answer to {who} depends on what they cannot see"
+            );
         }
     }
     differed
@@ -76,7 +88,9 @@ async fn no_answer_depends_on_what_is_hidden() {
     let mut differed = 0;
     for scenario in Registry::standard().built_ins() {
         for seed in seeds(1) {
-            differed += compare(War::start(table().await, scenario.name, "ann", seed).await, scenario.name).await;
+            differed +=
+                compare(War::start(table().await, scenario.name, "ann", seed).await, scenario.name)
+                    .await;
         }
     }
     assert!(differed >= 10, "only {differed} comparisons were of states that differ");

@@ -54,7 +54,12 @@ impl Rules for Auction {
         turn_word: "Day",
         default_turn: "24h",
         shared: &[],
-        verbs: &[Verb::new(Who::Player, "bid", "Bid 0 to 3", &[Param::required(Kind::Number, "gold", "How much")])],
+        verbs: &[Verb::new(
+            Who::Player,
+            "bid",
+            "Bid 0 to 3",
+            &[Param::required(Kind::Number, "gold", "How much")],
+        )],
         calculators: &[],
     };
     type View = View;
@@ -83,22 +88,39 @@ impl Rules for Auction {
     fn sides(&self) -> Vec<Side> {
         let open = |seat: Option<Seat>| if seat.is_none() { vec!["bidder"] } else { vec![] };
         (0..2)
-            .map(|i| Side { name: SIDES[i].into(), aliases: &[], colour: 0, open_roles: open(self.seats[i]) })
+            .map(|i| Side {
+                name: SIDES[i].into(),
+                aliases: &[],
+                colour: 0,
+                open_roles: open(self.seats[i]),
+            })
             .collect()
     }
     fn join(&mut self, seat: Seat, joining: &Joining, _: &mut Step) -> Result<(), Refusal> {
-        self.seats[joining.side.index()].replace(seat).map_or(Ok(()), |_| Err(Refusal::not_now("That side is taken.")))
+        self.seats[joining.side.index()]
+            .replace(seat)
+            .map_or(Ok(()), |_| Err(Refusal::not_now("That side is taken.")))
     }
     fn leave(&mut self, seat: Seat) {
         self.seats = self.seats.map(|held| held.filter(|held| *held != seat));
     }
     fn place(&self, seat: Seat) -> Option<Place> {
         let side = self.side_of(seat)?;
-        Some(Place { side: SideId(side as u8), role: "bidder", title: SIDES[side].into(), leads: true, badge: None })
+        Some(Place {
+            side: SideId(side as u8),
+            role: "bidder",
+            title: SIDES[side].into(),
+            leads: true,
+            badge: None,
+        })
     }
     fn start(&mut self, _: &mut Step) -> Result<(), Refusal> {
         self.day = 1;
-        if self.seats.contains(&None) { Err(Refusal::not_now("Each side needs a bidder.")) } else { Ok(()) }
+        if self.seats.contains(&None) {
+            Err(Refusal::not_now("Each side needs a bidder."))
+        } else {
+            Ok(())
+        }
     }
     fn rooms(&self) -> Vec<Room> {
         Vec::new()
@@ -120,7 +142,8 @@ impl Rules for Auction {
         }
     }
     fn close(&mut self, _: WindowId, step: &mut Step) {
-        let [east, west] = [0, 1].map(|side| self.bids[side].take().unwrap_or(0) + step.roll(2, "bid", side as u32));
+        let [east, west] = [0, 1]
+            .map(|side| self.bids[side].take().unwrap_or(0) + step.roll(2, "bid", side as u32));
         self.points[usize::from(west > east)] += u32::from(east != west);
         step.note(Audience::All, || format!("East {east}, West {west}."));
         self.day += 1;
@@ -133,7 +156,9 @@ impl Rules for Auction {
         self.options.days = 0;
     }
     fn outcome(&self) -> Option<Outcome> {
-        let winners = (0..2).filter(|side| self.points[*side] > self.points[1 - side]).map(|side| SideId(side as u8));
+        let winners = (0..2)
+            .filter(|side| self.points[*side] > self.points[1 - side])
+            .map(|side| SideId(side as u8));
         (self.day > self.options.days).then(|| Outcome {
             winners: winners.collect(),
             how: "points".into(),
@@ -154,11 +179,15 @@ impl Rules for Auction {
 
     fn view(&self, viewer: Viewer) -> View {
         let side = self.seats.iter().position(|seat| seat.map(Viewer::Seat) == Some(viewer));
-        let bids = [0, 1].map(|of| self.bids[of].filter(|_| side == Some(of) || viewer == Viewer::Gm));
+        let bids =
+            [0, 1].map(|of| self.bids[of].filter(|_| side == Some(of) || viewer == Viewer::Gm));
         View { side, known: Self { bids, ..self.clone() } }
     }
     fn read(_: &View, command: &Command) -> Result<u32, Refusal> {
-        command.number("gold")?.filter(|gold| *gold <= 3).ok_or_else(|| Refusal::rule("A1", "Bid 0 to 3."))
+        command
+            .number("gold")?
+            .filter(|gold| *gold <= 3)
+            .ok_or_else(|| Refusal::rule("A1", "Bid 0 to 3."))
     }
     fn receipt(_: &View, bid: &u32) -> String {
         format!("You bid {bid}.")
@@ -204,8 +233,9 @@ impl Rules for Auction {
         Self::orders(view)
     }
     fn guess(view: &View, luck: &mut Quick) -> Self {
-        let bids =
-            [0, 1].map(|of| if view.side == Some(of) { view.known.bids[of] } else { Some(luck.below(4) as u32) });
+        let bids = [0, 1].map(|of| {
+            if view.side == Some(of) { view.known.bids[of] } else { Some(luck.below(4) as u32) }
+        });
         Self { bids, ..view.known.clone() }
     }
     fn score(&self, side: SideId) -> f64 {
@@ -247,5 +277,7 @@ async fn one_line_of_registration_gives_it_the_whole_referee() {
 async fn it_passes_the_tests_that_every_rule_set_shares() {
     crate::laws::hold(&registry(), SCENARIO);
     let table = Table::new(registry(), SCRIPT_START, 0).await.unwrap();
-    assert!(crate::secrecy::compare(War::start(table, "auction", "ann", 0).await, "auction").await > 0);
+    assert!(
+        crate::secrecy::compare(War::start(table, "auction", "ann", 0).await, "auction").await > 0
+    );
 }

@@ -43,7 +43,8 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("GUNBAI_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
-/// A campaign that has started, with a person in each seat of the rule set's line-up, played by buttons.
+/// A campaign that has started, with a person in each seat of the rule set's line-up, played by
+/// buttons.
 pub struct War {
     pub table: Table,
     pub people: Vec<String>,
@@ -61,8 +62,12 @@ impl War {
         let (game, _) = table.referee.peek(table.campaign().await.unwrap()).await.unwrap();
         let mut people = Vec::new();
         for (side, role) in game.lineup() {
-            let who = if people.is_empty() { first.to_owned() } else { format!("p{}", people.len()) };
-            let reply = table.say(&who, &format!("/join side:#{} role:{role} accept:true", side.0)).await.unwrap();
+            let who =
+                if people.is_empty() { first.to_owned() } else { format!("p{}", people.len()) };
+            let reply = table
+                .say(&who, &format!("/join side:#{} role:{role} accept:true", side.0))
+                .await
+                .unwrap();
             assert!(!reply.refused, "{reply:?}");
             people.push(who);
         }
@@ -71,10 +76,15 @@ impl War {
     }
 
     pub async fn field(&self, piece: &str, field: &str) -> String {
-        self.table.referee.inspect(self.table.campaign().await.unwrap(), piece, field).await.unwrap()
+        self.table
+            .referee
+            .inspect(self.table.campaign().await.unwrap(), piece, field)
+            .await
+            .unwrap()
     }
 
-    /// Someone who is awaited presses a button of theirs, or the clock runs on. False once the war is over.
+    /// Someone who is awaited presses a button of theirs, or the clock runs on. False once the war
+    /// is over.
     pub async fn step(&mut self) -> bool {
         let id = self.table.campaign().await.unwrap();
         let Some(deadline) = self.table.referee.next_deadline(id).await.unwrap() else {
@@ -82,8 +92,12 @@ impl War {
             return false;
         };
         let (game, people) = self.table.referee.peek(id).await.unwrap();
-        let awaited: Vec<_> = game.windows().into_iter().flat_map(|window| window.waits_for).collect();
-        let who = self.luck.choose(&awaited).and_then(|seat| people.iter().find(|(held, _)| held == seat));
+        let awaited: Vec<_> =
+            game.windows().into_iter().flat_map(|window| window.waits_for).collect();
+        let who = self
+            .luck
+            .choose(&awaited)
+            .and_then(|seat| people.iter().find(|(held, _)| held == seat));
         let Some((_, who)) = who.filter(|_| !self.luck.chance(0.15)) else {
             self.table.wait(deadline - self.table.referee.now()).await.unwrap();
             return true;
@@ -94,7 +108,11 @@ impl War {
         controls.retain(|(_, id)| !id.contains("|c|"));
         if let Some((label, id)) = self.luck.choose(&controls) {
             let reply = self.table.press(who, id).await.unwrap();
-            assert!(!reply.refused, "{who} was offered {label}, and then refused: {}", reply.message.text);
+            assert!(
+                !reply.refused,
+                "{who} was offered {label}, and then refused: {}",
+                reply.message.text
+            );
         }
         true
     }

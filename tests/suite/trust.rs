@@ -52,7 +52,10 @@ fn the_derivation_is_pinned() {
     cup.enter(3);
     let rolls = [6, 6, 20, 24, 60].map(|sides| cup.roll("battle", 7, sides).value);
     assert_eq!(rolls, [3, 2, 18, 13, 27]);
-    assert_eq!(commitment("00ff"), "8909cde2f411a84e86e7a39c8a3916b7cda6a9d977778030b6f6a491401400bc");
+    assert_eq!(
+        commitment("00ff"),
+        "8909cde2f411a84e86e7a39c8a3916b7cda6a9d977778030b6f6a491401400bc"
+    );
     assert_eq!(
         link("", &salt("00ff", 0), &canonical(json!({"b": "é", "a": 1}))),
         "6212b68d60f16126dbe7e7989c07f776aad1ffc832fb282773ed9c088af5a5e9"
@@ -64,7 +67,8 @@ fn every_die_is_uniform() {
     // Pearson's statistic stays below its 99.9th percentile.
     for (sides, bound) in [(2, 10.83), (6, 20.52), (20, 43.82), (23, 48.27), (60, 98.32)] {
         let (mut cup, mut counts) = (Cup::new("a fixed seed".into()), vec![0.0_f64; sides]);
-        (0..sides * 500).for_each(|_| counts[cup.roll("test", 0, sides as u32).value as usize - 1] += 1.0);
+        (0..sides * 500)
+            .for_each(|_| counts[cup.roll("test", 0, sides as u32).value as usize - 1] += 1.0);
         let statistic: f64 = counts.iter().map(|count| (count - 500.0).powi(2) / 500.0).sum();
         assert!(statistic < bound, "d{sides}: {statistic}");
     }
@@ -80,15 +84,21 @@ fn a_hidden_roll_moves_no_public_one() {
 #[tokio::test]
 async fn the_posts_carry_what_an_export_is_checked_against() {
     let (table, export) = battle().await;
-    let public: String =
-        table.said.iter().filter(|said| said.readers.is_none()).map(|said| said.text() + "\n").collect();
+    let public: String = table
+        .said
+        .iter()
+        .filter(|said| said.readers.is_none())
+        .map(|said| said.text() + "\n")
+        .collect();
     let seed = export.seed.clone().unwrap();
     assert!(public.find(&commitment(&seed)).unwrap() < public.find(&seed).unwrap());
     let heads: Vec<&str> = public.split("Log head ").skip(1).map(|rest| &rest[..64]).collect();
     assert!(heads.len() >= 2);
     for head in heads {
         let audit = verify(&export, &Registry::standard(), Some(head)).unwrap();
-        assert!(audit.replayed && audit.checked_rolls >= 2 && audit.sealed_rolls + audit.set_rolls == 0);
+        assert!(
+            audit.replayed && audit.checked_rolls >= 2 && audit.sealed_rolls + audit.set_rolls == 0
+        );
     }
     assert_eq!(breach(&export, Some(&"0".repeat(64))), "the posted head is nowhere in this chain");
 }
@@ -96,9 +106,13 @@ async fn the_posts_carry_what_an_export_is_checked_against() {
 #[tokio::test]
 async fn any_change_to_an_export_is_named() {
     let (_, export) = battle().await;
-    let at = |test: &dyn Fn(&Value) -> bool| export.log.iter().position(|link| test(&link.entry)).unwrap();
-    let (rolled, ordered) =
-        (at(&|entry| entry["rolls"][0]["sides"] == 6), at(&|entry| entry["act"]["kind"] == "order"));
+    let at = |test: &dyn Fn(&Value) -> bool| {
+        export.log.iter().position(|link| test(&link.entry)).unwrap()
+    };
+    let (rolled, ordered) = (
+        at(&|entry| entry["rolls"][0]["sides"] == 6),
+        at(&|entry| entry["act"]["kind"] == "order"),
+    );
     let changed = |change: &dyn Fn(&mut Export)| {
         let mut export = export.clone();
         change(&mut export);
@@ -118,26 +132,37 @@ async fn any_change_to_an_export_is_named() {
     assert_eq!(breach(&order, Some(&export.head)), "the posted head is nowhere in this chain");
 
     assert!(
-        breach(&changed(&|export| drop(export.log.remove(ordered))), None).starts_with(&format!("entry {ordered}: "))
+        breach(&changed(&|export| drop(export.log.remove(ordered))), None)
+            .starts_with(&format!("entry {ordered}: "))
     );
     assert!(breach(&changed(&|export| drop(export.log.pop())), None).ends_with("cut short here"));
-    assert!(breach(&changed(&|export| export.seed = Some("ab".into())), None).contains("not the one whose hash"));
-    assert!(breach(&changed(&|export| export.seed = None), None).contains("seed has been taken out"));
+    assert!(
+        breach(&changed(&|export| export.seed = Some("ab".into())), None)
+            .contains("not the one whose hash")
+    );
+    assert!(
+        breach(&changed(&|export| export.seed = None), None).contains("seed has been taken out")
+    );
     let mut early = table().await;
     play(&mut early, "gm: /campaign create file:ford.toml\ngm: /campaign export").await;
     let other = read(&early.files["campaign.json"]).game;
     assert!(
-        breach(&changed(&|export| export.game = other.clone()), None).contains("not the one that the log leads to")
+        breach(&changed(&|export| export.game = other.clone()), None)
+            .contains("not the one that the log leads to")
     );
 }
 
 #[tokio::test]
 async fn an_export_holds_however_it_is_saved_again() {
     let (table, _) = battle().await;
-    let pretty =
-        serde_json::to_string_pretty(&serde_json::from_slice::<Value>(&table.files["campaign.json"]).unwrap()).unwrap();
-    let utf16: Vec<u8> =
-        format!("\u{feff}{}", pretty.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let pretty = serde_json::to_string_pretty(
+        &serde_json::from_slice::<Value>(&table.files["campaign.json"]).unwrap(),
+    )
+    .unwrap();
+    let utf16: Vec<u8> = format!("\u{feff}{}", pretty.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert!(verify(&read(&utf16), &Registry::standard(), None).is_ok());
 }
 
@@ -149,7 +174,8 @@ async fn an_export_in_mid_war_has_no_seed_and_plays_on_under_a_new_one() {
         war.table.say("gm", "/gm undo").await.unwrap();
         war.run(5).await;
         play(&mut war.table, "ann: /campaign export\nexpect refused\ngm: /campaign export").await;
-        let (early, turn) = (war.table.files["campaign.json"].clone(), war.field("campaign", "turn").await);
+        let (early, turn) =
+            (war.table.files["campaign.json"].clone(), war.field("campaign", "turn").await);
         let first_seed = read(&war.finish().await).seed.unwrap();
         assert!(!String::from_utf8_lossy(&early).contains(&first_seed));
 
@@ -162,8 +188,8 @@ async fn an_export_in_mid_war_has_no_seed_and_plays_on_under_a_new_one() {
         war.run(15).await;
         let export = read(&war.finish().await);
         assert_ne!(export.seed, Some(first_seed));
-        let audit =
-            verify(&export, &Registry::standard(), None).unwrap_or_else(|breach| panic!("{}: {breach}", scenario.name));
+        let audit = verify(&export, &Registry::standard(), None)
+            .unwrap_or_else(|breach| panic!("{}: {breach}", scenario.name));
         assert!(audit.replayed);
     }
 }
@@ -173,16 +199,26 @@ async fn someone_who_is_forgotten_is_nowhere_in_the_database() {
     for scenario in Registry::standard().built_ins() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(folder.path().join("war.db").to_str().unwrap()).await.unwrap();
-        let mut war =
-            War::start(Table::over(store, Registry::standard(), SCRIPT_START, 0), scenario.name, "zebulon", 2).await;
+        let mut war = War::start(
+            Table::over(store, Registry::standard(), SCRIPT_START, 0),
+            scenario.name,
+            "zebulon",
+            2,
+        )
+        .await;
         let ally = war.people[1].clone();
-        war.table.say("zebulon", &format!("/letter to:{ally} text:Quixotic tidings")).await.unwrap();
+        war.table
+            .say("zebulon", &format!("/letter to:{ally} text:Quixotic tidings"))
+            .await
+            .unwrap();
         let story = "gm: /gm cohost player:zebulon\nzebulon: /gm say as:Xerxes text:Vexing news\nzebulon: /gm post text:Jabberwock day:900";
-        play(&mut war.table, &format!("{story}\nzebulon: /dms on:true\nzebulon: /campaign use")).await;
+        play(&mut war.table, &format!("{story}\nzebulon: /dms on:true\nzebulon: /campaign use"))
+            .await;
         war.run(15).await;
         let on_disk = || {
-            let files =
-                std::fs::read_dir(folder.path()).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+            let files = std::fs::read_dir(folder.path())
+                .unwrap()
+                .map(|file| std::fs::read(file.unwrap().path()).unwrap());
             let all = String::from_utf8_lossy(&files.collect::<Vec<_>>().concat()).to_lowercase();
             ["zebulon", "xerxes", "vexing", "jabberwock", "quixotic"]
                 .into_iter()

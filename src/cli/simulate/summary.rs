@@ -38,7 +38,8 @@ impl Summary {
 
     pub fn json(&self) -> Value {
         let tally = &self.tally;
-        let wins: BTreeMap<&str, u64> = self.sides().into_iter().map(|(name, score)| (name, score.won)).collect();
+        let wins: BTreeMap<&str, u64> =
+            self.sides().into_iter().map(|(name, score)| (name, score.won)).collect();
         let scores = |scores: Vec<(&str, Score)>| -> Value {
             let detail = |score: Score| json!({ "played": score.played, "won": score.won, "share": score.share(), "interval": score.interval() });
             scores.into_iter().map(|(name, score)| (name, detail(score))).collect()
@@ -76,10 +77,12 @@ impl Display for Score {
 }
 
 fn table(f: &mut fmt::Formatter, heading: &str, rows: &[(&str, Score)]) -> fmt::Result {
-    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).max(heading.len());
+    let width =
+        rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).max(heading.len());
     writeln!(f, "\n{heading:width$}  {:>7}  {:>7}   Share  (95% interval)", "Played", "Won")?;
-    rows.iter()
-        .try_for_each(|(name, score)| writeln!(f, "{name:width$}  {:>7}  {:>7}  {score}", score.played, score.won))
+    rows.iter().try_for_each(|(name, score)| {
+        writeln!(f, "{name:width$}  {:>7}  {:>7}  {score}", score.played, score.won)
+    })
 }
 
 impl Display for Summary {
@@ -87,21 +90,34 @@ impl Display for Summary {
         let (tally, trial) = (&self.tally, &self.trial);
         let (games, players) = (count(tally.games, "game"), list(self.players()));
         let swapped = if trial.swap { ", sides swapped" } else { "" };
-        writeln!(f, "{}: {games} of {players} players{swapped}, seed {}", self.scenario, trial.seed)?;
+        writeln!(
+            f,
+            "{}: {games} of {players} players{swapped}, seed {}",
+            self.scenario, trial.seed
+        )?;
         table(f, "Side", &self.sides())?;
         if tally.strengths.len() > 1 {
             table(f, "Player", &self.strengths())?;
         }
 
         writeln!(f, "\nHow games ended")?;
-        let mut endings: Vec<(&str, u64)> = tally.endings.iter().map(|(how, games)| (how.as_str(), *games)).collect();
+        let mut endings: Vec<(&str, u64)> =
+            tally.endings.iter().map(|(how, games)| (how.as_str(), *games)).collect();
         endings.sort_by_key(|(_, games)| std::cmp::Reverse(*games));
-        endings.extend((tally.finished < tally.games).then(|| ("did not end", tally.games - tally.finished)));
+        endings.extend(
+            (tally.finished < tally.games).then(|| ("did not end", tally.games - tally.finished)),
+        );
         for (how, games) in endings {
             writeln!(f, "{games:>7}  {:5.1}%  {how}", 100.0 * games as f64 / tally.games as f64)?;
         }
 
-        writeln!(f, "\nFinished: {} of {}, with {}.", tally.finished, tally.games, count(tally.draws, "draw"))?;
+        writeln!(
+            f,
+            "\nFinished: {} of {}, with {}.",
+            tally.finished,
+            tally.games,
+            count(tally.draws, "draw")
+        )?;
         if tally.shared > 0 {
             writeln!(f, "Shared wins: {}, counted for each winner.", tally.shared)?;
         }
@@ -111,7 +127,9 @@ impl Display for Summary {
             let longest = count(most, if tally.takes_turns { "round" } else { &self.turn_word });
             match least == most {
                 true => writeln!(f, "Length: {longest}.")?,
-                false => writeln!(f, "Length: {least} to {longest}; median {median}, mean {mean:.1}.")?,
+                false => {
+                    writeln!(f, "Length: {least} to {longest}; median {median}, mean {mean:.1}.")?
+                }
             }
         }
         let (orders, speed) = (count(tally.orders, "order"), tally.orders_per_core_second());

@@ -19,7 +19,8 @@ impl Score {
         self.won as f64 / self.played.max(1) as f64
     }
 
-    /// Wilson's 95% interval for the chance of a win, which holds for few games and for shares near 0 or 1.
+    /// Wilson's 95% interval for the chance of a win, which holds for few games and for shares near
+    /// 0 or 1.
     pub fn interval(self) -> (f64, f64) {
         const Z: f64 = 1.959_964;
         if self.played == 0 {
@@ -61,9 +62,19 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn of(game: &Played, sides: &[SideId], strengths: &[Strength], busy: Duration) -> Self {
-        let mut tally =
-            Self { games: 1, orders: game.orders, busy, takes_turns: game.turns > game.rounds, ..Self::default() };
+    pub(super) fn of(
+        game: &Played,
+        sides: &[SideId],
+        strengths: &[Strength],
+        busy: Duration,
+    ) -> Self {
+        let mut tally = Self {
+            games: 1,
+            orders: game.orders,
+            busy,
+            takes_turns: game.turns > game.rounds,
+            ..Self::default()
+        };
         let winners = game.outcome.as_ref().map_or(&[][..], |outcome| &outcome.winners);
         for (side, strength) in sides.iter().zip(strengths) {
             let score = Score { won: winners.contains(side).into(), played: 1 };
@@ -71,7 +82,8 @@ impl Tally {
             tally.strengths.entry(strength.name()).or_insert(score).won |= score.won;
         }
         if let Some(outcome) = &game.outcome {
-            (tally.finished, tally.draws, tally.shared) = (1, winners.is_empty().into(), (winners.len() > 1).into());
+            (tally.finished, tally.draws, tally.shared) =
+                (1, winners.is_empty().into(), (winners.len() > 1).into());
             tally.lengths.insert(game.rounds, 1);
             tally.endings.insert(outcome.how.clone(), 1);
         }
@@ -101,11 +113,13 @@ impl Tally {
     }
 
     pub fn mean_length(&self) -> Option<f64> {
-        let rounds: f64 = self.lengths.iter().map(|(rounds, games)| f64::from(*rounds) * *games as f64).sum();
+        let rounds: f64 =
+            self.lengths.iter().map(|(rounds, games)| f64::from(*rounds) * *games as f64).sum();
         (self.finished > 0).then(|| rounds / self.finished as f64)
     }
 
-    /// The length that `percent` of the finished games did not exceed: 0 gives the shortest, 50 the median.
+    /// The length that `percent` of the finished games did not exceed: 0 gives the shortest, 50 the
+    /// median.
     pub fn length(&self, percent: u64) -> Option<u32> {
         let mut seen = 0;
         self.lengths.iter().find_map(|(rounds, games)| {

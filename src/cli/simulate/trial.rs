@@ -24,14 +24,18 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Plays copies of `lobby`, and calls `done` after each. A game depends only on the seed and its number,
-    /// so the tally, times aside, is the same on any number of cores.
+    /// Plays copies of `lobby`, and calls `done` after each. A game depends only on the seed and
+    /// its number, so the tally, times aside, is the same on any number of cores.
     pub fn play(&self, lobby: &dyn Game, done: impl Fn() + Sync) -> Result<Tally, Refusal> {
         let game = |number| {
             let (sides, strengths) = self.table(number);
             let began = Instant::now();
-            let played =
-                lobby.self_play_among(&sides, &strengths, Effort::samples(self.samples), self.seed_of(number))?;
+            let played = lobby.self_play_among(
+                &sides,
+                &strengths,
+                Effort::samples(self.samples),
+                self.seed_of(number),
+            )?;
             done();
             Ok(Tally::of(&played, &sides, &strengths, began.elapsed()))
         };
@@ -52,8 +56,14 @@ impl Trial {
             Quick::new(!self.seed_of(number / round)).shuffle(&mut sides);
             sides.truncate(at_once);
         }
-        let strengths =
-            self.players.iter().cycle().skip((number % round) as usize).take(sides.len()).copied().collect();
+        let strengths = self
+            .players
+            .iter()
+            .cycle()
+            .skip((number % round) as usize)
+            .take(sides.len())
+            .copied()
+            .collect();
         (sides, strengths)
     }
 }

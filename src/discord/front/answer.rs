@@ -19,7 +19,8 @@ use crate::rules::seam::Refusal;
 use crate::store::{self, Millis, Timed, outbox};
 use crate::text::{self, unmarked};
 
-/// Discord waits three seconds for a first answer. If the real one is not ready by this time, it is deferred.
+/// Discord waits three seconds for a first answer. If the real one is not ready by this time, it is
+/// deferred.
 const DEFER_AFTER: Millis = 1800;
 /// How long an answer that goes as a message is tried. Its nonce lasts longer.
 const TRIED_FOR: Duration = Duration::from_secs(45);
@@ -81,7 +82,8 @@ async fn decide(
     bot.door.decided(id);
     let Answer { reply, mut parts } = answer?;
     render::attach(&bot.referee, &reply.message, &mut parts).await;
-    if let (Measure::Slowed(_), Some(last), false) = (entry.measure, parts.last_mut(), reply.public) {
+    if let (Measure::Slowed(_), Some(last), false) = (entry.measure, parts.last_mut(), reply.public)
+    {
         last.remark("You are sending commands very fast, so I am slowing you down.");
     }
     Some(Answer { reply, parts })
@@ -98,11 +100,14 @@ pub async fn interaction(
     let line = Line { bot, asker };
     let mut work = pin!(decide(bot, (asker.id, entry), (asker.person(), asker.origin(bot)), input));
     let patience = (DEFER_AFTER - (bot.now() - entry.sent)).clamp(200, DEFER_AFTER);
-    let (answer, deferral) = match tokio::time::timeout(Duration::from_millis(patience as u64), &mut work).await {
-        Ok(done) => (done, None),
-        // The work goes on meanwhile: it may be holding the database.
-        Err(_) => tokio::join!(work, async { Some(line.first(DEFER, json!({ "flags": line.private() }), &[]).await) }),
-    };
+    let (answer, deferral) =
+        match tokio::time::timeout(Duration::from_millis(patience as u64), &mut work).await {
+            Ok(done) => (done, None),
+            // The work goes on meanwhile: it may be holding the database.
+            Err(_) => tokio::join!(work, async {
+                Some(line.first(DEFER, json!({ "flags": line.private() }), &[]).await)
+            }),
+        };
     let answer = match (answer, &deferral) {
         (Some(answer), _) => answer,
         (None, None) => return,
@@ -123,9 +128,12 @@ pub async fn interaction(
     }
 }
 
-/// A message with a report or a map above its buttons is not replaced, since the player would lose those.
+/// A message with a report or a map above its buttons is not replaced, since the player would lose
+/// those.
 fn is_bare_panel(message: &Posted) -> bool {
-    message.embeds.len() <= 1 && message.attachments.is_empty() && message.embeds.iter().all(|it| it.image.is_none())
+    message.embeds.len() <= 1
+        && message.attachments.is_empty()
+        && message.embeds.iter().all(|it| it.image.is_none())
 }
 
 fn missed_dm_hint() -> Message {
@@ -161,13 +169,17 @@ impl Line<'_> {
         let call = Call::post(path, First { r#type: kind, data }).files(files);
         let (rest, original) = (&self.bot.rest, Call::get(self.webhook("/messages/@original")));
         let outcome = match rest.send::<Value>(&call).await {
-            Err(RestError::Unanswered(_)) if kind != MODAL && rest.send::<Value>(&original).await.is_ok() => {
+            Err(RestError::Unanswered(_))
+                if kind != MODAL && rest.send::<Value>(&original).await.is_ok() =>
+            {
                 return Ok(());
             }
             Err(RestError::Unanswered(_) | RestError::Broken(_)) => rest.insist(&call).await,
             outcome => outcome,
         };
-        outcome.map(drop).or_else(|error| if error.is(code::ALREADY_ANSWERED) { Ok(()) } else { Err(error) })
+        outcome
+            .map(drop)
+            .or_else(|error| if error.is(code::ALREADY_ANSWERED) { Ok(()) } else { Err(error) })
     }
 
     async fn answer(&self, source: Source<'_>, answer: &Answer) -> Result<(), RestError> {
@@ -180,8 +192,11 @@ impl Line<'_> {
             Source::Press(message) | Source::Form(Some(message)) => Some(message),
             _ => None,
         };
-        let ephemeral = |message: &Posted| message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        let private = pressed.is_some_and(|message| self.asker.guild.is_none() || ephemeral(message));
+        let ephemeral = |message: &Posted| {
+            message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+        };
+        let private =
+            pressed.is_some_and(|message| self.asker.guild.is_none() || ephemeral(message));
         match reply.replaces && private && !reply.public && pressed.is_some_and(is_bare_panel) {
             true => self.first(UPDATE, first.body(), &first.files).await?,
             false => self.first(MESSAGE, self.flagged(first, reply.public), &first.files).await?,
@@ -197,7 +212,9 @@ impl Line<'_> {
             parts.splice(..0, render::parts(&Message::text("Done.")));
         }
         let Some((first, more)) = parts.split_first() else { return Ok(()) };
-        let edit = Call::new(Method::PATCH, self.webhook("/messages/@original")).body(first.body()).files(&first.files);
+        let edit = Call::new(Method::PATCH, self.webhook("/messages/@original"))
+            .body(first.body())
+            .files(&first.files);
         self.bot.rest.insist::<Value>(&edit).await?;
         self.follow_up(more, answer.reply.public).await;
         Ok(())
@@ -223,19 +240,25 @@ impl Line<'_> {
         db.commit().timed().await
     }
 
-    /// The command has acted, but Discord has told the person that it failed. So the receipt goes as a message.
+    /// The command has acted, but Discord has told the person that it failed. So the receipt goes
+    /// as a message.
     async fn by_other_means(&self, answer: &Answer) {
         if answer.reply.refused || answer.reply.form.is_some() {
             return;
         }
         let mut channel = self.asker.channel_id.to_string();
         if self.asker.guild.is_some() && !answer.reply.public {
-            let open = Call::post("/users/@me/channels", json!({ "recipient_id": self.asker.user.id })).urgent();
+            let open =
+                Call::post("/users/@me/channels", json!({ "recipient_id": self.asker.user.id }))
+                    .urgent();
             let Ok(dm) = self.bot.rest.insist::<Value>(&open).await else { return };
             channel = dm["id"].as_str().unwrap_or_default().to_owned();
         }
         let mut parts = answer.parts.clone();
-        parts.iter_mut().take(1).for_each(|part| part.remark("This answer is late, but your command did reach me."));
+        parts
+            .iter_mut()
+            .take(1)
+            .for_each(|part| part.remark("This answer is late, but your command did reach me."));
         say(self.bot, &channel, self.asker.id, &parts).await;
     }
 }
@@ -243,14 +266,19 @@ impl Line<'_> {
 /// Plain text in a DM.
 pub async fn text(bot: &Bot, message: &Posted) {
     let id = message.id.get();
-    // Each answer here is a request that counts against the bot's limit, so a flood is told only once in a while.
-    let Some(entry) = bot.door.entry(id).filter(|entry| entry.measure != Measure::Refused { first: false }) else {
+    // Each answer here is a request that counts against the bot's limit, so a flood is told only
+    // once in a while.
+    let Some(entry) =
+        bot.door.entry(id).filter(|entry| entry.measure != Measure::Refused { first: false })
+    else {
         return;
     };
     let input = match unmarked(&message.content) {
         blank if blank.trim().is_empty() => {
-            let line =
-                format!("I read only typed orders here. A file goes with a command: see {}.", text::code("/help"));
+            let line = format!(
+                "I read only typed orders here. A file goes with a command: see {}.",
+                text::code("/help")
+            );
             Err(Refusal::unreadable(line))
         }
         typed => Ok((Input::Text(typed), Vec::new())),
@@ -266,10 +294,12 @@ pub async fn text(bot: &Bot, message: &Posted) {
 async fn say(bot: &Bot, channel: &str, request: u64, parts: &[Part]) {
     for (index, part) in parts.iter().enumerate() {
         let body = part.body().once(format!("{request}-{index}"));
-        let call = Call::post(format!("/channels/{channel}/messages"), body).files(&part.files).urgent();
+        let call =
+            Call::post(format!("/channels/{channel}/messages"), body).files(&part.files).urgent();
         let began = Instant::now();
         while let Err(error) = bot.rest.insist::<Value>(&call).await {
-            let wait = if let RestError::Limited(told) = error { told } else { Duration::from_secs(3) };
+            let wait =
+                if let RestError::Limited(told) = error { told } else { Duration::from_secs(3) };
             if error.is_final() || bot.stop.is_cancelled() || began.elapsed() + wait > TRIED_FOR {
                 return tracing::info!("an answer by DM did not arrive: {error}");
             }

@@ -55,16 +55,24 @@ impl Asker<'_> {
 
     pub fn origin(&self, bot: &Bot) -> Origin {
         let Some(guild) = self.guild else { return Origin::Dm };
-        let threads = [ChannelType::PublicThread, ChannelType::PrivateThread, ChannelType::NewsThread];
+        let threads =
+            [ChannelType::PublicThread, ChannelType::PrivateThread, ChannelType::NewsThread];
         let in_thread = self.channel.is_some_and(|channel| threads.contains(&channel.kind));
         let here = self.rights.unwrap_or(rights::INVITE);
         let manages = self.held().is_some_and(|held| held.manage_guild() || held.administrator());
         Origin::Channel(Channel {
             guild: guild.to_string(),
             id: self.channel_id.to_string(),
-            may_host: manages || self.member.is_some_and(|member| bot.guilds.has_gm_role(guild, &member.roles)),
-            lacks_to_post: rights::lacking(here, if in_thread { rights::TO_POST_IN_THREAD } else { rights::TO_POST }),
-            lacks_for_rooms: rights::lacking(bot.guilds.rights(guild).unwrap_or(here), rights::FOR_ROOMS),
+            may_host: manages
+                || self.member.is_some_and(|member| bot.guilds.has_gm_role(guild, &member.roles)),
+            lacks_to_post: rights::lacking(
+                here,
+                if in_thread { rights::TO_POST_IN_THREAD } else { rights::TO_POST },
+            ),
+            lacks_for_rooms: rights::lacking(
+                bot.guilds.rights(guild).unwrap_or(here),
+                rights::FOR_ROOMS,
+            ),
         })
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use poise::{ApplicationContext, CommandParameter};
 use serenity::all::{
-    Attachment, CommandOptionType, CreateAutocompleteResponse, CreateCommandOption, InstallationContext,
-    InteractionContext, ResolvedValue,
+    Attachment, CommandOptionType, CreateAutocompleteResponse, CreateCommandOption,
+    InstallationContext, InteractionContext, ResolvedValue,
 };
 
 use super::answer::{self, Source};
@@ -30,12 +30,16 @@ const TO_SUGGEST: Duration = Duration::from_secs(2);
 pub fn all(registry: &Registry) -> Vec<Slash> {
     let mut all = Vec::new();
     for family in families(registry) {
-        let verbs = family.verbs.iter().map(|verb| slash(verb.name, verb.about, family.path(verb), Some(verb)));
+        let verbs = family
+            .verbs
+            .iter()
+            .map(|verb| slash(verb.name, verb.about, family.path(verb), Some(verb)));
         match family.name {
             None => all.extend(verbs),
-            Some(name) => {
-                all.push(Slash { subcommands: verbs.collect(), ..slash(name, family.about, name.into(), None) })
-            }
+            Some(name) => all.push(Slash {
+                subcommands: verbs.collect(),
+                ..slash(name, family.about, name.into(), None)
+            }),
         }
     }
     all
@@ -50,7 +54,13 @@ fn slash(name: &'static str, about: &str, path: String, verb: Option<&Verb>) -> 
         slash_action: Some(|context| {
             Box::pin(async move {
                 let asker = Asker::from(context.interaction);
-                answer::interaction(context.framework.user_data, &asker, Source::Command, input(context)).await;
+                answer::interaction(
+                    context.framework.user_data,
+                    &asker,
+                    Source::Command,
+                    input(context),
+                )
+                .await;
                 Ok(())
             })
         }),
@@ -96,7 +106,8 @@ struct Typed<'a> {
 }
 
 fn typed(context: Context<'_>) -> Typed<'_> {
-    let mut typed = Typed { command: Command::new(&context.command().qualified_name), ..Typed::default() };
+    let mut typed =
+        Typed { command: Command::new(&context.command().qualified_name), ..Typed::default() };
     for option in context.args {
         let value = match option.value {
             ResolvedValue::String(text) => unmarked(text),
@@ -111,8 +122,9 @@ fn typed(context: Context<'_>) -> Typed<'_> {
                 unmarked(&file.filename)
             }
             ResolvedValue::User(user, member) => {
-                let (nick, held) =
-                    member.map(|member| (member.nick.as_deref(), member.permissions)).unwrap_or_default();
+                let (nick, held) = member
+                    .map(|member| (member.nick.as_deref(), member.permissions))
+                    .unwrap_or_default();
                 typed.named.push(person(user, nick, held));
                 typed.names_a_bot |= user.bot;
                 user.id.to_string()
@@ -133,13 +145,15 @@ async fn input(context: Context<'_>) -> Result<(Input, Vec<Person>), Refusal> {
         )));
     }
     if let Some(file) = file {
-        command.file = Some(upload::fetch(&context.framework.user_data.rest, &command.verb, file).await?);
+        command.file =
+            Some(upload::fetch(&context.framework.user_data.rest, &command.verb, file).await?);
     }
     Ok((Input::Command(command), named))
 }
 
 async fn suggest(context: Context<'_>) -> CreateAutocompleteResponse {
-    let (bot, asker, typed) = (context.framework.user_data, Asker::from(context.interaction), typed(context));
+    let (bot, asker, typed) =
+        (context.framework.user_data, Asker::from(context.interaction), typed(context));
     if !bot.door.may_suggest(asker.user.id.get()) {
         return render::suggestions(&[]);
     }

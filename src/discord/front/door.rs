@@ -1,4 +1,5 @@
-//! What every request passes first: repeats are dropped, it is dated, and each person's are kept in order and in measure.
+//! What every request passes first: repeats are dropped, it is dated, and each person's are kept in
+//! order and in measure.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -10,7 +11,8 @@ use tokio::sync::watch;
 use crate::discord::{Bot, locked};
 use crate::store::Millis;
 
-/// At least so many ids are remembered, to know a repeat. The referee knows those that acted for longer.
+/// At least so many ids are remembered, to know a repeat. The referee knows those that acted for
+/// longer.
 const REMEMBERED: usize = 10_000;
 /// A first burst may be so many seconds' worth of commands.
 const BURST: Duration = Duration::from_secs(8);
@@ -98,7 +100,8 @@ impl Drop for Ticket {
     }
 }
 
-/// `None` for an event that asks for no answer, or has had one. It is called in the order of arrival.
+/// `None` for an event that asks for no answer, or has had one. It is called in the order of
+/// arrival.
 pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
     let (id, person) = match event {
         FullEvent::InteractionCreate { interaction } => match interaction {
@@ -108,7 +111,9 @@ pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
             Interaction::Autocomplete(it) => (it.id.get(), None),
             _ => return None,
         },
-        FullEvent::Message { new_message: it } if it.guild_id.is_none() && !it.author.bot && !it.author.system => {
+        FullEvent::Message { new_message: it }
+            if it.guild_id.is_none() && !it.author.bot && !it.author.system =>
+        {
             (it.id.get(), Some(it.author.id))
         }
         _ => return None,
@@ -129,7 +134,8 @@ pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
 
 impl Door {
     pub fn new(per_second: u32) -> Self {
-        let (commands, keystrokes) = (Flood::new(per_second), Flood::new(per_second.saturating_mul(4)));
+        let (commands, keystrokes) =
+            (Flood::new(per_second), Flood::new(per_second.saturating_mul(4)));
         Self { seen: Mutex::default(), commands, keystrokes, in_hand: watch::Sender::default() }
     }
 
@@ -154,23 +160,30 @@ impl Door {
         if let Measure::Slowed(wait) = entry.measure {
             tokio::time::sleep(wait).await;
         }
-        let first = self.until(|all| all.range(..id).all(|(_, other)| other.decided || other.person != entry.person));
+        let first = self.until(|all| {
+            all.range(..id).all(|(_, other)| other.decided || other.person != entry.person)
+        });
         tokio::time::timeout(IN_LINE, first).await.ok();
     }
 
     pub fn decided(&self, id: u64) {
-        self.in_hand.send_if_modified(|in_hand| in_hand.get_mut(&id).map(|entry| entry.decided = true).is_some());
+        self.in_hand.send_if_modified(|in_hand| {
+            in_hand.get_mut(&id).map(|entry| entry.decided = true).is_some()
+        });
     }
 
-    /// Waits for the same person's earlier answers, so that their last receipt is for the order that stands.
+    /// Waits for the same person's earlier answers, so that their last receipt is for the order
+    /// that stands.
     pub async fn turn_to_answer(&self, id: u64, entry: Entry) {
-        let first = self.until(|all| all.range(..id).all(|(_, other)| other.person != entry.person));
+        let first =
+            self.until(|all| all.range(..id).all(|(_, other)| other.person != entry.person));
         tokio::time::timeout(IN_LINE, first).await.ok();
     }
 
     /// Waits until all that was sent by this time has been through the referee.
     pub async fn settled(&self, time: Millis) {
-        self.until(|in_hand| in_hand.values().all(|entry| entry.decided || entry.sent > time)).await;
+        self.until(|in_hand| in_hand.values().all(|entry| entry.decided || entry.sent > time))
+            .await;
     }
 
     async fn until(&self, holds: impl FnMut(&BTreeMap<u64, Entry>) -> bool) {
@@ -188,7 +201,10 @@ mod tests {
         let measures: Vec<Measure> = (0..47).map(|_| flood.measure(1, now)).collect();
         assert!(measures[..40].iter().all(|measure| *measure == Measure::Fine));
         assert_eq!(measures[44], Measure::Slowed(Duration::from_secs(1)));
-        assert_eq!(measures[45..], [Measure::Refused { first: true }, Measure::Refused { first: false }]);
+        assert_eq!(
+            measures[45..],
+            [Measure::Refused { first: true }, Measure::Refused { first: false }]
+        );
         assert_eq!(flood.measure(2, now), Measure::Fine);
         assert_eq!(flood.measure(1, now + Duration::from_secs(2)), Measure::Fine);
     }

@@ -28,7 +28,10 @@ pub fn framework(registry: &Registry) -> Front {
         commands: commands::all(registry),
         event_handler: |framework, event| Box::pin(events::handle(framework.user_data, event)),
         on_error: |error| Box::pin(events::mishap(error)),
-        prefix_options: poise::PrefixFrameworkOptions { mention_as_prefix: false, ..Default::default() },
+        prefix_options: poise::PrefixFrameworkOptions {
+            mention_as_prefix: false,
+            ..Default::default()
+        },
         manual_cooldowns: true,
         ..Front::default()
     }
@@ -37,12 +40,17 @@ pub fn framework(registry: &Registry) -> Front {
 /// Replaces the bot's commands with the table's. Those that have not changed keep their ids.
 pub async fn register(bot: Arc<Bot>, front: Arc<Front>) {
     let commands = json!(poise::builtins::create_application_commands(&front.commands));
-    let call = Call::new(Method::PUT, format!("/applications/{}/commands", bot.login.application)).body(commands);
+    let call = Call::new(Method::PUT, format!("/applications/{}/commands", bot.login.application))
+        .body(commands);
     for failures in 1.. {
         match bot.stop.run_until_cancelled(bot.rest.insist::<Value>(&call)).await {
             None => return,
-            Some(Ok(_)) => return tracing::info!("{} commands are registered", front.commands.len()),
-            Some(Err(error)) if error.is_final() => return tracing::error!("the commands are refused: {error}"),
+            Some(Ok(_)) => {
+                return tracing::info!("{} commands are registered", front.commands.len());
+            }
+            Some(Err(error)) if error.is_final() => {
+                return tracing::error!("the commands are refused: {error}");
+            }
             Some(Err(error)) => tracing::warn!("the commands are not registered yet: {error}"),
         }
         bot.pause(Duration::from_millis(back_off(failures, 1000, 300_000) as u64)).await;

@@ -36,7 +36,8 @@ struct Earlier {
     webhook_id: Option<String>,
 }
 
-/// Looks for the very same words from the bot, after the lane's last post and the first attempt at this one.
+/// Looks for the very same words from the bot, after the lane's last post and the first attempt at
+/// this one.
 pub async fn look_up(
     bot: &Bot,
     guild: Option<&str>,
@@ -49,12 +50,19 @@ pub async fn look_up(
     let start = skew::first_id(tried - MARGIN).max(post.follows as u64);
     let mut after = start;
     for _ in 0..MOST_PAGES {
-        let page: Vec<Earlier> = match bot.rest.insist(&read(format!("after={after}&limit={PAGE}"))).await {
-            Err(RestError::Refused { status: 403, .. }) if guild.is_some() => return Ok(Found::Unreadable),
-            page => page?,
-        };
-        let own = page.iter().filter(|each| each.author.id.get() == bot.login.user.get() && each.webhook_id.is_none());
-        if let Some(id) = own.filter(|each| part.is(&each.content, &each.embeds)).map(|each| each.id.get()).min() {
+        let page: Vec<Earlier> =
+            match bot.rest.insist(&read(format!("after={after}&limit={PAGE}"))).await {
+                Err(RestError::Refused { status: 403, .. }) if guild.is_some() => {
+                    return Ok(Found::Unreadable);
+                }
+                page => page?,
+            };
+        let own = page.iter().filter(|each| {
+            each.author.id.get() == bot.login.user.get() && each.webhook_id.is_none()
+        });
+        if let Some(id) =
+            own.filter(|each| part.is(&each.content, &each.embeds)).map(|each| each.id.get()).min()
+        {
             return Ok(Found::Posted(id));
         }
         after = page.iter().map(|each| each.id.get()).fold(after, u64::max);
@@ -65,7 +73,10 @@ pub async fn look_up(
         let Some(guild) = guild.filter(|_| after == start) else { return Ok(Found::NotPosted) };
         let any: Vec<Earlier> = bot.rest.insist(&read("limit=1".into())).await?;
         let readable = !any.is_empty()
-            || Survey::take(bot, guild).await?.rights_in(channel).is_some_and(|held| held.read_message_history());
+            || Survey::take(bot, guild)
+                .await?
+                .rights_in(channel)
+                .is_some_and(|held| held.read_message_history());
         return Ok(if readable { Found::NotPosted } else { Found::Unreadable });
     }
     Ok(Found::Unreadable)

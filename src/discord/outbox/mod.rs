@@ -16,8 +16,8 @@ use crate::store::posts::Address;
 use crate::store::{Connection, Millis, Timed};
 
 const MOST_NOTES: usize = 50;
-/// How long a post is a process's own, unless it says that it is still at it. Should two send it after all,
-/// they do so under one nonce.
+/// How long a post is a process's own, unless it says that it is still at it. Should two send it
+/// after all, they do so under one nonce.
 pub const LEASE: Millis = 20_000;
 /// The span of Discord's limit on one channel, which a dead process may have used up.
 pub const CHANNEL_WINDOW: Millis = 5000;
@@ -46,7 +46,8 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     }
     let now = bot.now();
     let mut db = bot.store().read().await?;
-    let (mut heads, next) = (outbox::heads(&mut db, now, free).await?, outbox::next_release(&mut db, now).await?);
+    let (mut heads, next) =
+        (outbox::heads(&mut db, now, free).await?, outbox::next_release(&mut db, now).await?);
     drop(db);
     locked(lanes).crowded = heads.len() == free;
     heads.retain(|head| !busy.contains(&lane(head)));
@@ -57,7 +58,8 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     let mut db = bot.store().write().await?;
     let (now, mut claimed) = (bot.now(), Vec::new());
     for head in heads {
-        if let Some(mut held) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await? {
+        if let Some(mut held) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?
+        {
             if held.tried == now && held.sent == 0 {
                 gather_notes(&mut db, &mut held).await?;
             }
@@ -67,7 +69,8 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     db.commit().timed().await?;
     for (head, held) in claimed {
         let (shared, key) = (bot.clone(), lane(&head));
-        let sending = bot.tasks.spawn(async move { post::deliver(&shared, &head, held, now).await });
+        let sending =
+            bot.tasks.spawn(async move { post::deliver(&shared, &head, held, now).await });
         locked(lanes).busy.insert(key.clone());
         let (bot, lanes) = (bot.clone(), lanes.clone());
         tokio::spawn(async move {
@@ -81,20 +84,25 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     Ok(bot.nap(next))
 }
 
-/// Makes one post of the short notes that have piled up in a lane, such as forty joins, and in a room of its cards too.
-/// A channel takes one message a second, and what is behind them should not wait so long.
+/// Makes one post of the short notes that have piled up in a lane, such as forty joins, and in a
+/// room of its cards too. A channel takes one message a second, and what is behind them should not
+/// wait so long.
 async fn gather_notes(db: &mut Connection, post: &mut Held) -> anyhow::Result<()> {
     let in_room = matches!(Address::parse(&post.address), Some(Address::Room(_)));
     let fits = |card: &Card| (in_room || card.title.is_empty()) && card.footer.is_empty();
     let notes = |json: &str| {
         let message: Message = serde_json::from_str(json).ok()?;
-        let bare = message.text.is_empty() && message.pings.is_empty() && message.attachments.is_empty();
+        let bare =
+            message.text.is_empty() && message.pings.is_empty() && message.attachments.is_empty();
         (bare && message.cards.iter().all(fits)).then_some(message)
     };
     let Some(mut all) = notes(&post.message) else { return Ok(()) };
     let mut last = None;
     for (number, json) in outbox::behind(db, post, MOST_NOTES).await? {
-        let Some(next) = notes(&json).filter(|next| all.rows.is_empty() || all.rows == next.rows) else { break };
+        let Some(next) = notes(&json).filter(|next| all.rows.is_empty() || all.rows == next.rows)
+        else {
+            break;
+        };
         all = Message { cards: merged(all.cards.into_iter().chain(next.cards)), ..next };
         last = Some(number);
     }

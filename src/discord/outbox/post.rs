@@ -53,8 +53,10 @@ struct Attempt<'a> {
 }
 
 pub async fn deliver(bot: &Bot, head: &Head, post: Held, claimed: Millis) -> store::Result<()> {
-    let (address, doubt) = (Address::parse(&post.address).unwrap_or(Address::Channel), post.tried != claimed);
-    let mut attempt = Attempt { bot, head, post, address, channel: String::new(), recipient: None, doubt };
+    let (address, doubt) =
+        (Address::parse(&post.address).unwrap_or(Address::Channel), post.tried != claimed);
+    let mut attempt =
+        Attempt { bot, head, post, address, channel: String::new(), recipient: None, doubt };
     let lease = attempt.post.clone();
     let made = tokio::select! {
         made = attempt.make() => made,
@@ -64,7 +66,8 @@ pub async fn deliver(bot: &Bot, head: &Head, post: Held, claimed: Millis) -> sto
         Ok(outcome) => outcome,
         Err(error) => attempt.failed(error).await,
     };
-    // The database may be locked or restarting, and the lane would stand still for the rest of the lease.
+    // The database may be locked or restarting, and the lane would stand still for the rest of the
+    // lease.
     for _ in 0..5 {
         if attempt.settle(&outcome).await.is_ok() {
             return Ok(());
@@ -79,7 +82,8 @@ async fn keep(bot: &Bot, post: &Held) {
     loop {
         tokio::time::sleep(Duration::from_millis(LEASE as u64 / 4)).await;
         let (store, post, until) = (bot.store().clone(), post.clone(), bot.now() + LEASE);
-        // In a task of its own, so that the transaction is not dropped halfway when the post is done.
+        // In a task of its own, so that the transaction is not dropped halfway when the post is
+        // done.
         let renewed = tokio::spawn(async move {
             let mut db = store.write().await?;
             let kept = outbox::renew(&mut db, &post, until).await?;
@@ -115,7 +119,8 @@ impl Attempt<'_> {
             return Ok(Outcome::Later(wait.as_millis() as Millis + 1));
         }
         let message = bot.referee.open_post(self.post.campaign, &self.post.message).await?;
-        // One part a lease, so that each is on record as tried before it leaves. Only the last has attachments.
+        // One part a lease, so that each is on record as tried before it leaves. Only the last has
+        // attachments.
         let (index, mut parts) = (self.post.sent as usize, render::parts(&message));
         if index >= parts.len() {
             return Ok(Outcome::Done);
@@ -133,8 +138,13 @@ impl Attempt<'_> {
         self.post = Held { sent: self.post.sent + 1, failures: 0, parked: 0, ..self.post.clone() };
         self.doubt = false;
         self.recipient.iter_mut().for_each(|to| to.dm_refused = 0);
-        // A post that uses up its channel's limit holds the lane until that starts anew, so that any process knows.
-        Ok(if last && bot.rest.delay(&self.channel).is_zero() { Outcome::Done } else { Outcome::Later(0) })
+        // A post that uses up its channel's limit holds the lane until that starts anew, so that
+        // any process knows.
+        Ok(if last && bot.rest.delay(&self.channel).is_zero() {
+            Outcome::Done
+        } else {
+            Outcome::Later(0)
+        })
     }
 
     /// Sets `channel`, or says why there is none.
@@ -143,20 +153,26 @@ impl Attempt<'_> {
         self.channel = match self.address {
             Address::Channel => self.head.channel.clone(),
             Address::Room(room) => {
-                let channel = rooms::channel(&mut *bot.store().read().await?, campaign, room).await?;
+                let channel =
+                    rooms::channel(&mut *bot.store().read().await?, campaign, room).await?;
                 let Some(channel) = channel else {
                     let layout = bot.referee.layout(campaign).await?;
-                    let wanted = layout.is_some_and(|layout| layout.rooms.iter().any(|each| each.id.0 == room));
+                    let wanted = layout
+                        .is_some_and(|layout| layout.rooms.iter().any(|each| each.id.0 == room));
                     return Ok(Some(if wanted { Outcome::ChannelGone } else { Outcome::Done }));
                 };
                 channel
             }
             Address::Member(member) => {
-                let to = outbox::recipient(&mut *bot.store().read().await?, campaign, member).await?;
-                let Some(to) = to.filter(|to| to.dms_off == 0) else { return Ok(Some(Outcome::Done)) };
+                let to =
+                    outbox::recipient(&mut *bot.store().read().await?, campaign, member).await?;
+                let Some(to) = to.filter(|to| to.dms_off == 0) else {
+                    return Ok(Some(Outcome::Done));
+                };
                 let to = self.recipient.insert(to);
                 if to.dm_channel.is_empty() {
-                    let open = Call::post("/users/@me/channels", json!({ "recipient_id": to.person }));
+                    let open =
+                        Call::post("/users/@me/channels", json!({ "recipient_id": to.person }));
                     to.dm_channel = bot.rest.send::<Made>(&open).await?.id.to_string();
                 }
                 to.dm_channel.clone()
@@ -174,7 +190,9 @@ impl Attempt<'_> {
                     return Ok(());
                 }
                 Found::NotPosted => {}
-                Found::Unreadable => part.remark("This may be a repeat: I was cut off, and cannot read back here."),
+                Found::Unreadable => {
+                    part.remark("This may be a repeat: I was cut off, and cannot read back here.")
+                }
             }
         }
         let Held { campaign, number, queued, sent, .. } = self.post;
@@ -182,7 +200,8 @@ impl Attempt<'_> {
         let nonce = hex::encode(&Sha256::digest(key)[..12]);
         loop {
             let body = part.body().once(nonce.clone());
-            let call = Call::post(format!("/channels/{}/messages", self.channel), body).files(&part.files);
+            let call =
+                Call::post(format!("/channels/{}/messages", self.channel), body).files(&part.files);
             match bot.rest.send::<Made>(&call).await {
                 Ok(made) => self.post.follows = made.id.get() as i64,
                 // It was posted under this nonce, and someone has deleted it since.
@@ -202,8 +221,11 @@ impl Attempt<'_> {
     async fn lack(&self) -> Result<Option<String>, RestError> {
         let Some(guild) = self.guild() else { return Ok(None) };
         let held = Survey::take(self.bot, guild).await?.rights_in(&self.channel);
-        let lacking = held.map(|held| rights::lacking(held, rights::TO_POST)).filter(|names| !names.is_empty());
-        Ok(lacking.map(|names| format!("I lack {} there", text::list(names.iter().map(text::bold)))))
+        let lacking = held
+            .map(|held| rights::lacking(held, rights::TO_POST))
+            .filter(|names| !names.is_empty());
+        Ok(lacking
+            .map(|names| format!("I lack {} there", text::list(names.iter().map(text::bold)))))
     }
 
     async fn failed(&mut self, error: anyhow::Error) -> Outcome {
@@ -216,11 +238,16 @@ impl Attempt<'_> {
         let Some(refusal @ RestError::Refused { status, message, .. }) = refusal else {
             tracing::warn!(campaign = self.post.campaign, "a post will be tried again: {error}");
             self.doubt |= refusal.is_some();
-            // Discord will be back. A post that cannot even be opened must not hold up its lane for ever.
+            // Discord will be back. A post that cannot even be opened must not hold up its lane for
+            // ever.
             let hopeless = matches!(error.downcast_ref(), Some(Failure::Json(_)));
             return if hopeless { Outcome::Rejected("it cannot be read".into()) } else { later };
         };
-        tracing::info!(campaign = self.post.campaign, to = self.post.address, "a post was refused: {refusal}");
+        tracing::info!(
+            campaign = self.post.campaign,
+            to = self.post.address,
+            "a post was refused: {refusal}"
+        );
         let shut = refusal.is(code::THREAD_LOCKED) || refusal.is(code::THREAD_ARCHIVED);
         match self.guild() {
             None if refusal.is(code::DMS_OPENED_TOO_FAST) => {
@@ -234,10 +261,15 @@ impl Attempt<'_> {
             None => Outcome::DmsClosed,
             Some(_) if refusal.is(code::UNKNOWN_CHANNEL) => Outcome::ChannelGone,
             Some(_) if shut => Outcome::Parked("the thread is locked".into()),
-            Some(_) if *status == 400 || refusal.is(code::AUTOMOD) => Outcome::Rejected(message.clone()),
+            Some(_) if *status == 400 || refusal.is(code::AUTOMOD) => {
+                Outcome::Rejected(message.clone())
+            }
             Some(_) => {
-                let unknown =
-                    || format!("Discord says \"{message}\". I need to view it, send, embed links and attach files");
+                let unknown = || {
+                    format!(
+                        "Discord says \"{message}\". I need to view it, send, embed links and attach files"
+                    )
+                };
                 Outcome::Parked(self.lack().await.ok().flatten().unwrap_or_else(unknown))
             }
         }
@@ -245,14 +277,16 @@ impl Attempt<'_> {
 
     async fn settle(&self, outcome: &Outcome) -> store::Result<()> {
         let (bot, now, campaign) = (self.bot, self.bot.now(), self.post.campaign);
-        let mut post = Held { tried: if self.doubt { self.post.tried } else { 0 }, ..self.post.clone() };
+        let mut post =
+            Held { tried: if self.doubt { self.post.tried } else { 0 }, ..self.post.clone() };
         let mut recipient = self.recipient.clone();
         // Whichever process takes the lane next keeps to the channel's limit.
         let spent = now + bot.rest.delay(&self.channel).as_millis() as Millis;
         if let (Outcome::ChannelGone, Address::Channel) = (outcome, self.address) {
             watch::channel_gone(bot, campaign, &self.channel).await?;
         }
-        // First, so that a kill cannot leave a post parked with nobody told. The referee tells of each trouble once.
+        // First, so that a kill cannot leave a post parked with nobody told. The referee tells of
+        // each trouble once.
         if let Some(line) = self.trouble(outcome) {
             bot.alert(campaign, self.address, line).await;
         }
@@ -270,7 +304,8 @@ impl Attempt<'_> {
             }
             Outcome::ChannelGone => {
                 post = Held { sent: 0, tried: 0, follows: 0, ..post };
-                outbox::release(&mut db, &post, now + back_off(post.failures, 250, PARKED_FOR)).await?;
+                outbox::release(&mut db, &post, now + back_off(post.failures, 250, PARKED_FOR))
+                    .await?;
                 if self.address != Address::Channel {
                     ask_for_rooms(&mut db, campaign, &self.head.guild).await?;
                 }
@@ -291,7 +326,9 @@ impl Attempt<'_> {
                  Meanwhile {history} shows the same.",
                 self.cannot_post(),
             ),
-            Outcome::Rejected(why) => format!("A post to {place} was refused ({why}). {history} shows what it said."),
+            Outcome::Rejected(why) => {
+                format!("A post to {place} was refused ({why}). {history} shows what it said.")
+            }
             _ => return None,
         })
     }

@@ -50,11 +50,15 @@ impl Part {
     pub fn body(&self) -> Body<'_> {
         let remarks: String = self.remarks.iter().map(|remark| format!("\n-# {remark}")).collect();
         let file = |(id, file): (usize, &File)| match &file.caption {
-            Some(text) => json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) }),
+            Some(text) => {
+                json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) })
+            }
             None => json!({ "id": id, "filename": file.name }),
         };
-        let mut embeds: Vec<Pictured<'_>> = self.embeds.iter().map(|embed| Pictured { embed, image: None }).collect();
-        if let (Some(last), Some(picture)) = (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
+        let mut embeds: Vec<Pictured<'_>> =
+            self.embeds.iter().map(|embed| Pictured { embed, image: None }).collect();
+        if let (Some(last), Some(picture)) =
+            (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
         {
             last.image = Some(json!({ "url": format!("attachment://{}", picture.name) }));
         }

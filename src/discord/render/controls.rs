@@ -1,8 +1,9 @@
 //! Buttons, menus, forms and suggestions. Their labels are plain text, shortened to fit.
 
 use serenity::all::{
-    AutocompleteChoice, ButtonStyle, CreateActionRow, CreateAutocompleteResponse, CreateButton, CreateInputText,
-    CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, InputTextStyle,
+    AutocompleteChoice, ButtonStyle, CreateActionRow, CreateAutocompleteResponse, CreateButton,
+    CreateInputText, CreateModal, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
+    InputTextStyle,
 };
 
 use super::limits;
@@ -40,11 +41,16 @@ pub fn rows(rows: &[Row]) -> Vec<CreateActionRow> {
     let row = |row: &Row| match row {
         Row::Buttons(buttons) if buttons.is_empty() => None,
         Row::Menu(menu) if menu.items.is_empty() => None,
-        Row::Buttons(buttons) => Some(CreateActionRow::Buttons(buttons.iter().map(button).collect())),
+        Row::Buttons(buttons) => {
+            Some(CreateActionRow::Buttons(buttons.iter().map(button).collect()))
+        }
         Row::Menu(menu) => {
-            let kind = CreateSelectMenuKind::String { options: menu.items.iter().map(item).collect() };
+            let kind =
+                CreateSelectMenuKind::String { options: menu.items.iter().map(item).collect() };
             let heading = label(&menu.heading, limits::MENU_HEADING);
-            Some(CreateActionRow::SelectMenu(CreateSelectMenu::new(&menu.id, kind).placeholder(heading)))
+            Some(CreateActionRow::SelectMenu(
+                CreateSelectMenu::new(&menu.id, kind).placeholder(heading),
+            ))
         }
     };
     rows.iter().filter_map(row).collect()
@@ -53,13 +59,18 @@ pub fn rows(rows: &[Row]) -> Vec<CreateActionRow> {
 pub fn modal(form: &Form) -> CreateModal {
     let row = |part: &FormBox| {
         let style = if part.many_lines { InputTextStyle::Paragraph } else { InputTextStyle::Short };
-        let input = CreateInputText::new(style, label(&capital(&part.name), limits::FORM_LABEL), &part.name);
+        let input = CreateInputText::new(
+            style,
+            label(&capital(&part.name), limits::FORM_LABEL),
+            &part.name,
+        );
         let input = input.placeholder(label(&part.hint, limits::CHOICE)).required(part.required);
         let value = plain(part.value.as_deref().unwrap_or_default());
         let value = chunks(&value, limits::FORM_BOX, ' ').next();
         CreateActionRow::InputText(value.into_iter().fold(input, CreateInputText::value))
     };
-    CreateModal::new(&form.id, label(&form.title, limits::FORM_LABEL)).components(form.boxes.iter().map(row).collect())
+    CreateModal::new(&form.id, label(&form.title, limits::FORM_LABEL))
+        .components(form.boxes.iter().map(row).collect())
 }
 
 /// A name that is too long is sent as its beginning, which still matches.
@@ -68,5 +79,6 @@ pub fn suggestions(names: &[String]) -> CreateAutocompleteResponse {
         let value = chunks(name.trim(), limits::CHOICE, ' ').next()?;
         Some(AutocompleteChoice::new(label(name, limits::CHOICE), value))
     };
-    CreateAutocompleteResponse::new().set_choices(names.iter().filter_map(choice).take(limits::CHOICES).collect())
+    CreateAutocompleteResponse::new()
+        .set_choices(names.iter().filter_map(choice).take(limits::CHOICES).collect())
 }

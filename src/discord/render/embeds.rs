@@ -36,7 +36,8 @@ pub struct Footer {
 impl Embed {
     /// What it counts towards a message's total.
     pub fn size(&self) -> usize {
-        let fields: usize = self.fields.iter().map(|field| width(&field.name) + width(&field.value)).sum();
+        let fields: usize =
+            self.fields.iter().map(|field| width(&field.name) + width(&field.value)).sum();
         let footer = self.footer.as_ref().map_or(0, |footer| width(&footer.text));
         width(&self.title) + width(&self.description) + fields + footer
     }

@@ -1,4 +1,5 @@
-//! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too long.
+//! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too
+//! long.
 
 use crate::text::{Span, Style, spans};
 
@@ -31,7 +32,8 @@ fn fitting(text: &str, most: usize) -> usize {
     over.map_or(text.len(), |(index, _)| index)
 }
 
-/// `text` as Markdown, in pieces that each stand alone and fit in `most`. It breaks between lines where it can.
+/// `text` as Markdown, in pieces that each stand alone and fit in `most`. It breaks between lines
+/// where it can.
 pub fn pieces(text: &str, most: usize) -> Vec<String> {
     pack(lines(text, most), most)
 }
@@ -82,7 +84,10 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
                     done.push(std::mem::take(&mut line));
                 }
                 let run = without_ticks(run.trim_matches('\n'));
-                done.extend(chunks(&run, room, '\n').map(|chunk| vec![format!("```\n{}\n```", chunk.trim_end())]));
+                done.extend(
+                    chunks(&run, room, '\n')
+                        .map(|chunk| vec![format!("```\n{}\n```", chunk.trim_end())]),
+                );
                 after_block = true;
             }
             Span::Text(run, style) => {
@@ -92,7 +97,8 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
                         done.push(std::mem::take(&mut line));
                     }
                     let safe = if style.code { without_ticks(stretch) } else { escape(stretch) };
-                    // Any run may come to stand first in a piece, so each is guarded as a line's start.
+                    // Any run may come to stand first in a piece, so each is guarded as a line's
+                    // start.
                     line.extend(chunks(&safe, room, ' ').map(|chunk| styled(chunk, style)));
                 }
             }
@@ -102,7 +108,8 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
     done
 }
 
-/// Cuts after a `joint`, or else a space, where there is one, and never between a backslash and what it escapes.
+/// Cuts after a `joint`, or else a space, where there is one, and never between a backslash and
+/// what it escapes.
 pub fn chunks(mut text: &str, most: usize, joint: char) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut end = fitting(text, most);
@@ -119,7 +126,8 @@ pub fn chunks(mut text: &str, most: usize, joint: char) -> impl Iterator<Item = 
 
 fn styled(run: &str, style: Style) -> String {
     let core = run.trim();
-    let (before, after) = (&run[..run.len() - run.trim_start().len()], &run[run.trim_end().len()..]);
+    let (before, after) =
+        (&run[..run.len() - run.trim_start().len()], &run[run.trim_end().len()..]);
     let delimiter = match style {
         _ if core.is_empty() => return run.to_owned(),
         Style { code: true, .. } => return format!("{before}`{core}`{after}"),
@@ -142,18 +150,22 @@ fn guard_start(line: &str) -> String {
     let word = line.split(char::is_whitespace).next().unwrap_or_default();
     let opens = matches!(word, "-" | "+" | "-#" | "#" | "##" | "###") || word.starts_with('>');
     match &word[digits..] {
-        "." if digits > 0 && word.len() < line.len() => format!("{}\\{}", &line[..digits], &line[digits..]),
+        "." if digits > 0 && word.len() < line.len() => {
+            format!("{}\\{}", &line[..digits], &line[digits..])
+        }
         _ if opens => format!("\\{line}"),
         _ => line.to_owned(),
     }
 }
 
-/// Escapes only what could be read as markup, a mention or a link, since notifications show the backslashes.
+/// Escapes only what could be read as markup, a mention or a link, since notifications show the
+/// backslashes.
 fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for (index, c) in text.char_indices() {
         let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
-        let in_word = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let in_word =
+            before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
         let escaped = match c {
             '\\' | '*' | '`' => true,
             '_' => !in_word,
@@ -161,7 +173,11 @@ fn escape(text: &str) -> String {
             '(' => before.ends_with(']'),
             '@' | '#' => before.ends_with('<'),
             ':' => before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('<'),
-            '/' => before.ends_with('<') || (before.ends_with(':') && after.starts_with('/')) || ends_in_host(before),
+            '/' => {
+                before.ends_with('<')
+                    || (before.ends_with(':') && after.starts_with('/'))
+                    || ends_in_host(before)
+            }
             _ => false,
         };
         if escaped {
@@ -177,8 +193,12 @@ fn escape(text: &str) -> String {
 
 /// Discord makes an invitation of `discord.gg/name`, even with no scheme.
 fn ends_in_host(text: &str) -> bool {
-    let ends_in = |end: &str| text.len().checked_sub(end.len()).and_then(|at| text.get(at..)).map(str::to_lowercase);
-    ["discord.gg", "discord.com", "discordapp.com"].iter().any(|host| ends_in(host).as_deref() == Some(host))
+    let ends_in = |end: &str| {
+        text.len().checked_sub(end.len()).and_then(|at| text.get(at..)).map(str::to_lowercase)
+    };
+    ["discord.gg", "discord.com", "discordapp.com"]
+        .iter()
+        .any(|host| ends_in(host).as_deref() == Some(host))
 }
 
 #[cfg(test)]
@@ -192,15 +212,24 @@ mod tests {
 
     #[test]
     fn ordinary_text_is_left_alone() {
-        for text in ["Yotaro 1 beats Kenshin 5. Loses 23 (6+6+6+5), -2 [T4]", "snake_case a|b ~5 3 < 4 -> #1 10:30"] {
+        for text in [
+            "Yotaro 1 beats Kenshin 5. Loses 23 (6+6+6+5), -2 [T4]",
+            "snake_case a|b ~5 3 < 4 -> #1 10:30",
+        ] {
             assert_eq!(one(text), text);
         }
     }
 
     #[test]
     fn names_form_no_markup() {
-        assert_eq!(one("**a** _b_ ~~c~~ ||d|| `e` \\"), r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\");
-        assert_eq!(one("<@1> <@&2> <#3> <t:4:R> </go:5> <:x:6>"), r"<\@1> <\@&2> <\#3> <t\:4:R> <\/go:5> <\:x:6>");
+        assert_eq!(
+            one("**a** _b_ ~~c~~ ||d|| `e` \\"),
+            r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\"
+        );
+        assert_eq!(
+            one("<@1> <@&2> <#3> <t:4:R> </go:5> <:x:6>"),
+            r"<\@1> <\@&2> <\#3> <t\:4:R> <\/go:5> <\:x:6>"
+        );
         assert_eq!(one("[a](https://b.c) Discord.gg/x"), r"[a]\(https:\//b.c) Discord.gg\/x");
         assert_eq!(one("@everyone @here"), "@\u{200B}everyone @\u{200B}here");
         assert_eq!(one("# a\n> b\n - c\n-# d\n12. e"), "\\# a\n\\> b\n \\- c\n\\-# d\n12\\. e");
@@ -208,7 +237,14 @@ mod tests {
 
     #[test]
     fn marks_become_markup() {
-        let text = format!("{}{} {} {} {}", bold("a "), italic("b\nc"), code("/x `y`"), countdown(7), channel("8"));
+        let text = format!(
+            "{}{} {} {} {}",
+            bold("a "),
+            italic("b\nc"),
+            code("/x `y`"),
+            countdown(7),
+            channel("8")
+        );
         assert_eq!(one(&text), "**a** *b*\n*c* `/x \u{2CB}y\u{2CB}` <t:7:R> <#8>");
         assert_eq!(one(&format!("{}{}", bold("a"), italic("b"))), "**a**\u{200B}*b*");
         assert_eq!(one(&format!("a\n{}\nb", block("1 *\n2"))), "a\n```\n1 *\n2\n```\nb");
@@ -221,8 +257,16 @@ mod tests {
                 let pieces = pieces(&text, 1024);
                 assert!(pieces.iter().all(|piece| width(piece) <= 1024));
                 assert!(pieces.iter().all(|piece| piece.matches("```").count() % 2 == 0));
-                let sought = if text.starts_with(&block("")[..3]) { unit.trim().into() } else { escape(unit.trim()) };
-                assert_eq!(pieces.iter().map(|piece| piece.matches(&sought).count()).sum::<usize>(), 3000, "{unit}");
+                let sought = if text.starts_with(&block("")[..3]) {
+                    unit.trim().into()
+                } else {
+                    escape(unit.trim())
+                };
+                assert_eq!(
+                    pieces.iter().map(|piece| piece.matches(&sought).count()).sum::<usize>(),
+                    3000,
+                    "{unit}"
+                );
             }
         }
     }

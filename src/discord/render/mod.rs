@@ -1,4 +1,5 @@
-//! A [`Message`] in Discord's shapes. Every limit on what is shown is enforced here, and nowhere else.
+//! A [`Message`] in Discord's shapes. Every limit on what is shown is enforced here, and nowhere
+//! else.
 
 mod body;
 mod controls;
@@ -92,7 +93,8 @@ pub fn parts(message: &Message) -> Vec<Part> {
     let mut lines = markup::lines(&message.text, most);
     lines.push(pings.iter().map(|id| format!("<@{id}> ")).collect());
     let text = |content: String| {
-        let mut pings: Vec<u64> = pings.iter().copied().filter(|id| content.contains(&format!("<@{id}>"))).collect();
+        let mut pings: Vec<u64> =
+            pings.iter().copied().filter(|id| content.contains(&format!("<@{id}>"))).collect();
         pings.sort_unstable();
         pings.dedup();
         Part { content, pings, ..Part::default() }
@@ -121,7 +123,8 @@ pub async fn finished(referee: &Referee, message: &Message) -> Vec<Part> {
     parts
 }
 
-/// Makes a message's attachments for the last of its parts. One that fails costs a remark, and never the message.
+/// Makes a message's attachments for the last of its parts. One that fails costs a remark, and
+/// never the message.
 pub async fn attach(referee: &Referee, message: &Message, parts: &mut [Part]) {
     let Some(last) = parts.last_mut() else { return };
     for attachment in &message.attachments {
@@ -146,29 +149,49 @@ mod tests {
 
     #[test]
     fn a_huge_message_is_split_within_every_limit_and_keeps_every_word() {
-        let words = |tag: &str, count: usize| (0..count).map(|n| format!("{tag}{n}x ")).collect::<String>();
+        let words =
+            |tag: &str, count: usize| (0..count).map(|n| format!("{tag}{n}x ")).collect::<String>();
         let mut card = Card::new(words("t", 100)).line(words("d", 3000)).footer(words("o", 600));
         for field in 0..40 {
-            card = card.field(words(&format!("h{field}n"), 1 + field), [words(&format!("f{field}v"), 200)]);
+            card = card.field(
+                words(&format!("h{field}n"), 1 + field),
+                [words(&format!("f{field}v"), 200)],
+            );
         }
         let cards = std::iter::once(card).chain((0..30).map(|n| Card::note(format!("n{n}x"))));
         let pings = (0..200).map(|n| (1_000_000_000_000_000_000_u64 + n).to_string()).collect();
         let button = Button { id: "go".into(), label: words("b", 50), weight: Weight::Go };
-        let parts = parts(&Message { text: words("c", 900), pings, ..Message::cards(cards) }.with_buttons([button]));
+        let parts = parts(
+            &Message { text: words("c", 900), pings, ..Message::cards(cards) }
+                .with_buttons([button]),
+        );
         for part in &parts {
             assert!(width(&part.content) <= limits::CONTENT && part.pings.len() <= 100);
             assert!(part.embeds.len() <= limits::EMBEDS);
             assert!(part.embeds.iter().map(Embed::size).sum::<usize>() <= limits::EMBED_TEXT);
             for embed in &part.embeds {
-                assert!(width(&embed.title) <= limits::TITLE && width(&embed.description) <= limits::DESCRIPTION);
+                assert!(
+                    width(&embed.title) <= limits::TITLE
+                        && width(&embed.description) <= limits::DESCRIPTION
+                );
                 assert!(embed.fields.len() <= limits::FIELDS);
                 assert!(
-                    embed.fields.iter().all(|f| width(&f.name) <= limits::TITLE && width(&f.value) <= limits::FIELD)
+                    embed.fields.iter().all(
+                        |f| width(&f.name) <= limits::TITLE && width(&f.value) <= limits::FIELD
+                    )
                 );
             }
         }
         let all: String = parts.iter().map(|part| json!(part.body()).to_string()).collect();
-        for (tag, count) in [("t", 100), ("d", 3000), ("o", 600), ("c", 900), ("n", 30), ("h39n", 40), ("f39v", 200)] {
+        for (tag, count) in [
+            ("t", 100),
+            ("d", 3000),
+            ("o", 600),
+            ("c", 900),
+            ("n", 30),
+            ("h39n", 40),
+            ("f39v", 200),
+        ] {
             assert!((0..count).all(|n| all.contains(&format!("{tag}{n}x"))), "{tag}");
         }
         assert_eq!(parts.iter().map(|part| part.pings.len()).sum::<usize>(), 200);
@@ -177,7 +200,8 @@ mod tests {
 
     #[test]
     fn a_part_is_known_in_the_history_whatever_was_remarked() {
-        let mut part = parts(&Message { text: "a\n-# b".into(), ..Message::card(Card::new("c")) }).remove(0);
+        let mut part =
+            parts(&Message { text: "a\n-# b".into(), ..Message::card(Card::new("c")) }).remove(0);
         part.remark("d");
         let body = json!(part.body());
         let embeds: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
@@ -188,7 +212,14 @@ mod tests {
     #[test]
     fn a_file_that_is_too_large_costs_only_a_remark() {
         let mut part = parts(&Message::text("a")).remove(0);
-        part.attach(File { name: "a.gif".into(), bytes: vec![0; limits::FILE_BYTES + 1], caption: None });
-        assert!(part.files.is_empty() && json!(part.body())["content"].as_str().unwrap().contains("10 MiB"));
+        part.attach(File {
+            name: "a.gif".into(),
+            bytes: vec![0; limits::FILE_BYTES + 1],
+            caption: None,
+        });
+        assert!(
+            part.files.is_empty()
+                && json!(part.body())["content"].as_str().unwrap().contains("10 MiB")
+        );
     }
 }

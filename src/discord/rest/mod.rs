@@ -1,7 +1,8 @@
 //! Requests to Discord's REST API.
 //!
-//! serenity's own client cannot pace itself against another base URL, and hides the headers that say how to.
-//! This one behaves the same in tests and in production. No error of its holds a URL, since some hold tokens.
+//! serenity's own client cannot pace itself against another base URL, and hides the headers that
+//! say how to. This one behaves the same in tests and in production. No error of its holds a URL,
+//! since some hold tokens.
 
 mod pace;
 
@@ -127,13 +128,24 @@ pub struct Rest {
 impl Rest {
     pub fn new(token: String, proxy: Option<Url>) -> reqwest::Result<Self> {
         let (client, pace) = (Self::client(proxy.is_some())?, Pace::new(PER_SECOND));
-        Ok(Self { client, proxy, token, pace, skew: Skew::default(), rejected: CancellationToken::new() })
+        Ok(Self {
+            client,
+            proxy,
+            token,
+            pace,
+            skew: Skew::default(),
+            rejected: CancellationToken::new(),
+        })
     }
 
-    /// It follows no redirect, and with a base URL no proxy variable: a request goes where it is sent.
+    /// It follows no redirect, and with a base URL no proxy variable: a request goes where it is
+    /// sent.
     pub fn client(direct: bool) -> reqwest::Result<Client> {
         let agent = concat!("DiscordBot (gunbai, ", env!("CARGO_PKG_VERSION"), ")");
-        let builder = Client::builder().user_agent(agent).timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none());
+        let builder = Client::builder()
+            .user_agent(agent)
+            .timeout(TIMEOUT)
+            .redirect(reqwest::redirect::Policy::none());
         if direct { builder.no_proxy() } else { builder }.build()
     }
 
@@ -167,11 +179,14 @@ impl Rest {
         let answer = loop {
             tries += 1;
             match self.attempt(call).await {
-                Err(RestError::Limited(wait)) if wait <= PATIENCE && tries < 4 => tokio::time::sleep(wait).await,
+                Err(RestError::Limited(wait)) if wait <= PATIENCE && tries < 4 => {
+                    tokio::time::sleep(wait).await
+                }
                 outcome => break outcome?,
             }
         };
-        serde_json::from_value(answer).map_err(|_| RestError::Unanswered("the answer cannot be read".into()))
+        serde_json::from_value(answer)
+            .map_err(|_| RestError::Unanswered("the answer cannot be read".into()))
     }
 
     /// Sends it a few times if need be. For what does no harm when it is done twice.
@@ -192,7 +207,9 @@ impl Rest {
         let mut turn = None;
         if !call.is_interaction() {
             let route = pace::route(call.method == Method::GET, &call.path);
-            turn = Some(self.pace.turn(&route, call.urgent, PATIENCE).await.map_err(RestError::Limited)?);
+            turn = Some(
+                self.pace.turn(&route, call.urgent, PATIENCE).await.map_err(RestError::Limited)?,
+            );
             request = request.header("authorization", format!("Bot {}", self.token));
         }
         let asked = std::time::Instant::now();
@@ -206,7 +223,8 @@ impl Rest {
         match status {
             _ if status.is_success() => Ok(body),
             StatusCode::TOO_MANY_REQUESTS => {
-                let told = body["retry_after"].as_f64().or_else(|| pace::number(&headers, "retry-after"));
+                let told =
+                    body["retry_after"].as_f64().or_else(|| pace::number(&headers, "retry-after"));
                 let wait = pace::seconds(told.unwrap_or(5.0));
                 tracing::warn!(?wait, "Discord asks the bot to slow down");
                 turn.iter_mut().for_each(|turn| turn.halt(wait));
@@ -221,16 +239,24 @@ impl Rest {
                 Err(RestError::Limited(PATIENCE * 2))
             }
             // A 4xx that is not JSON comes from something between us and Discord.
-            _ if status.is_client_error() && (body.is_object() || status == StatusCode::PAYLOAD_TOO_LARGE) => {
+            _ if status.is_client_error()
+                && (body.is_object() || status == StatusCode::PAYLOAD_TOO_LARGE) =>
+            {
                 let message = body["message"].as_str().unwrap_or("Refused").to_owned();
-                Err(RestError::Refused { status: status.as_u16(), code: body["code"].as_u64().unwrap_or(0), message })
+                Err(RestError::Refused {
+                    status: status.as_u16(),
+                    code: body["code"].as_u64().unwrap_or(0),
+                    message,
+                })
             }
             _ => Err(RestError::Broken(status)),
         }
     }
 
     fn request(&self, call: &Call<'_>) -> reqwest::Result<RequestBuilder> {
-        let request = self.client.request(call.method.clone(), format!("{}/api/v10{}", self.base(), call.path));
+        let request = self
+            .client
+            .request(call.method.clone(), format!("{}/api/v10{}", self.base(), call.path));
         Ok(match &call.body {
             None if call.method == Method::PUT => request.header("content-length", 0),
             None => request,
@@ -238,10 +264,17 @@ impl Rest {
                 request.header("content-type", "application/json").body(body.clone())
             }
             Some(body) => {
-                let form = Form::new().part("payload_json", Part::text(body.clone()).mime_str("application/json")?);
-                request.multipart(call.files.iter().enumerate().fold(form, |form, (index, file)| {
-                    form.part(format!("files[{index}]"), Part::bytes(file.bytes.clone()).file_name(file.name.clone()))
-                }))
+                let form = Form::new()
+                    .part("payload_json", Part::text(body.clone()).mime_str("application/json")?);
+                request.multipart(call.files.iter().enumerate().fold(
+                    form,
+                    |form, (index, file)| {
+                        form.part(
+                            format!("files[{index}]"),
+                            Part::bytes(file.bytes.clone()).file_name(file.name.clone()),
+                        )
+                    },
+                ))
             }
         })
     }

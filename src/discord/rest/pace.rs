@@ -1,4 +1,5 @@
-//! Keeps requests within Discord's limits: each route's by its headers, and the bot's 50 a second by counting.
+//! Keeps requests within Discord's limits: each route's by its headers, and the bot's 50 a second
+//! by counting.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -55,7 +56,9 @@ impl Pace {
     fn bucket(&self, route: &str) -> Arc<tokio::sync::Mutex<Bucket>> {
         let (mut routes, now) = (locked(&self.routes), Instant::now());
         if routes.len() >= MANY_ROUTES {
-            routes.retain(|_, each| Arc::strong_count(each) > 1 || each.try_lock().is_ok_and(|it| it.resets > now));
+            routes.retain(|_, each| {
+                Arc::strong_count(each) > 1 || each.try_lock().is_ok_and(|it| it.resets > now)
+            });
         }
         let fresh = || Arc::new(tokio::sync::Mutex::new(Bucket { remaining: 1, resets: now }));
         routes.entry(route.to_owned()).or_insert_with(fresh).clone()
@@ -67,7 +70,12 @@ impl Pace {
     }
 
     /// Waits for a turn, or says how long that would take if it is over `patience`.
-    pub async fn turn(&self, route: &str, urgent: bool, patience: Duration) -> Result<Turn, Duration> {
+    pub async fn turn(
+        &self,
+        route: &str,
+        urgent: bool,
+        patience: Duration,
+    ) -> Result<Turn, Duration> {
         let mut bucket = self.bucket(route).lock_owned().await;
         let delay = bucket.delay().max(locked(&self.halted_until).duration_since(Instant::now()));
         if delay > patience {
@@ -97,15 +105,24 @@ impl Pace {
 
 impl Bucket {
     fn delay(&self) -> Duration {
-        if self.remaining == 0 { self.resets.duration_since(Instant::now()) } else { Duration::ZERO }
+        if self.remaining == 0 {
+            self.resets.duration_since(Instant::now())
+        } else {
+            Duration::ZERO
+        }
     }
 }
 
 impl Turn {
     pub fn learn(&mut self, headers: &HeaderMap) {
         let remaining = number(headers, "x-ratelimit-remaining");
-        if let (Some(remaining), Some(after)) = (remaining, number(headers, "x-ratelimit-reset-after")) {
-            *self.bucket = Bucket { remaining: remaining as u32, resets: Instant::now() + seconds(after) + MARGIN };
+        if let (Some(remaining), Some(after)) =
+            (remaining, number(headers, "x-ratelimit-reset-after"))
+        {
+            *self.bucket = Bucket {
+                remaining: remaining as u32,
+                resets: Instant::now() + seconds(after) + MARGIN,
+            };
         }
     }
 
@@ -115,7 +132,8 @@ impl Turn {
 }
 
 impl Drop for Turn {
-    /// A permit comes back a second after the answer. So no second at Discord holds too many, whatever the delays.
+    /// A permit comes back a second after the answer. So no second at Discord holds too many,
+    /// whatever the delays.
     fn drop(&mut self) {
         let permits = std::mem::take(&mut self.permits);
         tokio::spawn(async move {
@@ -136,8 +154,13 @@ pub fn seconds(seconds: f64) -> Duration {
 /// Discord limits each route apart for each channel or guild, which is the path's first id.
 pub fn route(reading: bool, path: &str) -> String {
     let path = path.split('?').next().unwrap_or_default();
-    let kept = path.split('/').enumerate().filter(|(index, step)| *index <= 2 || step.parse::<u64>().is_err());
-    kept.fold(String::from(if reading { "read" } else { "write" }), |route, (_, step)| route + " " + step)
+    let kept = path
+        .split('/')
+        .enumerate()
+        .filter(|(index, step)| *index <= 2 || step.parse::<u64>().is_err());
+    kept.fold(String::from(if reading { "read" } else { "write" }), |route, (_, step)| {
+        route + " " + step
+    })
 }
 
 #[cfg(test)]
@@ -146,9 +169,15 @@ mod tests {
 
     #[test]
     fn routes_differ_by_their_first_id_alone() {
-        assert_eq!(route(false, "/guilds/1/members/2/roles/3"), route(false, "/guilds/1/members/4/roles/5"));
+        assert_eq!(
+            route(false, "/guilds/1/members/2/roles/3"),
+            route(false, "/guilds/1/members/4/roles/5")
+        );
         assert_ne!(route(false, "/channels/1/messages"), route(false, "/channels/2/messages"));
-        assert_ne!(route(false, "/channels/1/messages"), route(true, "/channels/1/messages?limit=1"));
+        assert_ne!(
+            route(false, "/channels/1/messages"),
+            route(true, "/channels/1/messages?limit=1")
+        );
     }
 
     #[tokio::test]

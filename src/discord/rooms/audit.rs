@@ -1,4 +1,5 @@
-//! Finds roles that were given or taken by hand. Discord tells of those only with a privileged intent.
+//! Finds roles that were given or taken by hand. Discord tells of those only with a privileged
+//! intent.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,16 +35,28 @@ async fn audit_guild(bot: &Bot, guild: &str) -> anyhow::Result<()> {
         if presence::is_gone(&mut *bot.store().read().await?, guild).await? {
             break;
         }
-        match bot.rest.insist::<Member>(&Call::get(format!("/guilds/{guild}/members/{person}"))).await {
-            Err(error) if error.is(code::UNKNOWN_MEMBER) => compare(bot, guild, &person, None).await?,
+        match bot
+            .rest
+            .insist::<Member>(&Call::get(format!("/guilds/{guild}/members/{person}")))
+            .await
+        {
+            Err(error) if error.is(code::UNKNOWN_MEMBER) => {
+                compare(bot, guild, &person, None).await?
+            }
             member => compare(bot, guild, &person, Some(&member?.roles)).await?,
         }
     }
     Ok(())
 }
 
-/// Puts the record right from a person's real roles, or their absence, and has the rooms looked at if it was wrong.
-pub async fn compare(bot: &Bot, guild: &str, person: &str, roles: Option<&[String]>) -> store::Result<()> {
+/// Puts the record right from a person's real roles, or their absence, and has the rooms looked at
+/// if it was wrong.
+pub async fn compare(
+    bot: &Bot,
+    guild: &str,
+    person: &str,
+    roles: Option<&[String]>,
+) -> store::Result<()> {
     let mut db = bot.store().read().await?;
     let memberships = rooms::member_of(&mut db, guild, person).await?;
     let mut wrong = Vec::new();
@@ -57,7 +70,8 @@ pub async fn compare(bot: &Bot, guild: &str, person: &str, roles: Option<&[Strin
                 Some(_) => recorded.is_none(),
                 None => recorded.is_none_or(|state| state == Wearer::ABSENT),
             };
-            // What was seen may be out of date already. As unsure, the role is given or taken once more.
+            // What was seen may be out of date already. As unsure, the role is given or taken once
+            // more.
             let state = if roles.is_some() { Wearer::UNSURE } else { Wearer::ABSENT };
             if !agrees && recorded != Some(Wearer::UNSURE) {
                 wrong.push((campaign, member, role, state));

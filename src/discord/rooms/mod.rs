@@ -44,7 +44,8 @@ pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
 
 async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Duration> {
     let (now, mut db) = (bot.now(), bot.store().read().await?);
-    let (jobs, next) = (rooms::jobs(&mut db, now, AT_ONCE).await?, rooms::next_release(&mut db, now).await?);
+    let (jobs, next) =
+        (rooms::jobs(&mut db, now, AT_ONCE).await?, rooms::next_release(&mut db, now).await?);
     drop(db);
     let mut guilds = HashSet::new();
     for job in jobs.into_iter().filter(|job| guilds.insert(job.guild.clone())) {
@@ -58,7 +59,10 @@ async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Durati
             bot.tasks.spawn(async move {
                 let outcome = site::reconcile(&shared, &job).await;
                 while let Err(error) = settle(&shared, job.clone(), &outcome).await {
-                    tracing::error!(campaign = job.campaign, "the rooms are not on record yet: {error}");
+                    tracing::error!(
+                        campaign = job.campaign,
+                        "the rooms are not on record yet: {error}"
+                    );
                     shared.pause(Duration::from_secs(1)).await;
                     if shared.stop.is_cancelled() {
                         break;
@@ -87,7 +91,9 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
         (Some(Halt::Interrupted), _) => {}
         (Some(Halt::Trouble(line)), _) => trouble = Some(line.clone()),
         (_, Some(RestError::Limited(told))) => wait = told.as_millis() as Millis,
-        (_, Some(refusal)) if refusal.is(code::UNKNOWN_GUILD) => watch::removed(bot, &job.guild).await?,
+        (_, Some(refusal)) if refusal.is(code::UNKNOWN_GUILD) => {
+            watch::removed(bot, &job.guild).await?
+        }
         (_, refusal) => {
             tracing::warn!(campaign = job.campaign, "the rooms will be tried again: {error}");
             job.failures += 1;
@@ -96,8 +102,9 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
             if let Some(RestError::Refused { status, message, .. }) = refusal
                 && (*status != 404 || job.failures > 3)
             {
-                trouble =
-                    Some(format!("Discord says \"{message}\". Check my role's permissions and its place in the list."));
+                trouble = Some(format!(
+                    "Discord says \"{message}\". Check my role's permissions and its place in the list."
+                ));
             }
         }
     }

@@ -30,14 +30,17 @@ pub fn wanted(layout: &Layout) -> Vec<String> {
 /// A text channel's name as Discord would keep it.
 pub fn slug(name: &str) -> String {
     let name = plain(name).to_lowercase();
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(limits::NAME / 2).collect();
     if slug.is_empty() { "room".into() } else { slug.trim_end_matches('-').into() }
 }
 
 /// `name`, or if that is taken, with the campaign's channel after it, and then a number.
 pub fn unique(name: &str, channel: &str, taken: &[&str]) -> String {
-    let name = Some(clip(&plain(name), limits::NAME / 2)).filter(|name| !name.is_empty()).unwrap_or("gunbai".into());
+    let name = Some(clip(&plain(name), limits::NAME / 2))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("gunbai".into());
     let channel = clip(channel, limits::NAME / 3);
     let numbered = (2..=taken.len() + 2).map(|number| format!("{name} ({channel} {number})"));
     let mut all = [name.clone(), format!("{name} ({channel})")].into_iter().chain(numbered);
@@ -48,7 +51,8 @@ pub fn unique(name: &str, channel: &str, taken: &[&str]) -> String {
 pub fn overwrites(guild: &str, bot: &str, roles: &[String], allow: Permissions) -> Vec<Overwrite> {
     let none = Permissions::empty();
     let open = |id: &str, kind: u8| Overwrite { id: id.to_owned(), kind, allow, deny: none };
-    let everyone = Overwrite { id: guild.to_owned(), kind: 0, allow: none, deny: Permissions::VIEW_CHANNEL };
+    let everyone =
+        Overwrite { id: guild.to_owned(), kind: 0, allow: none, deny: Permissions::VIEW_CHANNEL };
     [everyone, open(bot, 1)].into_iter().chain(roles.iter().map(|role| open(role, 0))).collect()
 }
 
@@ -58,7 +62,10 @@ mod tests {
 
     #[test]
     fn names_are_made_fit_and_kept_apart() {
-        assert_eq!((slug("Yogo Junzo's <@1> Camp").as_str(), slug("**").as_str()), ("yogo-junzo-s-1-camp", "room"));
+        assert_eq!(
+            (slug("Yogo Junzo's <@1> Camp").as_str(), slug("**").as_str()),
+            ("yogo-junzo-s-1-camp", "room")
+        );
         assert_eq!(unique("Lion", "war", &["Crab"]), "Lion");
         assert_eq!(unique("Lion", "war", &["lion"]), "Lion (war)");
         assert_eq!(unique("Lion", "war", &["Lion", "Lion (war)"]), "Lion (war 2)");

@@ -1,4 +1,5 @@
-//! Brings one campaign's rooms and roles into line. It can be cut off at any step, and started again.
+//! Brings one campaign's rooms and roles into line. It can be cut off at any step, and started
+//! again.
 
 use anyhow::{Result, bail};
 use reqwest::Method;
@@ -41,7 +42,8 @@ pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
     site.take_stock(&recorded).await?;
     let wanted = layout.as_ref().map(plan::wanted).unwrap_or_default();
     // Rooms before their category, which would otherwise spill them into the server's list.
-    let mut unwanted: Vec<Built> = site.built.iter().filter(|row| !wanted.contains(&row.what)).cloned().collect();
+    let mut unwanted: Vec<Built> =
+        site.built.iter().filter(|row| !wanted.contains(&row.what)).cloned().collect();
     unwanted.sort_by_key(|row| row.room().is_none());
     for row in unwanted {
         site.take_down(&row).await?;
@@ -90,7 +92,8 @@ impl Site<'_> {
         Ok(db.commit().timed().await?)
     }
 
-    /// Comes before every change, so that a missing permission is named before anything is half made.
+    /// Comes before every change, so that a missing permission is named before anything is half
+    /// made.
     fn may(&self, row: Option<&str>) -> Result<()> {
         if self.bot.stop.is_cancelled() {
             bail!(Halt::Interrupted);
@@ -98,14 +101,25 @@ impl Site<'_> {
         let named = |lacking: Vec<String>| text::list(lacking.iter().map(text::bold));
         let lacking = rights::lacking(self.survey.rights(), rights::FOR_ROOMS);
         if !lacking.is_empty() {
-            bail!(Halt::Trouble(format!("Give my role {} in the server's settings.", named(lacking))));
+            bail!(Halt::Trouble(format!(
+                "Give my role {} in the server's settings.",
+                named(lacking)
+            )));
         }
         let Some(id) = row else { return Ok(()) };
         if let Some(role) = self.survey.role(id).filter(|role| !self.survey.outranks(role)) {
-            bail!(Halt::Trouble(format!("Move my role above {} in the server's settings.", text::bold(&role.name))));
+            bail!(Halt::Trouble(format!(
+                "Move my role above {} in the server's settings.",
+                text::bold(&role.name)
+            )));
         }
         let needed = rights::TO_MANAGE | Permissions::VIEW_CHANNEL;
-        match self.survey.rights_in(id).map(|held| rights::lacking(held, needed)).filter(|names| !names.is_empty()) {
+        match self
+            .survey
+            .rights_in(id)
+            .map(|held| rights::lacking(held, needed))
+            .filter(|names| !names.is_empty())
+        {
             Some(lacking) => bail!(Halt::Trouble(format!(
                 "Give me {} in {}, or delete it so that I can make it anew.",
                 named(lacking),
@@ -115,7 +129,8 @@ impl Site<'_> {
         }
     }
 
-    /// Forgets what has been deleted, and finds what was made by an attempt that never heard the answer.
+    /// Forgets what has been deleted, and finds what was made by an attempt that never heard the
+    /// answer.
     async fn take_stock(&mut self, recorded: &[Built]) -> Result<()> {
         for row in recorded.iter().filter(|row| row.campaign == self.job.campaign) {
             if self.survey.role(&row.id).is_some() || self.survey.channel(&row.id).is_some() {
@@ -123,16 +138,21 @@ impl Site<'_> {
                 continue;
             }
             let kind = if row.room().is_some() { Channel::TEXT } else { Channel::CATEGORY };
-            let roles = self.survey.roles.iter().filter(|role| row.is_role() && role.name == row.name);
-            let channels = self.survey.channels.iter().filter(|each| !row.is_role() && each.kind == kind);
+            let roles =
+                self.survey.roles.iter().filter(|role| row.is_role() && role.name == row.name);
+            let channels =
+                self.survey.channels.iter().filter(|each| !row.is_role() && each.kind == kind);
             let channels = channels.filter(|each| match kind {
-                Channel::TEXT => each.name == row.name && access(&each.permission_overwrites) == row.access,
+                Channel::TEXT => {
+                    each.name == row.name && access(&each.permission_overwrites) == row.access
+                }
                 _ => each.name == row.name,
             });
-            let found = roles.map(|role| &role.id).chain(channels.map(|channel| &channel.id)).find(|id| {
-                let recent = id.parse().is_ok_and(|id| skew::made_at(id) >= row.asked - MARGIN);
-                row.id.is_empty() && recent && recorded.iter().all(|other| other.id != **id)
-            });
+            let found =
+                roles.map(|role| &role.id).chain(channels.map(|channel| &channel.id)).find(|id| {
+                    let recent = id.parse().is_ok_and(|id| skew::made_at(id) >= row.asked - MARGIN);
+                    row.id.is_empty() && recent && recorded.iter().all(|other| other.id != **id)
+                });
             match found.cloned() {
                 Some(id) => self.save(Built { id, ..row.clone() }).await?,
                 None => {
@@ -158,14 +178,17 @@ impl Site<'_> {
 
     fn check_space(&self, wanted: &[String]) -> Result<()> {
         let missing = wanted.iter().filter(|what| self.id(what).is_none());
-        let (roles, channels): (Vec<_>, Vec<_>) = missing.partition(|what| what.starts_with(&Built::for_badge("")));
+        let (roles, channels): (Vec<_>, Vec<_>) =
+            missing.partition(|what| what.starts_with(&Built::for_badge("")));
         for (noun, needed, there, most) in [
             ("role", roles.len(), self.survey.roles.len(), limits::GUILD_ROLES),
             ("channel", channels.len(), self.survey.channels.len(), limits::GUILD_CHANNELS),
         ] {
             if needed > 0 && there + needed > most {
                 let excess = text::count(there + needed - most, noun);
-                bail!(Halt::Trouble(format!("A server can have {most} {noun}s, so delete {excess} to make space.")));
+                bail!(Halt::Trouble(format!(
+                    "A server can have {most} {noun}s, so delete {excess} to make space."
+                )));
             }
         }
         Ok(())
@@ -174,17 +197,25 @@ impl Site<'_> {
     /// Notes what is about to be made, makes it, and notes its id.
     async fn make(&mut self, what: String, body: Value, access: String) -> Result<()> {
         self.may(None)?;
-        let (campaign, guild, asked) = (self.job.campaign, self.job.guild.clone(), self.bot.rest.skew.now());
+        let (campaign, guild, asked) =
+            (self.job.campaign, self.job.guild.clone(), self.bot.rest.skew.now());
         let name = body["name"].as_str().unwrap_or_default().to_owned();
         let mut row = Built { campaign, what, guild, name, id: String::new(), asked, access };
         self.save(row.clone()).await?;
         if row.is_role() {
-            let role: Role = self.bot.rest.send(&Call::post(format!("/guilds/{}/roles", row.guild), body)).await?;
+            let role: Role = self
+                .bot
+                .rest
+                .send(&Call::post(format!("/guilds/{}/roles", row.guild), body))
+                .await?;
             row.id.clone_from(&role.id);
             self.survey.roles.push(role);
         } else {
-            let made: Channel =
-                self.bot.rest.send(&Call::post(format!("/guilds/{}/channels", row.guild), body)).await?;
+            let made: Channel = self
+                .bot
+                .rest
+                .send(&Call::post(format!("/guilds/{}/channels", row.guild), body))
+                .await?;
             row.id.clone_from(&made.id);
             self.survey.channels.push(made);
         }
@@ -192,21 +223,36 @@ impl Site<'_> {
     }
 
     async fn build(&mut self, layout: &Layout) -> Result<()> {
-        let home = self.survey.channel(&layout.channel).map_or("campaign".into(), |channel| channel.name.clone());
+        let home = self
+            .survey
+            .channel(&layout.channel)
+            .map_or("campaign".into(), |channel| channel.name.clone());
         for badge in plan::badges(layout) {
             if self.id(&Built::for_badge(badge)).is_none() {
                 // A role with the GM role's name would let its wearers make campaigns.
-                let taken = self.survey.roles.iter().map(|role| &role.name).chain([&self.bot.guilds.gm_role]);
-                let name = plan::unique(badge, &home, &taken.map(String::as_str).collect::<Vec<_>>());
+                let taken = self
+                    .survey
+                    .roles
+                    .iter()
+                    .map(|role| &role.name)
+                    .chain([&self.bot.guilds.gm_role]);
+                let name =
+                    plan::unique(badge, &home, &taken.map(String::as_str).collect::<Vec<_>>());
                 let body = json!({ "name": name, "permissions": "0" });
                 self.make(Built::for_badge(badge), body, String::new()).await?;
             }
         }
         if self.id(Built::CATEGORY).is_none() {
-            let taken = self.survey.channels.iter().filter(|channel| channel.kind == Channel::CATEGORY);
-            let name = plan::unique(&layout.name, &home, &taken.map(|each| each.name.as_str()).collect::<Vec<_>>());
+            let taken =
+                self.survey.channels.iter().filter(|channel| channel.kind == Channel::CATEGORY);
+            let name = plan::unique(
+                &layout.name,
+                &home,
+                &taken.map(|each| each.name.as_str()).collect::<Vec<_>>(),
+            );
             let shut = self.overwrites(&[]);
-            let body = json!({ "name": name, "type": Channel::CATEGORY, "permission_overwrites": shut });
+            let body =
+                json!({ "name": name, "type": Channel::CATEGORY, "permission_overwrites": shut });
             self.make(Built::CATEGORY.into(), body, access(&shut)).await?;
         }
         for (position, room) in layout.rooms.iter().enumerate() {
@@ -216,7 +262,8 @@ impl Site<'_> {
     }
 
     fn overwrites(&self, badges: &[String]) -> Vec<Overwrite> {
-        let mut roles: Vec<String> = badges.iter().filter_map(|badge| self.id(&Built::for_badge(badge))).collect();
+        let mut roles: Vec<String> =
+            badges.iter().filter_map(|badge| self.id(&Built::for_badge(badge))).collect();
         roles.sort();
         roles.dedup();
         let allow = rights::IN_A_ROOM & self.survey.rights();
@@ -226,9 +273,13 @@ impl Site<'_> {
     /// Makes a room, or mends who may enter it.
     async fn furnish(&mut self, position: usize, room: &Room) -> Result<()> {
         let (what, overwrites) = (Built::for_room(room.id.0), self.overwrites(&room.badges));
-        let children = |id: &String| self.survey.channels.iter().filter(|it| it.parent_id.as_ref() == Some(id)).count();
-        let category = self.id(Built::CATEGORY).filter(|id| children(id) < limits::CATEGORY_CHANNELS);
-        let (wanted, mut body) = (access(&overwrites), json!({ "permission_overwrites": overwrites }));
+        let children = |id: &String| {
+            self.survey.channels.iter().filter(|it| it.parent_id.as_ref() == Some(id)).count()
+        };
+        let category =
+            self.id(Built::CATEGORY).filter(|id| children(id) < limits::CATEGORY_CHANNELS);
+        let (wanted, mut body) =
+            (access(&overwrites), json!({ "permission_overwrites": overwrites }));
         let Some(row) = self.built.iter().find(|row| row.what == what).cloned() else {
             (body["name"], body["type"]) = (json!(plan::slug(&room.name)), json!(Channel::TEXT));
             body["topic"] = json!(clip(&plain(&room.topic), limits::TOPIC));
@@ -259,7 +310,10 @@ impl Site<'_> {
 
     /// A courtesy, and so tried only once.
     async fn explain_empty_room(&self, channel: &str) {
-        let line = format!("This room was deleted, so I made it anew. {} shows what it held.", text::code("/history"));
+        let line = format!(
+            "This room was deleted, so I made it anew. {} shows what it held.",
+            text::code("/history")
+        );
         for part in render::parts(&Message::text(line)) {
             let call = Call::post(format!("/channels/{channel}/messages"), part.body());
             self.bot.rest.send::<Value>(&call).await.ok();
@@ -270,7 +324,12 @@ impl Site<'_> {
     fn seated(&self, layout: &Layout) -> Vec<Wearer> {
         let wearer = |(member, person, badge): &(u32, String, String)| {
             let role = self.id(&Built::for_badge(badge))?;
-            Some(Wearer { member: i64::from(*member), role, state: Wearer::UNSURE, person: person.clone() })
+            Some(Wearer {
+                member: i64::from(*member),
+                role,
+                state: Wearer::UNSURE,
+                person: person.clone(),
+            })
         };
         layout.wearers.iter().filter_map(wearer).collect()
     }
@@ -283,8 +342,10 @@ impl Site<'_> {
     async fn dress(&self, method: Method, wearer: &Wearer) -> Result<bool> {
         self.may(Some(&wearer.role))?;
         self.wear(wearer.member, &wearer.role, Some(Wearer::UNSURE)).await?;
-        let path = format!("/guilds/{}/members/{}/roles/{}", self.job.guild, wearer.person, wearer.role);
-        let absent = |error: &RestError| error.is(code::UNKNOWN_MEMBER) || error.is(code::UNKNOWN_USER);
+        let path =
+            format!("/guilds/{}/members/{}/roles/{}", self.job.guild, wearer.person, wearer.role);
+        let absent =
+            |error: &RestError| error.is(code::UNKNOWN_MEMBER) || error.is(code::UNKNOWN_USER);
         match self.bot.rest.insist::<Value>(&Call::new(method, path)).await {
             Err(error) if absent(&error) => Ok(false),
             outcome => Ok(outcome.map(|_| true)?),
@@ -294,11 +355,15 @@ impl Site<'_> {
     async fn revoke(&mut self, layout: &Layout) -> Result<()> {
         let seated = self.seated(layout);
         for wearer in self.wearers().await? {
-            let Some(role) = self.built.iter().find(|row| row.id == wearer.role).cloned() else { continue };
-            if seated.iter().any(|each| (each.member, &each.role) == (wearer.member, &wearer.role)) {
+            let Some(role) = self.built.iter().find(|row| row.id == wearer.role).cloned() else {
+                continue;
+            };
+            if seated.iter().any(|each| (each.member, &each.role) == (wearer.member, &wearer.role))
+            {
                 continue;
             } else if wearer.state != Wearer::ABSENT && wearer.person.is_empty() {
-                // Someone who has been forgotten cannot be named to Discord, so the role itself is made anew.
+                // Someone who has been forgotten cannot be named to Discord, so the role itself is
+                // made anew.
                 self.take_down(&role).await?;
                 continue;
             } else if wearer.state != Wearer::ABSENT {
@@ -312,9 +377,15 @@ impl Site<'_> {
     async fn grant(&self, layout: &Layout) -> Result<()> {
         let known = self.wearers().await?;
         for wearer in self.seated(layout) {
-            let found = known.iter().find(|each| (each.member, &each.role) == (wearer.member, &wearer.role));
+            let found = known
+                .iter()
+                .find(|each| (each.member, &each.role) == (wearer.member, &wearer.role));
             if found.is_none_or(|found| found.state == Wearer::UNSURE) {
-                let state = if self.dress(Method::PUT, &wearer).await? { Wearer::WEARS } else { Wearer::ABSENT };
+                let state = if self.dress(Method::PUT, &wearer).await? {
+                    Wearer::WEARS
+                } else {
+                    Wearer::ABSENT
+                };
                 self.wear(wearer.member, &wearer.role, Some(state)).await?;
             }
         }

@@ -11,14 +11,17 @@ impl Sitting {
     pub fn note_activity(&mut self, seat: Seat) {
         self.campaign.desk.stirred |= self.campaign.holder(seat).member().is_some();
         self.campaign.chair_mut(seat).into_iter().for_each(|chair| chair.missed = 0);
-        for clock in self.campaign.desk.clocks.iter_mut().filter(|clock| !clock.ordered.contains(&seat)) {
+        for clock in
+            self.campaign.desk.clocks.iter_mut().filter(|clock| !clock.ordered.contains(&seat))
+        {
             clock.ordered.push(seat);
         }
     }
 
     /// At a turn's end, counts who missed it. `before` is the game just before the close.
     pub(super) fn take_attendance(&mut self, window: &Window, before: &dyn Game) {
-        let ordered = self.campaign.clock_mut(window).map(|clock| clock.ordered.clone()).unwrap_or_default();
+        let ordered =
+            self.campaign.clock_mut(window).map(|clock| clock.ordered.clone()).unwrap_or_default();
         let mut absent = Vec::new();
         for &seat in &window.waits_for {
             let Some(member) = self.campaign.holder(seat).member() else { continue };
@@ -44,8 +47,10 @@ impl Sitting {
             code("/gm substitute")
         );
         let button = |&(seat, member): &(Seat, u32)| {
-            let action =
-                Action::run(format!("gm computer side:#{} player:#{member}", campaign.game.place(seat)?.side.0));
+            let action = Action::run(format!(
+                "gm computer side:#{} player:#{member}",
+                campaign.game.place(seat)?.side.0
+            ));
             Some(action.button(
                 campaign.id,
                 format!("Let the computer play for {}", campaign.name_of(member)),

@@ -67,17 +67,25 @@ impl Campaign {
 
     /// When the timer next has work here.
     pub fn due(&self) -> Option<Millis> {
-        let next = self.desk.clocks.iter().map(|clock| clock.reminder.unwrap_or(Millis::MAX).min(clock.deadline)).min();
+        let next = self
+            .desk
+            .clocks
+            .iter()
+            .map(|clock| clock.reminder.unwrap_or(Millis::MAX).min(clock.deadline))
+            .min();
         next.filter(|_| self.desk.status == Status::Running)
     }
 
     /// The computer that should think next.
     pub fn awaited_computer(&self) -> Option<(Window, Seat, Strength)> {
         let any = self.desk.chairs.iter().any(|chair| matches!(chair.holder, Holder::Computer(_)));
-        let open = if any && self.desk.status == Status::Running { self.windows() } else { Vec::new() };
+        let open =
+            if any && self.desk.status == Status::Running { self.windows() } else { Vec::new() };
         open.into_iter().find_map(|(window, clock)| {
-            let waiting =
-                window.waits_for.iter().filter(|seat| !clock.ready.contains(seat) && !clock.resting.contains(seat));
+            let waiting = window
+                .waits_for
+                .iter()
+                .filter(|seat| !clock.ready.contains(seat) && !clock.resting.contains(seat));
             let found = waiting.into_iter().find_map(|seat| match self.holder(*seat) {
                 Holder::Computer(strength) => Some((*seat, strength)),
                 _ => None,
@@ -88,17 +96,21 @@ impl Campaign {
 
     fn closes_early(&self, window: &Window, clock: &Clock) -> bool {
         let is_person = |seat: &Seat| self.holder(*seat).member().is_some();
-        let unready: Vec<&Seat> = window.waits_for.iter().filter(|seat| !clock.ready.contains(seat)).collect();
+        let unready: Vec<&Seat> =
+            window.waits_for.iter().filter(|seat| !clock.ready.contains(seat)).collect();
         if !window.is_turn() {
             return unready.is_empty();
         }
-        // Computers must not rush a war that nobody plays, nor a turn in which people are still fighting.
-        let fighting = || self.game.windows().iter().any(|other| other.waits_for.iter().any(is_person));
+        // Computers must not rush a war that nobody plays, nor a turn in which people are still
+        // fighting.
+        let fighting =
+            || self.game.windows().iter().any(|other| other.waits_for.iter().any(is_person));
         let attended = match window.waits_for.iter().any(is_person) {
             true => clock.ready.iter().any(is_person),
             false => !clock.ready.is_empty() && self.people().next().is_some() && !fighting(),
         };
-        let absent = |seat: &&Seat| self.desk.chairs.get(usize::from(seat.0)).is_none_or(Chair::is_absent);
+        let absent =
+            |seat: &&Seat| self.desk.chairs.get(usize::from(seat.0)).is_none_or(Chair::is_absent);
         self.desk.status == Status::Running && attended && unready.iter().all(absent)
     }
 }
@@ -116,13 +128,16 @@ impl Sitting {
             }
             self.wind_clocks();
             let open = self.campaign.windows();
-            let Some((window, _)) = open.iter().find(|(window, clock)| self.campaign.closes_early(window, clock))
+            let Some((window, _)) =
+                open.iter().find(|(window, clock)| self.campaign.closes_early(window, clock))
             else {
                 return Ok(());
             };
             self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
         }
-        Err(Refusal::not_now("The game's windows would not stop closing, so nothing was done. Tell the GM."))
+        Err(Refusal::not_now(
+            "The game's windows would not stop closing, so nothing was done. Tell the GM.",
+        ))
     }
 
     fn wind_clocks(&mut self) {
@@ -137,7 +152,8 @@ impl Sitting {
         for (id, window) in open {
             if desk.clocks.iter().all(|clock| clock.window != id) {
                 let deadline = desk.pace.deadline(window.length, from);
-                let reminder = desk.pace.reminder().filter(|_| window.is_turn()).map(|lead| deadline - lead);
+                let reminder =
+                    desk.pace.reminder().filter(|_| window.is_turn()).map(|lead| deadline - lead);
                 desk.clocks.push(Clock {
                     window: id.clone(),
                     opened: self.now,
@@ -161,7 +177,8 @@ impl Sitting {
         self.forgive(outages);
         self.remind();
         while self.campaign.desk.status == Status::Running {
-            let overdue = self.campaign.windows().into_iter().filter(|(_, clock)| clock.deadline <= self.now);
+            let overdue =
+                self.campaign.windows().into_iter().filter(|(_, clock)| clock.deadline <= self.now);
             let Some((window, _)) = overdue.min_by_key(|(_, clock)| clock.deadline) else { break };
             self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
             // A rule set that left it open must not be asked again at once.
@@ -181,13 +198,20 @@ impl Sitting {
             for outage in outages {
                 let from = outage.from.max(clock.forgiven).max(clock.opened);
                 if (from..=outage.to).contains(&clock.deadline) && outage.to > clock.forgiven {
-                    // What was left of the window when the outage began is left now, and no less than 5 s.
-                    clock.move_by(outage.to + (clock.deadline - from).clamp(5000, turn.max(5000)) - clock.deadline);
+                    // What was left of the window when the outage began is left now, and no less
+                    // than 5 s.
+                    clock.move_by(
+                        outage.to + (clock.deadline - from).clamp(5000, turn.max(5000))
+                            - clock.deadline,
+                    );
                     clock.forgiven = outage.to;
                 }
             }
             if clock.deadline != was {
-                let why = format!("The bot was out of reach, so {} are given back.", length_text(clock.deadline - was));
+                let why = format!(
+                    "The bot was out of reach, so {} are given back.",
+                    length_text(clock.deadline - was)
+                );
                 self.explain_deadline(&window, &why);
             }
         }
@@ -195,7 +219,9 @@ impl Sitting {
 
     /// Tells all who can see a window why its deadline has changed.
     pub fn explain_deadline(&mut self, window: &Window, why: &str) {
-        let Some(deadline) = self.campaign.clock_mut(window).map(|clock| clock.deadline) else { return };
+        let Some(deadline) = self.campaign.clock_mut(window).map(|clock| clock.deadline) else {
+            return;
+        };
         let line = format!("{why} {}", cards::deadline(&self.campaign, window, deadline));
         self.tell_concerned(window, Card::note(line).tone(Tone::Warning));
     }
@@ -206,10 +232,19 @@ impl Sitting {
             return;
         }
         let (campaign, deadline) = (&self.campaign, clock.deadline);
-        let is_away = |seat: Seat| campaign.desk.chairs.get(usize::from(seat.0)).is_none_or(|chair| chair.away);
-        let silent = |seat: &Seat| !clock.ready.contains(seat) && !campaign.game.has_orders(*seat) && !is_away(*seat);
-        let silent: Vec<Seat> =
-            window.waits_for.iter().copied().filter(silent).filter(|_| deadline > self.now).collect();
+        let is_away = |seat: Seat| {
+            campaign.desk.chairs.get(usize::from(seat.0)).is_none_or(|chair| chair.away)
+        };
+        let silent = |seat: &Seat| {
+            !clock.ready.contains(seat) && !campaign.game.has_orders(*seat) && !is_away(*seat)
+        };
+        let silent: Vec<Seat> = window
+            .waits_for
+            .iter()
+            .copied()
+            .filter(silent)
+            .filter(|_| deadline > self.now)
+            .collect();
         for seat in silent {
             let Some(member) = self.campaign.holder(seat).member() else { continue };
             let (id, desk) = (self.campaign.id, &self.campaign.desk);

@@ -1,4 +1,5 @@
-//! Reading a campaign: first its rows, which is the database's work, and then its state, which can fault.
+//! Reading a campaign: first its rows, which is the database's work, and then its state, which can
+//! fault.
 
 use super::{Campaign, Member, Phrasebook};
 use crate::ledger::FORMAT;
@@ -15,11 +16,13 @@ pub struct Fetched {
 }
 
 impl Fetched {
-    /// Those of these campaigns that are there, by id. With `lock`, nobody else can change them in this transaction.
+    /// Those of these campaigns that are there, by id. With `lock`, nobody else can change them in
+    /// this transaction.
     pub async fn all(db: &mut Connection, ids: &[i64], lock: bool) -> store::Result<Vec<Self>> {
         let mut all = Vec::new();
         for (stored, members) in campaigns::load_with_members(db, ids, lock).await? {
-            let (row, members): (_, Vec<Member>) = (&stored.row, members.into_iter().map(Member::from).collect());
+            let (row, members): (_, Vec<Member>) =
+                (&stored.row, members.into_iter().map(Member::from).collect());
             let words = Phrasebook::fetch(db, row.id, &members, [&row.desk, &row.game]).await?;
             all.push(Self { stored, members, words });
         }
@@ -48,7 +51,12 @@ impl Fetched {
 
 impl Campaign {
     /// With `lock`, nobody else can change it until the transaction ends.
-    pub async fn load(db: &mut Connection, registry: &Registry, id: i64, lock: bool) -> Result<Self, Failure> {
+    pub async fn load(
+        db: &mut Connection,
+        registry: &Registry,
+        id: i64,
+        lock: bool,
+    ) -> Result<Self, Failure> {
         Fetched::all(db, &[id], lock).await?.pop().ok_or(Failure::Gone)?.open(registry)
     }
 }

@@ -26,7 +26,15 @@ pub struct Member {
 impl Member {
     pub fn new(number: u32, person: &str, name: &str) -> Self {
         let name = shorten(&unmarked(name).split_whitespace().collect::<Vec<_>>().join(" "), 100);
-        Self { number, person: person.to_owned(), name, admin: false, quiet: false, dms_off: false, stored_flags: None }
+        Self {
+            number,
+            person: person.to_owned(),
+            name,
+            admin: false,
+            quiet: false,
+            dms_off: false,
+            stored_flags: None,
+        }
     }
 }
 
@@ -74,7 +82,10 @@ impl Campaign {
 
     /// As erasable words.
     pub fn name_of(&self, number: u32) -> String {
-        words::keyed(&format!("m{number}"), &self.member(number).map_or_else(|| nameless(number), |m| m.name.clone()))
+        words::keyed(
+            &format!("m{number}"),
+            &self.member(number).map_or_else(|| nameless(number), |m| m.name.clone()),
+        )
     }
 
     /// Their id, as erasable words.
@@ -87,7 +98,8 @@ impl Campaign {
     /// The rows that differ from what is stored.
     pub(super) fn changed_members(&self) -> Vec<MemberRow> {
         let row = |member: &Member| {
-            let applies = self.desk.applicants.iter().any(|applicant| applicant.member == member.number);
+            let applies =
+                self.desk.applicants.iter().any(|applicant| applicant.member == member.number);
             let bits = [
                 (SEATED_FLAG, applies || self.seat_of(member.number).is_some()),
                 (GM_FLAG, self.is_gm(member.number)),

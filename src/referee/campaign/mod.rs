@@ -87,10 +87,14 @@ impl Campaign {
 
     /// By its title, its player's name, or a button's number.
     pub fn find_seat(&self, typed: &str) -> Result<Seat, Refusal> {
-        if let Some(found) = self.seats().find(|(seat, _)| super::action::reference(typed) == Some(seat.0.into())) {
+        if let Some(found) =
+            self.seats().find(|(seat, _)| super::action::reference(typed) == Some(seat.0.into()))
+        {
             return Ok(found.0);
         }
-        let titles = self.seats().flat_map(|(seat, _)| [(self.title_of(seat), seat), (self.describe(seat), seat)]);
+        let titles = self
+            .seats()
+            .flat_map(|(seat, _)| [(self.title_of(seat), seat), (self.describe(seat), seat)]);
         let players = self.people().map(|(seat, member)| (self.name_of(member), seat));
         Ok(names::find("seat", typed, titles.chain(players))?)
     }
@@ -105,7 +109,8 @@ impl Campaign {
             return Ok(SideId(index as u8));
         }
         let ids = || sides.iter().zip((0..=u8::MAX).map(SideId));
-        let aliases = ids().flat_map(|(side, id)| side.aliases.iter().map(move |alias| (*alias, id)));
+        let aliases =
+            ids().flat_map(|(side, id)| side.aliases.iter().map(move |alias| (*alias, id)));
         let by_name = names::find("side", typed, ids().map(|(side, id)| (side.name.as_str(), id)));
         Ok(by_name.or_else(|error| names::find("side", typed, aliases).map_err(|_| error))?)
     }
@@ -123,7 +128,8 @@ impl Campaign {
         self.desk.gms.contains(&member)
     }
 
-    /// A GM who plays gives up the sight of secrets until the end, unless everyone is told otherwise.
+    /// A GM who plays gives up the sight of secrets until the end, unless everyone is told
+    /// otherwise.
     pub fn sees_all(&self, member: u32) -> bool {
         let unhindered = self.desk.house.gm_sees_all || self.desk.status == Status::Ended;
         self.is_gm(member) && (unhindered || self.seat_of(member).is_none())
@@ -139,7 +145,9 @@ impl Campaign {
 
     /// The rooms that a seat may enter.
     pub fn rooms_of(&self, seat: Seat, rooms: &[Room]) -> Vec<RoomId> {
-        let Some(badge) = self.game.place(seat).and_then(|place| place.badge) else { return Vec::new() };
+        let Some(badge) = self.game.place(seat).and_then(|place| place.badge) else {
+            return Vec::new();
+        };
         rooms.iter().filter(|room| room.badges.contains(&badge)).map(|room| room.id).collect()
     }
 
@@ -155,9 +163,12 @@ impl Campaign {
     pub fn audience_name(&self, audience: Audience) -> String {
         match audience {
             Audience::All => "everyone".to_owned(),
-            Audience::Room(id) => {
-                self.game.rooms().into_iter().find(|room| room.id == id).map_or("a room".to_owned(), |room| room.name)
-            }
+            Audience::Room(id) => self
+                .game
+                .rooms()
+                .into_iter()
+                .find(|room| room.id == id)
+                .map_or("a room".to_owned(), |room| room.name),
             Audience::Seat(seat) => self.title_of(seat),
             Audience::Gm => "the GM".to_owned(),
             Audience::Chronicle => "nobody".to_owned(),
@@ -165,13 +176,24 @@ impl Campaign {
     }
 
     pub fn layout(&self) -> Layout {
-        let built = self.desk.started && self.desk.house.rooms == Rooms::Channels && !self.desk.cleared;
+        let built =
+            self.desk.started && self.desk.house.rooms == Rooms::Channels && !self.desk.cleared;
         let mut rooms = if built { self.game.rooms() } else { Vec::new() };
-        let players = self.people().filter_map(|(seat, member)| Some((member, self.game.place(seat)?.badge?)));
-        let gms = self.desk.gms.iter().filter(|gm| self.sees_all(**gm)).map(|gm| (*gm, GM_BADGE.to_owned()));
+        let players = self
+            .people()
+            .filter_map(|(seat, member)| Some((member, self.game.place(seat)?.badge?)));
+        let gms = self
+            .desk
+            .gms
+            .iter()
+            .filter(|gm| self.sees_all(**gm))
+            .map(|gm| (*gm, GM_BADGE.to_owned()));
         let wearers = players.chain(gms).filter(|_| !rooms.is_empty());
-        let wearers =
-            wearers.filter_map(|(member, badge)| Some((member, self.member(member)?.person.clone(), badge))).collect();
+        let wearers = wearers
+            .filter_map(|(member, badge)| {
+                Some((member, self.member(member)?.person.clone(), badge))
+            })
+            .collect();
         rooms.iter_mut().for_each(|room| room.badges.push(GM_BADGE.to_owned()));
         Layout {
             name: self.desk.scenario.clone(),

@@ -68,43 +68,73 @@ impl Sitting {
         let stored = self.campaign.stored.take();
         let first = stored.as_ref().map(|stored| &stored.base).filter(|base| !base.is_empty());
         if first.is_none() {
-            snapshots.push((SnapshotKind::Base, SnapshotRow { number: 0, turn: 0, game: game.clone() }));
+            snapshots
+                .push((SnapshotKind::Base, SnapshotRow { number: 0, turn: 0, game: game.clone() }));
         }
         let base = Base::new(first.unwrap_or(&game));
         let game = base.pack(&game);
         let mut attachments = sorted.posts.iter().flat_map(|post| &post.message.attachments);
-        if self.turn_changed || self.ended || attachments.any(|attachment| matches!(attachment, Attachment::Map { .. }))
+        if self.turn_changed
+            || self.ended
+            || attachments.any(|attachment| matches!(attachment, Attachment::Map { .. }))
         {
-            let kind = if self.turn_changed || self.ended { SnapshotKind::Turn } else { SnapshotKind::Map };
-            snapshots.push((kind, SnapshotRow { number, turn: self.campaign.game.turn().into(), game: game.clone() }));
+            let kind = if self.turn_changed || self.ended {
+                SnapshotKind::Turn
+            } else {
+                SnapshotKind::Map
+            };
+            snapshots.push((
+                kind,
+                SnapshotRow { number, turn: self.campaign.game.turn().into(), game: game.clone() },
+            ));
         }
         if let Some(before) = &self.undo_point {
             let game = base.pack(&scribe.strip(&before.save()?));
-            snapshots.push((SnapshotKind::Undo, SnapshotRow { number, turn: before.turn().into(), game }));
+            snapshots.push((
+                SnapshotKind::Undo,
+                SnapshotRow { number, turn: before.turn().into(), game },
+            ));
         }
 
         let mut posts = Vec::new();
         for post in &sorted.posts {
-            let (address, message) = (post.address.to_string(), scribe.strip(&serde_json::to_string(&post.message)?));
+            let (address, message) =
+                (post.address.to_string(), scribe.strip(&serde_json::to_string(&post.message)?));
             let number = self.campaign.desk.counts.posts;
-            posts.push(PostRow { campaign: id, number, address, urgency: post.urgency, queued: self.now, message });
+            posts.push(PostRow {
+                campaign: id,
+                number,
+                address,
+                urgency: post.urgency,
+                queued: self.now,
+                message,
+            });
             self.campaign.desk.counts.posts += 1;
         }
 
         let layout = self.campaign.layout();
-        let wearers: Vec<_> = layout.wearers.iter().map(|(member, _, badge)| (member, badge)).collect();
-        let layout =
-            if layout.rooms.is_empty() { String::new() } else { stamp(&format!("{:?}{wearers:?}", layout.rooms)) };
-        let rooms_changed = std::mem::replace(&mut self.campaign.desk.layout, layout.clone()) != layout;
+        let wearers: Vec<_> =
+            layout.wearers.iter().map(|(member, _, badge)| (member, badge)).collect();
+        let layout = if layout.rooms.is_empty() {
+            String::new()
+        } else {
+            stamp(&format!("{:?}{wearers:?}", layout.rooms))
+        };
+        let rooms_changed =
+            std::mem::replace(&mut self.campaign.desk.layout, layout.clone()) != layout;
 
-        // The first pass gives the desk's own new words their rows, so that its count of them is right.
+        // The first pass gives the desk's own new words their rows, so that its count of them is
+        // right.
         scribe.strip(&serde_json::to_string(&self.campaign.desk)?);
         self.campaign.desk.counts.words = scribe.next;
         let desk = scribe.strip(&serde_json::to_string(&self.campaign.desk)?);
         let row = CampaignRow { desk, game, ..self.campaign.bare_row() };
         let sealed = Sealed {
             only_state_changed: stored.is_some_and(|stored| row.differs_only_in_state(&stored.row)),
-            wakes: !posts.is_empty() || !self.opened.is_empty() || rooms_changed || row.thinking == 1,
+            wakes: !posts.is_empty()
+                || !self.opened.is_empty()
+                || rooms_changed
+                || row.thinking == 1,
             members: self.campaign.changed_members(),
             words: scribe.rows,
             rig: self.rig,
@@ -126,19 +156,31 @@ impl Sitting {
             let (number, salt) = (desk.counts.entries, salt(&desk.cup.seed, desk.counts.entries));
             desk.head = link(&desk.head, &salt, &body);
             desk.counts.entries += 1;
-            rows.push(EntryRow { number: number as i64, turn: entry.turn.into(), salt, hash: desk.head.clone(), body });
+            rows.push(EntryRow {
+                number: number as i64,
+                turn: entry.turn.into(),
+                salt,
+                hash: desk.head.clone(),
+                body,
+            });
         }
         Ok(rows)
     }
 }
 
 impl Sealed {
-    /// Of different campaigns. A statement costs more than a row, so they share what statements they can.
+    /// Of different campaigns. A statement costs more than a row, so they share what statements
+    /// they can.
     pub fn batch<'a>(all: impl IntoIterator<Item = &'a Self>) -> Batch<'a> {
-        let (mut batch, mut entries, mut snapshots, mut posts) = (Batch::default(), Vec::new(), Vec::new(), Vec::new());
+        let (mut batch, mut entries, mut snapshots, mut posts) =
+            (Batch::default(), Vec::new(), Vec::new(), Vec::new());
         for one in all {
             let id = one.row.id;
-            batch = if one.only_state_changed { batch.state(&one.row) } else { batch.campaign(&one.row) };
+            batch = if one.only_state_changed {
+                batch.state(&one.row)
+            } else {
+                batch.campaign(&one.row)
+            };
             batch = one.words.iter().fold(batch, |batch, words| batch.words(id, words));
             batch = one.members.iter().fold(batch, |batch, member| batch.member(id, member));
             if one.rooms_changed {

@@ -4,7 +4,9 @@ use super::{Campaign, Holder, Status};
 use crate::ledger::{Act, Entry, Rig, Roller, perform};
 use crate::referee::Person;
 use crate::report::{Button, Message};
-use crate::rules::seam::{Actor, Audience, Card, Event, Game, Outcome, Record, Refusal, Step, Tone, Window};
+use crate::rules::seam::{
+    Actor, Audience, Card, Event, Game, Outcome, Record, Refusal, Step, Tone, Window,
+};
 use crate::store::Millis;
 use crate::store::posts::Address;
 use crate::text::bold;
@@ -61,10 +63,14 @@ impl Sitting {
     /// Does something on the record. After a refusal the sitting must be dropped.
     pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
         let Campaign { desk, game, .. } = &mut self.campaign;
-        let (turn, round, undos, turn_seconds) = (game.turn(), game.round(), desk.cup.undos, desk.pace.seconds());
-        let may_end_turn =
-            matches!(act, Act::Order { .. } | Act::Close { .. } | Act::Edit { .. } | Act::Concede { .. });
-        let before = (may_end_turn && desk.status.is_on()).then(|| turn_window(game.as_ref())).flatten();
+        let (turn, round, undos, turn_seconds) =
+            (game.turn(), game.round(), desk.cup.undos, desk.pace.seconds());
+        let may_end_turn = matches!(
+            act,
+            Act::Order { .. } | Act::Close { .. } | Act::Edit { .. } | Act::Concede { .. }
+        );
+        let before =
+            (may_end_turn && desk.status.is_on()).then(|| turn_window(game.as_ref())).flatten();
         let before = before.map(|window| (window, game.copy()));
 
         desk.cup.enter(turn);
@@ -79,7 +85,17 @@ impl Sitting {
         let open = turn_window(game.as_ref()).map(|window| window.id);
         let before = before.filter(|(window, _)| open != Some(window.id));
         let checkpoint = before.is_some();
-        self.entries.push(Entry { turn, undos, rules_version, turn_seconds, act, rolls, events, luck, checkpoint });
+        self.entries.push(Entry {
+            turn,
+            undos,
+            rules_version,
+            turn_seconds,
+            act,
+            rolls,
+            events,
+            luck,
+            checkpoint,
+        });
         self.maps.extend(maps);
         if let Some((window, game)) = before {
             self.take_attendance(&window, game.as_ref());
@@ -102,7 +118,8 @@ impl Sitting {
         let (turn, undos, turn_seconds) = (game.turn(), desk.cup.undos, desk.pace.seconds());
         desk.cup.enter(turn);
         desk.cup.follow(&act);
-        let (rules_version, rolls, events, luck) = (game.info().version, Vec::new(), Vec::new(), Vec::new());
+        let (rules_version, rolls, events, luck) =
+            (game.info().version, Vec::new(), Vec::new(), Vec::new());
         self.entries.push(Entry {
             turn,
             undos,
@@ -196,7 +213,8 @@ impl Sitting {
 
     fn deliver_letters(&mut self) {
         for letter in std::mem::take(&mut self.campaign.desk.letters) {
-            let card = Card::new(format!("✉️ A letter from {}", self.campaign.title_of(letter.from)));
+            let card =
+                Card::new(format!("✉️ A letter from {}", self.campaign.title_of(letter.from)));
             self.tell(Audience::Seat(letter.to), card.line(letter.text).tone(Tone::Story));
         }
     }
@@ -213,10 +231,16 @@ impl Sitting {
         let mut told = Vec::new();
         for story in due {
             for to in self.campaign.audiences_of(story.side) {
-                let card = Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
-                let mut events = self.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
-                match events.find(|event| event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)) {
-                    Some(own) => own.card = Card { title: std::mem::take(&mut own.card.title), ..card },
+                let card =
+                    Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
+                let mut events =
+                    self.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
+                match events.find(|event| {
+                    event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)
+                }) {
+                    Some(own) => {
+                        own.card = Card { title: std::mem::take(&mut own.card.title), ..card }
+                    }
                     None => self.tell(to, card),
                 }
                 told.push(to);
@@ -228,12 +252,16 @@ impl Sitting {
         let seated = self.campaign.people().next().is_some();
         let over = self.campaign.game.outcome().is_some();
         let desk = &mut self.campaign.desk;
-        desk.idle_rounds = if std::mem::take(&mut desk.stirred) || !seated { 0 } else { desk.idle_rounds + 1 };
+        desk.idle_rounds =
+            if std::mem::take(&mut desk.stirred) || !seated { 0 } else { desk.idle_rounds + 1 };
         let limit = desk.house.idle_turns;
         if limit > 0 && desk.idle_rounds >= limit && desk.status == Status::Running && !over {
             let rounds = crate::text::count(limit, "round");
             self.pause();
-            let line = format!("⏸️ {} Nobody has given an order for {rounds}. The GM can resume it.", bold("Paused."));
+            let line = format!(
+                "⏸️ {} Nobody has given an order for {rounds}. The GM can resume it.",
+                bold("Paused.")
+            );
             self.tell(Audience::All, Card::note(line).tone(Tone::Warning));
         }
     }

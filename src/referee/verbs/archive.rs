@@ -4,10 +4,13 @@ use serde_json::Value;
 
 use super::{Ask, create, lobby, need_full_sight, said};
 use crate::ledger::{
-    self, Act, Export, ExportedEntry, ExportedMember, FORMAT, MAX_EXPORT_BYTES, canonical, commitment,
+    self, Act, Export, ExportedEntry, ExportedMember, FORMAT, MAX_EXPORT_BYTES, canonical,
+    commitment,
 };
 use crate::referee::action::Action;
-use crate::referee::campaign::{Campaign, Desk, Member, Phrasebook, Scribe, Sealed, Sitting, Status};
+use crate::referee::campaign::{
+    Campaign, Desk, Member, Phrasebook, Scribe, Sealed, Sitting, Status,
+};
 use crate::referee::{Failure, MOST_PLAYERS, Referee, Reply, cards};
 use crate::report::{Attachment, File, Message, Weight};
 use crate::rules::Registry;
@@ -17,20 +20,29 @@ use crate::store::people::{self, WordsRow};
 use crate::store::{Connection, Timed, campaigns, posts};
 use crate::text::{bold, code, count, unmarked};
 
-pub async fn export(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -> Result<Reply, Failure> {
+pub async fn export(
+    db: &mut Connection,
+    sitting: &mut Sitting,
+    ask: &Ask<'_>,
+) -> Result<Reply, Failure> {
     let campaign = &sitting.campaign;
     let ended = campaign.desk.status == Status::Ended;
     let is_gm = sitting.member.is_some_and(|member| campaign.is_gm(member));
     if !ended && !is_gm {
-        return Err(
-            Refusal::not_yours("An export holds every secret, so until the end only the GM can have one.").into()
-        );
+        return Err(Refusal::not_yours(
+            "An export holds every secret, so until the end only the GM can have one.",
+        )
+        .into());
     } else if !ended {
         need_full_sight(campaign, ask)?;
     }
     let mut log = Vec::new();
     for row in history::entries(db, campaign.id, 0..=u32::MAX).await? {
-        log.push(ExportedEntry { salt: row.salt, hash: row.hash, entry: serde_json::from_str(&row.body)? });
+        log.push(ExportedEntry {
+            salt: row.salt,
+            hash: row.hash,
+            entry: serde_json::from_str(&row.body)?,
+        });
     }
     let mut desk = campaign.desk.clone();
     let seed = std::mem::take(&mut desk.cup.seed);
@@ -42,8 +54,10 @@ pub async fn export(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -
     }
     let wordless = |json: String| serde_json::from_str::<Value>(&Scribe::new(None, 0).strip(&json));
     let (desk, game) = (wordless(serde_json::to_string(&desk)?)?, wordless(campaign.game.save()?)?);
-    let texts: Vec<String> = log.iter().map(|link| &link.entry).chain([&desk, &game]).map(Value::to_string).collect();
-    let used: std::collections::HashSet<&str> = texts.iter().flat_map(|text| crate::text::words::keys(text)).collect();
+    let texts: Vec<String> =
+        log.iter().map(|link| &link.entry).chain([&desk, &game]).map(Value::to_string).collect();
+    let used: std::collections::HashSet<&str> =
+        texts.iter().flat_map(|text| crate::text::words::keys(text)).collect();
     words.retain(|row| used.contains(row.number.to_string().as_str()));
     let member = |member: &Member| ExportedMember {
         number: member.number,
@@ -63,7 +77,10 @@ pub async fn export(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -
         log,
     };
     let text = match ended {
-        true => format!("The whole log, with the seed. Check it with {}.", code("gunbai verify campaign.json")),
+        true => format!(
+            "The whole log, with the seed. Check it with {}.",
+            code("gunbai verify campaign.json")
+        ),
         false => format!(
             "It holds every secret but the seed. {} carries it on in another channel.",
             code("/campaign import")
@@ -72,7 +89,8 @@ pub async fn export(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -
     if !ended {
         sitting.record(Act::Gm { what: "The GM exported the campaign.".to_owned() });
     }
-    let file = File { name: "campaign.json".into(), bytes: export.write()?.into_bytes(), caption: None };
+    let file =
+        File { name: "campaign.json".into(), bytes: export.write()?.into_bytes(), caption: None };
     Ok(Message::text(text).with(Attachment::File(file)).into())
 }
 
@@ -85,8 +103,11 @@ struct Unpacked {
 }
 
 fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
-    let unsound = |why: &dyn std::fmt::Display| Refusal::unreadable(format!("This export cannot be used: {why}."));
-    let export = Export::read(bytes, MAX_EXPORT_BYTES).map_err(|error| Refusal::unreadable(error.to_string()))?;
+    let unsound = |why: &dyn std::fmt::Display| {
+        Refusal::unreadable(format!("This export cannot be used: {why}."))
+    };
+    let export = Export::read(bytes, MAX_EXPORT_BYTES)
+        .map_err(|error| Refusal::unreadable(error.to_string()))?;
     let audit = ledger::verify(&export, registry, None).map_err(|breach| unsound(&breach))?;
     let mut members: Vec<Member> = Vec::new();
     for one in &export.members {
@@ -95,18 +116,28 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
         {
             return Err(unsound(&"its list of members is spoilt").into());
         }
-        members.push(Member { quiet: true, ..Member::new(one.number, &unmarked(&one.person), &one.name) });
+        members.push(Member {
+            quiet: true,
+            ..Member::new(one.number, &unmarked(&one.person), &one.name)
+        });
     }
     let mut words: Vec<WordsRow> = export
         .words
         .iter()
-        .map(|(number, member, body)| WordsRow { number: *number, member: *member, body: unmarked(body) })
+        .map(|(number, member, body)| WordsRow {
+            number: *number,
+            member: *member,
+            body: unmarked(body),
+        })
         .collect();
     words.sort_by_key(|row| row.number);
     words.dedup_by_key(|row| row.number);
     let book = Phrasebook::new(&members, words.clone());
-    let mut desk: Desk = serde_json::from_str(&book.fill(&export.desk.to_string())).map_err(|error| unsound(&error))?;
-    let game = registry.load(&export.rules, &book.fill(&export.game.to_string())).map_err(|error| unsound(&error))?;
+    let mut desk: Desk = serde_json::from_str(&book.fill(&export.desk.to_string()))
+        .map_err(|error| unsound(&error))?;
+    let game = registry
+        .load(&export.rules, &book.fill(&export.game.to_string()))
+        .map_err(|error| unsound(&error))?;
     if export.rules_version > game.info().version {
         return Err(Failure::Newer);
     }
@@ -115,9 +146,12 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
     }
     // The log, which has been checked, is trusted over the desk, which cannot be.
     (desk.cup, desk.head, desk.counts.entries) = (audit.cup, export.head, export.log.len() as u64);
-    desk.counts.words = desk.counts.words.max(words.last().map_or(0, |row| row.number.saturating_add(1)));
-    desk.counts.members =
-        members.iter().map(|member| member.number.saturating_add(1)).fold(desk.counts.members, u32::max);
+    desk.counts.words =
+        desk.counts.words.max(words.last().map_or(0, |row| row.number.saturating_add(1)));
+    desk.counts.members = members
+        .iter()
+        .map(|member| member.number.saturating_add(1))
+        .fold(desk.counts.members, u32::max);
     (desk.counts.posts, desk.can_undo, desk.cleared) = (0, false, desk.status == Status::Ended);
     desk.layout.clear();
     desk.alerts.clear();
@@ -126,11 +160,14 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
     let mut snapshots: Vec<SnapshotRow> = Vec::new();
     if audit.replayed {
         let keep = |number: usize, game: &dyn crate::rules::seam::Game| {
-            let turned = audit
-                .entries
-                .get(number)
-                .is_some_and(|entry| entry.turn != game.turn() || matches!(entry.act, Act::End { .. }));
-            let row = |json| SnapshotRow { number: number as i64 + 1, turn: game.turn().into(), game: json };
+            let turned = audit.entries.get(number).is_some_and(|entry| {
+                entry.turn != game.turn() || matches!(entry.act, Act::End { .. })
+            });
+            let row = |json| SnapshotRow {
+                number: number as i64 + 1,
+                turn: game.turn().into(),
+                game: json,
+            };
             snapshots.extend(turned.then(|| game.save().ok().map(row)).flatten());
         };
         ledger::replay(registry, &audit.entries, keep).map_err(|breach| unsound(&breach))?;
@@ -143,21 +180,33 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
         body: canonical(link.entry),
     };
     let entries = export.log.into_iter().zip(&audit.entries).zip(0..).map(row).collect();
-    let campaign = Campaign { id: 0, guild: String::new(), channel: String::new(), desk, game, members, stored: None };
+    let campaign = Campaign {
+        id: 0,
+        guild: String::new(),
+        channel: String::new(),
+        desk,
+        game,
+        members,
+        stored: None,
+    };
     Ok(Unpacked { campaign, entries, words, snapshots })
 }
 
 pub async fn import(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, Failure> {
     let channel = create::need_host(ask, false)?;
-    let bytes = ask.command().file.as_ref().ok_or_else(|| Refusal::Missing("file".into()))?.bytes.clone();
+    let bytes =
+        ask.command().file.as_ref().ok_or_else(|| Refusal::Missing("file".into()))?.bytes.clone();
     let opener = referee.clone();
     let Unpacked { mut campaign, entries, words, snapshots } =
         tokio::task::spawn_blocking(move || unpack(opener.registry(), &bytes)).await??;
     let (id, now) = (ask.request.id, referee.now());
-    (campaign.id, campaign.guild, campaign.channel) = (id, channel.guild.clone(), channel.id.clone());
+    (campaign.id, campaign.guild, campaign.channel) =
+        (id, channel.guild.clone(), channel.id.clone());
     (campaign.desk.paused_at, campaign.desk.turn_opened) = (now, now);
     campaign.desk.gms = vec![campaign.enrol(&ask.request.person)];
-    if let Some(advice) = create::rooms_advice(channel).filter(|_| !campaign.layout().rooms.is_empty()) {
+    if let Some(advice) =
+        create::rooms_advice(channel).filter(|_| !campaign.layout().rooms.is_empty())
+    {
         return Err(Refusal::not_now(advice).into());
     }
 
@@ -177,7 +226,8 @@ pub async fn import(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, F
     }
     let mut sitting = Sitting::new(campaign, now, referee.rig());
     sitting.admit(&ask.request.person);
-    let mut card = Card::new(format!("🎌 {} has moved here", sitting.campaign.desk.name)).tone(Tone::Story);
+    let mut card =
+        Card::new(format!("🎌 {} has moved here", sitting.campaign.desk.name)).tone(Tone::Story);
     if sitting.campaign.desk.status != Status::Ended {
         sitting.campaign.desk.cup.seed = referee.new_seed(id);
         let commitment = commitment(&sitting.campaign.desk.cup.seed);
@@ -189,15 +239,24 @@ pub async fn import(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, F
     }
     let seated_gm = sitting.member.filter(|gm| sitting.campaign.seat_of(*gm).is_some());
     card.lines.extend(seated_gm.map(|gm| {
-        format!("{} has a seat, and has held the export with all its secrets.", sitting.campaign.name_of(gm))
+        format!(
+            "{} has a seat, and has held the export with all its secrets.",
+            sitting.campaign.name_of(gm)
+        )
     }));
     sitting.tell(Audience::All, cards::roster(&sitting.campaign, card));
-    let reply =
-        said(format!("✅ You are the GM of {}. Its log was checked, and holds.", bold(&sitting.campaign.desk.name)))?;
+    let reply = said(format!(
+        "✅ You are the GM of {}. Its log was checked, and holds.",
+        bold(&sitting.campaign.desk.name)
+    ))?;
     referee.commit(tx, sitting, reply).await.map(Some)
 }
 
-pub async fn delete(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -> Result<Reply, Failure> {
+pub async fn delete(
+    db: &mut Connection,
+    sitting: &mut Sitting,
+    ask: &Ask<'_>,
+) -> Result<Reply, Failure> {
     let campaign = &sitting.campaign;
     if campaign.desk.status.is_on() && ask.command().flag("confirm")? != Some(true) {
         let why = format!(
@@ -206,8 +265,11 @@ pub async fn delete(db: &mut Connection, sitting: &mut Sitting, ask: &Ask<'_>) -
             code("confirm:true")
         );
         let mut reply = Reply::from(Refusal::not_now(why));
-        let confirm =
-            Action::run("campaign delete confirm:true").button(campaign.id, "Delete it for good", Weight::Danger);
+        let confirm = Action::run("campaign delete confirm:true").button(
+            campaign.id,
+            "Delete it for good",
+            Weight::Danger,
+        );
         reply.message = reply.message.with_buttons([confirm]);
         return Ok(reply);
     }
@@ -233,13 +295,16 @@ pub async fn forget(referee: &Referee, ask: &Ask<'_>) -> Result<Reply, Failure> 
     let mut all = people::memberships(&mut tx, person).await?;
     all.sort_by_key(|one| one.campaign);
     for one in &all {
-        let Some(member) =
-            people::members(&mut tx, one.campaign).await?.into_iter().find(|member| member.person == *person)
+        let Some(member) = people::members(&mut tx, one.campaign)
+            .await?
+            .into_iter()
+            .find(|member| member.person == *person)
         else {
             continue;
         };
         // Their rows go even if the campaign cannot be opened.
-        if let Ok(campaign) = Campaign::load(&mut tx, referee.registry(), one.campaign, true).await {
+        if let Ok(campaign) = Campaign::load(&mut tx, referee.registry(), one.campaign, true).await
+        {
             let mut sitting = Sitting::new(campaign, referee.now(), referee.rig());
             withdraw(&mut sitting, member.number as u32)?;
             Sealed::batch([&sitting.seal()?.0]).write(&mut tx).await?;

@@ -16,11 +16,13 @@ use crate::text::{bold, code, decode, list, names, shorten, typed};
 
 /// The channel, if this person may make a campaign in it and the bot can post there.
 pub fn need_host<'a>(ask: &'a Ask, already_gm: bool) -> Result<&'a Channel, Refusal> {
-    let channel = ask
-        .channel()
-        .ok_or_else(|| Refusal::not_now("A campaign lives in a server's channel. Use this command there."))?;
+    let channel = ask.channel().ok_or_else(|| {
+        Refusal::not_now("A campaign lives in a server's channel. Use this command there.")
+    })?;
     if !channel.may_host && !already_gm {
-        return Err(Refusal::not_yours("Making a campaign takes the Manage Server permission, or the GM role."));
+        return Err(Refusal::not_yours(
+            "Making a campaign takes the Manage Server permission, or the GM role.",
+        ));
     }
     if !channel.lacks_to_post.is_empty() {
         let lacks = list(channel.lacks_to_post.iter().map(bold));
@@ -44,10 +46,13 @@ pub fn rooms_advice(channel: &Channel) -> Option<String> {
 /// Takes the channel for a new campaign.
 pub async fn claim_channel(db: &mut Connection, campaign: &Campaign) -> Result<(), Failure> {
     if campaigns::live_in_guild(db, &campaign.guild).await?.len() >= MOST_CAMPAIGNS_IN_A_GUILD {
-        let why = format!("A server can have {MOST_CAMPAIGNS_IN_A_GUILD} campaigns at once. End or delete one first.");
+        let why = format!(
+            "A server can have {MOST_CAMPAIGNS_IN_A_GUILD} campaigns at once. End or delete one first."
+        );
         return Err(Refusal::not_now(why).into());
     }
-    if campaigns::channel_is_taken(db, &campaign.channel).await? || !campaigns::insert(db, &campaign.bare_row()).await?
+    if campaigns::channel_is_taken(db, &campaign.channel).await?
+        || !campaigns::insert(db, &campaign.bare_row()).await?
     {
         let (end, delete) = (code("/campaign end"), code("/campaign delete"));
         let why = format!(
@@ -62,7 +67,9 @@ pub async fn create(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, F
     let (channel, command) = (need_host(ask, false)?, ask.command());
     let pace = command.get("turn").map(Pace::parse).transpose()?;
     let scenario = match (&command.file, command.get("scenario")) {
-        (Some(_), Some(_)) => return Err(Refusal::unreadable("Give either a scenario or a file, not both.").into()),
+        (Some(_), Some(_)) => {
+            return Err(Refusal::unreadable("Give either a scenario or a file, not both.").into());
+        }
         (Some(file), None) => decode(&file.bytes).map_err(Refusal::from)?,
         (None, Some(name)) => referee.registry().built_in(name)?.text.to_owned(),
         // With a name there is more to carry than a menu can, so the first scenario is taken.
@@ -72,7 +79,13 @@ pub async fn create(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, F
         },
     };
     let name = command.get("name").map(|name| typed(&shorten(&name.replace('\n', " "), 100)));
-    found(referee, ask, channel, Founding { scenario, name, pace, house: None, options: Vec::new() }).await
+    found(
+        referee,
+        ask,
+        channel,
+        Founding { scenario, name, pace, house: None, options: Vec::new() },
+    )
+    .await
 }
 
 fn scenario_menu(referee: &Referee) -> Message {
@@ -81,18 +94,29 @@ fn scenario_menu(referee: &Referee) -> Message {
         let action = Action::run(format!("campaign create scenario:{}", scenario.name));
         action.item(NO_CAMPAIGN, scenario.name, Some(scenario.about.to_owned()))
     };
-    let card = Card::new("Which war shall it be?").lines(all().map(|one| format!("{}: {}", bold(one.name), one.about)));
-    let menu = Menu { id: "scenario".into(), heading: "Pick a scenario".into(), items: all().map(item).collect() };
+    let card = Card::new("Which war shall it be?")
+        .lines(all().map(|one| format!("{}: {}", bold(one.name), one.about)));
+    let menu = Menu {
+        id: "scenario".into(),
+        heading: "Pick a scenario".into(),
+        items: all().map(item).collect(),
+    };
     Message { rows: vec![Row::Menu(menu)], ..Message::card(card) }
 }
 
 pub async fn rematch(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Reply>, Failure> {
     let mut db = referee.store().read().await?;
     let old = referee.context(&mut db, ask).await?.filter(|old| old.desk.status == Status::Ended);
-    let old = old.ok_or_else(|| Refusal::not_now("A rematch follows a campaign that has ended in this channel."))?;
-    let channel = need_host(ask, old.number_of(&ask.request.person.id).is_some_and(|member| old.is_gm(member)))?;
+    let old = old.ok_or_else(|| {
+        Refusal::not_now("A rematch follows a campaign that has ended in this channel.")
+    })?;
+    let channel = need_host(
+        ask,
+        old.number_of(&ask.request.person.id).is_some_and(|member| old.is_gm(member)),
+    )?;
     let (pace, house) = (Some(old.desk.pace), Some(old.desk.house.clone()));
-    let mut founding = Founding { scenario: String::new(), name: None, pace, house, options: Vec::new() };
+    let mut founding =
+        Founding { scenario: String::new(), name: None, pace, house, options: Vec::new() };
     for (_, entry) in past::entries(&mut db, &old, 0..=0).await? {
         match entry.act {
             Act::Create { scenario, .. } => founding.scenario = scenario,
@@ -119,8 +143,9 @@ async fn found(
     founding: Founding,
 ) -> Result<Option<Reply>, Failure> {
     let (opener, text) = (referee.clone(), founding.scenario.clone());
-    let (header, game) =
-        tokio::task::spawn_blocking(move || opener.registry().open(&text)).await?.map_err(Refusal::Faults)?;
+    let (header, game) = tokio::task::spawn_blocking(move || opener.registry().open(&text))
+        .await?
+        .map_err(Refusal::Faults)?;
     let usual = || Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn));
     let pace = founding.pace.map_or_else(usual, Ok)?;
     let mut desk = Desk::new(header, founding.name, pace, referee.new_seed(ask.request.id));
@@ -131,8 +156,15 @@ async fn found(
         rehearsal: referee.rehearsal().is_some(),
     };
     let (id, guild) = (ask.request.id, channel.guild.clone());
-    let mut campaign =
-        Campaign { id, guild, channel: channel.id.clone(), desk, game, members: Vec::new(), stored: None };
+    let mut campaign = Campaign {
+        id,
+        guild,
+        channel: channel.id.clone(),
+        desk,
+        game,
+        members: Vec::new(),
+        stored: None,
+    };
     let gm = campaign.enrol(&ask.request.person);
     campaign.desk.gms.push(gm);
 
@@ -147,13 +179,18 @@ async fn found(
     for option in founding.options {
         sitting.act(option)?;
     }
-    let post = lobby::with_join_controls(Message::card(cards::lobby(&sitting.campaign)), &sitting.campaign);
+    let post = lobby::with_join_controls(
+        Message::card(cards::lobby(&sitting.campaign)),
+        &sitting.campaign,
+    );
     sitting.aside(Address::Channel, post);
     let mut text = format!(
         "✅ You are the GM of {}. Friends join by the buttons below. When they have, press Start.",
         bold(&sitting.campaign.desk.name)
     );
-    if let Some(advice) = rooms_advice(channel).filter(|_| sitting.campaign.desk.house.rooms == Rooms::Channels) {
+    if let Some(advice) =
+        rooms_advice(channel).filter(|_| sitting.campaign.desk.house.rooms == Rooms::Channels)
+    {
         text += &format!("\n⚠️ {advice}");
     }
     referee.commit(tx, sitting, Message::text(text).into()).await.map(Some)
@@ -161,7 +198,8 @@ async fn found(
 
 /// Every house option with its value: the referee's, then the rule set's.
 pub fn options(campaign: &Campaign) -> Vec<(String, String)> {
-    let own = HouseOptions { turn: Some(campaign.desk.pace.to_string()), ..campaign.desk.house.clone() };
+    let own =
+        HouseOptions { turn: Some(campaign.desk.pace.to_string()), ..campaign.desk.house.clone() };
     house::list(&own).into_iter().chain(campaign.game.options()).collect()
 }
 
@@ -169,7 +207,10 @@ pub fn option(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let all = options(&sitting.campaign);
     let Some(name) = ask.command().get("name") else {
         let lines = all.iter().map(|(name, value)| format!("{} = {value}", code(name)));
-        return Ok(Message::card(Card::new("House options").lines(lines).footer("/rules explains each")).into());
+        return Ok(Message::card(
+            Card::new("House options").lines(lines).footer("/rules explains each"),
+        )
+        .into());
     };
     let (name, _) = &all[names::position("option", name, all.iter().map(|(name, _)| name))?];
     let value = ask.command().need("value")?;

@@ -16,12 +16,14 @@ fn named_windows(campaign: &Campaign, command: &Command) -> Result<Vec<Window>, 
     let open: Vec<Window> = campaign.windows().into_iter().map(|(window, _)| window).collect();
     let turn = open.iter().find(|window| window.is_turn()).cloned();
     let Some(typed) = command.get("window") else {
-        // A window that stands in for the turn, such as a veto, has no place; the fights beside it go on.
+        // A window that stands in for the turn, such as a veto, has no place; the fights beside it
+        // go on.
         let main = turn.or_else(|| open.iter().find(|window| window.about.is_none()).cloned());
         return Ok(main.map_or(open, |main| vec![main]));
     };
-    let kind =
-        |window: &&Window| names::same(window.id.name, typed) || (window.is_turn() && names::same("turn", typed));
+    let kind = |window: &&Window| {
+        names::same(window.id.name, typed) || (window.is_turn() && names::same("turn", typed))
+    };
     let of_kind: Vec<Window> = open.iter().filter(kind).cloned().collect();
     if !of_kind.is_empty() {
         return Ok(of_kind);
@@ -41,7 +43,10 @@ pub fn close(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let closed = list(windows.iter().map(|window| cards::window_name(&sitting.campaign, window)));
     for window in windows {
         if sitting.campaign.windows().iter().any(|(open, _)| open.id == window.id) {
-            let line = format!("📋 The GM closed {} early.", cards::window_name(&sitting.campaign, &window));
+            let line = format!(
+                "📋 The GM closed {} early.",
+                cards::window_name(&sitting.campaign, &window)
+            );
             sitting.record(Act::Notice);
             sitting.tell_concerned(&window, Card::note(line));
             sitting.act(Act::Close { window: window.id.to_string(), by_gm: true })?;
@@ -66,10 +71,15 @@ pub fn extend(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
 pub fn pause(sitting: &mut Sitting, _ask: &Ask) -> Result<Reply, Refusal> {
     need_war(&sitting.campaign)?;
     if sitting.campaign.desk.status == Status::Paused {
-        return Err(Refusal::not_now(format!("It is paused already. {} starts the clock again.", code("/gm resume"))));
+        return Err(Refusal::not_now(format!(
+            "It is paused already. {} starts the clock again.",
+            code("/gm resume")
+        )));
     }
     sitting.pause();
-    sitting.announce_gm("The GM paused the campaign. The clock is stopped, and orders are still taken.".to_owned());
+    sitting.announce_gm(
+        "The GM paused the campaign. The clock is stopped, and orders are still taken.".to_owned(),
+    );
     said("✅ Paused.")
 }
 
@@ -90,16 +100,21 @@ pub fn find_piece(game: &dyn Game, typed: &str) -> Result<Piece<usize>, Refusal>
 }
 
 /// Where pieces of different kinds share a name, the field tells which is meant.
-pub fn find_field(game: &dyn Game, piece: &str, field: &str) -> Result<(Piece<usize>, &'static str), Refusal> {
+pub fn find_field(
+    game: &dyn Game,
+    piece: &str,
+    field: &str,
+) -> Result<(Piece<usize>, &'static str), Refusal> {
     let mut pieces = game.pieces();
     pieces.retain(|piece| piece.fields.iter().any(|known| names::same(known, field)));
     let exact = pieces.iter().position(|known| names::same(&known.name, piece));
-    let piece = match (exact, find_piece(game, piece)) {
-        (Some(_), _) | (None, Err(_)) if !pieces.is_empty() => {
-            pieces.swap_remove(names::position("piece", piece, pieces.iter().map(|piece| &piece.name))?)
-        }
-        (_, found) => found?,
-    };
+    let piece =
+        match (exact, find_piece(game, piece)) {
+            (Some(_), _) | (None, Err(_)) if !pieces.is_empty() => pieces.swap_remove(
+                names::position("piece", piece, pieces.iter().map(|piece| &piece.name))?,
+            ),
+            (_, found) => found?,
+        };
     let field = names::find("field", field, piece.fields.iter().map(|field| (*field, *field)))?;
     Ok((piece, field))
 }
@@ -108,11 +123,20 @@ pub fn edit(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     need_unended(&sitting.campaign)?;
     let (game, command) = (sitting.campaign.game.as_ref(), ask.command());
     let (piece, field) = find_field(game, command.need("piece")?, command.need("field")?)?;
-    let (was, value) = (game.field(piece.id, field).unwrap_or_default(), shorten(command.need("value")?, 200));
+    let (was, value) =
+        (game.field(piece.id, field).unwrap_or_default(), shorten(command.need("value")?, 200));
     let name = piece.name.clone();
-    sitting.act(Act::Edit { piece: piece.id, name: piece.name, field: field.to_owned(), value: value.clone() })?;
+    sitting.act(Act::Edit {
+        piece: piece.id,
+        name: piece.name,
+        field: field.to_owned(),
+        value: value.clone(),
+    })?;
     if !sitting.has_told(Audience::All) {
-        sitting.tell(Audience::All, Card::note("📋 The GM edited a piece. Those who may see it have been told."));
+        sitting.tell(
+            Audience::All,
+            Card::note("📋 The GM edited a piece. Those who may see it have been told."),
+        );
     }
     let sees_all = sitting.member.is_some_and(|member| sitting.campaign.sees_all(member));
     let was = if sees_all { format!(" (it was {was})") } else { String::new() };
@@ -122,14 +146,18 @@ pub fn edit(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
 pub fn dice(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     need_unended(&sitting.campaign)?;
     let typed = ask.command().need("next")?;
-    let faces = typed.split([' ', ',']).filter(|face| !face.is_empty() && !names::same(face, "none"));
-    let dice: Option<Vec<u32>> = faces.map(|face| face.parse().ok().filter(|face| (1..=100).contains(face))).collect();
+    let faces =
+        typed.split([' ', ',']).filter(|face| !face.is_empty() && !names::same(face, "none"));
+    let dice: Option<Vec<u32>> =
+        faces.map(|face| face.parse().ok().filter(|face| (1..=100).contains(face))).collect();
     let dice = dice
         .filter(|dice| dice.len() <= 50)
         .ok_or_else(|| Refusal::value("next", typed, "up to 50 numbers from 1 to 100, or none"))?;
     let line = match dice.len() {
         0 => "The GM took back the set dice.".to_owned(),
-        count => format!("The GM set how the next {} will fall.", crate::text::count(count, "roll")),
+        count => {
+            format!("The GM set how the next {} will fall.", crate::text::count(count, "roll"))
+        }
     };
     sitting.record(Act::SetDice { dice });
     sitting.tell(Audience::All, Card::note(format!("📋 {line}")).tone(Tone::Warning));
@@ -144,12 +172,16 @@ pub async fn undo(
 ) -> Result<Reply, Failure> {
     let campaign = &sitting.campaign;
     if campaign.desk.status == Status::Ended {
-        return Err(Refusal::not_now("The end has revealed the seed and every secret, so it cannot be undone.").into());
+        return Err(Refusal::not_now(
+            "The end has revealed the seed and every secret, so it cannot be undone.",
+        )
+        .into());
     }
     need_war(campaign)?;
     let row = history::undo_point(db, campaign.id).await?.filter(|_| campaign.desk.can_undo);
-    let row =
-        row.ok_or_else(|| Refusal::not_now("There is no close to undo. Only the last one can be undone, once."))?;
+    let row = row.ok_or_else(|| {
+        Refusal::not_now("There is no close to undo. Only the last one can be undone, once.")
+    })?;
     let game = past::open(db, registry, campaign, row).await?;
     sitting.record(Act::Undo);
     sitting.restore(game);

@@ -45,14 +45,20 @@ pub fn letter(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
 fn led_side(campaign: &Campaign, ask: &Ask) -> Result<SideId, Refusal> {
     need_war(campaign)?;
     let place = campaign.game.place(seat(campaign, ask)?).filter(|place| place.leads);
-    let why = format!("Only a side's leader can do that. To give up your own seat, use {}.", code("/leave"));
+    let why = format!(
+        "Only a side's leader can do that. To give up your own seat, use {}.",
+        code("/leave")
+    );
     place.map(|place| place.side).ok_or_else(|| Refusal::not_yours(why))
 }
 
 pub fn concede(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let side = led_side(&sitting.campaign, ask)?;
     sitting.record(Act::Notice);
-    sitting.tell(Audience::All, Card::note(format!("🏳️ {} concedes.", bold(sitting.campaign.side_name(side)))));
+    sitting.tell(
+        Audience::All,
+        Card::note(format!("🏳️ {} concedes.", bold(sitting.campaign.side_name(side)))),
+    );
     sitting.act(Act::Concede { side })?;
     said("✅ You have conceded.")
 }
@@ -106,6 +112,8 @@ pub fn away(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
             "✅ No more reminders from this campaign, until {}. Turns still close without you.",
             code("/away back:true")
         ),
-        false => "✅ Welcome back. You will be reminded before a close if you have no order.".to_owned(),
+        false => {
+            "✅ Welcome back. You will be reminded before a close if you have no order.".to_owned()
+        }
     })
 }

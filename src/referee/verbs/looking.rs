@@ -23,15 +23,25 @@ fn overview(campaign: &Campaign, viewer: Viewer) -> Vec<Card> {
         let own = matches!(viewer, Viewer::Seat(_)).then(|| campaign.game.sight(viewer).status());
         return [cards::lobby(campaign)].into_iter().chain(own.into_iter().flatten()).collect();
     }
-    let head = Card::new(format!("🎌 {}", campaign.desk.name)).lines(cards::clocks(campaign, viewer));
-    campaign.game.sight(viewer).status().into_iter().chain([cards::roster(campaign, head)]).collect()
+    let head =
+        Card::new(format!("🎌 {}", campaign.desk.name)).lines(cards::clocks(campaign, viewer));
+    campaign
+        .game
+        .sight(viewer)
+        .status()
+        .into_iter()
+        .chain([cards::roster(campaign, head)])
+        .collect()
 }
 
 pub fn status(campaign: &Campaign, ask: &Ask) -> Reply {
     let viewer = viewer(campaign, ask);
     let mut message = Message::cards(overview(campaign, viewer));
-    let is_gm = campaign.number_of(&ask.request.person.id).is_some_and(|member| campaign.is_gm(member));
-    message.cards.extend(Some(tools::in_tray(campaign)).filter(|tray| is_gm && !tray.fields.is_empty()));
+    let is_gm =
+        campaign.number_of(&ask.request.person.id).is_some_and(|member| campaign.is_gm(member));
+    message
+        .cards
+        .extend(Some(tools::in_tray(campaign)).filter(|tray| is_gm && !tray.fields.is_empty()));
     if campaign.desk.status == Status::Lobby {
         return super::lobby::with_join_controls(message, campaign).into();
     }
@@ -61,7 +71,8 @@ pub fn odds(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
 pub fn orders(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
     let Actor::Seat(seat) = actor(campaign, ask)? else { return all_orders(campaign, ask) };
     let sight = campaign.game.sight(Viewer::Seat(seat));
-    let mut lines: Vec<String> = sight.given().into_iter().map(|given| format!("• {}", given.text)).collect();
+    let mut lines: Vec<String> =
+        sight.given().into_iter().map(|given| format!("• {}", given.text)).collect();
     let letters = campaign.desk.letters.iter().filter(|letter| letter.from == seat);
     lines.extend(letters.map(|letter| format!("• A letter to {}", campaign.title_of(letter.to))));
     if lines.is_empty() {
@@ -76,7 +87,9 @@ pub fn orders(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
 pub fn menu(campaign: &Campaign, ask: &Ask, stamp: &str, page: usize) -> Result<Reply, Refusal> {
     let own = actor(campaign, ask)?;
     let as_gm = need_full_sight(campaign, ask).ok().map(|()| Actor::Gm);
-    let open = |actor: Actor| panel::page(campaign, campaign.game.sight(actor.viewer()).as_ref(), stamp, page);
+    let open = |actor: Actor| {
+        panel::page(campaign, campaign.game.sight(actor.viewer()).as_ref(), stamp, page)
+    };
     let found = [own].into_iter().chain(as_gm).find_map(open);
     Ok(found.map_or_else(|| orders::stale(campaign, own), Reply::from))
 }
@@ -84,7 +97,8 @@ pub fn menu(campaign: &Campaign, ask: &Ask, stamp: &str, page: usize) -> Result<
 pub fn all_orders(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
     need_full_sight(campaign, ask)?;
     let sight = campaign.game.sight(Viewer::Gm);
-    let mut given: Vec<String> = sight.given().into_iter().map(|given| format!("• {}", given.text)).collect();
+    let mut given: Vec<String> =
+        sight.given().into_iter().map(|given| format!("• {}", given.text)).collect();
     given.extend(given.is_empty().then(|| "None yet.".to_owned()));
     let mut card = Card::new(format!("📋 All orders for {}", campaign.game.title())).lines(given);
     for (window, clock) in campaign.windows() {
@@ -95,7 +109,12 @@ pub fn all_orders(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
         );
     }
     let letters = campaign.desk.letters.iter().map(|letter| {
-        format!("{} to {}: {}", bold(campaign.title_of(letter.from)), bold(campaign.title_of(letter.to)), letter.text)
+        format!(
+            "{} to {}: {}",
+            bold(campaign.title_of(letter.from)),
+            bold(campaign.title_of(letter.to)),
+            letter.text
+        )
     });
     let mut message = Message::card(card.field("Letters", letters));
     panel::add(&mut message, campaign, Actor::Gm, sight.as_ref());
@@ -110,7 +129,8 @@ pub fn view(campaign: &Campaign, ask: &Ask) -> Result<Reply, Refusal> {
     let mut message = Message::cards(overview(campaign, viewer));
     if let Some(seat) = seat {
         message.text = format!("As {} sees it:", campaign.describe(seat));
-        let given = Card::new("Their orders").lines(sight.given().into_iter().map(|given| format!("• {}", given.text)));
+        let given = Card::new("Their orders")
+            .lines(sight.given().into_iter().map(|given| format!("• {}", given.text)));
         message.cards.extend((!given.lines.is_empty()).then_some(given));
     }
     message.attachments.extend(sight.map(None).map(Attachment::Drawing));
@@ -127,22 +147,31 @@ pub fn preview(campaign: &Campaign, ask: &Ask, seed: String) -> Result<Reply, Re
     let mut step = Step::new(&mut roller, &mut record, campaign.desk.pace.seconds());
     for _ in 0..1000 {
         let next = game.windows().into_iter().min_by_key(|window| !window.is_turn());
-        let Some(window) = next.filter(|_| game.turn() == campaign.game.turn() && game.outcome().is_none()) else {
+        let Some(window) =
+            next.filter(|_| game.turn() == campaign.game.turn() && game.outcome().is_none())
+        else {
             break;
         };
-        perform(game.as_mut(), &Act::Close { window: window.id.to_string(), by_gm: true }, &mut step)?;
+        perform(
+            game.as_mut(),
+            &Act::Close { window: window.id.to_string(), by_gm: true },
+            &mut step,
+        )?;
     }
-    let shown =
-        past::without_copies(record.events).into_iter().filter(|event| event.card.tone != Tone::Opening).map(|event| {
-            match event.to {
-                Audience::All => event.card,
-                to => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
-            }
+    let shown = past::without_copies(record.events)
+        .into_iter()
+        .filter(|event| event.card.tone != Tone::Opening)
+        .map(|event| match event.to {
+            Audience::All => event.card,
+            to => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
         });
-    let ending = game.outcome().map(|outcome| Card::new("🏆 It would end the war").line(outcome.story));
+    let ending =
+        game.outcome().map(|outcome| Card::new("🏆 It would end the war").line(outcome.story));
     let mut message = Message::cards(merged(shown.chain(ending)));
-    message.text =
-        format!("🔮 {} The dice are thrown away, and nothing has changed.", bold("One way that the close might go."));
+    message.text = format!(
+        "🔮 {} The dice are thrown away, and nothing has changed.",
+        bold("One way that the close might go.")
+    );
     message.attachments.extend(game.sight(Viewer::Gm).map(None).map(Attachment::Drawing));
     Ok(message.into())
 }

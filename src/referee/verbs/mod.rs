@@ -71,8 +71,9 @@ impl Ask<'_> {
 
     /// It changes nothing, and so needs no transaction.
     pub fn only_looks(&self) -> bool {
-        let looks = ["status", "map", "history", "odds", "gm desk", "gm orders", "gm view", "gm preview"]
-            .contains(&self.verb());
+        let looks =
+            ["status", "map", "history", "odds", "gm desk", "gm orders", "gm view", "gm preview"]
+                .contains(&self.verb());
         let lists = self.verb() == "orders" && self.command().get("cancel").is_none();
         looks || lists || matches!(self.intent, Intent::Menu(..))
     }
@@ -98,21 +99,27 @@ impl Ask<'_> {
             ))
             .into();
         }
-        let open = verb
-            .params
-            .iter()
-            .filter(|param| param.kind != Kind::File && !preset.contains(&format!(" {}:", param.name)));
+        let open = verb.params.iter().filter(|param| {
+            param.kind != Kind::File && !preset.contains(&format!(" {}:", param.name))
+        });
         let boxes = open.take(5).map(|param| FormBox {
             name: param.name.to_owned(),
             hint: param.about.to_owned(),
-            value: (command.get(param.name).map(str::to_owned))
-                .or_else(|| values.iter().find(|(name, _)| *name == param.name).map(|(_, value)| value.clone())),
+            value: (command.get(param.name).map(str::to_owned)).or_else(|| {
+                values.iter().find(|(name, _)| *name == param.name).map(|(_, value)| value.clone())
+            }),
             many_lines: param.kind == Kind::Lines,
             required: param.required,
         });
-        let form =
-            Form { id: Action::run(preset).id(campaign), title: format!("/{}", command.verb), boxes: boxes.collect() };
-        Reply { form: Some(form), ..Message::text(format!("Fill in the form, or type {usage}.")).into() }
+        let form = Form {
+            id: Action::run(preset).id(campaign),
+            title: format!("/{}", command.verb),
+            boxes: boxes.collect(),
+        };
+        Reply {
+            form: Some(form),
+            ..Message::text(format!("Fill in the form, or type {usage}.")).into()
+        }
     }
 }
 
@@ -128,8 +135,10 @@ pub fn actor(campaign: &Campaign, ask: &Ask) -> Result<Actor, Refusal> {
     let seat = member.and_then(|member| campaign.seat_of(member)).map(Actor::Seat);
     let gm = member.filter(|member| campaign.is_gm(*member)).map(|_| Actor::Gm);
     // Whoever manages the server can always take the desk, or end a campaign whose GM has gone.
-    let hosts = ask.channel().is_some_and(|channel| channel.may_host && channel.guild == campaign.guild);
-    let rescues = hosts && ["gm cohost", "campaign end", "campaign delete", "campaign clear"].contains(&ask.verb());
+    let hosts =
+        ask.channel().is_some_and(|channel| channel.may_host && channel.guild == campaign.guild);
+    let rescues = hosts
+        && ["gm cohost", "campaign end", "campaign delete", "campaign clear"].contains(&ask.verb());
     match ask.who() {
         Who::Gm => gm.or(rescues.then_some(Actor::Gm)).ok_or_else(|| {
             let gms = list(campaign.desk.gms.iter().map(|gm| campaign.name_of(*gm)));
@@ -142,10 +151,14 @@ pub fn actor(campaign: &Campaign, ask: &Ask) -> Result<Actor, Refusal> {
             })
         }),
         who => seat.or(gm.filter(|_| who != Who::Player)).ok_or_else(|| {
-            let waits = campaign.desk.applicants.iter().any(|applicant| Some(applicant.member) == member);
+            let waits =
+                campaign.desk.applicants.iter().any(|applicant| Some(applicant.member) == member);
             Refusal::not_yours(match waits {
                 true => "You have no seat yet: the GM has still to accept you.".to_owned(),
-                false => format!("You have no seat in this campaign. Take one with {} in its channel.", code("/join")),
+                false => format!(
+                    "You have no seat in this campaign. Take one with {} in its channel.",
+                    code("/join")
+                ),
             })
         }),
     }
@@ -178,9 +191,10 @@ fn need_war(campaign: &Campaign) -> Result<(), Refusal> {
 
 fn need_unended(campaign: &Campaign) -> Result<(), Refusal> {
     match campaign.desk.status {
-        Status::Ended => {
-            Err(Refusal::not_now(format!("This war is over. For another, use {}.", code("/campaign rematch"))))
-        }
+        Status::Ended => Err(Refusal::not_now(format!(
+            "This war is over. For another, use {}.",
+            code("/campaign rematch")
+        ))),
         _ => Ok(()),
     }
 }
@@ -200,7 +214,10 @@ fn said(text: impl Into<String>) -> Result<Reply, Refusal> {
 }
 
 /// Answers the commands that need no campaign, or make one. The inner `None` is a repeated request.
-pub async fn without_campaign(referee: &Referee, ask: &Ask<'_>) -> Result<Option<Option<Reply>>, Failure> {
+pub async fn without_campaign(
+    referee: &Referee,
+    ask: &Ask<'_>,
+) -> Result<Option<Option<Reply>>, Failure> {
     let reply = match ask.verb() {
         "campaign create" => return create::create(referee, ask).await.map(Some),
         "campaign rematch" => return create::rematch(referee, ask).await.map(Some),
@@ -211,13 +228,20 @@ pub async fn without_campaign(referee: &Referee, ask: &Ask<'_>) -> Result<Option
         "forget-me" => archive::forget(referee, ask).await?,
         "dms" => general::dms(referee, ask).await?,
         "roll" => general::roll(ask)?,
-        "odds" if ["of", "mine", "theirs"].iter().any(|option| ask.command().get(option).is_some()) => {
+        "odds"
+            if ["of", "mine", "theirs"]
+                .iter()
+                .any(|option| ask.command().get(option).is_some()) =>
+        {
             general::odds(referee.registry(), ask)?
         }
         "help" | "rules" => {
             let campaign = referee.context(&mut *referee.store().read().await?, ask).await?;
             let answer = if ask.verb() == "help" { manual::help } else { manual::rules };
-            Reply { replaces: false, ..answer(referee.registry(), ask.command(), campaign.as_ref())?.into() }
+            Reply {
+                replaces: false,
+                ..answer(referee.registry(), ask.command(), campaign.as_ref())?.into()
+            }
         }
         _ => return Ok(None),
     };

@@ -5,13 +5,20 @@ use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Sitting};
 use crate::referee::{Reply, cards, commands, line, panel};
 use crate::report::Message;
-use crate::rules::seam::{Actor, Audience, Card, Choice, Command, Info, Kind, Refusal, Seat, Sight, Who};
+use crate::rules::seam::{
+    Actor, Audience, Card, Choice, Command, Info, Kind, Refusal, Seat, Sight, Who,
+};
 use crate::text::{code, either, names, shorten};
 
 const MOST_LINES: usize = 60;
 
 /// Carries out a legal order, and returns its receipt.
-pub fn give(sitting: &mut Sitting, by: Actor, sight: &dyn Sight, choice: Choice) -> Result<String, Refusal> {
+pub fn give(
+    sitting: &mut Sitting,
+    by: Actor,
+    sight: &dyn Sight,
+    choice: Choice,
+) -> Result<String, Refusal> {
     let text = sight.receipt(&choice.order);
     if let Actor::Seat(seat) = by {
         sitting.note_activity(seat);
@@ -23,7 +30,8 @@ pub fn give(sitting: &mut Sitting, by: Actor, sight: &dyn Sight, choice: Choice)
 
 /// Refuses what was sent before the present turn opened.
 pub fn need_in_time(campaign: &Campaign, ask: &Ask) -> Result<(), Refusal> {
-    let opened = campaign.turn_window().map_or(0, |(_, clock)| clock.opened).max(campaign.desk.turn_opened);
+    let opened =
+        campaign.turn_window().map_or(0, |(_, clock)| clock.opened).max(campaign.desk.turn_opened);
     if ask.request.sent < opened { Err(late(campaign)) } else { Ok(()) }
 }
 
@@ -36,7 +44,8 @@ fn late(campaign: &Campaign) -> Refusal {
 
 /// Refuses an answer that was sent before its short window opened, and so was meant for another.
 fn need_own_window(campaign: &Campaign, ask: &Ask, choice: &Choice) -> Result<(), Refusal> {
-    match campaign.windows().into_iter().find(|(window, _)| Some(window.id) == choice.label.window) {
+    match campaign.windows().into_iter().find(|(window, _)| Some(window.id) == choice.label.window)
+    {
         Some((window, clock)) if ask.request.sent < clock.opened => {
             let name = cards::window_name(campaign, &window);
             Err(Refusal::not_now(format!(
@@ -49,8 +58,16 @@ fn need_own_window(campaign: &Campaign, ask: &Ask, choice: &Choice) -> Result<()
 
 /// A player's orders in this rule set, as they are typed.
 pub fn verbs_of(info: &Info) -> Vec<String> {
-    let shared = info.shared.iter().filter(|shared| shared.verb != "spawn").map(|shared| format!("/{}", shared.verb));
-    let own = info.verbs.iter().filter(|verb| verb.who != Who::Gm).map(|verb| format!("/{} {}", info.name, verb.name));
+    let shared = info
+        .shared
+        .iter()
+        .filter(|shared| shared.verb != "spawn")
+        .map(|shared| format!("/{}", shared.verb));
+    let own = info
+        .verbs
+        .iter()
+        .filter(|verb| verb.who != Who::Gm)
+        .map(|verb| format!("/{} {}", info.name, verb.name));
     shared.chain(own).map(code).collect()
 }
 
@@ -59,17 +76,33 @@ fn need_known(campaign: &Campaign, command: &Command) -> Result<(), Refusal> {
     let info = campaign.game.info();
     let Some(verb) = commands::shared(&command.verb) else { return Ok(()) };
     let Some(shared) = info.shared.iter().find(|shared| shared.verb == verb.name) else {
-        let instead =
-            if verb.who == Who::Gm { either([code("/gm edit"), code("/gm post")]) } else { either(verbs_of(info)) };
-        return Err(Refusal::unreadable(format!("{} has no {}. Use {instead}.", info.name, code(verb.name))));
+        let instead = if verb.who == Who::Gm {
+            either([code("/gm edit"), code("/gm post")])
+        } else {
+            either(verbs_of(info))
+        };
+        return Err(Refusal::unreadable(format!(
+            "{} has no {}. Use {instead}.",
+            info.name,
+            code(verb.name)
+        )));
     };
     let given = |param: &&crate::rules::seam::Param| match param.kind {
-        Kind::Flag => command.flag(param.name) != Ok(None) && command.flag(param.name) != Ok(Some(false)),
+        Kind::Flag => {
+            command.flag(param.name) != Ok(None) && command.flag(param.name) != Ok(Some(false))
+        }
         _ => command.get(param.name).is_some(),
     };
-    if let Some(odd) = verb.params.iter().filter(given).find(|param| !shared.options.contains(&param.name)) {
-        let usage = code(commands::usage(verb.name, verb, |option| shared.options.contains(&option)));
-        return Err(Refusal::unreadable(format!("{} has no use for {} here. Use {usage}.", info.name, code(odd.name))));
+    if let Some(odd) =
+        verb.params.iter().filter(given).find(|param| !shared.options.contains(&param.name))
+    {
+        let usage =
+            code(commands::usage(verb.name, verb, |option| shared.options.contains(&option)));
+        return Err(Refusal::unreadable(format!(
+            "{} has no use for {} here. Use {usage}.",
+            info.name,
+            code(odd.name)
+        )));
     }
     need_war(campaign)
 }
@@ -81,7 +114,11 @@ pub fn command(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     };
     let info = campaign.game.info();
     if family.rules.is_some_and(|rules| rules.name != info.name) {
-        return Err(Refusal::unreadable(format!("This campaign plays {}. Use {}.", info.name, either(verbs_of(info)))));
+        return Err(Refusal::unreadable(format!(
+            "This campaign plays {}. Use {}.",
+            info.name,
+            either(verbs_of(info))
+        )));
     }
     need_unended(campaign)?;
     let by = actor(campaign, ask)?;
@@ -89,7 +126,10 @@ pub fn command(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     if family.rules.is_none() {
         need_known(campaign, &command)?;
     }
-    if verb.form && command.file.is_none() && verb.params.iter().all(|param| command.get(param.name).is_none()) {
+    if verb.form
+        && command.file.is_none()
+        && verb.params.iter().all(|param| command.get(param.name).is_none())
+    {
         return Ok(ask.form(campaign.id, &given.verb, &[]));
     }
     need_in_time(campaign, ask)?;
@@ -101,7 +141,10 @@ pub fn command(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
         give(sitting, by, sight.as_ref(), choice)?;
         sitting.tell(
             Audience::All,
-            Card::note(format!("📋 The GM, who has a seat, used {}.", code(format!("/{}", given.verb)))),
+            Card::note(format!(
+                "📋 The GM, who has a seat, used {}.",
+                code(format!("/{}", given.verb))
+            )),
         );
         return super::said("✅ Done, and everyone has been told that you used it.");
     }
@@ -113,13 +156,19 @@ pub fn press(sitting: &mut Sitting, ask: &Ask, stamp: &str) -> Result<Reply, Ref
     let campaign = &sitting.campaign;
     need_unended(campaign)?;
     let own = actor(campaign, ask)?;
-    let as_gm = sitting.member.filter(|member| own != Actor::Gm && campaign.sees_all(*member)).map(|_| Actor::Gm);
+    let as_gm = sitting
+        .member
+        .filter(|member| own != Actor::Gm && campaign.sees_all(*member))
+        .map(|_| Actor::Gm);
     for by in [own].into_iter().chain(as_gm) {
         let sight = campaign.game.sight(by.viewer());
         let mut offered = panel::offered(campaign, sight.as_ref()).into_iter();
         if let Some(choice) = offered.find(|choice| panel::order_stamp(campaign, choice) == stamp) {
             sitting.answering = Some(by);
-            return Ok(Reply { replaces: true, ..Message::text(give(sitting, by, sight.as_ref(), choice)?).into() });
+            return Ok(Reply {
+                replaces: true,
+                ..Message::text(give(sitting, by, sight.as_ref(), choice)?).into()
+            });
         }
     }
     Ok(stale(campaign, own))
@@ -127,8 +176,7 @@ pub fn press(sitting: &mut Sitting, ask: &Ask, stamp: &str) -> Result<Reply, Ref
 
 /// Refuses an old button, and offers the present ones.
 pub fn stale(campaign: &Campaign, actor: Actor) -> Reply {
-    let why =
-        "It is too late for that button: its window has closed, or things have changed. Here is what you can do now.";
+    let why = "It is too late for that button: its window has closed, or things have changed. Here is what you can do now.";
     let mut reply = Reply::from(Refusal::not_now(why));
     panel::add(&mut reply.message, campaign, actor, campaign.game.sight(actor.viewer()).as_ref());
     reply
@@ -140,19 +188,27 @@ pub fn sheet(sitting: &mut Sitting, ask: &Ask, text: &str) -> Result<Reply, Refu
     let seat = seat(&sitting.campaign, ask)?;
     let (by, turn) = (Actor::Seat(seat), panel::turn_stamp(&sitting.campaign));
     let lines = sitting.campaign.game.sight(by.viewer()).split_sheet(text);
-    let lines: Vec<&str> = lines.iter().map(|line| line.trim().trim_start_matches(['•', '*', '-', ' '])).collect();
+    let lines: Vec<&str> =
+        lines.iter().map(|line| line.trim().trim_start_matches(['•', '*', '-', ' '])).collect();
     let lines: Vec<&str> = lines.into_iter().filter(|line| !line.is_empty()).collect();
     if lines.len() > MOST_LINES {
-        return Err(Refusal::unreadable(format!("A sheet holds at most {MOST_LINES} orders, so none was taken.")));
+        return Err(Refusal::unreadable(format!(
+            "A sheet holds at most {MOST_LINES} orders, so none was taken."
+        )));
     }
     let (mut answers, mut taken, mut failed) = (Vec::new(), false, false);
     for line in &lines {
-        let answer = match sitting.campaign.desk.status.is_on() && panel::turn_stamp(&sitting.campaign) != turn {
+        let answer = match sitting.campaign.desk.status.is_on()
+            && panel::turn_stamp(&sitting.campaign) != turn
+        {
             true => Err(late(&sitting.campaign)),
-            false => need_unended(&sitting.campaign).and_then(|()| sheet_line(sitting, ask, seat, line, failed)),
+            false => need_unended(&sitting.campaign)
+                .and_then(|()| sheet_line(sitting, ask, seat, line, failed)),
         };
         (taken, failed) = (taken || answer.is_ok(), failed || answer.is_err());
-        answers.push(answer.unwrap_or_else(|refusal| format!("⚠️ {}: {refusal}", code(shorten(line, 60)))));
+        answers.push(
+            answer.unwrap_or_else(|refusal| format!("⚠️ {}: {refusal}", code(shorten(line, 60)))),
+        );
     }
     if !taken {
         let verbs = either(verbs_of(sitting.campaign.game.info()).into_iter().take(5));
@@ -181,7 +237,11 @@ fn sheet_line(
     let sight = campaign.game.sight(by.viewer());
     let info = campaign.game.info();
     if names::same(word, "cancel") && info.verbs.iter().all(|verb| verb.name != "cancel") {
-        return take_back(sitting, by, Some(rest.trim()).filter(|rest| !rest.is_empty()).unwrap_or("all"));
+        return take_back(
+            sitting,
+            by,
+            Some(rest.trim()).filter(|rest| !rest.is_empty()).unwrap_or("all"),
+        );
     }
     let choice = match campaign.desk.started.then(|| sight.read_line(line)).flatten() {
         Some(choice) => choice?,
@@ -214,7 +274,11 @@ fn take_back(sitting: &mut Sitting, by: Actor, which: &str) -> Result<String, Re
         if open.is_empty() || (!all && !receipts.is_empty()) {
             break;
         }
-        let index = if all { 0 } else { names::position("order", which, open.iter().map(|(text, _)| text))? };
+        let index = if all {
+            0
+        } else {
+            names::position("order", which, open.iter().map(|(text, _)| text))?
+        };
         receipts.push(give(sitting, by, sight.as_ref(), open.swap_remove(index).1)?);
     }
     if receipts.is_empty() {
@@ -227,7 +291,8 @@ fn take_back(sitting: &mut Sitting, by: Actor, which: &str) -> Result<String, Re
 pub fn ready(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let seat = seat(&sitting.campaign, ask)?;
     need_war(&sitting.campaign)?;
-    if matches!(&ask.intent, Intent::Ready(stamp) if *stamp != panel::turn_stamp(&sitting.campaign)) {
+    if matches!(&ask.intent, Intent::Ready(stamp) if *stamp != panel::turn_stamp(&sitting.campaign))
+    {
         return Ok(stale(&sitting.campaign, Actor::Seat(seat)));
     }
     need_in_time(&sitting.campaign, ask)?;
@@ -241,17 +306,25 @@ fn say_ready(sitting: &mut Sitting, seat: Seat) -> Result<String, Refusal> {
     let window = match sitting.campaign.turn_window() {
         Some((window, _)) if window.waits_for.contains(&seat) => window,
         Some(_) => return Err(Refusal::not_now(format!("{title} does not wait for you."))),
-        None => return Err(Refusal::not_now(format!("{title} is being settled. Wait for the next turn to open."))),
+        None => {
+            return Err(Refusal::not_now(format!(
+                "{title} is being settled. Wait for the next turn to open."
+            )));
+        }
     };
     sitting.note_activity(seat);
-    if let Some(clock) = sitting.campaign.clock_mut(&window).filter(|clock| !clock.ready.contains(&seat)) {
+    if let Some(clock) =
+        sitting.campaign.clock_mut(&window).filter(|clock| !clock.ready.contains(&seat))
+    {
         clock.ready.push(seat);
         sitting.act(Act::Ready { seat })?;
     }
     sitting.settle()?;
     Ok(match sitting.campaign.clock_mut(&window) {
         Some(_) => {
-            format!("✅ You are ready. {title} closes as soon as everyone is; until then you can change your orders.")
+            format!(
+                "✅ You are ready. {title} closes as soon as everyone is; until then you can change your orders."
+            )
         }
         None if window.waits_for.len() == 1 => "✅ Your turn is over.".to_owned(),
         None => format!("✅ Everyone is ready, so {title} has closed."),

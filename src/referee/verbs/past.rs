@@ -47,7 +47,11 @@ pub async fn open(
 }
 
 pub fn turn_name(campaign: &Campaign, turn: u32) -> String {
-    if turn == 0 { "Setting up".to_owned() } else { format!("{} {turn}", campaign.game.info().turn_word) }
+    if turn == 0 {
+        "Setting up".to_owned()
+    } else {
+        format!("{} {turn}", campaign.game.info().turn_word)
+    }
 }
 
 pub fn giver(campaign: &Campaign, by: Actor) -> String {
@@ -70,11 +74,16 @@ pub fn gm_act(act: &Act) -> Option<String> {
     })
 }
 
-/// For one reader of them all: without the copies that seats got of what a room or everyone was told.
+/// For one reader of them all: without the copies that seats got of what a room or everyone was
+/// told.
 pub fn without_copies(events: Vec<Event>) -> Vec<Event> {
-    let (own, shared): (Vec<_>, Vec<_>) = events.iter().partition(|event| matches!(event.to, Audience::Seat(_)));
-    let copies: Vec<_> =
-        own.into_iter().filter(|own| shared.iter().any(|event| event.card == own.card)).cloned().collect();
+    let (own, shared): (Vec<_>, Vec<_>) =
+        events.iter().partition(|event| matches!(event.to, Audience::Seat(_)));
+    let copies: Vec<_> = own
+        .into_iter()
+        .filter(|own| shared.iter().any(|event| event.card == own.card))
+        .cloned()
+        .collect();
     events.into_iter().filter(|event| !copies.contains(event)).collect()
 }
 
@@ -85,16 +94,22 @@ fn heard(campaign: &Campaign, viewer: Viewer, hears: &[Audience], entry: Entry) 
         Act::Order { by, text, .. } if all || by.viewer() == viewer => {
             Some(format!("📝 {}: {text}", bold(giver(campaign, *by))))
         }
-        Act::Letter { from, to, text } if all || Viewer::Seat(*from) == viewer => {
-            Some(format!("✉️ {} to {}: {text}", bold(campaign.title_of(*from)), bold(campaign.title_of(*to))))
-        }
+        Act::Letter { from, to, text } if all || Viewer::Seat(*from) == viewer => Some(format!(
+            "✉️ {} to {}: {text}",
+            bold(campaign.title_of(*from)),
+            bold(campaign.title_of(*to))
+        )),
         act @ Act::Edit { .. } if all => gm_act(act).map(|line| format!("📋 {line}")),
         _ => None,
     };
     let mut cards: Vec<Card> = act.map(Card::note).into_iter().collect();
-    for event in without_copies(entry.events.into_iter().filter(|event| all || hears.contains(&event.to)).collect()) {
+    for event in without_copies(
+        entry.events.into_iter().filter(|event| all || hears.contains(&event.to)).collect(),
+    ) {
         let card = match event.to {
-            to if all && to != Audience::All => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
+            to if all && to != Audience::All => {
+                event.card.footer(format!("Told to {}", campaign.audience_name(to)))
+            }
             _ => event.card,
         };
         if cards.last() != Some(&card) {
@@ -104,22 +119,32 @@ fn heard(campaign: &Campaign, viewer: Viewer, hears: &[Audience], entry: Entry) 
     cards
 }
 
-pub async fn history(db: &mut Connection, campaign: &Campaign, ask: &Ask<'_>) -> Result<Reply, Failure> {
+pub async fn history(
+    db: &mut Connection,
+    campaign: &Campaign,
+    ask: &Ask<'_>,
+) -> Result<Reply, Failure> {
     let (viewer, now) = (looking::hindsight(campaign, ask), campaign.game.turn());
     let turns = match ask.command().number("turn")? {
         Some(turn) if turn > now => {
-            return Err(Refusal::not_now(format!("That turn has not come yet. The latest is {now}.")).into());
+            return Err(Refusal::not_now(format!(
+                "That turn has not come yet. The latest is {now}."
+            ))
+            .into());
         }
         Some(turn) => turn..=turn,
         None => now.saturating_sub(1)..=now,
     };
     let mut hears = vec![Audience::All];
     if let Viewer::Seat(seat) = viewer {
-        hears.extend(campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room));
+        hears.extend(
+            campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room),
+        );
         hears.push(Audience::Seat(seat));
     }
     let (first, entries) = (*turns.start(), entries(db, campaign, turns.clone()).await?);
-    let last_of_first = entries.iter().filter(|(_, entry)| entry.turn == first).map(|(number, _)| *number).max();
+    let last_of_first =
+        entries.iter().filter(|(_, entry)| entry.turn == first).map(|(number, _)| *number).max();
     let cards = entries.into_iter().flat_map(|(_, entry)| heard(campaign, viewer, &hears, entry));
     let mut message = Message::cards(merged(cards));
     let since = if turns.end() > turns.start() { ", and since" } else { "" };
@@ -129,8 +154,10 @@ pub async fn history(db: &mut Connection, campaign: &Campaign, ask: &Ask<'_>) ->
     }
     // The map as that turn ended is the first one kept after its last entry.
     let snapshots = history::turn_snapshots(db, campaign.id).await?;
-    let after =
-        snapshots.iter().find(|(number, _)| last_of_first.is_some_and(|last| *number > last)).or(snapshots.last());
+    let after = snapshots
+        .iter()
+        .find(|(number, _)| last_of_first.is_some_and(|last| *number > last))
+        .or(snapshots.last());
     message.attachments.extend(after.map(|(snapshot, _)| Attachment::Map {
         campaign: campaign.id,
         snapshot: *snapshot,
@@ -139,7 +166,9 @@ pub async fn history(db: &mut Connection, campaign: &Campaign, ask: &Ask<'_>) ->
     let step = |turn: u32, label: String| {
         Action::run(format!("history turn:{turn}")).button(campaign.id, label, Weight::Quiet)
     };
-    let back = first.checked_sub(1).map(|turn| step(turn, format!("◀ {}", turn_name(campaign, turn))));
-    let on = (*turns.end() < now).then(|| step(first + 1, format!("{} ▶", turn_name(campaign, first + 1))));
+    let back =
+        first.checked_sub(1).map(|turn| step(turn, format!("◀ {}", turn_name(campaign, turn))));
+    let on = (*turns.end() < now)
+        .then(|| step(first + 1, format!("{} ▶", turn_name(campaign, first + 1))));
     Ok(message.with_buttons(back.into_iter().chain(on)).into())
 }

@@ -10,11 +10,19 @@ use crate::text::{bold, names, shorten, typed};
 const MOST_STORIES: usize = 200;
 
 fn side(campaign: &Campaign, ask: &Ask) -> Result<Option<SideId>, Refusal> {
-    let typed = ask.command().get("side").filter(|side| !["all", "everyone"].iter().any(|all| names::same(side, all)));
+    let typed = ask
+        .command()
+        .get("side")
+        .filter(|side| !["all", "everyone"].iter().any(|all| names::same(side, all)));
     typed.map(|side| campaign.find_side(side)).transpose()
 }
 
-fn tell_now(sitting: &mut Sitting, side: Option<SideId>, what: &str, card: &Card) -> Result<Reply, Refusal> {
+fn tell_now(
+    sitting: &mut Sitting,
+    side: Option<SideId>,
+    what: &str,
+    card: &Card,
+) -> Result<Reply, Refusal> {
     let audiences = sitting.campaign.audiences_of(side);
     let whom = side.map_or("everyone".to_owned(), |side| sitting.campaign.side_name(side));
     if audiences.is_empty() {
@@ -41,15 +49,24 @@ pub fn post(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
         Some(turn) if turn > now => {
             need_unended(campaign)?;
             let stories = &mut sitting.campaign.desk.stories;
-            let replaced = stories.extract_if(.., |story| (story.turn, story.side) == (turn, side)).count() > 0;
+            let replaced =
+                stories.extract_if(.., |story| (story.turn, story.side) == (turn, side)).count()
+                    > 0;
             if stories.len() >= MOST_STORIES {
-                return Err(Refusal::not_now(format!("At most {MOST_STORIES} posts can wait at once.")));
+                return Err(Refusal::not_now(format!(
+                    "At most {MOST_STORIES} posts can wait at once."
+                )));
             }
             stories.push(Story { turn, side, text });
             let note = if replaced { ", in place of the one that you queued before" } else { "" };
             said(format!("✅ It will open {}{note}.", bold(format!("{word} {turn}"))))
         }
-        _ => tell_now(sitting, side, "posted to", &Card::new("📜 From the GM").line(text).tone(Tone::Story)),
+        _ => tell_now(
+            sitting,
+            side,
+            "posted to",
+            &Card::new("📜 From the GM").line(text).tone(Tone::Story),
+        ),
     }
 }
 
@@ -58,14 +75,19 @@ pub fn say(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let Some(text) = command.get("text") else { return Ok(ask.form(campaign.id, "gm say", &[])) };
     let speaker = command.get("as").map_or("The GM".to_owned(), |name| typed(&shorten(name, 100)));
     // The footer keeps a GM's voice from passing for a player's own.
-    let card = Card::new(format!("💬 {speaker}")).line(typed(text)).footer("Spoken by the GM").tone(Tone::Story);
+    let card = Card::new(format!("💬 {speaker}"))
+        .line(typed(text))
+        .footer("Spoken by the GM")
+        .tone(Tone::Story);
     tell_now(sitting, side(campaign, ask)?, "spoke to", &card)
 }
 
 pub fn end(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let (campaign, command) = (&sitting.campaign, ask.command());
     let epilogue = command.get("epilogue").map(typed);
-    if let (Status::Ended, Some(epilogue), None) = (campaign.desk.status, &epilogue, command.get("winner")) {
+    if let (Status::Ended, Some(epilogue), None) =
+        (campaign.desk.status, &epilogue, command.get("winner"))
+    {
         sitting.campaign.desk.epilogue.clone_from(epilogue);
         sitting.record(Act::Gm { what: "The GM wrote an epilogue.".to_owned() });
         sitting.tell(Audience::All, Card::new("📜 Epilogue").line(epilogue).tone(Tone::Story));

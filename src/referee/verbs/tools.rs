@@ -22,9 +22,16 @@ fn close_button(campaign: &Campaign) -> Option<Button> {
 /// What waits for a GM's eye.
 pub fn in_tray(campaign: &Campaign) -> Card {
     let desk = &campaign.desk;
-    let asking = desk.applicants.iter().map(|one| format!("{} ({})", campaign.name_of(one.member), code("/gm seat")));
-    let stories = desk.stories.iter().map(|story| format!("{} {}", campaign.game.info().turn_word, story.turn));
-    let card = Card::new("📋 GM's desk").field("Asking to join", asking).field("Queued story", stories);
+    let asking = desk
+        .applicants
+        .iter()
+        .map(|one| format!("{} ({})", campaign.name_of(one.member), code("/gm seat")));
+    let stories = desk
+        .stories
+        .iter()
+        .map(|story| format!("{} {}", campaign.game.info().turn_word, story.turn));
+    let card =
+        Card::new("📋 GM's desk").field("Asking to join", asking).field("Queued story", stories);
     card.field("Recent trouble", desk.alerts.iter().cloned())
 }
 
@@ -37,7 +44,12 @@ pub fn desk(campaign: &Campaign, ask: &Ask) -> Reply {
         id,
         &[
             (!desk.started && !over, "campaign start", "Start", Weight::Go),
-            (on && campaign.turn_window().is_none(), "gm close window:?", "Close a window…", Weight::Go),
+            (
+                on && campaign.turn_window().is_none(),
+                "gm close window:?",
+                "Close a window…",
+                Weight::Go,
+            ),
             (on, "gm extend by:?", "Extend…", Weight::Quiet),
             (desk.status == Status::Running, "gm pause", "Pause", Weight::Quiet),
             (desk.status == Status::Paused, "gm resume", "Resume", Weight::Go),
@@ -70,7 +82,11 @@ pub fn desk(campaign: &Campaign, ask: &Ask) -> Reply {
             (true, "help topic:gm", "All GM commands", Weight::Quiet),
         ],
     );
-    let card = in_tray(campaign).lines(cards::clocks(campaign, if sees_all { Viewer::Gm } else { Viewer::Public }));
+    let card = in_tray(campaign)
+        .lines(cards::clocks(campaign, if sees_all { Viewer::Gm } else { Viewer::Public }));
     let clock = close_button(campaign).into_iter().chain(clock).collect();
-    [clock, story, sight, upkeep].into_iter().fold(Message::card(card.footer(&desk.name)), Message::with_buttons).into()
+    [clock, story, sight, upkeep]
+        .into_iter()
+        .fold(Message::card(card.footer(&desk.name)), Message::with_buttons)
+        .into()
 }

@@ -14,13 +14,15 @@ pub fn opening(war: &Chronicle) -> String {
     let letters: usize = war.turns.iter().map(|turn| turn.letters.len()).sum();
     let players: usize = war.sides.iter().map(|side| side.players.len()).sum();
     let figures = [(players, "player"), (orders, "order"), (letters, "letter")];
-    let figures: Vec<String> = figures.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| text::count(n, noun)).collect();
+    let figures: Vec<String> =
+        figures.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| text::count(n, noun)).collect();
     let ending = [
         element("h2", &passage(&war.outcome)),
         element("p", &passage(&war.story)),
         element("blockquote", &passage(&war.epilogue)),
     ];
-    let sides: String = war.sides.iter().filter(|side| side.won || !side.players.is_empty()).map(side).collect();
+    let sides: String =
+        war.sides.iter().filter(|side| side.won || !side.players.is_empty()).map(side).collect();
     format!(
         "<!doctype html>\n<html lang=en><head><meta charset=utf-8>\
          <meta name=viewport content=\"width=device-width,initial-scale=1\">\
@@ -39,16 +41,24 @@ pub fn opening(war: &Chronicle) -> String {
 }
 
 pub fn closing(war: &Chronicle) -> String {
-    let proofs =
-        [("Seed", &war.seed), ("Its hash, published at the start", &war.commitment), ("Head of the log", &war.head)];
-    let row = |(what, value): &(&str, &String)| format!("<dt>{what}</dt><dd><code>{}</code></dd>", short(value, 256));
+    let proofs = [
+        ("Seed", &war.seed),
+        ("Its hash, published at the start", &war.commitment),
+        ("Head of the log", &war.head),
+    ];
+    let row = |(what, value): &(&str, &String)| {
+        format!("<dt>{what}</dt><dd><code>{}</code></dd>", short(value, 256))
+    };
     let rows: String = proofs.iter().filter(|(_, value)| !value.is_empty()).map(row).collect();
     let mut proof = element("dl", &rows);
     if !proof.is_empty() {
         proof += "<p class=aside>Every roll follows from the seed, which was fixed before the first order. To check \
                   them, fetch the log with <code>/campaign export</code> and run <code>gunbai verify</code> on it.</p>";
     }
-    format!("{}</main><footer>Refereed by gunbai</footer></body></html>\n", section("Check the dice", &proof))
+    format!(
+        "{}</main><footer>Refereed by gunbai</footer></body></html>\n",
+        section("Check the dice", &proof)
+    )
 }
 
 /// Styled, unless it is so long that it must be cut to leave room for the war.
@@ -58,13 +68,21 @@ fn passage(marked: &str) -> String {
 }
 
 fn section(heading: &str, inner: &str) -> String {
-    if inner.is_empty() { String::new() } else { format!("<section><h2 class=rule>{heading}</h2>{inner}</section>\n") }
+    if inner.is_empty() {
+        String::new()
+    } else {
+        format!("<section><h2 class=rule>{heading}</h2>{inner}</section>\n")
+    }
 }
 
 fn side(side: &Side) -> String {
     let players: String = side.players.iter().map(|player| element("p", &who(player))).collect();
     let laurel = if side.won { "<small class=tag>★ Victor</small>" } else { "" };
-    format!("<div class=card{}>{laurel}<h3>{}</h3>{players}</div>", edge(side.colour), name(&side.name))
+    format!(
+        "<div class=card{}>{laurel}<h3>{}</h3>{players}</div>",
+        edge(side.colour),
+        name(&side.name)
+    )
 }
 
 fn who(player: &Player) -> String {
@@ -81,13 +99,15 @@ fn surplus(luck: Fortune) -> f64 {
 }
 
 fn luck(sides: &[Side]) -> String {
-    let seated = sides.iter().flat_map(|side| side.players.iter().map(move |player| (side, player)));
+    let seated =
+        sides.iter().flat_map(|side| side.players.iter().map(move |player| (side, player)));
     let mut rolled: Vec<_> = seated.filter(|(_, player)| player.luck.throws > 0).collect();
     if rolled.is_empty() {
         return String::new();
     }
     rolled.sort_by(|(_, a), (_, b)| surplus(b.luck).total_cmp(&surplus(a.luck)));
-    let widest = rolled.iter().fold(1.0, |widest: f64, (_, player)| widest.max(surplus(player.luck).abs()));
+    let widest =
+        rolled.iter().fold(1.0, |widest: f64, (_, player)| widest.max(surplus(player.luck).abs()));
     let row = |(side, player): &(&Side, &Player)| {
         let surplus = surplus(player.luck);
         let width = 50.0 * surplus.abs() / widest;

@@ -37,8 +37,15 @@ pub fn name(marked: &str) -> String {
 pub fn styled(marked: &str) -> String {
     let span = |span| match span {
         Span::Text(run, style) => {
-            let tags = [(style.bold, "b"), (style.italic, "i"), (style.code, "code"), (style.block, "samp")];
-            tags.iter().filter(|(on, _)| *on).fold(escaped(&run), |inner, (_, tag)| format!("<{tag}>{inner}</{tag}>"))
+            let tags = [
+                (style.bold, "b"),
+                (style.italic, "i"),
+                (style.code, "code"),
+                (style.block, "samp"),
+            ];
+            tags.iter()
+                .filter(|(on, _)| *on)
+                .fold(escaped(&run), |inner, (_, tag)| format!("<{tag}>{inner}</{tag}>"))
         }
         Span::Moment(seconds) | Span::TimeOfDay(seconds) | Span::Countdown(seconds) => {
             DateTime::from_timestamp(seconds, 0)

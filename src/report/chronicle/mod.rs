@@ -1,4 +1,5 @@
-//! The whole war with the fog lifted, as one HTML page that needs no script and nothing from outside.
+//! The whole war with the fog lifted, as one HTML page that needs no script and nothing from
+//! outside.
 //!
 //! All strings are [marked text](crate::text). Whatever is empty is left out of the page.
 
@@ -103,9 +104,11 @@ pub struct Letter {
     pub text: String,
 }
 
-/// The page, under 8 MiB. A long war loses maps first, then the tails of its wordiest turns, and says so.
+/// The page, under 8 MiB. A long war loses maps first, then the tails of its wordiest turns, and
+/// says so.
 pub fn html(chronicle: &Chronicle) -> String {
     let (opening, closing) = (front::opening(chronicle), front::closing(chronicle));
-    let turns = turn::all(&chronicle.turns, MOST_BYTES.saturating_sub(opening.len() + closing.len()));
+    let turns =
+        turn::all(&chronicle.turns, MOST_BYTES.saturating_sub(opening.len() + closing.len()));
     [opening, turns, closing].concat()
 }

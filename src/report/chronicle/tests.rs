@@ -9,12 +9,17 @@ fn war(words: &str, turns: usize) -> Chronicle {
     let turn = Turn {
         title: s(),
         map: Some(Drawing { svg: "<svg/>".into(), caption: s() }),
-        cards: vec![(Told::All, card.clone()), (Told::Only(s()), card.clone()), (Told::Nobody, card)],
+        cards: vec![
+            (Told::All, card.clone()),
+            (Told::Only(s()), card.clone()),
+            (Told::Nobody, card),
+        ],
         orders: vec![Order { giver: s(), text: s() }],
         acts: vec![s()],
         letters: vec![Letter { from: s(), to: s(), text: s() }],
     };
-    let player = Player { title: s(), name: s(), luck: Fortune { throws: 1, expected: 500, got: 1000 } };
+    let player =
+        Player { title: s(), name: s(), luck: Fortune { throws: 1, expected: 500, got: 1000 } };
     Chronicle {
         name: s(),
         about: s(),
@@ -32,14 +37,18 @@ fn war(words: &str, turns: usize) -> Chronicle {
 #[test]
 fn names_stay_text_everywhere() {
     let hostile = html(&war(&text::typed("\"><script>**x**&lt;\u{202E}"), 2));
-    assert_eq!(hostile.replace("&quot;&gt;&lt;script&gt;**x**&amp;lt;", "Ann"), html(&war("Ann", 2)));
+    assert_eq!(
+        hostile.replace("&quot;&gt;&lt;script&gt;**x**&amp;lt;", "Ann"),
+        html(&war("Ann", 2))
+    );
     let emoji = "🐉".repeat(100);
     assert!(html(&war(&emoji, 1)).contains(&format!("<h1><bdi>{emoji}</bdi></h1>")));
 }
 
 #[test]
 fn marks_become_styles_and_dates() {
-    let line = format!("{} {} {}", text::bold(text::italic("a")), text::block("b"), text::moment(86_400));
+    let line =
+        format!("{} {} {}", text::bold(text::italic("a")), text::block("b"), text::moment(86_400));
     assert_eq!(markup::styled(&line), "<i><b>a</b></i> <samp>b</samp> 2 January 1970, 00:00 UTC");
 }
 
@@ -47,8 +56,14 @@ fn marks_become_styles_and_dates() {
 fn secrets_say_who_knew_and_notes_run_together() {
     let note = |told: Told, line: &str| (told, Card::note(line));
     let lion = || Told::Only("Lion".into());
-    let cards = vec![note(lion(), "one"), note(lion(), "two"), note(Told::Nobody, "three"), note(Told::All, "four")];
-    let page = html(&Chronicle { turns: vec![Turn { cards, ..Turn::default() }], ..Chronicle::default() });
+    let cards = vec![
+        note(lion(), "one"),
+        note(lion(), "two"),
+        note(Told::Nobody, "three"),
+        note(Told::All, "four"),
+    ];
+    let page =
+        html(&Chronicle { turns: vec![Turn { cards, ..Turn::default() }], ..Chronicle::default() });
     assert!(page.contains("Told only to <bdi>Lion</bdi></small><p>one</p><p>two</p></div>"));
     assert!(page.contains("Nobody knew</small><p>three</p></div><div class=\"card\"><p>four</p>"));
     assert!(!page.contains("Check the dice") && !page.contains("Luck against"));
@@ -61,9 +76,16 @@ fn the_luckiest_come_first() {
         throws.iter().for_each(|&got| luck.add(Luck { seat: Seat(0), expected: 600, got }));
         Player { title: title.into(), name: String::new(), luck }
     };
-    let players = vec![player("Ann", &[0, 0]), player("Bob", &[1000, 1000, 1000]), player("Cy", &[])];
-    let page = html(&Chronicle { sides: vec![Side { players, ..Side::default() }], ..Chronicle::default() });
-    assert!(page.find("Bob</bdi></span><b>+1.2").unwrap() < page.find("Ann</bdi></span><b>−1.2").unwrap());
+    let players =
+        vec![player("Ann", &[0, 0]), player("Bob", &[1000, 1000, 1000]), player("Cy", &[])];
+    let page = html(&Chronicle {
+        sides: vec![Side { players, ..Side::default() }],
+        ..Chronicle::default()
+    });
+    assert!(
+        page.find("Bob</bdi></span><b>+1.2").unwrap()
+            < page.find("Ann</bdi></span><b>−1.2").unwrap()
+    );
     assert!(page.contains("Got 3.0 where the odds gave 1.8, in 3 throws"));
     assert_eq!(page.matches("class=scale").count(), 2);
 }
@@ -76,7 +98,11 @@ fn a_long_war_loses_maps_before_words() {
     }
     let page = html(&war);
     assert!((MOST_BYTES * 3 / 4..MOST_BYTES).contains(&page.len()), "{}", page.len());
-    assert!(page.contains("alt=\"day 0\"") && page.contains("alt=\"day 999\"") && page.contains("of the 1000 maps"));
+    assert!(
+        page.contains("alt=\"day 0\"")
+            && page.contains("alt=\"day 999\"")
+            && page.contains("of the 1000 maps")
+    );
     assert_eq!(page.matches("Nobody knew").count(), 1000);
     assert!(!page.contains("Left out"));
 }
@@ -85,7 +111,10 @@ fn a_long_war_loses_maps_before_words() {
 fn a_wordy_war_keeps_its_orders_and_says_what_it_left_out() {
     let page = html(&war(&"\"".repeat(90), MOST_BYTES / 4000));
     assert!(page.len() < MOST_BYTES, "{}", page.len());
-    assert!(page.contains("Left out here for room: 97 turns.") && page.contains("more of this turn's entries"));
+    assert!(
+        page.contains("Left out here for room: 97 turns.")
+            && page.contains("more of this turn's entries")
+    );
 
     let page = html(&war(&"word ".repeat(150), 1000));
     assert!(page.len() < MOST_BYTES, "{}", page.len());

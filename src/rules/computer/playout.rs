@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Effort, Strength, think};
 use crate::rules::dice::{Dice, Quick};
-use crate::rules::seam::{Actor, Joining, Outcome, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId};
+use crate::rules::seam::{
+    Actor, Joining, Outcome, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId,
+};
 
 /// A computer that has given this many orders in one window is done with it.
 pub const MOST_ORDERS: u32 = 150;
@@ -21,8 +23,14 @@ pub struct Played {
     pub orders: u64,
 }
 
-/// Seats computers in a lobby, and plays to the end. Strengths are dealt to the played sides in turn.
-pub fn self_play<R: Rules>(game: R, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
+/// Seats computers in a lobby, and plays to the end. Strengths are dealt to the played sides in
+/// turn.
+pub fn self_play<R: Rules>(
+    game: R,
+    strengths: &[Strength],
+    effort: Effort,
+    seed: u64,
+) -> Result<Played, Refusal> {
     let sides = sides_of(&game.lineup());
     self_play_among(game, &sides, strengths, effort, seed)
 }
@@ -32,7 +40,8 @@ pub fn sides_of(lineup: &[(SideId, &str)]) -> Vec<SideId> {
     lineup.iter().map(|(side, _)| *side).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// As [`self_play`], with only these sides. One that the rule set's lineup lacks is seated like its first.
+/// As [`self_play`], with only these sides. One that the rule set's lineup lacks is seated like its
+/// first.
 pub fn self_play_among<R: Rules>(
     mut game: R,
     sides: &[SideId],
@@ -43,15 +52,26 @@ pub fn self_play_among<R: Rules>(
     let mut luck = Quick::new(seed);
     let mut dice = Quick::new(luck.seed());
     let usual = game.lineup();
-    let mut lineup: Vec<_> = usual.iter().copied().filter(|(side, _)| sides.contains(side)).collect();
+    let mut lineup: Vec<_> =
+        usual.iter().copied().filter(|(side, _)| sides.contains(side)).collect();
     for &side in sides.iter().filter(|side| usual.iter().all(|(seated, _)| seated != *side)) {
-        lineup.extend(usual.iter().filter(|(model, _)| *model == usual[0].0).map(|(_, role)| (side, *role)));
+        lineup.extend(
+            usual.iter().filter(|(model, _)| *model == usual[0].0).map(|(_, role)| (side, *role)),
+        );
     }
     let mut seated = Vec::new();
     for ((side, role), seat) in lineup.into_iter().zip(0..) {
-        let joining = Joining { side, role: role.to_owned(), player: format!("Computer {}", seat + 1), name: None };
+        let joining = Joining {
+            side,
+            role: role.to_owned(),
+            player: format!("Computer {}", seat + 1),
+            name: None,
+        };
         game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice))?;
-        let dealt = strengths.iter().cycle().nth(sides.iter().position(|played| *played == side).unwrap_or(0));
+        let dealt = strengths
+            .iter()
+            .cycle()
+            .nth(sides.iter().position(|played| *played == side).unwrap_or(0));
         seated.push(dealt.copied().unwrap_or(Strength::Greedy));
     }
     game.start(&mut Step::unwatched(&mut dice))?;
@@ -63,7 +83,8 @@ pub fn self_play_among<R: Rules>(
     Ok(Played { outcome: game.outcome(), rounds: game.round(), turns: game.turn(), orders })
 }
 
-/// Plays until the game ends or has gone `far_enough`, which is asked after each order. Counts the orders given.
+/// Plays until the game ends or has gone `far_enough`, which is asked after each order. Counts the
+/// orders given.
 pub(super) fn play_on<R: Rules>(
     game: &mut R,
     far_enough: &impl Fn(&R) -> bool,
@@ -103,5 +124,7 @@ fn most_urgent<R: Rules>(game: &R) -> Option<Window> {
 
 /// Whether a window still waits for a seat; `None` once it is gone, or another comes first.
 fn awaits<R: Rules>(game: &R, id: WindowId, seat: Seat) -> Option<bool> {
-    most_urgent(game).filter(|window| window.id == id).map(|window| window.waits_for.contains(&seat))
+    most_urgent(game)
+        .filter(|window| window.id == id)
+        .map(|window| window.waits_for.contains(&seat))
 }

@@ -10,7 +10,12 @@ const CONFIDENCE: f64 = 0.5;
 /// An order that falls this many standard errors behind greedy's is tried no more.
 const PATIENCE: f64 = 1.0;
 
-pub(super) fn best<R: Rules>(view: &R::View, seat: Seat, effort: Effort, luck: &mut Quick) -> Option<R::Order> {
+pub(super) fn best<R: Rules>(
+    view: &R::View,
+    seat: Seat,
+    effort: Effort,
+    luck: &mut Quick,
+) -> Option<R::Order> {
     let greedy = R::greedy(view, luck)?;
     let mut rivals: Vec<(R::Order, Vec<f64>)> = Vec::new();
     for order in R::alternatives(view, &greedy, luck) {
@@ -50,10 +55,17 @@ fn bound(gains: &[f64], errors: f64) -> f64 {
 }
 
 /// `None` if time ran out: in a large game one play-out can take longer than the whole budget.
-fn worth<R: Rules>(state: &R, seat: Seat, order: &R::Order, seed: u64, effort: Effort) -> Option<f64> {
+fn worth<R: Rules>(
+    state: &R,
+    seat: Seat,
+    order: &R::Order,
+    seed: u64,
+    effort: Effort,
+) -> Option<f64> {
     let side = state.place(seat)?.side;
     let mut game = state.clone();
-    let (mut quick, mut paired, mut luck) = (Quick::new(seed), Paired::new(seed), Quick::new(!seed));
+    let (mut quick, mut paired, mut luck) =
+        (Quick::new(seed), Paired::new(seed), Quick::new(!seed));
     let dice: &mut dyn Dice = if R::PAIRED_DICE { &mut paired } else { &mut quick };
     game.apply(Actor::Seat(seat), order, &mut Step::unwatched(dice));
     let horizon = state.turn().saturating_add(state.lookahead());

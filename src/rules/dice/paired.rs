@@ -18,10 +18,15 @@ impl Paired {
 
 impl Dice for Paired {
     fn pick(&mut self, len: usize, cause: Cause) -> usize {
-        let known = self.streams.iter().position(|(of, _)| of.piece == cause.piece && of.purpose == cause.purpose);
+        let known = self
+            .streams
+            .iter()
+            .position(|(of, _)| of.piece == cause.piece && of.purpose == cause.purpose);
         let index = known.unwrap_or_else(|| {
-            let key =
-                cause.purpose.bytes().fold(u64::from(cause.piece), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
+            let key = cause
+                .purpose
+                .bytes()
+                .fold(u64::from(cause.piece), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
             self.streams.push((cause, Quick::new(self.seed ^ key)));
             self.streams.len() - 1
         });
@@ -35,7 +40,9 @@ mod tests {
 
     #[test]
     fn one_pieces_rolls_do_not_move_anothers() {
-        let rolls = |dice: &mut Paired, piece| [(); 8].map(|()| dice.roll(20, Cause { purpose: "melee", piece }));
+        let rolls = |dice: &mut Paired, piece| {
+            [(); 8].map(|()| dice.roll(20, Cause { purpose: "melee", piece }))
+        };
         let (mut busy, mut idle) = (Paired::new(3), Paired::new(3));
         let other = rolls(&mut busy, 1);
         let own = rolls(&mut busy, 2);

@@ -33,7 +33,11 @@ impl War {
             } else if long && !squad.service.warned {
                 squad.service.warned = true;
                 deeds.add(id, Deed::Silent);
-                let next = if squad.service.vanished { "you are lost at once" } else { "you have vanished" };
+                let next = if squad.service.vanished {
+                    "you are lost at once"
+                } else {
+                    "you have vanished"
+                };
                 self.warn(id, step, || {
                     format!("You gave no order, so your squad held. Miss the next close too, and {next}.")
                 });
@@ -105,8 +109,9 @@ impl Gor {
             }
         }
         war.expose_ubars(&mut deeds);
-        let card =
-            step.is_watched().then(|| Card::new("Five minutes are up").lines(war.told(&deeds)).tone(Tone::Fight));
+        let card = step
+            .is_watched()
+            .then(|| Card::new("Five minutes are up").lines(war.told(&deeds)).tone(Tone::Fight));
         war.tell_the_lost(&deeds, step);
         self.judge(card, step);
     }

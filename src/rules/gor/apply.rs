@@ -18,7 +18,9 @@ impl Gor {
         let Actor::Seat(seat) = by else { return };
         let Some(me) = self.war.led_by(seat) else { return };
         if self.come_back(me) {
-            step.note(Audience::All, || format!("{} is back in the battle.", bold(&self.war.names()[me.0])));
+            step.note(Audience::All, || {
+                format!("{} is back in the battle.", bold(&self.war.names()[me.0]))
+            });
         }
         let sheet = &mut self.sheets[me.0];
         sheet.heard |= !matches!(order, Order::Act(_) | Order::Cancel);
@@ -50,7 +52,9 @@ impl Gor {
         if sheet.standing && !sheet.repeat {
             (sheet.action, sheet.standing) = (None, false);
         }
-        if let Some(mounted) = stance.mounted.filter(|mounted| *mounted != self.war[me].is_mounted()) {
+        if let Some(mounted) =
+            stance.mounted.filter(|mounted| *mounted != self.war[me].is_mounted())
+        {
             Arc::make_mut(&mut self.war)[me].service.dismounted = !mounted;
             let deed = if mounted { "mounts again" } else { "dismounts" };
             step.note(Audience::All, || format!("{} {deed}.", bold(&self.war.names()[me.0])));
@@ -61,12 +65,14 @@ impl Gor {
         let sheet = &mut self.sheets[me.0];
         sheet.arm = Some(arm);
         if self.war.phase == Phase::Muster {
-            sheet.action.take_if(|action| *action == Action::Move(Zone::Wall) && arm != Arm::Archers);
-        } else if self.war[me].arm != arm {
-            // A latecomer arms in plain sight, and what it could reach before no longer counts.
             sheet
                 .action
-                .take_if(|action| matches!(action, Action::Attack(_) | Action::Capture(_) | Action::Move(Zone::Wall)));
+                .take_if(|action| *action == Action::Move(Zone::Wall) && arm != Arm::Archers);
+        } else if self.war[me].arm != arm {
+            // A latecomer arms in plain sight, and what it could reach before no longer counts.
+            sheet.action.take_if(|action| {
+                matches!(action, Action::Attack(_) | Action::Capture(_) | Action::Move(Zone::Wall))
+            });
             Arc::make_mut(&mut self.war)[me].rearm(arm);
         }
     }
@@ -104,8 +110,15 @@ impl War {
         let city = self.city_mut(side);
         (city.reserve, city.claim) = (usual.min(listed), Claim::Disputed(listed));
         let name = self.side_name(side);
-        let said = || format!("{} objects to the reserve of {listed} that {name} listed.", self.side_name(foe(side)));
-        step.note(Audience::All, || format!("{} It counts as {} until the GM settles it.", said(), usual.min(listed)));
+        let said = || {
+            format!(
+                "{} objects to the reserve of {listed} that {name} listed.",
+                self.side_name(foe(side))
+            )
+        };
+        step.note(Audience::All, || {
+            format!("{} It counts as {} until the GM settles it.", said(), usual.min(listed))
+        });
         step.tell(Audience::Gm, || {
             let how = format!(
                 "Choose below, or set another figure with {}.",
@@ -119,7 +132,10 @@ impl War {
         let city = self.city_mut(side);
         (city.reserve, city.claim) = (reserve, Claim::Settled);
         step.note(Audience::All, || {
-            format!("The GM sets the reserve of {} at {reserve} Blood Points.", self.side_name(side))
+            format!(
+                "The GM sets the reserve of {} at {reserve} Blood Points.",
+                self.side_name(side)
+            )
         });
     }
 }

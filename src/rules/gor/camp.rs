@@ -17,7 +17,9 @@ impl Gor {
             if let Some(arm) = sheet.arm {
                 war[id].rearm(arm);
             }
-            if sheet.action == Some(Action::Move(Zone::Wall)) && war.may_man_walls(war[id].side, war[id].arm).is_ok() {
+            if sheet.action == Some(Action::Move(Zone::Wall))
+                && war.may_man_walls(war[id].side, war[id].arm).is_ok()
+            {
                 war[id].zone = Zone::Wall;
             }
         }
@@ -32,12 +34,15 @@ impl Gor {
         for side in SIDES {
             let dealt = war.deal_reserve(side, &self.sheets);
             if !dealt.is_empty() {
-                let shares = list(dealt.iter().map(|(id, points)| format!("{} +{points}", name(*id))));
+                let shares =
+                    list(dealt.iter().map(|(id, points)| format!("{} +{points}", name(*id))));
                 news.push(format!("{} reinforces {shares}.", war.side_name(side)));
             }
         }
         let orders = war.ubar(victor).map(|ubar| self.sheets[ubar.0].clone()).unwrap_or_default();
-        for id in war.of(foe(victor)).filter(|id| war[*id].status == Status::Captured).collect::<Vec<_>>() {
+        for id in
+            war.of(foe(victor)).filter(|id| war[*id].status == Status::Captured).collect::<Vec<_>>()
+        {
             let (status, deed) = match orders.fate(id) {
                 Fate::Release => (Status::Fighting, "releases"),
                 Fate::Hold => (Status::Captured, "holds"),
@@ -52,7 +57,11 @@ impl Gor {
             }
             news.push(format!("{} {deed} its prisoner {}.", war.side_name(victor), name(id)));
         }
-        war.battle = Battle::new(war.battle.number + 1, orders.battle.unwrap_or(war.battle.ground), &war.options);
+        war.battle = Battle::new(
+            war.battle.number + 1,
+            orders.battle.unwrap_or(war.battle.ground),
+            &war.options,
+        );
         for squad in &mut war.squads {
             if squad.is_free() {
                 squad.status = Status::Fighting;
@@ -74,7 +83,9 @@ impl Gor {
         let mut deeds = Deeds::new(step.is_watched());
         war.expose_ubars(&mut deeds);
         step.tell(Audience::All, || {
-            let card = Card::new(format!("Battle {} begins", war.battle.number)).lines(news).line(war.setting());
+            let card = Card::new(format!("Battle {} begins", war.battle.number))
+                .lines(news)
+                .line(war.setting());
             war.with_rosters(card.lines(war.told(&deeds)), |id| Some(war[id].arm)).tone(Tone::Story)
         });
         step.show_map(Audience::All);
@@ -86,11 +97,15 @@ impl War {
     fn deal_reserve(&mut self, side: SideId, sheets: &[Sheet]) -> Vec<(SquadId, u32)> {
         let Some(ubar) = self.ubar(side) else { return Vec::new() };
         let orders = &sheets[ubar.0];
-        let returned = |id: &SquadId| self[*id].is_free() && (*id == ubar || sheets[id.0].action == Some(Action::Hold));
-        let mut dealt: Vec<(SquadId, u32)> = self.of(side).filter(returned).map(|id| (id, 0)).collect();
+        let returned = |id: &SquadId| {
+            self[*id].is_free() && (*id == ubar || sheets[id.0].action == Some(Action::Hold))
+        };
+        let mut dealt: Vec<(SquadId, u32)> =
+            self.of(side).filter(returned).map(|id| (id, 0)).collect();
         let mut reserve = self.city(side).reserve;
         for (id, points) in &mut dealt {
-            let promised = orders.promised.iter().find(|(to, _)| to == id).map_or(0, |(_, points)| *points);
+            let promised =
+                orders.promised.iter().find(|(to, _)| to == id).map_or(0, |(_, points)| *points);
             *points = promised.min(self[*id].room()).min(reserve);
             reserve -= *points;
         }

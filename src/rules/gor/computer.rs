@@ -25,7 +25,9 @@ impl View {
         }
         let mut orders = self.orders();
         if luck.chance(0.9) {
-            orders.retain(|order| !matches!(order, Order::Act(Action::Surrender | Action::Defect | Action::Retreat)));
+            orders.retain(|order| {
+                !matches!(order, Order::Act(Action::Surrender | Action::Defect | Action::Retreat))
+            });
         }
         any_order(orders, luck)
     }
@@ -54,8 +56,11 @@ impl View {
         let others = || war.of(squad.side).filter(|id| !war[*id].is_ubar());
         let smaller = others().filter(|id| order_of_size(*id) < order_of_size(me)).count();
         let larger = others().count() - smaller - 1;
-        let bows =
-            if war.walls_stand() && war.defends(squad.side) { others().count() / 2 } else { others().count() / 3 };
+        let bows = if war.walls_stand() && war.defends(squad.side) {
+            others().count() / 2
+        } else {
+            others().count() / 3
+        };
         let rides = larger < war.most_cavalry(squad.side) && legal(&Order::Arm(Arm::Cavalry));
         Some(Order::Arm(match (smaller < bows, rides) {
             (true, _) => Arm::Archers,
@@ -71,10 +76,15 @@ impl View {
         }
         let points = self.spare_for(me);
         let wishes = [
-            (self.sheet.promised.is_empty() && points > 0).then_some(Order::Reinforce { squad: me, points }),
+            (self.sheet.promised.is_empty() && points > 0)
+                .then_some(Order::Reinforce { squad: me, points }),
             (!self.sheet.shares).then_some(Order::Share(true)),
             // Only the homeland has a city to lose, and it need not stake it.
-            self.sheet.battle.is_none().then_some(Order::Battle(Ground::Field)).filter(|_| war.home.is_some()),
+            self.sheet
+                .battle
+                .is_none()
+                .then_some(Order::Battle(Ground::Field))
+                .filter(|_| war.home.is_some()),
         ];
         wishes.into_iter().flatten().find(|order| self.allows(*order).is_ok())
     }
@@ -84,11 +94,16 @@ impl View {
         let mut targets = 0;
         let rival = |order: &Order| match (greedy, *order) {
             (Order::Arm(_), Order::Arm(_)) | (Order::Battle(_), Order::Battle(_)) => true,
-            (Order::Act(_), Order::Act(Action::Attack(Target::Squad(id)) | Action::Capture(id))) => {
+            (
+                Order::Act(_),
+                Order::Act(Action::Attack(Target::Squad(id)) | Action::Capture(id)),
+            ) => {
                 targets += 1;
                 targets <= MOST_TARGETS || war[id].is_ubar()
             }
-            (Order::Act(_), Order::Act(action)) => !matches!(action, Action::Surrender | Action::Defect),
+            (Order::Act(_), Order::Act(action)) => {
+                !matches!(action, Action::Surrender | Action::Defect)
+            }
             _ => false,
         };
         self.orders().into_iter().filter(rival).collect()
@@ -96,7 +111,10 @@ impl View {
 
     /// Other squads get blank sheets, which whoever plays the guess on fills in.
     pub(super) fn guess(&self) -> Gor {
-        let mut sheets = self.all_sheets.clone().unwrap_or_else(|| vec![Sheet::default(); self.war.squads.len()]);
+        let mut sheets = self
+            .all_sheets
+            .clone()
+            .unwrap_or_else(|| vec![Sheet::default(); self.war.squads.len()]);
         for (id, arm) in &self.arms {
             sheets[id.0].arm = Some(*arm);
         }
@@ -114,7 +132,9 @@ impl War {
 
     /// The damage that a squad must expect if all who can reach it strike.
     fn threat(&self, me: SquadId) -> u32 {
-        self.army(foe(self[me].side)).filter(|id| self.reach(*id, Target::Squad(me)).is_ok()).count() as u32
+        self.army(foe(self[me].side))
+            .filter(|id| self.reach(*id, Target::Squad(me)).is_ok())
+            .count() as u32
             * self.punch()
     }
 
@@ -127,14 +147,16 @@ impl War {
         let (ours, theirs) = (self.strength(squad.side), self.strength(foe(squad.side)));
         let leaderless = self.ubar(squad.side).is_some_and(|ubar| !self[ubar].in_battle());
         let in_peril = squad.is_ubar() && self.threat(me) >= squad.blood;
-        (3 * ours < 2 * theirs && self.battle.round > 2) || (ours < theirs && (leaderless || in_peril))
+        (3 * ours < 2 * theirs && self.battle.round > 2)
+            || (ours < theirs && (leaderless || in_peril))
     }
 
     /// An Ubar comes out once he could stand two rounds against all that the enemy has forward.
     fn should_shelter(&self, ubar: SquadId) -> bool {
         let side = self[ubar].side;
         if self.walls_stand() {
-            return self.defends(side) || self.army(foe(side)).any(|id| self[id].zone == Zone::Wall);
+            return self.defends(side)
+                || self.army(foe(side)).any(|id| self[id].zone == Zone::Wall);
         }
         let forward = self.army(foe(side)).filter(|id| self[*id].zone != Zone::Rear).count() as u32;
         2 * forward * self.punch() > self[ubar].blood && self.battle.quiet == 0
@@ -155,18 +177,24 @@ impl War {
         match quarry {
             Some(id) if self.should_capture(me, id) => Action::Capture(id),
             Some(id) => Action::Attack(Target::Squad(id)),
-            None => self.advance(me).filter(|to| *to != squad.zone).map_or(Action::Hold, Action::Move),
+            None => {
+                self.advance(me).filter(|to| *to != squad.zone).map_or(Action::Hold, Action::Move)
+            }
         }
     }
 
-    /// The enemy Ubar if he can be had, or else the weakest enemy that earlier squads will leave standing.
+    /// The enemy Ubar if he can be had, or else the weakest enemy that earlier squads will leave
+    /// standing.
     fn quarry(&self, me: SquadId) -> Option<SquadId> {
         let mut targets: Vec<SquadId> = self.in_reach(me).collect();
-        targets.sort_by_key(|id| (!(self[*id].is_ubar() && self.threat(*id) * 3 >= self[*id].blood), self[*id].blood));
+        targets.sort_by_key(|id| {
+            (!(self[*id].is_ubar() && self.threat(*id) * 3 >= self[*id].blood), self[*id].blood)
+        });
         let first = *targets.first()?;
-        let mut ahead =
-            self.army(self[me].side).filter(|id| id.0 < me.0 && self.reach(*id, Target::Squad(first)).is_ok()).count()
-                as u32;
+        let mut ahead = self
+            .army(self[me].side)
+            .filter(|id| id.0 < me.0 && self.reach(*id, Target::Squad(first)).is_ok())
+            .count() as u32;
         let open = targets.into_iter().find(|id| {
             let needed = (self[*id].blood + BLOW / 2).div_ceil(self.punch());
             let open = ahead < needed || self[*id].is_ubar();
@@ -188,12 +216,15 @@ impl War {
         if !self.defends(squad.side) {
             return Action::Attack(Target::Walls);
         }
-        let rams = self.army(foe(squad.side)).filter(|id| self[*id].zone != Zone::Rear).count() as u32;
+        let rams =
+            self.army(foe(squad.side)).filter(|id| self[*id].zone != Zone::Rear).count() as u32;
         let doomed = self.battle.walls <= rams * self.punch();
         match (squad.zone, quarry) {
             (Zone::Wall, _) if doomed && squad.blood / 2 > self.punch() => Action::Move(Zone::Line),
             (_, Some(id)) => Action::Attack(Target::Squad(id)),
-            _ if self.battle.walls > 2 * rams * self.punch() && self.may_move(me, Zone::Wall).is_ok() => {
+            _ if self.battle.walls > 2 * rams * self.punch()
+                && self.may_move(me, Zone::Wall).is_ok() =>
+            {
                 Action::Move(Zone::Wall)
             }
             _ => Action::Hold,
@@ -211,12 +242,15 @@ impl War {
         let waits = self.favoured() == Some(squad.side) && self.threat(me) == 0;
         let on_foot = |id: SquadId| self[id].arm == Arm::Infantry && self[id].zone == Zone::Line;
         if squad.arm == Arm::Archers {
-            let screens =
-                |id: SquadId| self[id].arm != Arm::Archers && matches!(self[id].zone, Zone::Line | Zone::Field);
+            let screens = |id: SquadId| {
+                self[id].arm != Arm::Archers && matches!(self[id].zone, Zone::Line | Zone::Field)
+            };
             return match squad.zone {
                 Zone::Field => Some(Zone::Line),
                 _ if enemy_at(squad.spot()) => Some(Zone::Field),
-                _ if waits || (self.battle.quiet == 0 && self.army(squad.side).any(screens)) => None,
+                _ if waits || (self.battle.quiet == 0 && self.army(squad.side).any(screens)) => {
+                    None
+                }
                 _ => Some(Zone::Field),
             };
         }
@@ -228,7 +262,10 @@ impl War {
             enemy_at(Spot::Line(squad.side)).then_some(Zone::Line)
         } else if waits && squad.service.crossing.is_none() {
             None
-        } else if squad.zone == Zone::Line && squad.is_mounted() && self.army(squad.side).any(on_foot) {
+        } else if squad.zone == Zone::Line
+            && squad.is_mounted()
+            && self.army(squad.side).any(on_foot)
+        {
             // Riders keep pace with the foot, so as not to arrive alone.
             Some(Zone::Field)
         } else {
@@ -242,7 +279,8 @@ impl War {
         let (mut blood, mut squads, mut room) = (0.0, 0.0, 0.0);
         for squad in self.of(side).map(|id| &self[id]).filter(|squad| squad.is_free()) {
             let weight = if camp || squad.status != Status::Retreated { 1.0 } else { 0.5 };
-            blood += weight * f64::from(squad.blood) * if squad.rank == Rank::Ubar { 1.3 } else { 1.0 };
+            blood +=
+                weight * f64::from(squad.blood) * if squad.rank == Rank::Ubar { 1.3 } else { 1.0 };
             squads += weight;
             room += f64::from(squad.room());
         }

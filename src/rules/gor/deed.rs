@@ -69,9 +69,11 @@ impl Deeds {
     pub fn departures(&self) -> impl Iterator<Item = (SquadId, SquadId, &Deed)> {
         self.list.iter().filter_map(|(by, deed)| match deed {
             Deed::Capture { target, taken: true, .. } => Some((*target, *by, deed)),
-            Deed::Forfeited | Deed::Surrendered | Deed::LetGo | Deed::Retreat { away: true, .. } | Deed::Destroyed => {
-                Some((*by, *by, deed))
-            }
+            Deed::Forfeited
+            | Deed::Surrendered
+            | Deed::LetGo
+            | Deed::Retreat { away: true, .. }
+            | Deed::Destroyed => Some((*by, *by, deed)),
             _ => None,
         })
     }

@@ -36,7 +36,11 @@ const VERBS: &[Verb] = &[
         "GM: settle a side's reserve",
         &[
             Param::required(Kind::Name, "side", "Whose reserve"),
-            Param::optional(Kind::Number, "reserve", "Blood Points; by default, what its Ubar listed"),
+            Param::optional(
+                Kind::Number,
+                "reserve",
+                "Blood Points; by default, what its Ubar listed",
+            ),
         ],
     ),
     Verb::new(Who::Player, "hold", "Stay where you are, like /rest", &[]),
@@ -50,7 +54,12 @@ const VERBS: &[Verb] = &[
             Param::optional(Kind::Flag, "mounted", "Cavalry: false dismounts"),
         ],
     ),
-    Verb::new(Who::Player, "retreat", "Try to leave this battle: 2d24 against the enemy's 2d24", &[]),
+    Verb::new(
+        Who::Player,
+        "retreat",
+        "Try to leave this battle: 2d24 against the enemy's 2d24",
+        &[],
+    ),
     Verb::new(Who::Player, "surrender", "Give yourself up as a prisoner", &[]),
     Verb::new(Who::Player, "defect", "Go over to the enemy, and lose half your Blood Points", &[]),
     Verb::new(
@@ -64,7 +73,11 @@ const VERBS: &[Verb] = &[
         "reinforce",
         "Ubar: deal out the reserve in a camp turn",
         &[
-            Param::optional(Kind::Name, "target", "The squad; without one, all who return share alike"),
+            Param::optional(
+                Kind::Name,
+                "target",
+                "The squad; without one, all who return share alike",
+            ),
             Param::optional(Kind::Number, "points", "Blood Points; by default, as many as fit"),
         ],
     ),
@@ -101,10 +114,26 @@ pub const INFO: Info = Info {
     turn_word: "Round",
     default_turn: "24h",
     shared: &[
-        Shared { verb: "move", options: &["to"], about: "Move to the line, field, enemy-line or wall" },
-        Shared { verb: "attack", options: &["target"], about: "Attack a squad in reach, or the walls" },
-        Shared { verb: "rest", options: &[], about: "Hold your place; in a camp turn, return to camp" },
-        Shared { verb: "battle", options: &["target"], about: "Winning Ubar: name the next battle, field or siege" },
+        Shared {
+            verb: "move",
+            options: &["to"],
+            about: "Move to the line, field, enemy-line or wall",
+        },
+        Shared {
+            verb: "attack",
+            options: &["target"],
+            about: "Attack a squad in reach, or the walls",
+        },
+        Shared {
+            verb: "rest",
+            options: &[],
+            about: "Hold your place; in a camp turn, return to camp",
+        },
+        Shared {
+            verb: "battle",
+            options: &["target"],
+            about: "Winning Ubar: name the next battle, field or siege",
+        },
     ],
     verbs: VERBS,
     calculators: &[

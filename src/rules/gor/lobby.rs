@@ -8,12 +8,18 @@ use super::scenario::{Options, Scenario};
 use super::squad::{Arm, Ground, Rank, SIDES, Service, Squad, Status, Word, foe};
 use super::war::{Battle, City, Claim, Phase, War};
 use crate::rules::kit::canvas::Livery;
-use crate::rules::seam::{Audience, Card, Joining, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step, Tone};
+use crate::rules::seam::{
+    Audience, Card, Joining, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step, Tone,
+};
 use crate::text::{code, count, names};
 
 impl War {
     pub fn new(scenario: Scenario, options: Options) -> Self {
-        let city = |side| City { reserve: scenario.host(side).citizens.points(), claim: Claim::Scenario, defeats: 0 };
+        let city = |side| City {
+            reserve: scenario.host(side).citizens.points(),
+            claim: Claim::Scenario,
+            defeats: 0,
+        };
         let mut war = Self {
             cities: SIDES.map(city),
             battle: Battle::new(1, options.battle, &options),
@@ -33,7 +39,8 @@ impl War {
     pub fn adopt(&mut self, options: Options) {
         self.home = options.homeland.as_deref().and_then(|name| self.scenario.side(name).ok());
         self.battle = Battle::new(1, options.battle, &options);
-        self.options = Options { homeland: self.home.map(|home| self.side_name(home).to_owned()), ..options };
+        self.options =
+            Options { homeland: self.home.map(|home| self.side_name(home).to_owned()), ..options };
     }
 
     /// Where this battle is fought, as a sentence.
@@ -44,20 +51,29 @@ impl War {
         };
         let (home, invader) = (self.side_name(home), self.side_name(foe(home)));
         match self.battle.ground {
-            Ground::Field => format!("{invader} marches on the homeland of {home}, and they meet in the field."),
-            Ground::Siege => format!("{invader} lays siege to {home}, whose walls have {} points.", self.battle.walls),
+            Ground::Field => {
+                format!("{invader} marches on the homeland of {home}, and they meet in the field.")
+            }
+            Ground::Siege => format!(
+                "{invader} lays siege to {home}, whose walls have {} points.",
+                self.battle.walls
+            ),
         }
     }
 
     pub fn summary(&self) -> Vec<String> {
-        let reserves = SIDES.map(|side| format!("{} {}", self.side_name(side), self.city(side).reserve));
+        let reserves =
+            SIDES.map(|side| format!("{} {}", self.side_name(side), self.city(side).reserve));
         vec![
             self.setting(),
             match self.options.blows {
                 1 => "Each attack is rolled once a round.".to_owned(),
                 blows => format!("Each attack is rolled {blows} times a round."),
             },
-            format!("A side loses with its Ubar, its city or {}.", count(self.options.battles_to_lose, "battle")),
+            format!(
+                "A side loses with its Ubar, its city or {}.",
+                count(self.options.battles_to_lose, "battle")
+            ),
             format!("Reserves, in Blood Points: {}.", reserves.join(", ")),
         ]
     }
@@ -72,7 +88,12 @@ impl War {
         }
         wanted.sort_by_key(|rank| *rank != Rank::Ubar);
         let mut open_roles = Vec::new();
-        for rank in wanted.into_iter().chain([Rank::Registered, Rank::Master, Rank::Unregistered, Rank::Civilian]) {
+        for rank in wanted.into_iter().chain([
+            Rank::Registered,
+            Rank::Master,
+            Rank::Unregistered,
+            Rank::Civilian,
+        ]) {
             if !open_roles.contains(&rank.word()) {
                 open_roles.push(rank.word());
             }
@@ -101,7 +122,9 @@ impl War {
         Room {
             id: RoomId(u16::from(side.0)),
             name: format!("{}-council", names::fold(name).replace(' ', "-")),
-            topic: format!("The war council of {name}. Plan here: orders are secret, even from your own side."),
+            topic: format!(
+                "The war council of {name}. Plan here: orders are secret, even from your own side."
+            ),
             side: Some(side),
             badges: vec![name.to_owned()],
         }

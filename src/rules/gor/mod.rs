@@ -1,4 +1,5 @@
-//! Gor: a war between two cities, with one squad for each player. The rules are `docs/rules/gor.md`.
+//! Gor: a war between two cities, with one squad for each player. The rules are
+//! `docs/rules/gor.md`.
 
 mod absence;
 mod apply;
@@ -36,11 +37,12 @@ use self::war::{Phase, War, require};
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place, Refusal, Room,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece,
+    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
-/// What is public and what is secret are kept apart, so that a view shares the one and never touches the other.
+/// What is public and what is secret are kept apart, so that a view shares the one and never
+/// touches the other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Gor {
     war: Arc<War>,
@@ -86,8 +88,13 @@ impl Rules for Gor {
     }
 
     fn may_rejoin(&self, held: Seat) -> Result<(), Refusal> {
-        let scattered = self.war.led_by(held).is_some_and(|id| self.war[id].status == Status::Scattered);
-        Ok(require(!scattered, "G5", "A civilian whose squad has lost leads no other in this war.")?)
+        let scattered =
+            self.war.led_by(held).is_some_and(|id| self.war[id].status == Status::Scattered);
+        Ok(require(
+            !scattered,
+            "G5",
+            "A civilian whose squad has lost leads no other in this war.",
+        )?)
     }
 
     fn leave(&mut self, seat: Seat) {
@@ -119,8 +126,12 @@ impl Rules for Gor {
         let (name, silence) = match war.phase {
             Phase::Lobby | Phase::Over => return Vec::new(),
             Phase::Muster => ("muster", "A squad that chooses no arm is infantry."),
-            Phase::Battle => ("round", "A squad with no order holds, but one that has fought risks capture."),
-            Phase::Camp { .. } => ("camp", "A squad that does not return to camp is not reinforced."),
+            Phase::Battle => {
+                ("round", "A squad with no order holds, but one that has fought risks capture.")
+            }
+            Phase::Camp { .. } => {
+                ("camp", "A squad that does not return to camp is not reinforced.")
+            }
         };
         let seats = war.ids().filter(|id| war.takes_part(*id)).map(|id| war[id].seat).collect();
         let mut windows = vec![Window::turn(WindowId::new(name, war.turn), seats, silence)];
@@ -150,12 +161,19 @@ impl Rules for Gor {
     }
 
     fn has_orders(&self, seat: Seat) -> bool {
-        self.war.led_by(seat).is_none_or(|id| !self.war.takes_part(id) || self.war.is_ordered(id, &self.sheets[id.0]))
+        self.war.led_by(seat).is_none_or(|id| {
+            !self.war.takes_part(id) || self.war.is_ordered(id, &self.sheets[id.0])
+        })
     }
 
     fn concede(&mut self, side: SideId, step: &mut Step) {
         let (war, mut news) = (Arc::make_mut(&mut self.war), Vec::new());
-        war.end(Some(foe(side)), "conceded", format!("{} lays down its arms.", war.side_name(side)), &mut news);
+        war.end(
+            Some(foe(side)),
+            "conceded",
+            format!("{} lays down its arms.", war.side_name(side)),
+            &mut news,
+        );
         for line in news {
             step.note(Audience::All, || line);
         }
@@ -173,7 +191,13 @@ impl Rules for Gor {
         self.value(piece, field)
     }
 
-    fn edit(&mut self, piece: Self::Piece, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit(
+        &mut self,
+        piece: Self::Piece,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         self.set(piece, field, value, step)
     }
 
@@ -198,7 +222,10 @@ impl Rules for Gor {
     }
 
     fn forms(view: &View) -> Vec<(&'static str, &'static str)> {
-        view.allows(Order::List(Citizens::default())).map(|()| ("muster", "List citizens")).into_iter().collect()
+        view.allows(Order::List(Citizens::default()))
+            .map(|()| ("muster", "List citizens"))
+            .into_iter()
+            .collect()
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {
@@ -226,7 +253,8 @@ impl Rules for Gor {
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {
-        let ranks = |side| self.war.scenario.host(side).squads.iter().map(move |rank| (side, rank.word()));
+        let ranks =
+            |side| self.war.scenario.host(side).squads.iter().map(move |rank| (side, rank.word()));
         SIDES.into_iter().flat_map(ranks).collect()
     }
 

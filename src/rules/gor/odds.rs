@@ -48,9 +48,14 @@ pub fn capture(captor: u32, quarry: u32) -> f64 {
 
 fn attack_text(die: u32, bonus: u32, blows: u32, points: Option<u32>) -> String {
     let (least, most) = (blows * damage(1 + bonus), blows * damage(die + bonus));
-    let text = format!("{least} to {most} damage, {:.1} on average", f64::from(blows) * mean_blow(die, bonus));
+    let text = format!(
+        "{least} to {most} damage, {:.1} on average",
+        f64::from(blows) * mean_blow(die, bonus)
+    );
     match points.filter(|points| *points <= most) {
-        Some(points) => format!("{text}; {} to finish it off", percent(at_least(die, bonus, blows, points))),
+        Some(points) => {
+            format!("{text}; {} to finish it off", percent(at_least(die, bonus, blows, points)))
+        }
         None => text,
     }
 }
@@ -72,7 +77,12 @@ impl War {
 
     /// "3 to 15 damage, 8.9 on average; 12.0% to finish it off".
     pub fn attack_odds(&self, id: SquadId, target: Target) -> String {
-        attack_text(self[id].rank.die(), self.bonus(&self[id]), self.options.blows, Some(self.points(target)))
+        attack_text(
+            self[id].rank.die(),
+            self.bonus(&self[id]),
+            self.options.blows,
+            Some(self.points(target)),
+        )
     }
 
     pub fn capture_odds(&self, id: SquadId, quarry: SquadId) -> String {
@@ -81,7 +91,11 @@ impl War {
 
     /// "3 × d23 (+1 home)".
     pub fn dice_text(&self, id: SquadId) -> String {
-        let times = if self.options.blows > 1 { format!("{} × ", self.options.blows) } else { String::new() };
+        let times = if self.options.blows > 1 {
+            format!("{} × ", self.options.blows)
+        } else {
+            String::new()
+        };
         format!("{times}d{}{}", self[id].rank.die(), self.bonus_text(id))
     }
 }
@@ -90,7 +104,8 @@ impl View {
     pub(super) fn odds(&self, command: &Command) -> Result<Card, Refusal> {
         let war = &*self.war;
         let card = Card::new("Exact odds");
-        let Some(me) = command.get("unit").map(|typed| self.squad(typed)).transpose()?.or(self.me) else {
+        let Some(me) = command.get("unit").map(|typed| self.squad(typed)).transpose()?.or(self.me)
+        else {
             return Ok(card
                 .line(retreat_line())
                 .line(format!("For an attack or a capture, add {}.", code("unit: target:"))));
@@ -98,17 +113,23 @@ impl View {
         let targets: Vec<Target> = match command.get("target") {
             Some(typed) => vec![self.target(typed)?],
             None => {
-                let squads = war.ids().filter(|id| war[*id].status == Status::Fighting).map(Target::Squad);
-                squads.chain([Target::Walls]).filter(|target| war.reach(me, *target).is_ok()).collect()
+                let squads =
+                    war.ids().filter(|id| war[*id].status == Status::Fighting).map(Target::Squad);
+                squads
+                    .chain([Target::Walls])
+                    .filter(|target| war.reach(me, *target).is_ok())
+                    .collect()
             }
         };
         let names = war.names();
-        let mut card = card.line(format!("{} attacks with {}.", bold(&names[me.0]), war.dice_text(me)));
+        let mut card =
+            card.line(format!("{} attacks with {}.", bold(&names[me.0]), war.dice_text(me)));
         for target in targets {
             let mut line = match target {
                 Target::Walls => format!("{}: {}.", bold("The walls"), war.attack_odds(me, target)),
                 Target::Squad(id) => {
-                    let when = if war.may_capture(me, id).is_ok() { "" } else { ", when it is allowed" };
+                    let when =
+                        if war.may_capture(me, id).is_ok() { "" } else { ", when it is allowed" };
                     let (attack, capture) = (war.attack_odds(me, target), war.capture_odds(me, id));
                     format!("{}: {attack}. Capture {capture}{when}.", bold(&names[id.0]))
                 }
@@ -137,7 +158,10 @@ pub fn work_retreat(_: &[u32], _: &[u32]) -> Result<Card, Refusal> {
 
 pub fn work_capture(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
     let (captor, quarry) = (die("mine", mine.first())?, die("theirs", theirs.first())?);
-    let line = format!("A d{captor} captures a d{quarry} {} of the time.", bold(percent(capture(captor, quarry))));
+    let line = format!(
+        "A d{captor} captures a d{quarry} {} of the time.",
+        bold(percent(capture(captor, quarry)))
+    );
     Ok(Card::new("A capture (G23)").line(line))
 }
 
@@ -163,13 +187,18 @@ mod tests {
 
     fn frequency(mut trial: impl FnMut(&mut dyn FnMut(u32) -> u32) -> bool) -> f64 {
         let mut luck = Quick::new(1);
-        let hits = (0..40_000).filter(|_| trial(&mut |sides| luck.below(sides as usize) as u32 + 1)).count();
+        let hits = (0..40_000)
+            .filter(|_| trial(&mut |sides| luck.below(sides as usize) as u32 + 1))
+            .count();
         hits as f64 / 40_000.0
     }
 
     #[test]
     fn damage_follows_the_table() {
-        assert_eq!([1, 5, 6, 10, 11, 15, 16, 20, 21, 24, 26].map(damage), [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]);
+        assert_eq!(
+            [1, 5, 6, 10, 11, 15, 16, 20, 21, 24, 26].map(damage),
+            [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]
+        );
     }
 
     #[test]
@@ -193,7 +222,10 @@ mod tests {
         let pairs = [
             (retreat(), frequency(|d| d(24) + d(24) >= d(24) + d(24))),
             (capture(24, 21), frequency(|d| d(24) >= d(21))),
-            (at_least(22, 1, 3, 10), frequency(|d| (0..3).map(|_| damage(d(22) + 1)).sum::<u32>() >= 10)),
+            (
+                at_least(22, 1, 3, 10),
+                frequency(|d| (0..3).map(|_| damage(d(22) + 1)).sum::<u32>() >= 10),
+            ),
         ];
         for (exact, seen) in pairs {
             assert!((exact - seen).abs() < 0.008, "{exact} against {seen}");

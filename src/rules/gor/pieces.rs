@@ -20,18 +20,27 @@ pub enum Part {
 
 fn points(field: &str, value: &str) -> Result<u32, Refusal> {
     let points = Command::parse_number(field, value).ok().filter(|points| *points <= MAX_TROOPS);
-    points.ok_or_else(|| Refusal::value(field, value, format!("a whole number from 0 to {MAX_TROOPS}")))
+    points.ok_or_else(|| {
+        Refusal::value(field, value, format!("a whole number from 0 to {MAX_TROOPS}"))
+    })
 }
 
 impl Gor {
     pub(super) fn parts(&self) -> Vec<Piece<Part>> {
         let war = &*self.war;
         let fields = &["blood", "zone", "arm", "side", "status", "mounted", "fought"];
-        let squads =
-            war.names().into_iter().zip(war.ids()).map(|(name, id)| Piece { name, id: Part::Squad(id), fields });
+        let squads = war.names().into_iter().zip(war.ids()).map(|(name, id)| Piece {
+            name,
+            id: Part::Squad(id),
+            fields,
+        });
         let piece = |name: &str, id, fields| Piece { name: name.to_owned(), id, fields };
-        let sides = SIDES.map(|side| piece(war.side_name(side), Part::Side(side), &["reserve", "defeats"][..]));
-        let rest = [piece("walls", Part::Walls, &["blood"]), piece("campaign", Part::Campaign, &["phase", "battle"])];
+        let sides = SIDES
+            .map(|side| piece(war.side_name(side), Part::Side(side), &["reserve", "defeats"][..]));
+        let rest = [
+            piece("walls", Part::Walls, &["blood"]),
+            piece("campaign", Part::Campaign, &["phase", "battle"]),
+        ];
         squads.chain(sides).chain(rest).collect()
     }
 
@@ -40,7 +49,9 @@ impl Gor {
         match (part, field) {
             (Part::Squad(id), "blood") => war[id].blood.to_string(),
             (Part::Squad(id), "zone") => war[id].zone.word().to_owned(),
-            (Part::Squad(id), "arm") => self.sheets[id.0].arm.unwrap_or(war[id].arm).word().to_owned(),
+            (Part::Squad(id), "arm") => {
+                self.sheets[id.0].arm.unwrap_or(war[id].arm).word().to_owned()
+            }
             (Part::Squad(id), "side") => war.side_name(war[id].side).to_owned(),
             (Part::Squad(id), "mounted") => war[id].is_mounted().to_string(),
             (Part::Squad(id), "fought") => war[id].service.fought.to_string(),
@@ -60,14 +71,24 @@ impl Gor {
         }
     }
 
-    pub(super) fn set(&mut self, part: Part, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    pub(super) fn set(
+        &mut self,
+        part: Part,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         let war = Arc::make_mut(&mut self.war);
         let mut deeds = Deeds::new(step.is_watched());
         let mut audience = Audience::All;
         let name = match part {
             Part::Squad(id) if field == "arm" => {
                 let arm = Arm::parse(value)?;
-                require(arm == Arm::Infantry || !war[id].is_ubar(), "G3", "The Ubar's squad is infantry.")?;
+                require(
+                    arm == Arm::Infantry || !war[id].is_ubar(),
+                    "G3",
+                    "The Ubar's squad is infantry.",
+                )?;
                 if matches!(war.phase, Phase::Lobby | Phase::Muster) {
                     self.sheets[id.0].arm = Some(arm);
                     audience = Audience::Seat(war[id].seat);
@@ -102,12 +123,16 @@ impl Gor {
                 war.city_mut(side).defeats = defeats;
                 war.side_name(side).to_owned()
             }
-            Part::Campaign => return Err(Refusal::not_now("That follows from play, and cannot be edited.")),
+            Part::Campaign => {
+                return Err(Refusal::not_now("That follows from play, and cannot be edited."));
+            }
         };
         if war.phase == Phase::Battle {
             war.expose_ubars(&mut deeds);
         }
-        step.note(audience, || format!("The GM sets the {field} of {} to {}.", bold(name), self.value(part, field)));
+        step.note(audience, || {
+            format!("The GM sets the {field} of {} to {}.", bold(name), self.value(part, field))
+        });
         for line in self.war.told(&deeds) {
             step.note(Audience::All, || line);
         }
@@ -119,9 +144,15 @@ impl War {
     fn set_walls(&mut self, points: u32, deeds: &mut Deeds) -> Result<(), Refusal> {
         require(self.battle.ground == Ground::Siege, "G15", "A field battle has no walls.")?;
         let stood = self.walls_stand();
-        let outside =
-            self.squads.iter().any(|squad| squad.in_battle() && matches!(squad.zone, Zone::Field | Zone::EnemyLine));
-        require(points == 0 || !outside, "G18", "The walls cannot rise again until all are on their own line.")?;
+        let outside = self
+            .squads
+            .iter()
+            .any(|squad| squad.in_battle() && matches!(squad.zone, Zone::Field | Zone::EnemyLine));
+        require(
+            points == 0 || !outside,
+            "G18",
+            "The walls cannot rise again until all are on their own line.",
+        )?;
         self.battle.walls = points;
         if stood && points == 0 {
             self.breach(deeds);
@@ -144,19 +175,28 @@ impl War {
                     self.may_man_walls(self[id].side, self[id].arm)?;
                 }
                 let outside = matches!(zone, Zone::Field | Zone::EnemyLine);
-                require(!outside || !self.walls_stand(), "G15", "Nobody takes the field while the walls stand.")?;
+                require(
+                    !outside || !self.walls_stand(),
+                    "G15",
+                    "Nobody takes the field while the walls stand.",
+                )?;
                 (self[id].zone, self[id].service.crossing) = (zone, None);
             }
             "side" => {
                 let side = self.scenario.side(value)?;
                 if side != self[id].side {
                     require(!self[id].is_ubar(), "G22", "An Ubar cannot change sides.")?;
-                    (self[id].side, self[id].zone, self[id].service.crossing) = (side, Zone::Line, None);
+                    (self[id].side, self[id].zone, self[id].service.crossing) =
+                        (side, Zone::Line, None);
                 }
             }
             "mounted" => {
                 let mounted = Command::parse_flag(field, value)?;
-                require(!mounted || self[id].arm == Arm::Cavalry, "G13", "Only cavalry have mounts.")?;
+                require(
+                    !mounted || self[id].arm == Arm::Cavalry,
+                    "G13",
+                    "Only cavalry have mounts.",
+                )?;
                 self[id].service.dismounted = !mounted && self[id].arm == Arm::Cavalry;
             }
             "fought" => self[id].service.fought = Command::parse_flag(field, value)?,
@@ -169,7 +209,11 @@ impl War {
                     "G14",
                     "A squad with no Blood Points is destroyed. Set its blood first.",
                 )?;
-                require(status != Status::Scattered || squad.rank == Rank::Civilian, "G5", "Only civilians scatter.")?;
+                require(
+                    status != Status::Scattered || squad.rank == Rank::Civilian,
+                    "G5",
+                    "Only civilians scatter.",
+                )?;
                 if !squad.in_battle() && (walled || squad.zone != Zone::Rear) {
                     squad.zone = Zone::Line;
                 }

@@ -33,7 +33,12 @@ impl View {
                 fate: Fate::parse(command.need("fate")?)?,
             },
             "battle" => Order::Battle(Ground::parse(command.need("target")?)?),
-            other => return Err(Refusal::unreadable(format!("This war has no order called {}.", code(other)))),
+            other => {
+                return Err(Refusal::unreadable(format!(
+                    "This war has no order called {}.",
+                    code(other)
+                )));
+            }
         };
         self.allows(order)?;
         Ok(order)
@@ -45,7 +50,8 @@ impl View {
             Some((_, zone)) => zone,
             None => Zone::parse(typed)?,
         };
-        let steps_down = self.war.phase == Phase::Muster && to == Zone::Line && self.sheet.action.is_some();
+        let steps_down =
+            self.war.phase == Phase::Muster && to == Zone::Line && self.sheet.action.is_some();
         Ok(if steps_down { Order::Cancel } else { Order::Act(Action::Move(to)) })
     }
 
@@ -74,9 +80,13 @@ impl View {
         if let Some(id) = numbered.filter(|_| !names.iter().any(|name| names::same(name, typed))) {
             return Ok(Target::Squad(id));
         }
-        let walls =
-            (self.war.walls_stand() || names::same(typed, "walls")).then(|| ("walls".to_owned(), Target::Walls));
-        Ok(names::find("squad", typed, names.into_iter().zip(self.war.ids().map(Target::Squad)).chain(walls))?)
+        let walls = (self.war.walls_stand() || names::same(typed, "walls"))
+            .then(|| ("walls".to_owned(), Target::Walls));
+        Ok(names::find(
+            "squad",
+            typed,
+            names.into_iter().zip(self.war.ids().map(Target::Squad)).chain(walls),
+        )?)
     }
 
     pub(super) fn squad(&self, typed: &str) -> Result<SquadId, Refusal> {
@@ -89,8 +99,9 @@ impl View {
     pub(super) fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
         let war = &*self.war;
         let names = war.names();
-        let squads =
-            |fits: &dyn Fn(SquadId) -> bool| war.ids().filter(|id| fits(*id)).map(|id| names[id.0].clone()).collect();
+        let squads = |fits: &dyn Fn(SquadId) -> bool| {
+            war.ids().filter(|id| fits(*id)).map(|id| names[id.0].clone()).collect()
+        };
         let legal = |order| self.allows(order).is_ok();
         match (command.verb.as_str(), option) {
             ("move", "to") => words(|to| legal(Order::Act(Action::Move(to)))),
@@ -99,13 +110,20 @@ impl View {
             (_, "fate") => Fate::words(),
             (_, "side") => SIDES.map(|side| war.side_name(side).to_owned()).to_vec(),
             ("attack", "target") => {
-                let mut found: Vec<String> = squads(&|id| legal(Order::Act(Action::Attack(Target::Squad(id)))));
-                found.extend(legal(Order::Act(Action::Attack(Target::Walls))).then(|| "walls".to_owned()));
+                let mut found: Vec<String> =
+                    squads(&|id| legal(Order::Act(Action::Attack(Target::Squad(id)))));
+                found.extend(
+                    legal(Order::Act(Action::Attack(Target::Walls))).then(|| "walls".to_owned()),
+                );
                 found
             }
             ("capture", "target") => squads(&|id| legal(Order::Act(Action::Capture(id)))),
-            ("reinforce", "target") => squads(&|squad| legal(Order::Reinforce { squad, points: 1 })),
-            ("prisoner", "target") => squads(&|squad| legal(Order::Prisoner { squad, fate: Fate::Hold })),
+            ("reinforce", "target") => {
+                squads(&|squad| legal(Order::Reinforce { squad, points: 1 }))
+            }
+            ("prisoner", "target") => {
+                squads(&|squad| legal(Order::Prisoner { squad, fate: Fate::Hold }))
+            }
             (_, "target" | "unit" | "near") => squads(&|id| war[id].status == Status::Fighting),
             _ => Vec::new(),
         }
@@ -117,10 +135,16 @@ fn words<W: Word>(fits: impl Fn(W) -> bool) -> Vec<String> {
 }
 
 fn read_stance(command: &Command) -> Result<Stance, Refusal> {
-    let stance =
-        Stance { repeat: command.flag("repeat")?, block: command.flag("block")?, mounted: command.flag("mounted")? };
+    let stance = Stance {
+        repeat: command.flag("repeat")?,
+        block: command.flag("block")?,
+        mounted: command.flag("mounted")?,
+    };
     if stance == Stance::default() {
-        return Err(Refusal::unreadable(format!("Say what to change, as in {}.", code("/gor stance repeat:true"))));
+        return Err(Refusal::unreadable(format!(
+            "Say what to change, as in {}.",
+            code("/gor stance repeat:true")
+        )));
     }
     Ok(stance)
 }
@@ -129,8 +153,16 @@ fn read_citizens(command: &Command) -> Result<Citizens, Refusal> {
     let ranks = ["master", "registered", "unregistered", "civilian"];
     if ranks.iter().all(|rank| command.get(rank).is_none()) {
         let example = code("/gor muster registered:2 civilian:3");
-        return Err(Refusal::unreadable(format!("Say how many citizens of each rank lead no squad, as in {example}.")));
+        return Err(Refusal::unreadable(format!(
+            "Say how many citizens of each rank lead no squad, as in {example}."
+        )));
     }
-    let [master, registered, unregistered, civilian] = ranks.map(|rank| command.number(rank).map(|n| n.unwrap_or(0)));
-    Ok(Citizens { master: master?, registered: registered?, unregistered: unregistered?, civilian: civilian? })
+    let [master, registered, unregistered, civilian] =
+        ranks.map(|rank| command.number(rank).map(|n| n.unwrap_or(0)));
+    Ok(Citizens {
+        master: master?,
+        registered: registered?,
+        unregistered: unregistered?,
+        civilian: civilian?,
+    })
 }

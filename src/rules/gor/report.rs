@@ -16,7 +16,8 @@ const BRIEF_KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 eac
 
 /// "▰▰▰▱▱". It is empty or full only when the Blood Points are.
 pub fn bar(points: u32, size: u32, cells: u32) -> String {
-    let filled = if points >= size { cells } else { (points * cells).div_ceil(size).min(cells - 1) };
+    let filled =
+        if points >= size { cells } else { (points * cells).div_ceil(size).min(cells - 1) };
     "▰".repeat(filled as usize) + &"▱".repeat((cells - filled) as usize)
 }
 
@@ -35,7 +36,9 @@ impl War {
         if !self.is_large() {
             card = card.lines(self.told(deeds));
         } else {
-            card = card.lines(SIDES.map(|side| self.toll(side, deeds))).lines(deeds.breach.then(breach));
+            card = card
+                .lines(SIDES.map(|side| self.toll(side, deeds)))
+                .lines(deeds.breach.then(breach));
         }
         if self.walls_stand() || deeds.breach {
             card = card.line(self.walls_line(deeds.battered));
@@ -46,10 +49,9 @@ impl War {
         for side in SIDES {
             let shown = |id: &SquadId| {
                 self[*id].in_battle()
-                    || deeds
-                        .list
-                        .iter()
-                        .any(|(by, deed)| by == id || matches!(deed, Deed::Capture { target, .. } if target == id))
+                    || deeds.list.iter().any(|(by, deed)| {
+                        by == id || matches!(deed, Deed::Capture { target, .. } if target == id)
+                    })
             };
             let line = |id: SquadId| match self.is_large() {
                 true => self.brief_line(id, &names[id.0], deeds),
@@ -66,18 +68,22 @@ impl War {
     /// A side's round in one sentence.
     fn toll(&self, side: SideId, deeds: &Deeds) -> String {
         let own = deeds.list.iter().filter(|(id, _)| self[*id].side == side);
-        let dealt: u32 = own.map(|(_, deed)| if let Deed::Attack { damage, .. } = deed { *damage } else { 0 }).sum();
+        let dealt: u32 = own
+            .map(|(_, deed)| if let Deed::Attack { damage, .. } = deed { *damage } else { 0 })
+            .sum();
         let lost = deeds.departures().filter(|(id, ..)| self[*id].side == side).count();
         let (name, left) = (bold(self.side_name(side)), count(self.army(side).count(), "squad"));
         format!("{name} deals {dealt} damage, and has {left} in the battle{}.", loss(lost as u32))
     }
 
-    /// No new round calls a player whose squad has left the battle, so this is their last word of it.
+    /// No new round calls a player whose squad has left the battle, so this is their last word of
+    /// it.
     pub fn tell_the_lost(&self, deeds: &Deeds, step: &mut Step) {
         for (lost, by, deed) in deeds.departures() {
             step.tell(Audience::Seat(self[lost].seat), || {
                 let names = self.names();
-                let line = format!("{} {}", bold(&names[by.0]), self.sentence(by, deed, &names, "s"));
+                let line =
+                    format!("{} {}", bold(&names[by.0]), self.sentence(by, deed, &names, "s"));
                 Card::new("Your squad is out of the battle").line(line).tone(Tone::Fight)
             });
         }
@@ -91,14 +97,23 @@ impl War {
     pub fn quiet_line(&self) -> String {
         let left = count(QUIET_ROUNDS.saturating_sub(self.battle.quiet), "more quiet round");
         match self.favoured() {
-            Some(side) => format!("No damage and no move: {left}, and {} wins the battle.", self.side_name(side)),
+            Some(side) => format!(
+                "No damage and no move: {left}, and {} wins the battle.",
+                self.side_name(side)
+            ),
             None => format!("No damage and no move: {left}, and the war is drawn."),
         }
     }
 
     fn heading(&self, side: SideId) -> String {
-        let points = if self.phase == Phase::Battle { self.strength(side) } else { self.survivors(side) };
-        format!("{} {}: {}", MARKS[side.index()], self.side_name(side), count(points, "Blood Point"))
+        let points =
+            if self.phase == Phase::Battle { self.strength(side) } else { self.survivors(side) };
+        format!(
+            "{} {}: {}",
+            MARKS[side.index()],
+            self.side_name(side),
+            count(points, "Blood Point")
+        )
     }
 
     /// Adds every squad of both sides, with its arm where `arm` knows it.
@@ -107,9 +122,15 @@ impl War {
         for side in SIDES {
             let line = |id: SquadId| {
                 let (squad, name) = (&self[id], &names[id.0]);
-                let kind = if squad.is_ubar() { "Ubar" } else { arm(id).map_or(squad.rank.word(), Arm::word) };
+                let kind = if squad.is_ubar() {
+                    "Ubar"
+                } else {
+                    arm(id).map_or(squad.rank.word(), Arm::word)
+                };
                 match self.is_large() {
-                    true => format!("{} {name} {} {kind}, {}", id.number(), squad.blood, self.state(id)),
+                    true => {
+                        format!("{} {name} {} {kind}, {}", id.number(), squad.blood, self.state(id))
+                    }
                     false => format!(
                         "{} {} {} · {kind}, {}",
                         bar(squad.blood, squad.rank.size(), 5),
@@ -119,8 +140,10 @@ impl War {
                     ),
                 }
             };
-            card = card
-                .field(format!("{}, reserve {}", self.heading(side), self.city(side).reserve), self.of(side).map(line));
+            card = card.field(
+                format!("{}, reserve {}", self.heading(side), self.city(side).reserve),
+                self.of(side).map(line),
+            );
         }
         card
     }
@@ -145,10 +168,17 @@ impl War {
 
     fn brief_line(&self, id: SquadId, name: &str, deeds: &Deeds) -> String {
         let squad = &self[id];
-        let mut line = format!("{} {name} {} {}", id.number(), bar(squad.blood, squad.rank.size(), 4), squad.blood);
+        let mut line = format!(
+            "{} {name} {} {}",
+            id.number(),
+            bar(squad.blood, squad.rank.size(), 4),
+            squad.blood
+        );
         let own = deeds.list.iter().filter(|(by, _)| *by == id);
         let words = own.filter_map(|(_, deed)| self.in_brief(id, deed));
-        for word in words.chain((squad.status != Status::Fighting).then(|| squad.status.word().to_owned())) {
+        for word in
+            words.chain((squad.status != Status::Fighting).then(|| squad.status.word().to_owned()))
+        {
             line += &format!(" {word}");
         }
         line
@@ -162,7 +192,12 @@ impl War {
             Deed::Forfeited => "absent:".to_owned(),
             Deed::Defected { lost } => format!("defects −{lost}"),
             Deed::Retreat { own, block, away } => {
-                format!("{} v {}{}", dice(own, "+"), dice(block, "+"), if *away { "" } else { " blocked" })
+                format!(
+                    "{} v {}{}",
+                    dice(own, "+"),
+                    dice(block, "+"),
+                    if *away { "" } else { " blocked" }
+                )
             }
             Deed::Capture { target, own, theirs, taken } => {
                 format!(
@@ -172,8 +207,11 @@ impl War {
                 )
             }
             Deed::Attack { target, rolls, damage, .. } => {
-                let target =
-                    if let Target::Squad(enemy) = target { enemy.number().to_string() } else { "walls".to_owned() };
+                let target = if let Target::Squad(enemy) = target {
+                    enemy.number().to_string()
+                } else {
+                    "walls".to_owned()
+                };
                 let bonus = self.bonus(&self[id]);
                 let bonus = if bonus > 0 { format!("+{bonus}") } else { String::new() };
                 format!("→{target} {}{bonus}={damage}", dice(rolls, "·"))
@@ -198,14 +236,25 @@ impl War {
                 lines.push(breach());
                 breach_untold = false;
             }
-            let alike = |(other, same): &&(SquadId, Deed)| same == deed && self[*other].side == self[*id].side;
+            let alike = |(other, same): &&(SquadId, Deed)| {
+                same == deed && self[*other].side == self[*id].side
+            };
             let mark = MARKS[self[*id].side.index()];
             if !matches!(deed, Deed::Moved(_) | Deed::Crossing(_) | Deed::Barred) {
-                lines.push(format!("{mark} {} {}", bold(&names[id.0]), self.sentence(*id, deed, &names, "s")));
+                lines.push(format!(
+                    "{mark} {} {}",
+                    bold(&names[id.0]),
+                    self.sentence(*id, deed, &names, "s")
+                ));
             } else if !deeds.list[..at].iter().any(|earlier| alike(&earlier)) {
-                let group: Vec<_> = deeds.list.iter().filter(alike).map(|(id, _)| bold(&names[id.0])).collect();
+                let group: Vec<_> =
+                    deeds.list.iter().filter(alike).map(|(id, _)| bold(&names[id.0])).collect();
                 let ending = if group.len() == 1 { "s" } else { "" };
-                lines.push(format!("{mark} {} {}", list(group), self.sentence(*id, deed, &names, ending)));
+                lines.push(format!(
+                    "{mark} {} {}",
+                    list(group),
+                    self.sentence(*id, deed, &names, ending)
+                ));
             }
         }
         lines.extend(breach_untold.then(breach));
@@ -216,16 +265,20 @@ impl War {
     fn sentence(&self, id: SquadId, deed: &Deed, names: &[String], s: &str) -> String {
         let squad = &self[id];
         let (own_side, enemy) = (self.side_name(squad.side), self.side_name(foe(squad.side)));
-        let lost_as = |id: SquadId| if self[id].rank == Rank::Civilian { "scattered" } else { "captured" };
+        let lost_as =
+            |id: SquadId| if self[id].rank == Rank::Civilian { "scattered" } else { "captured" };
         match deed {
             Deed::Silent => "gives no order, and holds.".to_owned(),
             Deed::Vanished => "has vanished, and takes no damage for now.".to_owned(),
             Deed::Forfeited => format!("has stayed away too long, and is {}.", lost_as(id)),
             Deed::Surrendered => format!("surrenders, and is {}.", lost_as(id)),
-            Deed::Defected { lost } => format!("defects to {own_side}, and loses {lost} on the way."),
+            Deed::Defected { lost } => {
+                format!("defects to {own_side}, and loses {lost} on the way.")
+            }
             Deed::LetGo => format!("retreats, and {enemy} lets them go."),
             Deed::Retreat { own, block, away } => {
-                let sum = |rolls: &[u32; 2]| format!("{} = {}", dice(rolls, "+"), rolls[0] + rolls[1]);
+                let sum =
+                    |rolls: &[u32; 2]| format!("{} = {}", dice(rolls, "+"), rolls[0] + rolls[1]);
                 let deed = if *away { "retreats" } else { "tries to retreat, and is blocked" };
                 format!("{deed}: {} against {}.", sum(own), sum(block))
             }
@@ -236,24 +289,38 @@ impl War {
                     (true, _) => "captures",
                 };
                 let dice = (squad.rank.die(), self[*target].rank.die());
-                format!("{deed} {}: {own} (d{}) against {theirs} (d{}).", bold(&names[target.0]), dice.0, dice.1)
+                format!(
+                    "{deed} {}: {own} (d{}) against {theirs} (d{}).",
+                    bold(&names[target.0]),
+                    dice.0,
+                    dice.1
+                )
             }
             Deed::Attack { target, rolls, damage, turned } => {
                 let (verb, whom) = match target {
                     Target::Walls => ("batters", "the walls".to_owned()),
                     Target::Squad(enemy) if *turned => ("turns on", bold(&names[enemy.0])),
-                    Target::Squad(enemy) if squad.arm == Arm::Archers => ("shoots", bold(&names[enemy.0])),
+                    Target::Squad(enemy) if squad.arm == Arm::Archers => {
+                        ("shoots", bold(&names[enemy.0]))
+                    }
                     Target::Squad(enemy) => ("strikes", bold(&names[enemy.0])),
                 };
                 // The dice have a line of their own: on a phone they would wrap anyway.
-                let rolled = format!("d{} rolls {}{}", squad.rank.die(), dice(rolls, ", "), self.bonus_text(id));
+                let rolled = format!(
+                    "d{} rolls {}{}",
+                    squad.rank.die(),
+                    dice(rolls, ", "),
+                    self.bonus_text(id)
+                );
                 format!("{verb} {whom} for {}\n{}", bold(damage), italic(rolled))
             }
             Deed::Missed => "finds the target gone.".to_owned(),
             Deed::Forestalled(target) => {
                 format!("is too late: another has tried to capture {}.", bold(&names[target.0]))
             }
-            Deed::Destroyed if squad.rank == Rank::Civilian => "is unharmed, but the squad is scattered.".to_owned(),
+            Deed::Destroyed if squad.rank == Rank::Civilian => {
+                "is unharmed, but the squad is scattered.".to_owned()
+            }
             Deed::Destroyed => "falls, and the squad is destroyed.".to_owned(),
             Deed::Moved(Zone::Field) => format!("take{s} the field."),
             Deed::Moved(Zone::Wall) => format!("climb{s} the walls."),

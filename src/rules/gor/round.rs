@@ -17,10 +17,9 @@ impl Gor {
         for (squad, sheet) in war.squads.iter_mut().zip(&self.sheets) {
             (squad.service.struck, squad.service.bled) = (None, 0);
             // G8: any different order ends a crossing.
-            squad
-                .service
-                .crossing
-                .take_if(|crossing| sheet.action.is_some_and(|action| action != Action::Move(crossing.to)));
+            squad.service.crossing.take_if(|crossing| {
+                sheet.action.is_some_and(|action| action != Action::Move(crossing.to))
+            });
         }
         war.absences(&self.sheets, &mut deeds, step);
         let mut round = Round { war, sheets: &self.sheets, deeds: &mut deeds, step };
@@ -35,7 +34,8 @@ impl Gor {
         war.expose_ubars(&mut deeds);
         // G27: else a side could vanish, come to no harm, and win by the standstill.
         let all_present = war.squads.iter().all(|squad| squad.status != Status::Absent);
-        war.battle.quiet = if deeds.stirred { 0 } else { war.battle.quiet + u32::from(all_present) };
+        war.battle.quiet =
+            if deeds.stirred { 0 } else { war.battle.quiet + u32::from(all_present) };
         let card = step.is_watched().then(|| war.round_card(&deeds));
         war.tell_the_lost(&deeds, step);
         self.judge(card, step);
@@ -51,7 +51,9 @@ impl Gor {
         for (id, sheet) in war.ids().zip(&mut self.sheets) {
             // G21: a repeated attack stands while its target is in reach.
             let in_reach = |action: &Action| matches!(action, Action::Attack(target) if war.reach(id, *target).is_ok());
-            let action = sheet.action.filter(|action| sheet.repeat && war[id].in_battle() && in_reach(action));
+            let action = sheet
+                .action
+                .filter(|action| sheet.repeat && war[id].in_battle() && in_reach(action));
             *sheet = Sheet { action, standing: action.is_some(), ..sheet.turned() };
         }
     }
@@ -81,7 +83,9 @@ impl Round<'_, '_> {
     }
 
     fn near_miss(&mut self, id: SquadId, what: &str) {
-        self.step.note(Audience::Chronicle, || format!("{}: {} {what}.", self.war.title(), self.war.names()[id.0]));
+        self.step.note(Audience::Chronicle, || {
+            format!("{}: {} {what}.", self.war.title(), self.war.names()[id.0])
+        });
     }
 
     /// G22, G24.
@@ -110,7 +114,8 @@ impl Round<'_, '_> {
                 continue;
             }
             let mut away = true;
-            if self.war.ubar(foe(self.war[id].side)).is_some_and(|ubar| self.sheets[ubar.0].lets_go) {
+            if self.war.ubar(foe(self.war[id].side)).is_some_and(|ubar| self.sheets[ubar.0].lets_go)
+            {
                 self.deeds.add(id, Deed::LetGo);
             } else {
                 let own = [(); 2].map(|()| self.roll(id, odds::RETREAT_DIE, "retreat"));
@@ -136,13 +141,16 @@ impl Round<'_, '_> {
     fn captures(&mut self) {
         for id in self.war.ids() {
             let Some(Action::Capture(target)) = self.action(id) else { continue };
-            if self.war[target].status != Status::Fighting || self.war.may_capture(id, target).is_err() {
+            if self.war[target].status != Status::Fighting
+                || self.war.may_capture(id, target).is_err()
+            {
                 let hunted = self.war[target].service.hunted;
                 self.deeds.add(id, if hunted { Deed::Forestalled(target) } else { Deed::Missed });
                 continue;
             }
             let dice = (self.war[id].rank.die(), self.war[target].rank.die());
-            let (own, theirs) = (self.roll(id, dice.0, "capture"), self.roll(target, dice.1, "escape"));
+            let (own, theirs) =
+                (self.roll(id, dice.0, "capture"), self.roll(target, dice.1, "escape"));
             let taken = own >= theirs;
             self.luck(id, || odds::capture(dice.0, dice.1), taken);
             self.luck(target, || 1.0 - odds::capture(dice.0, dice.1), !taken);
@@ -160,7 +168,8 @@ impl Round<'_, '_> {
 
     /// G10: an attack whose target is gone turns on the weakest enemy in reach.
     fn aim(&self, id: SquadId, meant: Target) -> Option<Target> {
-        let there = !matches!(meant, Target::Squad(squad) if self.war[squad].status != Status::Fighting);
+        let there =
+            !matches!(meant, Target::Squad(squad) if self.war[squad].status != Status::Fighting);
         if there && self.war.reach(id, meant).is_ok() {
             return Some(meant);
         }
@@ -176,7 +185,8 @@ impl Round<'_, '_> {
                 self.deeds.add(id, Deed::Missed);
                 continue;
             };
-            let (die, bonus, blows) = (self.war[id].rank.die(), self.war.bonus(&self.war[id]), self.war.options.blows);
+            let (die, bonus, blows) =
+                (self.war[id].rank.die(), self.war.bonus(&self.war[id]), self.war.options.blows);
             let (mut rolls, mut damage) = (Vec::new(), 0);
             for _ in 0..blows {
                 let roll = self.roll(id, die, "attack");
@@ -239,7 +249,8 @@ impl Round<'_, '_> {
                 && self.war.may_move(id, to).is_ok()
             {
                 if self.war.is_crossing(id, to) {
-                    self.war[id].service.crossing = Some(Crossing { to, left: self.war[id].pace() });
+                    self.war[id].service.crossing =
+                        Some(Crossing { to, left: self.war[id].pace() });
                 } else {
                     self.arrive(id, to);
                 }

@@ -11,7 +11,8 @@ use crate::text::{list, names, unmarked};
 /// Half of the players that a campaign may have.
 const MOST_SQUADS: usize = 100;
 const LONGEST_NAME: usize = 40;
-const USUAL_SQUADS: [Rank; 5] = [Rank::Ubar, Rank::Master, Rank::Registered, Rank::Registered, Rank::Unregistered];
+const USUAL_SQUADS: [Rank; 5] =
+    [Rank::Ubar, Rank::Master, Rank::Registered, Rank::Registered, Rank::Unregistered];
 /// Pieces that every war has, whose names nothing else may take.
 pub const TAKEN_NAMES: [&str; 2] = ["walls", "campaign"];
 
@@ -45,7 +46,9 @@ impl Citizens {
     }
 
     pub fn points(self) -> u32 {
-        self.by_rank().into_iter().fold(0, |sum: u32, (rank, n)| sum.saturating_add(n.saturating_mul(rank.size())))
+        self.by_rank()
+            .into_iter()
+            .fold(0, |sum: u32, (rank, n)| sum.saturating_add(n.saturating_mul(rank.size())))
     }
 
     /// "1 Master Warrior and 2 civilians".
@@ -98,7 +101,8 @@ struct FileSide {
 
 impl FileOptions {
     fn settled(&self) -> Options {
-        let number = |key: &Option<Spanned<u32>>, usual| key.as_ref().map_or(usual, |n| *n.get_ref());
+        let number =
+            |key: &Option<Spanned<u32>>, usual| key.as_ref().map_or(usual, |n| *n.get_ref());
         Options {
             battle: self.battle.as_ref().map_or(Ground::Field, |battle| *battle.get_ref()),
             homeland: self.homeland.as_ref().map(|name| name.get_ref().clone()),
@@ -125,7 +129,11 @@ impl FileSide {
         let name = unmarked(self.name.get_ref()).split_whitespace().collect::<Vec<_>>().join(" ");
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
             let mend = format!("Give it a name of 1 to {LONGEST_NAME} characters.");
-            faults.push(source.fault(self.name.span(), "This side's name is empty or too long.", mend));
+            faults.push(source.fault(
+                self.name.span(),
+                "This side's name is empty or too long.",
+                mend,
+            ));
         }
         if TAKEN_NAMES.iter().chain(&["none", "draw"]).any(|taken| names::same(taken, &name)) {
             let cause = format!("\"{name}\" already has a meaning in commands.");
@@ -133,21 +141,34 @@ impl FileSide {
         }
         if let Some(squads) = &self.squads {
             if squads.get_ref().iter().filter(|rank| **rank == Rank::Ubar).count() != 1 {
-                faults.push(source.fault(squads.span(), "A side has one Ubar (G1).", "List \"ubar\" exactly once."));
+                faults.push(source.fault(
+                    squads.span(),
+                    "A side has one Ubar (G1).",
+                    "List \"ubar\" exactly once.",
+                ));
             }
             if squads.get_ref().len() > MOST_SQUADS {
                 let mend = format!("List at most {MOST_SQUADS}.");
                 faults.push(source.fault(squads.span(), "This side has too many squads.", mend));
             }
         }
-        if let Some(citizens) = self.citizens.as_ref().filter(|citizens| citizens.get_ref().points() > MAX_TROOPS) {
+        if let Some(citizens) =
+            self.citizens.as_ref().filter(|citizens| citizens.get_ref().points() > MAX_TROOPS)
+        {
             let cause = format!("These citizens come to more than {MAX_TROOPS} Blood Points.");
             faults.push(source.fault(citizens.span(), cause, "List fewer."));
         }
         Host {
             name,
-            squads: self.squads.as_ref().map_or(USUAL_SQUADS.to_vec(), |squads| squads.get_ref().clone()),
-            citizens: self.citizens.as_ref().map(|citizens| *citizens.get_ref()).unwrap_or_default(),
+            squads: self
+                .squads
+                .as_ref()
+                .map_or(USUAL_SQUADS.to_vec(), |squads| squads.get_ref().clone()),
+            citizens: self
+                .citizens
+                .as_ref()
+                .map(|citizens| *citizens.get_ref())
+                .unwrap_or_default(),
         }
     }
 }
@@ -156,14 +177,23 @@ impl Scenario {
     pub fn read(source: &Source) -> Result<(Self, Options), Vec<Fault>> {
         let file: File = source.read()?;
         let [first, second] = file.sides.as_slice() else {
-            let line = file.sides.get(2).or(file.sides.first()).map(|side| source.line(side.name.span()));
+            let line =
+                file.sides.get(2).or(file.sides.first()).map(|side| source.line(side.name.span()));
             let cause = format!("A war has two sides, and this has {}.", file.sides.len());
-            return Err(vec![Fault::new(line, cause, "Write exactly two [[sides]] tables, each with a name.")]);
+            return Err(vec![Fault::new(
+                line,
+                cause,
+                "Write exactly two [[sides]] tables, each with a name.",
+            )]);
         };
         let mut faults = Vec::new();
         let hosts = [first.host(source, &mut faults), second.host(source, &mut faults)];
         if names::same(&hosts[0].name, &hosts[1].name) {
-            faults.push(source.fault(second.name.span(), "Both sides have the same name.", "Rename one of them."));
+            faults.push(source.fault(
+                second.name.span(),
+                "Both sides have the same name.",
+                "Rename one of them.",
+            ));
         }
         let (scenario, options) = (Self { name: source.name(), hosts }, file.options.settled());
         for (key, cause, mend) in scenario.flaws(&options) {
@@ -191,11 +221,17 @@ impl Scenario {
         ];
         for (key, value, most) in numbers {
             if !(1..=most).contains(&value) {
-                flaws.push((key, format!("The option {key} cannot be {value}."), format!("Use 1 to {most}.")));
+                flaws.push((
+                    key,
+                    format!("The option {key} cannot be {value}."),
+                    format!("Use 1 to {most}."),
+                ));
             }
         }
         match options.homeland.as_deref().map(|name| self.side(name)) {
-            Some(Err(unknown)) => flaws.push(("homeland", unknown.to_string(), "The homeland is a side.".to_owned())),
+            Some(Err(unknown)) => {
+                flaws.push(("homeland", unknown.to_string(), "The homeland is a side.".to_owned()))
+            }
             None if options.battle == Ground::Siege => {
                 let mend = "Set homeland to the side that defends its city.".to_owned();
                 flaws.push(("battle", "A siege needs a homeland.".to_owned(), mend));

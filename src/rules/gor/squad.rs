@@ -232,7 +232,8 @@ impl Squad {
 
     /// G5: a civilian who would be captured or die is scattered instead.
     pub fn set_status(&mut self, status: Status) {
-        let spared = self.rank == Rank::Civilian && matches!(status, Status::Captured | Status::Dead);
+        let spared =
+            self.rank == Rank::Civilian && matches!(status, Status::Captured | Status::Dead);
         self.status = if spared { Status::Scattered } else { status };
         self.service.crossing = None;
         self.service.grace = None;

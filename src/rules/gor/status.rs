@@ -14,7 +14,8 @@ const MOST_NAMED: usize = 6;
 impl View {
     /// Nobody knows an arm before its side has shown it.
     pub(super) fn known_arm(&self, id: SquadId) -> Option<Arm> {
-        let hidden = matches!(self.war.phase, Phase::Lobby | Phase::Muster) && !self.war[id].is_ubar();
+        let hidden =
+            matches!(self.war.phase, Phase::Lobby | Phase::Muster) && !self.war[id].is_ubar();
         (!hidden || self.arms.iter().any(|(known, _)| *known == id)).then(|| self.arm(id))
     }
 
@@ -30,8 +31,10 @@ impl View {
             lost.join(", "),
             war.options.battles_to_lose
         ));
-        card = card.lines(war.home.map(|home| format!("{} fights on its homeland.", war.side_name(home))));
-        card = card.lines((war.phase == Phase::Battle && war.battle.quiet > 0).then(|| war.quiet_line()));
+        card = card
+            .lines(war.home.map(|home| format!("{} fights on its homeland.", war.side_name(home))));
+        card = card
+            .lines((war.phase == Phase::Battle && war.battle.quiet > 0).then(|| war.quiet_line()));
         for side in SIDES {
             if let Claim::Disputed(listed) = war.city(side).claim {
                 card = card.line(format!(
@@ -48,10 +51,16 @@ impl View {
         let Some(me) = self.me else { return Vec::new() };
         let squad = &war[me];
         let size = squad.rank.size();
-        let arm = if squad.is_ubar() { String::new() } else { format!(", {}", self.arm(me).word()) };
-        let number = if war.is_large() { format!(", squad {}", me.number()) } else { String::new() };
+        let arm =
+            if squad.is_ubar() { String::new() } else { format!(", {}", self.arm(me).word()) };
+        let number =
+            if war.is_large() { format!(", squad {}", me.number()) } else { String::new() };
         let mut lines = vec![
-            format!("{} of {}{arm}{number}", capital(squad.rank.title()), war.side_name(squad.side)),
+            format!(
+                "{} of {}{arm}{number}",
+                capital(squad.rank.title()),
+                war.side_name(squad.side)
+            ),
             format!("{} {}/{size} Blood Points", bar(squad.blood, size, 10), squad.blood),
         ];
         match (self.allows(Order::Cancel), war.phase) {
@@ -75,7 +84,10 @@ impl View {
     fn brief_muster(&self, me: SquadId, lines: &mut Vec<String>) {
         let (war, side) = (&*self.war, self.war[me].side);
         if war[me].is_ubar() {
-            lines.push("If you are killed or captured, your side loses. In the rear you are safe.".to_owned());
+            lines.push(
+                "If you are killed or captured, your side loses. In the rear you are safe."
+                    .to_owned(),
+            );
             lines.push(format!(
                 "Your reserve is {} Blood Points. List your citizens to change it.",
                 war.city(side).reserve
@@ -92,7 +104,10 @@ impl View {
             lines.push(format!("{walls}You can change your arm until the muster closes."));
             return;
         }
-        lines.push("Choose your arm. Infantry and cavalry fight hand to hand; archers shoot from afar.".to_owned());
+        lines.push(
+            "Choose your arm. Infantry and cavalry fight hand to hand; archers shoot from afar."
+                .to_owned(),
+        );
         lines.push(format!(
             "Cavalry add 1 and cross faster. Your side has {riders} of the {} allowed.",
             war.most_cavalry(side)
@@ -110,11 +125,14 @@ impl View {
         let (war, squad) = (&*self.war, &self.war[me]);
         let names = self.names();
         let named = |ids: Vec<SquadId>| match ids.len() {
-            ..=MOST_NAMED => list(ids.iter().map(|id| format!("{} ({})", names[id.0], war[*id].blood))),
+            ..=MOST_NAMED => {
+                list(ids.iter().map(|id| format!("{} ({})", names[id.0], war[*id].blood)))
+            }
             many => count(many, "squad"),
         };
         if squad.service.bled > 0 {
-            let by: Vec<_> = war.ids().filter(|id| war[*id].service.struck == Some(Target::Squad(me))).collect();
+            let by: Vec<_> =
+                war.ids().filter(|id| war[*id].service.struck == Some(Target::Squad(me))).collect();
             let by = match by.len() {
                 0 => String::new(),
                 1..=MOST_NAMED => format!(", struck by {}", list(by.iter().map(|id| &names[id.0]))),
@@ -126,7 +144,9 @@ impl View {
             (Some(crossing), _) if crossing.left == 0 => {
                 "You wait in the field: the enemy bars your crossing.".to_owned()
             }
-            (Some(crossing), _) => format!("You are crossing to {}. Any other order ends that.", crossing.to.phrase()),
+            (Some(crossing), _) => {
+                format!("You are crossing to {}. Any other order ends that.", crossing.to.phrase())
+            }
             (None, Zone::Rear) => "You are in the rear, where nobody can attack you.".to_owned(),
             (None, Zone::Field) => "You are in the field.".to_owned(),
             (None, zone) => format!("You are on {}.", zone.phrase()),
@@ -150,10 +170,18 @@ impl View {
         if squad.status == Status::Absent {
             lines.push(bold("You have vanished. Any order brings you back."));
         } else if let Some(action) = self.sheet.action {
-            let standing = if self.sheet.standing { " It stands from last round, unless you change it." } else { "" };
-            lines.push(format!("Your order: {}.{standing}", bold(war.action_text(names, me, action))));
+            let standing = if self.sheet.standing {
+                " It stands from last round, unless you change it."
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "Your order: {}.{standing}",
+                bold(war.action_text(names, me, action))
+            ));
         } else if squad.service.fought && !war.is_ordered(me, &self.sheet) {
-            lines.push("You have fought, so give an order every round, if only to hold.".to_owned());
+            lines
+                .push("You have fought, so give an order every round, if only to hold.".to_owned());
         }
     }
 
@@ -189,21 +217,36 @@ impl View {
             (_, false) if self.sheet.action.is_some() => {
                 "You return to camp, where your Ubar can reinforce you.".to_owned()
             }
-            (_, false) if war[me].room() == 0 => "Your squad is at full strength, and needs no order.".to_owned(),
-            (_, true) if self.sheet.shares => format!("You share out your reserve of {reserve} among those in camp."),
-            (_, true) => format!("Deal out your reserve of {reserve}. It reaches you, and those who return to camp."),
-            (_, false) => format!("Return to camp, so that your Ubar can reinforce you from the reserve of {reserve}."),
+            (_, false) if war[me].room() == 0 => {
+                "Your squad is at full strength, and needs no order.".to_owned()
+            }
+            (_, true) if self.sheet.shares => {
+                format!("You share out your reserve of {reserve} among those in camp.")
+            }
+            (_, true) => format!(
+                "Deal out your reserve of {reserve}. It reaches you, and those who return to camp."
+            ),
+            (_, false) => format!(
+                "Return to camp, so that your Ubar can reinforce you from the reserve of {reserve}."
+            ),
         });
         if self.is_victor(me) {
-            let usual = if war.battle.ground == Ground::Siege { "another siege" } else { "in the field" };
+            let usual =
+                if war.battle.ground == Ground::Siege { "another siege" } else { "in the field" };
             lines.push(match self.sheet.battle {
                 Some(ground) => format!("The next battle: {}.", bold(ground.word())),
                 None => format!("You won, so name the next battle. Otherwise it is {usual}."),
             });
             if war.of(foe(war[me].side)).any(|id| war[id].status == Status::Captured) {
-                let fates = self.sheet.fates.iter().map(|(id, fate)| format!("{} {}", fate.word(), self.names()[id.0]));
+                let fates = self
+                    .sheet
+                    .fates
+                    .iter()
+                    .map(|(id, fate)| format!("{} {}", fate.word(), self.names()[id.0]));
                 lines.push(match list(fates) {
-                    fates if fates.is_empty() => "Your prisoners are held unless you say otherwise.".to_owned(),
+                    fates if fates.is_empty() => {
+                        "Your prisoners are held unless you say otherwise.".to_owned()
+                    }
                     fates => format!("You {fates}, and hold any others."),
                 });
             }

@@ -16,7 +16,9 @@ fn built_in(index: usize) -> Gor {
 /// A war in its muster, with so many squads a side. The first side has the first seats.
 fn mustered(mut game: Gor, sizes: [u16; 2]) -> Gor {
     let mut dice = Quick::new(0);
-    let squads = SIDES.into_iter().flat_map(|side| (0..sizes[side.index()]).map(move |n| (side, usize::from(n))));
+    let squads = SIDES
+        .into_iter()
+        .flat_map(|side| (0..sizes[side.index()]).map(move |n| (side, usize::from(n))));
     for ((side, n), seat) in squads.zip(0..) {
         let rank = if n == 0 { Rank::Ubar } else { Rank::ALL[1 + (n - 1) % 4] };
         let player = typed(&format!("Longish Name {seat}"));
@@ -48,10 +50,14 @@ fn a_round_is_one_card_that_fits_one_message_at_any_size() {
         while game.outcome().is_none() {
             give_orders(&mut game, &mut luck, Gor::greedy);
             let record = close(&mut game, &mut luck);
-            let cards: Vec<_> = record.events.iter().filter(|event| event.to == Audience::All).collect();
+            let cards: Vec<_> =
+                record.events.iter().filter(|event| event.to == Audience::All).collect();
             assert_eq!((cards.len(), record.maps.as_slice()), (1, &[Audience::All][..]));
             let card = &cards[0].card;
-            let parts = card.lines.iter().chain(card.fields.iter().flat_map(|(heading, body)| [heading, body]));
+            let parts = card
+                .lines
+                .iter()
+                .chain(card.fields.iter().flat_map(|(heading, body)| [heading, body]));
             let length: usize = parts.map(|part| plain(part).chars().count()).sum();
             assert!(length < 5_400, "{sizes:?}, {}: {length}", card.title);
         }
@@ -63,7 +69,9 @@ fn a_large_battle_has_one_picture_for_everyone() {
     let (mut game, mut luck) = (mustered(built_in(0), [50, 50]), Quick::new(3));
     close(&mut game, &mut luck);
     let map = |viewer| Gor::map(&game.view(viewer), None).unwrap();
-    assert!([0, 7, 99].into_iter().all(|seat| map(Viewer::Seat(Seat(seat))) == map(Viewer::Public)));
+    assert!(
+        [0, 7, 99].into_iter().all(|seat| map(Viewer::Seat(Seat(seat))) == map(Viewer::Public))
+    );
 }
 
 #[test]
@@ -73,16 +81,27 @@ fn the_buttons_are_exactly_the_legal_actions() {
         while game.outcome().is_none() {
             for id in game.war.ids().filter(|_| game.war.phase == Phase::Battle) {
                 let view = game.view(Viewer::Seat(game.war[id].seat));
-                let mut commands = ["rest", "retreat", "surrender", "defect"].map(Command::new).to_vec();
+                let mut commands =
+                    ["rest", "retreat", "surrender", "defect"].map(Command::new).to_vec();
                 let elsewhere = Zone::ALL.iter().filter(|zone| **zone != game.war[id].zone);
                 commands.extend(elsewhere.map(|zone| Command::new("move").with("to", zone.word())));
                 for target in game.war.names().into_iter().chain(["walls".to_owned()]) {
-                    commands.extend(["attack", "capture"].map(|verb| Command::new(verb).with("target", &target)));
+                    commands.extend(
+                        ["attack", "capture"]
+                            .map(|verb| Command::new(verb).with("target", &target)),
+                    );
                 }
-                let legal: Vec<_> = commands.iter().filter_map(|command| view.read(command).ok()).collect();
-                let offered: Vec<_> =
-                    view.orders().into_iter().filter(|order| matches!(order, Order::Act(_))).collect();
-                assert!(legal.len() == offered.len() && legal.iter().all(|order| offered.contains(order)));
+                let legal: Vec<_> =
+                    commands.iter().filter_map(|command| view.read(command).ok()).collect();
+                let offered: Vec<_> = view
+                    .orders()
+                    .into_iter()
+                    .filter(|order| matches!(order, Order::Act(_)))
+                    .collect();
+                assert!(
+                    legal.len() == offered.len()
+                        && legal.iter().all(|order| offered.contains(order))
+                );
             }
             give_orders(&mut game, &mut luck, Gor::random);
             close(&mut game, &mut luck);
@@ -107,7 +126,10 @@ fn an_order_changes_only_the_views_that_may_know_it() {
     let orders = game.view(Viewer::Seat(Seat(1))).orders();
     assert!(orders.contains(&Order::Act(Action::Defect)));
     for order in orders {
-        assert!(others.iter().chain(&allies).all(|viewer| !changes(&game, order, *viewer)), "{order:?}");
+        assert!(
+            others.iter().chain(&allies).all(|viewer| !changes(&game, order, *viewer)),
+            "{order:?}"
+        );
         assert!(changes(&game, order, Viewer::Gm));
     }
 }
@@ -115,12 +137,17 @@ fn an_order_changes_only_the_views_that_may_know_it() {
 #[test]
 fn squads_of_one_name_can_be_told_apart() {
     let mut game = mustered(built_in(0), [2, 2]);
-    for (squad, name) in Arc::make_mut(&mut game.war).squads.iter_mut().zip(["Kai", "kai", "Walls", "Ar"]) {
+    for (squad, name) in
+        Arc::make_mut(&mut game.war).squads.iter_mut().zip(["Kai", "kai", "Walls", "Ar"])
+    {
         squad.name = name.into();
     }
     assert_eq!(game.war.names(), ["Kai", "kai 2", "Walls 3", "Ar 4"]);
     let view = game.view(Viewer::Public);
-    assert_eq!(["Kai", "kai 2", "#3", "4"].map(|typed| view.squad(typed).unwrap()), [0, 1, 2, 3].map(SquadId));
+    assert_eq!(
+        ["Kai", "kai 2", "#3", "4"].map(|typed| view.squad(typed).unwrap()),
+        [0, 1, 2, 3].map(SquadId)
+    );
 }
 
 #[test]
@@ -135,19 +162,32 @@ fn every_fault_of_a_scenario_is_told_with_its_line() {
     assert!(said("[options]\nwall = 3").contains("Did you mean walls?"));
     let two = "[[sides]]\nname = 'Ko-ro-ba'\n[[sides]]\nname = 'Cos'";
     assert!(said(&format!("[options]\nhomeland = 'Coss'\n{two}")).contains("Did you mean Cos?"));
-    assert_eq!(open(&format!("[options]\nhomeland = 'KÖROBA'\n{two}")).unwrap().war.home, Some(SideId(0)));
+    assert_eq!(
+        open(&format!("[options]\nhomeland = 'KÖROBA'\n{two}")).unwrap().war.home,
+        Some(SideId(0))
+    );
 }
 
 #[test]
 fn the_manuals_example_opens() {
-    let example = Gor::INFO.rulebook.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let example = Gor::INFO
+        .rulebook
+        .split("```toml")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next())
+        .unwrap();
     assert_eq!(open(example).unwrap().lineup().len(), 7);
 }
 
 #[test]
 fn greedy_beats_random_and_neither_side_is_favoured() {
     let wins = |scenario, players: &[Strength], side| {
-        let play = |seed| self_play(built_in(scenario), players, Effort::samples(0), seed).unwrap().outcome.unwrap();
+        let play = |seed| {
+            self_play(built_in(scenario), players, Effort::samples(0), seed)
+                .unwrap()
+                .outcome
+                .unwrap()
+        };
         (0..200).filter(|seed| play(*seed).winners == [side]).count()
     };
     for scenario in 0..2 {

@@ -43,16 +43,20 @@ impl War {
         let fallen = SIDES.map(|side| self.ubar(side).filter(|ubar| !self[*ubar].is_free()));
         match fallen {
             [None, None] => return false,
-            [Some(_), Some(_)] => {
-                self.end(None, "both Ubars lost", "Both Ubars were lost in the same round.".into(), verdict)
-            }
+            [Some(_), Some(_)] => self.end(
+                None,
+                "both Ubars lost",
+                "Both Ubars were lost in the same round.".into(),
+                verdict,
+            ),
             [Some(ubar), None] | [None, Some(ubar)] => {
                 let squad = &self[ubar];
                 let (how, deed) = match squad.status {
                     Status::Captured => ("Ubar captured", "is captured"),
                     _ => ("Ubar killed", "has fallen"),
                 };
-                let story = format!("{}, the Ubar of {}, {deed}.", squad.name, self.side_name(squad.side));
+                let story =
+                    format!("{}, the Ubar of {}, {deed}.", squad.name, self.side_name(squad.side));
                 self.end(Some(foe(squad.side)), how, story, verdict);
             }
         }
@@ -63,26 +67,46 @@ impl War {
         let gone = SIDES.map(|side| self.army(side).next().is_none());
         let (victor, why) = match gone {
             [false, false] if self.battle.quiet < QUIET_ROUNDS => return,
-            [false, false] => (self.favoured(), "Three rounds have passed with no damage and no move.".to_owned()),
+            [false, false] => {
+                (self.favoured(), "Three rounds have passed with no damage and no move.".to_owned())
+            }
             [true, true] => (self.favoured(), "Both sides have quit the battle.".to_owned()),
             [first_gone, _] => {
                 let loser = SIDES[usize::from(!first_gone)];
-                (Some(foe(loser)), format!("{} has no squad left in the battle.", self.side_name(loser)))
+                (
+                    Some(foe(loser)),
+                    format!("{} has no squad left in the battle.", self.side_name(loser)),
+                )
             }
         };
         let Some(victor) = victor else {
-            return self.end(None, "standstill", format!("{why} Neither side has the upper hand."), verdict);
+            return self.end(
+                None,
+                "standstill",
+                format!("{why} Neither side has the upper hand."),
+                verdict,
+            );
         };
         let loser = foe(victor);
         let last_stand = self.last_stand(loser);
         self.city_mut(loser).defeats += 1;
-        verdict
-            .push(format!("{why} {}", bold(format!("{} wins battle {}.", self.side_name(victor), self.battle.number))));
+        verdict.push(format!(
+            "{why} {}",
+            bold(format!("{} wins battle {}.", self.side_name(victor), self.battle.number))
+        ));
         let (winner, beaten) = (self.side_name(victor), self.side_name(loser));
         if self.battle.ground == Ground::Siege && self.defends(loser) {
-            self.end(Some(victor), "city taken", format!("{winner} has taken the city of {beaten}."), verdict);
+            self.end(
+                Some(victor),
+                "city taken",
+                format!("{winner} has taken the city of {beaten}."),
+                verdict,
+            );
         } else if last_stand {
-            let story = format!("{beaten} has lost {}, and sues for peace.", count(self.city(loser).defeats, "battle"));
+            let story = format!(
+                "{beaten} has lost {}, and sues for peace.",
+                count(self.city(loser).defeats, "battle")
+            );
             self.end(Some(victor), "battles lost", story, verdict);
         } else {
             for side in SIDES.into_iter().filter(|side| gone[side.index()]) {
@@ -102,11 +126,18 @@ impl War {
         })
     }
 
-    pub fn end(&mut self, winner: Option<SideId>, how: &str, story: String, verdict: &mut Vec<String>) {
+    pub fn end(
+        &mut self,
+        winner: Option<SideId>,
+        how: &str,
+        story: String,
+        verdict: &mut Vec<String>,
+    ) {
         if let Some(winner) = winner {
             self.free_prisoners_of(foe(winner), verdict);
         }
-        self.outcome = Some(Outcome { winners: winner.into_iter().collect(), how: how.to_owned(), story });
+        self.outcome =
+            Some(Outcome { winners: winner.into_iter().collect(), how: how.to_owned(), story });
         self.stand_down(Phase::Over);
     }
 
@@ -119,7 +150,8 @@ impl War {
 
     /// G25.
     fn free_prisoners_of(&mut self, captor: SideId, verdict: &mut Vec<String>) {
-        let held: Vec<_> = self.of(foe(captor)).filter(|id| self[*id].status == Status::Captured).collect();
+        let held: Vec<_> =
+            self.of(foe(captor)).filter(|id| self[*id].status == Status::Captured).collect();
         if held.is_empty() {
             return;
         }

@@ -56,7 +56,13 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(number: u32, ground: Ground, options: &Options) -> Self {
-        Self { number, ground, round: 1, walls: if ground == Ground::Siege { options.walls } else { 0 }, quiet: 0 }
+        Self {
+            number,
+            ground,
+            round: 1,
+            walls: if ground == Ground::Siege { options.walls } else { 0 },
+            quiet: 0,
+        }
     }
 }
 
@@ -206,19 +212,46 @@ impl War {
         let them = &self[to];
         require(me.side != them.side, "G11", "That squad is on your own side.")?;
         require(them.in_battle(), "G11", "That squad is no longer in the battle.")?;
-        require(them.zone != Zone::Rear, "G9", "An Ubar cannot be attacked until he has left the rear.")?;
-        require(me.zone != Zone::Rear, "G9", "You must leave the rear to attack. Move to the line first.")?;
+        require(
+            them.zone != Zone::Rear,
+            "G9",
+            "An Ubar cannot be attacked until he has left the rear.",
+        )?;
+        require(
+            me.zone != Zone::Rear,
+            "G9",
+            "You must leave the rear to attack. Move to the line first.",
+        )?;
         if self.walls_stand() {
-            require(me.arm == Arm::Archers, "G15", "While the walls stand, only archers can attack a squad.")?;
+            require(
+                me.arm == Arm::Archers,
+                "G15",
+                "While the walls stand, only archers can attack a squad.",
+            )?;
             return if self.defends(me.side) {
-                require(me.zone == Zone::Wall, "G16", "Defenders shoot only from the walls. Move to the wall first.")
+                require(
+                    me.zone == Zone::Wall,
+                    "G16",
+                    "Defenders shoot only from the walls. Move to the wall first.",
+                )
             } else {
-                require(them.zone == Zone::Wall, "G15", "Nobody inside can be attacked while the walls stand.")
+                require(
+                    them.zone == Zone::Wall,
+                    "G15",
+                    "Nobody inside can be attacked while the walls stand.",
+                )
             };
         }
         if me.arm == Arm::Archers {
-            let shot = matches!((me.spot(), them.spot()), (Spot::Line(_), Spot::Field) | (Spot::Field, Spot::Line(_)));
-            return require(shot, "G11", "Archers shoot from a line into the field, or from the field into a line.");
+            let shot = matches!(
+                (me.spot(), them.spot()),
+                (Spot::Line(_), Spot::Field) | (Spot::Field, Spot::Line(_))
+            );
+            return require(
+                shot,
+                "G11",
+                "Archers shoot from a line into the field, or from the field into a line.",
+            );
         }
         require(
             me.spot() == them.spot(),
@@ -229,33 +262,59 @@ impl War {
 
     /// The enemies that a squad could hurt now.
     pub fn in_reach(&self, from: SquadId) -> impl Iterator<Item = SquadId> {
-        self.ids()
-            .filter(move |id| self[*id].status == Status::Fighting && self.reach(from, Target::Squad(*id)).is_ok())
+        self.ids().filter(move |id| {
+            self[*id].status == Status::Fighting && self.reach(from, Target::Squad(*id)).is_ok()
+        })
     }
 
     /// G23.
     pub fn may_capture(&self, from: SquadId, to: SquadId) -> Result<(), Ban> {
         self.reach(from, Target::Squad(to))?;
-        require(self[to].blood <= CAPTURE_AT, "G23", "Only a squad of 5 Blood Points or fewer can be captured.")?;
-        require(!self[to].service.hunted, "G23", "That squad has already faced its one capture in this battle.")
+        require(
+            self[to].blood <= CAPTURE_AT,
+            "G23",
+            "Only a squad of 5 Blood Points or fewer can be captured.",
+        )?;
+        require(
+            !self[to].service.hunted,
+            "G23",
+            "That squad has already faced its one capture in this battle.",
+        )
     }
 
     /// G16.
     pub fn may_man_walls(&self, side: SideId, arm: Arm) -> Result<(), Ban> {
         require(self.walls_stand(), "G16", "No walls stand in this battle.")?;
-        require(self.defends(side) && arm == Arm::Archers, "G16", "Only the defenders' archers go on the walls.")
+        require(
+            self.defends(side) && arm == Arm::Archers,
+            "G16",
+            "Only the defenders' archers go on the walls.",
+        )
     }
 
     /// G7, G8, G16.
     pub fn may_move(&self, id: SquadId, to: Zone) -> Result<(), Ban> {
         let me = &self[id];
-        require(me.zone != to || me.service.crossing.is_some(), "G7", "You are there already. Rest, to hold it.")?;
+        require(
+            me.zone != to || me.service.crossing.is_some(),
+            "G7",
+            "You are there already. Rest, to hold it.",
+        )?;
         match to {
             Zone::Line => return Ok(()),
-            Zone::Rear => return Err(Ban("G7", "Nobody goes back to the rear. To leave the battle, retreat.")),
+            Zone::Rear => {
+                return Err(Ban(
+                    "G7",
+                    "Nobody goes back to the rear. To leave the battle, retreat.",
+                ));
+            }
             Zone::Wall => self.may_man_walls(me.side, me.arm)?,
             Zone::Field | Zone::EnemyLine => {
-                require(!self.walls_stand(), "G15", "Nobody takes the field while the walls stand.")?;
+                require(
+                    !self.walls_stand(),
+                    "G15",
+                    "Nobody takes the field while the walls stand.",
+                )?;
             }
         }
         require(me.zone != Zone::Rear, "G7", "From the rear, the first step is to the line.")

@@ -25,12 +25,17 @@ pub fn list<O: Serialize>(options: &O) -> Vec<(String, String)> {
 }
 
 /// The options with one of them, named exactly, set to what was typed.
-pub fn changed<O: Serialize + DeserializeOwned>(options: &O, name: &str, typed: &str) -> Result<O, Refusal> {
+pub fn changed<O: Serialize + DeserializeOwned>(
+    options: &O,
+    name: &str,
+    typed: &str,
+) -> Result<O, Refusal> {
     let mut table = table(options);
     let readings = match table.get(name) {
         Some(Value::Bool(_)) => vec![Value::from(Command::parse_flag(name, typed)?)],
         _ => {
-            let mut readings = vec![Value::from(typed.trim()), Value::from(typed.trim().to_lowercase())];
+            let mut readings =
+                vec![Value::from(typed.trim()), Value::from(typed.trim().to_lowercase())];
             readings.extend(Command::parse_number(name, typed).map(Value::from));
             if names::same(typed, "none") {
                 readings.insert(0, Value::Null);

@@ -47,7 +47,13 @@ pub struct HouseOptions {
 
 impl Default for HouseOptions {
     fn default() -> Self {
-        Self { turn: None, approval: false, rooms: Rooms::Channels, idle_turns: 3, gm_sees_all: false }
+        Self {
+            turn: None,
+            approval: false,
+            rooms: Rooms::Channels,
+            idle_turns: 3,
+            gm_sees_all: false,
+        }
     }
 }
 
@@ -59,10 +65,13 @@ pub enum Rooms {
     Dm,
 }
 
-/// Without what copying from a page or a chat adds: no-break spaces, and a code fence. Lines keep their numbers.
+/// Without what copying from a page or a chat adds: no-break spaces, and a code fence. Lines keep
+/// their numbers.
 pub fn unpasted(text: &str) -> String {
     let text = text.replace(['\u{a0}', '\u{202f}'], " ");
-    let Some((before, fenced)) = text.split_once("```").filter(|(before, _)| before.trim().is_empty()) else {
+    let Some((before, fenced)) =
+        text.split_once("```").filter(|(before, _)| before.trim().is_empty())
+    else {
         return text;
     };
     let body = fenced.split_once('\n').map_or("", |(_, body)| body).trim_end();
@@ -80,7 +89,11 @@ impl<'a> Source<'a> {
         let root = DeTable::parse(text).map_err(|error| {
             let line = error.span().map(|span| line_at(text, span.start));
             if error.message().contains("recursion") {
-                return vec![Fault::new(line, "This is nested far too deeply.", "A scenario needs only a few levels.")];
+                return vec![Fault::new(
+                    line,
+                    "This is nested far too deeply.",
+                    "A scenario needs only a few levels.",
+                )];
             }
             let mend = "Write each key as name = \"text\" or days = 3, with straight quotes.";
             vec![Fault::new(line, format!("This is not TOML: {}.", error.message().trim()), mend)]
@@ -91,7 +104,11 @@ impl<'a> Source<'a> {
     pub fn header(&self) -> Result<Header, Vec<Fault>> {
         let header: Header = self.deserialize(self.root.clone())?;
         match self.root.get_ref().get("name").filter(|_| header.name.trim().is_empty()) {
-            Some(name) => Err(vec![self.fault(name.span(), "The name is blank.", "Give the scenario a name.")]),
+            Some(name) => Err(vec![self.fault(
+                name.span(),
+                "The name is blank.",
+                "Give the scenario a name.",
+            )]),
             None => Ok(header),
         }
     }
@@ -103,7 +120,9 @@ impl<'a> Source<'a> {
         for key in HEADER_KEYS {
             root.get_mut().remove(key);
         }
-        if let Some(DeValue::Table(options)) = root.get_mut().get_mut("options").map(Spanned::get_mut) {
+        if let Some(DeValue::Table(options)) =
+            root.get_mut().get_mut("options").map(Spanned::get_mut)
+        {
             for key in HOUSE_KEYS {
                 options.remove(key);
             }
@@ -126,11 +145,19 @@ impl<'a> Source<'a> {
         Some(self.line(options.get(name)?.span()))
     }
 
-    pub fn fault(&self, span: Range<usize>, cause: impl Into<String>, mend: impl Into<String>) -> Fault {
+    pub fn fault(
+        &self,
+        span: Range<usize>,
+        cause: impl Into<String>,
+        mend: impl Into<String>,
+    ) -> Fault {
         Fault::new(Some(self.line(span)), cause, mend)
     }
 
-    fn deserialize<T: DeserializeOwned>(&self, root: Spanned<DeTable<'a>>) -> Result<T, Vec<Fault>> {
+    fn deserialize<T: DeserializeOwned>(
+        &self,
+        root: Spanned<DeTable<'a>>,
+    ) -> Result<T, Vec<Fault>> {
         T::deserialize(Deserializer::from(root)).map_err(|error| {
             let (cause, mend) = explain(error.message());
             vec![Fault::new(error.span().map(|span| self.line(span)), cause, mend)]
@@ -152,7 +179,8 @@ pub(super) fn unknown_and_known(message: &str) -> Option<(&str, Vec<&str>)> {
 fn explain(message: &str) -> (String, String) {
     if let Some((unknown, known)) = unknown_and_known(message) {
         let is_key = message.starts_with("unknown field");
-        let shared = HEADER_KEYS.into_iter().chain(HOUSE_KEYS).filter(|key| is_key && *key != unknown);
+        let shared =
+            HEADER_KEYS.into_iter().chain(HOUSE_KEYS).filter(|key| is_key && *key != unknown);
         let mend = match names::nearest(unknown, known.iter().copied().chain(shared)) {
             Some(near) => format!("Did you mean {near}?"),
             None if known.is_empty() => "Take it out.".to_owned(),
@@ -163,10 +191,16 @@ fn explain(message: &str) -> (String, String) {
     }
     if let Some(key) = message.strip_prefix("missing field ") {
         let key = key.trim_matches('`');
-        return (format!("The key \"{key}\" is missing."), format!("Add a line {key} = ..., or mend its spelling."));
+        return (
+            format!("The key \"{key}\" is missing."),
+            format!("Add a line {key} = ..., or mend its spelling."),
+        );
     }
     let Some((found, wanted)) = message.rsplit_once(", expected ") else {
-        return (format!("{}.", crate::text::capital(message.trim())), "Change that line.".to_owned());
+        return (
+            format!("{}.", crate::text::capital(message.trim())),
+            "Change that line.".to_owned(),
+        );
     };
     let wanted = match wanted {
         "u8" => "a whole number from 0 to 255",
@@ -181,5 +215,8 @@ fn explain(message: &str) -> (String, String) {
         other => other,
     };
     let found = found.split_once(": ").map_or(found, |(_, found)| found).replace('`', "");
-    (format!("The value ({}) does not fit this key.", shorten(&found, 60)), format!("Write {wanted}."))
+    (
+        format!("The value ({}) does not fit this key.", shorten(&found, 60)),
+        format!("Write {wanted}."),
+    )
 }

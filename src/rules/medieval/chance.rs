@@ -35,7 +35,10 @@ impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.value())?;
         if self.used > 0 {
-            let parts: Vec<_> = self.modifiers[..self.used].iter().map(|(by, why)| format!("{by:+} {why}")).collect();
+            let parts: Vec<_> = self.modifiers[..self.used]
+                .iter()
+                .map(|(by, why)| format!("{by:+} {why}"))
+                .collect();
             write!(f, " ({} {})", self.base, parts.join(" "))?;
         }
         Ok(())
@@ -66,7 +69,8 @@ pub fn randomizer(card: PlayingCard) -> i8 {
 /// The chance of a morale check, with its randomizer from a full deck.
 pub fn morale_chance(number: i32) -> f64 {
     let cards = [(1, 18.0), (2, 6.0), (3, 3.0)];
-    cards.iter().map(|(by, cards)| cards * (chance(number + by) + chance(number - by))).sum::<f64>() / 54.0
+    cards.iter().map(|(by, cards)| cards * (chance(number + by) + chance(number - by))).sum::<f64>()
+        / 54.0
 }
 
 /// The chance of each count of successes, from 0 to `dice`.
@@ -110,7 +114,9 @@ mod tests {
         let (mut won, mut stood) = (0, 0);
         for _ in 0..trials {
             let card = randomizer(*luck.choose(&deck).unwrap());
-            let mut hits = |dice: u8, number| (0..dice).filter(|_| passes(luck.below(20) as u32 + 1, number)).count();
+            let mut hits = |dice: u8, number| {
+                (0..dice).filter(|_| passes(luck.below(20) as u32 + 1, number)).count()
+            };
             won += i32::from(hits(4, 12) > hits(6, 6));
             stood += hits(1, 18 + i32::from(card)) as i32;
         }

@@ -29,7 +29,12 @@ impl Deck {
     }
 
     /// Nothing only if every card is in someone's hand.
-    pub fn draw(&mut self, step: &mut Step, purpose: &'static str, piece: u32) -> Option<PlayingCard> {
+    pub fn draw(
+        &mut self,
+        step: &mut Step,
+        purpose: &'static str,
+        piece: u32,
+    ) -> Option<PlayingCard> {
         if self.stock.is_empty() {
             self.shuffle_back();
         }
@@ -37,7 +42,12 @@ impl Deck {
     }
 
     /// Draws a card that is used at once.
-    pub fn turn_up(&mut self, step: &mut Step, purpose: &'static str, piece: u32) -> Option<PlayingCard> {
+    pub fn turn_up(
+        &mut self,
+        step: &mut Step,
+        purpose: &'static str,
+        piece: u32,
+    ) -> Option<PlayingCard> {
         let card = self.draw(step, purpose, piece)?;
         self.play(card);
         Some(card)
@@ -101,7 +111,9 @@ pub fn hand(held: &[Held], person: PersonId) -> impl Iterator<Item = PlayingCard
 /// The position of his lowest card that is worth more than `above`.
 pub fn lowest(held: &[Held], person: PersonId, above: u8) -> Option<usize> {
     let free = held.iter().enumerate().filter(|(_, held)| held.by == person && held.on.is_none());
-    free.filter(|(_, held)| points(held.card) > above).min_by_key(|(_, held)| points(held.card)).map(|(index, _)| index)
+    free.filter(|(_, held)| points(held.card) > above)
+        .min_by_key(|(_, held)| points(held.card))
+        .map(|(index, _)| index)
 }
 
 /// The points left on the cards that lie on a unit.

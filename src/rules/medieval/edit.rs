@@ -23,19 +23,23 @@ pub enum Thing {
 
 const CAMPAIGN: &[&str] = &["go", "turns_apart", "turns_quiet"];
 const SIDE: &[&str] = &["points", "cost", "break_point", "lost", "camp", "warlord"];
-const UNIT: &[&str] = &["at", "stands", "morale", "formation", "status", "facing", "hits", "commander"];
+const UNIT: &[&str] =
+    &["at", "stands", "morale", "formation", "status", "facing", "hits", "commander"];
 const PERSON: &[&str] = &["rank", "cards", "markers", "status", "retainers", "with", "banner"];
 
 fn number(field: &str, typed: &str, least: u8, most: u8) -> Result<u8, Refusal> {
     let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| Refusal::value(field, typed, format!("a whole number from {least} to {most}")))
+    number.ok_or_else(|| {
+        Refusal::value(field, typed, format!("a whole number from {least} to {most}"))
+    })
 }
 
 impl Medieval {
     /// A name that is taken already gets its side's name in front.
     pub(super) fn things(&self) -> Vec<Piece<Thing>> {
         let board = &self.board;
-        let mut pieces = vec![Piece { name: "campaign".to_owned(), id: Thing::Campaign, fields: CAMPAIGN }];
+        let mut pieces =
+            vec![Piece { name: "campaign".to_owned(), id: Thing::Campaign, fields: CAMPAIGN }];
         pieces.extend((0..2).map(|side| Piece {
             name: board.side_name(side).into(),
             id: Thing::Side(side),
@@ -43,12 +47,17 @@ impl Medieval {
         }));
         let mut taken: Vec<String> = pieces.iter().map(|piece| names::fold(&piece.name)).collect();
         for side in 0..2 {
-            let persons = board.persons(side).map(|(id, _)| (board.who(id), Thing::Person(id), PERSON));
-            let units = board.roll_call(side).map(|(id, _)| (board.name(id), Thing::Unit(id), UNIT));
+            let persons =
+                board.persons(side).map(|(id, _)| (board.who(id), Thing::Person(id), PERSON));
+            let units =
+                board.roll_call(side).map(|(id, _)| (board.name(id), Thing::Unit(id), UNIT));
             for (name, id, fields) in persons.chain(units) {
                 let folded = names::fold(name);
-                let name =
-                    if taken.contains(&folded) { format!("{} {name}", board.side_name(side)) } else { name.into() };
+                let name = if taken.contains(&folded) {
+                    format!("{} {name}", board.side_name(side))
+                } else {
+                    name.into()
+                };
                 taken.push(folded);
                 pieces.push(Piece { name, id, fields });
             }
@@ -70,8 +79,12 @@ impl Medieval {
                 ("cost", army) => army.cost.to_string(),
                 ("break_point", army) => army.break_point.to_string(),
                 ("lost", _) => board.lost(side).to_string(),
-                ("camp", army) if board.is_grid() && !army.units.is_empty() => army.camp.to_string(),
-                ("warlord", army) if !army.units.is_empty() => board.who(board.warlord(side)).to_owned(),
+                ("camp", army) if board.is_grid() && !army.units.is_empty() => {
+                    army.camp.to_string()
+                }
+                ("warlord", army) if !army.units.is_empty() => {
+                    board.who(board.warlord(side)).to_owned()
+                }
                 _ => none(),
             },
             Thing::Unit(id) => match (field, &board[id]) {
@@ -93,7 +106,9 @@ impl Medieval {
                 ("retainers", person) if person.household().next().is_some() => {
                     person.household().map(Retainer::name).collect::<Vec<_>>().join(" ")
                 }
-                ("with", person) if person.is_free() => board.name(UnitId { side: id.side, n: person.with }).to_owned(),
+                ("with", person) if person.is_free() => {
+                    board.name(UnitId { side: id.side, n: person.with }).to_owned()
+                }
                 ("banner", person) => match person.banner {
                     Banner::With(n) => board.name(UnitId { side: id.side, n }).to_owned(),
                     Banner::Taken(_) => "taken".to_owned(),
@@ -108,21 +123,29 @@ impl Medieval {
 impl Play<'_, '_> {
     pub(super) fn edit(&mut self, thing: Thing, field: &str, value: &str) -> Result<(), Refusal> {
         if matches!(self.game.board.phase, Phase::Lobby | Phase::Over) {
-            return Err(Refusal::not_now("Pieces can be changed only between the start and the end."));
+            return Err(Refusal::not_now(
+                "Pieces can be changed only between the start and the end.",
+            ));
         }
         let (name, side) = match thing {
-            Thing::Campaign => self.edit_campaign(field, value).map(|()| ("The battle".to_owned(), None))?,
-            Thing::Side(side) => {
-                self.edit_side(side, field, value).map(|()| (self.game.board.side_name(side).into(), Some(side)))?
+            Thing::Campaign => {
+                self.edit_campaign(field, value).map(|()| ("The battle".to_owned(), None))?
             }
-            Thing::Unit(id) => {
-                self.edit_unit(id, field, value).map(|()| (self.game.board.name(id).into(), Some(id.side)))?
-            }
-            Thing::Person(id) => {
-                self.edit_person(id, field, value).map(|()| (self.game.board.who(id).into(), Some(id.side)))?
-            }
+            Thing::Side(side) => self
+                .edit_side(side, field, value)
+                .map(|()| (self.game.board.side_name(side).into(), Some(side)))?,
+            Thing::Unit(id) => self
+                .edit_unit(id, field, value)
+                .map(|()| (self.game.board.name(id).into(), Some(id.side)))?,
+            Thing::Person(id) => self
+                .edit_person(id, field, value)
+                .map(|()| (self.game.board.who(id).into(), Some(id.side)))?,
         };
-        let line = format!("{name}: the GM has set {} to {}.", field.replace('_', " "), self.game.value(thing, field));
+        let line = format!(
+            "{name}: the GM has set {} to {}.",
+            field.replace('_', " "),
+            self.game.value(thing, field)
+        );
         match side.filter(|_| self.game.board.turn == 0 || field == "points") {
             Some(side) => self.confide(side, |_| Card::note(line.clone())),
             None => self.step.note(Audience::All, || line),
@@ -138,7 +161,11 @@ impl Play<'_, '_> {
     }
 
     fn on_grid(&self) -> Result<(), Refusal> {
-        self.game.board.is_grid().then_some(()).ok_or(Refusal::not_now("With real figures the bot keeps no squares."))
+        self.game
+            .board
+            .is_grid()
+            .then_some(())
+            .ok_or(Refusal::not_now("With real figures the bot keeps no squares."))
     }
 
     fn edit_campaign(&mut self, field: &str, value: &str) -> Result<(), Refusal> {
@@ -147,14 +174,20 @@ impl Play<'_, '_> {
         match field {
             "turns_apart" => (lull.turns_apart, lull.begun) = (number(field, value, 0, 2)?, true),
             "turns_quiet" => (lull.turns_quiet, lull.begun) = (number(field, value, 0, 4)?, true),
-            _ => return Err(Refusal::not_now(format!("End a go with {}.", crate::text::code("/gm close")))),
+            _ => {
+                return Err(Refusal::not_now(format!(
+                    "End a go with {}.",
+                    crate::text::code("/gm close")
+                )));
+            }
         }
         Ok(())
     }
 
     fn edit_side(&mut self, side: u8, field: &str, value: &str) -> Result<(), Refusal> {
         if field == "points" {
-            Arc::make_mut(&mut self.game.purses[usize::from(side)]).total = number(field, value, 20, 150)?.into();
+            Arc::make_mut(&mut self.game.purses[usize::from(side)]).total =
+                number(field, value, 20, 150)?.into();
             return Ok(());
         }
         if self.game.board.army(side).units.is_empty() {
@@ -166,9 +199,12 @@ impl Play<'_, '_> {
         let board = &mut self.game.board;
         match field {
             "cost" => board.army_mut(side).cost = Command::parse_number(field, value)?,
-            "break_point" => board.army_mut(side).break_point = Command::parse_number(field, value)?,
+            "break_point" => {
+                board.army_mut(side).break_point = Command::parse_number(field, value)?
+            }
             "lost" => {
-                let adjustment = Command::parse_number(field, value)? as i32 - board.lost_before_edits(side) as i32;
+                let adjustment = Command::parse_number(field, value)? as i32
+                    - board.lost_before_edits(side) as i32;
                 board.army_mut(side).adjustment = adjustment;
             }
             "camp" => board.army_mut(side).camp = square(field, value)?,
@@ -180,7 +216,11 @@ impl Play<'_, '_> {
     fn commanding(&self, side: u8, typed: &str) -> Result<u8, Refusal> {
         let board = &self.game.board;
         let persons = board.persons(side).filter(|(_, person)| person.commands());
-        Ok(names::find("personality in command", typed, persons.map(|(id, _)| (board.who(id), id.n)))?)
+        Ok(names::find(
+            "personality in command",
+            typed,
+            persons.map(|(id, _)| (board.who(id), id.n)),
+        )?)
     }
 
     fn edit_unit(&mut self, id: UnitId, field: &str, value: &str) -> Result<(), Refusal> {
@@ -192,7 +232,10 @@ impl Play<'_, '_> {
                     board.may_deploy(id, at).map_err(|bar| barred(board.name(id), bar))?;
                 }
                 if let Some(other) = board.unit_at(at).filter(|other| *other != id) {
-                    return Err(Refusal::rule("M24", format!("{} stand at {at} already.", board.name(other))));
+                    return Err(Refusal::rule(
+                        "M24",
+                        format!("{} stand at {at} already.", board.name(other)),
+                    ));
                 }
                 board[id].at = at;
             }
@@ -217,7 +260,10 @@ impl Play<'_, '_> {
             }
             "morale" => self.game.board[id].morale = number(field, value, 1, 30)?,
             "facing" => self.game.board[id].facing = Facing::parse(value)?,
-            "hits" => self.game.board[id].hits = number(field, value, 0, self.game.board.options.hits_per_stand - 1)?,
+            "hits" => {
+                self.game.board[id].hits =
+                    number(field, value, 0, self.game.board.options.hits_per_stand - 1)?
+            }
             _ => self.game.board[id].commander = self.commanding(id.side, value)?,
         }
         Ok(())
@@ -231,7 +277,9 @@ impl Play<'_, '_> {
         }
         let board = &mut self.game.board;
         if !board[id].is_on_table() && board.is_grid() && board.unit_at(board[id].at).is_some() {
-            return Err(Refusal::not_now("Another unit stands where they fell. Set their field at first."));
+            return Err(Refusal::not_now(
+                "Another unit stands where they fell. Set their field at first.",
+            ));
         }
         (board[id].state, board[id].stands) = (state, board[id].stands.max(1));
         Ok(())
@@ -239,7 +287,13 @@ impl Play<'_, '_> {
 
     fn edit_person(&mut self, id: PersonId, field: &str, value: &str) -> Result<(), Refusal> {
         let board = &self.game.board;
-        let unit = || names::find("unit", value, board.units(id.side).map(|(unit, _)| (board.name(unit), unit.n)));
+        let unit = || {
+            names::find(
+                "unit",
+                value,
+                board.units(id.side).map(|(unit, _)| (board.name(unit), unit.n)),
+            )
+        };
         match field {
             "rank" => self.game.board[id].rank = number(field, value, 1, 10)?,
             "markers" => self.game.board[id].markers = number(field, value, 0, 99)?,
@@ -248,13 +302,16 @@ impl Play<'_, '_> {
             "banner" => self.game.board[id].banner = Banner::With(unit()?),
             "retainers" => {
                 let mut retainers = [false; 3];
-                for word in names::fold(value).split(' ').filter(|word| !["none", "and"].contains(word)) {
+                for word in
+                    names::fold(value).split(' ').filter(|word| !["none", "and"].contains(word))
+                {
                     retainers[Retainer::parse(word)? as usize] = true;
                 }
                 self.game.board[id].retainers = retainers;
             }
             "cards" => {
-                let (cards, held) = (usize::from(number(field, value, 0, 12)?), usize::from(board[id].cards));
+                let (cards, held) =
+                    (usize::from(number(field, value, 0, 12)?), usize::from(board[id].cards));
                 self.in_battle()?;
                 self.give_cards(id, cards.saturating_sub(held));
                 self.game.deck.discard_to(id, cards);

@@ -97,7 +97,11 @@ pub const INFO: Info = Info {
         listed with their odds. **Pick a unit** moves one.\n\
         - **End turn:** melees then go on, and knights whom nobody holds back charge.\n\
         Keep your units side by side, and go for flanks.",
-    scenarios: &[BuiltIn { name: "roses", about: "York against Lancaster, on a drawn table", text: ROSES }],
+    scenarios: &[BuiltIn {
+        name: "roses",
+        about: "York against Lancaster, on a drawn table",
+        text: ROSES,
+    }],
     roles: &["warlord", "leader"],
     turn_word: "Turn",
     default_turn: "24h",
@@ -113,7 +117,11 @@ pub const INFO: Info = Info {
             about: "Shoot with missile troops, or charge with others",
         },
         Shared { verb: "rest", options: &["unit"], about: "Reorder a disordered unit" },
-        Shared { verb: "battle", options: &["target"], about: "Let the computer play your go, or one commander's" },
+        Shared {
+            verb: "battle",
+            options: &["target"],
+            about: "Let the computer play your go, or one commander's",
+        },
     ],
     verbs: VERBS,
     calculators: &[

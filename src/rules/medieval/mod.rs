@@ -35,8 +35,8 @@ use self::windows::RETAINER_WINDOW;
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place, Refusal, Room, RoomId,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place,
+    Refusal, Room, RoomId, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::text::{code, names};
 
@@ -53,16 +53,23 @@ pub struct Medieval {
 
 impl Medieval {
     fn habits_of(&self, seat: Seat) -> Habits {
-        self.habits.iter().find(|(of, _)| *of == seat).map(|(_, habits)| *habits).unwrap_or_default()
+        self.habits
+            .iter()
+            .find(|(of, _)| *of == seat)
+            .map(|(_, habits)| *habits)
+            .unwrap_or_default()
     }
 
-    /// On the grid the buttons go back to the army after each order. At a real table they stay with the unit.
+    /// On the grid the buttons go back to the army after each order. At a real table they stay with
+    /// the unit.
     fn note_habits(&mut self, seat: Seat, order: &Order) {
         let mut habits = self.habits_of(seat);
         match *order {
             Order::Standing(standing) => habits.standing = standing,
             Order::Focus(focus) => (habits.focus, habits.factors) = (focus, Default::default()),
-            Order::Toggle(factor) => habits.factors = habits.factors.with(factor, !habits.factors.has(factor)),
+            Order::Toggle(factor) => {
+                habits.factors = habits.factors.with(factor, !habits.factors.has(factor))
+            }
             _ if self.board.is_grid() => habits.focus = None,
             _ => {}
         }
@@ -71,7 +78,9 @@ impl Medieval {
     }
 
     fn free_post(&self, side: u8, leads: bool) -> Option<u8> {
-        let is_free = |post: &u8| self.board.players.iter().all(|player| (player.side, player.post) != (side, *post));
+        let is_free = |post: &u8| {
+            self.board.players.iter().all(|player| (player.side, player.post) != (side, *post))
+        };
         if leads { 0..=0 } else { 1..=LEADER_SEATS }.find(is_free)
     }
 }
@@ -106,7 +115,9 @@ impl Rules for Medieval {
 
     fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
         let out_of_bounds = options.faults().next().map(|(_, cause, mend)| (cause, mend));
-        if let Some((cause, mend)) = out_of_bounds.or_else(|| self.board.scenario.objection(options)) {
+        if let Some((cause, mend)) =
+            out_of_bounds.or_else(|| self.board.scenario.objection(options))
+        {
             return Err(Refusal::unreadable(format!("{cause} {mend}")));
         }
         self.board.options = options;
@@ -116,7 +127,10 @@ impl Rules for Medieval {
 
     fn sides(&self) -> Vec<Side> {
         let side = |side: u8| {
-            let open = info::INFO.roles.iter().filter(|role| self.free_post(side, **role == "warlord").is_some());
+            let open = info::INFO
+                .roles
+                .iter()
+                .filter(|role| self.free_post(side, **role == "warlord").is_some());
             let (name, colour) = (self.board.side_name(side).to_owned(), speech::side_colour(side));
             Side { name, aliases: &[], colour, open_roles: open.copied().collect() }
         };
@@ -148,14 +162,23 @@ impl Rules for Medieval {
             0 => ("warlord", format!("{name}'s Warlord")),
             _ => ("leader", format!("{name}'s Leader {post}")),
         };
-        Some(Place { side: SideId(side), role, title, leads: post == 0, badge: Some(name.to_owned()) })
+        Some(Place {
+            side: SideId(side),
+            role,
+            title,
+            leads: post == 0,
+            badge: Some(name.to_owned()),
+        })
     }
 
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal> {
         if let Some(side) = (0..2).find(|side| self.free_post(*side, true).is_some()) {
             let name = self.board.side_name(side);
-            let (join, computer) = (code(format!("/join side:{name}")), code(format!("/gm computer side:{name}")));
-            return Err(Refusal::not_now(format!("{name} has no Warlord. Fill the seat with {join} or {computer}.")));
+            let (join, computer) =
+                (code(format!("/join side:{name}")), code(format!("/gm computer side:{name}")));
+            return Err(Refusal::not_now(format!(
+                "{name} has no Warlord. Fill the seat with {join} or {computer}."
+            )));
         }
         Play::new(self, step, None).begin();
         Ok(())
@@ -209,16 +232,20 @@ impl Rules for Medieval {
 
     fn has_orders(&self, seat: Seat) -> bool {
         let board = &self.board;
-        let acted = |who: PersonId| board.line(who).any(|(_, unit)| unit.turn.performed.contains(&true));
+        let acted =
+            |who: PersonId| board.line(who).any(|(_, unit)| unit.turn.performed.contains(&true));
         match board.player(seat) {
-            Some(player) if board.turn == 0 => player.post > 0 || !board.army(player.side).units.is_empty(),
+            Some(player) if board.turn == 0 => {
+                player.post > 0 || !board.army(player.side).units.is_empty()
+            }
             _ => board.played_by(seat).next().is_none() || board.played_by(seat).any(acted),
         }
     }
 
     fn concede(&mut self, side: SideId, step: &mut Step) {
         let loser = side.0.min(1);
-        let story = format!("{} lowers its banners and quits the field.", self.board.side_name(loser));
+        let story =
+            format!("{} lowers its banners and quits the field.", self.board.side_name(loser));
         Play::new(self, step, None).end(Some(1 - loser), "conceded", story);
     }
 
@@ -234,7 +261,13 @@ impl Rules for Medieval {
         self.value(piece, field)
     }
 
-    fn edit(&mut self, piece: edit::Thing, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit(
+        &mut self,
+        piece: edit::Thing,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         Play::new(self, step, None).edit(piece, field, value)
     }
 

@@ -36,10 +36,15 @@ pub fn find<T: Copy + PartialEq>(
     typed: &str,
     values: impl Iterator<Item = (&'static [&'static str], T)> + Clone,
 ) -> Result<T, NameError> {
-    let every = values.clone().flat_map(|(spellings, value)| spellings.iter().map(move |name| (*name, value)));
+    let every = values
+        .clone()
+        .flat_map(|(spellings, value)| spellings.iter().map(move |name| (*name, value)));
     names::find(what, typed, every).map_err(|error| match error {
         NameError::Unknown { what, typed, nearest, .. } => {
-            let all = values.flat_map(|(spellings, _)| spellings.first()).map(|name| (*name).to_owned()).collect();
+            let all = values
+                .flat_map(|(spellings, _)| spellings.first())
+                .map(|name| (*name).to_owned())
+                .collect();
             NameError::Unknown { what, typed, nearest, all }
         }
         ambiguous => ambiguous,

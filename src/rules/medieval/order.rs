@@ -146,7 +146,9 @@ impl Standing {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Guard => "they act only to keep their master from harm",
-            Self::Eager => "they guard him, and have a failed initiative rolled again while one can be spared",
+            Self::Eager => {
+                "they guard him, and have a failed initiative rolled again while one can be spared"
+            }
             Self::Never => "they do nothing unless you send them",
             Self::Ask => "the game stops to ask you each time",
         }

@@ -11,7 +11,10 @@ use super::field::pieces::Unit;
 pub struct Scale(u8);
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "invalid value: a scale, expected the size of the figures, such as \"15mm\"")]
+#[serde(
+    untagged,
+    expecting = "invalid value: a scale, expected the size of the figures, such as \"15mm\""
+)]
 enum Written {
     Millimetres(u8),
     Text(String),
@@ -34,7 +37,9 @@ impl TryFrom<Written> for Scale {
         match text.trim().trim_end_matches("mm").trim().parse() {
             Ok(size @ (2..=10 | 15..=20 | 25..=32)) => Ok(Self(size)),
             // In serde's words, which the readers of scenarios and options put plainly.
-            _ => Err(format!("unknown variant `{text}`, expected one of `25mm`, `20mm`, `15mm`, `10mm`, `6mm`, `2mm`")),
+            _ => Err(format!(
+                "unknown variant `{text}`, expected one of `25mm`, `20mm`, `15mm`, `10mm`, `6mm`, `2mm`"
+            )),
         }
     }
 }

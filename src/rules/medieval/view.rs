@@ -47,7 +47,11 @@ impl View {
             board,
             purses: [0, 1].map(|side| knows(side).then(|| game.purses[usize::from(side)].clone())),
             held: game.deck.held.iter().filter(|held| knows(held.by.side)).copied().collect(),
-            habits: if let Viewer::Seat(seat) = viewer { game.habits_of(seat) } else { Habits::default() },
+            habits: if let Viewer::Seat(seat) = viewer {
+                game.habits_of(seat)
+            } else {
+                Habits::default()
+            },
         }
     }
 

@@ -18,7 +18,11 @@ impl Board {
         let turn = match self.phase {
             Phase::Muster => {
                 let seats = self.players.iter().map(|player| player.seat).collect();
-                Some(Window::turn(WindowId::new("muster", 0), seats, "A side with no list gets the ready-made army."))
+                Some(Window::turn(
+                    WindowId::new("muster", 0),
+                    seats,
+                    "A side with no list gets the ready-made army.",
+                ))
             }
             Phase::Go => Some(self.go_window()),
             _ => None,
@@ -35,8 +39,10 @@ impl Board {
     }
 
     fn go_window(&self) -> Window {
-        let seats = self.seats(self.active).filter(|seat| self.played_by(*seat).next().is_some()).collect();
-        let id = WindowId { step: (self.active != self.first).into(), ..WindowId::new("go", self.turn) };
+        let seats =
+            self.seats(self.active).filter(|seat| self.played_by(*seat).next().is_some()).collect();
+        let id =
+            WindowId { step: (self.active != self.first).into(), ..WindowId::new("go", self.turn) };
         let silence = match self.is_grid() {
             true => "Units with no command stand fast, but knights may charge and melees go on.",
             false => "The go passes to the other side.",

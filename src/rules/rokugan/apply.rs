@@ -19,10 +19,14 @@ impl Rokugan {
     pub(super) fn open_windows(&self) -> Vec<Window> {
         let table = &self.table;
         let daimyo = |clans: Clans| clans.iter().filter_map(|clan| table.daimyo(clan)).collect();
-        let turn = |silence| Window::turn(WindowId::new("turn", table.turn), daimyo(table.active), silence);
+        let turn = |silence| {
+            Window::turn(WindowId::new("turn", table.turn), daimyo(table.active), silence)
+        };
         let main = match table.phase {
             Phase::Lobby | Phase::Over => return Vec::new(),
-            Phase::Deploy => turn("Armies left unplaced start at the capital and the provinces after it."),
+            Phase::Deploy => {
+                turn("Armies left unplaced start at the capital and the provinces after it.")
+            }
             Phase::Orders => turn("An army with no order stands."),
             Phase::Veto => Window {
                 id: veto_window(table.turn),
@@ -33,7 +37,10 @@ impl Rokugan {
                 about: None,
             },
         };
-        [main].into_iter().chain(self.clashes.iter().filter_map(|clash| clash.window(table))).collect()
+        [main]
+            .into_iter()
+            .chain(self.clashes.iter().filter_map(|clash| clash.window(table)))
+            .collect()
     }
 
     pub(super) fn close_window(&mut self, window: WindowId, step: &mut Step) {
@@ -46,7 +53,10 @@ impl Rokugan {
     }
 
     pub(super) fn has_ordered(&self, seat: Seat) -> bool {
-        let daimyo = self.table.member(seat).filter(|it| it.role == Role::Daimyo && self.table.active.has(it.clan));
+        let daimyo = self
+            .table
+            .member(seat)
+            .filter(|it| it.role == Role::Daimyo && self.table.active.has(it.clan));
         daimyo.is_none_or(|member| {
             let court = self.court(member.clan);
             let idle = |army| self.board.token(army).at.is_none() && !self.may_return(army);
@@ -62,16 +72,26 @@ impl Rokugan {
             return self.act(by, *army, act, step);
         }
         let member = if let Actor::Seat(seat) = by { self.table.member(seat) } else { None };
-        let Some((seat, clan, role)) = member.map(|member| (member.seat, member.clan, member.role)) else { return };
+        let Some((seat, clan, role)) = member.map(|member| (member.seat, member.clan, member.role))
+        else {
+            return;
+        };
         let court = &mut self.courts[clan.index()];
         match *order {
             Order::Deploy { army, to, warlord, resources } => {
                 let plan = &mut court.plans[army.slot()];
-                *plan =
-                    Plan { at: Some(to), warlord: warlord.or(plan.warlord), resources: resources.or(plan.resources) };
+                *plan = Plan {
+                    at: Some(to),
+                    warlord: warlord.or(plan.warlord),
+                    resources: resources.or(plan.resources),
+                };
             }
-            Order::Share(shares) => court.plans.iter_mut().zip(shares).for_each(|(it, n)| it.resources = Some(n)),
-            Order::Appoint { army, warlord } if self.table.is_deployed() => self.appoint(army, Some(warlord), step),
+            Order::Share(shares) => {
+                court.plans.iter_mut().zip(shares).for_each(|(it, n)| it.resources = Some(n))
+            }
+            Order::Appoint { army, warlord } if self.table.is_deployed() => {
+                self.appoint(army, Some(warlord), step)
+            }
             Order::Appoint { army, warlord } => court.plans[army.slot()].warlord = Some(warlord),
             Order::March { army, march } => self.set_order(army, Some(march)),
             Order::Sealed(ref sealed) => self.seal(clan, sealed),
@@ -83,7 +103,9 @@ impl Rokugan {
                 court.answers.retain(|(other, _)| *other != at);
                 court.answers.extend(veto.map(|veto| (at, veto)));
             }
-            Order::Stance { clan: other, ally } if role == Role::Daimyo => court.marks.mark(other, ally),
+            Order::Stance { clan: other, ally } if role == Role::Daimyo => {
+                court.marks.mark(other, ally)
+            }
             Order::Stance { clan: other, ally } => {
                 let mut marks = self.marks_of(seat);
                 marks.mark(other, ally);
@@ -115,7 +137,8 @@ impl Rokugan {
         }
         let lines = &mut self.court_mut(clan).sealed;
         lines.push(sealed.clone());
-        let strays: Vec<usize> = (0..lines.len()).filter(|index| lines[*index].army.is_none()).collect();
+        let strays: Vec<usize> =
+            (0..lines.len()).filter(|index| lines[*index].army.is_none()).collect();
         if strays.len() > MOST_STRAY_LINES {
             lines.remove(strays[0]);
         }
@@ -126,8 +149,14 @@ impl Rokugan {
         self.court_mut(other).talks.set(clan, true);
         let name = |clan| bold(&self.table.land.clan(clan).name);
         step.tell(Hall::talks(clan, other).audience(), || {
-            let line = format!("The Daimyo of {} asks for a word with the Daimyo of {}.", name(clan), name(other));
-            Card::new("Private talks").line(line).line("Only you two and the GM are here. No promise binds anyone.")
+            let line = format!(
+                "The Daimyo of {} asks for a word with the Daimyo of {}.",
+                name(clan),
+                name(other)
+            );
+            Card::new("Private talks")
+                .line(line)
+                .line("Only you two and the GM are here. No promise binds anyone.")
         });
     }
 
@@ -138,6 +167,8 @@ impl Rokugan {
         court.dealt[army.slot()] += dealt;
         self.troops[army.index()].resources += dealt;
         let camp = Hall::Camp(army.clan()).audience();
-        step.note(camp, || format!("The Daimyo sends {} {}.", self.table.land.army(army), count(dealt, "Resource")));
+        step.note(camp, || {
+            format!("The Daimyo sends {} {}.", self.table.land.army(army), count(dealt, "Resource"))
+        });
     }
 }

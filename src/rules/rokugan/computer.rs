@@ -29,8 +29,12 @@ pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
         Phase::Deploy => daimyo.deploy(luck),
         Phase::Orders => daimyo.deal().or_else(|| daimyo.order(luck)),
         Phase::Veto => {
-            let question = view.questions.iter().find(|question| court.answer(question.at).is_none())?;
-            Some(Order::Answer { at: question.at, veto: Some(!court.marks.allies.has(question.army.clan())) })
+            let question =
+                view.questions.iter().find(|question| court.answer(question.at).is_none())?;
+            Some(Order::Answer {
+                at: question.at,
+                veto: Some(!court.marks.allies.has(question.army.clan())),
+            })
         }
         Phase::Lobby | Phase::Over => None,
     }
@@ -41,15 +45,21 @@ fn warlord(view: &View, army: ArmyId, fight: &Fight, luck: &mut Quick) -> Option
     let force = |army| view.force(army).unwrap_or(options.entry_force(1));
     let ours: u32 = fight.armies().filter(|other| other.clan() == army.clan()).map(force).sum();
     let enemies = || fight.opponents(army).filter(|other| !view.marks().allies.has(other.clan()));
-    let strongest = enemies().map(|enemy| enemies().filter(|it| it.clan() == enemy.clan()).map(force).sum()).max();
+    let strongest = enemies()
+        .map(|enemy| enemies().filter(|it| it.clan() == enemy.clan()).map(force).sum())
+        .max();
     let theirs: u32 = strongest.unwrap_or(0);
     let tactic = Tactic::ALL[luck.below(Tactic::ALL.len())];
     Some(match &fight.stage {
         // By stance, so that it keeps the alliances of a Daimyo whom it cannot hear.
-        Stage::Meeting if ours >= theirs && options.battles == Battles::Dice => Act::Meet(Answer::ByStance),
+        Stage::Meeting if ours >= theirs && options.battles == Battles::Dice => {
+            Act::Meet(Answer::ByStance)
+        }
         Stage::Meeting => Act::Meet(Answer::Truce),
         Stage::Round(_) => Act::Pick(tactic),
-        Stage::Go if ours * 4 < theirs * 3 && may_withdraw(&view.table, fight, army) => Act::Withdraw,
+        Stage::Go if ours * 4 < theirs * 3 && may_withdraw(&view.table, fight, army) => {
+            Act::Withdraw
+        }
         Stage::Go => match enemies().min_by_key(|enemy| force(*enemy)) {
             Some(target) => Act::Attack { target, tactic: options.tactics.then_some(tactic) },
             None => Act::Truce,
@@ -69,20 +79,28 @@ struct Daimyo<'a> {
 
 impl Daimyo<'_> {
     fn deploy(&self, luck: &mut Quick) -> Option<Order> {
-        let army = ArmyId::of(self.clan).into_iter().find(|army| self.court.plans[army.slot()].at.is_none())?;
+        let army = ArmyId::of(self.clan)
+            .into_iter()
+            .find(|army| self.court.plans[army.slot()].at.is_none())?;
         let prizes = self.prizes(army);
         let worths = camps(self.table, self.court, army).into_iter().take(MOST_CAMPS).map(|at| {
             let routes = self.table.land.routes(at);
-            let near =
-                routes.iter().zip(&prizes).filter_map(|(route, prize)| Some(prize * reach(route.as_ref()?.0).powi(2)));
+            let near = routes
+                .iter()
+                .zip(&prizes)
+                .filter_map(|(route, prize)| Some(prize * reach(route.as_ref()?.0).powi(2)));
             (near.sum::<f64>() * whim(luck), at)
         });
         Some(Order::Deploy { army, to: best(worths)?, warlord: None, resources: None })
     }
 
     fn deal(&self) -> Option<Order> {
-        let free = |army: &ArmyId| self.board.token(*army).at.is_some() && !self.board.token(*army).held;
-        let army = ArmyId::of(self.clan).into_iter().filter(free).min_by_key(|army| self.court.dealt[army.slot()])?;
+        let free =
+            |army: &ArmyId| self.board.token(*army).at.is_some() && !self.board.token(*army).held;
+        let army = ArmyId::of(self.clan)
+            .into_iter()
+            .filter(free)
+            .min_by_key(|army| self.court.dealt[army.slot()])?;
         (self.court.reserve > 0).then_some(Order::Deal { army, count: 1 })
     }
 
@@ -90,10 +108,13 @@ impl Daimyo<'_> {
     fn order(&self, luck: &mut Quick) -> Option<Order> {
         let can_act = |army: &ArmyId| {
             let token = self.board.token(*army);
-            self.court.orders[army.slot()].is_none() && (token.at.is_some() || token.back <= self.table.turn)
+            self.court.orders[army.slot()].is_none()
+                && (token.at.is_some() || token.back <= self.table.turn)
         };
         let army = ArmyId::of(self.clan).into_iter().find(can_act)?;
-        let Some(at) = self.board.token(army).at else { return Some(Order::March { army, march: March::Return }) };
+        let Some(at) = self.board.token(army).at else {
+            return Some(Order::March { army, march: March::Return });
+        };
         let mut steps = vec![(0.0, 0.0); self.board.control.len()];
         for (route, prize) in self.table.land.routes(at).into_iter().zip(self.prizes(army)) {
             if let Some((turns, first)) = route.filter(|_| prize > 0.0) {
@@ -126,7 +147,9 @@ impl Daimyo<'_> {
         let prize = |at: ProvinceId| match board.owner(at) {
             _ if !board.can_capture(table, self.clan, at) => 0.0,
             Some(owner) if self.court.marks.allies.has(owner) => 0.0,
-            Some(owner) => shelter(at) * (1.0 + 5.0 * threat[owner.index()] * threat[owner.index()]),
+            Some(owner) => {
+                shelter(at) * (1.0 + 5.0 * threat[owner.index()] * threat[owner.index()])
+            }
             None => shelter(at),
         };
         let mut prizes: Vec<f64> = table.land.province_ids().map(prize).collect();
@@ -147,7 +170,8 @@ impl Daimyo<'_> {
                 prizes[at.index()] *= 0.3;
             } else if board.owner(at) == Some(self.clan) && !board.clans_at(at).has(self.clan) {
                 // It will be lost at this close, and left empty.
-                prizes[at.index()] = if self.court.marks.allies.has(other.clan()) { 0.0 } else { 1.5 * shelter(at) };
+                prizes[at.index()] =
+                    if self.court.marks.allies.has(other.clan()) { 0.0 } else { 1.5 * shelter(at) };
             }
         }
         prizes
@@ -171,9 +195,14 @@ pub fn alternatives(view: &View, greedy: &Order) -> Vec<Order> {
     match (greedy, view.as_daimyo()) {
         (&Order::March { army, march }, Some((_, _, board))) => {
             // Where a capture is possible, it costs nothing.
-            let sound =
-                |other: &March| matches!(other, March::Capture { .. }) == matches!(march, March::Capture { .. });
-            marches(table, board, army).into_iter().filter(sound).map(|march| Order::March { army, march }).collect()
+            let sound = |other: &March| {
+                matches!(other, March::Capture { .. }) == matches!(march, March::Capture { .. })
+            };
+            marches(table, board, army)
+                .into_iter()
+                .filter(sound)
+                .map(|march| Order::March { army, march })
+                .collect()
         }
         (&Order::Deploy { army, .. }, Some((_, court, _))) => {
             let place = |to| Order::Deploy { army, to, warlord: None, resources: None };
@@ -183,12 +212,15 @@ pub fn alternatives(view: &View, greedy: &Order) -> Vec<Order> {
     }
 }
 
-/// The lead over the strongest rival, in provinces, with armies on the map and those about to capture.
+/// The lead over the strongest rival, in provinces, with armies on the map and those about to
+/// capture.
 pub fn score(game: &Rokugan, side: SideId) -> f64 {
     let (table, board) = (&game.table, &game.board);
     let strength = |clan: SideId| {
         let army = |army| match board.token(army).at {
-            Some(at) if board.can_capture(table, clan, at) && board.clans_at(at).count() == 1 => 1.6,
+            Some(at) if board.can_capture(table, clan, at) && board.clans_at(at).count() == 1 => {
+                1.6
+            }
             Some(_) => 0.8,
             None => 0.0,
         };

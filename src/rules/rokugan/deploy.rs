@@ -18,7 +18,8 @@ pub struct Posting {
 /// A clan's plans, with all that they leave open filled in (R6).
 pub fn postings(table: &Table, clan: SideId, plans: &[Plan; ARMIES]) -> [Posting; ARMIES] {
     let home = table.land.clan(clan);
-    let mut empty = home.provinces.iter().copied().filter(|at| plans.iter().all(|plan| plan.at != Some(*at)));
+    let mut empty =
+        home.provinces.iter().copied().filter(|at| plans.iter().all(|plan| plan.at != Some(*at)));
     let warlords = table.team(clan, Role::Warlord).map(|member| member.seat);
     let mut idle = warlords.filter(|seat| plans.iter().all(|plan| plan.warlord != Some(*seat)));
     let mut spare = RESOURCES.saturating_sub(plans.iter().filter_map(|plan| plan.resources).sum());
@@ -40,11 +41,16 @@ impl Rokugan {
         let headless: Vec<_> = clans.iter().filter(|clan| table.daimyo(*clan).is_none()).collect();
         if !headless.is_empty() {
             let names = list(headless.iter().map(|clan| &table.land.clan(*clan).name));
-            let why = format!("Every clan with players needs a Daimyo. Seat a person or a computer for {names}.");
+            let why = format!(
+                "Every clan with players needs a Daimyo. Seat a person or a computer for {names}."
+            );
             return Err(Refusal::rule("R1", why));
         }
         if clans.count() < 2 {
-            let why = format!("The war needs two clans with a Daimyo each: {}.", code("/join side: role:daimyo"));
+            let why = format!(
+                "The war needs two clans with a Daimyo each: {}.",
+                code("/join side: role:daimyo")
+            );
             return Err(Refusal::rule("R1", why));
         }
         (table.played, table.active, table.phase) = (clans, clans, Phase::Deploy);
@@ -81,11 +87,18 @@ impl Rokugan {
         let (table, land) = (&self.table, &self.table.land);
         let posted = |army: ArmyId| {
             let at = self.board.token(army).at.map_or("", |at| land.place(at));
-            let led = table.leader(army).map(|seat| format!(" ({})", table.called(seat))).unwrap_or_default();
+            let led = table
+                .leader(army)
+                .map(|seat| format!(" ({})", table.called(seat)))
+                .unwrap_or_default();
             format!("{} {at}{led}", army.slot() + 1)
         };
-        let line = |clan| format!("{}: {}", bold(&land.clan(clan).name), ArmyId::of(clan).map(posted).join(", "));
-        step.tell(Hall::Map.audience(), || Card::new("The armies take the field").lines(table.active.iter().map(line)));
+        let line = |clan| {
+            format!("{}: {}", bold(&land.clan(clan).name), ArmyId::of(clan).map(posted).join(", "))
+        };
+        step.tell(Hall::Map.audience(), || {
+            Card::new("The armies take the field").lines(table.active.iter().map(line))
+        });
         step.show_map(Hall::Map.audience());
     }
 
@@ -107,10 +120,16 @@ impl Rokugan {
         }
         let line = |(army, posting): (ArmyId, Posting)| {
             let warlord = posting.warlord.map_or("no Warlord", |seat| table.called(seat));
-            format!("{}: {warlord}, {}", bold(table.land.army(army)), count(posting.resources, "Resource"))
+            format!(
+                "{}: {warlord}, {}",
+                bold(table.land.army(army)),
+                count(posting.resources, "Resource")
+            )
         };
         let camp = Hall::Camp(clan).audience();
-        step.tell(camp, || Card::new("Your armies").lines(posted.map(line)).tone(Tone::Colour(table.colour(clan))));
+        step.tell(camp, || {
+            Card::new("Your armies").lines(posted.map(line)).tone(Tone::Colour(table.colour(clan)))
+        });
     }
 }
 

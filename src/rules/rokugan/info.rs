@@ -16,7 +16,8 @@ const DEPLOY: &[Param] = &[
     Param::optional(Name, "warlord", "Who leads it"),
     Param::optional(Number, "resources", "Its share of your three Resources"),
 ];
-const CAPTURE: &[Param] = &[ANY_UNIT, Param::optional(Name, "then", "A neighbouring province to move on to")];
+const CAPTURE: &[Param] =
+    &[ANY_UNIT, Param::optional(Name, "then", "A neighbouring province to move on to")];
 const STANCE: &[Param] = &[CLAN, Param::required(Name, "as", "ally or enemy")];
 const APPOINT: &[Param] = &[UNIT, Param::required(Name, "warlord", "Who leads it from now on")];
 const RESOURCES: &[Param] = &[
@@ -24,7 +25,8 @@ const RESOURCES: &[Param] = &[
     Param::optional(Number, "count", "How many; one, unless you say"),
     Param::optional(Flag, "back", "For a Daimyo: call them back from an army that has no Warlord"),
 ];
-const TACTIC: &[Param] = &[Param::required(Name, "pair", "Spears (1-2), Archers (3-4) or Cavalry (5-6)"), ANY_UNIT];
+const TACTIC: &[Param] =
+    &[Param::required(Name, "pair", "Spears (1-2), Archers (3-4) or Cavalry (5-6)"), ANY_UNIT];
 const REPORT: &[Param] = &[
     Param::optional(Name, "loser", "The army that was eliminated"),
     Param::optional(Name, "winner", "Who eliminated it; with no loser, who won outright"),
@@ -34,21 +36,51 @@ const REPORT: &[Param] = &[
 
 const VERBS: &[Verb] = &[
     Verb::new(Player, "deploy", "Daimyo: place an army in secret, before the first turn", DEPLOY),
-    Verb::new(Player, "capture", "Daimyo: capture the province that an army is in, and perhaps move on", CAPTURE),
-    Verb::new(Player, "return", "Daimyo: bring an army that is gone back at your capital", &[ANY_UNIT]),
+    Verb::new(
+        Player,
+        "capture",
+        "Daimyo: capture the province that an army is in, and perhaps move on",
+        CAPTURE,
+    ),
+    Verb::new(
+        Player,
+        "return",
+        "Daimyo: bring an army that is gone back at your capital",
+        &[ANY_UNIT],
+    ),
     Verb::new(Player, "veto", "Daimyo: cancel a rival's Capture or Return", &[PROVINCE]),
     Verb::new(Player, "allow", "Daimyo: let a rival's Capture or Return stand", &[PROVINCE]),
-    Verb::new(Player, "stance", "Mark a clan an ally or an enemy, which decides what your silence does", STANCE),
+    Verb::new(
+        Player,
+        "stance",
+        "Mark a clan an ally or an enemy, which decides what your silence does",
+        STANCE,
+    ),
     Verb::new(Player, "talk", "Daimyo: open a private room with another Daimyo", &[CLAN]),
     Verb::new(Player, "appoint", "Daimyo: give an army another Warlord", APPOINT),
-    Verb::new(Player, "resources", "Warlord: send Resources back. Daimyo: deal them out again", RESOURCES),
-    Verb::new(Player, "truce", "Warlord: agree to a truce at a meeting, or offer one on your go", &[ANY_UNIT]),
+    Verb::new(
+        Player,
+        "resources",
+        "Warlord: send Resources back. Daimyo: deal them out again",
+        RESOURCES,
+    ),
+    Verb::new(
+        Player,
+        "truce",
+        "Warlord: agree to a truce at a meeting, or offer one on your go",
+        &[ANY_UNIT],
+    ),
     Verb::new(Player, "tactic", "Warlord: pick your pair for this round, in secret", TACTIC),
     Verb::new(Player, "withdraw", "Warlord: on your go, try to get away", &[ANY_UNIT]),
     Verb::new(PlayerOrGm, "report", "At the table: report an elimination or a win", REPORT),
     Verb::new(PlayerOrGm, "confirm", "At the table: confirm a report", &[ANY_UNIT]),
     Verb::new(PlayerOrGm, "dispute", "At the table: strike out a report", &[ANY_UNIT]),
-    Verb::new(Player, "pass", "At the table: end your go, so that late arrivals sit down", &[ANY_UNIT]),
+    Verb::new(
+        Player,
+        "pass",
+        "At the table: end your go, so that late arrivals sit down",
+        &[ANY_UNIT],
+    ),
 ];
 
 /// It is posted where Warlords read it, so it names no province (R3).
@@ -76,10 +108,22 @@ pub const INFO: &Info = &Info {
     turn_word: "Turn",
     default_turn: "15m",
     shared: &[
-        Shared { verb: "move", options: &["to", "unit"], about: "Daimyo: move an army to a neighbouring province" },
+        Shared {
+            verb: "move",
+            options: &["to", "unit"],
+            about: "Daimyo: move an army to a neighbouring province",
+        },
         Shared { verb: "rest", options: &["unit"], about: "Daimyo: an army stands" },
-        Shared { verb: "battle", options: &["target"], about: "Warlord: answer a meeting with a fight" },
-        Shared { verb: "attack", options: &["target", "unit"], about: "Warlord: on your go, attack an army" },
+        Shared {
+            verb: "battle",
+            options: &["target"],
+            about: "Warlord: answer a meeting with a fight",
+        },
+        Shared {
+            verb: "attack",
+            options: &["target", "unit"],
+            about: "Warlord: on your go, attack an army",
+        },
     ],
     verbs: VERBS,
     calculators: &[Calculator {

@@ -122,9 +122,14 @@ impl Options {
             ("provinces_to_win", self.provinces_to_win.unwrap_or(1), 1, 5000),
             ("turns", self.turns, 1, 1000),
         ];
-        let broken = bounds.into_iter().filter(|(_, value, least, most)| !(least..=most).contains(&value));
+        let broken =
+            bounds.into_iter().filter(|(_, value, least, most)| !(least..=most).contains(&value));
         let refuse = |name, value: u32, least, most| {
-            Refusal::value(name, &value.to_string(), format!("a whole number from {least} to {most}"))
+            Refusal::value(
+                name,
+                &value.to_string(),
+                format!("a whole number from {least} to {most}"),
+            )
         };
         broken.map(|(name, value, least, most)| (name, refuse(name, value, least, most))).collect()
     }
@@ -236,7 +241,8 @@ impl Land {
             next += 1;
             for &there in self.neighbours(here) {
                 if there != from && routes[there.index()].is_none() {
-                    let route = routes[here.index()].map_or((1, there), |(turns, first)| (turns + 1, first));
+                    let route = routes[here.index()]
+                        .map_or((1, there), |(turns, first)| (turns + 1, first));
                     routes[there.index()] = Some(route);
                     queue.push(there);
                 }
@@ -261,7 +267,8 @@ impl Land {
 
     pub fn find_province(&self, typed: &str) -> Result<ProvinceId, names::NameError> {
         let named = self.provinces.iter().zip(self.province_ids());
-        let spellings = named.flat_map(|(it, id)| [Some(&it.name), it.label.as_ref()].map(|name| Some((name?, id))));
+        let spellings = named
+            .flat_map(|(it, id)| [Some(&it.name), it.label.as_ref()].map(|name| Some((name?, id))));
         names::find("province", typed, spellings.flatten())
     }
 }

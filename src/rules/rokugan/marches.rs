@@ -62,7 +62,9 @@ impl Rokugan {
     pub(super) fn capture_fault(&self, army: ArmyId, at: ProvinceId) -> Option<&'static str> {
         let elsewhere = (self.board.token(army).at != Some(at)).then_some("it is no longer there");
         let closed = !self.board.can_capture(&self.table, army.clan(), at);
-        self.halted(army).or(elsewhere).or(closed.then_some("the province is not there for the taking"))
+        self.halted(army)
+            .or(elsewhere)
+            .or(closed.then_some("the province is not there for the taking"))
     }
 
     pub(super) fn may_return(&self, army: ArmyId) -> bool {
@@ -73,7 +75,10 @@ impl Rokugan {
     /// The clans that cancel this army's Capture or Return.
     fn vetoes(&self, army: ArmyId) -> Clans {
         let asked = self.closing.questions.iter().filter(|question| question.army == army);
-        asked.filter(|question| self.court(question.asked).cancels(question)).map(|question| question.asked).collect()
+        asked
+            .filter(|question| self.court(question.asked).cancels(question))
+            .map(|question| question.asked)
+            .collect()
     }
 
     fn vetoed_by(&self, clans: Clans) -> String {
@@ -82,13 +87,17 @@ impl Rokugan {
 
     pub(super) fn capture(&mut self, report: &mut Report) {
         let land = &self.table.land;
-        let failure = |army, at, why: &str| format!("{} does not capture {}: {why}.", land.army(army), land.place(at));
+        let failure = |army, at, why: &str| {
+            format!("{} does not capture {}: {why}.", land.army(army), land.place(at))
+        };
         let mut standing = Vec::new();
         for army in self.table.armies() {
             let Some(March::Capture { at, .. }) = self.order_of(army) else { continue };
             match (self.capture_fault(army, at), self.vetoes(army)) {
                 (Some(why), _) => report.failed(|| failure(army, at, why)),
-                (None, vetoes) if vetoes.count() > 0 => report.failed(|| failure(army, at, &self.vetoed_by(vetoes))),
+                (None, vetoes) if vetoes.count() > 0 => {
+                    report.failed(|| failure(army, at, &self.vetoed_by(vetoes)))
+                }
                 (None, _) => standing.push((army, at)),
             }
         }
@@ -99,8 +108,12 @@ impl Rokugan {
             }
             let before = self.board.control[at.index()].replace(army.clan());
             if before != Some(army.clan()) {
-                let from = || before.map(|clan| format!(" from {}", land.clan(clan).name)).unwrap_or_default();
-                report.captured(|| format!("{} takes {}{}.", land.army(army), bold(land.place(at)), from()));
+                let from = || {
+                    before.map(|clan| format!(" from {}", land.clan(clan).name)).unwrap_or_default()
+                };
+                report.captured(|| {
+                    format!("{} takes {}{}.", land.army(army), bold(land.place(at)), from())
+                });
             }
         }
     }
@@ -122,8 +135,14 @@ impl Rokugan {
         self.settle_swaps(&mut trails, report, step);
         for trail in trails.iter().filter(|trail| !trail.stopped) {
             self.board.tokens[trail.army.index()].at = Some(trail.to);
-            report
-                .moved(|| format!("{}: {} → {}", land.army(trail.army), land.place(trail.from), land.place(trail.to)));
+            report.moved(|| {
+                format!(
+                    "{}: {} → {}",
+                    land.army(trail.army),
+                    land.place(trail.from),
+                    land.place(trail.to)
+                )
+            });
         }
         if step.is_watched() {
             self.note_near_misses(&trails, step);
@@ -134,8 +153,11 @@ impl Rokugan {
     /// One 1d2 for each border that two clans cross in opposite ways.
     fn settle_swaps(&self, trails: &mut [Trail], report: &mut Report, step: &mut Step) {
         let land = &self.table.land;
-        let opposed = |a: &Trail, b: &Trail| (a.from, a.to) == (b.to, b.from) && a.army.clan() != b.army.clan();
-        let contested = trails.iter().filter(|a| a.from < a.to && trails.iter().any(|b| opposed(a, b)));
+        let opposed = |a: &Trail, b: &Trail| {
+            (a.from, a.to) == (b.to, b.from) && a.army.clan() != b.army.clan()
+        };
+        let contested =
+            trails.iter().filter(|a| a.from < a.to && trails.iter().any(|b| opposed(a, b)));
         let mut borders: Vec<_> = contested.map(|trail| (trail.from, trail.to)).collect();
         borders.sort();
         borders.dedup();
@@ -144,8 +166,12 @@ impl Rokugan {
             let late = if roll == 1 { (second, first) } else { (first, second) };
             for index in 0..trails.len() {
                 let trail = trails[index];
-                let mut blockers = trails.iter().filter(|other| opposed(&trail, other)).map(|other| other.army);
-                let Some(blocker) = blockers.next().filter(|_| (trail.from, trail.to) == late) else { continue };
+                let mut blockers =
+                    trails.iter().filter(|other| opposed(&trail, other)).map(|other| other.army);
+                let Some(blocker) = blockers.next().filter(|_| (trail.from, trail.to) == late)
+                else {
+                    continue;
+                };
                 trails[index].stopped = true;
                 report.failed(|| {
                     let (army, to, blocker) = (land.army(trail.army), land.place(trail.to), land.army(blocker));
@@ -159,10 +185,16 @@ impl Rokugan {
         let land = &self.table.land;
         let made = || trails.iter().filter(|trail| !trail.stopped);
         for left in made() {
-            let missed = made().find(|came| came.to == left.from && came.army.clan() != left.army.clan());
-            if let Some(came) = missed.filter(|came| self.board.owner(came.to) == Some(left.army.clan())) {
-                let (came, at, left) = (land.army(came.army), land.place(came.to), land.army(left.army));
-                step.note(Audience::Chronicle, || format!("{came} marched into {at} just as {left} left it open."));
+            let missed =
+                made().find(|came| came.to == left.from && came.army.clan() != left.army.clan());
+            if let Some(came) =
+                missed.filter(|came| self.board.owner(came.to) == Some(left.army.clan()))
+            {
+                let (came, at, left) =
+                    (land.army(came.army), land.place(came.to), land.army(left.army));
+                step.note(Audience::Chronicle, || {
+                    format!("{came} marched into {at} just as {left} left it open.")
+                });
             }
         }
     }
@@ -175,14 +207,19 @@ impl Rokugan {
             let land = &self.table.land;
             let (capital, vetoes) = (land.clan(army.clan()).capital, self.vetoes(army));
             if !self.may_return(army) {
-                report.failed(|| format!("{} does not Return: it is not due back.", land.army(army)));
+                report
+                    .failed(|| format!("{} does not Return: it is not due back.", land.army(army)));
             } else if vetoes.count() > 0 {
-                report.failed(|| format!("{} does not Return: {}.", land.army(army), self.vetoed_by(vetoes)));
+                report.failed(|| {
+                    format!("{} does not Return: {}.", land.army(army), self.vetoed_by(vetoes))
+                });
             } else {
                 self.board.tokens[army.index()] = Token { at: Some(capital), ..Token::default() };
                 report.moved(|| format!("{} Returns at {}", land.army(army), land.place(capital)));
                 if let Some(seat) = self.table.leader(army) {
-                    step.note(Audience::Seat(seat), || format!("{} is back on the map.", bold(land.army(army))));
+                    step.note(Audience::Seat(seat), || {
+                        format!("{} is back on the map.", bold(land.army(army)))
+                    });
                 }
             }
         }
@@ -194,7 +231,9 @@ impl Rokugan {
         self.board.tokens[army.index()] = Token { at: None, held: false, back };
         self.court_mut(army.clan()).dealt[army.slot()] = 0;
         let name = || bold(self.table.land.army(army));
-        step.note(Hall::Map.audience(), || format!("{} is gone. It may Return at the close of turn {back}.", name()));
+        step.note(Hall::Map.audience(), || {
+            format!("{} is gone. It may Return at the close of turn {back}.", name())
+        });
         std::mem::take(&mut self.troops[army.index()]).resources
     }
 
@@ -206,7 +245,8 @@ impl Rokugan {
         let reserve = court.reserve;
         if count > 0 {
             step.note(Hall::Court(army.clan()).audience(), || {
-                let (sent, army) = (crate::text::count(count, "Resource"), self.table.land.army(army));
+                let (sent, army) =
+                    (crate::text::count(count, "Resource"), self.table.land.army(army));
                 format!("{sent} came back from {army}. The Daimyo has {reserve} to deal out.")
             });
         }

@@ -1,4 +1,5 @@
-//! The clan war. Daimyo give orders on a map, Warlords fight the battles, and a wall stands between them.
+//! The clan war. Daimyo give orders on a map, Warlords fight the battles, and a wall stands between
+//! them.
 //!
 //! `state` keeps the game in layers that follow the wall, and `view` hands each viewer their own.
 
@@ -35,8 +36,8 @@ use view::View;
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece, Place, Refusal, Room,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece,
+    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
 impl Rules for Rokugan {
@@ -80,7 +81,9 @@ impl Rules for Rokugan {
     }
 
     fn hand_over(&mut self, seat: Seat, player: &str) {
-        for member in Arc::make_mut(&mut self.table.members).iter_mut().filter(|member| member.seat == seat) {
+        for member in
+            Arc::make_mut(&mut self.table.members).iter_mut().filter(|member| member.seat == seat)
+        {
             player.clone_into(&mut member.player);
         }
     }
@@ -137,7 +140,13 @@ impl Rules for Rokugan {
         self.value(piece, field)
     }
 
-    fn edit(&mut self, piece: edit::Thing, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit(
+        &mut self,
+        piece: edit::Thing,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         self.change(piece, field, value, step)
     }
 
@@ -200,7 +209,8 @@ impl Rules for Rokugan {
 
     fn random(view: &View, luck: &mut Quick) -> Option<Order> {
         let mut orders = offer::orders(view);
-        orders.retain(|order| !matches!(order, Order::Cancel(_) | Order::Answer { veto: None, .. }));
+        orders
+            .retain(|order| !matches!(order, Order::Cancel(_) | Order::Answer { veto: None, .. }));
         super::computer::any_order(orders, luck)
     }
 

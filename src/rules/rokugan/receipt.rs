@@ -13,34 +13,62 @@ pub fn receipt(view: &View, order: &Order) -> String {
     let name = |army| bold(land.army(army));
     match *order {
         Order::Deploy { army, to, warlord, resources } => {
-            format!("{} {}.", name(army), plan_text(view, Plan { at: Some(to), warlord, resources }))
+            format!(
+                "{} {}.",
+                name(army),
+                plan_text(view, Plan { at: Some(to), warlord, resources })
+            )
         }
         Order::Share([a, b, c]) => format!("Armies 1, 2 and 3 get {a}, {b} and {c} Resources."),
-        Order::Appoint { army, warlord } => format!("{} will be led by {}.", name(army), table.called(warlord)),
+        Order::Appoint { army, warlord } => {
+            format!("{} will be led by {}.", name(army), table.called(warlord))
+        }
         Order::March { army, march } => {
-            let held = march != March::Stand && view.board.as_ref().is_some_and(|board| board.token(army).held);
-            let warning = if held { " It is held: the order counts only if it is free at the close (R9)." } else { "" };
+            let held = march != March::Stand
+                && view.board.as_ref().is_some_and(|board| board.token(army).held);
+            let warning = if held {
+                " It is held: the order counts only if it is free at the close (R9)."
+            } else {
+                ""
+            };
             format!("{} will {}.{warning}", name(army), march.text(land, army))
         }
-        Order::Sealed(ref sealed) => format!("Sealed as written: \"{}\". It is read at the close.", sealed.words),
+        Order::Sealed(ref sealed) => {
+            format!("Sealed as written: \"{}\". It is read at the close.", sealed.words)
+        }
         Order::Cancel(army) => format!("{} has no order now.", name(army)),
-        Order::Answer { at, veto: None } => format!("Your answer for {} is taken back.", land.place(at)),
+        Order::Answer { at, veto: None } => {
+            format!("Your answer for {} is taken back.", land.place(at))
+        }
         Order::Answer { at, veto: Some(veto) } => {
-            let when = if table.phase == Phase::Veto { "" } else { ", if you are asked at this close" };
-            format!("You {} the Capture or Return in {}{when}.", if veto { "veto" } else { "allow" }, land.place(at))
+            let when =
+                if table.phase == Phase::Veto { "" } else { ", if you are asked at this close" };
+            format!(
+                "You {} the Capture or Return in {}{when}.",
+                if veto { "veto" } else { "allow" },
+                land.place(at)
+            )
         }
         Order::Stance { clan, ally } => {
             let effect = match (ally, view.as_daimyo().is_some()) {
-                (true, true) => "an ally: your silence allows its Captures, and your armies' silence is a truce",
+                (true, true) => {
+                    "an ally: your silence allows its Captures, and your armies' silence is a truce"
+                }
                 (false, true) => "an enemy: your silence vetoes its Captures",
                 (true, false) => "an ally: your silence is a truce with it",
-                (false, false) => "an enemy: your silence fights it, whatever your Daimyo has marked",
+                (false, false) => {
+                    "an enemy: your silence fights it, whatever your Daimyo has marked"
+                }
             };
             format!("{} is marked {effect}.", bold(&land.clan(clan).name))
         }
-        Order::Talk(clan) => format!("A private room is open for you and the {} Daimyo.", land.clan(clan).name),
+        Order::Talk(clan) => {
+            format!("A private room is open for you and the {} Daimyo.", land.clan(clan).name)
+        }
         Order::Deal { army, count: n } => format!("{} gets {}.", name(army), count(n, "Resource")),
-        Order::SendBack { army, count: n } => format!("{} sends back {}.", name(army), count(n, "Resource")),
+        Order::SendBack { army, count: n } => {
+            format!("{} sends back {}.", name(army), count(n, "Resource"))
+        }
         Order::Fight { army, ref act } => fight_receipt(view, army, act),
     }
 }
@@ -76,14 +104,17 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
 /// "starts in Akodo, led by wes, with 3 Resources".
 fn plan_text(view: &View, plan: Plan) -> String {
     let parts = [
-        Some(plan.at.map_or("is not placed yet".to_owned(), |at| format!("starts in {}", view.table.land.place(at)))),
+        Some(plan.at.map_or("is not placed yet".to_owned(), |at| {
+            format!("starts in {}", view.table.land.place(at))
+        })),
         plan.warlord.map(|seat| format!("led by {}", view.table.called(seat))),
         plan.resources.map(|resources| format!("with {}", count(resources, "Resource"))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-/// An army's order for this turn. One that is sealed is shown as written, and only the GM sees what it means.
+/// An army's order for this turn. One that is sealed is shown as written, and only the GM sees what
+/// it means.
 pub fn order_text(view: &View, court: &Court, army: ArmyId) -> Option<String> {
     let meaning = court.orders[army.slot()]?.text(&view.table.land, army);
     Some(match court.sealed.iter().find(|sealed| sealed.army == Some(army)) {
@@ -95,15 +126,21 @@ pub fn order_text(view: &View, court: &Court, army: ArmyId) -> Option<String> {
 
 pub fn given(view: &View) -> Vec<Given<Order>> {
     let land = &view.table.land;
-    let mut given: Vec<_> = view.courts.iter().flat_map(|(clan, court)| court_orders(view, *clan, court)).collect();
+    let mut given: Vec<_> =
+        view.courts.iter().flat_map(|(clan, court)| court_orders(view, *clan, court)).collect();
     for seen in view.clashes().iter().filter(|seen| seen.fight.is_meeting()) {
-        for (army, answer) in seen.fight.seated.iter().filter_map(|fighter| Some((fighter.army, fighter.answer?))) {
+        for (army, answer) in
+            seen.fight.seated.iter().filter_map(|fighter| Some((fighter.army, fighter.answer?)))
+        {
             let answer = match answer {
                 Answer::Fight => "fight",
                 Answer::Truce => "truce",
                 Answer::ByStance => "truce if allies",
             };
-            given.push(Given { text: format!("{} at its meeting: {answer}", land.army(army)), cancel: None });
+            given.push(Given {
+                text: format!("{} at its meeting: {answer}", land.army(army)),
+                cancel: None,
+            });
         }
     }
     given
@@ -111,11 +148,14 @@ pub fn given(view: &View) -> Vec<Given<Order>> {
 
 fn court_orders(view: &View, clan: SideId, court: &Court) -> Vec<Given<Order>> {
     let land = &view.table.land;
-    let open = view.as_daimyo().is_some() && matches!(view.table.phase, Phase::Deploy | Phase::Orders);
+    let open =
+        view.as_daimyo().is_some() && matches!(view.table.phase, Phase::Deploy | Phase::Orders);
     let mut given = Vec::new();
     for army in ArmyId::of(clan) {
         let plan = Some(court.plans[army.slot()]).filter(|plan| *plan != Plan::default());
-        if let Some(text) = plan.map(|plan| plan_text(view, plan)).or_else(|| order_text(view, court, army)) {
+        if let Some(text) =
+            plan.map(|plan| plan_text(view, plan)).or_else(|| order_text(view, court, army))
+        {
             given.push(Given {
                 text: format!("{}: {text}", land.army(army)),
                 cancel: open.then_some(Order::Cancel(army)),

@@ -8,7 +8,9 @@ use super::Rokugan;
 use super::land::{ARMIES, ArmyId, Clans, MOST_CLANS};
 use super::state::{Phase, Table};
 use crate::rules::kit::canvas::Livery;
-use crate::rules::seam::{Audience, Joining, Letters, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step};
+use crate::rules::seam::{
+    Audience, Joining, Letters, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step,
+};
 use crate::text::{either, names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +74,9 @@ impl Hall {
     }
 
     pub fn of(room: RoomId) -> Option<Self> {
-        let clan = |digit: u16| (usize::from(digit % 10) < MOST_CLANS).then_some(SideId((digit % 10) as u8));
+        let clan = |digit: u16| {
+            (usize::from(digit % 10) < MOST_CLANS).then_some(SideId((digit % 10) as u8))
+        };
         match room.0 {
             0 => Some(Self::Map),
             1 => Some(Self::War),
@@ -107,7 +111,8 @@ impl Table {
 
     /// Who may be given an army. Without the wall a Daimyo may lead too.
     pub fn commanders(&self, clan: SideId) -> impl Iterator<Item = &Member> {
-        self.team(clan, Role::Warlord).chain(self.team(clan, Role::Daimyo).filter(|_| !self.options.wall))
+        self.team(clan, Role::Warlord)
+            .chain(self.team(clan, Role::Daimyo).filter(|_| !self.options.wall))
     }
 
     pub fn find_commander(&self, clan: SideId, typed: &str) -> Result<Seat, Refusal> {
@@ -117,18 +122,28 @@ impl Table {
         }
         let spellings = |member: &'_ Member| {
             let me = (member.role == Role::Daimyo).then(|| "me".to_owned());
-            [Some(member.player.clone()), member.name.clone(), me].map(|name| Some((name?, member.seat)))
+            [Some(member.player.clone()), member.name.clone(), me]
+                .map(|name| Some((name?, member.seat)))
         };
-        Ok(names::find("Warlord of the clan", typed, self.commanders(clan).flat_map(spellings).flatten())?)
+        Ok(names::find(
+            "Warlord of the clan",
+            typed,
+            self.commanders(clan).flat_map(spellings).flatten(),
+        )?)
     }
 
     pub fn led_by(&self, seat: Seat) -> impl Iterator<Item = ArmyId> {
-        (0..).map(ArmyId).zip(&self.leaders).filter(move |(_, leader)| **leader == Some(seat)).map(|(army, _)| army)
+        (0..)
+            .map(ArmyId)
+            .zip(&self.leaders)
+            .filter(move |(_, leader)| **leader == Some(seat))
+            .map(|(army, _)| army)
     }
 
     /// The Warlords of these armies, each once.
     pub fn leaders_of(&self, armies: impl IntoIterator<Item = ArmyId>) -> Vec<Seat> {
-        let mut seats: Vec<Seat> = armies.into_iter().filter_map(|army| self.leader(army)).collect();
+        let mut seats: Vec<Seat> =
+            armies.into_iter().filter_map(|army| self.leader(army)).collect();
         seats.sort();
         seats.dedup();
         seats
@@ -160,7 +175,11 @@ impl Table {
     pub fn sides(&self) -> Vec<Side> {
         let side = |clan| Side {
             name: self.land.clan(clan).name.clone(),
-            aliases: if self.land.clan(clan).name == "Junzo" { &["Yogo Junzo's horde"] } else { &[] },
+            aliases: if self.land.clan(clan).name == "Junzo" {
+                &["Yogo Junzo's horde"]
+            } else {
+                &[]
+            },
             colour: self.colour(clan),
             open_roles: self.open_roles(clan).into_iter().map(Role::key).collect(),
         };
@@ -180,11 +199,19 @@ impl Table {
             (None, ..) => badge.clone(),
         };
         let (side, role) = (member.clan, member.role);
-        Some(Place { side, role: role.key(), title, leads: role == Role::Daimyo, badge: Some(badge) })
+        Some(Place {
+            side,
+            role: role.key(),
+            title,
+            leads: role == Role::Daimyo,
+            badge: Some(badge),
+        })
     }
 
     pub fn letters(&self, from: Seat, to: Seat) -> Letters {
-        let (Some(from), Some(to)) = (self.member(from), self.member(to)) else { return Letters::Any };
+        let (Some(from), Some(to)) = (self.member(from), self.member(to)) else {
+            return Letters::Any;
+        };
         let crosses = from.role != to.role && from.role != Role::Karo && to.role != Role::Karo;
         if !crosses || !self.options.wall {
             Letters::Any
@@ -215,13 +242,17 @@ impl Table {
             Hall::War => ("The battles, for Warlords and Karo.", clans, Role::Daimyo),
             Hall::Court(clan) => ("The clan's Daimyo and Karo.", only(clan), Role::Warlord),
             Hall::Camp(clan) => ("The clan's Warlords and Karo.", only(clan), Role::Daimyo),
-            Hall::Talks(a, b) => ("Private talks between two Daimyo.", Clans::from_iter([a, b]), Role::Warlord),
+            Hall::Talks(a, b) => {
+                ("Private talks between two Daimyo.", Clans::from_iter([a, b]), Role::Warlord)
+            }
         };
         let admits = |role: &Role| match hall {
             Hall::Talks(..) => *role == Role::Daimyo,
             _ => *role != barred || !self.options.wall,
         };
-        let wearers = clans.iter().flat_map(|clan| Role::ALL.into_iter().filter(admits).map(move |role| (clan, role)));
+        let wearers = clans
+            .iter()
+            .flat_map(|clan| Role::ALL.into_iter().filter(admits).map(move |role| (clan, role)));
         let side = if let Hall::Court(clan) | Hall::Camp(clan) = hall { Some(clan) } else { None };
         let badges = wearers.map(|(clan, role)| self.badge(clan, role)).collect();
         Room { id: hall.id(), name: self.room_name(hall), topic: topic.to_owned(), side, badges }
@@ -231,7 +262,8 @@ impl Table {
 impl Rokugan {
     pub(super) fn list_rooms(&self) -> Vec<Room> {
         let table = &self.table;
-        let clans: Clans = table.played.iter().chain(table.members.iter().map(|member| member.clan)).collect();
+        let clans: Clans =
+            table.played.iter().chain(table.members.iter().map(|member| member.clan)).collect();
         let mut halls = vec![Hall::Map, Hall::War];
         halls.extend(clans.iter().flat_map(|clan| [Hall::Court(clan), Hall::Camp(clan)]));
         for a in clans.iter() {
@@ -240,10 +272,16 @@ impl Rokugan {
         halls.into_iter().map(|hall| table.room(hall, clans)).collect()
     }
 
-    pub(super) fn seat(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal> {
+    pub(super) fn seat(
+        &mut self,
+        seat: Seat,
+        joining: &Joining,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         let clan = joining.side;
         let role = names::find("role", &joining.role, Role::ALL.map(|role| (role.key(), role)))?;
-        let member = Member { seat, clan, role, player: joining.player.clone(), name: joining.name.clone() };
+        let member =
+            Member { seat, clan, role, player: joining.player.clone(), name: joining.name.clone() };
         let same = |old: &&mut Member| (old.seat, old.clan, old.role) == (seat, clan, role);
         if let Some(old) = Arc::make_mut(&mut self.table.members).iter_mut().find(same) {
             *old = member;
@@ -259,8 +297,11 @@ impl Rokugan {
             self.enter_late(clan, step);
         } else if role == Role::Warlord && self.table.is_deployed() {
             // An army that has no Warlord, or else the last of someone who leads several.
-            let shared = |army: &ArmyId| self.table.leader(*army).map_or(0, |it| self.table.led_by(it).count()) > 1;
-            let unled = ArmyId::of(clan).into_iter().find(|army| self.table.leader(*army).is_none());
+            let shared = |army: &ArmyId| {
+                self.table.leader(*army).map_or(0, |it| self.table.led_by(it).count()) > 1
+            };
+            let unled =
+                ArmyId::of(clan).into_iter().find(|army| self.table.leader(*army).is_none());
             if let Some(army) = unled.or_else(|| ArmyId::of(clan).into_iter().rfind(shared)) {
                 self.appoint(army, Some(seat), step);
             }
@@ -279,15 +320,22 @@ impl Rokugan {
         }
         let instead = match open.as_slice() {
             [] => "Join another clan.".to_owned(),
-            open => format!("Join as {}, or join another clan.", either(open.iter().map(|role| role.key()))),
+            open => format!(
+                "Join as {}, or join another clan.",
+                either(open.iter().map(|role| role.key()))
+            ),
         };
-        Err(Refusal::rule("R1", format!("{name} has no seat for a {} now. {instead}", role.title())))
+        Err(Refusal::rule(
+            "R1",
+            format!("{name} has no seat for a {} now. {instead}", role.title()),
+        ))
     }
 
     pub(super) fn unseat(&mut self, seat: Seat) {
         Arc::make_mut(&mut self.table.members).retain(|member| member.seat != seat);
         self.marks.retain(|(owner, _)| *owner != seat);
-        let planned = self.courts.iter_mut().flat_map(|court| &mut court.plans).map(|plan| &mut plan.warlord);
+        let planned =
+            self.courts.iter_mut().flat_map(|court| &mut court.plans).map(|plan| &mut plan.warlord);
         for leader in planned.chain(&mut self.table.leaders) {
             leader.take_if(|leader| *leader == seat);
         }
@@ -295,15 +343,22 @@ impl Rokugan {
 
     pub(super) fn appoint(&mut self, army: ArmyId, warlord: Option<Seat>, step: &mut Step) {
         let before = std::mem::replace(&mut self.table.leaders[army.index()], warlord);
-        for (seat, news) in [(before, "no longer"), (warlord, "now")].into_iter().filter(|_| before != warlord) {
-            if let Some(seat) = seat.filter(|seat| self.table.member(*seat).is_some_and(|it| it.role == Role::Warlord))
+        for (seat, news) in
+            [(before, "no longer"), (warlord, "now")].into_iter().filter(|_| before != warlord)
+        {
+            if let Some(seat) = seat
+                .filter(|seat| self.table.member(*seat).is_some_and(|it| it.role == Role::Warlord))
             {
-                step.note(Audience::Seat(seat), || format!("You {news} lead {}.", self.table.land.army(army)));
+                step.note(Audience::Seat(seat), || {
+                    format!("You {news} lead {}.", self.table.land.army(army))
+                });
             }
         }
         for hall in [Hall::Court(army.clan()), Hall::Camp(army.clan())] {
             step.note(hall.audience(), || match warlord {
-                Some(seat) => format!("{} now leads {}.", self.table.called(seat), self.table.land.army(army)),
+                Some(seat) => {
+                    format!("{} now leads {}.", self.table.called(seat), self.table.land.army(army))
+                }
                 None => format!("{} now has no Warlord.", self.table.land.army(army)),
             });
         }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::battle::Clash;
-use super::land::{ALL_ARMIES, ARMIES, ArmyId, Battles, Clans, Land, MOST_CLANS, Options, ProvinceId};
+use super::land::{
+    ALL_ARMIES, ARMIES, ArmyId, Battles, Clans, Land, MOST_CLANS, Options, ProvinceId,
+};
 use super::order::March;
 use super::roster::Member;
 use crate::rules::seam::{Outcome, Seat, SideId};
@@ -171,10 +173,15 @@ impl Rokugan {
     }
 
     pub(super) fn marks_of(&self, seat: Seat) -> Marks {
-        self.marks.iter().find(|(owner, _)| *owner == seat).map(|(_, marks)| *marks).unwrap_or_default()
+        self.marks
+            .iter()
+            .find(|(owner, _)| *owner == seat)
+            .map(|(_, marks)| *marks)
+            .unwrap_or_default()
     }
 
-    /// Whether an army takes a clan for a friend: by its Warlord's mark, or failing that its Daimyo's (R13).
+    /// Whether an army takes a clan for a friend: by its Warlord's mark, or failing that its
+    /// Daimyo's (R13).
     pub(super) fn is_friend(&self, army: ArmyId, clan: SideId) -> bool {
         let own = self.table.leader(army).map(|seat| self.marks_of(seat)).unwrap_or_default();
         let by_daimyo = !own.enemies.has(clan) && self.court(army.clan()).marks.allies.has(clan);
@@ -213,7 +220,8 @@ impl Table {
 
     /// R22.
     pub fn provinces_to_win(&self) -> u32 {
-        let played: usize = self.played.iter().map(|clan| self.land.clan(clan).provinces.len()).sum();
+        let played: usize =
+            self.played.iter().map(|clan| self.land.clan(clan).provinces.len()).sum();
         self.options.provinces_to_win.unwrap_or((played as u32 * 2).div_ceil(3).min(12))
     }
 }
@@ -228,7 +236,11 @@ impl Board {
     }
 
     pub fn armies_at(&self, province: ProvinceId) -> impl Iterator<Item = ArmyId> {
-        (0..).map(ArmyId).zip(&self.tokens).filter(move |(_, token)| token.at == Some(province)).map(|(army, _)| army)
+        (0..)
+            .map(ArmyId)
+            .zip(&self.tokens)
+            .filter(move |(_, token)| token.at == Some(province))
+            .map(|(army, _)| army)
     }
 
     pub fn clans_at(&self, province: ProvinceId) -> Clans {
@@ -246,7 +258,8 @@ impl Board {
 
     /// The clans by provinces, the most first.
     pub fn standings(&self, table: &Table) -> Vec<(SideId, u32)> {
-        let mut clans: Vec<_> = table.active.iter().map(|clan| (clan, self.provinces_of(clan))).collect();
+        let mut clans: Vec<_> =
+            table.active.iter().map(|clan| (clan, self.provinces_of(clan))).collect();
         clans.sort_by_key(|(_, provinces)| std::cmp::Reverse(*provinces));
         clans
     }
@@ -259,7 +272,8 @@ impl Court {
 
     /// Whether this Daimyo's answer, or silence, cancels it (R11).
     pub fn cancels(&self, question: &Question) -> bool {
-        self.answer(question.at).unwrap_or(!question.is_return && !self.marks.allies.has(question.army.clan()))
+        self.answer(question.at)
+            .unwrap_or(!question.is_return && !self.marks.allies.has(question.army.clan()))
     }
 }
 

@@ -24,14 +24,20 @@ pub fn status(view: &View) -> Vec<Card> {
     cards.extend(view.courts.iter().map(|(clan, court)| court_card(view, *clan, court)));
     if let Some(me) = view.me.filter(|me| me.role == Role::Warlord) {
         let marks = view.marks();
-        let card = Card::new("Your command").lines(command_lines(view)).tone(Tone::Colour(table.colour(me.clan)));
+        let card = Card::new("Your command")
+            .lines(command_lines(view))
+            .tone(Tone::Colour(table.colour(me.clan)));
         let (allies, enemies) = (clan_names(table, marks.allies), clan_names(table, marks.enemies));
-        cards.push(
-            card.line(format!("Your allies: {allies}. Your enemies: {enemies}. For the rest, your Daimyo's word.")),
-        );
+        cards.push(card.line(format!(
+            "Your allies: {allies}. Your enemies: {enemies}. For the rest, your Daimyo's word."
+        )));
     }
     for seen in view.clashes() {
-        cards.push(Card::new(clash_title(table, seen)).lines(clash_lines(view, &seen.fight)).tone(Tone::Fight));
+        cards.push(
+            Card::new(clash_title(table, seen))
+                .lines(clash_lines(view, &seen.fight))
+                .tone(Tone::Fight),
+        );
     }
     if cards.is_empty() {
         cards.push(Card::note(format!("At war: {}.", clan_names(table, table.active))));
@@ -43,7 +49,9 @@ pub fn status(view: &View) -> Vec<Card> {
 pub fn whereabouts(table: &Table, board: &Board, army: ArmyId) -> String {
     let token = board.token(army);
     match token.at {
-        Some(at) => format!("in {}{}", table.land.place(at), if token.held { " (held)" } else { "" }),
+        Some(at) => {
+            format!("in {}{}", table.land.place(at), if token.held { " (held)" } else { "" })
+        }
         None if token.back <= table.turn => "gone, and may Return now".to_owned(),
         None => format!("gone until turn {}", token.back),
     }
@@ -53,10 +61,15 @@ fn map_card(table: &Table, board: &Board) -> Card {
     let land = &table.land;
     let mut card = Card::new("The marked map").line(standings(table, board));
     for (clan, provinces) in board.standings(table) {
-        let armies = ArmyId::of(clan).map(|army| format!("{} {}", army.slot() + 1, whereabouts(table, board, army)));
-        let held = land.province_ids().filter(|at| board.owner(*at) == Some(clan)).map(|at| land.place(at));
+        let armies = ArmyId::of(clan)
+            .map(|army| format!("{} {}", army.slot() + 1, whereabouts(table, board, army)));
+        let held = land
+            .province_ids()
+            .filter(|at| board.owner(*at) == Some(clan))
+            .map(|at| land.place(at));
         let lands = (provinces > 0).then(|| format!("Controls {}.", list(held)));
-        card = card.field(&land.clan(clan).name, [armies.join("; ") + "."].into_iter().chain(lands));
+        card =
+            card.field(&land.clan(clan).name, [armies.join("; ") + "."].into_iter().chain(lands));
     }
     card
 }
@@ -70,19 +83,29 @@ fn army_lines(view: &View, clan: SideId, court: &Court, detailed: bool) -> Vec<S
             let posting = postings(table, clan, &court.plans)[army.slot()];
             let default = if court.plans[army.slot()].at.is_none() { " by default" } else { "" };
             let warlord = posting.warlord.map_or("no Warlord", |seat| table.called(seat));
-            let (place, resources) = (table.land.place(posting.at), count(posting.resources, "Resource"));
+            let (place, resources) =
+                (table.land.place(posting.at), count(posting.resources, "Resource"));
             return format!("{name} starts in {place}{default}: {warlord}, {resources}.");
         };
         let token = board.token(army);
         let idle = (token.at.is_some() || token.back <= table.turn).then(|| "no order".to_owned());
-        let order = order_text(view, court, army).or(idle).map(|order| format!(": {order}")).unwrap_or_default();
+        let order = order_text(view, court, army)
+            .or(idle)
+            .map(|order| format!(": {order}"))
+            .unwrap_or_default();
         let mut line = format!("{name} {}{order}.", whereabouts(table, board, army));
         if detailed {
-            let warlord =
-                table.leader(army).map_or("No Warlord".to_owned(), |it| format!("Led by {}", table.called(it)));
+            let warlord = table
+                .leader(army)
+                .map_or("No Warlord".to_owned(), |it| format!("Led by {}", table.called(it)));
             let dealt = || format!("dealt {}", count(court.dealt[army.slot()], "Resource"));
-            let means = token.at.map(|_| view.troop(army).map_or_else(dealt, |troop| troop.text(&table.options)));
-            line += &format!(" {warlord}{}.", means.map(|means| format!("; {means}")).unwrap_or_default());
+            let means = token
+                .at
+                .map(|_| view.troop(army).map_or_else(dealt, |troop| troop.text(&table.options)));
+            line += &format!(
+                " {warlord}{}.",
+                means.map(|means| format!("; {means}")).unwrap_or_default()
+            );
         }
         line
     };
@@ -91,13 +114,18 @@ fn army_lines(view: &View, clan: SideId, court: &Court, detailed: bool) -> Vec<S
 
 fn court_card(view: &View, clan: SideId, court: &Court) -> Card {
     let table = &view.table;
-    let card = Card::new(format!("{} court", table.land.clan(clan).name)).tone(Tone::Colour(table.colour(clan)));
+    let card = Card::new(format!("{} court", table.land.clan(clan).name))
+        .tone(Tone::Colour(table.colour(clan)));
     if !table.active.has(clan) {
         return card.line("The clan has conceded.");
     }
     let asked = view.questions.iter().filter(|question| question.asked == clan);
     card.lines(army_lines(view, clan, court, true))
-        .line(format!("Resources in reserve: {}. Allies: {}.", court.reserve, clan_names(table, court.marks.allies)))
+        .line(format!(
+            "Resources in reserve: {}. Allies: {}.",
+            court.reserve,
+            clan_names(table, court.marks.allies)
+        ))
         .lines(asked.map(|question| question_line(table, court, question)))
 }
 
@@ -117,7 +145,10 @@ fn command_lines(view: &View) -> Vec<String> {
     let table = &view.table;
     let line = |army: ArmyId| {
         let name = bold(table.land.army(army));
-        match view.troop(army).filter(|_| view.front.as_ref().is_none_or(|front| !front.gone.contains(&army))) {
+        match view
+            .troop(army)
+            .filter(|_| view.front.as_ref().is_none_or(|front| !front.gone.contains(&army)))
+        {
             Some(troop) => format!("{name}: {}.", troop.text(&table.options)),
             None => format!("{name} is eliminated, until your Daimyo brings it back."),
         }
@@ -138,8 +169,12 @@ fn clash_title(table: &Table, seen: &Seen) -> String {
 fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
     let (table, land) = (&view.table, &view.table.land);
     let line = |army: ArmyId| {
-        let warlord = table.leader(army).map(|seat| format!(" ({})", table.called(seat))).unwrap_or_default();
-        let troop = view.troop(army).map(|troop| format!(": {}", troop.text(&table.options))).unwrap_or_default();
+        let warlord =
+            table.leader(army).map(|seat| format!(" ({})", table.called(seat))).unwrap_or_default();
+        let troop = view
+            .troop(army)
+            .map(|troop| format!(": {}", troop.text(&table.options)))
+            .unwrap_or_default();
         let state = match fight.fighter(army).map(|fighter| fighter.answer) {
             None => ", waiting to sit down",
             Some(Some(Answer::Truce)) => ", offers a truce",
@@ -150,7 +185,9 @@ fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
     let asked = view.led().any(|army| fight.awaits(army));
     let mut lines: Vec<String> = fight.armies().map(line).collect();
     lines.push(match &fight.stage {
-        Stage::Meeting if asked => "Truce or battle? Answers are secret, and if one fights, all do.".to_owned(),
+        Stage::Meeting if asked => {
+            "Truce or battle? Answers are secret, and if one fights, all do.".to_owned()
+        }
         Stage::Meeting => "The Warlords are answering.".to_owned(),
         Stage::Go if asked => format!("{}: your go.", land.armies(fight.acting())),
         Stage::Go => format!("The go is with {}.", land.armies(fight.acting())),
@@ -160,12 +197,21 @@ fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
             format!("{} {deed} {}. {next}", land.army(round.armies[0]), land.army(round.armies[1]))
         }
         Stage::Table { claim: Some(claim), .. } => {
-            format!("Reported: {}. {} must confirm it.", claim.text(land), land.armies(claim.unconfirmed.clone()))
+            format!(
+                "Reported: {}. {} must confirm it.",
+                claim.text(land),
+                land.armies(claim.unconfirmed.clone())
+            )
         }
         Stage::Table { .. } if fight.waiting.is_empty() => {
-            format!("Play it at the table. Then report the result by menu, or with {}.", code("/rokugan report"))
+            format!(
+                "Play it at the table. Then report the result by menu, or with {}.",
+                code("/rokugan report")
+            )
         }
-        Stage::Table { .. } => format!("Whoever finishes the present go at the table says {}.", code("/rokugan pass")),
+        Stage::Table { .. } => {
+            format!("Whoever finishes the present go at the table says {}.", code("/rokugan pass"))
+        }
     });
     if asked && fight.is_meeting() && table.options.battles == Battles::Dice {
         let force = view.led().find(|army| fight.has(*army)).and_then(|army| view.force(army));
@@ -179,7 +225,9 @@ fn clash_lines(view: &View, fight: &Fight) -> Vec<String> {
 
 pub fn brief(view: &View) -> Vec<String> {
     let table = &view.table;
-    let Some(me) = view.me.filter(|_| !matches!(table.phase, Phase::Lobby | Phase::Over)) else { return Vec::new() };
+    let Some(me) = view.me.filter(|_| !matches!(table.phase, Phase::Lobby | Phase::Over)) else {
+        return Vec::new();
+    };
     let mut lines = Vec::new();
     for seen in view.clashes().iter().filter(|seen| view.led().any(|army| seen.fight.has(army))) {
         lines.push(bold(clash_title(table, seen)));
@@ -188,13 +236,16 @@ pub fn brief(view: &View) -> Vec<String> {
     match (view.as_daimyo(), me.role) {
         _ if !table.active.has(me.clan) => lines.push("Your clan has conceded.".to_owned()),
         (Some((_, court, _)), _) if table.phase == Phase::Veto => {
-            lines.extend(view.questions.iter().map(|question| question_line(table, court, question)));
+            lines.extend(
+                view.questions.iter().map(|question| question_line(table, court, question)),
+            );
         }
         (Some((clan, court, board)), _) => {
             lines.extend(army_lines(view, clan, court, false));
-            lines.extend(
-                (court.reserve > 0).then(|| format!("You have {} to deal out.", count(court.reserve, "Resource"))),
-            );
+            lines
+                .extend((court.reserve > 0).then(|| {
+                    format!("You have {} to deal out.", count(court.reserve, "Resource"))
+                }));
             lines.push(if table.is_deployed() {
                 format!(
                     "You control {}, and {} win.",
@@ -206,7 +257,8 @@ pub fn brief(view: &View) -> Vec<String> {
             });
         }
         (None, Role::Karo) => {
-            let [court, camp] = [Hall::Court(me.clan), Hall::Camp(me.clan)].map(|hall| table.room_name(hall));
+            let [court, camp] =
+                [Hall::Court(me.clan), Hall::Camp(me.clan)].map(|hall| table.room_name(hall));
             lines.push(format!(
                 "You give no orders. Carry word between your Daimyo in #{court} and your Warlords in #{camp}."
             ));

@@ -14,7 +14,8 @@ impl Rokugan {
         let calm = self.close_clashes(step);
         let held = self.table.armies().filter(|army| self.board.token(*army).held).collect();
         self.closing = Closing { held, calm, questions: Vec::new() };
-        self.closing.questions = self.table.armies().flat_map(|army| self.questions_about(army)).collect();
+        self.closing.questions =
+            self.table.armies().flat_map(|army| self.questions_about(army)).collect();
         if self.unanswered().count() == 0 {
             self.carry_out(step);
         } else {
@@ -29,10 +30,14 @@ impl Rokugan {
             Some(March::Capture { at, .. }) if self.capture_fault(army, at).is_none() => {
                 (at, false, self.board.clans_at(at))
             }
-            Some(March::Return) if self.may_return(army) => (capital, true, self.board.clans_at(capital)),
+            Some(March::Return) if self.may_return(army) => {
+                (capital, true, self.board.clans_at(capital))
+            }
             _ => (capital, false, Clans::default()),
         };
-        if let Some(owner) = self.board.owner(at).filter(|owner| is_return && self.table.active.has(*owner)) {
+        if let Some(owner) =
+            self.board.owner(at).filter(|owner| is_return && self.table.active.has(*owner))
+        {
             asked.set(owner, true);
         }
         asked.without(army.clan()).iter().map(move |asked| Question { asked, at, army, is_return })
@@ -42,7 +47,9 @@ impl Rokugan {
     pub(super) fn unanswered(&self) -> Clans {
         let open = |question: &&Question| self.court(question.asked).answer(question.at).is_none();
         let asked = self.closing.questions.iter().filter(open).map(|question| question.asked);
-        asked.filter(|clan| self.table.active.has(*clan) && self.table.daimyo(*clan).is_some()).collect()
+        asked
+            .filter(|clan| self.table.active.has(*clan) && self.table.daimyo(*clan).is_some())
+            .collect()
     }
 
     pub(super) fn carry_out(&mut self, step: &mut Step) {
@@ -67,7 +74,8 @@ impl Rokugan {
         for at in crowded {
             self.gather(at, step);
             // With no Warlord to wait for, it is over before the map room reads that they are held.
-            let free: Vec<ArmyId> = self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
+            let free: Vec<ArmyId> =
+                self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
             if !free.is_empty() {
                 let verb = if free.len() == 1 { "is" } else { "are" };
                 step.note(Hall::Map.audience(), || {
@@ -83,20 +91,31 @@ impl Rokugan {
             for sealed in std::mem::take(&mut self.court_mut(clan).sealed) {
                 let Err(why) = &sealed.reading else { continue };
                 let court = Hall::Court(clan).audience();
-                step.note(court, || format!("\"{}\" was not understood, and means Stand (R8). {why}", sealed.words));
+                step.note(court, || {
+                    format!("\"{}\" was not understood, and means Stand (R8). {why}", sealed.words)
+                });
                 if let Some(army) = sealed.army {
-                    report.failed(|| format!("{} stands: its order was not understood.", self.table.land.army(army)));
+                    report.failed(|| {
+                        format!(
+                            "{} stands: its order was not understood.",
+                            self.table.land.army(army)
+                        )
+                    });
                 }
             }
         }
     }
 
-    /// Where armies meet (R13), in the order of the armies: the war room must learn nothing from it.
+    /// Where armies meet (R13), in the order of the armies: the war room must learn nothing from
+    /// it.
     fn crowded(&self, calm: &[ArmyId]) -> Vec<ProvinceId> {
         let mut places = Vec::new();
-        let moved = |army: ArmyId| self.board.trails.iter().any(|trail| trail.army == army && !trail.stopped);
+        let moved = |army: ArmyId| {
+            self.board.trails.iter().any(|trail| trail.army == army && !trail.stopped)
+        };
         for at in self.table.armies().filter_map(|army| self.board.token(army).at) {
-            let at_peace = || self.board.armies_at(at).all(|army| calm.contains(&army) && !moved(army));
+            let at_peace =
+                || self.board.armies_at(at).all(|army| calm.contains(&army) && !moved(army));
             if !places.contains(&at) && self.board.clans_at(at).count() > 1 && !at_peace() {
                 places.push(at);
             }
@@ -106,7 +125,9 @@ impl Rokugan {
 
     fn report_card(&self, report: Report, crowded: &[ProvinceId]) -> Card {
         let land = &self.table.land;
-        let held = |at: &ProvinceId| format!("{}: {}", bold(land.place(*at)), land.armies(self.board.armies_at(*at)));
+        let held = |at: &ProvinceId| {
+            format!("{}: {}", bold(land.place(*at)), land.armies(self.board.armies_at(*at)))
+        };
         report
             .card(format!("Turn {}: the orders are carried out", self.table.turn))
             .field("Held", crowded.iter().map(held))
@@ -120,20 +141,33 @@ impl Rokugan {
         if !reached && table.turn < table.options.turns {
             return None;
         }
-        let capitals = |clan| table.land.clans.iter().filter(|it| board.owner(it.capital) == Some(clan)).count();
-        let mut winners: Vec<SideId> = table.active.iter().filter(|clan| board.provinces_of(*clan) == most).collect();
+        let capitals = |clan| {
+            table.land.clans.iter().filter(|it| board.owner(it.capital) == Some(clan)).count()
+        };
+        let mut winners: Vec<SideId> =
+            table.active.iter().filter(|clan| board.provinces_of(*clan) == most).collect();
         let level = winners.len() > 1;
         let best = winners.iter().map(|clan| capitals(*clan)).max()?;
         winners.retain(|clan| capitals(*clan) == best);
         let names = list(winners.iter().map(|clan| &table.land.clan(*clan).name));
-        let (provinces, turn, capitals) = (count(most, "province"), table.turn, count(best, "capital"));
+        let (provinces, turn, capitals) =
+            (count(most, "province"), table.turn, count(best, "capital"));
         let (how, story) = match (winners.len(), level, reached) {
-            (1, false, true) => ("provinces taken", format!("{names} controls {provinces}, and takes the throne.")),
-            (1, false, false) => {
-                ("most provinces", format!("After turn {turn}, {names} controls the most land: {provinces}."))
+            (1, false, true) => {
+                ("provinces taken", format!("{names} controls {provinces}, and takes the throne."))
             }
-            (1, true, _) => ("most capitals", format!("Level on {provinces}, {names} prevails with {capitals}.")),
-            _ => ("shared win", format!("{names} each control {provinces} and {capitals}, and share the realm.")),
+            (1, false, false) => (
+                "most provinces",
+                format!("After turn {turn}, {names} controls the most land: {provinces}."),
+            ),
+            (1, true, _) => (
+                "most capitals",
+                format!("Level on {provinces}, {names} prevails with {capitals}."),
+            ),
+            _ => (
+                "shared win",
+                format!("{names} each control {provinces} and {capitals}, and share the realm."),
+            ),
         };
         Some(Outcome { winners, how: how.to_owned(), story })
     }
@@ -161,17 +195,22 @@ impl Rokugan {
             owner.take_if(|owner| *owner == clan);
         }
         self.board.trails.retain(|trail| trail.army.clan() != clan);
-        self.closing.questions.retain(|question| question.asked != clan && question.army.clan() != clan);
+        self.closing
+            .questions
+            .retain(|question| question.asked != clan && question.army.clan() != clan);
         let court = self.court_mut(clan);
         *court = Court { talks: court.talks, ..Default::default() };
         let name = self.table.land.clan(clan).name.clone();
         let left: Vec<SideId> = self.table.active.iter().collect();
         if let [last] = left[..] {
-            let story = format!("{name} concedes, and {} stands alone.", self.table.land.clan(last).name);
+            let story =
+                format!("{name} concedes, and {} stands alone.", self.table.land.clan(last).name);
             return self.finish(Outcome { winners: left, how: "concession".to_owned(), story });
         }
         let to = Hall::Map.audience();
-        let line = || format!("{} lays down its arms. Its provinces are anyone's to capture.", bold(&name));
+        let line = || {
+            format!("{} lays down its arms. Its provinces are anyone's to capture.", bold(&name))
+        };
         step.tell(to, || Card::note(line()).tone(Tone::Warning));
         step.show_map(to);
     }
@@ -179,7 +218,13 @@ impl Rokugan {
 
 /// "Lion 5, Crane 3. 6 win."
 pub fn standings(table: &Table, board: &Board) -> String {
-    let clans = board.standings(table).into_iter().map(|(clan, n)| format!("{} {n}", table.land.clan(clan).name));
+    let clans = board
+        .standings(table)
+        .into_iter()
+        .map(|(clan, n)| format!("{} {n}", table.land.clan(clan).name));
     let (goal, last) = (table.provinces_to_win(), table.options.turns);
-    format!("{}. To win: {goal}, or the most after turn {last}.", clans.collect::<Vec<_>>().join(", "))
+    format!(
+        "{}. To win: {goal}, or the most after turn {last}.",
+        clans.collect::<Vec<_>>().join(", ")
+    )
 }

@@ -60,7 +60,10 @@ impl View {
     }
 
     pub(super) fn led(&self) -> impl Iterator<Item = ArmyId> {
-        self.me.filter(|me| self.table.active.has(me.clan)).into_iter().flat_map(|me| self.table.led_by(me.seat))
+        self.me
+            .filter(|me| self.table.active.has(me.clan))
+            .into_iter()
+            .flat_map(|me| self.table.led_by(me.seat))
     }
 
     pub(super) fn clashes(&self) -> &[Seen] {
@@ -79,11 +82,16 @@ impl View {
         self.troop(army).map(|troop| troop.force(&self.table.options))
     }
 
-    /// The Resources that a Daimyo may call back from an army that has no other Warlord to send them.
+    /// The Resources that a Daimyo may call back from an army that has no other Warlord to send
+    /// them.
     pub(super) fn recallable(&self, army: ArmyId) -> Option<u32> {
         let (_, court, _) = self.as_daimyo()?;
-        let theirs = self.table.leader(army).is_some_and(|leader| self.me.is_some_and(|me| me.seat != leader));
-        (!theirs).then(|| self.troop(army).map_or(court.dealt[army.slot()], |troop| troop.resources))
+        let theirs = self
+            .table
+            .leader(army)
+            .is_some_and(|leader| self.me.is_some_and(|me| me.seat != leader));
+        (!theirs)
+            .then(|| self.troop(army).map_or(court.dealt[army.slot()], |troop| troop.resources))
     }
 
     /// The stances that the viewer sets.
@@ -98,7 +106,8 @@ impl Rokugan {
         let table = &self.table;
         let is_gm = viewer == Viewer::Gm;
         let member = if let Viewer::Seat(seat) = viewer { table.member(seat) } else { None };
-        let me = member.map(|member| Me { seat: member.seat, clan: member.clan, role: member.role });
+        let me =
+            member.map(|member| Me { seat: member.seat, clan: member.clan, role: member.role });
         let hall = if let Viewer::Room(room) = viewer { Hall::of(room) } else { None };
         // Which side of the wall the viewer is on, and the clan whose secrets they share.
         let (map_side, war_side, clan) = match (me, hall) {
@@ -111,11 +120,18 @@ impl Rokugan {
         };
         let open = !table.options.wall && (map_side || war_side);
         let (map_side, war_side) = (map_side || open, war_side || open);
-        let own: Clans = if is_gm { table.played } else { clan.filter(|_| map_side).into_iter().collect() };
+        let own: Clans =
+            if is_gm { table.played } else { clan.filter(|_| map_side).into_iter().collect() };
         let in_talks = is_gm || me.is_some_and(|me| me.role == Role::Daimyo);
         let court = |clan| {
             let court = self.court(clan);
-            (clan, Court { talks: if in_talks { court.talks } else { Clans::default() }, ..court.clone() })
+            (
+                clan,
+                Court {
+                    talks: if in_talks { court.talks } else { Clans::default() },
+                    ..court.clone()
+                },
+            )
         };
         View {
             table: table.clone(),
@@ -123,7 +139,13 @@ impl Rokugan {
             is_gm,
             board: (map_side || table.phase == Phase::Over).then(|| self.board.clone()),
             courts: own.iter().map(court).collect(),
-            questions: self.closing.questions.iter().filter(|question| own.has(question.asked)).copied().collect(),
+            questions: self
+                .closing
+                .questions
+                .iter()
+                .filter(|question| own.has(question.asked))
+                .copied()
+                .collect(),
             front: war_side.then(|| self.front(me.map(|me| me.seat), own, map_side, is_gm)),
         }
     }
@@ -149,9 +171,14 @@ impl Rokugan {
             }
             let mut fight = clash.fight.clone();
             match &mut fight.stage {
-                Stage::Meeting => fight.seated.iter_mut().filter(|it| !leads(it.army)).for_each(|it| it.answer = None),
+                Stage::Meeting => fight
+                    .seated
+                    .iter_mut()
+                    .filter(|it| !leads(it.army))
+                    .for_each(|it| it.answer = None),
                 Stage::Round(round) => {
-                    let others = round.picks.iter_mut().zip(round.armies).filter(|(_, army)| !leads(*army));
+                    let others =
+                        round.picks.iter_mut().zip(round.armies).filter(|(_, army)| !leads(*army));
                     others.for_each(|(pick, _)| *pick = Pick::Open);
                 }
                 Stage::Go | Stage::Table { .. } => {}
@@ -176,7 +203,8 @@ impl Rokugan {
         }
         for army in view.table.armies().filter(|_| view.table.is_deployed()) {
             let dealt = view.court(army.clan()).map(|court| court.dealt[army.slot()]);
-            let likely = || if game.board.token(army).at.is_some() { luck.below(3) as u32 } else { 0 };
+            let likely =
+                || if game.board.token(army).at.is_some() { luck.below(3) as u32 } else { 0 };
             let made_up = Troop { resources: dealt.unwrap_or_else(likely), ..Troop::default() };
             game.troops[army.index()] = view.troop(army).unwrap_or(made_up);
         }
@@ -184,7 +212,11 @@ impl Rokugan {
             game.marks.push((me.seat, front.marks));
         }
         for question in &view.questions {
-            let march = if question.is_return { March::Return } else { March::Capture { at: question.at, then: None } };
+            let march = if question.is_return {
+                March::Return
+            } else {
+                March::Capture { at: question.at, then: None }
+            };
             if view.court(question.army.clan()).is_none() {
                 game.court_mut(question.army.clan()).orders[question.army.slot()] = Some(march);
             }
@@ -197,7 +229,9 @@ impl Rokugan {
     fn make_up_board(&mut self, view: &View) {
         let gone = view.front.as_ref().map_or(&[][..], |front| &front.gone);
         for clan in self.table.active.iter() {
-            for (army, posting) in ArmyId::of(clan).into_iter().zip(postings(&self.table, clan, &Default::default())) {
+            for (army, posting) in
+                ArmyId::of(clan).into_iter().zip(postings(&self.table, clan, &Default::default()))
+            {
                 self.board.tokens[army.index()].at = (!gone.contains(&army)).then_some(posting.at);
             }
         }
@@ -206,14 +240,19 @@ impl Rokugan {
     fn make_up_clashes(&mut self, view: &View, luck: &mut Quick) {
         let mut spare: Vec<ProvinceId> = Vec::new();
         if view.clashes().iter().any(|seen| seen.at.is_none()) {
-            spare
-                .extend(self.table.land.province_ids().filter(|at| view.clashes().iter().all(|it| it.at != Some(*at))));
+            spare.extend(
+                self.table
+                    .land
+                    .province_ids()
+                    .filter(|at| view.clashes().iter().all(|it| it.at != Some(*at))),
+            );
             luck.shuffle(&mut spare);
         }
         for seen in view.clashes() {
             let Some(at) = seen.at.or_else(|| spare.pop()) else { continue };
             for army in seen.fight.armies() {
-                self.board.tokens[army.index()] = Token { at: Some(at), held: true, ..self.board.token(army) };
+                self.board.tokens[army.index()] =
+                    Token { at: Some(at), held: true, ..self.board.token(army) };
             }
             self.clashes.push(Clash { at, fight: seen.fight.clone() });
         }

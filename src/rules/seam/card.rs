@@ -56,7 +56,11 @@ impl Card {
     }
 
     /// Adds a headed paragraph, unless it would be empty.
-    pub fn field(mut self, heading: impl Into<String>, lines: impl IntoIterator<Item = String>) -> Self {
+    pub fn field(
+        mut self,
+        heading: impl Into<String>,
+        lines: impl IntoIterator<Item = String>,
+    ) -> Self {
         let body = lines.into_iter().collect::<Vec<_>>().join("\n");
         if !body.is_empty() {
             self.fields.push((heading.into(), body));

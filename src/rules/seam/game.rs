@@ -6,8 +6,8 @@ use std::fmt::Debug;
 use serde_json::Value;
 
 use super::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece, Place, Refusal, Room,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece,
+    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::rules::computer::{self, Effort, Played, Strength};
 use crate::rules::dice::Quick;
@@ -52,11 +52,22 @@ pub trait Game: Debug + Send + Sync {
     /// Each piece's id is its position in this list.
     fn pieces(&self) -> Vec<Piece<usize>>;
     fn field(&self, piece: usize, field: &str) -> Option<String>;
-    fn edit(&mut self, piece: usize, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal>;
+    fn edit(
+        &mut self,
+        piece: usize,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal>;
     fn sight(&self, viewer: Viewer) -> Box<dyn Sight>;
     fn lineup(&self) -> Vec<(SideId, &'static str)>;
     /// Plays this lobby to its end among computers, with a strength for each side.
-    fn self_play(&self, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal>;
+    fn self_play(
+        &self,
+        strengths: &[Strength],
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Played, Refusal>;
     /// The same with only these sides, which get the strengths in this order.
     fn self_play_among(
         &self,
@@ -83,7 +94,13 @@ pub trait Sight: Any + Debug + Send + Sync {
     fn map(&self, near: Option<&str>) -> Result<Drawing, Refusal>;
     fn odds(&self, command: &Command) -> Result<Card, Refusal>;
     /// A computer's next order for the seat whose view this is.
-    fn think(&self, seat: Seat, strength: Strength, effort: Effort, luck: &mut Quick) -> Option<Choice>;
+    fn think(
+        &self,
+        seat: Seat,
+        strength: Strength,
+        effort: Effort,
+        luck: &mut Quick,
+    ) -> Option<Choice>;
     fn guess(&self, luck: &mut Quick) -> Box<dyn Game>;
 }
 
@@ -147,7 +164,8 @@ impl<R: Rules> Game for R {
     }
 
     fn apply(&mut self, by: Actor, order: &Value, step: &mut Step) -> Result<(), Refusal> {
-        let order = typed_order::<R>(order).ok_or_else(|| Refusal::unreadable("That is no order of this game."))?;
+        let order = typed_order::<R>(order)
+            .ok_or_else(|| Refusal::unreadable("That is no order of this game."))?;
         Rules::apply(self, by, &order, step);
         Ok(())
     }
@@ -161,8 +179,15 @@ impl<R: Rules> Game for R {
         Some(Rules::field(self, piece_with(self, piece, field)?, field))
     }
 
-    fn edit(&mut self, piece: usize, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
-        let piece = piece_with(self, piece, field).ok_or_else(|| Refusal::unreadable("No piece has that field."))?;
+    fn edit(
+        &mut self,
+        piece: usize,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
+        let piece = piece_with(self, piece, field)
+            .ok_or_else(|| Refusal::unreadable("No piece has that field."))?;
         Rules::edit(self, piece, field, value, step)
     }
 
@@ -170,7 +195,12 @@ impl<R: Rules> Game for R {
         Box::new(Seen::<R>(self.view(viewer)))
     }
 
-    fn self_play(&self, strengths: &[Strength], effort: Effort, seed: u64) -> Result<Played, Refusal> {
+    fn self_play(
+        &self,
+        strengths: &[Strength],
+        effort: Effort,
+        seed: u64,
+    ) -> Result<Played, Refusal> {
         computer::self_play(self.clone(), strengths, effort, seed)
     }
 
@@ -186,7 +216,10 @@ impl<R: Rules> Game for R {
 }
 
 fn piece_with<R: Rules>(game: &R, index: usize, field: &str) -> Option<R::Piece> {
-    Rules::pieces(game).get(index).filter(|piece| piece.fields.contains(&field)).map(|piece| piece.id)
+    Rules::pieces(game)
+        .get(index)
+        .filter(|piece| piece.fields.contains(&field))
+        .map(|piece| piece.id)
 }
 
 fn typed_order<R: Rules>(order: &Value) -> Option<R::Order> {
@@ -198,7 +231,10 @@ struct Seen<R: Rules>(R::View);
 
 impl<R: Rules> Seen<R> {
     fn choice(&self, order: R::Order) -> Choice {
-        Choice { label: R::label(&self.0, &order), order: serde_json::to_value(order).unwrap_or_default() }
+        Choice {
+            label: R::label(&self.0, &order),
+            order: serde_json::to_value(order).unwrap_or_default(),
+        }
     }
 }
 
@@ -233,7 +269,12 @@ impl<R: Rules> Sight for Seen<R> {
 
     fn given(&self) -> Vec<Given<Choice>> {
         let given = R::given(&self.0).into_iter();
-        given.map(|Given { text, cancel }| Given { text, cancel: cancel.map(|order| self.choice(order)) }).collect()
+        given
+            .map(|Given { text, cancel }| Given {
+                text,
+                cancel: cancel.map(|order| self.choice(order)),
+            })
+            .collect()
     }
 
     fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
@@ -256,7 +297,13 @@ impl<R: Rules> Sight for Seen<R> {
         R::odds(&self.0, command)
     }
 
-    fn think(&self, seat: Seat, strength: Strength, effort: Effort, luck: &mut Quick) -> Option<Choice> {
+    fn think(
+        &self,
+        seat: Seat,
+        strength: Strength,
+        effort: Effort,
+        luck: &mut Quick,
+    ) -> Option<Choice> {
         computer::think::<R>(&self.0, seat, strength, effort, luck).map(|order| self.choice(order))
     }
 

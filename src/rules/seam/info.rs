@@ -66,7 +66,12 @@ pub struct Verb {
 }
 
 impl Verb {
-    pub const fn new(who: Who, name: &'static str, about: &'static str, params: &'static [Param]) -> Self {
+    pub const fn new(
+        who: Who,
+        name: &'static str,
+        about: &'static str,
+        params: &'static [Param],
+    ) -> Self {
         Self { name, about, who, params, form: false }
     }
 

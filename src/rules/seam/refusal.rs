@@ -51,7 +51,11 @@ impl Refusal {
     }
 
     pub fn value(option: &str, typed: &str, wanted: impl Into<String>) -> Self {
-        Self::Value { option: option.into(), typed: crate::text::shorten(typed, 60), wanted: wanted.into() }
+        Self::Value {
+            option: option.into(),
+            typed: crate::text::shorten(typed, 60),
+            wanted: wanted.into(),
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Card, Command, Drawing, Fault, Info, Joining, Place, Refusal, Room, Seat, Side, SideId, Step, Viewer,
-    Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Info, Joining, Place, Refusal, Room, Seat, Side, SideId,
+    Step, Viewer, Window, WindowId,
 };
 use crate::rules::computer;
 use crate::rules::dice::Quick;
@@ -26,7 +26,8 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
 
     /// All that one viewer may know, with who they are. Build it up from nothing.
     type View: Debug + PartialEq + Send + Sync + 'static;
-    /// An order that has been read and found legal. It names things by id, and is stored in the log.
+    /// An order that has been read and found legal. It names things by id, and is stored in the
+    /// log.
     type Order: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
     /// The house options: the scenario's `[options]`, flat, with no field skipped.
     type Options: Serialize + DeserializeOwned;
@@ -47,13 +48,14 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Only before the start.
     fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>;
     fn sides(&self) -> Vec<Side>;
-    /// The scenario's own name for what a joiner typed after `name:`, if that picks one of its characters.
-    /// [`join`](Self::join) then gets this in place of the erasable words, and so may act on it.
+    /// The scenario's own name for what a joiner typed after `name:`, if that picks one of its
+    /// characters. [`join`](Self::join) then gets this in place of the erasable words, and so
+    /// may act on it.
     fn cast_name(&self, _side: SideId, _typed: &str) -> Option<String> {
         None
     }
-    /// Also called after the start, with the GM's consent. Someone who left comes back with the same seat.
-    /// Whenever a `&mut self` function refuses, the referee throws the state away.
+    /// Also called after the start, with the GM's consent. Someone who left comes back with the
+    /// same seat. Whenever a `&mut self` function refuses, the referee throws the state away.
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
     /// Whether a person who has held this seat may ask for another after the start.
     fn may_rejoin(&self, _held: Seat) -> Result<(), Refusal> {
@@ -85,7 +87,8 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     }
     /// From the start to the end, at least one is open.
     fn windows(&self) -> Vec<Window>;
-    /// Carries out an order that [`read`](Self::read) or [`orders`](Self::orders) gave for this state.
+    /// Carries out an order that [`read`](Self::read) or [`orders`](Self::orders) gave for this
+    /// state.
     fn apply(&mut self, by: Actor, order: &Self::Order, step: &mut Step);
     /// A seat has said `/ready` in the turn window.
     fn ready(&mut self, _seat: Seat) {}
@@ -107,7 +110,13 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// `field` is one that the piece lists.
     fn field(&self, piece: Self::Piece, field: &str) -> String;
     /// Sets a field, and tells those who may see it.
-    fn edit(&mut self, piece: Self::Piece, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal>;
+    fn edit(
+        &mut self,
+        piece: Self::Piece,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal>;
 
     // What a viewer sees. These are called in the lobby and after the end too.
 
@@ -140,7 +149,8 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn status(view: &Self::View) -> Vec<Card>;
     /// The few lines on a seat's card, above its buttons: where I stand, and what I am asked.
     fn brief(view: &Self::View) -> Vec<String>;
-    /// `/map`, zoomed in on the place called `near` where that helps. Keep one size for the GM's view.
+    /// `/map`, zoomed in on the place called `near` where that helps. Keep one size for the GM's
+    /// view.
     fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
     /// `/odds [target:] [unit:]`, from what the viewer knows.
     fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A place at the table, numbered in order of joining. Only the referee knows which person holds it.
+/// A place at the table, numbered in order of joining. Only the referee knows which person holds
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Seat(pub u16);
 

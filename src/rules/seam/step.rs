@@ -49,8 +49,14 @@ impl<'a> Step<'a> {
         if len < 2 { 0 } else { self.dice.pick(len, Cause { purpose, piece }) }
     }
 
-    /// Takes a card at random out of `deck`, which needs no shuffling. A script's `cards` line sets these.
-    pub fn draw(&mut self, deck: &mut Vec<PlayingCard>, purpose: &'static str, piece: u32) -> Option<PlayingCard> {
+    /// Takes a card at random out of `deck`, which needs no shuffling. A script's `cards` line sets
+    /// these.
+    pub fn draw(
+        &mut self,
+        deck: &mut Vec<PlayingCard>,
+        purpose: &'static str,
+        piece: u32,
+    ) -> Option<PlayingCard> {
         (!deck.is_empty()).then(|| deck.remove(self.dice.draw(deck, Cause { purpose, piece })))
     }
 

@@ -24,7 +24,10 @@ const BY_WORTH: [Power; 12] = [
 impl View {
     pub(super) fn greedy(&self, luck: &mut Quick) -> Option<Order> {
         let (war, me) = (&*self.war, self.me.filter(|me| self.war[*me].seat.is_some())?);
-        if war[me].talent.is_none() && (war.is_playing(me) || !war.has_started()) && war.outcome.is_none() {
+        if war[me].talent.is_none()
+            && (war.is_playing(me) || !war.has_started())
+            && war.outcome.is_none()
+        {
             return luck.choose(&Talent::ALL).copied().map(Order::Talent);
         }
         if !war.is_running() || war.player() != me {
@@ -33,11 +36,15 @@ impl View {
         if !war[me].choices.is_empty() {
             return Some(Order::Choose(Power::SlowTime));
         }
-        if let Some(least) = war[me].surplus().min_by_key(|power| BY_WORTH.iter().position(|ranked| ranked == power)) {
+        if let Some(least) =
+            war[me].surplus().min_by_key(|power| BY_WORTH.iter().position(|ranked| ranked == power))
+        {
             return Some(Order::Drop(least));
         }
         let welcome = |other: &Hold| {
-            self.secrets.has_offered(*other, me) && war.enemies(me).count() > 1 && war.check_ally(me, *other).is_ok()
+            self.secrets.has_offered(*other, me)
+                && war.enemies(me).count() > 1
+                && war.check_ally(me, *other).is_ok()
         };
         if let Some(with) = war.playing().find(welcome) {
             return Some(Order::Ally { with, terms: None });
@@ -52,16 +59,23 @@ impl View {
             Order::Play(_) if war.turn.defending => {
                 war.castings().into_iter().map(Play::Power).chain([Play::Defend]).collect()
             }
-            Order::Play(_) if war.turn.proposal.is_some() => {
-                war.tunnels().into_iter().map(Play::Tunnel).chain([Play::Accept, Play::Reroll]).collect()
-            }
+            Order::Play(_) if war.turn.proposal.is_some() => war
+                .tunnels()
+                .into_iter()
+                .map(Play::Tunnel)
+                .chain([Play::Accept, Play::Reroll])
+                .collect(),
             Order::Play(_) => {
                 let actions = war.advice().into_iter().take(6).map(|(_, play)| play);
                 actions.chain(war.castings().into_iter().take(4).map(Play::Power)).collect()
             }
             _ => Vec::new(),
         };
-        plays.into_iter().filter(|play| war.check(war.player(), play).is_ok()).map(Order::Play).collect()
+        plays
+            .into_iter()
+            .filter(|play| war.check(war.player(), play).is_ok())
+            .map(Order::Play)
+            .collect()
     }
 }
 
@@ -70,7 +84,8 @@ impl War {
         let hold = self.turn.hold;
         if let Some((attack, _)) = self.stand() {
             let vital = self.is_capital(attack.target);
-            let saving = self.castings().into_iter().find(|casting| vital || casting.power == Power::Steed);
+            let saving =
+                self.castings().into_iter().find(|casting| vital || casting.power == Power::Steed);
             return Some(saving.map_or(Play::Defend, Play::Power));
         }
         if self.turn.proposal.is_some() {
@@ -81,21 +96,29 @@ impl War {
             return self.mischief();
         }
         let legal = |play: &Play| self.check(hold, play).is_ok();
-        let free = self.ultimate_if_wise().or_else(|| self.ride_home()).or_else(|| self.safer_capital()).filter(legal);
-        free.or_else(|| self.castings().into_iter().find(|casting| self.is_wise(casting)).map(Play::Power)).or_else(
-            || {
-                let mut advice = self.advice();
-                advice.truncate(4);
-                // A little whim, or equal players would play one game over and over.
-                advice.sort_by_cached_key(|(worth, _)| -worth * (100 + luck.below(25) as i32));
-                advice.into_iter().map(|(_, play)| play).find(legal)
-            },
-        )
+        let free = self
+            .ultimate_if_wise()
+            .or_else(|| self.ride_home())
+            .or_else(|| self.safer_capital())
+            .filter(legal);
+        free.or_else(|| {
+            self.castings().into_iter().find(|casting| self.is_wise(casting)).map(Play::Power)
+        })
+        .or_else(|| {
+            let mut advice = self.advice();
+            advice.truncate(4);
+            // A little whim, or equal players would play one game over and over.
+            advice.sort_by_cached_key(|(worth, _)| -worth * (100 + luck.below(25) as i32));
+            advice.into_iter().map(|(_, play)| play).find(legal)
+        })
     }
 
     /// Under Bend Will: turns the Hold on a third party, if it borders one.
     fn mischief(&self) -> Option<Play> {
-        let assault = self.assaults().into_iter().find(|assault| self.is_enemy(self.player(), assault.defender))?;
+        let assault = self
+            .assaults()
+            .into_iter()
+            .find(|assault| self.is_enemy(self.player(), assault.defender))?;
         Some(Play::Attack { target: assault.target, unit: None })
     }
 
@@ -106,7 +129,10 @@ impl War {
                 Hold::Reach => self.neighbours(hold).iter().next().is_some(),
                 Hold::Rift => self.is_unguarded(),
                 Hold::Whiterun => self.enemy_distance(hold, self[hold].capital) <= 4,
-                Hold::Eastmarch => self.riverbanks(self.entered(hold)).map(|bank| self.harm(bank)).sum::<i32>() >= 30,
+                Hold::Eastmarch => {
+                    self.riverbanks(self.entered(hold)).map(|bank| self.harm(bank)).sum::<i32>()
+                        >= 30
+                }
                 _ => true,
             };
         wise.then(|| Play::Ultimate { sectors: Vec::new() })
@@ -133,22 +159,24 @@ impl War {
     fn is_wise(&self, casting: &Casting) -> bool {
         let (hold, home) = (self.turn.hold, self[self.turn.hold].capital);
         let best = || {
-            let merits = self
-                .purpose_of(casting)
-                .map(|purpose| self.pool(purpose).into_iter().map(move |at| self.merit(purpose, at)));
+            let merits = self.purpose_of(casting).map(|purpose| {
+                self.pool(purpose).into_iter().map(move |at| self.merit(purpose, at))
+            });
             merits.and_then(Iterator::max).unwrap_or(0)
         };
-        let mut storming =
-            self.attacks.iter().filter(|attack| attack.turn == self.turn.number && self.is_capital(attack.target));
+        let mut storming = self
+            .attacks
+            .iter()
+            .filter(|attack| attack.turn == self.turn.number && self.is_capital(attack.target));
         let within = |a: Hold, b: Hold, steps: u32| {
             self.map.land_of(a).any(|at| self.map.distance(at, self[b].capital) <= steps)
         };
         let at_grips = |enemy: Hold| within(hold, enemy, 2) || within(enemy, hold, 2);
         match casting.power {
             Power::Sprint => true,
-            Power::Lover => casting
-                .enemy
-                .is_some_and(|enemy| within(enemy, hold, 1) && self[enemy].charmed.iter().all(|(by, _)| *by != hold)),
+            Power::Lover => casting.enemy.is_some_and(|enemy| {
+                within(enemy, hold, 1) && self[enemy].charmed.iter().all(|(by, _)| *by != hold)
+            }),
             Power::Serpent | Power::BendWill => casting.enemy.is_some_and(at_grips),
             Power::SlowTime => self.enemies(hold).any(at_grips),
             Power::Warrior => storming.next().is_some(),

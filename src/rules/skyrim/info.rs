@@ -39,13 +39,21 @@ pub const INFO: Info = Info {
     turn_word: "Turn",
     default_turn: "12h",
     shared: &[
-        Shared { verb: "move", options: &["to", "unit"], about: "Roll, and claim that many sectors toward a place" },
+        Shared {
+            verb: "move",
+            options: &["to", "unit"],
+            about: "Roll, and claim that many sectors toward a place",
+        },
         Shared {
             verb: "attack",
             options: &["target", "unit"],
             about: "Attack a sector, with a die for each of yours beside it",
         },
-        Shared { verb: "rest", options: &["unit"], about: "A Leader meditates, and on a 6 gains a shout again" },
+        Shared {
+            verb: "rest",
+            options: &["unit"],
+            about: "A Leader meditates, and on a 6 gains a shout again",
+        },
     ],
     verbs: &[
         Verb::new(

@@ -1,7 +1,8 @@
 //! Skyrim: the war of the Holds. Up to nine players take turns to spread over a map of hexes.
 //!
-//! [`model::War`] is the public state, and each group of rules adds its methods in a file of its own.
-//! An order is checked against it, carried out, and then the game runs on until a player is needed.
+//! [`model::War`] is the public state, and each group of rules adds its methods in a file of its
+//! own. An order is checked against it, carried out, and then the game runs on until a player is
+//! needed.
 
 mod fight;
 mod greedy;
@@ -28,8 +29,8 @@ use super::dice::Quick;
 use super::kit::canvas::Livery;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place, Refusal, Room,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece,
+    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
 const ROLE: &str = "jarl";
@@ -95,15 +96,23 @@ impl Rules for Skyrim {
 
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal> {
         let war = self.war_mut();
-        let hold =
-            *war.sides.get(joining.side.index()).ok_or_else(|| Refusal::unreadable("This map has no such Hold."))?;
+        let hold = *war
+            .sides
+            .get(joining.side.index())
+            .ok_or_else(|| Refusal::unreadable("This map has no such Hold."))?;
         match war.hold_of(seat) {
             Some(own) if own == hold => return Ok(()),
             _ if war[hold].seat.is_some() => {
-                return Err(Refusal::rule("S3", format!("{hold} has a player. Pick another Hold.")));
+                return Err(Refusal::rule(
+                    "S3",
+                    format!("{hold} has a player. Pick another Hold."),
+                ));
             }
             Some(own) if war.has_started() => {
-                return Err(Refusal::rule("S3", format!("You play {own}, and cannot change Holds in mid-war.")));
+                return Err(Refusal::rule(
+                    "S3",
+                    format!("You play {own}, and cannot change Holds in mid-war."),
+                ));
             }
             _ => self.leave(seat),
         }
@@ -111,19 +120,26 @@ impl Rules for Skyrim {
         (war[hold].seat, war[hold].jarl) = (Some(seat), joining.name.clone());
         war.order.push(hold);
         if war.has_started() {
-            let free =
-                war.map.all(Terrain::Land).filter(|at| war.map.is_unclaimed(*at) && war.map.ground(*at) == Some(hold));
+            let free = war
+                .map
+                .all(Terrain::Land)
+                .filter(|at| war.map.is_unclaimed(*at) && war.map.ground(*at) == Some(hold));
             let site = free.min_by_key(|at| war.map.distance(*at, war[hold].capital));
             let why = || {
                 Refusal::rule(
                     "S3",
-                    format!("{hold}'s home ground has no unclaimed land for a capital. Pick another Hold."),
+                    format!(
+                        "{hold}'s home ground has no unclaimed land for a capital. Pick another Hold."
+                    ),
                 )
             };
             war[hold].capital = site.ok_or_else(why)?;
             war.found(hold);
             step.note(Audience::All, || {
-                format!("{hold} joins the war, with its capital at {}.", war.map.name(war[hold].capital))
+                format!(
+                    "{hold} joins the war, with its capital at {}.",
+                    war.map.name(war[hold].capital)
+                )
             });
             war.redraft();
             self.flow(Player::Present, step);
@@ -182,7 +198,10 @@ impl Rules for Skyrim {
             false => "Then any proposal is accepted, and play passes on.",
         };
         // A bent turn waits for two players in a row, and each gets a window of their own.
-        let id = WindowId { step: u32::from(war.is_bent(war.turn.hold)), ..WindowId::new("turn", war.turn.number) };
+        let id = WindowId {
+            step: u32::from(war.is_bent(war.turn.hold)),
+            ..WindowId::new("turn", war.turn.number)
+        };
         war.is_running()
             .then(|| Window::turn(id, war[war.player()].seat.into_iter().collect(), silence))
             .into_iter()
@@ -203,12 +222,17 @@ impl Rules for Skyrim {
 
     fn has_orders(&self, seat: Seat) -> bool {
         let played = |hold| hold == self.war.player() && self.war.turn.played;
-        self.war.hold_of(seat).is_some_and(|hold| played(hold) || self.secrets.queue(hold).next().is_some())
+        self.war
+            .hold_of(seat)
+            .is_some_and(|hold| played(hold) || self.secrets.queue(hold).next().is_some())
     }
 
     fn concede(&mut self, side: SideId, step: &mut Step) {
-        if let Some(&hold) =
-            self.war.sides.get(side.index()).filter(|hold| self.war.is_playing(**hold) && self.war.is_running())
+        if let Some(&hold) = self
+            .war
+            .sides
+            .get(side.index())
+            .filter(|hold| self.war.is_playing(**hold) && self.war.is_running())
         {
             self.war_mut().put_out(hold, "conceded", step);
             self.war_mut().redraft();
@@ -228,7 +252,13 @@ impl Rules for Skyrim {
         self.war.field(piece, field)
     }
 
-    fn edit(&mut self, piece: pieces::Id, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit(
+        &mut self,
+        piece: pieces::Id,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         self.war_mut().edit(piece, field, value, step)?;
         self.flow(Player::Present, step);
         Ok(())

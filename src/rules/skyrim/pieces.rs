@@ -25,9 +25,15 @@ fn or_none<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 
 impl War {
     pub fn pieces(&self) -> Vec<Piece<Id>> {
-        let mut pieces = vec![Piece { name: "campaign".to_owned(), id: Id::Campaign, fields: &["active", "round"] }];
+        let mut pieces = vec![Piece {
+            name: "campaign".to_owned(),
+            id: Id::Campaign,
+            fields: &["active", "round"],
+        }];
         for &hold in &self.order {
-            let fields = &["sectors", "stones", "shouts", "cooldown", "status", "talent", "capital", "allies"];
+            let fields = &[
+                "sectors", "stones", "shouts", "cooldown", "status", "talent", "capital", "allies",
+            ];
             pieces.push(Piece { name: hold.name().to_owned(), id: Id::Hold(hold), fields });
             let leader = |index: u8| Piece {
                 name: format!("{hold} {}", index + 1),
@@ -53,12 +59,16 @@ impl War {
             (Id::Hold(hold), "stones" | "shouts") => or_none(self[hold].kept(field == "stones")),
             (Id::Hold(hold), "cooldown") => self[hold].cooldown.to_string(),
             (Id::Hold(hold), "talent") => or_none(self[hold].talent.map(Talent::number)),
-            (Id::Hold(hold), "capital") => {
-                or_none((self[hold].status != Status::Out).then(|| self.map.name(self[hold].capital)))
-            }
+            (Id::Hold(hold), "capital") => or_none(
+                (self[hold].status != Status::Out).then(|| self.map.name(self[hold].capital)),
+            ),
             (Id::Hold(hold), "allies") => or_none(self[hold].allies.iter()),
-            (Id::Hold(hold), _) => if self[hold].status == Status::Out { "out" } else { "playing" }.to_owned(),
-            (Id::Leader(hold, index), "at") => or_none(self[hold].leader_at(index).map(|at| self.map.name(at))),
+            (Id::Hold(hold), _) => {
+                if self[hold].status == Status::Out { "out" } else { "playing" }.to_owned()
+            }
+            (Id::Leader(hold, index), "at") => {
+                or_none(self[hold].leader_at(index).map(|at| self.map.name(at)))
+            }
             (Id::Leader(hold, index), _) => {
                 if self[hold].leader_at(index).is_some() { "active" } else { "dead" }.to_owned()
             }
@@ -68,32 +78,48 @@ impl War {
         }
     }
 
-    pub fn edit(&mut self, piece: Id, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    pub fn edit(
+        &mut self,
+        piece: Id,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         if !self.is_running() && (self.has_started() || !matches!(field, "terrain" | "talent")) {
             return Err(Refusal::not_now("That can be edited only while the war is on."));
         }
         let name = match piece {
             Id::Hold(hold) | Id::Leader(hold, _) if self[hold].status == Status::Out => {
-                return Err(Refusal::rule("S15", format!("{hold} is out. Only an undo brings it back.")));
+                return Err(Refusal::rule(
+                    "S15",
+                    format!("{hold} is out. Only an undo brings it back."),
+                ));
             }
-            Id::Campaign => self.edit_campaign(field, value, step).map(|()| "the campaign".to_owned()),
+            Id::Campaign => {
+                self.edit_campaign(field, value, step).map(|()| "the campaign".to_owned())
+            }
             Id::Hold(hold) => self.edit_hold(hold, field, value, step).map(|()| hold.to_string()),
-            Id::Leader(hold, index) => {
-                self.edit_leader(hold, index, field, value, step).map(|()| format!("{hold} {}", index + 1))
+            Id::Leader(hold, index) => self
+                .edit_leader(hold, index, field, value, step)
+                .map(|()| format!("{hold} {}", index + 1)),
+            Id::Sector(sector) => {
+                self.edit_sector(sector, field, value, step).map(|()| self.map.name(sector))
             }
-            Id::Sector(sector) => self.edit_sector(sector, field, value, step).map(|()| self.map.name(sector)),
         }?;
         self.redraft();
-        step.note(Audience::All, || format!("The GM sets {name}'s {field} to {}.", self.field(piece, field)));
+        step.note(Audience::All, || {
+            format!("The GM sets {name}'s {field} to {}.", self.field(piece, field))
+        });
         Ok(())
     }
 
     fn edit_campaign(&mut self, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
         if field == "round" {
-            let round =
-                Some(Command::parse_number(field, value)?).filter(|round| (1..=self.options.rounds).contains(round));
-            self.round =
-                round.ok_or_else(|| Refusal::value(field, value, format!("from 1 to {}", self.options.rounds)))?;
+            let round = Some(Command::parse_number(field, value)?)
+                .filter(|round| (1..=self.options.rounds).contains(round));
+            self.round = round.ok_or_else(|| {
+                Refusal::value(field, value, format!("from 1 to {}", self.options.rounds))
+            })?;
             return Ok(());
         }
         let hold = Hold::find(value, self.playing())?;
@@ -102,12 +128,22 @@ impl War {
         Ok(())
     }
 
-    fn edit_hold(&mut self, hold: Hold, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit_hold(
+        &mut self,
+        hold: Hold,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         match field {
             "stones" | "shouts" => {
                 let table = if field == "stones" { Power::STONES } else { Power::SHOUTS };
-                let named = value.split([',', '+']).flat_map(|part| part.split(" and ")).filter(|_| !is_none(value));
-                let powers = named.map(|name| Power::find(name, table)).collect::<Result<Vec<_>, _>>()?;
+                let named = value
+                    .split([',', '+'])
+                    .flat_map(|part| part.split(" and "))
+                    .filter(|_| !is_none(value));
+                let powers =
+                    named.map(|name| Power::find(name, table)).collect::<Result<Vec<_>, _>>()?;
                 if powers.len() > MOST_KEPT {
                     return Err(Refusal::value(
                         field,
@@ -121,7 +157,8 @@ impl War {
             "cooldown" => self[hold].cooldown = Command::parse_number(field, value)?,
             "talent" => {
                 let talent = Talent::numbered(Command::parse_number(field, value)?);
-                self[hold].talent = Some(talent.ok_or_else(|| Refusal::value(field, value, either(Talent::ALL)))?);
+                self[hold].talent =
+                    Some(talent.ok_or_else(|| Refusal::value(field, value, either(Talent::ALL)))?);
             }
             "status" => {
                 if names::find("status", value, [("playing", false), ("out", true)])? {
@@ -131,12 +168,18 @@ impl War {
             "capital" => {
                 let to = self.map.find(value)?;
                 if !self.owns(hold, to) || self.map.terrain(to) != Terrain::Land {
-                    return Err(Refusal::value(field, value, format!("plain land that {hold} owns")));
+                    return Err(Refusal::value(
+                        field,
+                        value,
+                        format!("plain land that {hold} owns"),
+                    ));
                 }
                 self.shift_capital(hold, to, step);
             }
             "sectors" => {
-                return Err(Refusal::unreadable("That is counted from the map. Edit a sector's owner instead."));
+                return Err(Refusal::unreadable(
+                    "That is counted from the map. Edit a sector's owner instead.",
+                ));
             }
             _ => return Err(Refusal::unreadable("Alliances are the players' to make and to end.")),
         }
@@ -144,7 +187,14 @@ impl War {
     }
 
     /// A Leader who is put on another's sector, or on an unclaimed one, brings it to their Hold.
-    fn edit_leader(&mut self, hold: Hold, index: u8, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit_leader(
+        &mut self,
+        hold: Hold,
+        index: u8,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         let at = self[hold].leader_at(index);
         if field == "at" {
             let to = self.map.find(value)?;
@@ -159,7 +209,12 @@ impl War {
         Ok(())
     }
 
-    fn give(&mut self, sector: Sector, owner: Option<Hold>, step: &mut Step) -> Result<(), Refusal> {
+    fn give(
+        &mut self,
+        sector: Sector,
+        owner: Option<Hold>,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         if self.map.owner(sector) != owner {
             self.check_goal(sector)?;
             if self.is_capital(sector) {
@@ -174,15 +229,28 @@ impl War {
         Ok(())
     }
 
-    fn edit_sector(&mut self, sector: Sector, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit_sector(
+        &mut self,
+        sector: Sector,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         match field {
             "owner" => {
-                let owner = (!is_none(value)).then(|| Hold::find(value, self.playing())).transpose()?;
+                let owner =
+                    (!is_none(value)).then(|| Hold::find(value, self.playing())).transpose()?;
                 self.give(sector, owner, step)?;
             }
             "terrain" => {
                 let sign = value.trim().parse().ok().and_then(Terrain::of_sign);
-                let named = || names::find("terrain", value, TERRAINS.map(|(terrain, _, name)| (name, terrain)));
+                let named = || {
+                    names::find(
+                        "terrain",
+                        value,
+                        TERRAINS.map(|(terrain, _, name)| (name, terrain)),
+                    )
+                };
                 let terrain = sign.map_or_else(named, Ok)?;
                 if terrain == Terrain::Capital || self.is_capital(sector) {
                     return Err(Refusal::rule(
@@ -195,7 +263,10 @@ impl War {
             _ => {
                 let castle = Command::parse_flag(field, value)?;
                 if castle && self.map.owner(sector).is_none() {
-                    return Err(Refusal::rule("S13", "A castle stands on a Hold's sector. Set the owner first."));
+                    return Err(Refusal::rule(
+                        "S13",
+                        "A castle stands on a Hold's sector. Set the owner first.",
+                    ));
                 }
                 self.sites.retain(|site| *site != sector);
                 self.castles.retain(|at| *at != sector);

@@ -36,8 +36,11 @@ impl Options {
             ("leader_return", self.leader_return, 0, 1000),
             ("rounds", self.rounds, 1, 1000),
         ];
-        let outside = ranges.into_iter().filter(|(_, value, least, most)| value < least || value > most);
-        outside.map(|(name, value, least, most)| (name, value, format!("a number from {least} to {most}")))
+        let outside =
+            ranges.into_iter().filter(|(_, value, least, most)| value < least || value > most);
+        outside.map(|(name, value, least, most)| {
+            (name, value, format!("a number from {least} to {most}"))
+        })
     }
 }
 
@@ -70,8 +73,13 @@ pub fn read(source: &Source) -> Result<War, Vec<Fault>> {
         let map = draw(&terrain, &ground, &letters, &mut faults);
         let capitals = capitals(&map, &terrain, &mut faults);
         if faults.is_empty() && capitals.len() < 2 {
-            let cause = format!("The map has {}, and a war needs two.", count(capitals.len(), "capital"));
-            faults.push(source.fault(file.terrain.span(), cause, "Draw a C in the home ground of each playable Hold."));
+            let cause =
+                format!("The map has {}, and a war needs two.", count(capitals.len(), "capital"));
+            faults.push(source.fault(
+                file.terrain.span(),
+                cause,
+                "Draw a C in the home ground of each playable Hold.",
+            ));
         }
         if faults.is_empty() {
             return Ok(War::new(source.name(), map, &capitals, file.options));
@@ -89,24 +97,39 @@ fn letters(source: &Source, file: &File, faults: &mut Vec<Fault>) -> BTreeMap<ch
     for (key, name) in &file.holds {
         let hold = Hold::find(name.get_ref(), Hold::ALL);
         if let Err(error) = &hold {
-            faults.push(source.fault(name.span(), error.to_string(), "Name one of the nine Holds."));
+            faults.push(source.fault(
+                name.span(),
+                error.to_string(),
+                "Name one of the nine Holds.",
+            ));
         }
         match key.chars().collect::<Vec<_>>()[..] {
             [letter] => drop(letters.insert(letter, hold.ok())),
             _ => {
                 let cause = format!("The key \"{}\" is not one letter.", shorten(key, 30));
-                faults.push(source.fault(name.span(), cause, "Write each Hold as w = \"Winterhold\"."));
+                faults.push(source.fault(
+                    name.span(),
+                    cause,
+                    "Write each Hold as w = \"Winterhold\".",
+                ));
             }
         }
     }
     letters
 }
 
-/// Lines are counted back from the closing quotes, since TOML drops a line end after the opening ones.
+/// Lines are counted back from the closing quotes, since TOML drops a line end after the opening
+/// ones.
 fn rows(source: &Source, drawing: &Spanned<String>) -> Vec<Row> {
     let (span, text) = (drawing.span(), drawing.get_ref());
-    let first = source.line(span.end..span.end).saturating_sub(text.matches('\n').count()).max(source.line(span));
-    let row = |(text, line): (&str, usize)| Row { line, signs: text.chars().filter(|c| !c.is_whitespace()).collect() };
+    let first = source
+        .line(span.end..span.end)
+        .saturating_sub(text.matches('\n').count())
+        .max(source.line(span));
+    let row = |(text, line): (&str, usize)| Row {
+        line,
+        signs: text.chars().filter(|c| !c.is_whitespace()).collect(),
+    };
     text.split('\n').zip(first..).map(row).filter(|row| !row.signs.is_empty()).collect()
 }
 
@@ -121,22 +144,42 @@ fn shape_faults(source: &Source, file: &File, terrain: &[Row], ground: &[Row]) -
     };
     if size > MAX_PLACES {
         let cause = format!("The map has {size} sectors.");
-        return vec![source.fault(file.terrain.span(), cause, format!("Draw at most {MAX_PLACES}."))];
+        return vec![source.fault(
+            file.terrain.span(),
+            cause,
+            format!("Draw at most {MAX_PLACES}."),
+        )];
     }
-    let ragged = terrain.iter().chain(ground).filter(|row| row.signs.len() != columns).take(MOST_FAULTS).map(|row| {
-        let cause =
-            format!("This row has {}, and the terrain's first has {columns}.", count(row.signs.len(), "sector"));
-        Fault::new(Some(row.line), cause, "Make all rows as long as each other.")
-    });
+    let ragged = terrain
+        .iter()
+        .chain(ground)
+        .filter(|row| row.signs.len() != columns)
+        .take(MOST_FAULTS)
+        .map(|row| {
+            let cause = format!(
+                "This row has {}, and the terrain's first has {columns}.",
+                count(row.signs.len(), "sector")
+            );
+            Fault::new(Some(row.line), cause, "Make all rows as long as each other.")
+        });
     let mut faults: Vec<Fault> = ragged.collect();
     if ground.len() != terrain.len() {
-        let cause = format!("The ground has {}, and the terrain has {}.", count(ground.len(), "row"), terrain.len());
+        let cause = format!(
+            "The ground has {}, and the terrain has {}.",
+            count(ground.len(), "row"),
+            terrain.len()
+        );
         faults.push(source.fault(file.ground.span(), cause, "Give every sector a Hold's letter."));
     }
     faults
 }
 
-fn draw(terrain: &[Row], ground: &[Row], letters: &BTreeMap<char, Option<Hold>>, faults: &mut Vec<Fault>) -> Map {
+fn draw(
+    terrain: &[Row],
+    ground: &[Row],
+    letters: &BTreeMap<char, Option<Hold>>,
+    faults: &mut Vec<Fault>,
+) -> Map {
     let (mut kinds, mut homes, mut columns) = (Vec::new(), Vec::new(), 1);
     let mut fault = |row: &Row, cause: String, mend: &str| {
         if faults.len() < MOST_FAULTS && faults.iter().all(|known| known.cause != cause) {
@@ -154,7 +197,11 @@ fn draw(terrain: &[Row], ground: &[Row], letters: &BTreeMap<char, Option<Hold>>,
             let spellings = [letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
             let home = spellings.iter().find_map(|letter| letters.get(letter));
             if home.is_none() && !(kind == Some(Terrain::Sea) && matches!(letter, '=' | '.')) {
-                fault(marks, format!("No Hold has the letter \"{letter}\"."), "Add it under [holds], or use another.");
+                fault(
+                    marks,
+                    format!("No Hold has the letter \"{letter}\"."),
+                    "Add it under [holds], or use another.",
+                );
             }
             kinds.push(kind.unwrap_or(Terrain::Land));
             homes.push(home.copied().flatten());

@@ -25,10 +25,19 @@ fn started(mut game: Skyrim, dice: &mut Quick) -> Skyrim {
 #[test]
 fn the_great_map_has_all_that_the_rulebook_lists() {
     let map = &built_in("skyrim").war.map;
-    let kinds = [Terrain::Capital, Terrain::Dwemer, Terrain::Throat, Terrain::Stable, Terrain::Stone, Terrain::Shout];
+    let kinds = [
+        Terrain::Capital,
+        Terrain::Dwemer,
+        Terrain::Throat,
+        Terrain::Stable,
+        Terrain::Stone,
+        Terrain::Shout,
+    ];
     assert_eq!(kinds.map(|kind| map.all(kind).count()), [9, 3, 1, 4, 9, 9]);
     let has = |hold, kind| map.all(kind).any(|sector| map.ground(sector) == Some(hold));
-    assert!(Hold::ALL.into_iter().all(|hold| has(hold, Terrain::Stone) && has(hold, Terrain::Shout)));
+    assert!(
+        Hold::ALL.into_iter().all(|hold| has(hold, Terrain::Stone) && has(hold, Terrain::Shout))
+    );
     // Each ability needs something to work on.
     assert!(has(Hold::Haafingar, Terrain::River) && has(Hold::Eastmarch, Terrain::River));
     assert!(has(Hold::Winterhold, Terrain::Mountain) && has(Hold::Whiterun, Terrain::Stable));
@@ -42,9 +51,15 @@ fn no_hold_of_a_built_in_map_is_walled_in() {
         let map = &war.map;
         for &hold in &war.sides {
             // With no river to cross and without the Throat, which needs a 6.
-            let steps = map.steps_from([war[hold].capital], |_| false, |sector| map.terrain(sector) != Terrain::Throat);
+            let steps = map.steps_from(
+                [war[hold].capital],
+                |_| false,
+                |sector| map.terrain(sector) != Terrain::Throat,
+            );
             let lost = |sector: &Sector| {
-                map.terrain(*sector).is_land() && map.terrain(*sector) != Terrain::Throat && steps.to(*sector) == FAR
+                map.terrain(*sector).is_land()
+                    && map.terrain(*sector) != Terrain::Throat
+                    && steps.to(*sector) == FAR
             };
             assert_eq!(
                 map.names(&map.sectors().filter(lost).collect::<Vec<_>>()),
@@ -52,7 +67,10 @@ fn no_hold_of_a_built_in_map_is_walled_in() {
                 "{} from {hold}",
                 scenario.name
             );
-            assert!(map.around(war[hold].capital).filter(|near| map.terrain(*near).is_land()).count() >= 3);
+            assert!(
+                map.around(war[hold].capital).filter(|near| map.terrain(*near).is_land()).count()
+                    >= 3
+            );
         }
     }
 }
@@ -98,9 +116,16 @@ fn a_mangled_map_is_refused_or_can_be_played() {
             }
         }
         match open(&text.into_iter().collect::<String>()) {
-            Err(faults) => assert!(!faults.is_empty() && faults.iter().all(|fault| !fault.mend.is_empty())),
+            Err(faults) => {
+                assert!(!faults.is_empty() && faults.iter().all(|fault| !fault.mend.is_empty()))
+            }
             Ok(game) => {
-                assert!(self_play(game, &[Strength::Random], Effort::samples(0), seed).unwrap().outcome.is_some());
+                assert!(
+                    self_play(game, &[Strength::Random], Effort::samples(0), seed)
+                        .unwrap()
+                        .outcome
+                        .is_some()
+                );
                 played += 1;
             }
         }
@@ -112,9 +137,13 @@ fn a_mangled_map_is_refused_or_can_be_played() {
 fn queues_and_terms_are_seen_only_by_their_owners() {
     let mut dice = Quick::new(1);
     let mut game = started(built_in("skyrim-small"), &mut dice);
-    let sights = |game: &Skyrim| [Viewer::Public, Viewer::Seat(Seat(2))].map(|viewer| game.view(viewer));
+    let sights =
+        |game: &Skyrim| [Viewer::Public, Viewer::Seat(Seat(2))].map(|viewer| game.view(viewer));
     let (before, mut record) = (sights(&game), Record::default());
-    let offer = Order::Ally { with: game.war.hold_of(Seat(1)).unwrap(), terms: Some("the north is yours".to_owned()) };
+    let offer = Order::Ally {
+        with: game.war.hold_of(Seat(1)).unwrap(),
+        terms: Some("the north is yours".to_owned()),
+    };
     for order in [Order::Queue(Play::Castle { leader: None }), offer] {
         game.apply(Actor::Seat(Seat(0)), &order, &mut Step::new(&mut dice, &mut record, 60));
     }
@@ -131,13 +160,13 @@ fn assert_sound(war: &War) {
     }
     assert_eq!(war.map.all(Terrain::Capital).count(), war.playing().count());
     let held = war.map.sectors().filter_map(|sector| Some((sector, war.map.owner(sector)?)));
-    assert!(held.into_iter().all(|(sector, owner)| war.is_playing(owner) && war.map.terrain(sector).is_land()));
-    let built = [&war.castles[..], &war.sites[..]].concat();
     assert!(
-        built.iter().all(
-            |a| war.map.owner(*a).is_some() && built.iter().filter(|b| war.map.distance(*a, **b) <= 1).count() == 1
-        )
+        held.into_iter()
+            .all(|(sector, owner)| war.is_playing(owner) && war.map.terrain(sector).is_land())
     );
+    let built = [&war.castles[..], &war.sites[..]].concat();
+    assert!(built.iter().all(|a| war.map.owner(*a).is_some()
+        && built.iter().filter(|b| war.map.distance(*a, **b) <= 1).count() == 1));
 }
 
 /// Powers are dealt out freely and ultimates never rest, so that they meet each other in every way.
@@ -166,8 +195,11 @@ fn all_powers_work_together_and_each_is_offered() {
                     Order::Play(Play::Ultimate { .. }) => Some(hold.name()),
                     _ => None,
                 }));
-                let order =
-                    if luck.chance(0.5) { Skyrim::greedy(&view, &mut luck) } else { luck.choose(&orders).cloned() };
+                let order = if luck.chance(0.5) {
+                    Skyrim::greedy(&view, &mut luck)
+                } else {
+                    luck.choose(&orders).cloned()
+                };
                 let Some(order) = order else {
                     game.close(window, &mut Step::unwatched(&mut luck));
                     break;
@@ -175,7 +207,11 @@ fn all_powers_work_together_and_each_is_offered() {
                 if let Order::Play(play) = &order {
                     assert_eq!(view.war.check(view.war.player(), play), Ok(()), "{play:?}");
                 }
-                game.apply(Actor::Seat(seat), &order, &mut Step::new(&mut luck, &mut Record::default(), 60));
+                game.apply(
+                    Actor::Seat(seat),
+                    &order,
+                    &mut Step::new(&mut luck, &mut Record::default(), 60),
+                );
                 assert_sound(&game.war);
             }
         }

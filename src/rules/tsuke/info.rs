@@ -31,15 +31,31 @@ pub const INFO: Info = Info {
             options: &["to", "unit", "troops", "forced"],
             about: "Travel by road, with or without troops",
         },
-        Shared { verb: "rest", options: &["recall", "unit", "troops"], about: "Heal 1d4+1 Body, and recall garrisons" },
-        Shared { verb: "duel", options: &["target", "champion"], about: "Challenge a character in your town" },
-        Shared { verb: "battle", options: &["target"], about: "Fight enemy troops that are here, or arrive today" },
+        Shared {
+            verb: "rest",
+            options: &["recall", "unit", "troops"],
+            about: "Heal 1d4+1 Body, and recall garrisons",
+        },
+        Shared {
+            verb: "duel",
+            options: &["target", "champion"],
+            about: "Challenge a character in your town",
+        },
+        Shared {
+            verb: "battle",
+            options: &["target"],
+            about: "Fight enemy troops that are here, or arrive today",
+        },
         Shared {
             verb: "attack",
             options: &["target", "unit", "troops"],
             about: "March to a town, and fight on arrival",
         },
-        Shared { verb: "spawn", options: &["encounter", "at"], about: "Put an encounter in a town, or on a traveller" },
+        Shared {
+            verb: "spawn",
+            options: &["encounter", "at"],
+            about: "Put an encounter in a town, or on a traveller",
+        },
     ],
     verbs: VERBS,
     calculators: CALCULATORS,
@@ -67,9 +83,21 @@ const VERBS: &[Verb] = &[
         "stance",
         "Set your standing orders for fights",
         &[
-            Param::optional(Number, "withdraw_body", "Leave a duel at this Body or less; 0 for never"),
-            Param::optional(Number, "withdraw_troops", "Leave a battle at this many troops or fewer; 0 for never"),
-            Param::optional(Name, "champion", "An ally or bodyguard who stands in for you, or none"),
+            Param::optional(
+                Number,
+                "withdraw_body",
+                "Leave a duel at this Body or less; 0 for never",
+            ),
+            Param::optional(
+                Number,
+                "withdraw_troops",
+                "Leave a battle at this many troops or fewer; 0 for never",
+            ),
+            Param::optional(
+                Name,
+                "champion",
+                "An ally or bodyguard who stands in for you, or none",
+            ),
             Param::optional(
                 Name,
                 "rearguard",
@@ -116,7 +144,11 @@ const VERBS: &[Verb] = &[
         "roll",
         "Choose your retainer's class, or roll anew after a fall",
         &[
-            Param::optional(Name, "class", "Samurai, ronin, bushi, monk, ninja, scout, bandit, spy, merchant or other"),
+            Param::optional(
+                Name,
+                "class",
+                "Samurai, ronin, bushi, monk, ninja, scout, bandit, spy, merchant or other",
+            ),
             Param::optional(Text, "name", "Your character's name"),
         ],
     ),
@@ -160,7 +192,11 @@ const VERBS: &[Verb] = &[
             Param::optional(Lines, "about", "What those who meet it are told"),
             Param::optional(Text, "strength", "Body, Damage and any troops: 12 3 4"),
             Param::optional(Text, "price", "4 gold, 2 troops, free, hostile, or a favour in words"),
-            Param::optional(Name, "at", "A town or a traveller; without one it waits to be spawned"),
+            Param::optional(
+                Name,
+                "at",
+                "A town or a traveller; without one it waits to be spawned",
+            ),
             Param::optional(Number, "gold", "The gold that it carries"),
             Param::optional(Flag, "hostile", "It forces a fight"),
             Param::optional(Flag, "spy", "As an ally it spies"),

@@ -6,7 +6,8 @@ use super::model::{Act, Board, Control, Person, Spot, Team, TownId, Unit};
 use super::play::{Eyes, View};
 
 use crate::rules::kit::canvas::{
-    self, Arrow, BODY, Canvas, Icon, Key, LARGE, Lettering, Livery, Pen, Point, Rect, SMALL, colour, pt,
+    self, Arrow, BODY, Canvas, Icon, Key, LARGE, Lettering, Livery, Pen, Point, Rect, SMALL,
+    colour, pt,
 };
 use crate::rules::seam::{Drawing, Refusal};
 use crate::text::count;
@@ -28,8 +29,10 @@ struct Sheet<'a> {
 
 pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     let (board, land) = (&view.board, &view.board.land);
-    let home = view.player().map(|player| player.plays).or(view.team().map(|team| board.leader(team).id));
-    let home = home.and_then(|id| board[id].spot.next_town()).map_or(land.capital, |(town, _)| town);
+    let home =
+        view.player().map(|player| player.plays).or(view.team().map(|team| board.leader(team).id));
+    let home =
+        home.and_then(|id| board[id].spot.next_town()).map_or(land.capital, |(town, _)| town);
     let centre = near.map(|name| land.find(name)).transpose()?.unwrap_or(home);
     let mut towns: Vec<TownId> = land.ids().collect();
     if towns.len() > MOST_TOWNS {
@@ -47,9 +50,14 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     } else {
         format!("Day {} of {}", board.day, board.options.days)
     };
-    let map = Canvas::new(&land.name, &format!("{day}{whose}"), if towns.len() > 9 { 1300.0 } else { 820.0 });
+    let map = Canvas::new(
+        &land.name,
+        &format!("{day}{whose}"),
+        if towns.len() > 9 { 1300.0 } else { 820.0 },
+    );
     let area = map.area();
-    let at = positions(board, &towns, Rect::new(115.0, 105.0, area.width - 230.0, area.height - 215.0));
+    let at =
+        positions(board, &towns, Rect::new(115.0, 105.0, area.width - 230.0, area.height - 215.0));
     let mut sheet = Sheet { view, board, map, at };
     sheet.scenery();
     sheet.roads();
@@ -59,7 +67,10 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     sheet.names();
     sheet.people();
     if towns.len() < land.towns.len() {
-        sheet.map.note(&format!("The {MOST_TOWNS} places nearest {}. For others, use /map near:", board.town(centre)));
+        sheet.map.note(&format!(
+            "The {MOST_TOWNS} places nearest {}. For others, use /map near:",
+            board.town(centre)
+        ));
     }
     let [prince, lord] = Team::BOTH.map(|team| board.total(team));
     let held = format!(
@@ -68,16 +79,23 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         count(board.options.towns_to_win, "town")
     );
     sheet.map.note(&format!("Troops: Prince {prince}, Lord {lord}. {held}"));
-    Ok(sheet.map.finish(&format!("{}. {day}{whose}. Troops: Prince {prince}, Lord {lord}. {held}", land.name)))
+    Ok(sheet.map.finish(&format!(
+        "{}. {day}{whose}. Troops: Prince {prince}, Lord {lord}. {held}",
+        land.name
+    )))
 }
 
 fn positions(board: &Board, towns: &[TownId], frame: Rect) -> BTreeMap<TownId, Point> {
-    let given: Option<Vec<Point>> =
-        towns.iter().map(|town| board.land[*town].at.map(|(x, y)| pt(x.into(), y.into()))).collect();
+    let given: Option<Vec<Point>> = towns
+        .iter()
+        .map(|town| board.land[*town].at.map(|(x, y)| pt(x.into(), y.into())))
+        .collect();
     let mut points = given.map(|points| canvas::fit(&points, frame)).unwrap_or_else(|| {
         let roads = towns.iter().enumerate().flat_map(|(from, town)| {
             let roads = board.land[*town].roads.iter().filter(move |(next, _)| next > town);
-            roads.filter_map(move |(next, days)| Some((from, towns.binary_search(next).ok()?, f64::from(*days).sqrt())))
+            roads.filter_map(move |(next, days)| {
+                Some((from, towns.binary_search(next).ok()?, f64::from(*days).sqrt()))
+            })
         });
         canvas::lay_out(towns.len(), &roads.collect::<Vec<_>>(), frame)
     });
@@ -95,7 +113,9 @@ impl Sheet<'_> {
     fn stretches(&self) -> Vec<(Point, Point, u8)> {
         let from = |(town, a): (&TownId, &Point)| {
             let roads = self.board.land[*town].roads.iter().filter(|(next, _)| next > town);
-            roads.filter_map(|(next, days)| Some((*a, *self.at.get(next)?, *days))).collect::<Vec<_>>()
+            roads
+                .filter_map(|(next, days)| Some((*a, *self.at.get(next)?, *days)))
+                .collect::<Vec<_>>()
         };
         self.at.iter().flat_map(from).collect()
     }
@@ -116,7 +136,8 @@ impl Sheet<'_> {
         let (stretches, area) = (self.stretches(), self.map.area().inset(34.0));
         for cell in 0..21 * 24_u32 {
             let (column, row) = (cell % 21, cell / 21);
-            let noise = cell.wrapping_mul(2_654_435_761).rotate_left(13).wrapping_mul(2_246_822_519) >> 8;
+            let noise =
+                cell.wrapping_mul(2_654_435_761).rotate_left(13).wrapping_mul(2_246_822_519) >> 8;
             let jitter = pt(f64::from(noise % 31), f64::from(noise / 31 % 25));
             let point = pt(f64::from(column * 56 + row % 2 * 22), f64::from(row * 54)) + jitter;
             let nearest = stretches
@@ -124,8 +145,9 @@ impl Sheet<'_> {
                 .map(|(a, b, days)| (distance_to(point, (*a, *b)), *days))
                 .min_by(|a, b| a.0.total_cmp(&b.0));
             let (room, days) = nearest.unwrap_or((100.0, 1));
-            let is_open =
-                room > 48.0 && area.contains(point) && self.at.values().all(|town| town.distance(point) > 105.0);
+            let is_open = room > 48.0
+                && area.contains(point)
+                && self.at.values().all(|town| town.distance(point) > 105.0);
             let (icon, size, shade) = match (days, noise / 775 % 10) {
                 (3.., 0..=6) => (Icon::Mountain, 62.0, colour::STONE),
                 (2, 0..=2) => (Icon::Hill, 50.0, colour::GRASS),
@@ -141,7 +163,11 @@ impl Sheet<'_> {
     fn roads(&mut self) {
         for (town, point) in &self.at {
             if let Control::Held(team) = self.board.control(*town) {
-                self.map.circle(*point, 66.0, Pen::land(livery(team)).edge(livery(team).colour, 3.0));
+                self.map.circle(
+                    *point,
+                    66.0,
+                    Pen::land(livery(team)).edge(livery(team).colour, 3.0),
+                );
             }
         }
         let stretches = self.stretches();
@@ -149,12 +175,16 @@ impl Sheet<'_> {
             self.map.line(&[a, b], Pen::line(colour::ROAD, 7.0));
         }
         for (a, b, days) in stretches.into_iter().filter(|(.., days)| *days > 1) {
-            self.map.circle(a.towards(b, 0.5), 20.0, Pen::fill(colour::PAPER).edge(colour::ROAD, 4.0));
+            self.map.circle(
+                a.towards(b, 0.5),
+                20.0,
+                Pen::fill(colour::PAPER).edge(colour::ROAD, 4.0),
+            );
             self.map.text(a.towards(b, 0.5), &days.to_string(), Lettering::new(SMALL + 2.0).bold());
         }
-        Team::BOTH
-            .into_iter()
-            .for_each(|team| self.map.key(Key::Side(livery(team)), &format!("{}'s troops", team.name())));
+        Team::BOTH.into_iter().for_each(|team| {
+            self.map.key(Key::Side(livery(team)), &format!("{}'s troops", team.name()))
+        });
         self.map.key(Key::Line(Pen::line(colour::ROAD, 7.0)), "1 day, or as marked");
     }
 
@@ -165,8 +195,16 @@ impl Sheet<'_> {
                 _ if self.board.land[town].village => (Icon::Village, 50.0, "Village"),
                 _ => (Icon::Town, 68.0, "Town"),
             };
-            self.map.icon(icon, point, size, if icon == Icon::Pagoda { colour::GOLD } else { colour::WHITE });
-            self.map.key(Key::Icon(icon, if icon == Icon::Pagoda { colour::GOLD } else { colour::WHITE }), meaning);
+            self.map.icon(
+                icon,
+                point,
+                size,
+                if icon == Icon::Pagoda { colour::GOLD } else { colour::WHITE },
+            );
+            self.map.key(
+                Key::Icon(icon, if icon == Icon::Pagoda { colour::GOLD } else { colour::WHITE }),
+                meaning,
+            );
         }
     }
 
@@ -177,34 +215,52 @@ impl Sheet<'_> {
             Act::March { march, .. } => Some((plan.team, board.spot_of(plan.unit), march)),
             _ => None,
         });
-        let is_free =
-            |person: &&Person| person.team.is_some_and(|team| board.plan(team, Unit::Person(person.id)).is_none());
-        let people = board.people.iter().filter(is_free).filter_map(|it| Some((it.team?, it.spot, it.bound?)));
-        let columns = board.bands.iter().filter_map(|band| Some((band.team, band.spot, band.bound?)));
+        let is_free = |person: &&Person| {
+            person.team.is_some_and(|team| board.plan(team, Unit::Person(person.id)).is_none())
+        };
+        let people = board
+            .people
+            .iter()
+            .filter(is_free)
+            .filter_map(|it| Some((it.team?, it.spot, it.bound?)));
+        let columns =
+            board.bands.iter().filter_map(|band| Some((band.team, band.spot, band.bound?)));
         for (team, spot, march) in planned.chain(people).chain(columns) {
             let Some((next, left)) = spot.next_town() else { continue };
             let way = board.land.way(next, march.to).map(Spot::Town);
-            let stops: Vec<Spot> =
-                [spot].into_iter().chain((left > 0).then_some(Spot::Town(next))).chain(way).collect();
+            let stops: Vec<Spot> = [spot]
+                .into_iter()
+                .chain((left > 0).then_some(Spot::Town(next)))
+                .chain(way)
+                .collect();
             for (nth, pair) in stops.windows(2).enumerate() {
-                let (Some(from), Some(to)) = (self.point(pair[0]), self.point(pair[1])) else { continue };
+                let (Some(from), Some(to)) = (self.point(pair[0]), self.point(pair[1])) else {
+                    continue;
+                };
                 // An army on a road has its own arrow, which everyone sees.
                 if pair[0].town().is_none() && board.troops_at(team, spot) > 0 {
                     continue;
                 }
                 // A town's name stands below it, and must not hide the arrow's head.
                 let short_of = if (from - to).unit().y > 0.45 { 92.0 } else { 44.0 };
-                let arrow = Arrow::new(livery(team).colour)
-                    .bent(0.2)
-                    .clear(if left > 0 && nth == 0 { 28.0 } else { 40.0 }, f64::min(short_of, from.distance(to) / 2.5));
-                let middle = self.map.arrow(from, to, if nth == 0 { arrow } else { arrow.dashed() });
-                self.map.key(Key::Arrow(Arrow::new(livery(team).colour)), &format!("{}'s order", team.name()));
+                let arrow = Arrow::new(livery(team).colour).bent(0.2).clear(
+                    if left > 0 && nth == 0 { 28.0 } else { 40.0 },
+                    f64::min(short_of, from.distance(to) / 2.5),
+                );
+                let middle =
+                    self.map.arrow(from, to, if nth == 0 { arrow } else { arrow.dashed() });
+                self.map.key(
+                    Key::Arrow(Arrow::new(livery(team).colour)),
+                    &format!("{}'s order", team.name()),
+                );
                 if march.attack && pair[1] == Spot::Town(march.to) {
                     self.map.icon(Icon::Swords, middle, 46.0, colour::WHITE);
                 }
             }
         }
-        for plan in board.plans.iter().filter(|plan| matches!(plan.act, Act::Battle | Act::Duel { .. })) {
+        for plan in
+            board.plans.iter().filter(|plan| matches!(plan.act, Act::Battle | Act::Duel { .. }))
+        {
             if let Some(point) = self.point(board.spot_of(plan.unit)) {
                 self.map.icon(Icon::Swords, point + pt(0.0, -62.0), 44.0, livery(plan.team).colour);
                 self.map.key(Key::Icon(Icon::Swords, livery(plan.team).colour), "Will fight");
@@ -215,12 +271,16 @@ impl Sheet<'_> {
     fn armies(&mut self) {
         for team in Team::BOTH {
             for spot in self.board.camps(team) {
-                let (Some(point), troops) = (self.point(spot), self.board.troops_at(team, spot)) else { continue };
+                let (Some(point), troops) = (self.point(spot), self.board.troops_at(team, spot))
+                else {
+                    continue;
+                };
                 let size = if troops < 10 { 56.0 } else { 68.0 };
                 let point = match spot {
                     Spot::Road(leg) => {
-                        let ahead =
-                            self.point(Spot::Town(leg.to)).map_or(point, |to| point + (to - point).unit() * 74.0);
+                        let ahead = self
+                            .point(Spot::Town(leg.to))
+                            .map_or(point, |to| point + (to - point).unit() * 74.0);
                         self.map.arrow(point, ahead, Arrow::new(livery(team).colour));
                         point
                     }
@@ -257,10 +317,13 @@ impl Sheet<'_> {
     /// Known characters as plates in their side's colour, and known encounters in gold or black.
     fn people(&mut self) {
         let (view, board) = (self.view, self.board);
-        let is_recent =
-            |person: &Person| view.sighting(person).is_none_or(|seen| seen.team.is_none() || seen.day + 3 >= board.day);
-        let is_shown =
-            |it: &&Person| it.is_active() && is_recent(it) && (it.team.is_none() || board.follows(it).is_none());
+        let is_recent = |person: &Person| {
+            view.sighting(person)
+                .is_none_or(|seen| seen.team.is_none() || seen.day + 3 >= board.day)
+        };
+        let is_shown = |it: &&Person| {
+            it.is_active() && is_recent(it) && (it.team.is_none() || board.follows(it).is_none())
+        };
         let mut groups: BTreeMap<_, Vec<&Person>> = BTreeMap::new();
         for person in board.people.iter().filter(is_shown) {
             let is_stale = person.team.is_some() && !view.sees_now(person);
@@ -283,8 +346,13 @@ impl Sheet<'_> {
             } else {
                 1
             };
-            let names: Vec<&str> = group.iter().take(shown).map(|person| person.name.short.as_str()).collect();
-            let more = if group.len() > shown { format!(" +{}", group.len() - shown) } else { String::new() };
+            let names: Vec<&str> =
+                group.iter().take(shown).map(|person| person.name.short.as_str()).collect();
+            let more = if group.len() > shown {
+                format!(" +{}", group.len() - shown)
+            } else {
+                String::new()
+            };
             let text = format!("{}{more}{}", names.join(", "), if is_stale { "?" } else { "" });
             let (ground, meaning) = match team {
                 Some(team) if is_stale => (livery(team).tint(), Some("Last seen?")),
@@ -292,12 +360,22 @@ impl Sheet<'_> {
                 None if hostile => (colour::INK, Some("Hostile")),
                 None => (colour::GOLD, Some("Encounter")),
             };
-            let room = if spot.town().is_some_and(|town| !board.land[town].village) { 40.0 } else { 30.0 };
-            let plate = self.map.label_pill(point, room, &text, Lettering::new(SMALL).bold().within(260.0), ground);
+            let room =
+                if spot.town().is_some_and(|town| !board.land[town].village) { 40.0 } else { 30.0 };
+            let plate = self.map.label_pill(
+                point,
+                room,
+                &text,
+                Lettering::new(SMALL).bold().within(260.0),
+                ground,
+            );
             let edge = plate.nearest(point);
             if edge.distance(point) > room + 30.0 {
                 let corner = plate.inset(6.0).nearest(point);
-                self.map.line(&[corner, point + (edge - point).unit() * room], Pen::line(colour::INK, 3.0));
+                self.map.line(
+                    &[corner, point + (edge - point).unit() * room],
+                    Pen::line(colour::INK, 3.0),
+                );
             }
             if let Some(meaning) = meaning {
                 self.map.key(Key::Swatch(Pen::fill(ground)), meaning);

@@ -1,7 +1,8 @@
 //! The Prince against the Lord: two teams, secret daily orders, duels, battles and allies.
 //!
-//! `model` is the data, `play` and `fight` change it, `read` turns commands into orders, and `words`
-//! and `map` show it. The last three work from a [`View`], apart from the reports of a close.
+//! `model` is the data, `play` and `fight` change it, `read` turns commands into orders, and
+//! `words` and `map` show it. The last three work from a [`View`], apart from the reports of a
+//! close.
 
 mod computer;
 mod fight;
@@ -25,8 +26,8 @@ use self::scenario::Lore;
 use super::dice::Quick;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Length, Outcome, Piece, Place, Refusal, Room,
-    Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Length, Outcome, Piece,
+    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::text::{code, names};
 
@@ -108,7 +109,10 @@ impl Rules for Tsuke {
                 code(format!("/join side:{}", team.name())),
                 code("/gm computer")
             );
-            return Err(Refusal::rule("T1", format!("The {}'s side has no player. {mend}", team.name())));
+            return Err(Refusal::rule(
+                "T1",
+                format!("The {}'s side has no player. {mend}", team.name()),
+            ));
         }
         self.look();
         self.open_day(&mut Scribe::new(step));
@@ -131,9 +135,15 @@ impl Rules for Tsuke {
     }
 
     fn windows(&self) -> Vec<Window> {
-        let (board, silence) = (&self.board, "Without an order, a character waits, and a march goes on.");
-        let day =
-            |name| Window::turn(WindowId::new(name, board.day), board.seated().map(|it| it.seat).collect(), silence);
+        let (board, silence) =
+            (&self.board, "Without an order, a character waits, and a march goes on.");
+        let day = |name| {
+            Window::turn(
+                WindowId::new(name, board.day),
+                board.seated().map(|it| it.seat).collect(),
+                silence,
+            )
+        };
         match (board.phase, &self.dusk.fight) {
             (Phase::Lobby | Phase::Over, _) => Vec::new(),
             (Phase::Orders, _) => vec![day("day")],
@@ -159,14 +169,22 @@ impl Rules for Tsuke {
         self.board.player(seat).is_none_or(|player| {
             let me = &self.board[player.plays];
             let is_ordered = self.board.plan(player.team, Unit::Person(me.id)).is_some();
-            player.acted || is_ordered || me.bound.is_some() || me.is_active() && me.spot.town().is_none()
+            player.acted
+                || is_ordered
+                || me.bound.is_some()
+                || me.is_active() && me.spot.town().is_none()
         })
     }
 
     fn concede(&mut self, side: SideId, _step: &mut Step) {
         let loser = Team::of(side);
-        let [beaten, victor] = [loser, loser.enemy()].map(|team| &self.board.leader(team).name.full);
-        self.end(Some(loser.enemy()), "conceded", format!("{beaten} lays down his sword before {victor}."));
+        let [beaten, victor] =
+            [loser, loser.enemy()].map(|team| &self.board.leader(team).name.full);
+        self.end(
+            Some(loser.enemy()),
+            "conceded",
+            format!("{beaten} lays down his sword before {victor}."),
+        );
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -181,7 +199,13 @@ impl Rules for Tsuke {
         self.read_field(piece, field)
     }
 
-    fn edit(&mut self, piece: Thing, field: &str, value: &str, step: &mut Step) -> Result<(), Refusal> {
+    fn edit(
+        &mut self,
+        piece: Thing,
+        field: &str,
+        value: &str,
+        step: &mut Step,
+    ) -> Result<(), Refusal> {
         self.edit_field(piece, field, value, &mut Scribe::new(step))
     }
 
@@ -207,7 +231,8 @@ impl Rules for Tsuke {
 
     fn forms(view: &View) -> Vec<(&'static str, &'static str)> {
         Vec::from_iter(
-            (view.eyes == Eyes::Gm && view.board.phase != Phase::Over).then_some(("invent", "Invent an encounter")),
+            (view.eyes == Eyes::Gm && view.board.phase != Phase::Over)
+                .then_some(("invent", "Invent an encounter")),
         )
     }
 
@@ -236,7 +261,10 @@ impl Rules for Tsuke {
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {
-        ["leader", "retainer"].into_iter().flat_map(|role| Team::BOTH.map(|team| (team.side(), role))).collect()
+        ["leader", "retainer"]
+            .into_iter()
+            .flat_map(|role| Team::BOTH.map(|team| (team.side(), role)))
+            .collect()
     }
 
     fn random(view: &View, luck: &mut Quick) -> Option<Order> {

@@ -20,7 +20,8 @@ fn started(text: &str, seats: u16) -> Tsuke {
     let (mut game, mut dice) = (open(text).unwrap(), Quick::new(7));
     for seat in 0..seats {
         let role = if seat < 2 { "leader" } else { "retainer" }.to_owned();
-        let joining = Joining { side: SideId(seat as u8 % 2), role, player: "someone".into(), name: None };
+        let joining =
+            Joining { side: SideId(seat as u8 % 2), role, player: "someone".into(), name: None };
         game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice)).unwrap();
     }
     game.start(&mut Step::unwatched(&mut dice)).unwrap();
@@ -54,9 +55,15 @@ fn what_a_lone_traveller_does_changes_nothing_that_others_get() {
             order(&mut game, PRINCE, &Command::new("recruit").with("ally", "Ocho"));
             order(&mut game, PRINCE, &Command::new("stance").with("withdraw_body", 3));
         }
-        events.retain(|event| [Audience::All, Team::Lord.audience(), Audience::Seat(LORD)].contains(&event.to));
-        views.extend([Viewer::Seat(LORD), Viewer::Room(Team::Lord.room()), Viewer::Public].map(|it| game.view(it)));
-        let refusal = Tsuke::read(&views[1], &Command::new("duel").with("target", "Yotaro")).unwrap_err();
+        events.retain(|event| {
+            [Audience::All, Team::Lord.audience(), Audience::Seat(LORD)].contains(&event.to)
+        });
+        views.extend(
+            [Viewer::Seat(LORD), Viewer::Room(Team::Lord.room()), Viewer::Public]
+                .map(|it| game.view(it)),
+        );
+        let refusal =
+            Tsuke::read(&views[1], &Command::new("duel").with("target", "Yotaro")).unwrap_err();
         (views, events, refusal)
     };
     assert_eq!(seen_by_others("Hamlet", true), seen_by_others("Shrine", false));
@@ -69,7 +76,10 @@ fn an_army_is_seen_but_not_its_goal_its_company_or_its_purse() {
     close(&mut game, &mut Quick::new(1));
     let board = game.view(Viewer::Seat(PRINCE)).board;
     let (lord, ford) = (board.leader(Team::Lord), Spot::Town(board.land.find("Ford").unwrap()));
-    assert_eq!((lord.spot, lord.bound, lord.gold, board.troops_at(Team::Lord, ford)), (ford, None, 0, 10));
+    assert_eq!(
+        (lord.spot, lord.bound, lord.gold, board.troops_at(Team::Lord, ford)),
+        (ford, None, 0, 10)
+    );
     assert_eq!(board.members_at(Team::Lord, ford).count(), 1);
     let dump = format!("{board:?}");
     assert!(["Genzo", "Baba", "niece", "Ginseng"].iter().all(|secret| !dump.contains(secret)));
@@ -85,7 +95,9 @@ fn the_odds_match_values_worked_by_hand() {
     let chances = odds::single_combat((2, 1), (1, 1));
     near(chances.win, 7.0 / 9.0);
     near(chances.both_fall, 1.0 / 9.0);
-    let duelist = |id, body, damage| vec![Duelist { id: PersonId(id), body, damage, is_leader: true, champion: None }];
+    let duelist = |id, body, damage| {
+        vec![Duelist { id: PersonId(id), body, damage, is_leader: true, champion: None }]
+    };
     let general = odds::duel(Melee([duelist(0, 20, 4), duelist(1, 18, 5)])).unwrap();
     near(general.win, odds::single_combat((20, 4), (18, 5)).win);
 }
@@ -111,13 +123,19 @@ fn the_odds_match_the_game_as_it_is_played() {
     let mut duel = game.clone();
     order(&mut duel, PRINCE, &Command::new("duel").with("target", "Kenshin"));
     let [prince, lord] = duel.board.leaders;
-    let exact = odds::duel(Melee::between(&duel.board, &Melee::camps(&duel.board, prince, None, lord, None, &[])));
-    let share = simulated(&duel, |game| game.outcome().is_some_and(|outcome| outcome.winners == [SideId(0)]));
+    let exact = odds::duel(Melee::between(
+        &duel.board,
+        &Melee::camps(&duel.board, prince, None, lord, None, &[]),
+    ));
+    let share = simulated(&duel, |game| {
+        game.outcome().is_some_and(|outcome| outcome.winners == [SideId(0)])
+    });
     assert!((exact.unwrap().win - share).abs() < 0.035, "{exact:?} against {share}");
 
     edit(&mut game, "Yotaro", "troops", "11");
     order(&mut game, PRINCE, &Command::new("battle"));
-    let (exact, share) = (odds::battle(11, 10).win, simulated(&game, |game| game.board.total(Team::Prince) > 0));
+    let (exact, share) =
+        (odds::battle(11, 10).win, simulated(&game, |game| game.board.total(Team::Prince) > 0));
     assert!(exact < 0.95 && (exact - share).abs() < 0.035, "{exact} against {share}");
 }
 
@@ -125,11 +143,17 @@ fn the_odds_match_the_game_as_it_is_played() {
 fn meddle(game: &mut Tsuke, luck: &mut Quick, dice: &mut Quick) {
     let (pieces, mut record) = (game.pieces(), Record::default());
     let (piece, other) = (luck.choose(&pieces).unwrap(), luck.choose(&pieces).unwrap());
-    let values = ["1", "3", "12", "Prince", "Lord", "none", "active", "slain", "true", "Castle", "Ford", "Market"];
+    let values = [
+        "1", "3", "12", "Prince", "Lord", "none", "active", "slain", "true", "Castle", "Ford",
+        "Market",
+    ];
     let (field, value) = (luck.choose(piece.fields).unwrap(), luck.choose(&values).unwrap());
     let (mut edited, mut step) = (game.clone(), Step::new(dice, &mut record, 60));
-    if *value != "slain" || !game.board.leaders.iter().any(|id| game.board.name(*id) == piece.name) {
-        *game = edited.edit(piece.id, field, value, &mut step).map_or_else(|_| game.clone(), |()| edited);
+    if *value != "slain" || !game.board.leaders.iter().any(|id| game.board.name(*id) == piece.name)
+    {
+        *game = edited
+            .edit(piece.id, field, value, &mut step)
+            .map_or_else(|_| game.clone(), |()| edited);
     }
     let spawn = Command::new("spawn").with("encounter", &piece.name).with("at", &other.name);
     let view = game.view(Viewer::Gm);
@@ -142,7 +166,8 @@ fn meddle(game: &mut Tsuke, luck: &mut Quick, dice: &mut Quick) {
 fn live_games_with_a_meddling_gm_stay_sound() {
     let mut live_rounds = 0;
     for seed in 0..40 {
-        let (mut game, mut luck, mut dice) = (started(GLEN, 4), Quick::new(seed), Quick::new(!seed));
+        let (mut game, mut luck, mut dice) =
+            (started(GLEN, 4), Quick::new(seed), Quick::new(!seed));
         (game.board.options.fights, game.board.options.days) = (Fights::Live, 12);
         edit(&mut game, "Yotaro", "at", "Ford");
         edit(&mut game, "Yotaro", "troops", "12");
@@ -152,14 +177,22 @@ fn live_games_with_a_meddling_gm_stay_sound() {
                 let view = game.view(Viewer::Seat(seat));
                 assert_eq!(Tsuke::guess(&view, &mut luck).view(Viewer::Seat(seat)), view);
                 let orders = Tsuke::orders(&view);
-                let labels: Vec<_> =
-                    orders.iter().map(|it| Tsuke::label(&view, it)).map(|it| (it.menu, it.text)).collect();
-                let is_twin =
-                    |(at, label)| labels[..at].contains(label) && label.0.as_deref() == Some("Troops to take…");
+                let labels: Vec<_> = orders
+                    .iter()
+                    .map(|it| Tsuke::label(&view, it))
+                    .map(|it| (it.menu, it.text))
+                    .collect();
+                let is_twin = |(at, label)| {
+                    labels[..at].contains(label) && label.0.as_deref() == Some("Troops to take…")
+                };
                 assert!(!labels.iter().enumerate().any(is_twin), "{labels:?}");
                 if let Some(order) = Tsuke::random(&view, &mut luck) {
                     assert!(!Tsuke::receipt(&view, &order).is_empty());
-                    game.apply(Actor::Seat(seat), &order, &mut Step::new(&mut dice, &mut Record::default(), 60));
+                    game.apply(
+                        Actor::Seat(seat),
+                        &order,
+                        &mut Step::new(&mut dice, &mut Record::default(), 60),
+                    );
                 }
             }
             (0..3).for_each(|_| meddle(&mut game, &mut luck, &mut dice));
@@ -168,10 +201,16 @@ fn live_games_with_a_meddling_gm_stay_sound() {
             }
             let board = &game.board;
             for band in &board.bands {
-                let is_led = |id: PersonId| board[id].fights_for(band.team) && board[id].spot == band.spot;
+                let is_led =
+                    |id: PersonId| board[id].fights_for(band.team) && board[id].spot == band.spot;
                 assert!(band.troops > 0 && band.holder.is_none_or(is_led), "seed {seed}: {band:?}");
             }
-            assert!(board.people.iter().all(|it| !it.is_active() || it.team.is_none() || it.spot != Spot::Nowhere));
+            assert!(
+                board
+                    .people
+                    .iter()
+                    .all(|it| !it.is_active() || it.team.is_none() || it.spot != Spot::Nowhere)
+            );
         }
         assert!(game.outcome().is_some());
     }
@@ -185,7 +224,12 @@ fn greedy_beats_random_from_either_side() {
         let side = SideId(*seed as u8 % 2);
         let mut players = [Strength::Random; 2];
         players[side.index()] = Strength::Greedy;
-        self_play(game.clone(), &players, Effort::samples(0), *seed).unwrap().outcome.unwrap().winners == [side]
+        self_play(game.clone(), &players, Effort::samples(0), *seed)
+            .unwrap()
+            .outcome
+            .unwrap()
+            .winners
+            == [side]
     });
     assert!(wins.count() >= 18);
 }
@@ -201,26 +245,40 @@ fn a_scenarios_faults_come_together_with_their_lines() {
         ("name = \"Sasuke\"", "name = \"HANBEI\"", 42, "already a character"),
     ];
     let faults =
-        open(&changes.iter().fold(GLEN.to_owned(), |text, (old, new, ..)| text.replace(old, new))).unwrap_err();
+        open(&changes.iter().fold(GLEN.to_owned(), |text, (old, new, ..)| text.replace(old, new)))
+            .unwrap_err();
     assert_eq!(faults.len(), changes.len(), "{faults:?}");
     for (_, _, line, words) in changes {
-        assert!(faults.iter().any(|it| it.line == Some(line) && it.to_string().contains(words)), "{words}: {faults:?}");
+        assert!(
+            faults.iter().any(|it| it.line == Some(line) && it.to_string().contains(words)),
+            "{words}: {faults:?}"
+        );
     }
     let cut_off = open(&GLEN.replace("\"Hamlet\", \"Cave\"", "\"Hamlet\", \"Ford\"")).unwrap_err();
-    assert_eq!(cut_off[0].to_string(), "Line 12: Cave cannot be reached from Castle. Add a road to it.");
+    assert_eq!(
+        cut_off[0].to_string(),
+        "Line 12: Cave cannot be reached from Castle. Add a road to it."
+    );
     assert!(open(&GLEN.replace("at = \"Camp\"", "at = \"CÁMP\"")).is_ok());
 }
 
 #[test]
 fn the_manuals_example_can_be_played() {
-    let example = info::INFO.rulebook.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    let played = self_play(open(example).unwrap(), &[Strength::Greedy], Effort::samples(0), 1).unwrap();
+    let example = info::INFO
+        .rulebook
+        .split("```toml")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next())
+        .unwrap();
+    let played =
+        self_play(open(example).unwrap(), &[Strength::Greedy], Effort::samples(0), 1).unwrap();
     assert!(played.outcome.is_some());
 }
 
 #[test]
 fn a_huge_province_is_drawn_near_the_viewer() {
-    let mut text = GLEN.replace("towns = [", "towns = [\nTOWNS").replace("roads = [", "roads = [\nROADS");
+    let mut text =
+        GLEN.replace("towns = [", "towns = [\nTOWNS").replace("roads = [", "roads = [\nROADS");
     let towns: String = (0..300).map(|n| format!("{{ name = \"Post {n}\" }},")).collect();
     let road = |n| {
         format!(

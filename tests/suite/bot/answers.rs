@@ -8,10 +8,14 @@ fn names_are_suggested_and_panels_are_updated_in_place() {
     let War { ann, channel, .. } = &war;
     assert_eq!(ann.suggestions(ann.dm, "/move to:ham").first().map(String::as_str), Some("Hamlet"));
 
-    // The day's card holds a map, which must stay. The receipt under it is a bare panel, and is replaced.
+    // The day's card holds a map, which must stay. The receipt under it is a bare panel, and is
+    // replaced.
     let card = war.discord.posts(ann.dm).pop().unwrap();
     assert_ne!(accepted(ann.press(ann.dm, "Hamlet")).kind, 7);
-    assert_eq!(war.discord.posts(ann.dm).iter().find(|post| post.id == card.id).unwrap().files.len(), 1);
+    assert_eq!(
+        war.discord.posts(ann.dm).iter().find(|post| post.id == card.id).unwrap().files.len(),
+        1
+    );
     let replaced = accepted(ann.press(ann.dm, "Market"));
     assert!(replaced.kind == 7 || replaced.kind == 5, "{replaced:?}");
 
@@ -27,13 +31,20 @@ fn names_are_suggested_and_panels_are_updated_in_place() {
 fn a_long_story_from_a_form_is_split_and_stays_text() {
     let war = War::started();
     // A form cannot follow a deferral, which a slow machine may bring about.
-    let form = (0..10).map(|_| war.gm.slash(war.channel, "/gm post")).find(|reply| reply.kind == 9).unwrap();
+    let form = (0..10)
+        .map(|_| war.gm.slash(war.channel, "/gm post"))
+        .find(|reply| reply.kind == 9)
+        .unwrap();
     let story = format!("@everyone <@{}> [a](https://b.c) {}fin", war.ann.id, "*".repeat(3900));
     accepted(war.gm.submit(war.channel, &form, &[&story]));
     war.discord.post_with(war.channel, "fin");
     let said: String = war.discord.posts(war.channel).iter().map(Message::text).collect();
     assert_eq!(said.matches("\\*").count(), 3900);
-    assert!(!said.contains("@everyone") && !said.contains(&format!("<@{}>", war.ann.id)) && !said.contains("]("));
+    assert!(
+        !said.contains("@everyone")
+            && !said.contains(&format!("<@{}>", war.ann.id))
+            && !said.contains("](")
+    );
     war.discord.assert_no_violations(&[]);
 }
 
@@ -58,9 +69,15 @@ fn hosting_takes_a_right_and_the_bots_missing_permissions_are_named() {
 #[test]
 fn a_file_over_the_limit_is_refused_unread() {
     let war = War::new();
-    let reply = war.gm.upload(war.channel, "/campaign create file:big.toml", &vec![b'#'; (1 << 20) + 1]).wait();
+    let reply = war
+        .gm
+        .upload(war.channel, "/campaign create file:big.toml", &vec![b'#'; (1 << 20) + 1])
+        .wait();
     assert_holds(&reply.text(), "The limit is 1 MiB");
-    let reply = war.gm.upload(war.channel, "/campaign import file:big.json", &vec![b' '; (10 << 20) + 1]).wait();
+    let reply = war
+        .gm
+        .upload(war.channel, "/campaign import file:big.json", &vec![b' '; (10 << 20) + 1])
+        .wait();
     assert_holds(&reply.text(), "The limit is 10 MiB");
 }
 
@@ -74,7 +91,8 @@ fn what_is_delivered_twice_acts_and_is_answered_once() {
     war.ann.receipt(written);
     war.settle();
     assert_eq!([war.count("**Day 2** closes"), war.count("**Day 3** closes")], [1, 0]);
-    let receipts = war.discord.posts(war.ann.dm).into_iter().filter(|post| post.text().starts_with('✅'));
+    let receipts =
+        war.discord.posts(war.ann.dm).into_iter().filter(|post| post.text().starts_with('✅'));
     assert_eq!(receipts.count(), 1);
     war.discord.assert_no_violations(&[]);
 }
@@ -114,7 +132,8 @@ fn a_locked_database_defers_the_receipt_in_private_and_loses_nothing() {
     let deferral = pending.acknowledged();
     assert!(deferral.kind == 5 && deferral.is_ephemeral());
     war.runtime.block_on(lock.commit()).unwrap();
-    // A machine so slow that the bot gave up waiting gets a clear refusal, and the order is sent again.
+    // A machine so slow that the bot gave up waiting gets a clear refusal, and the order is sent
+    // again.
     if pending.wait().text().contains("could not use its database") {
         accepted(war.ann.slash(war.channel, "/move to:Hamlet"));
     }
@@ -128,7 +147,8 @@ fn a_flood_is_slowed_with_a_message_and_nobody_else_notices() {
     let flood: Vec<_> = (0..150).map(|_| war.ann.send(war.channel, "/roll")).collect();
     let other = accepted(war.bob.slash(war.channel, "/move to:Ford"));
     assert!(!other.text().contains("fast"));
-    let refused = flood.iter().map(|it| it.wait()).filter(|reply| reply.text().contains("too much too fast"));
+    let refused =
+        flood.iter().map(|it| it.wait()).filter(|reply| reply.text().contains("too much too fast"));
     assert!(refused.inspect(|reply| assert!(reply.is_ephemeral())).count() >= 50);
     war.discord.assert_no_violations(&[]);
 }

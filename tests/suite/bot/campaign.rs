@@ -7,23 +7,35 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     let discord = Discord::start();
     let war = War::on(discord.server(), discord, &[]);
     let War { discord, channel, ann, bob, .. } = &war;
-    assert_holds(&war.bot.log(), "/oauth2/authorize?client_id=1100000000000000000&scope=bot+applications.commands");
+    assert_holds(
+        &war.bot.log(),
+        "/oauth2/authorize?client_id=1100000000000000000&scope=bot+applications.commands",
+    );
 
     war.create(*channel, "5s", 3);
     assert!(accepted(ann.press(*channel, "Prince")).is_ephemeral());
     accepted(bob.press(*channel, "Lord"));
-    // The first day's orders are given with the clock stopped, so that a slow machine cannot make them late.
+    // The first day's orders are given with the clock stopped, so that a slow machine cannot make
+    // them late.
     war.start_paused();
     assert_holds(&ann.receipt(ann.write("move hamlet")).text(), "Hamlet");
     assert!(accepted(bob.slash(*channel, "/move to:Ford troops:6")).is_ephemeral());
     war.gm("/gm resume");
 
     let second = war.day(2);
-    assert!(second.files.iter().any(|(name, bytes)| name.ends_with(".png") && bytes.starts_with(b"\x89PNG")));
+    assert!(
+        second
+            .files
+            .iter()
+            .any(|(name, bytes)| name.ends_with(".png") && bytes.starts_with(b"\x89PNG"))
+    );
     let victory = discord.post_with(*channel, "🏆");
     assert_holds(&victory.text(), "Lord");
     war.settle();
-    assert_eq!([war.count("**Day 2** closes"), war.count("**Day 3** closes"), war.count("🏆")], [1, 1, 1]);
+    assert_eq!(
+        [war.count("**Day 2** closes"), war.count("**Day 3** closes"), war.count("🏆")],
+        [1, 1, 1]
+    );
     assert_holds(&ann.sees(), "Genzo");
     assert!(!bob.sees().contains("Genzo"));
 
@@ -32,7 +44,10 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     accepted(war.gm.press(*channel, "Clear up"));
     war.settle();
     assert_eq!(discord.with(|world| world.guilds[&war.server.id].roles.len()), 3);
-    assert_eq!(discord.with(|world| world.channels.values().filter(|it| it.guild.is_some()).count()), 1);
+    assert_eq!(
+        discord.with(|world| world.channels.values().filter(|it| it.guild.is_some()).count()),
+        1
+    );
     discord.assert_no_violations(&[]);
 }
 
@@ -51,7 +66,9 @@ fn computer_players_take_their_turns_unasked() {
 #[test]
 fn a_server_has_fifty_campaigns_at_most_and_others_have_their_own() {
     let war = War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
-    let create = |user: &User, channel| user.upload(channel, "/campaign create file:ford.toml", FORD.as_bytes()).wait();
+    let create = |user: &User, channel| {
+        user.upload(channel, "/campaign create file:ford.toml", FORD.as_bytes()).wait()
+    };
     accepted(create(&war.gm, war.channel));
     // The rest are copies, since each real one would paint a map.
     war.execute(

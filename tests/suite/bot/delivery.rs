@@ -7,7 +7,8 @@ use super::*;
 
 /// The numbers of the heralds in the channel, in its order.
 pub fn heralds(war: &War) -> Vec<usize> {
-    let number = |post: &Message| post.text().split_once("Herald ")?.1.split('.').next()?.parse().ok();
+    let number =
+        |post: &Message| post.text().split_once("Herald ")?.1.split('.').next()?.parse().ok();
     war.discord.posts(war.channel).iter().filter_map(number).collect()
 }
 
@@ -15,7 +16,13 @@ pub fn heralds(war: &War) -> Vec<usize> {
 fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
     let war = War::started();
     let wait = Duration::from_millis(300);
-    let faults = [Fault::Limited(wait), Fault::Halted(wait), Fault::Status(500), Fault::Status(502), Fault::Dropped];
+    let faults = [
+        Fault::Limited(wait),
+        Fault::Halted(wait),
+        Fault::Status(500),
+        Fault::Status(502),
+        Fault::Dropped,
+    ];
     let mut luck = StdRng::seed_from_u64(9);
     for number in 0..12 {
         war.discord.fail(POST, faults[number % 5], 1);
@@ -31,11 +38,13 @@ fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
 #[test]
 fn a_backlog_leaves_without_meeting_a_limit() {
     let mut war = War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]);
-    let channels: Vec<u64> = (0..30).map(|number| war.server.add_channel(&format!("war-{number}"))).collect();
+    let channels: Vec<u64> =
+        (0..30).map(|number| war.server.add_channel(&format!("war-{number}"))).collect();
     channels.iter().for_each(|channel| war.create(*channel, "24h", 6));
     war.settle();
     war.bot.kill();
-    // Each lobby's post is queued seven more times, which is over both the channel's limit and the bot's.
+    // Each lobby's post is queued seven more times, which is over both the channel's limit and the
+    // bot's.
     war.execute(
         "WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < 7) \
          INSERT INTO outbox (campaign, number, address, urgency, queued, message) \
@@ -91,8 +100,9 @@ fn cut_off(war: &mut War, fault: Fault, words: &str) {
     war.discord.fail(POST, fault, if fault == Fault::Stalled { 1 } else { 1000 });
     let before = war.discord.statuses(POST).len();
     war.announce(words);
-    war.discord
-        .until("an attempt", |world| world.log.iter().filter(|it| it.0.starts_with("POST /ch")).nth(before).map(drop));
+    war.discord.until("an attempt", |world| {
+        world.log.iter().filter(|it| it.0.starts_with("POST /ch")).nth(before).map(drop)
+    });
     war.bot.kill();
     war.discord.with(|world| (world.nonces.clear(), world.faults.clear(), world.windows.clear()));
     war.execute("UPDATE outbox SET tried = tried - 600000, not_before = 0");
@@ -113,9 +123,12 @@ fn a_long_post_that_is_cut_off_between_its_parts_says_everything_once() {
     war.discord.await_faults();
     war.bot.restart();
     war.settle();
-    let parts: Vec<String> = war.discord.posts(war.channel)[before..].iter().map(Message::text).collect();
+    let parts: Vec<String> =
+        war.discord.posts(war.channel)[before..].iter().map(Message::text).collect();
     let said = parts.join(" ");
-    let numbers = said.split_whitespace().filter_map(|word| word.strip_prefix('w')?.strip_suffix('x')?.parse().ok());
+    let numbers = said
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix('w')?.strip_suffix('x')?.parse().ok());
     assert_eq!((parts.len(), numbers.collect::<Vec<u32>>()), (2, (0..90).collect()));
     war.discord.assert_no_violations(&[]);
 }
@@ -154,14 +167,16 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
 #[test]
 fn a_403_with_no_visible_cause_is_told_and_not_looped_on() {
     let war = War::new();
-    let (posts, roles) = (format!("POST /channels/{}/messages", war.channel), "POST /guilds/*/roles");
+    let (posts, roles) =
+        (format!("POST /channels/{}/messages", war.channel), "POST /guilds/*/roles");
     war.discord.fail(&posts, Fault::Forbidden(50001), 1000);
     war.discord.fail(roles, Fault::Forbidden(60003), 1000);
     war.open(war.channel, "24h", 6);
     for trouble in ["I cannot post", "private rooms"] {
         assert_holds(&war.discord.post_with(war.gm.dm, trouble).text(), "Not allowed");
     }
-    // Each person's first command in a while earns one more try. After that both rest for most of an hour.
+    // Each person's first command in a while earns one more try. After that both rest for most of
+    // an hour.
     let late = chrono::Utc::now().timestamp_millis() + 3_000_000;
     war.until(&format!(
         "SELECT (SELECT MAX(not_before) FROM outbox) > {late} AND (SELECT not_before FROM room_jobs) > {late}"
@@ -196,7 +211,11 @@ fn closed_dms_hold_nothing_up_and_the_player_is_told_how_to_carry_on() {
     war.day(2);
     war.settle();
     assert_eq!(
-        discord.statuses(&format!("POST /channels/{}/messages", ann.dm)).iter().filter(|it| **it == 403).count(),
+        discord
+            .statuses(&format!("POST /channels/{}/messages", ann.dm))
+            .iter()
+            .filter(|it| **it == 403)
+            .count(),
         1
     );
     let history = ann.send(*channel, "/history");

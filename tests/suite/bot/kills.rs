@@ -1,4 +1,5 @@
-//! `kill -9` at random moments. `GUNBAI_KILLS=200 cargo test --test suite kills -- --nocapture` is the soak.
+//! `kill -9` at random moments. `GUNBAI_KILLS=200 cargo test --test suite kills -- --nocapture` is
+//! the soak.
 
 use std::time::Instant;
 
@@ -42,18 +43,24 @@ fn two_processes_on_postgres_lose_no_order_and_repeat_nothing() {
 /// Waits until the bot has made so many requests in all, or has gone quiet.
 fn await_requests(war: &War, count: usize) {
     let began = Instant::now();
-    war.discord.until("work", |world| (world.log.len() >= count || began.elapsed().as_secs() >= 2).then_some(()));
+    war.discord.until("work", |world| {
+        (world.log.len() >= count || began.elapsed().as_secs() >= 2).then_some(())
+    });
 }
 
 fn soak(war: War, mut other: Option<Bot>) {
-    let (rounds, mut luck) = (setting("GUNBAI_KILLS", 5) as usize, StdRng::seed_from_u64(setting("GUNBAI_SEED", 1)));
+    let (rounds, mut luck) =
+        (setting("GUNBAI_KILLS", 5) as usize, StdRng::seed_from_u64(setting("GUNBAI_SEED", 1)));
     let mut war = war.paused();
     war.gm("/gm resume");
     let (mut orders, mut posts, mut in_delivery) = (Vec::new(), Vec::new(), 0);
     for round in 0..rounds {
         // A dead process's lanes rest for five seconds, in which a kill could hit no delivery.
         let began = Instant::now();
-        while round % 4 == 3 && began.elapsed().as_secs() < 8 && war.holds("SELECT COUNT(*) > 0 FROM outbox") {
+        while round % 4 == 3
+            && began.elapsed().as_secs() < 8
+            && war.holds("SELECT COUNT(*) > 0 FROM outbox")
+        {
             std::thread::sleep(Duration::from_millis(100));
         }
         // The first is left to run its course, so that even a short soak has something to lose.
@@ -61,13 +68,15 @@ fn soak(war: War, mut other: Option<Bot>) {
         if by_timer {
             war.sleep_past_due(-luck.random_range(0..40));
         }
-        // A post that is made and never answered is the worst moment, and too short to hit by chance.
+        // A post that is made and never answered is the worst moment, and too short to hit by
+        // chance.
         if luck.random_bool(0.3) {
             war.discord.fail(POST, Fault::Stalled, 1);
         }
         let before = war.discord.with(|world| world.log.len());
         // The figure makes each order one of a kind in the log.
-        let order = war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 7000 + round));
+        let order =
+            war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 7000 + round));
         let post = war.gm.send(war.channel, &format!("/gm post text:Herald {round}."));
         if in_full {
             drop((order.wait(), post.wait()));
@@ -75,14 +84,16 @@ fn soak(war: War, mut other: Option<Bot>) {
         if !by_timer && luck.random_bool(0.7) {
             war.gm.send(war.channel, "/gm close");
         }
-        // Counted in requests, so that the moments are spread over the work on a machine of any speed.
+        // Counted in requests, so that the moments are spread over the work on a machine of any
+        // speed.
         await_requests(&war, before + luck.random_range(0..8));
         std::thread::sleep(Duration::from_micros(luck.random_range(0..20_000)));
         let victim = other.as_mut().filter(|_| luck.random_bool(0.5));
         let (second, victim) = (victim.is_some(), victim.unwrap_or(&mut war.bot));
         victim.kill();
         war.discord.with(|world| world.faults.clear());
-        let held = format!("SELECT COUNT(*) > 0 FROM outbox WHERE holder LIKE '{}-%'", u8::from(second));
+        let held =
+            format!("SELECT COUNT(*) > 0 FROM outbox WHERE holder LIKE '{}-%'", u8::from(second));
         in_delivery += usize::from(war.holds(&held));
         other.as_mut().filter(|_| second).unwrap_or(&mut war.bot).restart();
         orders.push(order);
@@ -94,22 +105,37 @@ fn soak(war: War, mut other: Option<Bot>) {
         war.until(&format!("SELECT COUNT(*) < {left} FROM outbox"));
     }
 
-    let acknowledged = |reply: Option<Reply>| reply.is_some_and(|reply| reply.text().starts_with('✅'));
+    let acknowledged =
+        |reply: Option<Reply>| reply.is_some_and(|reply| reply.text().starts_with('✅'));
     let export = war.gm("/campaign export");
     let (_, file) = export.messages.iter().flat_map(|message| &message.files).next().unwrap();
     let (log, mut receipts): (Value, _) = (serde_json::from_slice(file).unwrap(), Vec::new());
     gather(&log, "text", &mut receipts);
     let (mut kept, heralds) = (0, heralds(&war));
     for round in 0..rounds {
-        let logged = receipts.iter().filter(|text| text.to_string().contains(&format!(" {}", 7000 + round))).count();
-        assert!(logged == 1 || (logged == 0 && !acknowledged(orders[round].so_far())), "order {round}: {logged}");
-        assert!(heralds.contains(&round) || !acknowledged(posts[round].so_far()), "post {round} is lost");
+        let logged = receipts
+            .iter()
+            .filter(|text| text.to_string().contains(&format!(" {}", 7000 + round)))
+            .count();
+        assert!(
+            logged == 1 || (logged == 0 && !acknowledged(orders[round].so_far())),
+            "order {round}: {logged}"
+        );
+        assert!(
+            heralds.contains(&round) || !acknowledged(posts[round].so_far()),
+            "post {round} is lost"
+        );
         kept += logged;
     }
-    assert!(kept > 0 && !heralds.is_empty() && heralds.is_sorted_by(|a, b| a < b), "{kept} orders, {heralds:?}");
+    assert!(
+        kept > 0 && !heralds.is_empty() && heralds.is_sorted_by(|a, b| a < b),
+        "{kept} orders, {heralds:?}"
+    );
 
-    let day = |post: &Message| post.text().split_once("⏳ **Day ")?.1.split('*').next()?.parse().ok();
-    let opening = war.discord.posts(war.channel).into_iter().filter(|post| post.text().contains("Log head"));
+    let day =
+        |post: &Message| post.text().split_once("⏳ **Day ")?.1.split('*').next()?.parse().ok();
+    let opening =
+        war.discord.posts(war.channel).into_iter().filter(|post| post.text().contains("Log head"));
     let days: Vec<u32> = opening.filter_map(|post| day(&post)).collect();
     assert_eq!(days, (1..=war.today()).collect::<Vec<_>>());
     for user in [&war.ann, &war.bob] {

@@ -53,8 +53,10 @@ impl War {
         let folder = tempfile::tempdir().unwrap();
         let bot = Bot::start(&discord, folder.path(), environment);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let (file, given) = (folder.path().join("gunbai.db"), environment.iter().find(|it| it.0 == "DATABASE_URL"));
-        let store = runtime.block_on(Store::open(given.map_or(file.to_str().unwrap(), |it| it.1))).unwrap();
+        let (file, given) =
+            (folder.path().join("gunbai.db"), environment.iter().find(|it| it.0 == "DATABASE_URL"));
+        let store =
+            runtime.block_on(Store::open(given.map_or(file.to_str().unwrap(), |it| it.1))).unwrap();
         Self { bot, discord, server, channel, gm, ann, bob, folder, runtime, store }
     }
 
@@ -125,13 +127,16 @@ impl War {
 
     /// Sleeps until so many milliseconds after the timer's next work.
     fn sleep_past_due(&self, millis: i64) {
-        let wait = self.number("SELECT due FROM campaigns") + millis - chrono::Utc::now().timestamp_millis();
+        let wait = self.number("SELECT due FROM campaigns") + millis
+            - chrono::Utc::now().timestamp_millis();
         std::thread::sleep(Duration::from_millis(wait.max(0) as u64));
     }
 
     fn number(&self, sql: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(sql));
-        self.runtime.block_on(async { query.fetch_one(&mut *self.store.read().await?).await }).unwrap()
+        self.runtime
+            .block_on(async { query.fetch_one(&mut *self.store.read().await?).await })
+            .unwrap()
     }
 
     fn execute(&self, sql: &str) {
@@ -165,7 +170,8 @@ impl War {
     }
 }
 
-/// The bot paces itself by the headers, so a shorter span of a channel's limit tests the same and is quicker.
+/// The bot paces itself by the headers, so a shorter span of a channel's limit tests the same and
+/// is quicker.
 fn quick_discord() -> Discord {
     let discord = Discord::start();
     discord.with(|world| world.channel_window = Some(Duration::from_secs(1)));
@@ -173,8 +179,14 @@ fn quick_discord() -> Discord {
 }
 
 fn rooms_of(world: &crate::loopback::World, user: &User) -> Vec<u64> {
-    let rooms = world.channels.iter().filter(|(_, it)| it.guild.is_some_and(|id| it.overwrites.contains_key(&id)));
-    rooms.filter(|(id, it)| it.kind == 0 && world.in_channel(user.id, **id) != 0).map(|(id, _)| *id).collect()
+    let rooms = world
+        .channels
+        .iter()
+        .filter(|(_, it)| it.guild.is_some_and(|id| it.overwrites.contains_key(&id)));
+    rooms
+        .filter(|(id, it)| it.kind == 0 && world.in_channel(user.id, **id) != 0)
+        .map(|(id, _)| *id)
+        .collect()
 }
 
 #[track_caller]

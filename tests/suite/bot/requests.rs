@@ -18,12 +18,14 @@ const TURNS: u32 = 16;
 /// Of one player, in one window.
 const MOST_ORDERS: usize = 8;
 
-/// The requests that `work` and its posts bring about. Answers to interactions count against no limit.
+/// The requests that `work` and its posts bring about. Answers to interactions count against no
+/// limit.
 fn cost(war: &War, work: impl FnOnce()) -> Vec<String> {
     let before = war.discord.with(|world| world.log.len());
     work();
     war.settle();
-    let mut lines: Vec<String> = war.discord.with(|world| world.log[before..].iter().map(|it| it.0.clone()).collect());
+    let mut lines: Vec<String> =
+        war.discord.with(|world| world.log[before..].iter().map(|it| it.0.clone()).collect());
     lines.retain(|line| !line.contains("/interactions/") && !line.contains("/webhooks/"));
     lines
 }
@@ -31,21 +33,31 @@ fn cost(war: &War, work: impl FnOnce()) -> Vec<String> {
 #[test]
 fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
     let war = War::started();
-    assert_eq!(cost(&war, || drop(accepted(war.ann.slash(war.ann.dm, "/move to:Market")))), [""; 0]);
+    assert_eq!(
+        cost(&war, || drop(accepted(war.ann.slash(war.ann.dm, "/move to:Market")))),
+        [""; 0]
+    );
     let mut lines = cost(&war, || drop(war.gm("/gm close")));
     let places = [war.channel, war.ann.dm, war.bob.dm].into_iter().chain(war.rooms_of(&war.gm));
-    let mut allowed: Vec<String> = places.map(|channel| format!("POST /channels/{channel}/messages")).collect();
+    let mut allowed: Vec<String> =
+        places.map(|channel| format!("POST /channels/{channel}/messages")).collect();
     assert!(allowed[..3].iter().all(|line| lines.contains(line)), "{lines:?}");
-    lines.retain(|line| allowed.iter().position(|it| it == line).map(|index| allowed.remove(index)).is_none());
+    lines.retain(|line| {
+        allowed.iter().position(|it| it == line).map(|index| allowed.remove(index)).is_none()
+    });
     assert_eq!(lines, [""; 0]);
 }
 
-/// Presses the order with this label. If the player's card has it on a later page, any other order stands in for it.
+/// Presses the order with this label. If the player's card has it on a later page, any other order
+/// stands in for it.
 fn give(user: &User, label: &Label, luck: &mut Quick) {
-    let id = |item: &Value| item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned();
+    let id = |item: &Value| {
+        item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned()
+    };
     let panel = user.slash(user.dm, "/orders");
     let controls = panel.messages.iter().flat_map(Message::controls);
-    let items = controls.flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
+    let items = controls
+        .flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
     let orders: Vec<&Value> = items.filter(|item| id(item).contains("|o|")).collect();
     let wanted = orders.iter().find(|item| item["label"] == plain(&label.text));
     if let Some(order) = wanted.or_else(|| luck.choose(&orders)).map(|item| id(item)) {
@@ -53,16 +65,22 @@ fn give(user: &User, label: &Label, luck: &mut Quick) {
     }
 }
 
-/// Plays a built-in scenario with a person in each seat, and gives a row of the table in docs/operating.md.
+/// Plays a built-in scenario with a person in each seat, and gives a row of the table in
+/// docs/operating.md.
 fn measure(scenario: &str) -> String {
     let (war, mut luck) = (War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]), Quick::new(1));
     war.gm(&format!("/campaign create scenario:{scenario} turn:24h"));
-    let (referee, id) = (Referee::new(war.store.clone(), Registry::standard()), war.number("SELECT id FROM campaigns"));
+    let (referee, id) = (
+        Referee::new(war.store.clone(), Registry::standard()),
+        war.number("SELECT id FROM campaigns"),
+    );
     let peek = || war.runtime.block_on(referee.peek(id)).unwrap();
     let mut people = BTreeMap::new();
     for (side, role) in peek().0.lineup() {
         let user = war.server.add_member(&format!("player{}", people.len()));
-        accepted(user.slash(war.channel, &format!("/join side:#{} role:{role} accept:true", side.0)));
+        accepted(
+            user.slash(war.channel, &format!("/join side:#{} role:{role} accept:true", side.0)),
+        );
         people.insert(user.id.to_string(), user);
     }
     war.settle();
@@ -73,12 +91,17 @@ fn measure(scenario: &str) -> String {
         && game.turn() <= TURNS
         && game.outcome().is_none()
     {
-        let awaited: Vec<_> = game.windows().into_iter().flat_map(|window| window.waits_for).collect();
+        let awaited: Vec<_> =
+            game.windows().into_iter().flat_map(|window| window.waits_for).collect();
         let play = || {
             for (seat, person) in seated.iter().filter(|(seat, _)| awaited.contains(seat)) {
-                for now in (0..MOST_ORDERS).map(|_| peek().0).take_while(|now| now.turn() == game.turn()) {
+                for now in
+                    (0..MOST_ORDERS).map(|_| peek().0).take_while(|now| now.turn() == game.turn())
+                {
                     let sight = now.sight(Viewer::Seat(*seat));
-                    let Some(choice) = sight.think(*seat, Strength::Greedy, Effort::samples(0), &mut luck) else {
+                    let Some(choice) =
+                        sight.think(*seat, Strength::Greedy, Effort::samples(0), &mut luck)
+                    else {
                         break;
                     };
                     give(&people[person], &choice.label, &mut luck);
@@ -97,7 +120,8 @@ fn measure(scenario: &str) -> String {
     war.discord.assert_no_violations(&[]);
     let mean = |all: &[usize]| all.iter().sum::<usize>() as f64 / all.len() as f64;
     let (close, most) = (mean(&closes), closes.iter().max().unwrap());
-    let (players, played, turn) = (people.len(), turns.len(), mean(&turns.into_values().collect::<Vec<_>>()));
+    let (players, played, turn) =
+        (people.len(), turns.len(), mean(&turns.into_values().collect::<Vec<_>>()));
     let carried = |seconds: f64, each: f64| (PER_SECOND * seconds / each) as usize / 10 * 10;
     let (spread, together) = (carried(15.0 * 60.0, turn), carried(60.0, close));
     format!(

@@ -6,9 +6,14 @@ use crate::loopback::World;
 /// The roles that the bot has made, and its channels and categories.
 fn built(war: &War) -> (Vec<String>, Vec<String>) {
     war.discord.with(|world| {
-        let roles = world.guilds[&war.server.id].roles.values().filter(|role| role.permissions == 0);
-        let channels = world.channels.values().filter(|it| it.overwrites.contains_key(&war.server.id));
-        (roles.map(|role| role.name.clone()).collect(), channels.map(|channel| channel.name.clone()).collect())
+        let roles =
+            world.guilds[&war.server.id].roles.values().filter(|role| role.permissions == 0);
+        let channels =
+            world.channels.values().filter(|it| it.overwrites.contains_key(&war.server.id));
+        (
+            roles.map(|role| role.name.clone()).collect(),
+            channels.map(|channel| channel.name.clone()).collect(),
+        )
     })
 }
 
@@ -35,7 +40,9 @@ fn what_is_deleted_or_rewired_is_mended_whether_or_not_the_bot_was_running() {
     let harms: [fn(&mut World, &War); 5] = [
         |world, war| world.delete_channel(rooms_of(world, &war.ann)[0]),
         |world, war| world.delete_role(war.server.id, role_of(world, war, &war.bob)),
-        |world, war| world.delete_channel(world.channels[&rooms_of(world, &war.ann)[0]].parent.unwrap()),
+        |world, war| {
+            world.delete_channel(world.channels[&rooms_of(world, &war.ann)[0]].parent.unwrap())
+        },
         |world, war| {
             let room = rooms_of(world, &war.ann)[0];
             let mut channel = world.channels[&room].clone();
@@ -60,7 +67,10 @@ fn what_is_deleted_or_rewired_is_mended_whether_or_not_the_bot_was_running() {
         await_order(&war);
     }
     let notes = war.discord.posts(war.rooms_of(&war.ann)[0]);
-    assert_eq!(notes.iter().filter(|post| post.text().contains("This room was deleted")).count(), 1);
+    assert_eq!(
+        notes.iter().filter(|post| post.text().contains("This room was deleted")).count(),
+        1
+    );
     war.gm("/gm post text:For the Prince side:Prince");
     war.discord.post_with(war.rooms_of(&war.ann)[0], "For the Prince");
     war.discord.assert_no_violations(&[]);
@@ -73,7 +83,12 @@ fn a_kill_or_a_lost_answer_in_the_middle_of_building_leaves_nothing_made_twice()
     war.discord.fail("POST /guilds/*/roles", Fault::Status(500), 1);
     war.discord.fail("POST /guilds/*/roles", Fault::Stalled, 1);
     war.open(war.channel, "24h", 6);
-    for next in ["POST /guilds/*/channels", "POST /guilds/*/channels", "PUT /guilds/*/members/*/roles/*", ""] {
+    for next in [
+        "POST /guilds/*/channels",
+        "POST /guilds/*/channels",
+        "PUT /guilds/*/members/*/roles/*",
+        "",
+    ] {
         war.discord.await_faults();
         war.bot.kill();
         war.discord.fail(next, Fault::Stalled, usize::from(!next.is_empty()));
@@ -107,11 +122,14 @@ fn a_rooms_posts_wait_until_a_seat_that_was_taken_away_is_shut_out() {
 fn someone_who_is_forgotten_loses_their_room_and_leaves_no_id_behind() {
     let war = War::started();
     accepted(war.ann.slash(war.ann.dm, "/forget-me"));
-    war.discord.until("the room to be shut", |world| rooms_of(world, &war.ann).is_empty().then_some(()));
+    war.discord
+        .until("the room to be shut", |world| rooms_of(world, &war.ann).is_empty().then_some(()));
     war.settle();
     assert_eq!((war.rooms_of(&war.bob).len(), war.rooms_of(&war.gm).len()), (1, 2));
     war.runtime.block_on(war.store.scrub());
-    let file = String::from_utf8_lossy(&std::fs::read(war.folder.path().join("gunbai.db")).unwrap()).into_owned();
+    let file =
+        String::from_utf8_lossy(&std::fs::read(war.folder.path().join("gunbai.db")).unwrap())
+            .into_owned();
     assert!(file.contains(&war.bob.dm.to_string()));
     assert!(!file.contains(&war.ann.id.to_string()) && !file.contains(&war.ann.dm.to_string()));
     war.discord.assert_no_violations(&[]);
@@ -139,7 +157,9 @@ fn forty_people_are_seated_on_their_own_side_of_the_wall() {
     war.gm("/campaign create scenario:rokugan turn:24h");
     let mut seated = Vec::new();
     for clan in ["Crab", "Crane", "Dragon", "Lion", "Phoenix", "Scorpion", "Unicorn", "Junzo"] {
-        for (number, role) in ["daimyo", "karo", "warlord", "warlord", "warlord"].into_iter().enumerate() {
+        for (number, role) in
+            ["daimyo", "karo", "warlord", "warlord", "warlord"].into_iter().enumerate()
+        {
             let user = war.server.add_member(&format!("{clan}{number}"));
             accepted(user.slash(war.channel, &format!("/join side:{clan} role:{role}")));
             seated.push((user, clan.to_lowercase(), role));
@@ -153,10 +173,13 @@ fn forty_people_are_seated_on_their_own_side_of_the_wall() {
     assert_eq!((roles.len(), channels.len()), (25, 19));
     for (user, clan, role) in seated {
         let rooms = war.rooms_of(&user);
-        let names: Vec<String> =
-            war.discord.with(|world| rooms.iter().map(|id| world.channels[id].name.clone()).collect());
-        let mut kinds: Vec<&str> =
-            names.iter().map(|name| name.rsplit('-').nth(usize::from(name.ends_with("room"))).unwrap()).collect();
+        let names: Vec<String> = war
+            .discord
+            .with(|world| rooms.iter().map(|id| world.channels[id].name.clone()).collect());
+        let mut kinds: Vec<&str> = names
+            .iter()
+            .map(|name| name.rsplit('-').nth(usize::from(name.ends_with("room"))).unwrap())
+            .collect();
         kinds.sort_unstable();
         let wanted: &[&str] = match role {
             "daimyo" => &["court", "map"],
@@ -164,7 +187,10 @@ fn forty_people_are_seated_on_their_own_side_of_the_wall() {
             _ => &["camp", "war"],
         };
         assert_eq!(kinds, wanted);
-        assert!(names.iter().all(|name| name.ends_with("room") || name.contains(&clan)), "{clan}: {names:?}");
+        assert!(
+            names.iter().all(|name| name.ends_with("room") || name.contains(&clan)),
+            "{clan}: {names:?}"
+        );
     }
     war.discord.assert_no_violations(&[]);
 }

@@ -34,7 +34,10 @@ fn a_token_that_is_reset_stops_the_bot_and_loses_no_post() {
 fn a_crash_loop_waits_before_it_uses_up_the_days_connections() {
     let (discord, folder) = (Discord::start(), tempfile::tempdir().unwrap());
     discord.with(|world| world.connections = 995);
-    assert_holds(&Bot::start(&discord, folder.path(), &[]).log(), "connected too often today, and waits 2s");
+    assert_holds(
+        &Bot::start(&discord, folder.path(), &[]).log(),
+        "connected too often today, and waits 2s",
+    );
 }
 
 #[test]
@@ -84,5 +87,8 @@ fn the_log_holds_no_token_and_no_order_at_any_level() {
     war.bot.await_log("did not arrive");
     war.ann.receipt(war.ann.write("move shrine"));
     let log = war.bot.log().to_lowercase();
-    assert!([TOKEN, "secret-", "hamlet", "shrine"].iter().all(|secret| !log.contains(secret)), "{log}");
+    assert!(
+        [TOKEN, "secret-", "hamlet", "shrine"].iter().all(|secret| !log.contains(secret)),
+        "{log}"
+    );
 }

@@ -8,9 +8,13 @@ pub fn two_processes(database: &Database) -> (War, Bot) {
     let discord = quick_discord();
     discord.with(|world| world.shards = 2);
     let (_, second) = (discord.server(), discord.server());
-    let war = War::on(second, discord, &[("DATABASE_URL", &database.url), ("GUNBAI_SHARDS", "0/2")]);
-    let other =
-        Bot::start(&war.discord, war.folder.path(), &[("DATABASE_URL", &database.url), ("GUNBAI_SHARDS", "1/2")]);
+    let war =
+        War::on(second, discord, &[("DATABASE_URL", &database.url), ("GUNBAI_SHARDS", "0/2")]);
+    let other = Bot::start(
+        &war.discord,
+        war.folder.path(),
+        &[("DATABASE_URL", &database.url), ("GUNBAI_SHARDS", "1/2")],
+    );
     (war, other)
 }
 
@@ -36,7 +40,9 @@ fn an_order_by_dm_counts_on_another_shard_and_a_turn_waits_for_both() {
         war.gm("/gm pause");
         war.settle();
         assert_holds(&war.ann.sees(), "Genzo");
-        let opening = |post: &&Message| post.text().contains("**Day 2** closes") && post.text().contains("Log head");
+        let opening = |post: &&Message| {
+            post.text().contains("**Day 2** closes") && post.text().contains("Log head")
+        };
         assert_eq!(war.discord.posts(war.channel).iter().filter(opening).count(), 1);
         war.discord.assert_no_violations(&[]);
     }
@@ -52,8 +58,11 @@ fn a_post_that_a_dead_process_held_is_finished_by_the_other() {
     war.announce("Herald 1.");
     war.discord.await_faults();
     war.announce("Herald 2.");
-    let dead =
-        if war.holds("SELECT COUNT(*) = 1 FROM outbox WHERE holder LIKE '0-%'") { &mut war.bot } else { &mut other };
+    let dead = if war.holds("SELECT COUNT(*) = 1 FROM outbox WHERE holder LIKE '0-%'") {
+        &mut war.bot
+    } else {
+        &mut other
+    };
     dead.kill();
     war.settle();
     assert_eq!(delivery::heralds(&war), [1, 2]);

@@ -49,26 +49,34 @@ impl World {
     /// To each session of the guild's shard, or of shard 0.
     pub fn emit(&mut self, guild: Option<u64>, name: &str, data: Value) {
         if guild.is_none_or(|guild| self.guilds[&guild].members.contains_key(&BOT)) {
-            self.sessions.iter_mut().filter(|each| each.serves(guild)).for_each(|each| each.dispatch(name, &data));
+            self.sessions
+                .iter_mut()
+                .filter(|each| each.serves(guild))
+                .for_each(|each| each.dispatch(name, &data));
         }
     }
 
-    /// Writes out each guild for the next connection now, so that a start can be timed without this work.
+    /// Writes out each guild for the next connection now, so that a start can be timed without this
+    /// work.
     #[allow(dead_code, reason = "only a benchmark may look at the time")]
     pub fn write_out_guilds(&mut self) {
-        self.written_out = self.guilds.keys().map(|id| (*id, self.guild_json(*id).to_string())).collect();
+        self.written_out =
+            self.guilds.keys().map(|id| (*id, self.guild_json(*id).to_string())).collect();
     }
 
     fn identify(&mut self, data: &Value, socket: UnboundedSender<String>) -> Result<(), u16> {
-        let (id, shard) = (self.new_id(), (number(&data["shard"][0]), number(&data["shard"][1]).max(1)));
+        let (id, shard) =
+            (self.new_id(), (number(&data["shard"][0]), number(&data["shard"][1]).max(1)));
         if shard.0 >= shard.1 {
             return Err(4010);
         } else if number(&data["intents"]) & PRIVILEGED_INTENTS != 0 {
             return Err(4014);
         }
-        let mut session = Session { id, shard, socket: Some(socket), resumes: 0, frames: Vec::new() };
+        let mut session =
+            Session { id, shard, socket: Some(socket), resumes: 0, frames: Vec::new() };
         let joined = self.guilds.iter().filter(|(_, guild)| guild.members.contains_key(&BOT));
-        let guilds: Vec<u64> = joined.map(|(id, _)| *id).filter(|id| session.serves(Some(*id))).collect();
+        let guilds: Vec<u64> =
+            joined.map(|(id, _)| *id).filter(|id| session.serves(Some(*id))).collect();
         let ready = json!({
             "v": 10, "user": self.user_json(BOT), "session_id": id.to_string(), "shard": [shard.0, shard.1],
             "guilds": guilds.iter().map(|id| json!({ "id": id.to_string(), "unavailable": true })).collect::<Value>(),
@@ -77,7 +85,10 @@ impl World {
         session.dispatch("READY", &ready);
         for guild in guilds {
             let written = self.written_out.remove(&guild);
-            session.dispatch("GUILD_CREATE", &written.unwrap_or_else(|| self.guild_json(guild).to_string()));
+            session.dispatch(
+                "GUILD_CREATE",
+                &written.unwrap_or_else(|| self.guild_json(guild).to_string()),
+            );
         }
         self.sessions.retain(|old| old.shard != shard || old.is_connected());
         self.sessions.push(session);
@@ -85,7 +96,11 @@ impl World {
     }
 
     /// Gives an answer for a socket that has no session, or the code to close it with.
-    fn receive(&mut self, packet: &Value, socket: &mut Option<UnboundedSender<String>>) -> Result<Option<Value>, u16> {
+    fn receive(
+        &mut self,
+        packet: &Value,
+        socket: &mut Option<UnboundedSender<String>>,
+    ) -> Result<Option<Value>, u16> {
         let (op, data) = (number(&packet["op"]), &packet["d"]);
         match op {
             _ if self.silent => return Ok(None),
@@ -93,12 +108,18 @@ impl World {
             2 | 6 if text(&data["token"]).trim_start_matches("Bot ") != TOKEN => return Err(4004),
             2 => self.identify(data, socket.take().ok_or(4005_u16)?)?,
             6 => {
-                let Some(session) = self.sessions.iter_mut().find(|each| each.id == number(&data["session_id"])) else {
+                let Some(session) =
+                    self.sessions.iter_mut().find(|each| each.id == number(&data["session_id"]))
+                else {
                     return Ok(Some(json!({ "op": 9, "d": false })));
                 };
                 session.socket = Some(socket.take().ok_or(4005_u16)?);
                 session.resumes += 1;
-                session.frames.iter().skip(number(&data["seq"]) as usize).for_each(|frame| session.send(frame));
+                session
+                    .frames
+                    .iter()
+                    .skip(number(&data["seq"]) as usize)
+                    .for_each(|frame| session.send(frame));
                 session.dispatch("RESUMED", &json!({}));
             }
             _ => return Err(4001),
@@ -107,14 +128,19 @@ impl World {
     }
 }
 
-pub(super) async fn accept(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
+pub(super) async fn accept(
+    State(shared): State<Arc<Shared>>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     upgrade.on_upgrade(|socket| async move { drop(converse(&shared, socket).await) })
 }
 
 async fn converse(shared: &Shared, mut socket: WebSocket) -> Result<(), axum::Error> {
     let (sender, mut events) = unbounded_channel::<String>();
     let mut sender = Some(sender);
-    socket.send(json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }).to_string().into()).await?;
+    socket
+        .send(json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }).to_string().into())
+        .await?;
     loop {
         let packet = tokio::select! {
             biased;
@@ -135,8 +161,12 @@ async fn converse(shared: &Shared, mut socket: WebSocket) -> Result<(), axum::Er
             Ok(None) => {}
             Ok(Some(answer)) => socket.send(answer.to_string().into()).await?,
             Err(code) => {
-                shared.change(|world| world.violations.push((code.into(), "the gateway was closed".into())));
-                return socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
+                shared.change(|world| {
+                    world.violations.push((code.into(), "the gateway was closed".into()))
+                });
+                return socket
+                    .send(Message::Close(Some(CloseFrame { code, reason: "".into() })))
+                    .await;
             }
         }
     }

@@ -21,11 +21,21 @@ impl World {
     }
 
     pub fn guild_route(&mut self, method: &str, id: u64, steps: &[&str], body: &Value) -> Answer {
-        let guild = self.guilds.get(&id).filter(|guild| guild.members.contains_key(&BOT)).ok_or(unknown(10004))?;
+        let guild = self
+            .guilds
+            .get(&id)
+            .filter(|guild| guild.members.contains_key(&BOT))
+            .ok_or(unknown(10004))?;
         let held = self.in_guild(BOT, id);
-        let member = |step: &str| step.parse().ok().filter(|id| guild.members.contains_key(id)).ok_or(unknown(10007));
+        let member = |step: &str| {
+            step.parse().ok().filter(|id| guild.members.contains_key(id)).ok_or(unknown(10007))
+        };
         let role = |step: &str| {
-            let role = step.parse().ok().filter(|id| guild.roles.contains_key(id)).ok_or(unknown(10011))?;
+            let role = step
+                .parse()
+                .ok()
+                .filter(|id| guild.roles.contains_key(id))
+                .ok_or(unknown(10011))?;
             require(held, perm::MANAGE_ROLES).map(|()| role)
         };
         match (method, steps) {
@@ -46,9 +56,14 @@ impl World {
                 require(held, perm::MANAGE_ROLES)?;
                 length(&body["name"], 1..=100)?;
                 ensure(guild.roles.len() < 250, "250 roles")?;
-                let permissions = body.get("permissions").map_or(guild.roles[&id].permissions, number);
+                let permissions =
+                    body.get("permissions").map_or(guild.roles[&id].permissions, number);
                 let made = self.new_id();
-                self.save_role(id, made, Role { name: text(&body["name"]).into(), permissions, managed: false });
+                self.save_role(
+                    id,
+                    made,
+                    Role { name: text(&body["name"]).into(), permissions, managed: false },
+                );
                 Ok(self.role_json(id, made))
             }
             ("POST", ["channels"]) => {
@@ -58,7 +73,12 @@ impl World {
                 let (made, name) = (self.new_id(), text(&body["name"]).into());
                 self.wire(
                     made,
-                    Channel { guild: Some(id), name, kind: number(&body["type"]), ..Channel::default() },
+                    Channel {
+                        guild: Some(id),
+                        name,
+                        kind: number(&body["type"]),
+                        ..Channel::default()
+                    },
                     body,
                 )
             }
@@ -89,13 +109,20 @@ impl World {
         let guild = channel.guild.ok_or(unknown(10003))?;
         if !body["parent_id"].is_null() {
             let parent = number(&body["parent_id"]);
-            ensure(self.channels.get(&parent).is_some_and(|parent| parent.kind == 4), "a category that exists")?;
-            ensure(self.channels.values().filter(|it| it.parent == Some(parent)).count() < 50, "50 in a category")?;
+            ensure(
+                self.channels.get(&parent).is_some_and(|parent| parent.kind == 4),
+                "a category that exists",
+            )?;
+            ensure(
+                self.channels.values().filter(|it| it.parent == Some(parent)).count() < 50,
+                "50 in a category",
+            )?;
             channel.parent = Some(parent);
         }
         channel.overwrites.clear();
         for each in list(&body["permission_overwrites"]) {
-            let (target, allow, deny) = (number(&each["id"]), number(&each["allow"]), number(&each["deny"]));
+            let (target, allow, deny) =
+                (number(&each["id"]), number(&each["allow"]), number(&each["deny"]));
             require(self.in_guild(BOT, guild), allow | deny)?;
             if each["type"] == 0 && !self.guilds[&guild].roles.contains_key(&target) {
                 return Err(unknown(10009));

@@ -20,9 +20,15 @@ impl World {
 
     pub fn create_message(&mut self, channel: u64, call: Call) -> Answer {
         let embeds = if list(&call.body["embeds"]).is_empty() { 0 } else { perm::EMBED };
-        self.require_in(channel, perm::SEND | embeds | if call.files.is_empty() { 0 } else { perm::ATTACH })?;
+        self.require_in(
+            channel,
+            perm::SEND | embeds | if call.files.is_empty() { 0 } else { perm::ATTACH },
+        )?;
         if let Some((user, person)) = self.people.iter().find(|(_, person)| person.dm == channel) {
-            let mutual = self.guilds.values().any(|it| it.members.contains_key(user) && it.members.contains_key(&BOT));
+            let mutual = self
+                .guilds
+                .values()
+                .any(|it| it.members.contains_key(user) && it.members.contains_key(&BOT));
             if person.dms_closed || !mutual {
                 return Err(Refusal(
                     403,
@@ -33,11 +39,18 @@ impl World {
         }
         limits::message(&call.body, &call.files)?;
         let nonce = text(&call.body["nonce"]).to_owned();
-        if let Some(earlier) = self.nonces.get(&nonce).copied().filter(|_| call.body["enforce_nonce"] == true) {
+        if let Some(earlier) =
+            self.nonces.get(&nonce).copied().filter(|_| call.body["enforce_nonce"] == true)
+        {
             let earlier = self.message(earlier).cloned().ok_or(unknown(10008))?;
             return Ok(self.message_json(&earlier));
         }
-        let json = self.post(Message { channel, body: call.body, files: call.files, ..Message::default() });
+        let json = self.post(Message {
+            channel,
+            body: call.body,
+            files: call.files,
+            ..Message::default()
+        });
         self.nonces.insert(nonce, self.last_id);
         Ok(json)
     }
@@ -49,7 +62,10 @@ impl World {
         let limit = asked("limit").unwrap_or(50) as usize;
         ensure((1..=100).contains(&limit), "a limit from 1 to 100")?;
         let readable = self.in_channel(BOT, channel) & perm::HISTORY != 0;
-        let all = self.messages.iter().filter(|it| readable && it.channel == channel && it.only_for.is_none());
+        let all = self
+            .messages
+            .iter()
+            .filter(|it| readable && it.channel == channel && it.only_for.is_none());
         let mut page: Vec<&Message> = match asked("after") {
             Some(after) => all.filter(|message| message.id > after).take(limit).collect(),
             None => all.rev().take(limit).collect(),
@@ -64,7 +80,13 @@ impl World {
             limits::message(&call.body, &call.files)?;
         }
         let only_for = (number(&call.body["flags"]) & 64 != 0).then_some(it.user);
-        let message = Message { channel: it.channel, only_for, answers: Some(id), loading, ..Message::default() };
+        let message = Message {
+            channel: it.channel,
+            only_for,
+            answers: Some(id),
+            loading,
+            ..Message::default()
+        };
         Ok(self.post(Message { body: call.body, files: call.files, ..message }))
     }
 
@@ -79,7 +101,8 @@ impl World {
 
     pub fn callback(&mut self, id: u64, call: Call) -> Answer {
         let it = self.interactions.get(&id).ok_or(unknown(10062))?;
-        let (latency, source, kind) = (call.arrived - it.sent, it.source, number(&call.body["type"]));
+        let (latency, source, kind) =
+            (call.arrived - it.sent, it.source, number(&call.body["type"]));
         let data = call.body["data"].clone();
         if it.callback.is_some() {
             return Err(Refusal(400, 40060, "Interaction has already been acknowledged.".into()));
@@ -97,19 +120,28 @@ impl World {
         };
         let it = self.interactions.get_mut(&id).unwrap();
         (it.callback, it.original) = (Some((kind, data, latency)), original);
-        Ok(if wants_answer { json!({ "interaction": { "id": id.to_string(), "type": it.kind } }) } else { Value::Null })
+        Ok(if wants_answer {
+            json!({ "interaction": { "id": id.to_string(), "type": it.kind } })
+        } else {
+            Value::Null
+        })
     }
 
     pub fn original(&mut self, id: u64, edit: Option<Call>) -> Answer {
-        let original = self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
+        let original =
+            self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
         edit.map(|call| self.edit(Some(original), id, call)).transpose()?;
         let message = self.message(original).cloned().ok_or(unknown(10008))?;
         Ok(self.message_json(&message))
     }
 
     pub fn follow_up(&mut self, id: u64, call: Call) -> Answer {
-        let original = self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
-        ensure(self.message(original).is_none_or(|it| !it.loading), "a deferral to be edited before a follow-up")?;
+        let original =
+            self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
+        ensure(
+            self.message(original).is_none_or(|it| !it.loading),
+            "a deferral to be edited before a follow-up",
+        )?;
         self.reply(id, call, false)
     }
 }

@@ -1,7 +1,7 @@
 //! A Discord on 127.0.0.1, gateway and REST, to run the real binary against.
 //!
-//! It refuses what Discord refuses, keeps each refusal as a violation, and fails on demand. It uses nothing
-//! else of the test suite, so that a benchmark can include it.
+//! It refuses what Discord refuses, keeps each refusal as a violation, and fails on demand. It uses
+//! nothing else of the test suite, so that a benchmark can include it.
 
 mod gateway;
 mod guilds;
@@ -58,13 +58,20 @@ pub struct Discord {
 
 impl Discord {
     pub fn start() -> Self {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()
+            .unwrap();
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let shared = Arc::new(Shared::default());
         shared.lock().host = listener.local_addr().unwrap().to_string();
         let routes = Router::new().route("/", get(gateway::accept)).fallback(rest::answer);
         let routes = routes.layer(DefaultBodyLimit::max(25 << 20)).with_state(shared.clone());
-        runtime.spawn(axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), routes).into_future());
+        runtime.spawn(
+            axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), routes)
+                .into_future(),
+        );
         Self { shared, _runtime: Arc::new(runtime) }
     }
 
@@ -82,7 +89,8 @@ impl Discord {
                 return found;
             }
             if Instant::now() > deadline {
-                let last: Vec<String> = world.messages.iter().rev().take(6).map(Message::text).collect();
+                let last: Vec<String> =
+                    world.messages.iter().rev().take(6).map(Message::text).collect();
                 panic!("waited in vain for {what}\n{:#?}\n{last:#?}", world.violations);
             }
             world = self.shared.changed.wait_timeout(world, Duration::from_millis(50)).unwrap().0;
@@ -92,16 +100,21 @@ impl Discord {
     /// The bot's first lasting message in a channel that holds `text`.
     #[track_caller]
     pub fn post_with(&self, channel: u64, text: &str) -> Message {
-        self.until(text, |world| world.posts(channel).find(|post| post.text().contains(text)).cloned())
+        self.until(text, |world| {
+            world.posts(channel).find(|post| post.text().contains(text)).cloned()
+        })
     }
 
     pub fn posts(&self, channel: u64) -> Vec<Message> {
         self.with(|world| world.posts(channel).cloned().collect())
     }
 
-    /// Makes the next requests fail whose `METHOD /path` fits the pattern, in which `*` is any one step.
+    /// Makes the next requests fail whose `METHOD /path` fits the pattern, in which `*` is any one
+    /// step.
     pub fn fail(&self, pattern: &str, fault: Fault, times: usize) {
-        self.with(|world| world.faults.extend(std::iter::repeat_n((pattern.to_owned(), fault), times)));
+        self.with(|world| {
+            world.faults.extend(std::iter::repeat_n((pattern.to_owned(), fault), times))
+        });
     }
 
     #[track_caller]
@@ -119,10 +132,18 @@ impl Discord {
 
     /// The statuses of the requests so far that fit a pattern.
     pub fn statuses(&self, pattern: &str) -> Vec<u16> {
-        self.with(|world| world.log.iter().filter(|(line, _)| rest::fits(pattern, line)).map(|each| each.1).collect())
+        self.with(|world| {
+            world
+                .log
+                .iter()
+                .filter(|(line, _)| rest::fits(pattern, line))
+                .map(|each| each.1)
+                .collect()
+        })
     }
 
-    /// Panics if the bot has been refused anything, apart from these codes. An injected fault is no refusal.
+    /// Panics if the bot has been refused anything, apart from these codes. An injected fault is no
+    /// refusal.
     #[track_caller]
     pub fn assert_no_violations(&self, but: &[u32]) {
         let mut violations = self.with(|world| world.violations.clone());

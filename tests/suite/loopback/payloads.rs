@@ -27,7 +27,8 @@ impl World {
     }
 
     pub fn member_json(&self, guild: u64, user: u64) -> Value {
-        let roles: Vec<String> = self.guilds[&guild].members[&user].iter().map(u64::to_string).collect();
+        let roles: Vec<String> =
+            self.guilds[&guild].members[&user].iter().map(u64::to_string).collect();
         json!({
             "user": self.user_json(user), "roles": roles, "joined_at": LONG_AGO, "deaf": false, "mute": false, "flags": 0,
         })
@@ -109,7 +110,8 @@ impl World {
         match self.channels[&channel].guild {
             None => json["user"] = self.user_json(user),
             Some(guild) => {
-                (json["guild_id"], json["member"]) = (json!(guild.to_string()), self.member_json(guild, user));
+                (json["guild_id"], json["member"]) =
+                    (json!(guild.to_string()), self.member_json(guild, user));
                 json["member"]["permissions"] = json!(self.in_channel(user, channel).to_string());
             }
         }

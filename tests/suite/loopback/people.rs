@@ -43,8 +43,13 @@ impl Pending {
     fn reply_in(&self, world: &World) -> Option<Reply> {
         let it = &world.interactions[&self.1];
         let (kind, data, latency) = it.callback.clone()?;
-        let recent = world.messages.iter().rev().take_while(|message| message.id >= it.original.unwrap_or(u64::MAX));
-        let mut messages: Vec<Message> = recent.filter(|message| message.answers == Some(self.1)).cloned().collect();
+        let recent = world
+            .messages
+            .iter()
+            .rev()
+            .take_while(|message| message.id >= it.original.unwrap_or(u64::MAX));
+        let mut messages: Vec<Message> =
+            recent.filter(|message| message.answers == Some(self.1)).cloned().collect();
         messages.reverse();
         Some(Reply { kind, data, latency, messages })
     }
@@ -62,7 +67,9 @@ impl Pending {
     /// Waits until there is something to read.
     #[track_caller]
     pub fn wait(&self) -> Reply {
-        self.0.until("an answer", |world| self.reply_in(world).filter(|it| it.messages.iter().all(|it| !it.loading)))
+        self.0.until("an answer", |world| {
+            self.reply_in(world).filter(|it| it.messages.iter().all(|it| !it.loading))
+        })
     }
 }
 
@@ -73,18 +80,30 @@ impl World {
         (0..times).for_each(|_| self.emit(self.channels[&channel].guild, event, data.clone()));
     }
 
-    /// The data of `/gm edit piece:Prince Yotaro field:troops`, by the commands that the bot has registered.
+    /// The data of `/gm edit piece:Prince Yotaro field:troops`, by the commands that the bot has
+    /// registered.
     fn typed(&mut self, line: &str, channel: u64, file: &[u8], completing: bool) -> Value {
         let mut words = line.trim_start_matches('/').split(' ').peekable();
-        let named = |all: &[Value], name: &str| all.iter().find(|each| each["name"] == name).cloned();
-        let top = named(&self.commands, words.next().unwrap()).unwrap_or_else(|| panic!("no command {line}"));
-        let sub = words.peek().and_then(|word| named(list(&top["options"]), word)).filter(|sub| sub["type"] == 1);
+        let named =
+            |all: &[Value], name: &str| all.iter().find(|each| each["name"] == name).cloned();
+        let top = named(&self.commands, words.next().unwrap())
+            .unwrap_or_else(|| panic!("no command {line}"));
+        let sub = words
+            .peek()
+            .and_then(|word| named(list(&top["options"]), word))
+            .filter(|sub| sub["type"] == 1);
         let mut given: Vec<(Value, String)> = Vec::new();
         for word in words.skip(usize::from(sub.is_some())) {
             let options = list(&sub.as_ref().unwrap_or(&top)["options"]);
-            match word.split_once(':').and_then(|(name, value)| Some((named(options, name)?, value.to_owned()))) {
+            match word
+                .split_once(':')
+                .and_then(|(name, value)| Some((named(options, name)?, value.to_owned())))
+            {
                 Some(option) => given.push(option),
-                None => given.last_mut().unwrap_or_else(|| panic!("no option in {line}")).1 += &format!(" {word}"),
+                None => {
+                    given.last_mut().unwrap_or_else(|| panic!("no option in {line}")).1 +=
+                        &format!(" {word}")
+                }
             }
         }
         let (mut resolved, mut options) = (json!({}), Vec::new());
@@ -92,7 +111,8 @@ impl World {
             let value = match number(&option["type"]) {
                 4 | 5 => serde_json::from_str(&value).unwrap(),
                 6 => {
-                    let (user, _) = self.people.iter().find(|(_, person)| person.name == value).unwrap();
+                    let (user, _) =
+                        self.people.iter().find(|(_, person)| person.name == value).unwrap();
                     resolved["users"][user.to_string()] = self.user_json(*user);
                     if let Some(guild) = self.channels[&channel].guild {
                         resolved["members"][user.to_string()] = self.member_json(guild, *user);
@@ -110,7 +130,11 @@ impl World {
             };
             options.push(json!({ "name": option["name"], "type": option["type"], "value": value }));
         }
-        options.last_mut().filter(|_| completing).into_iter().for_each(|last| last["focused"] = json!(true));
+        options
+            .last_mut()
+            .filter(|_| completing)
+            .into_iter()
+            .for_each(|last| last["focused"] = json!(true));
         if let Some(sub) = sub {
             options = vec![json!({ "name": sub["name"], "type": 1, "options": options })];
         }
@@ -127,9 +151,21 @@ impl User {
         data: impl FnOnce(&mut World) -> Value,
     ) -> Pending {
         self.discord.with(|world| {
-            assert!(world.in_channel(self.id, channel) != 0, "{} cannot see the channel", world.people[&self.id].name);
+            assert!(
+                world.in_channel(self.id, channel) != 0,
+                "{} cannot see the channel",
+                world.people[&self.id].name
+            );
             let (data, id, sent) = (data(world), world.new_id(), Instant::now());
-            let it = Interaction { user: self.id, channel, kind, source, sent, callback: None, original: None };
+            let it = Interaction {
+                user: self.id,
+                channel,
+                kind,
+                source,
+                sent,
+                callback: None,
+                original: None,
+            };
             world.interactions.insert(id, it);
             let json = world.interaction_json(id, data);
             // The time that this end takes to make up the event is not the bot's.
@@ -157,8 +193,12 @@ impl User {
     /// What is suggested for the last option.
     #[track_caller]
     pub fn suggestions(&self, channel: u64, line: &str) -> Vec<String> {
-        let reply = self.interact(4, channel, None, |world| world.typed(line, channel, &[], true)).wait();
-        list(&reply.data["choices"]).iter().map(|choice| text(&choice["value"]).to_owned()).collect()
+        let reply =
+            self.interact(4, channel, None, |world| world.typed(line, channel, &[], true)).wait();
+        list(&reply.data["choices"])
+            .iter()
+            .map(|choice| text(&choice["value"]).to_owned())
+            .collect()
     }
 
     /// Presses the newest button, or picks the newest item of a menu, whose label holds `label`.
@@ -173,11 +213,16 @@ impl User {
         let data = |control: &Value| {
             let item = list(&control["options"]).iter().chain([control]).find(|item| fits(item))?;
             let values = item.get("value").map(|value| [value]);
-            Some(json!({ "component_type": control["type"], "custom_id": control["custom_id"], "values": values }))
+            Some(
+                json!({ "component_type": control["type"], "custom_id": control["custom_id"], "values": values }),
+            )
         };
         let (message, data) = self.discord.until(what, |world| {
-            let mut seen =
-                world.messages.iter().rev().filter(|it| it.channel == channel && world.can_read(self.id, it));
+            let mut seen = world
+                .messages
+                .iter()
+                .rev()
+                .filter(|it| it.channel == channel && world.can_read(self.id, it));
             seen.find_map(|message| Some((message.id, message.controls().find_map(data)?)))
         });
         self.interact(3, channel, Some(message), |_| data).wait()
@@ -188,7 +233,13 @@ impl User {
     pub fn submit(&self, channel: u64, opened: &Reply, answers: &[&str]) -> Reply {
         let row = |(row, answer): (&Value, &&str)| json!({ "type": 1, "components": [{ "type": 4, "custom_id": row["components"][0]["custom_id"], "value": answer }] });
         let rows: Value = list(&opened.data["components"]).iter().zip(answers).map(row).collect();
-        self.interact(5, channel, None, |_| json!({ "custom_id": opened.data["custom_id"], "components": rows })).wait()
+        self.interact(
+            5,
+            channel,
+            None,
+            |_| json!({ "custom_id": opened.data["custom_id"], "components": rows }),
+        )
+        .wait()
     }
 
     /// Writes to the bot, and gives the message's id.
@@ -202,7 +253,8 @@ impl User {
     pub fn write_as(&self, id: u64, content: &str) {
         self.discord.with(|world| {
             let body = json!({ "content": content });
-            let message = Message { id, channel: self.dm, author: self.id, body, ..Message::default() };
+            let message =
+                Message { id, channel: self.dm, author: self.id, body, ..Message::default() };
             world.deliver(self.dm, "MESSAGE_CREATE", world.message_json(&message));
             world.messages.insert(world.messages.partition_point(|other| other.id < id), message);
         });

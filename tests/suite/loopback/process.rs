@@ -22,7 +22,12 @@ impl Bot {
     }
 
     /// The same for any program that obeys `DISCORD_API_URL`.
-    pub fn launch_as(mut command: Command, discord: &Discord, folder: &Path, environment: &[(&str, &str)]) -> Self {
+    pub fn launch_as(
+        mut command: Command,
+        discord: &Discord,
+        folder: &Path,
+        environment: &[(&str, &str)],
+    ) -> Self {
         let (host, since) = discord.with(|world| (world.host.clone(), world.new_id()));
         let log = folder.join(format!("{since}.log"));
         let output = File::create(&log).unwrap();
@@ -96,7 +101,10 @@ impl Drop for Bot {
         if std::thread::panicking() {
             let log = self.log();
             let lines: Vec<&str> = log.lines().collect();
-            eprintln!("the bot's log ends:\n{}", lines[lines.len().saturating_sub(25)..].join("\n"));
+            eprintln!(
+                "the bot's log ends:\n{}",
+                lines[lines.len().saturating_sub(25)..].join("\n")
+            );
         }
     }
 }

@@ -48,13 +48,20 @@ pub struct Call {
 
 pub fn fits(pattern: &str, line: &str) -> bool {
     pattern.split('/').count() == line.split('/').count()
-        && pattern.split('/').zip(line.split('/')).all(|(wanted, step)| wanted == "*" || wanted == step)
+        && pattern
+            .split('/')
+            .zip(line.split('/'))
+            .all(|(wanted, step)| wanted == "*" || wanted == step)
 }
 
 async fn read(request: Request) -> Option<Call> {
     let query = Query::try_from_uri(request.uri()).ok()?.0;
     let mut call = Call { body: Value::Null, files: Vec::new(), query, arrived: Instant::now() };
-    if request.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
+    if request
+        .headers()
+        .get("content-type")
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"))
+    {
         let mut form = Multipart::from_request(request, &()).await.ok()?;
         while let Some(field) = form.next_field().await.ok()? {
             match field.file_name().map(str::to_owned) {
@@ -63,7 +70,8 @@ async fn read(request: Request) -> Option<Call> {
             }
         }
     } else {
-        call.body = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?).unwrap_or_default();
+        call.body = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?)
+            .unwrap_or_default();
     }
     Some(call)
 }
@@ -71,10 +79,20 @@ async fn read(request: Request) -> Option<Call> {
 pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) -> Response {
     let path = request.uri().path();
     if let Some(id) = path.strip_prefix("/attachments/").and_then(|id| id.parse().ok()) {
-        return shared.lock().uploads.get(&id).cloned().ok_or(StatusCode::NOT_FOUND).into_response();
+        return shared
+            .lock()
+            .uploads
+            .get(&id)
+            .cloned()
+            .ok_or(StatusCode::NOT_FOUND)
+            .into_response();
     }
-    let line = format!("{} {}", request.method(), path.strip_prefix("/api/v10").unwrap_or("/outside"));
-    let signed = request.headers().get("authorization").is_some_and(|token| *token == format!("Bot {TOKEN}"));
+    let line =
+        format!("{} {}", request.method(), path.strip_prefix("/api/v10").unwrap_or("/outside"));
+    let signed = request
+        .headers()
+        .get("authorization")
+        .is_some_and(|token| *token == format!("Bot {TOKEN}"));
     // The bot has been killed in the middle of sending.
     let Some(call) = read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
     let (fault, response) = shared.change(|world| {
@@ -90,12 +108,17 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
                 too_many(wait, true)
             }
             Some(Fault::Forbidden(code)) => {
-                (StatusCode::FORBIDDEN, Json(json!({ "code": code, "message": "Not allowed" }))).into_response()
+                (StatusCode::FORBIDDEN, Json(json!({ "code": code, "message": "Not allowed" })))
+                    .into_response()
             }
-            Some(Fault::Status(status)) => (StatusCode::from_u16(status).unwrap(), "<html>").into_response(),
+            Some(Fault::Status(status)) => {
+                (StatusCode::from_u16(status).unwrap(), "<html>").into_response()
+            }
             _ => world.respond(&line, signed && !world.revoked, call),
         };
-        let date = chrono::DateTime::from_timestamp_millis(world.now()).unwrap().format("%a, %d %b %Y %T GMT");
+        let date = chrono::DateTime::from_timestamp_millis(world.now())
+            .unwrap()
+            .format("%a, %d %b %Y %T GMT");
         response.headers_mut().insert("date", date.to_string().parse().unwrap());
         world.log.push((line, response.status().as_u16()));
         (fault, response)
@@ -110,11 +133,13 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
 
 fn too_many(wait: Duration, global: bool) -> Response {
     let body = json!({ "message": "You are being rate limited.", "retry_after": wait.as_secs_f64(), "global": global });
-    (StatusCode::TOO_MANY_REQUESTS, [("retry-after", (wait.as_secs() + 1).to_string())], Json(body)).into_response()
+    (StatusCode::TOO_MANY_REQUESTS, [("retry-after", (wait.as_secs() + 1).to_string())], Json(body))
+        .into_response()
 }
 
 impl World {
-    /// Counts a request against a limit. Gives how many are left, or `None` if it is over, and when it starts anew.
+    /// Counts a request against a limit. Gives how many are left, or `None` if it is over, and when
+    /// it starts anew.
     fn count(&mut self, key: &str, most: u32, span: Duration) -> (Option<u32>, Duration) {
         let now = Instant::now();
         let (used, ends) = self.windows.entry(key.to_owned()).or_insert((0, now));
@@ -127,7 +152,8 @@ impl World {
 
     fn respond(&mut self, line: &str, signed: bool, call: Call) -> Response {
         let mut headers = HeaderMap::new();
-        let exempt = ["/interactions/", "/webhooks/"].iter().any(|it| line.contains(it)) || line == "GET /gateway";
+        let exempt = ["/interactions/", "/webhooks/"].iter().any(|it| line.contains(it))
+            || line == "GET /gateway";
         if signed && !exempt {
             let mut limits = vec![("all", 50, Duration::from_secs(1))];
             if fits("POST /channels/*/messages", line) {
@@ -142,12 +168,18 @@ impl World {
                 // Discord's headers never tell of the overall limit.
                 if key != "all" {
                     headers.insert("x-ratelimit-remaining", left.into());
-                    headers.insert("x-ratelimit-reset-after", wait.as_secs_f64().to_string().parse().unwrap());
+                    headers.insert(
+                        "x-ratelimit-reset-after",
+                        wait.as_secs_f64().to_string().parse().unwrap(),
+                    );
                 }
             }
         }
-        let answer =
-            if signed || exempt { self.route(line, call) } else { Err(Refusal(401, 401, "Unauthorized".into())) };
+        let answer = if signed || exempt {
+            self.route(line, call)
+        } else {
+            Err(Refusal(401, 401, "Unauthorized".into()))
+        };
         match answer {
             Ok(Value::Null) => (StatusCode::NO_CONTENT, headers).into_response(),
             Ok(body) => (headers, Json(body)).into_response(),
@@ -168,28 +200,39 @@ impl World {
             ["GET", "gateway", "bot"] => {
                 let left = 1000 - self.connections;
                 let limit = json!({ "total": 1000, "remaining": left, "reset_after": 1000, "max_concurrency": 16 });
-                Ok(json!({ "url": gateway, "shards": self.shards.max(1), "session_start_limit": limit }))
+                Ok(
+                    json!({ "url": gateway, "shards": self.shards.max(1), "session_start_limit": limit }),
+                )
             }
             ["GET", "users", "@me"] => Ok(self.user_json(BOT)),
-            ["GET", "applications", "@me"] | ["GET", "oauth2", "applications", "@me"] => Ok(self.application_json()),
+            ["GET", "applications", "@me"] | ["GET", "oauth2", "applications", "@me"] => {
+                Ok(self.application_json())
+            }
             ["PUT", "applications", application, "commands"] if id(application) == BOT => {
                 limits::commands(list(&call.body))?;
                 self.commands = list(&call.body).to_vec();
                 Ok(self.commands.iter().map(payloads::registered).collect())
             }
             ["POST", "users", "@me", "channels"] => {
-                let person = self.people.get(&number(&call.body["recipient_id"])).ok_or(unknown(10013))?;
+                let person =
+                    self.people.get(&number(&call.body["recipient_id"])).ok_or(unknown(10013))?;
                 Ok(self.channel_json(person.dm))
             }
             ["POST", "channels", channel, "messages"] => self.create_message(id(channel), call),
             ["GET", "channels", channel, "messages"] => self.history(id(channel), &call),
             ["POST", "interactions", _, token, "callback"] => self.callback(id(token), call),
             ["POST", "webhooks", _, token] => self.follow_up(id(token), call),
-            ["GET", "webhooks", _, token, "messages", "@original"] => self.original(id(token), None),
-            ["PATCH", "webhooks", _, token, "messages", "@original"] => self.original(id(token), Some(call)),
+            ["GET", "webhooks", _, token, "messages", "@original"] => {
+                self.original(id(token), None)
+            }
+            ["PATCH", "webhooks", _, token, "messages", "@original"] => {
+                self.original(id(token), Some(call))
+            }
             ["PATCH", "channels", channel] => self.edit_channel(id(channel), &call.body),
             ["DELETE", "channels", channel] => self.remove_channel(id(channel)),
-            [method, "guilds", guild, ref rest @ ..] => self.guild_route(method, id(guild), rest, &call.body),
+            [method, "guilds", guild, ref rest @ ..] => {
+                self.guild_route(method, id(guild), rest, &call.body)
+            }
             _ => Err(unknown(404)),
         }
     }

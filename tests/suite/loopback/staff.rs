@@ -18,7 +18,8 @@ impl Discord {
     pub fn server(&self) -> Server {
         let id = self.with(|world| {
             let id = (720_720_000 + world.guilds.len() as u64) << 22;
-            let everyone = Role { name: "@everyone".into(), permissions: perm::EVERYONE, managed: false };
+            let everyone =
+                Role { name: "@everyone".into(), permissions: perm::EVERYONE, managed: false };
             world.guilds.insert(id, Guild { roles: [(id, everyone)].into(), ..Guild::default() });
             id
         });
@@ -36,7 +37,9 @@ impl Server {
     pub fn invite_bot(&self) {
         self.discord.with(|world| {
             let (role, permissions) = (world.new_id(), perm::MANAGE_CHANNELS | perm::MANAGE_ROLES);
-            self.guild(world).roles.insert(role, Role { name: "gunbai".into(), permissions, managed: true });
+            self.guild(world)
+                .roles
+                .insert(role, Role { name: "gunbai".into(), permissions, managed: true });
             self.guild(world).members.insert(BOT, [role].into());
             world.emit(Some(self.id), "GUILD_CREATE", world.guild_json(self.id));
         });
@@ -72,7 +75,10 @@ impl Server {
     pub fn add_channel(&self, name: &str) -> u64 {
         self.discord.with(|world| {
             let id = world.new_id();
-            world.save_channel(id, Channel { guild: Some(self.id), name: name.into(), ..Channel::default() });
+            world.save_channel(
+                id,
+                Channel { guild: Some(self.id), name: name.into(), ..Channel::default() },
+            );
             id
         })
     }

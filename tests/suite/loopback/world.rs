@@ -93,7 +93,8 @@ pub struct World {
     pub clock_ahead: i64,
     /// The span in which a channel takes five messages; by default five seconds.
     pub channel_window: Option<Duration>,
-    /// How soon an interaction must be answered. By default there is no limit, since a test may be starved.
+    /// How soon an interaction must be answered. By default there is no limit, since a test may be
+    /// starved.
     pub answer_within: Option<Duration>,
     /// So many interactions or DMs are delivered twice.
     pub repeats: usize,
@@ -138,7 +139,8 @@ impl World {
     pub fn in_guild(&self, user: u64, id: u64) -> u64 {
         let guild = &self.guilds[&id];
         let Some(roles) = guild.members.get(&user) else { return 0 };
-        let held = roles.iter().chain([&id]).fold(0, |held, role| held | guild.roles[role].permissions);
+        let held =
+            roles.iter().chain([&id]).fold(0, |held, role| held | guild.roles[role].permissions);
         if held & perm::ADMINISTRATOR == 0 { held } else { (1 << 50) - 1 }
     }
 
@@ -153,7 +155,8 @@ impl World {
         if held & perm::ADMINISTRATOR == 0 {
             for tier in [&BTreeSet::from([guild]), roles, &BTreeSet::from([user])] {
                 let overwrites = tier.iter().filter_map(|id| channel.overwrites.get(id));
-                let (allow, deny) = overwrites.fold((0, 0), |all, each| (all.0 | each.0, all.1 | each.1));
+                let (allow, deny) =
+                    overwrites.fold((0, 0), |all, each| (all.0 | each.0, all.1 | each.1));
                 held = held & !deny | allow;
             }
         }
@@ -161,14 +164,15 @@ impl World {
     }
 
     pub fn can_read(&self, user: u64, message: &Message) -> bool {
-        message.only_for.is_none_or(|only| only == user) && self.in_channel(user, message.channel) != 0
+        message.only_for.is_none_or(|only| only == user)
+            && self.in_channel(user, message.channel) != 0
     }
 
     /// The bot's messages in a channel, but for ephemeral ones.
     pub fn posts(&self, channel: u64) -> impl DoubleEndedIterator<Item = &Message> {
-        self.messages
-            .iter()
-            .filter(move |each| each.channel == channel && each.author == BOT && each.only_for.is_none())
+        self.messages.iter().filter(move |each| {
+            each.channel == channel && each.author == BOT && each.only_for.is_none()
+        })
     }
 
     pub fn message(&mut self, id: u64) -> Option<&mut Message> {
@@ -178,7 +182,11 @@ impl World {
 
     pub fn save_channel(&mut self, id: u64, channel: Channel) {
         let guild = channel.guild;
-        let event = if self.channels.insert(id, channel).is_some() { "CHANNEL_UPDATE" } else { "CHANNEL_CREATE" };
+        let event = if self.channels.insert(id, channel).is_some() {
+            "CHANNEL_UPDATE"
+        } else {
+            "CHANNEL_CREATE"
+        };
         self.emit(guild, event, self.channel_json(id));
     }
 
@@ -190,7 +198,8 @@ impl World {
 
     pub fn save_role(&mut self, guild: u64, id: u64, role: Role) {
         let known = self.guilds.get_mut(&guild).unwrap().roles.insert(id, role).is_some();
-        let data = serde_json::json!({ "guild_id": guild.to_string(), "role": self.role_json(guild, id) });
+        let data =
+            serde_json::json!({ "guild_id": guild.to_string(), "role": self.role_json(guild, id) });
         self.emit(Some(guild), if known { "GUILD_ROLE_UPDATE" } else { "GUILD_ROLE_CREATE" }, data);
     }
 
@@ -231,7 +240,11 @@ impl Message {
         let mut all = vec![text(&self.body["content"])];
         for embed in list(&self.body["embeds"]) {
             all.extend([text(&embed["title"]), text(&embed["description"])]);
-            all.extend(list(&embed["fields"]).iter().flat_map(|field| [text(&field["name"]), text(&field["value"])]));
+            all.extend(
+                list(&embed["fields"])
+                    .iter()
+                    .flat_map(|field| [text(&field["name"]), text(&field["value"])]),
+            );
             all.push(text(&embed["footer"]["text"]));
         }
         all.retain(|line| !line.is_empty());

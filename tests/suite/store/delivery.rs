@@ -14,11 +14,25 @@ async fn on_both(test: impl AsyncFn(&mut Connection) -> Result<()>) {
     for database in Database::both() {
         let store = Store::open(&database.url).await.unwrap();
         let mut db = store.write().await.unwrap();
-        let [guild, channel, status, rules, desk, game] = ["g", "war", "running", "", "", ""].map(str::to_owned);
+        let [guild, channel, status, rules, desk, game] =
+            ["g", "war", "running", "", "", ""].map(str::to_owned);
         let (id, due, thinking, format, rules_version) = (1, None, 0, 1, 1);
-        let row = CampaignRow { id, guild, channel, status, due, thinking, format, rules, rules_version, desk, game };
+        let row = CampaignRow {
+            id,
+            guild,
+            channel,
+            status,
+            due,
+            thinking,
+            format,
+            rules,
+            rules_version,
+            desk,
+            game,
+        };
         campaigns::insert(&mut db, &row).await.unwrap();
-        let ann = MemberRow { number: 0, person: "ann".into(), name: "Ann".into(), flags: 1, dms_off: 0 };
+        let ann =
+            MemberRow { number: 0, person: "ann".into(), name: "Ann".into(), flags: 1, dms_off: 0 };
         people::save_member(&mut db, 1, &ann).await.unwrap();
         test(&mut db).await.unwrap();
     }
@@ -89,7 +103,11 @@ async fn a_parked_post_waits_and_so_do_those_of_a_place_that_is_gone() {
 #[tokio::test]
 async fn a_refused_dm_is_remembered_until_it_is_told_and_not_of_the_forgotten() {
     on_both(async |db| {
-        let to = Recipient { dm_channel: "7".into(), dm_refused: 1, ..outbox::recipient(db, 1, 0).await?.unwrap() };
+        let to = Recipient {
+            dm_channel: "7".into(),
+            dm_refused: 1,
+            ..outbox::recipient(db, 1, 0).await?.unwrap()
+        };
         outbox::save_recipient(db, &to).await?;
         assert_eq!(outbox::recipient(db, 1, 0).await?.as_ref(), Some(&to));
         assert!(outbox::missed_dm(db, "ann").await?);
@@ -128,14 +146,16 @@ async fn a_room_job_holds_its_rooms_posts_until_the_last_change_is_built() {
 async fn what_is_built_and_worn_is_on_record() {
     on_both(async |db| {
         let [guild, name, id, access] = ["g", "map-room", "9", ""].map(str::to_owned);
-        let room = Built { campaign: 1, what: Built::for_room(0), guild, name, id, asked: 5, access };
+        let room =
+            Built { campaign: 1, what: Built::for_room(0), guild, name, id, asked: 5, access };
         rooms::save(db, &room).await?;
         assert_eq!(rooms::built(db, "g").await?, std::slice::from_ref(&room));
         assert_eq!(
             (rooms::channel(db, 1, 0).await?, campaigns::in_channel(db, "9").await?),
             (Some("9".into()), Some(1))
         );
-        rooms::save(db, &Built { what: Built::for_badge("Lion"), id: "8".into(), ..room.clone() }).await?;
+        rooms::save(db, &Built { what: Built::for_badge("Lion"), id: "8".into(), ..room.clone() })
+            .await?;
         assert_eq!(rooms::roles(db, 1).await?, ["8"]);
         assert_eq!(rooms::people_in(db, "g").await?, ["ann"]);
         assert_eq!(rooms::member_of(db, "g", "ann").await?, [(1, 0)]);
@@ -143,7 +163,9 @@ async fn what_is_built_and_worn_is_on_record() {
         assert_eq!(rooms::wearers(db, 1).await?[0].person, "ann");
         rooms::wear(db, 1, 0, "8", None).await?;
         rooms::forget(db, &room).await?;
-        assert!(rooms::wearers(db, 1).await?.is_empty() && rooms::channel(db, 1, 0).await?.is_none());
+        assert!(
+            rooms::wearers(db, 1).await?.is_empty() && rooms::channel(db, 1, 0).await?.is_none()
+        );
         assert_eq!(presence::guilds(db).await?, ["g"]);
         assert_eq!(presence::live_in_channel(db, "war").await?, Some(1));
         assert_eq!(census::statuses(db).await?, [("running".to_owned(), 1)]);
@@ -164,7 +186,10 @@ async fn a_gap_in_the_heartbeats_is_one_outage() {
         );
         presence::forget_outages(db, 201).await?;
         assert!(presence::outages(db).await?.is_empty());
-        assert!(campaigns::note_request(db, 1, 10).await? && !campaigns::note_request(db, 1, 10).await?);
+        assert!(
+            campaigns::note_request(db, 1, 10).await?
+                && !campaigns::note_request(db, 1, 10).await?
+        );
         campaigns::forget_requests(db, 11).await?;
         assert!(campaigns::note_request(db, 1, 10).await?);
         Ok(())

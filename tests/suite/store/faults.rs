@@ -32,8 +32,14 @@ impl Running {
         let (channel, [gm, ann, bob]) =
             (server.add_channel("war"), ["gm", "ann", "bob"].map(|name| server.add_member(name)));
         server.give_new_role(&gm, "Staff", perm::MANAGE_GUILD);
-        let bot = Bot::start(&discord, folder.path(), &[("DATABASE_URL", url), ("GUNBAI_MONITOR", "0")]);
-        gm.upload(channel, "/campaign create file:ford.toml", include_bytes!("../../scripts/referee/ford.toml")).wait();
+        let bot =
+            Bot::start(&discord, folder.path(), &[("DATABASE_URL", url), ("GUNBAI_MONITOR", "0")]);
+        gm.upload(
+            channel,
+            "/campaign create file:ford.toml",
+            include_bytes!("../../scripts/referee/ford.toml"),
+        )
+        .wait();
         ann.slash(channel, "/join side:Prince role:leader");
         bob.slash(channel, "/join side:Lord role:leader");
         gm.slash(channel, "/campaign start");
@@ -74,12 +80,17 @@ impl Running {
     /// What `gunbai health` prints, as an error if it fails.
     fn health(&self, address: &str) -> Result<String, String> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
-        let command = command.env_clear().current_dir(self.folder.path()).args(["health", "--monitor", address]);
+        let command = command.env_clear().current_dir(self.folder.path()).args([
+            "health",
+            "--monitor",
+            address,
+        ]);
         let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }
 
-    /// With no restart, the order from before the fault is there, another is taken, and the turn closes once.
+    /// With no restart, the order from before the fault is there, another is taken, and the turn
+    /// closes once.
     fn assert_recovers(&self) {
         assert_holds(&self.ann("/orders"), "Hamlet");
         assert_holds(&self.ann("/move to:Ford"), "✅");
@@ -101,7 +112,8 @@ fn assert_holds(text: &str, wanted: &str) {
 fn while_locked(url: &str, meanwhile: impl FnOnce() -> Reply) -> Reply {
     let runtime = Runtime::new().unwrap();
     let _inside = runtime.enter();
-    let mut lock = runtime.block_on(async { Store::open(url).await.unwrap().write().await }).unwrap();
+    let mut lock =
+        runtime.block_on(async { Store::open(url).await.unwrap().write().await }).unwrap();
     runtime.block_on(lock.execute("UPDATE campaigns SET thinking = thinking")).unwrap();
     let reply = meanwhile();
     runtime.block_on(lock.rollback()).unwrap();
@@ -120,7 +132,11 @@ fn health_and_metrics_tell_of_a_running_bot_and_of_nobody_in_it() {
     assert_holds(&page, "gunbai_campaigns{status=\"running\"} 1\n");
     assert_holds(&page, "gunbai_requests_total{outcome=\"done\"} 5\n");
     assert_holds(&page, "gunbai_requests_total{outcome=\"refused\"} 1\n");
-    assert!([&running.ann.id.to_string(), "Hamlet", "Atlantis"].iter().all(|secret| !page.contains(secret)));
+    assert!(
+        [&running.ann.id.to_string(), "Hamlet", "Atlantis"]
+            .iter()
+            .all(|secret| !page.contains(secret))
+    );
     running.bot.kill();
     assert_holds(&running.health(&address).unwrap_err(), "no bot answers");
 }
@@ -128,7 +144,11 @@ fn health_and_metrics_tell_of_a_running_bot_and_of_nobody_in_it() {
 /// A limit on the size of its files stands in for the disk.
 #[test]
 fn a_disk_that_takes_no_writes_refuses_orders_until_it_does() {
-    if !Command::new("prlimit").arg("--version").output().is_ok_and(|output| output.status.success()) {
+    if !Command::new("prlimit")
+        .arg("--version")
+        .output()
+        .is_ok_and(|output| output.status.success())
+    {
         return leave_out("since it needs prlimit");
     }
     let database = Database::sqlite();

@@ -22,7 +22,8 @@ const WAR: &str = "
 
 /// `later` keeps the ids of its requests apart from those of an earlier table on the same database.
 async fn table_on(url: &str, later: i64) -> Table {
-    let mut table = Table::over(Store::open(url).await.unwrap(), Registry::standard(), SCRIPT_START + later, 0);
+    let mut table =
+        Table::over(Store::open(url).await.unwrap(), Registry::standard(), SCRIPT_START + later, 0);
     table.folder = crate::support::root().join("tests/scripts/referee");
     table
 }

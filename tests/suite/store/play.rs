@@ -31,16 +31,24 @@ async fn scripts_say_the_same_on_postgres_as_on_sqlite() {
     let Some(database) = Database::postgres() else { return };
     let store = Store::open(&database.url).await.unwrap();
     let all = files("tests/scripts", "play").into_iter().enumerate();
-    for (_, path) in all.filter(|(index, path)| index % 12 == 0 || path.parent().unwrap().ends_with("referee")) {
+    for (_, path) in
+        all.filter(|(index, path)| index % 12 == 0 || path.parent().unwrap().ends_with("referee"))
+    {
         let script = decode(&std::fs::read(&path).unwrap()).unwrap();
         // Its dice belong to no campaign, and so to no seed.
         if script.contains(": /roll") {
             continue;
         }
-        let mut tables = [table().await, Table::over(store.clone(), Registry::standard(), SCRIPT_START, 0)];
+        let mut tables =
+            [table().await, Table::over(store.clone(), Registry::standard(), SCRIPT_START, 0)];
         for table in &mut tables {
             table.folder = path.parent().unwrap().to_owned();
-            assert_eq!(run_script(table, &script, async |_, _| {}).await, Ok(()), "{}", path.display());
+            assert_eq!(
+                run_script(table, &script, async |_, _| {}).await,
+                Ok(()),
+                "{}",
+                path.display()
+            );
         }
         assert_eq!(transcript(&tables[0]), transcript(&tables[1]), "{}", path.display());
         empty(&store).await;
@@ -82,7 +90,8 @@ async fn a_campaign_is_undone_exported_imported_forgotten_and_deleted() {
 #[tokio::test]
 async fn two_referees_that_race_lose_no_order_and_take_none_twice() {
     for database in Database::both() {
-        let (mut table, other) = (table_on(&database.url, 0).await, table_on(&database.url, 0).await);
+        let (mut table, other) =
+            (table_on(&database.url, 0).await, table_on(&database.url, 0).await);
         play(&mut table, WAR).await;
         let before = rows(other.referee.store(), "entries").await;
         let mut racing = tokio::task::JoinSet::new();
@@ -102,7 +111,8 @@ async fn two_referees_that_race_lose_no_order_and_take_none_twice() {
 #[tokio::test]
 async fn two_timers_that_race_close_a_turn_once() {
     for database in Database::both() {
-        let (mut table, other) = (table_on(&database.url, 0).await, table_on(&database.url, 0).await);
+        let (mut table, other) =
+            (table_on(&database.url, 0).await, table_on(&database.url, 0).await);
         play(&mut table, WAR).await;
         let due = [(table.campaign().await.unwrap(), Vec::new())];
         for referee in [&table.referee, &other.referee] {
@@ -134,7 +144,10 @@ async fn a_full_database_refuses_clearly_and_takes_orders_again_once_there_is_ro
         entries += 1;
         assert!(entries < 2000, "the database never filled");
     };
-    assert!(refusal.contains("not taken, since the bot cannot use its database: its disk is full"), "{refusal}");
+    assert!(
+        refusal.contains("not taken, since the bot cannot use its database: its disk is full"),
+        "{refusal}"
+    );
     assert_eq!(rows(&store, "entries").await, entries);
     limit(1_000_000).await;
     play(&mut table, "ann: move Hamlet\ngm: /gm close\nexpect campaign.turn = 2").await;
@@ -185,7 +198,9 @@ async fn a_database_of_a_newer_gunbai_is_left_alone() {
         let sql = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
                    SELECT 9999, description, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
         store.read().await.unwrap().execute(sql).await.unwrap();
-        assert!(Store::open(&database.url).await.unwrap_err().to_string().contains("a newer gunbai"));
+        assert!(
+            Store::open(&database.url).await.unwrap_err().to_string().contains("a newer gunbai")
+        );
     }
 }
 
@@ -195,7 +210,10 @@ async fn a_new_database_is_for_its_owner_alone() {
     let database = Database::sqlite();
     let _open = Store::open(&format!("sqlite://{}", database.url)).await.unwrap();
     for file in [database.url.clone(), format!("{}-wal", database.url)] {
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(file).unwrap()) & 0o777, 0o600);
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(file).unwrap()) & 0o777,
+            0o600
+        );
     }
 }
 
@@ -203,7 +221,11 @@ async fn a_new_database_is_for_its_owner_alone() {
 async fn a_database_that_cannot_be_opened_is_explained_without_its_password() {
     let error = async |url: &str| Store::open(url).await.unwrap_err().to_string();
     assert!(error("mysql://127.0.0.1/x").await.contains("must be a file's path"));
-    assert!(error(&format!("{}/no/folder.db", Database::sqlite().url)).await.contains("folder.db cannot be made"));
+    assert!(
+        error(&format!("{}/no/folder.db", Database::sqlite().url))
+            .await
+            .contains("folder.db cannot be made")
+    );
     assert!(error("sqlite::memory:").await.contains("would lose every order"));
     let Some(database) = Database::postgres() else { return };
     let mut url = reqwest::Url::parse(&database.url).unwrap();

@@ -11,11 +11,13 @@ use sqlx::Executor;
 use super::*;
 use crate::support::play;
 
-const PLAY_ON: &str = "ann: /orders\nexpect ann sees Hamlet\ngm: /gm close\nexpect campaign.turn = 2";
+const PLAY_ON: &str =
+    "ann: /orders\nexpect ann sees Hamlet\ngm: /gm close\nexpect campaign.turn = 2";
 
 /// What it printed, as an error if it failed.
 async fn gunbai(database: &str, arguments: [&str; 2]) -> Result<String, String> {
-    let (mut command, folder) = (Command::new(env!("CARGO_BIN_EXE_gunbai")), tempfile::tempdir().unwrap());
+    let (mut command, folder) =
+        (Command::new(env!("CARGO_BIN_EXE_gunbai")), tempfile::tempdir().unwrap());
     command.env_clear().env("DATABASE_URL", database).args(arguments).current_dir(folder.path());
     let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -29,11 +31,14 @@ fn assert_refused(outcome: Result<String, String>, why: &str) {
 
 /// Every row of every table.
 async fn contents(url: &str) -> BTreeMap<String, Vec<String>> {
-    let schema = tables::describe(&mut Store::in_memory().await.unwrap().read().await.unwrap()).await.unwrap();
+    let schema = tables::describe(&mut Store::in_memory().await.unwrap().read().await.unwrap())
+        .await
+        .unwrap();
     let (store, mut all) = (Store::open(url).await.unwrap(), BTreeMap::new());
     for table in schema {
         let mut db = store.read().await.unwrap();
-        let mut rows: Vec<String> = table.rows(&mut db).map_ok(|row| format!("{row:?}")).try_collect().await.unwrap();
+        let mut rows: Vec<String> =
+            table.rows(&mut db).map_ok(|row| format!("{row:?}")).try_collect().await.unwrap();
         rows.sort();
         all.insert(table.name, rows);
     }
@@ -46,7 +51,11 @@ async fn filled(database: &Database) -> Table {
     let mut table = table_on(&database.url, 0).await;
     play(&mut table, WAR).await;
     play(&mut table, &"ann: move Hamlet\n".repeat(70)).await;
-    play(&mut table, "channel lobby\ncat: /campaign create scenario:gor-field\ncat: /dms on:False\nchannel war").await;
+    play(
+        &mut table,
+        "channel lobby\ncat: /campaign create scenario:gor-field\ncat: /dms on:False\nchannel war",
+    )
+    .await;
     table
 }
 
@@ -60,7 +69,10 @@ async fn a_backup_holds_what_was_committed_and_can_be_played_on() {
         let said = gunbai(&database.url, ["backup", &copy.url]).await.unwrap();
         assert!(said.starts_with("Backed up 2 campaigns"), "{said}");
         #[cfg(unix)]
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(&copy.url).unwrap()) & 0o777, 0o600);
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(&copy.url).unwrap()) & 0o777,
+            0o600
+        );
         assert_eq!(Path::new(&copy.url).parent().unwrap().read_dir().unwrap().count(), 1);
         assert_eq!(contents(&copy.url).await, committed);
         play(&mut table_on(&copy.url, 1000).await, PLAY_ON).await;
@@ -72,14 +84,22 @@ async fn a_backup_overwrites_nothing_and_makes_no_database() {
     let (source, copy) = (Database::sqlite(), Database::sqlite());
     assert_refused(gunbai(&source.url, ["backup", &copy.url]).await, "cannot be opened");
     assert!(!Path::new(&source.url).exists());
-    for (bytes, why) in [("not a database, but long enough to be read as one", "not a database"), ("", "never run")] {
+    for (bytes, why) in
+        [("not a database, but long enough to be read as one", "not a database"), ("", "never run")]
+    {
         std::fs::write(&source.url, bytes).unwrap();
         assert_refused(gunbai(&source.url, ["backup", &copy.url]).await, why);
     }
     Store::open(&source.url).await.unwrap().close().await;
     assert_refused(gunbai(&source.url, ["backup", &source.url]).await, "is there already");
-    assert_refused(gunbai(&source.url, ["backup", &format!("{}/no/folder", copy.url)]).await, "cannot be made");
-    assert_refused(gunbai(&source.url, ["migrate-to", &copy.url]).await, "must be a PostgreSQL URL");
+    assert_refused(
+        gunbai(&source.url, ["backup", &format!("{}/no/folder", copy.url)]).await,
+        "cannot be made",
+    );
+    assert_refused(
+        gunbai(&source.url, ["migrate-to", &copy.url]).await,
+        "must be a PostgreSQL URL",
+    );
     assert_eq!(Path::new(&copy.url).parent().unwrap().read_dir().unwrap().count(), 0);
 }
 
@@ -97,7 +117,10 @@ async fn a_move_to_postgres_takes_every_row_once_the_bot_has_stopped() {
     play(&mut table_on(&target.url, 1000).await, PLAY_ON).await;
 
     let played = contents(&target.url).await;
-    assert_refused(gunbai(&source.url, ["migrate-to", &target.url]).await, "the target is not empty");
+    assert_refused(
+        gunbai(&source.url, ["migrate-to", &target.url]).await,
+        "the target is not empty",
+    );
     assert_eq!(contents(&target.url).await, played);
 }
 
@@ -109,6 +132,9 @@ async fn a_move_that_does_not_read_back_leaves_the_target_empty() {
     let store = Store::open(&target.url).await.unwrap();
     let spoil = "CREATE RULE lose AS ON INSERT TO words DO INSTEAD NOTHING";
     store.read().await.unwrap().execute(spoil).await.unwrap();
-    assert_refused(gunbai(&source.url, ["migrate-to", &target.url]).await, "words does not read back");
+    assert_refused(
+        gunbai(&source.url, ["migrate-to", &target.url]).await,
+        "words does not read back",
+    );
     assert!(contents(&target.url).await.values().all(Vec::is_empty));
 }

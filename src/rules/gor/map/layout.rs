@@ -9,7 +9,8 @@ pub const HEIGHT: f64 = 1160.0;
 pub const HEADING: f64 = 44.0;
 const MARGIN: f64 = 12.0;
 /// Plates to a row and their height, the largest first.
-const PLATES: [(usize, f64); 6] = [(4, 126.0), (5, 120.0), (6, 110.0), (7, 100.0), (5, 92.0), (7, 84.0)];
+const PLATES: [(usize, f64); 6] =
+    [(4, 126.0), (5, 120.0), (6, 110.0), (7, 100.0), (5, 92.0), (7, 84.0)];
 
 pub struct Layout {
     pub bands: Vec<(Spot, Rect)>,
@@ -22,27 +23,43 @@ pub struct Layout {
 /// Those who left in an earlier round stand behind their own side.
 fn spot(war: &War, id: SquadId) -> Spot {
     let squad = &war[id];
-    let fell_here = matches!(squad.status, Status::Dead | Status::Scattered) && squad.service.bled > 0;
+    let fell_here =
+        matches!(squad.status, Status::Dead | Status::Scattered) && squad.service.bled > 0;
     if squad.in_battle() || fell_here { squad.spot() } else { Spot::Rear(squad.side) }
 }
 
 impl Layout {
     pub fn of(war: &War) -> Self {
         let [north, south] = SIDES;
-        let mut spots = vec![Spot::Rear(north), Spot::Line(north), Spot::Field, Spot::Line(south), Spot::Rear(south)];
+        let mut spots = vec![
+            Spot::Rear(north),
+            Spot::Line(north),
+            Spot::Field,
+            Spot::Line(south),
+            Spot::Rear(south),
+        ];
         if war.battle.ground == Ground::Siege {
             spots.insert(if war.defends(north) { 2 } else { 3 }, Spot::Wall);
         }
-        let ranks = |at: Spot| SIDES.map(|side| war.of(side).filter(|id| spot(war, *id) == at).collect::<Vec<_>>());
+        let ranks = |at: Spot| {
+            SIDES.map(|side| war.of(side).filter(|id| spot(war, *id) == at).collect::<Vec<_>>())
+        };
         let bands: Vec<_> = spots.into_iter().map(|at| (at, ranks(at))).collect();
         let rows = |ranks: &[Vec<SquadId>; 2], across: usize| {
             ranks.iter().map(|ids| ids.len().div_ceil(across)).sum::<usize>()
         };
         let need = |(across, height, _): (usize, f64, bool)| -> f64 {
-            bands.iter().map(|(_, ranks)| HEADING + MARGIN + rows(ranks, across) as f64 * height).sum()
+            bands
+                .iter()
+                .map(|(_, ranks)| HEADING + MARGIN + rows(ranks, across) as f64 * height)
+                .sum()
         };
-        // The largest cells with which all fit, as squads to a row, height, and whether they are named.
-        let plates = PLATES.into_iter().filter(|_| !war.is_large()).map(|(across, height)| (across, height, true));
+        // The largest cells with which all fit, as squads to a row, height, and whether they are
+        // named.
+        let plates = PLATES
+            .into_iter()
+            .filter(|_| !war.is_large())
+            .map(|(across, height)| (across, height, true));
         let markers = (10..=60).map(|across| (across, WIDTH / across as f64 * 0.92, false));
         let mut sizes = plates.chain(markers).filter(|size| need(*size) <= HEIGHT - 80.0);
         // A rank in one row keeps the arrows off the names.
@@ -59,12 +76,19 @@ impl Layout {
             _ if rows(ranks, across) == 0 => 1.2,
             _ => 0.5,
         };
-        let spare = (HEIGHT - need(size)).max(0.0) / bands.iter().map(|(at, ranks)| weight(*at, ranks)).sum::<f64>();
-        let mut layout = Self { bands: Vec::new(), cells: vec![Rect::default(); war.squads.len()], named };
+        let spare = (HEIGHT - need(size)).max(0.0)
+            / bands.iter().map(|(at, ranks)| weight(*at, ranks)).sum::<f64>();
+        let mut layout =
+            Self { bands: Vec::new(), cells: vec![Rect::default(); war.squads.len()], named };
         let mut top = 0.0;
         for (at, ranks) in &bands {
             let slack = spare * weight(*at, ranks);
-            let band = Rect::new(0.0, top, WIDTH, HEADING + MARGIN + rows(ranks, across) as f64 * height + slack);
+            let band = Rect::new(
+                0.0,
+                top,
+                WIDTH,
+                HEADING + MARGIN + rows(ranks, across) as f64 * height + slack,
+            );
             let facing = ranks.iter().all(|ids| !ids.is_empty());
             let mut y = top + HEADING + slack * if facing { 0.12 } else { 0.45 };
             for ids in ranks.iter().filter(|ids| !ids.is_empty()) {
@@ -72,7 +96,8 @@ impl Layout {
                 for row in ids.chunks(ids.len().div_ceil(ids.len().div_ceil(across))) {
                     let left = (WIDTH - width * row.len() as f64) / 2.0;
                     for (column, id) in row.iter().enumerate() {
-                        layout.cells[id.0] = Rect::new(left + width * column as f64, y, width, height);
+                        layout.cells[id.0] =
+                            Rect::new(left + width * column as f64, y, width, height);
                     }
                     y += height;
                 }

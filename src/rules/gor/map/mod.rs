@@ -9,7 +9,9 @@ use super::squad::{Arm, SIDES, Spot, SquadId, Status, Word, Zone};
 use super::view::View;
 use super::war::{Phase, War};
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, WHITE};
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, pt};
+use crate::rules::kit::canvas::{
+    Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, pt,
+};
 use crate::rules::seam::Drawing;
 use crate::text::list;
 
@@ -20,8 +22,10 @@ pub fn draw(view: &View) -> Drawing {
     for (spot, band) in &layout.bands {
         ground::draw(&mut map, war, *spot, *band, &layout.cells);
     }
-    let blows: Vec<_> =
-        war.ids().filter_map(|id| Some((Livery::of(war[id].side.index()), blow(view, &layout, id)?))).collect();
+    let blows: Vec<_> = war
+        .ids()
+        .filter_map(|id| Some((Livery::of(war[id].side.index()), blow(view, &layout, id)?)))
+        .collect();
     // An arrow that ran under a third squad would seem to end there, so it flies over.
     let flies = |[from, to]: [Point; 2]| {
         let mut way = (2..19).map(|n| from.towards(to, f64::from(n) / 20.0));
@@ -49,7 +53,12 @@ pub fn draw(view: &View) -> Drawing {
     for side in SIDES {
         map.key(Key::Side(Livery::of(side.index())), war.side_name(side));
     }
-    let kinds = [(Icon::Crown, "Ubar"), (Icon::Sword, "infantry"), (Icon::Horse, "cavalry"), (Icon::Bow, "archers")];
+    let kinds = [
+        (Icon::Crown, "Ubar"),
+        (Icon::Sword, "infantry"),
+        (Icon::Horse, "cavalry"),
+        (Icon::Bow, "archers"),
+    ];
     for (icon, meaning) in kinds {
         map.key(Key::Icon(icon, if icon == Icon::Crown { GOLD } else { WHITE }), meaning);
     }
@@ -67,7 +76,9 @@ pub fn draw(view: &View) -> Drawing {
 fn moment(war: &War) -> String {
     match (war.phase, war.battle.round) {
         (Phase::Battle, 1) => format!("Battle {} begins", war.battle.number),
-        (Phase::Battle, round) => format!("Battle {}, after round {}", war.battle.number, round - 1),
+        (Phase::Battle, round) => {
+            format!("Battle {}, after round {}", war.battle.number, round - 1)
+        }
         _ => war.title(),
     }
 }
@@ -78,14 +89,21 @@ fn caption(view: &View, layout: &Layout, names: &[String]) -> String {
     parts.extend(war.walls_stand().then(|| format!("The walls have {} points", war.battle.walls)));
     for (spot, _) in &layout.bands {
         let there = |side| war.army(side).filter(|id| war[*id].spot() == *spot).collect::<Vec<_>>();
-        let groups =
-            SIDES.into_iter().map(|side| (war.side_name(side), there(side))).filter(|(_, ids)| !ids.is_empty());
+        let groups = SIDES
+            .into_iter()
+            .map(|side| (war.side_name(side), there(side)))
+            .filter(|(_, ids)| !ids.is_empty());
         let groups = groups.map(|(side, ids)| match layout.named {
-            true => format!("{} for {side}", list(ids.iter().map(|id| format!("{} {}", names[id.0], war[*id].blood)))),
+            true => format!(
+                "{} for {side}",
+                list(ids.iter().map(|id| format!("{} {}", names[id.0], war[*id].blood)))
+            ),
             false => format!("{} of {side}", ids.len()),
         });
         let groups = groups.collect::<Vec<_>>().join("; ");
-        parts.extend((!groups.is_empty()).then(|| format!("{}: {groups}", ground::name(war, *spot))));
+        parts.extend(
+            (!groups.is_empty()).then(|| format!("{}: {groups}", ground::name(war, *spot))),
+        );
     }
     parts.join(". ") + "."
 }
@@ -135,19 +153,36 @@ fn plate(map: &mut Canvas, view: &View, id: SquadId, name: &str, cell: Rect) {
 
     let (left, right) = (plate.x + size + 14.0, plate.right() - 9.0);
     let lettering = Lettering::new(plate.height * 0.36).bold();
-    map.text(pt(plate.x + 10.0, upper), name, lettering.left().within(plate.width - 20.0).least(22.0));
+    map.text(
+        pt(plate.x + 10.0, upper),
+        name,
+        lettering.left().within(plate.width - 20.0).least(22.0),
+    );
     if squad.status == Status::Fighting {
-        let points =
-            map.text(pt(right, lower), &squad.blood.to_string(), lettering.right().within((right - left) / 2.0));
-        map.bar(Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0), share(view, id), livery.colour);
+        let points = map.text(
+            pt(right, lower),
+            &squad.blood.to_string(),
+            lettering.right().within((right - left) / 2.0),
+        );
+        map.bar(
+            Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0),
+            share(view, id),
+            livery.colour,
+        );
     } else {
-        let word = Lettering::new(plate.height * 0.29).italic().left().within(right - left).least(16.0);
+        let word =
+            Lettering::new(plate.height * 0.29).italic().left().within(right - left).least(16.0);
         let points = if squad.is_free() { format!(", {}", squad.blood) } else { String::new() };
         map.text(pt(left, lower), &format!("{}{points}", squad.status.word()), word);
     }
     if squad.service.bled > 0 {
         let corner = pt(plate.right() + 4.0, plate.y - 10.0);
-        map.pill(corner, &format!("−{}", squad.service.bled), Lettering::new(30.0).bold().right(), DANGER);
+        map.pill(
+            corner,
+            &format!("−{}", squad.service.bled),
+            Lettering::new(30.0).bold().right(),
+            DANGER,
+        );
     }
     heading(map, view, id, Rect { width: 48.0, ..plate }, 34.0);
 }
@@ -161,8 +196,18 @@ fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
     if icon != Icon::Sword {
         map.icon(icon, centre + pt(size * 0.5, -size * 0.3), size * 0.52, tint);
     }
-    map.bar(Rect::around(centre + pt(0.0, size * 0.63), size, size * 0.2), share(view, id), livery.colour);
-    heading(map, view, id, Rect::around(centre + pt(-size * 0.5, 0.0), 0.0, size * 0.5), size * 0.36);
+    map.bar(
+        Rect::around(centre + pt(0.0, size * 0.63), size, size * 0.2),
+        share(view, id),
+        livery.colour,
+    );
+    heading(
+        map,
+        view,
+        id,
+        Rect::around(centre + pt(-size * 0.5, 0.0), 0.0, size * 0.5),
+        size * 0.36,
+    );
 }
 
 /// A pointer on the edge of a crossing squad, the way that it goes.
@@ -170,7 +215,11 @@ fn heading(map: &mut Canvas, view: &View, id: SquadId, around: Rect, size: f64) 
     let squad = &view.war[id];
     let Some(crossing) = squad.service.crossing else { return };
     let southward = (squad.side == SIDES[0]) == (crossing.to == Zone::EnemyLine);
-    let (icon, y) = if southward { (Icon::Wedge, around.bottom() + 6.0) } else { (Icon::Triangle, around.y - 6.0) };
+    let (icon, y) = if southward {
+        (Icon::Wedge, around.bottom() + 6.0)
+    } else {
+        (Icon::Triangle, around.y - 6.0)
+    };
     map.icon(icon, pt(around.centre().x, y), size, GOLD);
 }
 
@@ -183,10 +232,12 @@ fn blow(view: &View, layout: &Layout, id: SquadId) -> Option<[Point; 2]> {
         (Some(Target::Walls), Some((_, band))) => Rect { x: cell.x, width: cell.width, ..*band },
         _ => return None,
     };
-    // Each side keeps to its own half of a cell's edge, so that two who strike each other show two arrows.
+    // Each side keeps to its own half of a cell's edge, so that two who strike each other show two
+    // arrows.
     let southward = target.y > cell.y;
     let edge = |from: Rect, lower: bool, toward: Rect| {
-        let lean = ((toward.centre().x - from.centre().x) * 0.08).clamp(-from.width * 0.3, from.width * 0.3);
+        let lean = ((toward.centre().x - from.centre().x) * 0.08)
+            .clamp(-from.width * 0.3, from.width * 0.3);
         let lane = from.width * if southward { -0.14 } else { 0.14 };
         pt(from.centre().x + lane + lean, if lower { from.bottom() - 5.0 } else { from.y + 5.0 })
     };

@@ -22,7 +22,8 @@ impl Arrow {
         Self { width, ..self }
     }
 
-    /// Bowed to the traveller's right (left, if negative). At 0.2 it clears a road, and an arrow coming back.
+    /// Bowed to the traveller's right (left, if negative). At 0.2 it clears a road, and an arrow
+    /// coming back.
     pub const fn bent(self, bend: f64) -> Self {
         Self { bend, ..self }
     }
@@ -59,7 +60,10 @@ impl Canvas {
 
         let casing = if readable_on(arrow.colour) == INK { INK } else { WHITE };
         let pen = Pen::line(arrow.colour, arrow.width);
-        self.path(&shaft, Pen::line(casing, arrow.width + 4.5).opacity(if arrow.dashed { 0.55 } else { 1.0 }));
+        self.path(
+            &shaft,
+            Pen::line(casing, arrow.width + 4.5).opacity(if arrow.dashed { 0.55 } else { 1.0 }),
+        );
         self.polygon(&point, Pen::line(casing, 4.5));
         self.path(&shaft, if arrow.dashed { pen.dashed() } else { pen });
         self.polygon(&point, Pen::fill(arrow.colour));

@@ -85,7 +85,8 @@ const LIVERIES: [Livery; 9] = [
 ];
 
 impl Livery {
-    /// 0 vermilion, 1 blue, 2 green, 3 yellow, 4 pink, 5 sky blue, 6 indigo, 7 orange, 8 charcoal; then round again.
+    /// 0 vermilion, 1 blue, 2 green, 3 yellow, 4 pink, 5 sky blue, 6 indigo, 7 orange, 8 charcoal;
+    /// then round again.
     pub const fn of(side: usize) -> Self {
         LIVERIES[side % LIVERIES.len()]
     }

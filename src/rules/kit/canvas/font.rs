@@ -78,7 +78,9 @@ impl Font {
                 c if c.is_whitespace() => shown.push(' '),
                 c if c.is_control() || is_invisible(c) => {}
                 c if self.glyph(c).is_some() => shown.push(c),
-                c => shown.extend(deunicode::deunicode_char(c).unwrap_or("?").chars().filter(|c| !c.is_control())),
+                c => shown.extend(
+                    deunicode::deunicode_char(c).unwrap_or("?").chars().filter(|c| !c.is_control()),
+                ),
             }
         }
         shown.split_whitespace().collect::<Vec<_>>().join(" ")

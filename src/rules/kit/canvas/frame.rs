@@ -74,7 +74,8 @@ impl Canvas {
     }
 
     fn heading(&mut self) {
-        let (title, subtitle) = (std::mem::take(&mut self.title), std::mem::take(&mut self.subtitle));
+        let (title, subtitle) =
+            (std::mem::take(&mut self.title), std::mem::take(&mut self.subtitle));
         let level = -(BAND + 20.0) / 2.0;
         let heading = Lettering::new(46.0).serif().colour(WHITE).left().least(BODY);
         let room = (WIDTH - 50.0 - heading.width(&title)).max(WIDTH * 0.45);
@@ -102,7 +103,8 @@ impl Canvas {
             x += width + 28.0;
         }
         let lettering = LEGEND.italic().colour(FADED).within(WIDTH - 8.0);
-        for line in std::mem::take(&mut self.notes).iter().flat_map(|note| lettering.wrap(note, 3)) {
+        for line in std::mem::take(&mut self.notes).iter().flat_map(|note| lettering.wrap(note, 3))
+        {
             if foot < last {
                 self.text(pt(4.0, foot + 20.0), &line, lettering);
                 foot += 38.0;
@@ -113,7 +115,8 @@ impl Canvas {
 
     fn sample(&mut self, key: Key, centre: Point) {
         let plate = Rect::around(centre, SAMPLE, 38.0);
-        let (from, to) = (centre - pt(SAMPLE / 2.0 - 4.0, 0.0), centre + pt(SAMPLE / 2.0 - 2.0, 0.0));
+        let (from, to) =
+            (centre - pt(SAMPLE / 2.0 - 4.0, 0.0), centre + pt(SAMPLE / 2.0 - 2.0, 0.0));
         match key {
             Key::Side(livery) => self.marker(livery, centre, 36.0, ""),
             Key::Land(livery) => {

@@ -130,7 +130,11 @@ impl Rect {
 
     /// Smaller by `margin` on every side; larger, if it is negative.
     pub fn inset(self, margin: f64) -> Self {
-        Self::around(self.centre(), (self.width - 2.0 * margin).max(0.0), (self.height - 2.0 * margin).max(0.0))
+        Self::around(
+            self.centre(),
+            (self.width - 2.0 * margin).max(0.0),
+            (self.height - 2.0 * margin).max(0.0),
+        )
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -138,7 +142,10 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
     }
 
     /// The point of the box that is nearest to `point`.

@@ -20,27 +20,37 @@ fn stretch(points: &[Point], frame: Rect, most: f64) -> Vec<Point> {
     let tame = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e15, 1e15) };
     let points: Vec<Point> = points.iter().map(|point| pt(tame(point.x), tame(point.y))).collect();
     let bounds = Rect::holding(&points);
-    let (across, down) = (frame.width / bounds.width.max(1e-9), frame.height / bounds.height.max(1e-9));
+    let (across, down) =
+        (frame.width / bounds.width.max(1e-9), frame.height / bounds.height.max(1e-9));
     let (across, down) = (across.min(down * most), down.min(across * most));
     let offsets = points.iter().map(|point| *point - bounds.centre());
     offsets.map(|offset| frame.centre() + pt(offset.x * across, offset.y * down)).collect()
 }
 
-/// Positions in `frame` for `places` places, joined by roads of (from, to, length). Long roads come out longer.
+/// Positions in `frame` for `places` places, joined by roads of (from, to, length). Long roads come
+/// out longer.
 pub fn lay_out(places: usize, roads: &[(usize, usize, f64)], frame: Rect) -> Vec<Point> {
     if places < 2 {
         return vec![frame.centre(); places];
     }
     let mut graph = UnGraph::<(), f64>::default();
     let nodes: Vec<NodeIndex> = (0..places).map(|_| graph.add_node(())).collect();
-    for &(from, to, length) in roads.iter().filter(|(from, to, _)| from != to && *from.max(to) < places) {
+    for &(from, to, length) in
+        roads.iter().filter(|(from, to, _)| from != to && *from.max(to) < places)
+    {
         // The root keeps one long road from squeezing all the others together.
-        graph.add_edge(nodes[from], nodes[to], if length > 0.0 { length.clamp(0.1, 1e3).sqrt() } else { 1.0 });
+        graph.add_edge(
+            nodes[from],
+            nodes[to],
+            if length > 0.0 { length.clamp(0.1, 1e3).sqrt() } else { 1.0 },
+        );
     }
     let landmarks = landmarks(&graph, if places <= EXACT { places } else { LANDMARKS });
     let mut points = project(&landmarks, places);
     relax(&mut points, &graph, &landmarks);
-    if (frame.height > frame.width) != (Rect::holding(&points).height > Rect::holding(&points).width) {
+    if (frame.height > frame.width)
+        != (Rect::holding(&points).height > Rect::holding(&points).width)
+    {
         points.iter_mut().for_each(|point| *point = point.across());
     }
     let mut points = stretch(&points, frame, 2.0);
@@ -53,8 +63,10 @@ fn landmarks(graph: &UnGraph<(), f64>, count: usize) -> Vec<(usize, Vec<f64>)> {
     let mut nearest = vec![f64::INFINITY; graph.node_count()];
     let mut found = Vec::new();
     for _ in 0..count {
-        let next = (0..nearest.len()).max_by(|a, b| nearest[*a].total_cmp(&nearest[*b])).unwrap_or(0);
-        let reached = petgraph::algo::dijkstra(graph, NodeIndex::new(next), None, |road| *road.weight());
+        let next =
+            (0..nearest.len()).max_by(|a, b| nearest[*a].total_cmp(&nearest[*b])).unwrap_or(0);
+        let reached =
+            petgraph::algo::dijkstra(graph, NodeIndex::new(next), None, |road| *road.weight());
         let mut distances = vec![f64::INFINITY; nearest.len()];
         for (place, distance) in reached {
             distances[place.index()] = distance;
@@ -63,13 +75,18 @@ fn landmarks(graph: &UnGraph<(), f64>, count: usize) -> Vec<(usize, Vec<f64>)> {
         found.push((next, distances));
     }
     // What no road reaches lies a little beyond all that one does.
-    let known = found.iter().flat_map(|(_, distances)| distances).filter(|distance| distance.is_finite());
+    let known =
+        found.iter().flat_map(|(_, distances)| distances).filter(|distance| distance.is_finite());
     let beyond = known.fold(0.0, |far: f64, distance| far.max(*distance)) + 1.0;
-    found.iter_mut().flat_map(|(_, distances)| distances).for_each(|distance| *distance = distance.min(beyond));
+    found
+        .iter_mut()
+        .flat_map(|(_, distances)| distances)
+        .for_each(|distance| *distance = distance.min(beyond));
     found
 }
 
-/// A first guess, from the two main axes of the landmarks' distances (Brandes and Pich's pivot MDS).
+/// A first guess, from the two main axes of the landmarks' distances (Brandes and Pich's pivot
+/// MDS).
 fn project(landmarks: &[(usize, Vec<f64>)], places: usize) -> Vec<Point> {
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let centred = |(_, distances): &(usize, Vec<f64>)| {
@@ -81,9 +98,11 @@ fn project(landmarks: &[(usize, Vec<f64>)], places: usize) -> Vec<Point> {
         let mean = rows.iter().map(|row| row[place]).sum::<f64>() / rows.len() as f64;
         rows.iter_mut().for_each(|row| row[place] -= mean);
     }
-    let products: Vec<Vec<f64>> = rows.iter().map(|a| rows.iter().map(|b| dot(a, b)).collect()).collect();
+    let products: Vec<Vec<f64>> =
+        rows.iter().map(|a| rows.iter().map(|b| dot(a, b)).collect()).collect();
     let main_axis = |besides: &[f64], phase: f64| {
-        let mut axis: Vec<f64> = (0..rows.len()).map(|index| (index as f64 * phase + 1.0).sin()).collect();
+        let mut axis: Vec<f64> =
+            (0..rows.len()).map(|index| (index as f64 * phase + 1.0).sin()).collect();
         for _ in 0..40 {
             axis = products.iter().map(|row| dot(row, &axis)).collect();
             let shared = dot(&axis, besides);
@@ -95,9 +114,15 @@ fn project(landmarks: &[(usize, Vec<f64>)], places: usize) -> Vec<Point> {
     };
     let first = main_axis(&[], 1.7);
     let second = main_axis(&first, 2.9);
-    let along = |axis: &[f64], place: usize| rows.iter().zip(axis).map(|(row, share)| row[place] * share).sum();
-    let points: Vec<Point> = (0..places).map(|place| pt(along(&first, place), along(&second, place))).collect();
-    let span = landmarks.iter().flat_map(|(_, distances)| distances).fold(0.0, |far: f64, distance| far.max(*distance));
+    let along = |axis: &[f64], place: usize| {
+        rows.iter().zip(axis).map(|(row, share)| row[place] * share).sum()
+    };
+    let points: Vec<Point> =
+        (0..places).map(|place| pt(along(&first, place), along(&second, place))).collect();
+    let span = landmarks
+        .iter()
+        .flat_map(|(_, distances)| distances)
+        .fold(0.0, |far: f64, distance| far.max(*distance));
     let points = fit(&points, Rect::new(0.0, 0.0, span, span));
     points.into_iter().enumerate().map(|(place, point)| point + nudge(place) * 0.1).collect()
 }
@@ -124,7 +149,8 @@ fn relax(points: &mut [Point], graph: &UnGraph<(), f64>, landmarks: &[(usize, Ve
             let (mut sum, mut weights) = (Point::default(), 0.0);
             for &(other, distance) in ties {
                 let weight = 1.0 / (distance * distance);
-                sum = sum + (points[other] + (points[place] - points[other]).unit() * distance) * weight;
+                sum = sum
+                    + (points[other] + (points[place] - points[other]).unit() * distance) * weight;
                 weights += weight;
             }
             if weights > 0.0 {
@@ -141,12 +167,17 @@ pub fn spread(points: &mut [Point], gap: f64, frame: Rect) {
     let cell = |point: Point| ((point.x / gap) as i32 as i64, (point.y / gap) as i32 as i64);
     for round in 0..(60_000 / points.len().max(1)).clamp(8, 80) {
         let mut cells: BTreeMap<(i64, i64), Vec<usize>> = BTreeMap::new();
-        points.iter().enumerate().for_each(|(place, point)| cells.entry(cell(*point)).or_default().push(place));
+        points
+            .iter()
+            .enumerate()
+            .for_each(|(place, point)| cells.entry(cell(*point)).or_default().push(place));
         let mut moved = false;
         for place in 0..points.len() {
             let (x, y) = cell(points[place]);
             let near = (x - 1..=x + 1).flat_map(|x| cells.range((x, y - 1)..=(x, y + 1)));
-            for &other in near.flat_map(|(_, held)| held.iter().take(MOST_NEIGHBOURS)).filter(|other| **other != place)
+            for &other in near
+                .flat_map(|(_, held)| held.iter().take(MOST_NEIGHBOURS))
+                .filter(|other| **other != place)
             {
                 let apart = points[place] - points[other];
                 let short = gap - apart.length();

@@ -27,7 +27,15 @@ struct Line {
 
 impl Lettering {
     pub const fn new(size: f64) -> Self {
-        Self { size, least: size * 0.75, within: WIDTH, font: Font::Regular, colour: INK, halo: None, anchor: 0.5 }
+        Self {
+            size,
+            least: size * 0.75,
+            within: WIDTH,
+            font: Font::Regular,
+            colour: INK,
+            halo: None,
+            anchor: 0.5,
+        }
     }
 
     pub const fn bold(self) -> Self {
@@ -81,12 +89,14 @@ impl Lettering {
         self.fitted(text).width
     }
 
-    /// Breaks text between words into at most `most` lines of the `within` width. The last takes all that is left.
+    /// Breaks text between words into at most `most` lines of the `within` width. The last takes
+    /// all that is left.
     pub fn wrap(self, text: &str, most: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in self.font.showable(text).split_whitespace() {
             let full = lines.len() >= most;
-            let fits = |line: &str| self.font.width(&format!("{line} {word}")) * self.size <= self.within;
+            let fits =
+                |line: &str| self.font.width(&format!("{line} {word}")) * self.size <= self.within;
             match lines.last_mut() {
                 Some(line) if full || fits(line) => *line += &format!(" {word}"),
                 _ => lines.push(word.to_owned()),
@@ -129,7 +139,8 @@ impl Canvas {
         bounds
     }
 
-    /// Text wrapped to its `within` width on at most `most` lines, as a block whose middle is level with `at`.
+    /// Text wrapped to its `within` width on at most `most` lines, as a block whose middle is level
+    /// with `at`.
     pub fn paragraph(&mut self, at: Point, text: &str, most: usize, lettering: Lettering) -> Rect {
         let lines = lettering.wrap(text, most);
         let leading = lettering.size * 1.12;
@@ -148,12 +159,17 @@ impl Canvas {
         let (width, height) = lettering.pill_size(&line);
         let bounds = lettering.bounds(at, width, height);
         self.rounded(bounds, height / 2.0, Pen::fill(ground).edge(INK, 2.0));
-        self.write(bounds.centre(), &line, Lettering { colour: readable_on(ground), halo: None, ..lettering });
+        self.write(
+            bounds.centre(),
+            &line,
+            Lettering { colour: readable_on(ground), halo: None, ..lettering },
+        );
         self.reserve(bounds);
         bounds
     }
 
-    /// Text in the clearest place beside a thing that reaches `radius` from `at`. If all is taken it overlaps.
+    /// Text in the clearest place beside a thing that reaches `radius` from `at`. If all is taken
+    /// it overlaps.
     pub fn label(&mut self, at: Point, radius: f64, text: &str, lettering: Lettering) -> Rect {
         let line = lettering.fitted(text);
         let spot = self.spot(at, radius, line.width, line.size);
@@ -162,7 +178,14 @@ impl Canvas {
     }
 
     /// A pill, placed as a label is.
-    pub fn label_pill(&mut self, at: Point, radius: f64, text: &str, lettering: Lettering, ground: u32) -> Rect {
+    pub fn label_pill(
+        &mut self,
+        at: Point,
+        radius: f64,
+        text: &str,
+        lettering: Lettering,
+        ground: u32,
+    ) -> Rect {
         let (width, height) = lettering.pill_size(&lettering.fitted(text));
         let spot = self.spot(at, radius, width, height);
         self.pill(spot.centre(), text, Lettering { anchor: 0.5, ..lettering }, ground)
@@ -182,7 +205,9 @@ impl Canvas {
         ));
         if let Some(halo) = lettering.halo {
             let rim = Tenths(line.size * 0.24);
-            self.put(format_args!(" stroke=\"#{halo:06x}\" stroke-width=\"{rim}\" paint-order=\"stroke\""));
+            self.put(format_args!(
+                " stroke=\"#{halo:06x}\" stroke-width=\"{rim}\" paint-order=\"stroke\""
+            ));
         }
         self.put(format_args!(">{}</text>", escaped(&line.text)));
         self.reserve(Rect::around(centre, line.width, line.size));

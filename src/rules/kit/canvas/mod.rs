@@ -18,8 +18,8 @@
 //!
 //! # Sizes
 //!
-//! The sheet runs from (0, 0) to ([`WIDTH`], its height), and whatever reaches past it is cut off. A phone
-//! shows it about 400 px wide, so everything appears at a third of its size.
+//! The sheet runs from (0, 0) to ([`WIDTH`], its height), and whatever reaches past it is cut off.
+//! A phone shows it about 400 px wide, so everything appears at a third of its size.
 //!
 //! | What | Size | On a phone |
 //! | --- | --- | --- |
@@ -30,8 +30,9 @@
 //! | Icons and markers | 40 or more; 56 with text inside | 13 px |
 //! | Lines that carry meaning | 5 or more; arrows 9 | 2 px |
 //!
-//! About 40 named places fit at [`BODY`]; beyond that, draw a part of the map. Keep the height under about
-//! 1,400, since Discord shrinks a tall picture to fit. Colours are 0xRRGGBB, and all text is marked text.
+//! About 40 named places fit at [`BODY`]; beyond that, draw a part of the map. Keep the height
+//! under about 1,400, since Discord shrinks a tall picture to fit. Colours are 0xRRGGBB, and all
+//! text is marked text.
 
 mod arrow;
 pub mod colour;
@@ -82,7 +83,8 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// A blank sheet, 100 to 3,600 high. The subtitle, which may be empty, stands at the right of the title band.
+    /// A blank sheet, 100 to 3,600 high. The subtitle, which may be empty, stands at the right of
+    /// the title band.
     pub fn new(title: &str, subtitle: &str, height: f64) -> Self {
         let height = if height.is_nan() { WIDTH } else { height.clamp(100.0, 3.0 * WIDTH).round() };
         Self {

@@ -70,12 +70,19 @@ impl Canvas {
         if let Some((colour, width)) = pen.stroke {
             self.put(format_args!(" stroke=\"#{colour:06x}\" stroke-width=\"{}\"", Tenths(width)));
             if let Some((dash, gap)) = pen.dashes {
-                self.put(format_args!(" stroke-dasharray=\"{} {}\"", Tenths(dash * width + 0.1), Tenths(gap * width)));
+                self.put(format_args!(
+                    " stroke-dasharray=\"{} {}\"",
+                    Tenths(dash * width + 0.1),
+                    Tenths(gap * width)
+                ));
             }
         }
         if pen.opacity < 1.0 {
             // Plain `opacity` would cost the painter a layer for each shape.
-            self.put(format_args!(" fill-opacity=\"{0:.2}\" stroke-opacity=\"{0:.2}\"", pen.opacity));
+            self.put(format_args!(
+                " fill-opacity=\"{0:.2}\" stroke-opacity=\"{0:.2}\"",
+                pen.opacity
+            ));
         }
         self.body.push_str("/>");
     }

@@ -11,7 +11,8 @@ impl Canvas {
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f64, pen: Pen) {
-        let [x, y, width, height] = [rect.x, rect.y, rect.width.max(0.0), rect.height.max(0.0)].map(Tenths);
+        let [x, y, width, height] =
+            [rect.x, rect.y, rect.width.max(0.0), rect.height.max(0.0)].map(Tenths);
         self.put(format_args!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\""));
         if radius > 0.0 {
             self.put(format_args!(" rx=\"{}\"", Tenths(radius)));
@@ -45,7 +46,12 @@ impl Canvas {
         self.runs(polygons, "Z", pen);
     }
 
-    fn runs(&mut self, runs: impl IntoIterator<Item = impl AsRef<[Point]>>, ending: &str, pen: Pen) {
+    fn runs(
+        &mut self,
+        runs: impl IntoIterator<Item = impl AsRef<[Point]>>,
+        ending: &str,
+        pen: Pen,
+    ) {
         self.body.push_str("<path d=\"");
         for run in runs.into_iter().filter(|run| run.as_ref().len() > 1) {
             for (index, point) in run.as_ref().iter().enumerate() {

@@ -84,14 +84,19 @@ impl Canvas {
     /// The clearest box of this size on the sheet, beside a thing that reaches `radius` from `at`.
     pub fn spot(&self, at: Point, radius: f64, width: f64, height: f64) -> Rect {
         let sheet = self.area().inset(6.0);
-        let centres = Rect::around(sheet.centre(), (sheet.width - width).max(0.0), (sheet.height - height).max(0.0));
+        let centres = Rect::around(
+            sheet.centre(),
+            (sheet.width - width).max(0.0),
+            (sheet.height - height).max(0.0),
+        );
         let mut best = (u32::MAX, Rect::around(at, width, height));
         for (ring, gap) in [3.0, 3.0 + height * 0.55, 3.0 + height * 1.1].into_iter().enumerate() {
             for (rank, (x, y)) in SIDES.into_iter().enumerate() {
                 let aside = if y == 0.0 { radius + gap + 3.0 } else { (radius + gap) * 0.5 };
                 let wanted = at + pt(x * (aside + width / 2.0), y * (radius + gap + height / 2.0));
                 let spot = Rect::around(centres.nearest(wanted), width, height);
-                let cost = self.space.cost(spot.inset(-2.0), (ring * 150 + rank * 3) as u32, best.0);
+                let cost =
+                    self.space.cost(spot.inset(-2.0), (ring * 150 + rank * 3) as u32, best.0);
                 if cost < best.0 {
                     best = (cost, spot);
                 }

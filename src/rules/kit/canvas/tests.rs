@@ -4,19 +4,25 @@ use crate::text;
 const FRAME: Rect = Rect::new(50.0, 50.0, 1100.0, 900.0);
 
 fn grid(side: usize) -> Vec<(usize, usize, f64)> {
-    let across = (0..side * side).filter(|place| place % side > 0).map(|place| (place - 1, place, 1.0));
+    let across =
+        (0..side * side).filter(|place| place % side > 0).map(|place| (place - 1, place, 1.0));
     across.chain((side..side * side).map(|place| (place - side, place, 1.0))).collect()
 }
 
 fn closest(points: &[Point]) -> f64 {
-    let pairs = points.iter().enumerate().flat_map(|(i, a)| points[..i].iter().map(|b| a.distance(*b)));
+    let pairs =
+        points.iter().enumerate().flat_map(|(i, a)| points[..i].iter().map(|b| a.distance(*b)));
     pairs.fold(f64::INFINITY, f64::min)
 }
 
 #[test]
 fn names_stay_text() {
     let mut map = Canvas::new("<script>", "a & \"b\"", 300.0);
-    map.text(pt(600.0, 100.0), &text::bold(text::typed("**x** 北京\u{202E}\u{FFFF}")), Lettering::new(BODY));
+    map.text(
+        pt(600.0, 100.0),
+        &text::bold(text::typed("**x** 北京\u{202E}\u{FFFF}")),
+        Lettering::new(BODY),
+    );
     let svg = map.finish("").svg;
     for shown in [">&lt;script&gt;<", ">a &amp; &quot;b&quot;<", ">**x** Bei Jing<"] {
         assert!(svg.contains(shown), "{shown} is not in {svg}");
@@ -37,12 +43,17 @@ fn text_shrinks_and_is_then_shortened() {
 #[test]
 fn labels_keep_apart_and_on_the_sheet() {
     let mut map = Canvas::new("", "", 400.0);
-    let places = [pt(10.0, 390.0), pt(500.0, 200.0), pt(560.0, 200.0), pt(620.0, 200.0), pt(560.0, 260.0)];
+    let places =
+        [pt(10.0, 390.0), pt(500.0, 200.0), pt(560.0, 200.0), pt(620.0, 200.0), pt(560.0, 260.0)];
     let mut taken: Vec<Rect> = places.iter().map(|at| Rect::around(*at, 36.0, 36.0)).collect();
     places.iter().for_each(|at| map.icon(Icon::Town, *at, 40.0, colour::WHITE));
     for at in places {
         let label = map.label(at, 20.0, "Aizuchi", Lettering::new(BODY));
-        assert!(label.x >= 0.0 && label.bottom() <= 400.0 && !taken.iter().any(|other| other.overlaps(label)));
+        assert!(
+            label.x >= 0.0
+                && label.bottom() <= 400.0
+                && !taken.iter().any(|other| other.overlaps(label))
+        );
         taken.push(label);
     }
 }
@@ -59,7 +70,8 @@ fn a_layout_keeps_neighbours_near_at_any_size() {
     for side in [6, 70] {
         let roads = grid(side);
         let points = lay_out(side * side, &roads, FRAME);
-        let longest = roads.iter().map(|(a, b, _)| points[*a].distance(points[*b])).fold(0.0, f64::max);
+        let longest =
+            roads.iter().map(|(a, b, _)| points[*a].distance(points[*b])).fold(0.0, f64::max);
         assert!(longest < 3.0 * FRAME.width / side as f64, "{side}: {longest}");
         assert!(points.iter().all(|point| FRAME.inset(-0.01).contains(*point)));
     }
@@ -87,7 +99,11 @@ fn fitting_keeps_proportions() {
 fn regions_fill_the_frame_and_agree_on_their_borders() {
     let regions = regions(&lay_out(25, &grid(5), FRAME.inset(60.0)), FRAME, f64::INFINITY);
     let area = |outline: &[Point]| {
-        outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| a.across().dot(*b) / 2.0).sum::<f64>()
+        outline
+            .iter()
+            .zip(outline.iter().cycle().skip(1))
+            .map(|(a, b)| a.across().dot(*b) / 2.0)
+            .sum::<f64>()
     };
     let covered: f64 = regions.iter().map(|region| area(&region.outline)).sum();
     assert!((covered / (FRAME.width * FRAME.height) - 1.0).abs() < 0.001);

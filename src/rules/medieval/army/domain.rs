@@ -65,12 +65,26 @@ impl Profile {
             _ => Grade::Trained,
         };
         let (armour, halves) = (matches!(troop, Kn | Fkn | Maa), troop.usual_halves());
-        Self { troop, grade, inches, range, shoots, melee: 0, armour, herce: false, halves, least: 0, most: None }
+        Self {
+            troop,
+            grade,
+            inches,
+            range,
+            shoots,
+            melee: 0,
+            armour,
+            herce: false,
+            halves,
+            least: 0,
+            most: None,
+        }
     }
 
     /// The least and most stands in an army of `points`.
     pub fn limits(&self, points: u32) -> (u32, u32) {
-        let most = self.most.map_or(u32::MAX, |most| (u32::from(most) * points).div_ceil(LIMITS_PER_POINTS));
+        let most = self
+            .most
+            .map_or(u32::MAX, |most| (u32::from(most) * points).div_ceil(LIMITS_PER_POINTS));
         (u32::from(self.least) * points / LIMITS_PER_POINTS, most)
     }
 }
@@ -84,10 +98,13 @@ impl Domain {
         self.listed(troop).copied().unwrap_or_else(|| Profile::usual(troop))
     }
 
-    /// What an extra costs a unit of this type, if it may have it. Any knight may fight on foot (M6).
+    /// What an extra costs a unit of this type, if it may have it. Any knight may fight on foot
+    /// (M6).
     pub fn price(&self, extra: Extra, troop: Troop) -> Option<u8> {
-        let sale = self.extras.iter().find(|sale| sale.extra == extra && sale.troops.contains(&troop));
-        sale.map(|sale| sale.cost).or((extra == Extra::Dismounted && troop.is_knight()).then_some(0))
+        let sale =
+            self.extras.iter().find(|sale| sale.extra == extra && sale.troops.contains(&troop));
+        sale.map(|sale| sale.cost)
+            .or((extra == Extra::Dismounted && troop.is_knight()).then_some(0))
     }
 }
 

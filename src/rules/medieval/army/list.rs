@@ -47,7 +47,8 @@ impl Entry {
     /// With what a mercenary and its extras add.
     pub fn halves(&self, terms: Terms) -> u32 {
         let extras = self.extras.iter().filter_map(|extra| terms.domain.price(extra, self.troop));
-        self.plain_halves(terms) + 2 * (2 * u32::from(self.mercenary) + extras.map(u32::from).sum::<u32>())
+        self.plain_halves(terms)
+            + 2 * (2 * u32::from(self.mercenary) + extras.map(u32::from).sum::<u32>())
     }
 }
 
@@ -57,7 +58,9 @@ impl List {
     }
 
     pub fn units_beyond_rank(&self) -> u32 {
-        self.chiefs.first().map_or(0, |warlord| self.units.len().saturating_sub(warlord.rank.into()) as u32)
+        self.chiefs
+            .first()
+            .map_or(0, |warlord| self.units.len().saturating_sub(warlord.rank.into()) as u32)
     }
 
     pub fn halves(&self, terms: Terms) -> u32 {
@@ -93,22 +96,39 @@ impl List {
             unit_faults(unit, terms, &mut faults);
         }
         for profile in terms.domain.profiles.iter().filter(|_| terms.limits) {
-            let (stands, (_, most)) = (self.stands(|unit| unit.troop == profile.troop), profile.limits(terms.agreed));
+            let (stands, (_, most)) =
+                (self.stands(|unit| unit.troop == profile.troop), profile.limits(terms.agreed));
             if stands > most {
-                let row = self.units.iter().rfind(|unit| unit.troop == profile.troop).and_then(|unit| unit.row);
+                let row = self
+                    .units
+                    .iter()
+                    .rfind(|unit| unit.troop == profile.troop)
+                    .and_then(|unit| unit.row);
                 let (stands_text, name) = (count(stands, "stand"), profile.troop.name());
-                let cause = format!("The army has {stands_text} of {name}, and the domain allows {most} (M8).");
+                let cause = format!(
+                    "The army has {stands_text} of {name}, and the domain allows {most} (M8)."
+                );
                 faults.push(Fault::new(row, cause, format!("Take out {}.", stands - most)));
             }
         }
         if self.units.len() > MOST_UNITS {
-            let cause = format!("The army has {} units, and the table has room for {MOST_UNITS}.", self.units.len());
+            let cause = format!(
+                "The army has {} units, and the table has room for {MOST_UNITS}.",
+                self.units.len()
+            );
             faults.push(Fault::new(None, cause, "Join small units together."));
         }
         let cost = self.cost(terms);
         if cost > terms.total {
-            let cause = format!("The army costs {cost} points, and there are {} to spend (M9).", terms.total);
-            faults.push(Fault::new(None, cause, format!("Take out {}.", count(cost - terms.total, "point"))));
+            let cause = format!(
+                "The army costs {cost} points, and there are {} to spend (M9).",
+                terms.total
+            );
+            faults.push(Fault::new(
+                None,
+                cause,
+                format!("Take out {}.", count(cost - terms.total, "point")),
+            ));
         }
         faults
     }
@@ -117,11 +137,19 @@ impl List {
     pub fn wants(&self, terms: Terms) -> Vec<Fault> {
         let mut faults = Vec::new();
         if self.units.is_empty() {
-            faults.push(Fault::new(None, "The army has no unit.", "Add a row such as: Billmen, Maa, 8."));
+            faults.push(Fault::new(
+                None,
+                "The army has no unit.",
+                "Add a row such as: Billmen, Maa, 8.",
+            ));
         }
         for (index, chief) in self.chiefs.iter().enumerate().filter(|_| !self.units.is_empty()) {
             if self.units.iter().all(|unit| usize::from(unit.commander) != index) {
-                let why = if index == 0 { "to carry his banner (M14)" } else { "in his battle line (M11)" };
+                let why = if index == 0 {
+                    "to carry his banner (M14)"
+                } else {
+                    "in his battle line (M11)"
+                };
                 let cause = format!("{} has no unit {why}.", chief.name);
                 faults.push(Fault::new(chief.row, cause, "Name him as a unit's commander."));
             }
@@ -130,10 +158,13 @@ impl List {
             return faults;
         }
         for profile in &terms.domain.profiles {
-            let (stands, (least, _)) = (self.stands(|unit| unit.troop == profile.troop), profile.limits(terms.agreed));
+            let (stands, (least, _)) =
+                (self.stands(|unit| unit.troop == profile.troop), profile.limits(terms.agreed));
             if stands < least {
                 let (stands_text, name) = (count(stands, "stand"), profile.troop.name());
-                let cause = format!("The army has {stands_text} of {name}, and the domain asks for {least} (M8).");
+                let cause = format!(
+                    "The army has {stands_text} of {name}, and the domain asks for {least} (M8)."
+                );
                 faults.push(Fault::new(None, cause, format!("Add {}.", least - stands)));
             }
         }
@@ -141,8 +172,14 @@ impl List {
         let (elite, all) = (self.stands(is_elite), self.stands(|_| true));
         if elite > all / 4 {
             let row = self.units.iter().rfind(|unit| is_elite(unit)).and_then(|unit| unit.row);
-            let cause = format!("{elite} of the {all} stands are elite, and at most a quarter may be (M8).");
-            faults.push(Fault::new(row, cause, format!("Keep {} elite, and make the rest average.", all / 4)));
+            let cause = format!(
+                "{elite} of the {all} stands are elite, and at most a quarter may be (M8)."
+            );
+            faults.push(Fault::new(
+                row,
+                cause,
+                format!("Keep {} elite, and make the rest average.", all / 4),
+            ));
         }
         faults
     }
@@ -152,21 +189,39 @@ impl List {
         let (mut faults, rank, highest) = (Vec::new(), warlord.rank, terms.highest_rank());
         if !(3..=highest).contains(&rank) {
             let (name, title, points) = (&warlord.name, rank_name(rank), terms.agreed);
-            let cause = format!("{name} has rank {rank} ({title}), which no Warlord has at {points} points (M10).");
-            let mend = if highest == 3 { "Give him rank 3.".into() } else { format!("Give him 3 to {highest}.") };
+            let cause = format!(
+                "{name} has rank {rank} ({title}), which no Warlord has at {points} points (M10)."
+            );
+            let mend = if highest == 3 {
+                "Give him rank 3.".into()
+            } else {
+                format!("Give him 3 to {highest}.")
+            };
             faults.push(Fault::new(warlord.row, cause, mend));
         }
         for leader in self.leaders().iter().filter(|leader| leader.rank >= rank) {
-            let cause =
-                format!("{} has rank {}, which is not below the Warlord's {rank} (M11).", leader.name, leader.rank);
-            faults.push(Fault::new(leader.row, cause, format!("Give him {} or less.", rank.max(2) - 1)));
+            let cause = format!(
+                "{} has rank {}, which is not below the Warlord's {rank} (M11).",
+                leader.name, leader.rank
+            );
+            faults.push(Fault::new(
+                leader.row,
+                cause,
+                format!("Give him {} or less.", rank.max(2) - 1),
+            ));
         }
         let together: u32 = self.leaders().iter().map(|leader| u32::from(leader.rank)).sum();
         if let [_, .., last] = self.leaders()
             && together > rank.into()
         {
-            let cause = format!("The Leaders' ranks add up to {together}, more than the Warlord's {rank} (M11).");
-            faults.push(Fault::new(last.row, cause, format!("Lower them by {}.", together - u32::from(rank))));
+            let cause = format!(
+                "The Leaders' ranks add up to {together}, more than the Warlord's {rank} (M11)."
+            );
+            faults.push(Fault::new(
+                last.row,
+                cause,
+                format!("Lower them by {}.", together - u32::from(rank)),
+            ));
         }
         faults
     }
@@ -177,21 +232,32 @@ fn unit_faults(unit: &Entry, terms: Terms, faults: &mut Vec<Fault>) {
     let mut fault = |cause: String, mend: String| faults.push(Fault::new(unit.row, cause, mend));
     let largest = unit.troop.largest_unit();
     if unit.stands > largest {
-        let cause = format!("{name} has {} stands, and a unit of {troop} has at most {largest} (M6).", unit.stands);
+        let cause = format!(
+            "{name} has {} stands, and a unit of {troop} has at most {largest} (M6).",
+            unit.stands
+        );
         fault(cause, "Take some out, or split it into more units.".into());
     }
     for extra in unit.extras.iter().filter(|extra| domain.price(*extra, unit.troop).is_none()) {
-        fault(format!("The domain has no extra \"{}\" for {troop} (M12).", extra.name()), "Take it out.".into());
+        fault(
+            format!("The domain has no extra \"{}\" for {troop} (M12).", extra.name()),
+            "Take it out.".into(),
+        );
     }
     match domain.listed(unit.troop) {
         _ if !terms.limits => {}
         None => {
             let codes = either(domain.profiles.iter().map(|profile| profile.troop.code()));
-            fault(format!("The domain {} has no {troop} (M8).", domain.name), format!("Use {codes}."));
+            fault(
+                format!("The domain {} has no {troop} (M8).", domain.name),
+                format!("Use {codes}."),
+            );
         }
         Some(profile) if profile.grade != unit.grade => {
             let (written, fixed) = (unit.grade.name(), profile.grade.name());
-            let cause = format!("{name} has the grade {written}, but the domain's {troop} have {fixed} (M8).");
+            let cause = format!(
+                "{name} has the grade {written}, but the domain's {troop} have {fixed} (M8)."
+            );
             fault(cause, format!("Write {fixed}, or leave the grade empty."));
         }
         Some(_) => {}

@@ -15,7 +15,8 @@ pub const EXAMPLE: &str =
 const LONGEST_NAME: usize = 40;
 const ON_FOOT: [&str; 3] = ["dismounted", "on foot", "foot"];
 
-const YES: [&str; 12] = ["x", "✓", "✔", "✅", "☑", "t", "mercenary", "merc", "wahr", "vrai", "verdadero", "vero"];
+const YES: [&str; 12] =
+    ["x", "✓", "✔", "✅", "☑", "t", "mercenary", "merc", "wahr", "vrai", "verdadero", "vero"];
 /// With what spreadsheets in other languages write for false.
 const NO: [&str; 5] = ["f", "☐", "falsch", "faux", "falso"];
 const WORDS: Words = Words { is_type: |cell| sort(cell).is_ok(), column_of };
@@ -40,7 +41,10 @@ pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
     let mut rows = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate() {
         let name = reader.name(row, &sheet.rows[..index]);
-        let wanted = format!("Write warlord, leader, {}.", either(Troop::ALL.iter().map(|troop| troop.code())));
+        let wanted = format!(
+            "Write warlord, leader, {}.",
+            either(Troop::ALL.iter().map(|troop| troop.code()))
+        );
         match row.get(Column::Type).map(sort) {
             Some(Ok(sort)) => rows.push((row, name, sort)),
             Some(Err(error)) => reader.fault(row, error.to_string(), ""),
@@ -62,11 +66,17 @@ pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
         }
         let rank = reader.rank(row, name);
         ranks_known &= rank.is_some() || !list.chiefs.is_empty();
-        list.chiefs.push(Chief { name: name.clone(), rank: rank.unwrap_or(1), row: Some(row.line) });
+        list.chiefs.push(Chief {
+            name: name.clone(),
+            rank: rank.unwrap_or(1),
+            row: Some(row.line),
+        });
     }
     for (row, name, sort) in rows {
         if let Sort::Unit(troop, extras) = sort {
-            let unread = |rank| format!("Line {}: a unit has no rank, so \"{rank}\" was not read.", row.line);
+            let unread = |rank| {
+                format!("Line {}: a unit has no rank, so \"{rank}\" was not read.", row.line)
+            };
             sheet.notes.extend(row.get(Column::Rank).filter(|rank| *rank != "0").map(unread));
             list.units.push(reader.unit(row, name, (troop, extras), &list.chiefs));
         }
@@ -98,8 +108,11 @@ fn sort(cell: &str) -> Result<Sort, NameError> {
     if same(&words, "leader") {
         return Ok(Sort::Leader);
     }
-    let afoot = ON_FOOT.iter().find_map(|word| words.strip_prefix(word).or(words.strip_suffix(word)));
-    if let Some(troop) = afoot.and_then(|rest| Troop::parse(rest).ok()).filter(|troop| troop.is_knight()) {
+    let afoot =
+        ON_FOOT.iter().find_map(|word| words.strip_prefix(word).or(words.strip_suffix(word)));
+    if let Some(troop) =
+        afoot.and_then(|rest| Troop::parse(rest).ok()).filter(|troop| troop.is_knight())
+    {
         return Ok(Sort::Unit(troop, Extras::default().with(Extra::Dismounted)));
     }
     // The last word of "horse archers" would otherwise pass for the whole.
@@ -134,19 +147,32 @@ fn column_of(kind: &str, cell: &str) -> Column {
 
 fn flag(cell: &str) -> Option<bool> {
     let word = cell.trim_end_matches('\u{fe0f}').to_lowercase();
-    let listed = [(&YES[..], true), (&NO[..], false)].into_iter().find(|(words, _)| words.contains(&word.as_str()));
+    let listed = [(&YES[..], true), (&NO[..], false)]
+        .into_iter()
+        .find(|(words, _)| words.contains(&word.as_str()));
     let number = whole_number(cell).filter(|number| *number < 2).map(|number| number == 1);
     listed.map(|(_, flag)| flag).or(Command::parse_flag("", cell).ok()).or(number)
 }
 
 /// A whole number, also as a spreadsheet writes it: 4, 4.0, 4,00, 4E+00, '4 or in wide digits.
 fn whole_number(cell: &str) -> Option<u8> {
-    let narrow =
-        |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    let narrow = |c: char| {
+        if ('０'..='９').contains(&c) {
+            char::from(b'0' + (c as u32 - '０' as u32) as u8)
+        } else {
+            c
+        }
+    };
     let cell = cell.to_lowercase();
     let cell = cell.strip_suffix("stands").or(cell.strip_suffix("stand")).unwrap_or(&cell).trim();
-    let number: f64 =
-        cell.trim_start_matches('\'').replace(',', ".").chars().map(narrow).collect::<String>().parse().ok()?;
+    let number: f64 = cell
+        .trim_start_matches('\'')
+        .replace(',', ".")
+        .chars()
+        .map(narrow)
+        .collect::<String>()
+        .parse()
+        .ok()?;
     (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
 }
 
@@ -167,17 +193,31 @@ impl Reader<'_> {
         };
         let short = shorten(name, LONGEST_NAME);
         if short != name {
-            self.fault(row, format!("The name {short} is too long."), format!("Keep to {LONGEST_NAME} characters."));
-        } else if let Some(twin) = earlier.iter().find(|other| other.get(Column::Name).is_some_and(|o| same(o, name))) {
-            self.fault(row, format!("{name} is also the name on line {}.", twin.line), "Give each its own name.");
+            self.fault(
+                row,
+                format!("The name {short} is too long."),
+                format!("Keep to {LONGEST_NAME} characters."),
+            );
+        } else if let Some(twin) =
+            earlier.iter().find(|other| other.get(Column::Name).is_some_and(|o| same(o, name)))
+        {
+            self.fault(
+                row,
+                format!("{name} is also the name on line {}.", twin.line),
+                "Give each its own name.",
+            );
         }
         short
     }
 
     fn rank(&mut self, row: &Row, name: &str) -> Option<u8> {
         let cell = row.get(Column::Rank);
-        let titled = |cell: &str| RANKS.iter().zip(1..).find(|(title, _)| same(title, cell)).map(|(_, rank)| rank);
-        let rank = cell.and_then(|cell| whole_number(cell).or(titled(cell))).filter(|rank| (1..=10).contains(rank));
+        let titled = |cell: &str| {
+            RANKS.iter().zip(1..).find(|(title, _)| same(title, cell)).map(|(_, rank)| rank)
+        };
+        let rank = cell
+            .and_then(|cell| whole_number(cell).or(titled(cell)))
+            .filter(|rank| (1..=10).contains(rank));
         if rank.is_none() {
             let found = cell.map_or("no rank".into(), |cell| format!("the rank \"{cell}\""));
             let mend = "In the column rank, write 1 to 10, or a title such as Baron.";
@@ -186,33 +226,61 @@ impl Reader<'_> {
         rank
     }
 
-    fn word<T>(&mut self, row: &Row, cell: Option<&str>, parse: fn(&str) -> Result<T, NameError>) -> Option<T> {
+    fn word<T>(
+        &mut self,
+        row: &Row,
+        cell: Option<&str>,
+        parse: fn(&str) -> Result<T, NameError>,
+    ) -> Option<T> {
         parse(cell?).map_err(|error| self.fault(row, error.to_string(), "")).ok()
     }
 
-    fn unit(&mut self, row: &Row, name: String, (troop, mut extras): (Troop, Extras), chiefs: &[Chief]) -> Entry {
+    fn unit(
+        &mut self,
+        row: &Row,
+        name: String,
+        (troop, mut extras): (Troop, Extras),
+        chiefs: &[Chief],
+    ) -> Entry {
         let cell = row.get(Column::Stands);
-        let stands = cell.and_then(whole_number).filter(|stands| *stands > 0).unwrap_or_else(|| {
-            let found = cell.map_or("no".into(), |cell| format!("\"{cell}\""));
-            let mend = format!("Write a whole number from 1 to {}.", troop.largest_unit());
-            self.fault(row, format!("{name} has {found} stands (M6)."), mend);
-            1
-        });
+        let stands =
+            cell.and_then(whole_number).filter(|stands| *stands > 0).unwrap_or_else(|| {
+                let found = cell.map_or("no".into(), |cell| format!("\"{cell}\""));
+                let mend = format!("Write a whole number from 1 to {}.", troop.largest_unit());
+                self.fault(row, format!("{name} has {found} stands (M6)."), mend);
+                1
+            });
         let usual = self.terms.domain.profile(troop).grade;
         let grade = self.word(row, row.get(Column::Grade), Grade::parse).unwrap_or(usual);
-        let quality = self.word(row, row.get(Column::Quality), Quality::parse).unwrap_or(Quality::Average);
+        let quality =
+            self.word(row, row.get(Column::Quality), Quality::parse).unwrap_or(Quality::Average);
         let bought = row.get(Column::Extras).unwrap_or_default().split([',', ';', '+', '&', '/']);
         for word in bought.filter(|word| !word.trim().is_empty()) {
-            extras = self.word(row, Some(word), Extra::parse).map_or(extras, |extra| extras.with(extra));
+            extras =
+                self.word(row, Some(word), Extra::parse).map_or(extras, |extra| extras.with(extra));
         }
         let mercenary = row.get(Column::Mercenary).is_some_and(|cell| {
             flag(cell).unwrap_or_else(|| {
-                self.fault(row, format!("\"{cell}\" does not say whether {name} is a mercenary."), "Write yes or no.");
+                self.fault(
+                    row,
+                    format!("\"{cell}\" does not say whether {name} is a mercenary."),
+                    "Write yes or no.",
+                );
                 false
             })
         });
         let commander = self.commander(row, &name, chiefs);
-        Entry { name, troop, stands, grade, quality, mercenary, extras, commander, row: Some(row.line) }
+        Entry {
+            name,
+            troop,
+            stands,
+            grade,
+            quality,
+            mercenary,
+            extras,
+            commander,
+            row: Some(row.line),
+        }
     }
 
     fn commander(&mut self, row: &Row, name: &str, chiefs: &[Chief]) -> u8 {
@@ -221,10 +289,16 @@ impl Reader<'_> {
             Some(cell) => match names::position("personality", cell, named()) {
                 Ok(index) => return index as u8,
                 Err(_) if same(cell, "warlord") => {}
-                Err(error) => self.fault(row, error.to_string(), "A unit has exactly one commander (M11)."),
+                Err(error) => {
+                    self.fault(row, error.to_string(), "A unit has exactly one commander (M11).")
+                }
             },
             None if chiefs.len() < 2 => {}
-            None => self.fault(row, format!("{name} has no commander (M11)."), format!("Write {}.", either(named()))),
+            None => self.fault(
+                row,
+                format!("{name} has no commander (M11)."),
+                format!("Write {}.", either(named())),
+            ),
         }
         0
     }

@@ -11,10 +11,16 @@ const WANTED: [Troop; 14] = {
     [Maa, Lb, Kn, Sp, Xbw, Pk, Bw, Fkn, Cv, Lv, Ha, Lc, Sk, Art]
 };
 
-/// The army that `lists` offer on these terms. Each list comes with the points that it was written for.
+/// The army that `lists` offer on these terms. Each list comes with the points that it was written
+/// for.
 pub fn army(side: &str, lists: &[(u32, List)], terms: Terms) -> List {
-    let fitting = lists.iter().filter(|(points, _)| *points <= terms.agreed).max_by_key(|(points, _)| *points);
-    let written = fitting.map(|(_, list)| fit(list.clone(), terms)).filter(|list| list.faults(terms).is_empty());
+    let fitting = lists
+        .iter()
+        .filter(|(points, _)| *points <= terms.agreed)
+        .max_by_key(|(points, _)| *points);
+    let written = fitting
+        .map(|(_, list)| fit(list.clone(), terms))
+        .filter(|list| list.faults(terms).is_empty());
     written.unwrap_or_else(|| fit(plain_army(side, terms), terms))
 }
 
@@ -34,8 +40,10 @@ fn entry(side: &str, troop: Troop, terms: Terms) -> Entry {
 
 fn plain_army(side: &str, terms: Terms) -> List {
     let rank = terms.highest_rank();
-    let chief = |title: &str, rank: u8| Chief { name: format!("{title} of {side}"), rank, row: None };
-    let allowed = |troop: &Troop| terms.domain.listed(*troop).is_some_and(|profile| profile.most != Some(0));
+    let chief =
+        |title: &str, rank: u8| Chief { name: format!("{title} of {side}"), rank, row: None };
+    let allowed =
+        |troop: &Troop| terms.domain.listed(*troop).is_some_and(|profile| profile.most != Some(0));
     let troops = WANTED.into_iter().filter(allowed).take(usize::from(rank + 1).min(5));
     let mut list = List { chiefs: vec![chief("Warlord", rank)], units: Vec::new() };
     list.units.extend(troops.map(|troop| entry(side, troop, terms)));
@@ -53,7 +61,11 @@ fn fit(mut list: List, terms: Terms) -> List {
     for profile in terms.domain.profiles.iter().filter(|_| terms.limits) {
         let (troop, (least, _)) = (profile.troop, profile.limits(terms.agreed));
         for _ in list.stands(|unit| unit.troop == troop)..least {
-            match list.units.iter_mut().find(|unit| unit.troop == troop && unit.stands < troop.largest_unit()) {
+            match list
+                .units
+                .iter_mut()
+                .find(|unit| unit.troop == troop && unit.stands < troop.largest_unit())
+            {
                 Some(unit) => unit.stands += 1,
                 None => add_unit(&mut list, entry("Muster", troop, terms)),
             }
@@ -78,11 +90,13 @@ fn full_size(troop: Troop) -> u8 {
 fn resized(list: &List, by: i8) -> impl DoubleEndedIterator<Item = (u8, List)> {
     let mut units: Vec<_> = list.units.iter().enumerate().collect();
     units.sort_by_key(|(_, unit)| u32::from(unit.stands) * 100 / u32::from(full_size(unit.troop)));
-    units.into_iter().filter(move |(_, unit)| by > 0 || unit.stands > 1).map(move |(index, unit)| {
-        let mut changed = list.clone();
-        changed.units[index].stands = unit.stands.saturating_add_signed(by);
-        (full_size(unit.troop).saturating_sub(unit.stands), changed)
-    })
+    units.into_iter().filter(move |(_, unit)| by > 0 || unit.stands > 1).map(
+        move |(index, unit)| {
+            let mut changed = list.clone();
+            changed.units[index].stands = unit.stands.saturating_add_signed(by);
+            (full_size(unit.troop).saturating_sub(unit.stands), changed)
+        },
+    )
 }
 
 fn cut(list: &List, terms: Terms) -> Option<List> {
@@ -93,10 +107,13 @@ fn cut(list: &List, terms: Terms) -> Option<List> {
 fn grow(list: &List, terms: Terms) -> Option<List> {
     let left = (2 * terms.total + 1).saturating_sub(list.halves(terms));
     let legal = |list: &List| list.cost(terms) <= terms.total && list.faults(terms).is_empty();
-    let filled = || resized(list, 1).filter(|(room, _)| *room > 0).map(|(_, list)| list).find(legal);
+    let filled =
+        || resized(list, 1).filter(|(room, _)| *room > 0).map(|(_, list)| list).find(legal);
     let raised = || {
         let mut models: Vec<&Entry> = list.units.iter().filter(|unit| !unit.mercenary).collect();
-        models.sort_by_key(|model| list.units.iter().filter(|unit| unit.troop == model.troop).count());
+        models.sort_by_key(|model| {
+            list.units.iter().filter(|unit| unit.troop == model.troop).count()
+        });
         let raised = models.into_iter().map(|model| {
             let (mut grown, stands) = (list.clone(), full_size(model.troop).div_ceil(2));
             add_unit(&mut grown, Entry { stands, quality: Quality::Average, ..model.clone() });

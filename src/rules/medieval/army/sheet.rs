@@ -52,13 +52,16 @@ impl Record {
 
     fn by_position(&self, columns: &[Option<Column>]) -> Row {
         let mut row = Row { line: self.line, cells: Default::default() };
-        for (cell, column) in self.cells.iter().zip(columns).filter_map(|(cell, column)| Some((cell, (*column)?))) {
+        for (cell, column) in
+            self.cells.iter().zip(columns).filter_map(|(cell, column)| Some((cell, (*column)?)))
+        {
             row.cells[column as usize].clone_from(cell);
         }
         row
     }
 
-    /// "Bows, Lb, 8, stakes, Hastings": after name and type, each cell goes where its words belong, if no two meet.
+    /// "Bows, Lb, 8, stakes, Hastings": after name and type, each cell goes where its words belong,
+    /// if no two meet.
     fn by_meaning(&self, words: &Words) -> Option<Row> {
         let [_, kind, rest @ ..] = &self.cells[..] else { return None };
         let mut row = self.by_position(&[Some(Column::Name), Some(Column::Type)]);
@@ -109,18 +112,23 @@ pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Fault>> {
     let readings = ways.map(|(text, delimiter)| records(text, delimiter));
     for (way, records) in readings.iter().enumerate() {
         let header = records.iter().take(MOST_TITLE_ROWS).position(is_header);
-        let Some((above, [header, body @ ..])) = header.map(|at| records.split_at(at)) else { continue };
+        let Some((above, [header, body @ ..])) = header.map(|at| records.split_at(at)) else {
+            continue;
+        };
         let mut sheet = Sheet::default();
         let columns = columns(header, &mut sheet)?;
         // Sorting a sheet can put rows above their header.
         let kind = columns.iter().position(|column| *column == Some(Column::Type));
         let is_row = |record: &&Record| {
             record.filled().count() > 2
-                && kind.and_then(|at| record.cells.get(at)).is_some_and(|cell| (words.is_type)(cell))
+                && kind
+                    .and_then(|at| record.cells.get(at))
+                    .is_some_and(|cell| (words.is_type)(cell))
         };
         let rows: Vec<&Record> = above.iter().filter(is_row).chain(body).collect();
         // Columns that are lined up with spaces lose their empty cells.
-        let in_short = way == ways.len() - 1 && columns.starts_with(&[Some(Column::Name), Some(Column::Type)]);
+        let in_short =
+            way == ways.len() - 1 && columns.starts_with(&[Some(Column::Name), Some(Column::Type)]);
         return fill(sheet, &columns, &rows, words, in_short);
     }
     let is_row = |record: &Record| record.cells.get(1).is_some_and(|cell| (words.is_type)(cell));
@@ -131,7 +139,9 @@ pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Fault>> {
         }
         None => {
             let line = readings[0].first().map(|record| record.line);
-            let mend = format!("Begin with the line: {HEADER}. Then give each personality and unit a line.");
+            let mend = format!(
+                "Begin with the line: {HEADER}. Then give each personality and unit a line."
+            );
             Err(vec![Fault::new(line, "No line names the columns of an army list.", mend)])
         }
     }
@@ -145,17 +155,29 @@ fn tabs_for_gaps(line: &str) -> String {
 /// The records that hold anything, up to just past the limit.
 fn records(text: &str, delimiter: u8) -> Vec<Record> {
     // The csv crate sees a quote only at the very start of a cell.
-    let text = text.replace(&format!("{} \"", delimiter as char), &format!("{}\"", delimiter as char));
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let text =
+        text.replace(&format!("{} \"", delimiter as char), &format!("{}\"", delimiter as char));
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let all = reader.records().flatten().map(|record| {
-        let (byte, line) = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
-        let empty_lines = text.as_bytes().iter().skip(byte).take_while(|byte| **byte == b'\n').count();
+        let (byte, line) =
+            record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let empty_lines =
+            text.as_bytes().iter().skip(byte).take_while(|byte| **byte == b'\n').count();
         let mut later_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
-        let runs_on = later_lines.any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
-        Record { line: line + empty_lines, cells: record.iter().take(MOST_COLUMNS).map(tidy).collect(), runs_on }
+        let runs_on = later_lines
+            .any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
+        Record {
+            line: line + empty_lines,
+            cells: record.iter().take(MOST_COLUMNS).map(tidy).collect(),
+            runs_on,
+        }
     });
-    let holds_words = |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
+    let holds_words =
+        |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
     all.filter(holds_words).take(MOST_TITLE_ROWS + MOST_ROWS + 1).collect()
 }
 
@@ -163,7 +185,8 @@ fn tidy(cell: &str) -> String {
     let cell = cell.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'], "");
     let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
     let quotes = [("=\"", '"'), ("\"", '"'), ("'", '\''), ("“", '”'), ("‘", '’')];
-    let bare = quotes.iter().find_map(|(open, close)| cell.strip_prefix(open)?.strip_suffix(*close));
+    let bare =
+        quotes.iter().find_map(|(open, close)| cell.strip_prefix(open)?.strip_suffix(*close));
     shorten(bare.unwrap_or(&cell).trim(), MOST_CELL_CHARS)
 }
 
@@ -180,14 +203,24 @@ fn columns(header: &Record, sheet: &mut Sheet) -> Result<Vec<Option<Column>>, Ve
     let columns: Vec<_> = header.cells.iter().map(|cell| heading(cell)).collect();
     let times = |column: Column| columns.iter().filter(|found| **found == Some(column)).count();
     let mut faults = Vec::new();
-    let mut fault = |cause: String, mend: String| faults.push(Fault::new(Some(header.line), cause, mend));
-    let mut absent: Vec<&str> = HEADINGS.iter().filter(|(column, _)| times(*column) == 0).map(|(_, w)| w[0]).collect();
+    let mut fault =
+        |cause: String, mend: String| faults.push(Fault::new(Some(header.line), cause, mend));
+    let mut absent: Vec<&str> =
+        HEADINGS.iter().filter(|(column, _)| times(*column) == 0).map(|(_, w)| w[0]).collect();
     let mut unread = Vec::new();
-    for (cell, _) in header.cells.iter().zip(&columns).filter(|(cell, column)| !cell.is_empty() && column.is_none()) {
+    for (cell, _) in header
+        .cells
+        .iter()
+        .zip(&columns)
+        .filter(|(cell, column)| !cell.is_empty() && column.is_none())
+    {
         let slip = |meant: &&str| strsim::damerau_levenshtein(&fold(cell), meant) <= 2;
         match nearest(cell, absent.iter().copied()).filter(slip) {
             Some(meant) => {
-                fault(format!("There is no column called \"{cell}\"."), format!("Did you mean {meant}?"));
+                fault(
+                    format!("There is no column called \"{cell}\"."),
+                    format!("Did you mean {meant}?"),
+                );
                 absent.retain(|name| *name != meant);
             }
             None => unread.push(shorten(cell, 30)),
@@ -219,15 +252,19 @@ fn fill(
     let mut remarks = Vec::new();
     for record in body.iter().filter(|record| !is_header(record)) {
         let short = in_short.then(|| record.by_meaning(words)).flatten();
-        let (row, mut filled) = (short.unwrap_or_else(|| record.by_position(columns)), record.filled());
+        let (row, mut filled) =
+            (short.unwrap_or_else(|| record.by_position(columns)), record.filled());
         let first = filled.next().map_or("", String::as_str);
         let is_total = row.get(Column::Type).is_none_or(|cell| cell == first)
-            && ["total", "totals", "sum", "subtotal", "grand total"].contains(&fold(first).as_str());
+            && ["total", "totals", "sum", "subtotal", "grand total"]
+                .contains(&fold(first).as_str());
         // A row in another delimiter has one cell too, but it is no remark.
         let parts: Vec<&str> = first.split([',', ';', '|']).collect();
-        let is_alone =
-            filled.next().is_none() && parts.len() < 4 && !parts.get(1).is_some_and(|kind| (words.is_type)(kind));
-        let is_comment = first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
+        let is_alone = filled.next().is_none()
+            && parts.len() < 4
+            && !parts.get(1).is_some_and(|kind| (words.is_type)(kind));
+        let is_comment =
+            first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
         if record.runs_on {
             let cause = "A double quote on this line is not closed, and hides the lines below.";
             sheet.faults.push(Fault::new(Some(record.line), cause, "Close it, or take it out."));
@@ -237,7 +274,11 @@ fn fill(
             remarks.push(record.line);
         } else if record.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             let mend = "Put a name that holds a comma in double quotes.";
-            sheet.faults.push(Fault::new(Some(record.line), "This row has more cells than there are columns.", mend));
+            sheet.faults.push(Fault::new(
+                Some(record.line),
+                "This row has more cells than there are columns.",
+                mend,
+            ));
         } else {
             sheet.rows.push(row);
         }

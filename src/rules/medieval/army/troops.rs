@@ -122,8 +122,18 @@ impl Extras {
 }
 
 /// The social ranks, from 1 (M10).
-pub const RANKS: [&str; 10] =
-    ["Knight", "Banneret", "Baron", "Great Baron", "Count", "Earl", "Duke", "Grand Duke", "Petty King", "King"];
+pub const RANKS: [&str; 10] = [
+    "Knight",
+    "Banneret",
+    "Baron",
+    "Great Baron",
+    "Count",
+    "Earl",
+    "Duke",
+    "Grand Duke",
+    "Petty King",
+    "King",
+];
 
 pub fn rank_name(rank: u8) -> &'static str {
     RANKS[usize::from(rank.clamp(1, 10)) - 1]

@@ -16,7 +16,8 @@ const MARCHING: u8 = 6;
 const BOLDNESS: f64 = -1.0;
 /// What a charge must be worth to archers, or to an army that is waiting.
 const SURE_GAIN: f64 = 1.5;
-/// The archers have the field until the army is this far on its way to breaking, or a quarter of it is in contact.
+/// The archers have the field until the army is this far on its way to breaking, or a quarter of it
+/// is in contact.
 const PATIENCE: f64 = 0.2;
 /// The last turn that is left to them in any case.
 const ARCHERY_TURNS: u32 = 4;
@@ -24,11 +25,15 @@ const ARCHERY_TURNS: u32 = 4;
 pub fn order(view: &View) -> Option<Order> {
     let (board, seat, side) = (&view.board, view.seat()?, view.side?);
     match (board.question, board.phase) {
-        (Some(question), _) => {
-            view.plays(question.who).then(|| Order::Answer(board.by_habit(Standing::Guard, question)))
+        (Some(question), _) => view
+            .plays(question.who)
+            .then(|| Order::Answer(board.by_habit(Standing::Guard, question))),
+        (_, Phase::Muster) => {
+            (view.is_warlord() && board.army(side).units.is_empty()).then_some(Order::ReadyMade)
         }
-        (_, Phase::Muster) => (view.is_warlord() && board.army(side).units.is_empty()).then_some(Order::ReadyMade),
-        (_, Phase::Go) if board.is_grid() && board.active == side => command(board, &view.held, seat, None),
+        (_, Phase::Go) if board.is_grid() && board.active == side => {
+            command(board, &view.held, seat, None)
+        }
         _ => None,
     }
 }
@@ -36,24 +41,31 @@ pub fn order(view: &View) -> Option<Order> {
 /// The next command for the active side's `seat`, or for one of its lines. Each spends a point.
 pub fn command(board: &Board, held: &[Held], seat: Seat, line: Option<PersonId>) -> Option<Order> {
     let captain = Captain::new(board, held);
-    let is_mine = |who: PersonId| board.seat_of(who) == Some(seat) && line.is_none_or(|line| line == who);
-    let units = board.units(board.active).map(|(id, _)| id).filter(|id| is_mine(board.commander(*id)));
-    let able = |duty: Duty| units.clone().filter(move |id| board.may_command(held, *id, duty, None).is_ok());
+    let is_mine =
+        |who: PersonId| board.seat_of(who) == Some(seat) && line.is_none_or(|line| line == who);
+    let units =
+        board.units(board.active).map(|(id, _)| id).filter(|id| is_mine(board.commander(*id)));
+    let able = |duty: Duty| {
+        units.clone().filter(move |id| board.may_command(held, *id, duty, None).is_ok())
+    };
     let order = |(unit, act): (UnitId, Act)| Order::Command { unit, act, by: None };
-    let rally = able(Duty::Reorder).max_by_key(|id| board[*id].worth()).map(|id| (id, Act::Reorder));
+    let rally =
+        able(Duty::Reorder).max_by_key(|id| board[*id].worth()).map(|id| (id, Act::Reorder));
     let deed = rally
         .or_else(|| best(able(Duty::Shoot).flat_map(|id| captain.shots(id))))
         .or_else(|| best(able(Duty::Manoeuvre).flat_map(|id| captain.charges(id))));
-    deed.map(order)
-        .or_else(|| captain.march(able(Duty::Manoeuvre)))
-        .or_else(|| able(Duty::Manoeuvre).find_map(|id| Some((id, captain.manoeuvre(id)?))).map(order))
+    deed.map(order).or_else(|| captain.march(able(Duty::Manoeuvre))).or_else(|| {
+        able(Duty::Manoeuvre).find_map(|id| Some((id, captain.manoeuvre(id)?))).map(order)
+    })
 }
 
 /// What might be better than `act`: this unit's other targets, a way round a flank, standing fast,
 /// and the best fights that greedy play passes over.
 pub fn rivals(view: &View, unit: UnitId, act: Act) -> Vec<Order> {
     let (board, captain) = (&view.board, Captain::new(&view.board, &view.held));
-    let able = view.own_units().filter(|id| board.may_command(&view.held, *id, Duty::Manoeuvre, None).is_ok());
+    let able = view
+        .own_units()
+        .filter(|id| board.may_command(&view.held, *id, Duty::Manoeuvre, None).is_ok());
     let fights = able.flat_map(|id| captain.fights(id)).filter(|(worth, _)| *worth > 0.0);
     let mut deeds = top(3, fights.filter(|(_, deed)| *deed != (unit, act)));
     match act {
@@ -88,30 +100,52 @@ struct Captain<'a> {
 impl<'a> Captain<'a> {
     fn new(board: &'a Board, held: &'a [Held]) -> Self {
         let side = board.active;
-        let is_early = board.strain(side) < PATIENCE && board.lull.turns_quiet < 2 && board.turn <= ARCHERY_TURNS;
-        let is_joined =
-            || 4 * board.units(side).filter(|(id, _)| board.is_engaged(*id)).count() >= board.units(side).count();
-        let bowshot =
-            board.units(side).map(|(_, unit)| unit.range()).filter(|range| (3..=MARCHING).contains(range)).max();
-        Self { board, held, survey: Survey::new(board, side), waits_at: bowshot.filter(|_| is_early && !is_joined()) }
+        let is_early = board.strain(side) < PATIENCE
+            && board.lull.turns_quiet < 2
+            && board.turn <= ARCHERY_TURNS;
+        let is_joined = || {
+            4 * board.units(side).filter(|(id, _)| board.is_engaged(*id)).count()
+                >= board.units(side).count()
+        };
+        let bowshot = board
+            .units(side)
+            .map(|(_, unit)| unit.range())
+            .filter(|range| (3..=MARCHING).contains(range))
+            .max();
+        Self {
+            board,
+            held,
+            survey: Survey::new(board, side),
+            waits_at: bowshot.filter(|_| is_early && !is_joined()),
+        }
     }
 
     fn shots(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
-        let targets = self.board.enemies(id).filter(move |(foe, _)| self.board.shot(id, *foe).is_ok());
-        targets.map(move |(foe, _)| (worth::of_shot(self.board, id, foe), (id, Act::Shoot(foe, None))))
+        let targets =
+            self.board.enemies(id).filter(move |(foe, _)| self.board.shot(id, *foe).is_ok());
+        targets
+            .map(move |(foe, _)| (worth::of_shot(self.board, id, foe), (id, Act::Shoot(foe, None))))
     }
 
     fn fights(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
         self.board.enemies(id).filter_map(move |(foe, _)| {
-            Some((worth::of_melee(self.board, id, foe, self.survey.charge(id, foe).ok()?), (id, Act::Charge(foe))))
+            Some((
+                worth::of_melee(self.board, id, foe, self.survey.charge(id, foe).ok()?),
+                (id, Act::Charge(foe)),
+            ))
         })
     }
 
     fn charges(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Act))> {
         // A unit with an enemy before it fights on without a command.
         let is_free = self.board.opponent(id).is_none();
-        let least = if self.board[id].shoots() || self.waits_at.is_some() { SURE_GAIN } else { BOLDNESS };
-        is_free.then(|| self.fights(id)).into_iter().flatten().filter(move |(worth, _)| *worth > least)
+        let least =
+            if self.board[id].shoots() || self.waits_at.is_some() { SURE_GAIN } else { BOLDNESS };
+        is_free
+            .then(|| self.fights(id))
+            .into_iter()
+            .flatten()
+            .filter(move |(worth, _)| *worth > least)
     }
 
     /// Moves to where the next charge would take an enemy in the flank.
@@ -119,8 +153,11 @@ impl<'a> Captain<'a> {
         let (board, unit) = (self.board, &self.board[id]);
         self.survey.moves(id, unit.pace()).filter_map(move |at| {
             let (foe, enemy) = board.nearest_enemy(id.side, at)?;
-            let is_poised = !unit.shoots() && !enemy.fronts(at) && enemy.at.distance(at) <= unit.pace() + 1;
-            is_poised.then(|| (worth::of_match(board, id, foe), (id, Act::Move(at, at.towards(enemy.at)))))
+            let is_poised =
+                !unit.shoots() && !enemy.fronts(at) && enemy.at.distance(at) <= unit.pace() + 1;
+            is_poised.then(|| {
+                (worth::of_match(board, id, foe), (id, Act::Move(at, at.towards(enemy.at))))
+            })
         })
     }
 
@@ -132,10 +169,13 @@ impl<'a> Captain<'a> {
         let board = self.board;
         let is_far = |id: &UnitId| {
             let unit = &board[*id];
-            let is_ahead = board.nearest_enemy(id.side, unit.at).is_some_and(|(_, foe)| unit.fronts(foe.at));
+            let is_ahead =
+                board.nearest_enemy(id.side, unit.at).is_some_and(|(_, foe)| unit.fronts(foe.at));
             is_ahead && self.gap(id.side, unit.at) > MARCHING.max(unit.range())
         };
-        let is_paid = |group: &Vec<UnitId>| board.may_command(self.held, group[0], Duty::Manoeuvre, None).is_ok();
+        let is_paid = |group: &Vec<UnitId>| {
+            board.may_command(self.held, group[0], Duty::Manoeuvre, None).is_ok()
+        };
         let mut groups = board.groups(units.filter(is_far)).into_iter().filter(is_paid);
         let units = groups.find(|group| group.len() > 1 && self.survey.advance(group, 2) > 0)?;
         Some(Order::Advance { units, squares: 2 })
@@ -172,14 +212,20 @@ impl<'a> Captain<'a> {
         }
     }
 
-    /// Missile troops keep their range. Horse do not outrun the foot, and stop out of bowshot. Nobody else backs off.
+    /// Missile troops keep their range. Horse do not outrun the foot, and stop out of bowshot.
+    /// Nobody else backs off.
     fn distance_to_keep(&self, id: UnitId) -> u8 {
         let unit = &self.board[id];
-        let foot = self.board.friends(id).filter(|(_, friend)| !friend.is_mounted() && friend.range() <= MARCHING);
+        let foot = self
+            .board
+            .friends(id)
+            .filter(|(_, friend)| !friend.is_mounted() && friend.range() <= MARCHING);
         let foremost = foot.map(|(_, friend)| self.gap(id.side, friend.at)).min();
         let keep = match foremost {
             _ if unit.shoots() => return unit.range(),
-            Some(gap) if unit.is_mounted() => gap.max(self.waits_at.map_or(0, |bowshot| bowshot + 2)),
+            Some(gap) if unit.is_mounted() => {
+                gap.max(self.waits_at.map_or(0, |bowshot| bowshot + 2))
+            }
             _ => self.waits_at.unwrap_or(0),
         };
         keep.min(self.gap(id.side, unit.at))
@@ -187,9 +233,11 @@ impl<'a> Captain<'a> {
 
     fn merit(&self, id: UnitId, at: Square, goal: Square, keep: u8) -> f64 {
         let (board, unit) = (self.board, &self.board[id]);
-        let friends = board.friends(id).filter(|(_, friend)| friend.at.distance(at) == 1).count().min(2);
+        let friends =
+            board.friends(id).filter(|(_, friend)| friend.at.distance(at) == 1).count().min(2);
         let too_near = f64::from(keep.saturating_sub(self.gap(id.side, at)));
-        let has_shot = unit.shoots() && at.distance(goal) <= unit.range() && board.has_sight(unit, at, goal);
+        let has_shot =
+            unit.shoots() && at.distance(goal) <= unit.range() && board.has_sight(unit, at, goal);
         let distance = f64::from(at.distance(goal)) + 0.1 * f64::from(at.crow(goal)).sqrt();
         0.45 * friends as f64 + 3.0 * f64::from(u8::from(has_shot)) - distance - 2.0 * too_near
     }

@@ -18,7 +18,10 @@ pub fn random(view: &View, luck: &mut Quick) -> Option<Order> {
     let focus = luck.choose(&units).copied().filter(|_| luck.chance(0.6));
     let mut orders = view.offers(focus);
     let is_idle = |order: &Order| {
-        matches!(order, Order::Focus(_) | Order::Toggle(_) | Order::Delegate(_) | Order::Umpire(Call::Draw(_)))
+        matches!(
+            order,
+            Order::Focus(_) | Order::Toggle(_) | Order::Delegate(_) | Order::Umpire(Call::Draw(_))
+        )
     };
     orders.retain(|order| !is_idle(order));
     any_order(orders, luck)
@@ -26,7 +29,9 @@ pub fn random(view: &View, luck: &mut Quick) -> Option<Order> {
 
 pub fn alternatives(view: &View, greedy: &Order, _luck: &mut Quick) -> Vec<Order> {
     match *greedy {
-        Order::Command { unit, act, .. } if view.board.phase == Phase::Go => greedy::rivals(view, unit, act),
+        Order::Command { unit, act, .. } if view.board.phase == Phase::Go => {
+            greedy::rivals(view, unit, act)
+        }
         _ => Vec::new(),
     }
 }

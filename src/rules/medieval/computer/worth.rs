@@ -13,14 +13,18 @@ const DISORDER: f64 = 0.15;
 /// The worth of the stands that a throw removes, on average.
 fn damage(board: &Board, throw: Throw, target: &Unit) -> f64 {
     let hits = f64::from(throw.dice) * chance(throw.number.value());
-    (hits / f64::from(board.options.hits_per_stand)).min(target.stands.into()) * f64::from(target.profile.halves)
+    (hits / f64::from(board.options.hits_per_stand)).min(target.stands.into())
+        * f64::from(target.profile.halves)
 }
 
 /// What a morale check costs a unit, on average.
 fn fright(board: &Board, id: UnitId, before_horse: bool) -> f64 {
     let (unit, factors) = (&board[id], board.factors(id));
-    let nerve = board.nerve(id, factors.with(Factor::Cavalry, before_horse || factors.has(Factor::Cavalry)));
-    (1.0 - chance(nerve.value())) * f64::from(unit.worth()) * if unit.is_disordered() { 1.0 } else { DISORDER }
+    let nerve = board
+        .nerve(id, factors.with(Factor::Cavalry, before_horse || factors.has(Factor::Cavalry)));
+    (1.0 - chance(nerve.value()))
+        * f64::from(unit.worth())
+        * if unit.is_disordered() { 1.0 } else { DISORDER }
 }
 
 pub fn of_shot(board: &Board, id: UnitId, target: UnitId) -> f64 {
@@ -35,8 +39,11 @@ pub fn of_melee(board: &Board, id: UnitId, target: UnitId, approach: Approach) -
     let (unit, foe, melee) = (&board[id], &board[target], board.melee(id, target, approach));
     let dice = |throw: Throw| (throw.dice, throw.number.value());
     let (win, lose) = contest(dice(melee.attack), dice(melee.defence));
-    let volley =
-        if board.meets_with_volley(target, approach) { damage(board, board.volley(target, id), unit) } else { 0.0 };
+    let volley = if board.meets_with_volley(target, approach) {
+        damage(board, board.volley(target, id), unit)
+    } else {
+        0.0
+    };
     damage(board, melee.attack, foe) - damage(board, melee.defence, unit) - volley
         + win * fright(board, target, unit.is_formed_cavalry())
         - lose * fright(board, id, foe.is_formed_cavalry())
@@ -52,11 +59,17 @@ pub fn of_match(board: &Board, id: UnitId, target: UnitId) -> f64 {
 fn peril(board: &Board, side: u8) -> f64 {
     let coming = board.units(side).map(|(id, unit)| {
         let disorder = if unit.is_disordered() { DISORDER * f64::from(unit.worth()) } else { 0.0 };
-        let melee = board.opponent(id).map_or(0.0, |(target, approach)| of_melee(board, id, target, approach));
-        disorder + f64::from(unit.hits * unit.profile.halves) / f64::from(board.options.hits_per_stand) - melee
+        let melee = board
+            .opponent(id)
+            .map_or(0.0, |(target, approach)| of_melee(board, id, target, approach));
+        disorder
+            + f64::from(unit.hits * unit.profile.halves) / f64::from(board.options.hits_per_stand)
+            - melee
     });
     let absent = board.persons(side).filter(|(_, person)| !person.is_free()).count() as f64;
-    board.strain(side) + coming.sum::<f64>() / 2.0 / f64::from(board.army(side).break_point.max(1)) + 0.15 * absent
+    board.strain(side)
+        + coming.sum::<f64>() / 2.0 / f64::from(board.army(side).break_point.max(1))
+        + 0.15 * absent
 }
 
 pub fn score(board: &Board, side: u8) -> f64 {

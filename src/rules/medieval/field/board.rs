@@ -150,7 +150,11 @@ impl Board {
     }
 
     pub fn persons(&self, side: u8) -> impl Iterator<Item = (PersonId, &Personality)> + Clone {
-        self.army(side).persons.iter().zip(0..).map(move |(person, n)| (PersonId { side, n }, person))
+        self.army(side)
+            .persons
+            .iter()
+            .zip(0..)
+            .map(move |(person, n)| (PersonId { side, n }, person))
     }
 
     pub fn commander(&self, unit: UnitId) -> PersonId {
@@ -168,7 +172,8 @@ impl Board {
 
     /// The personalities in a unit's ranks.
     pub fn leading(&self, unit: UnitId) -> impl Iterator<Item = PersonId> {
-        let present = move |person: &Personality| person.is_free() && person.leading && person.with == unit.n;
+        let present =
+            move |person: &Personality| person.is_free() && person.leading && person.with == unit.n;
         self.persons(unit.side).filter(move |(_, person)| present(person)).map(|(id, _)| id)
     }
 
@@ -200,7 +205,9 @@ impl Board {
 
     /// The seat that plays a personality: his own, or else the Warlord's.
     pub fn seat_of(&self, person: PersonId) -> Option<Seat> {
-        let holder = |post: u8| self.players.iter().find(|player| player.side == person.side && player.post == post);
+        let holder = |post: u8| {
+            self.players.iter().find(|player| player.side == person.side && player.post == post)
+        };
         holder(person.n).or_else(|| holder(0)).map(|player| player.seat)
     }
 
@@ -211,7 +218,9 @@ impl Board {
     /// The personalities that a seat gives orders for.
     pub fn played_by(&self, seat: Seat) -> impl Iterator<Item = PersonId> {
         let persons = self.player(seat).into_iter().flat_map(|player| self.persons(player.side));
-        persons.filter(move |(id, person)| person.commands() && self.seat_of(*id) == Some(seat)).map(|(id, _)| id)
+        persons
+            .filter(move |(id, person)| person.commands() && self.seat_of(*id) == Some(seat))
+            .map(|(id, _)| id)
     }
 
     pub fn is_camp_entered(&self, side: u8) -> bool {
@@ -219,7 +228,8 @@ impl Board {
         if !self.is_grid() || self.turn == 0 {
             return army.camp_entered;
         }
-        self.units(1 - side).any(|(_, enemy)| army.camp.camp_squares().any(|square| square == enemy.at))
+        self.units(1 - side)
+            .any(|(_, enemy)| army.camp.camp_squares().any(|square| square == enemy.at))
     }
 
     /// The points that a side has lost (M22).
@@ -231,7 +241,8 @@ impl Board {
         let army = self.army(side);
         let fallen = |unit: &Unit| u32::from(unit.fallen()) * u32::from(unit.profile.halves);
         let rank = army.persons.get(usize::from(army.warlord)).map_or(0, |warlord| warlord.rank);
-        army.units.iter().map(fallen).sum::<u32>() / 2 + if self.is_camp_entered(side) { rank.into() } else { 0 }
+        army.units.iter().map(fallen).sum::<u32>() / 2
+            + if self.is_camp_entered(side) { rank.into() } else { 0 }
     }
 }
 

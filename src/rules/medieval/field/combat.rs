@@ -37,7 +37,8 @@ pub struct Melee {
 impl Melee {
     /// That the attacker deals more hits than it takes, and fewer.
     pub fn chances(&self) -> (f64, f64) {
-        let [attack, defence] = [self.attack, self.defence].map(|throw| (throw.dice, throw.number.value()));
+        let [attack, defence] =
+            [self.attack, self.defence].map(|throw| (throw.dice, throw.number.value()));
         contest(attack, defence)
     }
 }
@@ -47,11 +48,9 @@ impl Unit {
         let (first, second) = self.formation.front_ranks(self.stands);
         let all_ranks = self.formation.shape == Shape::Herce;
         let dice = if all_ranks { self.stands } else { first.min(FRONTAGE) + second.min(FRONTAGE) };
-        let number = Number::new(self.profile.shoots.into()).with(target.profile.armour, -2, "armour").with(
-            in_cover || target.extras.has(Extra::Pavises),
-            -2,
-            "cover",
-        );
+        let number = Number::new(self.profile.shoots.into())
+            .with(target.profile.armour, -2, "armour")
+            .with(in_cover || target.extras.has(Extra::Pavises), -2, "cover");
         Throw { dice, number }
     }
 
@@ -59,7 +58,11 @@ impl Unit {
         let (first, second) = self.formation.front_ranks(self.stands);
         // A block may be overlapped, and all its own stands fight (M7).
         let frontage = if foe.is_block() { u8::MAX } else { FRONTAGE };
-        let dice = if self.is_block() { self.stands } else { first.min(frontage) + second.min(frontage) / 2 };
+        let dice = if self.is_block() {
+            self.stands
+        } else {
+            first.min(frontage) + second.min(frontage) / 2
+        };
         let stopped = foe.is_block() || (foe.extras.has(Extra::Stakes) && !edge.on_flank);
         let number = Number::new(i32::from(self.morale / 2))
             .with(edge.charging && self.is_formed_cavalry() && !stopped, 3, "charge")
@@ -70,7 +73,8 @@ impl Unit {
         Throw { dice, number }
     }
 
-    /// Whether `target` is in its arc: the front, flank to flank for a herce, all round for light troops.
+    /// Whether `target` is in its arc: the front, flank to flank for a herce, all round for light
+    /// troops.
     fn bears_on(&self, target: Square) -> bool {
         match self.formation.shape {
             _ if matches!(self.troop(), Troop::Sk | Troop::Ha | Troop::Lc) => true,
@@ -103,8 +107,12 @@ impl Board {
 
     /// The easiest mark: rather one that does not shoot back, and then one that carries hits.
     pub fn easiest_shot(&self, id: UnitId) -> Option<UnitId> {
-        let shots = self.enemies(id).filter_map(|(foe, _)| Some((foe, self.shot(id, foe).ok()?.number.value())));
-        shots.max_by_key(|(foe, number)| (*number, !self.shoots_back(*foe, id), self[*foe].hits)).map(|(foe, _)| foe)
+        let shots = self
+            .enemies(id)
+            .filter_map(|(foe, _)| Some((foe, self.shot(id, foe).ok()?.number.value())));
+        shots
+            .max_by_key(|(foe, number)| (*number, !self.shoots_back(*foe, id), self[*foe].hits))
+            .map(|(foe, _)| foe)
     }
 
     pub fn volley(&self, id: UnitId, target: UnitId) -> Throw {
@@ -130,21 +138,31 @@ impl Board {
     /// Whether the target of a charge can loose at it on its way in.
     pub fn meets_with_volley(&self, target: UnitId, approach: Approach) -> bool {
         let foe = &self[target];
-        approach.with_run && !approach.on_flank && foe.shoots() && !foe.turn.shot_back && !self.is_engaged(target)
+        approach.with_run
+            && !approach.on_flank
+            && foe.shoots()
+            && !foe.turn.shot_back
+            && !self.is_engaged(target)
     }
 
     /// The round that `id` would fight from the end of its approach.
     pub fn melee(&self, id: UnitId, target: UnitId, approach: Approach) -> Melee {
         let (unit, foe) = (&self[id], &self[target]);
-        let is_free = |other: UnitId| self[other].stands_fast() && self.touching(other).all(|(enemy, _)| enemy == id);
+        let is_free = |other: UnitId| {
+            self[other].stands_fast() && self.touching(other).all(|(enemy, _)| enemy == id)
+        };
         let head_on = approach.with_run && !approach.on_flank;
         let answered = head_on && foe.is_formed_cavalry() && is_free(target);
         let helps = |other: UnitId, friend: &Unit| {
             let is_near = friend.at.distance(foe.at) == 1 && friend.at.distance(approach.at) == 1;
             is_near && friend.troop().is_formed() && is_free(other)
         };
-        let support = self.friends(target).find(|(other, friend)| head_on && helps(*other, friend)).map(|(id, _)| id);
-        let is_firm = [approach.at, foe.at].into_iter().all(|square| !self.land.at(square).is_rough());
+        let support = self
+            .friends(target)
+            .find(|(other, friend)| head_on && helps(*other, friend))
+            .map(|(id, _)| id);
+        let is_firm =
+            [approach.at, foe.at].into_iter().all(|square| !self.land.at(square).is_rough());
         let edge = |id: UnitId, charging: bool, on_flank: bool| {
             let led = self.leading(id).next().is_some();
             Edge { charging: charging && is_firm, on_flank, led }
@@ -166,11 +184,13 @@ impl Board {
         (unit.blows(foe, edge(id, true)), foe.blows(unit, edge(target, foe.stands_fast())))
     }
 
-    /// The enemy that a unit fights at the end of its go, without a command: the one most nearly ahead.
+    /// The enemy that a unit fights at the end of its go, without a command: the one most nearly
+    /// ahead.
     pub fn opponent(&self, id: UnitId) -> Option<(UnitId, Approach)> {
         let unit = &self[id];
         let ahead = self.touching(id).filter(|(_, foe)| unit.is_on_table() && unit.fronts(foe.at));
-        let (target, foe) = ahead.min_by_key(|(_, foe)| unit.at.bearing(unit.facing, foe.at).1.abs())?;
+        let (target, foe) =
+            ahead.min_by_key(|(_, foe)| unit.at.bearing(unit.facing, foe.at).1.abs())?;
         Some((target, Approach { at: unit.at, on_flank: !foe.fronts(unit.at), with_run: false }))
     }
 }

@@ -23,33 +23,49 @@ impl Board {
     /// Gives a side this army, soundly deployed, in place of any that it had.
     pub fn raise(&mut self, side: u8, list: List, total: u32) {
         let terms = self.terms(total);
-        let units: Vec<Unit> = list.units.iter().map(|entry| Unit::new(entry, terms, side)).collect();
+        let units: Vec<Unit> =
+            list.units.iter().map(|entry| Unit::new(entry, terms, side)).collect();
         let persons = list.chiefs.iter().zip(0..).map(|(chief, index)| {
             let line = units.iter().zip(0..).filter(|(unit, _)| unit.commander == index);
-            let bearer = line.min_by_key(|(unit, _)| (unit.shoots(), !unit.troop().is_formed(), 20 - unit.morale));
+            let bearer = line.min_by_key(|(unit, _)| {
+                (unit.shoots(), !unit.troop().is_formed(), 20 - unit.morale)
+            });
             Personality::new(chief.rank, index == 0, bearer.map_or(0, |(_, n)| n))
         });
         let persons = persons.collect();
         let (cost, break_point) = (list.cost(terms), list.break_point(terms));
         let chosen = self.army(side).chosen.clone();
-        *self.army_mut(side) =
-            Army { list: Arc::new(list), units, persons, cost, break_point, chosen, ..Army::default() };
+        *self.army_mut(side) = Army {
+            list: Arc::new(list),
+            units,
+            persons,
+            cost,
+            break_point,
+            chosen,
+            ..Army::default()
+        };
         self.draw_up(side);
         self.pitch_camp(side);
     }
 
-    /// The Warlord in the centre and the Leaders to either hand, each line unbroken, with horse on its outer end.
+    /// The Warlord in the centre and the Leaders to either hand, each line unbroken, with horse on
+    /// its outer end.
     fn draw_up(&mut self, side: u8) {
         let mut order: Vec<UnitId> = Vec::new();
         for (person, _) in self.persons(side) {
-            let of = |wanted: fn(&Unit) -> bool| self.line(person).filter(move |(_, u)| wanted(u)).map(|(id, _)| id);
-            let mut shooters = of(|unit| !unit.is_mounted() && unit.shoots() && unit.troop() != Troop::Art);
+            let of = |wanted: fn(&Unit) -> bool| {
+                self.line(person).filter(move |(_, u)| wanted(u)).map(|(id, _)| id)
+            };
+            let mut shooters =
+                of(|unit| !unit.is_mounted() && unit.shoots() && unit.troop() != Troop::Art);
             let mut line = Vec::new();
             for fighters in of(|unit| !unit.is_mounted() && !unit.shoots()) {
                 line.push(fighters);
                 line.extend(shooters.next());
             }
-            line.extend(shooters.chain(of(Unit::is_mounted)).chain(of(|unit| unit.troop() == Troop::Art)));
+            line.extend(
+                shooters.chain(of(Unit::is_mounted)).chain(of(|unit| unit.troop() == Troop::Art)),
+            );
             if person.n % 2 == 1 {
                 order.extend(line);
             } else {
@@ -73,7 +89,10 @@ impl Board {
         if at.seen_by(id.side).y >= HOME_ROWS {
             return Err(Bar("M24", "must deploy in their side's first three rows"));
         }
-        self[id].cost_of(self.land.at(at)).map(drop).ok_or(Bar("M24", "cannot stand on that ground"))
+        self[id]
+            .cost_of(self.land.at(at))
+            .map(drop)
+            .ok_or(Bar("M24", "cannot stand on that ground"))
     }
 
     fn banner_square(&self, side: u8) -> Square {
@@ -103,7 +122,8 @@ impl Board {
     pub fn may_place_terrain(&self, side: u8, at: Square) -> Result<(), &'static str> {
         let chosen = &self.army(side).chosen;
         let is_free = |square: &Square| {
-            let is_chosen = chosen.iter().any(|(_, other)| piece_squares(*other).any(|other| other == *square));
+            let is_chosen =
+                chosen.iter().any(|(_, other)| piece_squares(*other).any(|other| other == *square));
             self.land.at(*square) == Terrain::Open && !is_chosen
         };
         if chosen.len() >= usize::from(self.scenario.domain.terrain_pieces) {
@@ -111,7 +131,9 @@ impl Board {
         } else if !CHOSEN_ROWS.contains(&at.seen_by(side).y) {
             Err("Terrain goes in the fourth to seventh rows from your own edge.")
         } else if piece_squares(at).filter(is_free).count() < 2 {
-            Err("A piece of terrain needs two open squares: the one named, and the next to the east.")
+            Err(
+                "A piece of terrain needs two open squares: the one named, and the next to the east.",
+            )
         } else {
             Ok(())
         }

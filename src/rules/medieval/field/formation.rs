@@ -33,8 +33,12 @@ impl Formation {
     }
 
     pub fn line(stands: u8, ranks: u32) -> Result<Self, Bar> {
-        let bar = Bar("M7", "cannot stand so: a line has full ranks but the last, at most 4, and is wider than deep");
-        let ranks = u8::try_from(ranks).ok().filter(|ranks| (1..=DEEPEST).contains(ranks)).ok_or(bar)?;
+        let bar = Bar(
+            "M7",
+            "cannot stand so: a line has full ranks but the last, at most 4, and is wider than deep",
+        );
+        let ranks =
+            u8::try_from(ranks).ok().filter(|ranks| (1..=DEEPEST).contains(ranks)).ok_or(bar)?;
         let width = stands.div_ceil(ranks).max(1);
         let sound = stands.div_ceil(width) == ranks && (width > ranks || stands <= 2);
         sound.then_some(Self { shape: Shape::Line, width }).ok_or(bar)
@@ -55,12 +59,18 @@ impl Unit {
     pub fn may_form(&self, shape: Shape) -> Result<(), Bar> {
         let bar = |why| Err(Bar("M7", why));
         match shape {
-            Shape::Herce if !self.profile.herce || self.profile.grade != Grade::Trained => {
-                bar("cannot form a herce: only trained English longbows of the Hundred Years War can")
+            Shape::Herce if !self.profile.herce || self.profile.grade != Grade::Trained => bar(
+                "cannot form a herce: only trained English longbows of the Hundred Years War can",
+            ),
+            Shape::Herce if !(3..=10).contains(&self.stands) => {
+                bar("cannot form a herce, which takes 3 to 10 stands")
             }
-            Shape::Herce if !(3..=10).contains(&self.stands) => bar("cannot form a herce, which takes 3 to 10 stands"),
-            Shape::Block if !self.troop().has_spears() => bar("cannot form a block: only spears and pikes can"),
-            Shape::Block if self.stands < 4 => bar("cannot form a block, which takes 4 stands or more"),
+            Shape::Block if !self.troop().has_spears() => {
+                bar("cannot form a block: only spears and pikes can")
+            }
+            Shape::Block if self.stands < 4 => {
+                bar("cannot form a block, which takes 4 stands or more")
+            }
             _ => Ok(()),
         }
     }

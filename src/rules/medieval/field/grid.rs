@@ -79,23 +79,33 @@ impl Square {
     pub fn towards(self, other: Self) -> Facing {
         let (dx, dy) = (i32::from(other.x - self.x), i32::from(other.y - self.y));
         // 5/12 is close to the tangent of half the angle between two facings.
-        let part = |along: i32, across: i32| if 12 * along.abs() > 5 * across.abs() { along.signum() as i8 } else { 0 };
+        let part = |along: i32, across: i32| {
+            if 12 * along.abs() > 5 * across.abs() { along.signum() as i8 } else { 0 }
+        };
         let vector = (part(dx, dy), part(dy, dx));
-        Facing::ALL.iter().copied().find(|facing| facing.vector() == vector).unwrap_or(Facing::North)
+        Facing::ALL
+            .iter()
+            .copied()
+            .find(|facing| facing.vector() == vector)
+            .unwrap_or(Facing::North)
     }
 
     /// The squares that a straight line crosses on its way to `other`, the same from either end.
     pub fn between(self, other: Self) -> impl Iterator<Item = Self> {
         let (from, to) = if self.index() < other.index() { (self, other) } else { (other, self) };
         let steps = i32::from(from.distance(to));
-        let along =
-            move |a: i8, b: i8, step: i32| a + (2 * i32::from(b - a) * step + steps).div_euclid(2 * steps) as i8;
-        (1..steps).map(move |step| Self { x: along(from.x, to.x, step), y: along(from.y, to.y, step) })
+        let along = move |a: i8, b: i8, step: i32| {
+            a + (2 * i32::from(b - a) * step + steps).div_euclid(2 * steps) as i8
+        };
+        (1..steps)
+            .map(move |step| Self { x: along(from.x, to.x, step), y: along(from.y, to.y, step) })
     }
 
     /// The four squares of a camp whose south-west corner is here (M13).
     pub fn camp_squares(self) -> impl Iterator<Item = Self> {
-        [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(move |(x, y)| Self::new(self.x + x, self.y + y))
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .into_iter()
+            .filter_map(move |(x, y)| Self::new(self.x + x, self.y + y))
     }
 }
 
@@ -188,7 +198,10 @@ impl From<String> for Land {
     fn from(digits: String) -> Self {
         let mut land = Self::OPEN;
         for (terrain, digit) in land.0.iter_mut().zip(digits.bytes()) {
-            *terrain = Terrain::ALL.get(usize::from(digit.wrapping_sub(b'0'))).copied().unwrap_or(Terrain::Open);
+            *terrain = Terrain::ALL
+                .get(usize::from(digit.wrapping_sub(b'0')))
+                .copied()
+                .unwrap_or(Terrain::Open);
         }
         land
     }

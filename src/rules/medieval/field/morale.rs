@@ -83,13 +83,22 @@ impl Board {
     /// The modifiers that the grid shows for a unit.
     pub fn factors(&self, id: UnitId) -> Factors {
         let unit = &self[id];
-        let beside = || self.friends(id).filter(|(_, friend)| friend.at.distance(unit.at) == 1).map(|(_, unit)| unit);
+        let beside = || {
+            self.friends(id)
+                .filter(|(_, friend)| friend.at.distance(unit.at) == 1)
+                .map(|(_, unit)| unit)
+        };
         let sheltered = self.is_sheltered(id);
-        let steady = beside().filter(|friend| friend.troop().is_formed() && friend.stands_fast()).count();
+        let steady =
+            beside().filter(|friend| friend.troop().is_formed() && friend.stands_fast()).count();
         let falls_back = |side: u8| {
-            let mut others = self.roll_call(side).filter(|(other, _)| *other != id).map(|(_, other)| other);
-            others
-                .any(|other| other.turn.fell_back && other.troop().is_formed() && other.at.distance(unit.at) <= EARSHOT)
+            let mut others =
+                self.roll_call(side).filter(|(other, _)| *other != id).map(|(_, other)| other);
+            others.any(|other| {
+                other.turn.fell_back
+                    && other.troop().is_formed()
+                    && other.at.distance(unit.at) <= EARSHOT
+            })
         };
         let ridden_down = self.touching(id).any(|(_, foe)| foe.is_formed_cavalry());
         Factors::default()
@@ -112,12 +121,15 @@ impl Board {
     /// Friendly terrain is one's own camp, and for foot a wood or a hill.
     fn is_sheltered(&self, id: UnitId) -> bool {
         let unit = &self[id];
-        let shelters = |square: Square| matches!(self.land.at(square), Terrain::Woods | Terrain::Hill);
-        let by_camp = self.army(id.side).camp.camp_squares().any(|square| square.distance(unit.at) <= 1);
+        let shelters =
+            |square: Square| matches!(self.land.at(square), Terrain::Woods | Terrain::Hill);
+        let by_camp =
+            self.army(id.side).camp.camp_squares().any(|square| square.distance(unit.at) <= 1);
         by_camp || (!unit.is_mounted() && (shelters(unit.at) || unit.at.neighbours().any(shelters)))
     }
 
-    /// A flank is open unless a friend, rough ground or the table's edge lies next to it, on that enemy's side.
+    /// A flank is open unless a friend, rough ground or the table's edge lies next to it, on that
+    /// enemy's side.
     fn threatens_flank(&self, id: UnitId, foe: &Unit) -> bool {
         let unit = &self[id];
         if unit.fronts(foe.at) || unit.at.distance(foe.at) > THREAT {
@@ -125,7 +137,10 @@ impl Board {
         }
         let (ahead, right) = unit.at.bearing(unit.facing, foe.at);
         let eighths = if -ahead > right.abs() { 4 } else { 2 * right.signum() };
-        let is_open = |at: Square| !self.land.at(at).is_rough() && self.friends(id).all(|(_, friend)| friend.at != at);
-        unit.at.distance(foe.at) == 1 || unit.at.step(unit.facing.turned(eighths)).is_some_and(is_open)
+        let is_open = |at: Square| {
+            !self.land.at(at).is_rough() && self.friends(id).all(|(_, friend)| friend.at != at)
+        };
+        unit.at.distance(foe.at) == 1
+            || unit.at.step(unit.facing.turned(eighths)).is_some_and(is_open)
     }
 }

@@ -24,7 +24,11 @@ pub fn icon(unit: &Unit) -> Icon {
 /// The first side's counters are pale with dark figures and the second's are dark with pale ones,
 /// so that they differ in more than hue.
 pub fn inks(side: u8) -> (u32, u32) {
-    if side == 0 { (colour::WHITE, livery(side).shade()) } else { (livery(side).shade(), colour::WHITE) }
+    if side == 0 {
+        (colour::WHITE, livery(side).shade())
+    } else {
+        (livery(side).shade(), colour::WHITE)
+    }
 }
 
 pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {

@@ -27,34 +27,55 @@ impl Frame {
         Self { west: 0, south: 0, columns: WIDTH, rows: DEPTH, below: Some(rosters) }
     }
 
-    /// These squares, as large as they can be drawn: a wide battle above its rosters, a deep one beside them.
+    /// These squares, as large as they can be drawn: a wide battle above its rosters, a deep one
+    /// beside them.
     pub fn around(squares: &[Square], rosters: f64) -> Self {
         let span = |of: fn(&Square) -> i8| {
-            (squares.iter().map(of).min().unwrap_or(0), squares.iter().map(of).max().unwrap_or(WIDTH))
+            (
+                squares.iter().map(of).min().unwrap_or(0),
+                squares.iter().map(of).max().unwrap_or(WIDTH),
+            )
         };
         let (across, down) = (span(|square| square.x), span(|square| square.y));
-        let start = |(low, high): (i8, i8), size: i8, whole: i8| ((low + high + 2 - size) / 2).clamp(0, whole - size);
+        let start = |(low, high): (i8, i8), size: i8, whole: i8| {
+            ((low + high + 2 - size) / 2).clamp(0, whole - size)
+        };
         let framed = |columns: i8, below: Option<f64>| {
             let side = Self { columns, below, ..Self::whole(rosters) }.side();
             let rows = (((TALLEST - RULER - below.unwrap_or(0.0)) / side) as i8).min(DEPTH);
-            Self { west: start(across, columns, WIDTH), south: start(down, rows, DEPTH), columns, rows, below }
+            Self {
+                west: start(across, columns, WIDTH),
+                south: start(down, rows, DEPTH),
+                columns,
+                rows,
+                below,
+            }
         };
         let above = (CLOSEST.0..=WIDTH).map(|columns| framed(columns, Some(rosters)));
         let frames = above.chain((CLOSEST.1..=WIDTH).map(|columns| framed(columns, None)));
         let holds = |frame: &Self| {
-            frame.columns >= (across.1 - across.0 + 3).min(WIDTH) && frame.rows >= (down.1 - down.0 + 2).min(DEPTH)
+            frame.columns >= (across.1 - across.0 + 3).min(WIDTH)
+                && frame.rows >= (down.1 - down.0 + 2).min(DEPTH)
         };
         let largest = frames.filter(holds).max_by(|a, b| a.side().total_cmp(&b.side()));
-        largest.filter(|frame| frame.side() > Self::whole(rosters).side()).unwrap_or(Self::whole(rosters))
+        largest
+            .filter(|frame| frame.side() > Self::whole(rosters).side())
+            .unwrap_or(Self::whole(rosters))
     }
 
     /// Of a square.
     pub fn side(self) -> f64 {
-        (canvas::WIDTH - RULER - if self.below.is_some() { 0.0 } else { ASIDE }) / f64::from(self.columns)
+        (canvas::WIDTH - RULER - if self.below.is_some() { 0.0 } else { ASIDE })
+            / f64::from(self.columns)
     }
 
     pub fn field(self) -> Rect {
-        Rect::new(RULER, RULER, self.side() * f64::from(self.columns), self.side() * f64::from(self.rows))
+        Rect::new(
+            RULER,
+            RULER,
+            self.side() * f64::from(self.columns),
+            self.side() * f64::from(self.rows),
+        )
     }
 
     pub fn height(self) -> f64 {
@@ -66,17 +87,23 @@ impl Frame {
         let (field, half) = (self.field(), canvas::WIDTH / 2.0);
         match self.below {
             Some(height) => Rect::new(half * f64::from(side), field.bottom(), half, height),
-            None => Rect::new(field.right(), TALLEST / 2.0 * f64::from(1 - side), ASIDE, TALLEST / 2.0),
+            None => {
+                Rect::new(field.right(), TALLEST / 2.0 * f64::from(1 - side), ASIDE, TALLEST / 2.0)
+            }
         }
     }
 
     pub fn shows(self, square: Square) -> bool {
-        (0..self.columns).contains(&(square.x - self.west)) && (0..self.rows).contains(&(square.y - self.south))
+        (0..self.columns).contains(&(square.x - self.west))
+            && (0..self.rows).contains(&(square.y - self.south))
     }
 
     pub fn centre(self, square: Square) -> Point {
         let (across, down) = (square.x - self.west, self.south + self.rows - 1 - square.y);
-        pt(RULER + self.side() * (f64::from(across) + 0.5), RULER + self.side() * (f64::from(down) + 0.5))
+        pt(
+            RULER + self.side() * (f64::from(across) + 0.5),
+            RULER + self.side() * (f64::from(down) + 0.5),
+        )
     }
 
     pub fn cell(self, square: Square) -> Rect {
@@ -90,7 +117,9 @@ mod tests {
 
     #[test]
     fn a_frame_shows_what_it_was_made_for() {
-        for (a, b) in Square::all().step_by(5).flat_map(|a| Square::all().step_by(7).map(move |b| (a, b))) {
+        for (a, b) in
+            Square::all().step_by(5).flat_map(|a| Square::all().step_by(7).map(move |b| (a, b)))
+        {
             let frame = Frame::around(&[a, b], 300.0);
             assert!(frame.shows(a) && frame.shows(b), "{a} and {b}");
         }

@@ -25,20 +25,30 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     ];
     for (kind, fill, icon) in kinds {
         let inset = side * if kind == Terrain::Stream { 0.25 } else { 0.04 };
-        let squares = || Square::all().filter(|square| frame.shows(*square) && land.at(*square) == kind);
+        let squares =
+            || Square::all().filter(|square| frame.shows(*square) && land.at(*square) == kind);
         for square in squares() {
             // Each square reaches to its like in the east and north, so that a patch is one shape.
             for (east, north) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 let like = |x, y| {
-                    Square::new(square.x + x, square.y + y).filter(|at| frame.shows(*at) && land.at(*at) == kind)
+                    Square::new(square.x + x, square.y + y)
+                        .filter(|at| frame.shows(*at) && land.at(*at) == kind)
                 };
-                let Some(next) = like(east, 0).and(like(0, north)).and(like(east, north)) else { continue };
-                let patch = Rect::holding(&[frame.centre(square), frame.centre(next)]).inset(inset - side / 2.0);
+                let Some(next) = like(east, 0).and(like(0, north)).and(like(east, north)) else {
+                    continue;
+                };
+                let patch = Rect::holding(&[frame.centre(square), frame.centre(next)])
+                    .inset(inset - side / 2.0);
                 map.rounded(patch, side * 0.22, Pen::fill(fill));
             }
         }
         for (square, icon) in squares().filter_map(|square| Some((square, icon?))) {
-            map.icon(icon, frame.centre(square), side * 0.46, colour::mix(fill, colour::WHITE, 0.2));
+            map.icon(
+                icon,
+                frame.centre(square),
+                side * 0.46,
+                colour::mix(fill, colour::WHITE, 0.2),
+            );
         }
     }
     for side in (0..2).filter(|side| !board.army(*side).units.is_empty()) {
@@ -47,9 +57,12 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
             map.icon(Icon::Tent, frame.centre(square), frame.side() * 0.55, colour::WHITE);
         }
     }
-    let down =
-        (0..=frame.columns).map(|x| RULER + side * f64::from(x)).map(|x| [pt(x, field.y), pt(x, field.bottom())]);
-    let across = (0..=frame.rows).map(|y| RULER + side * f64::from(y)).map(|y| [pt(field.x, y), pt(field.right(), y)]);
+    let down = (0..=frame.columns)
+        .map(|x| RULER + side * f64::from(x))
+        .map(|x| [pt(x, field.y), pt(x, field.bottom())]);
+    let across = (0..=frame.rows)
+        .map(|y| RULER + side * f64::from(y))
+        .map(|y| [pt(field.x, y), pt(field.right(), y)]);
     map.lines(down.chain(across), Pen::line(colour::INK, 1.5).opacity(0.22));
     let lettering = Lettering::new(canvas::LARGE).bold().least(canvas::SMALL).within(RULER - 4.0);
     for x in frame.west..frame.west + frame.columns {
@@ -57,6 +70,10 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
         map.text(pt(frame.centre(Square { x, y: 0 }).x, RULER / 2.0), &letter, lettering);
     }
     for y in frame.south..frame.south + frame.rows {
-        map.text(pt(RULER / 2.0, frame.centre(Square { x: 0, y }).y), &(y + 1).to_string(), lettering);
+        map.text(
+            pt(RULER / 2.0, frame.centre(Square { x: 0, y }).y),
+            &(y + 1).to_string(),
+            lettering,
+        );
     }
 }

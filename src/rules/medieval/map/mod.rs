@@ -28,7 +28,12 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         let (half, height) = (canvas::WIDTH / 2.0, roster::height(board));
         let mut map = Canvas::new(&board.scenario.name, &board.title(), height);
         for side in 0..2 {
-            roster::draw(&mut map, board, side, Rect::new(half * f64::from(side), 0.0, half, height));
+            roster::draw(
+                &mut map,
+                board,
+                side,
+                Rect::new(half * f64::from(side), 0.0, half, height),
+            );
         }
         return Ok(map.finish(&format!("{}.", board.title())));
     }
@@ -49,7 +54,8 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     }
     map.note("A counter's black edge is its front, and its pips are its stands.");
     (0..2).for_each(|side| roster::draw(&mut map, board, side, frame.roster(side)));
-    let placed: String = units(board).map(|(id, unit)| format!(" {} at {}.", board.name(id), unit.at)).collect();
+    let placed: String =
+        units(board).map(|(id, unit)| format!(" {} at {}.", board.name(id), unit.at)).collect();
     Ok(map.finish(&format!("{}.{placed}", board.title())))
 }
 
@@ -60,17 +66,27 @@ fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
     match (near, view.focus()) {
         (Some(all), _) if names::same(all, "all") => return Ok(Frame::whole(rosters)),
         (Some(typed), _) => {
-            let named = || names::find("unit or square", typed, units(board).map(|(id, at)| (board.name(id), at.at)));
+            let named = || {
+                names::find(
+                    "unit or square",
+                    typed,
+                    units(board).map(|(id, at)| (board.name(id), at.at)),
+                )
+            };
             squares = vec![Square::parse(typed).map_or_else(named, Ok)?];
         }
         _ if view.viewer == Viewer::Gm || squares.is_empty() => return Ok(Frame::whole(rosters)),
         (_, Some(_)) if board.turn == 0 => return Ok(Frame::whole(rosters)),
         // Where its Warlord is offered ground.
         _ if board.turn == 0 => {
-            squares.extend([(5, 6), (18, 6)].map(|(x, y)| Square { x, y }.seen_by(view.side.unwrap_or(0))));
+            squares.extend(
+                [(5, 6), (18, 6)].map(|(x, y)| Square { x, y }.seen_by(view.side.unwrap_or(0))),
+            );
         }
         (_, Some(id)) => {
-            squares.retain(|at| at.distance(board[id].at) <= THREAT.max(board[id].pace() + 1).max(board[id].range()));
+            squares.retain(|at| {
+                at.distance(board[id].at) <= THREAT.max(board[id].pace() + 1).max(board[id].range())
+            });
             squares.extend(reach(board, id));
         }
         _ => {}
@@ -79,7 +95,8 @@ fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
 }
 
 fn reach(board: &Board, id: UnitId) -> Vec<Square> {
-    let may_move = board.phase == Phase::Go && board.active == id.side && !board[id].has_done(Duty::Manoeuvre);
+    let may_move =
+        board.phase == Phase::Go && board.active == id.side && !board[id].has_done(Duty::Manoeuvre);
     Survey::new(board, id.side).moves(id, board[id].pace()).filter(|_| may_move).collect()
 }
 
@@ -87,11 +104,23 @@ fn reach(board: &Board, id: UnitId) -> Vec<Square> {
 fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
     let side = frame.side();
     for at in reach(board, id).into_iter().filter(|at| frame.shows(*at)) {
-        map.rounded(frame.cell(at).inset(side * 0.06), side * 0.14, Pen::fill(colour::WHITE).opacity(0.75));
-        map.text(frame.centre(at), &at.to_string(), Lettering::new(side * 0.4).bold().within(side * 0.82));
+        map.rounded(
+            frame.cell(at).inset(side * 0.06),
+            side * 0.14,
+            Pen::fill(colour::WHITE).opacity(0.75),
+        );
+        map.text(
+            frame.centre(at),
+            &at.to_string(),
+            Lettering::new(side * 0.4).bold().within(side * 0.82),
+        );
     }
     if frame.shows(board[id].at) {
-        map.circle(frame.centre(board[id].at), side * 0.7, Pen::fill(colour::GOLD).edge(colour::INK, 4.0));
+        map.circle(
+            frame.centre(board[id].at),
+            side * 0.7,
+            Pen::fill(colour::GOLD).edge(colour::INK, 4.0),
+        );
     }
 }
 
@@ -99,13 +128,23 @@ fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
 fn trails(map: &mut Canvas, board: &Board, frame: Frame) {
     let side = frame.side();
     for (id, unit) in units(board).filter(|(_, unit)| frame.shows(unit.at)) {
-        let shown = |square: Option<Square>| square.filter(|at| frame.shows(*at)).map(|at| frame.centre(at));
+        let shown = |square: Option<Square>| {
+            square.filter(|at| frame.shows(*at)).map(|at| frame.centre(at))
+        };
         let at = frame.centre(unit.at);
         if let Some(from) = shown(unit.trail.from) {
-            map.arrow(from, at, Arrow::new(livery(id.side).shade()).width(side * 0.1).clear(0.0, side * 0.45));
+            map.arrow(
+                from,
+                at,
+                Arrow::new(livery(id.side).shade()).width(side * 0.1).clear(0.0, side * 0.45),
+            );
         }
         if let Some(target) = shown(unit.trail.shot_at) {
-            map.arrow(at, target, SHOT.width(side * 0.06).bent(0.14).clear(side * 0.5, side * 0.55));
+            map.arrow(
+                at,
+                target,
+                SHOT.width(side * 0.06).bent(0.14).clear(side * 0.5, side * 0.55),
+            );
         }
     }
 }

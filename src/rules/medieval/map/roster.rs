@@ -24,17 +24,29 @@ pub fn height(board: &Board) -> f64 {
 pub fn draw(map: &mut Canvas, board: &Board, side: u8, panel: Rect) {
     let army = board.army(side);
     let (left, right, width) = (panel.x + 20.0, panel.right() - 20.0, panel.width - 40.0);
-    let heading = Lettering::new(canvas::LARGE).serif().left().colour(livery(side).shade()).within(width * 0.52);
+    let heading = Lettering::new(canvas::LARGE)
+        .serif()
+        .left()
+        .colour(livery(side).shade())
+        .within(width * 0.52);
     map.text(pt(left, panel.y + 32.0), board.side_name(side), heading);
     let small = Lettering::new(canvas::BODY).within(width);
     if army.units.is_empty() {
         let edge = if side == 0 { "Musters in the south" } else { "Musters in the north" };
-        map.text(pt(left, panel.y + 80.0), if board.is_grid() { edge } else { "Musters" }, small.left().italic());
+        map.text(
+            pt(left, panel.y + 80.0),
+            if board.is_grid() { edge } else { "Musters" },
+            small.left().italic(),
+        );
         return;
     }
     let lost = format!("lost {} of {}", board.lost(side), army.break_point);
     map.text(pt(right, panel.y + 34.0), &lost, small.bold().right().within(width * 0.46));
-    map.bar(Rect::new(left, panel.y + 60.0, width, 20.0), board.strain(side).min(1.0), livery(side).colour);
+    map.bar(
+        Rect::new(left, panel.y + 60.0, width, 20.0),
+        board.strain(side).min(1.0),
+        livery(side).colour,
+    );
     let persons = board.persons(side).map(|(who, person)| match person.fate {
         Fate::Well => board.who(who).to_owned(),
         fate => format!("{} ({})", board.who(who), fate.name()),
@@ -49,7 +61,8 @@ pub fn draw(map: &mut Canvas, board: &Board, side: u8, panel: Rect) {
     let rows = units.div_ceil(columns).min(most);
     let (across, down) = ((width + 16.0) / columns as f64, (room / rows as f64).min(ROW.0));
     for (index, (id, _)) in board.roll_call(side).enumerate().take(rows * columns) {
-        let (x, y) = (left + across * (index / rows) as f64, panel.y + HEAD + down * (index % rows) as f64);
+        let (x, y) =
+            (left + across * (index / rows) as f64, panel.y + HEAD + down * (index % rows) as f64);
         unit_row(map, board, id, Rect::new(x, y, across - 16.0, down));
     }
 }
@@ -62,16 +75,26 @@ fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
     map.text(badge.centre(), &(id.n + 1).to_string(), words.bold().colour(ink).within(36.0));
     let words = words.colour(if unit.is_on_table() { colour::INK } else { colour::FADED });
     let is_wide = row.width > 1.3 * COLUMN;
-    let name = words.left().within(row.width - if is_wide { 146.0 } else { 96.0 }).least(canvas::TINY);
+    let name =
+        words.left().within(row.width - if is_wide { 146.0 } else { 96.0 }).least(canvas::TINY);
     map.text(pt(row.x + 50.0, y), board.name(id), name);
     if !unit.is_on_table() {
         return map.icon(Icon::Failed, pt(row.right() - 14.0, y), 26.0, colour::DANGER);
     }
-    map.text(pt(row.right(), y), &format!("×{}", unit.stands), words.right().within(44.0).least(canvas::TINY));
+    map.text(
+        pt(row.right(), y),
+        &format!("×{}", unit.stands),
+        words.right().within(44.0).least(canvas::TINY),
+    );
     if unit.is_disordered() {
         map.icon(Icon::Burst, pt(badge.right(), badge.y + 4.0), 22.0, DISORDER);
     }
     if is_wide {
-        map.icon(counter::icon(unit), pt(row.right() - 70.0, y), row.height * 0.7, livery(id.side).tint());
+        map.icon(
+            counter::icon(unit),
+            pt(row.right() - 70.0, y),
+            row.height * 0.7,
+            livery(id.side).tint(),
+        );
     }
 }

@@ -17,18 +17,35 @@ const RIDE: u8 = 10;
 
 impl Board {
     /// Whether a unit can be given one of the three commands now, by card or by retainer.
-    pub fn may_command(&self, held: &[Held], id: UnitId, duty: Duty, by: Option<Retainer>) -> Result<(), Bar> {
-        let (unit, commander, own_go) = (&self[id], &self[self.commander(id)], self.active == id.side);
+    pub fn may_command(
+        &self,
+        held: &[Held],
+        id: UnitId,
+        duty: Duty,
+        by: Option<Retainer>,
+    ) -> Result<(), Bar> {
+        let (unit, commander, own_go) =
+            (&self[id], &self[self.commander(id)], self.active == id.side);
         let by_melee = || !self.is_grid() || unit.turn.fought || self.is_engaged(id);
         Err(match by {
             _ if !unit.is_on_table() => Bar("M28", "are no longer on the table"),
-            _ if !commander.commands() => Bar("M15", "have no commander until their side's next initiative"),
+            _ if !commander.commands() => {
+                Bar("M15", "have no commander until their side's next initiative")
+            }
             _ if unit.has_done(duty) => Bar("M19", "have performed that command this turn already"),
             _ if duty == Duty::Shoot && !unit.shoots() => Bar("M26", "have nothing to shoot with"),
-            _ if duty == Duty::Reorder && !unit.is_disordered() && self.is_grid() => Bar("M28", "are in good order"),
-            None if !own_go => Bar("M19", "must wait for their side's go; only a retainer can bring a command now"),
-            None if !can_pay(held, self, id) => Bar("M19", "cannot be paid for: their commander has no card left"),
-            Some(retainer) if !commander.retainers[retainer as usize] => Bar("M17", "cannot be sent one who is gone"),
+            _ if duty == Duty::Reorder && !unit.is_disordered() && self.is_grid() => {
+                Bar("M28", "are in good order")
+            }
+            None if !own_go => {
+                Bar("M19", "must wait for their side's go; only a retainer can bring a command now")
+            }
+            None if !can_pay(held, self, id) => {
+                Bar("M19", "cannot be paid for: their commander has no card left")
+            }
+            Some(retainer) if !commander.retainers[retainer as usize] => {
+                Bar("M17", "cannot be sent one who is gone")
+            }
             Some(_) if duty == Duty::Reorder && !own_go && !by_melee() => {
                 Bar("M17", "can be reordered in the enemy's go only just before or after a melee")
             }
@@ -46,11 +63,17 @@ impl Board {
         let unit = &self[id];
         let reaches = |pace, to| to == unit.at || survey.moves(id, pace).any(|at| at == to);
         match act {
-            Act::Move(to, _) if !reaches(unit.pace(), to) => Err(Bar("M25", "cannot get there in one move")),
+            Act::Move(to, _) if !reaches(unit.pace(), to) => {
+                Err(Bar("M25", "cannot get there in one move"))
+            }
             Act::Form(formation, to) => {
                 unit.may_form(formation.shape)?;
                 let is_block = formation.shape == Shape::Block;
-                let half_move = if is_block && unit.profile.grade != Grade::Untrained { unit.pace() / 2 } else { 0 };
+                let half_move = if is_block && unit.profile.grade != Grade::Untrained {
+                    unit.pace() / 2
+                } else {
+                    0
+                };
                 if self.is_engaged(id) {
                     Err(Bar("M7", "cannot change formation with an enemy next to them"))
                 } else if !reaches(half_move, to) {
@@ -80,11 +103,15 @@ impl Board {
         let from = self[UnitId { side: who.side, n: person.with }].at;
         Err(match self.phase {
             _ if !person.is_free() => Bar("M16", "is not at liberty"),
-            _ if !to.is_on_table() || to.commander != who.n => Bar("M14", "goes only with a unit of his own line"),
+            _ if !to.is_on_table() || to.commander != who.n => {
+                Bar("M14", "goes only with a unit of his own line")
+            }
             Phase::Muster => return Ok(()),
             _ if self.active != who.side => Bar("M14", "moves only in his side's go"),
             _ if person.has_ridden => Bar("M14", "has moved this turn already"),
-            _ if from.distance(to.at) > RIDE => Bar("M14", "cannot ride more than 30 inches, which is 10 squares"),
+            _ if from.distance(to.at) > RIDE => {
+                Bar("M14", "cannot ride more than 30 inches, which is 10 squares")
+            }
             _ => return Ok(()),
         })
     }
@@ -103,11 +130,15 @@ impl View {
     pub fn vet(&self, order: &Order) -> Result<(), Refusal> {
         let board = &self.board;
         let side = match (self.side, order) {
-            _ if board.phase == Phase::Lobby => return Err(Refusal::not_now("The battle has not been started yet.")),
+            _ if board.phase == Phase::Lobby => {
+                return Err(Refusal::not_now("The battle has not been started yet."));
+            }
             _ if board.phase == Phase::Over => return Err(Refusal::not_now("The battle is over.")),
             (Some(side), _) => side,
             (None, Order::Umpire(_)) if self.viewer == Viewer::Gm => 0,
-            (None, _) => return Err(Refusal::not_yours("That is for a player of one of the sides.")),
+            (None, _) => {
+                return Err(Refusal::not_yours("That is for a player of one of the sides."));
+            }
         };
         match order {
             Order::Buy(..) | Order::ReadyMade => self.may_buy(),
@@ -115,11 +146,14 @@ impl View {
                 self.may_set_up(board.commander(*unit))?;
                 let swapped = board.unit_at(*at).filter(|other| other != unit);
                 swapped.map_or(Ok(()), |other| self.owns(board.commander(other)))?;
-                let places = [(*unit, *at)].into_iter().chain(swapped.map(|other| (other, board[*unit].at)));
+                let places =
+                    [(*unit, *at)].into_iter().chain(swapped.map(|other| (other, board[*unit].at)));
                 for (id, at) in places {
                     board.may_deploy(id, at).map_err(|bar| barred(board.name(id), bar))?;
                 }
-                board[*unit].may_form(formation.shape).map_err(|bar| barred(board.name(*unit), bar))?;
+                board[*unit]
+                    .may_form(formation.shape)
+                    .map_err(|bar| barred(board.name(*unit), bar))?;
                 let fits = formation.shape != Shape::Block || board.land.at(*at) == Terrain::Open;
                 fits.then_some(()).ok_or(Refusal::rule("M7", "A block stands only on open ground."))
             }
@@ -139,7 +173,8 @@ impl View {
                 self.in_go()?;
                 self.owns(board.commander(*unit))?;
                 let allowed = board.may_command(&self.held, *unit, act.duty(), *by);
-                let allowed = allowed.and_then(|()| board.may_act(&Survey::new(board, side), *unit, *act));
+                let allowed =
+                    allowed.and_then(|()| board.may_act(&Survey::new(board, side), *unit, *act));
                 allowed.map_err(|bar| barred(board.name(*unit), bar))
             }
             Order::Advance { units, squares } => {
@@ -150,8 +185,12 @@ impl View {
             }
             Order::Volley => {
                 self.in_own_go(side)?;
-                let able = self.own_units().any(|unit| board.volley_target(&self.held, unit).is_some());
-                able.then_some(()).ok_or(Refusal::rule("M26", "None of your units has both a shot and a card for it."))
+                let able =
+                    self.own_units().any(|unit| board.volley_target(&self.held, unit).is_some());
+                able.then_some(()).ok_or(Refusal::rule(
+                    "M26",
+                    "None of your units has both a shot and a card for it.",
+                ))
             }
             Order::Ride { who, unit, .. } => {
                 self.on_grid()?;
@@ -161,7 +200,9 @@ impl View {
                 }
                 board.may_ride(*who, *unit).map_err(|bar| barred(board.who(*who), bar))
             }
-            Order::Delegate(line) => self.in_own_go(side).and(line.map_or(Ok(()), |line| self.owns(line))),
+            Order::Delegate(line) => {
+                self.in_own_go(side).and(line.map_or(Ok(()), |line| self.owns(line)))
+            }
             Order::Redraw(who, retainer) => {
                 self.in_go()?;
                 self.owns(*who)?;
@@ -174,7 +215,8 @@ impl View {
             }
             Order::Answer(answer) => {
                 let question = board.question.filter(|question| self.plays(question.who));
-                let question = question.ok_or(Refusal::not_now("No die or card of yours waits for a retainer."))?;
+                let question = question
+                    .ok_or(Refusal::not_now("No die or card of yours waits for a retainer."))?;
                 match (*answer, question.matter) {
                     (Answer::Accept, _) => Ok(()),
                     (Answer::Again(by), _) | (Answer::Save(by), Matter::Peril { .. }) => {
@@ -200,9 +242,13 @@ impl View {
 
     pub fn may_buy(&self) -> Result<(), Refusal> {
         match self.board.phase {
-            Phase::Lobby => Err(Refusal::not_now("Armies are bought after the start, when each side knows its total.")),
+            Phase::Lobby => Err(Refusal::not_now(
+                "Armies are bought after the start, when each side knows its total.",
+            )),
             Phase::Muster if self.is_warlord() => Ok(()),
-            Phase::Muster => Err(Refusal::not_yours("Your side's Warlord buys the army and chooses its ground.")),
+            Phase::Muster => {
+                Err(Refusal::not_yours("Your side's Warlord buys the army and chooses its ground."))
+            }
             _ => Err(Refusal::not_now("The armies have met, and can no longer be changed.")),
         }
     }
@@ -214,9 +260,15 @@ impl View {
 
     pub fn has_army(&self, side: u8) -> Result<(), Refusal> {
         let why = || match self.board.phase {
-            _ if self.side.is_some_and(|own| own != side) => "The enemy is not on the table yet.".to_owned(),
+            _ if self.side.is_some_and(|own| own != side) => {
+                "The enemy is not on the table yet.".to_owned()
+            }
             Phase::Lobby => "The battle has not been started yet.".to_owned(),
-            _ => format!("There is no army yet. Use {} or {}.", code("/medieval army"), code("/medieval ready-made")),
+            _ => format!(
+                "There is no army yet. Use {} or {}.",
+                code("/medieval army"),
+                code("/medieval ready-made")
+            ),
         };
         if self.board.army(side).units.is_empty() { Err(Refusal::not_now(why())) } else { Ok(()) }
     }
@@ -228,12 +280,19 @@ impl View {
     }
 
     fn owns(&self, person: PersonId) -> Result<(), Refusal> {
-        let why = || Refusal::rule("M14", format!("{}'s battle line is another player's.", self.board.who(person)));
+        let why = || {
+            Refusal::rule(
+                "M14",
+                format!("{}'s battle line is another player's.", self.board.who(person)),
+            )
+        };
         self.plays(person).then_some(()).ok_or_else(why)
     }
 
     fn has_retainer(&self, who: PersonId, retainer: Retainer) -> Result<(), Refusal> {
-        let why = || Refusal::rule("M17", format!("{} has no {} now.", self.board.who(who), retainer.name()));
+        let why = || {
+            Refusal::rule("M17", format!("{} has no {} now.", self.board.who(who), retainer.name()))
+        };
         self.board[who].retainers[retainer as usize].then_some(()).ok_or_else(why)
     }
 
@@ -244,9 +303,10 @@ impl View {
 
     pub fn in_go(&self) -> Result<(), Refusal> {
         match (self.board.question, self.board.phase) {
-            (Some(question), _) => {
-                Err(Refusal::not_now(format!("The game waits for {}'s retainers.", self.board.who(question.who))))
-            }
+            (Some(question), _) => Err(Refusal::not_now(format!(
+                "The game waits for {}'s retainers.",
+                self.board.who(question.who)
+            ))),
             (None, Phase::Go) => Ok(()),
             (None, Phase::Over) => Err(Refusal::not_now("The battle is over.")),
             _ => Err(Refusal::not_now("The armies have not met yet.")),
@@ -255,7 +315,8 @@ impl View {
 
     fn in_own_go(&self, side: u8) -> Result<(), Refusal> {
         self.on_grid().and(self.in_go())?;
-        let why = || Refusal::not_now(format!("It is {}'s go.", self.board.side_name(self.board.active)));
+        let why =
+            || Refusal::not_now(format!("It is {}'s go.", self.board.side_name(self.board.active)));
         (self.board.active == side).then_some(()).ok_or_else(why)
     }
 }

@@ -21,12 +21,15 @@ const MENU: usize = 25;
 impl View {
     /// The legal orders to offer, with the buttons turned to `focus`.
     pub fn offers(&self, focus: Option<UnitId>) -> Vec<Order> {
-        let (board, Some(side), Some(_)) = (&self.board, self.side, self.seat()) else { return Vec::new() };
+        let (board, Some(side), Some(_)) = (&self.board, self.side, self.seat()) else {
+            return Vec::new();
+        };
         let focus = focus.filter(|focus| self.own_units().any(|unit| unit == *focus));
         let mut orders = match (board.question, board.phase, focus) {
             (Some(question), ..) => {
                 let household = || board[question.who].household();
-                let answers = household().rev().map(Answer::Save).chain(household().map(Answer::Again));
+                let answers =
+                    household().rev().map(Answer::Save).chain(household().map(Answer::Again));
                 answers.chain([Answer::Accept]).map(Order::Answer).collect()
             }
             (_, Phase::Muster, Some(unit)) => self.deployments(unit),
@@ -42,9 +45,17 @@ impl View {
             Some(_) => orders.push(Order::Focus(None)),
             None => {
                 let has_use = board.is_grid() && board.phase == Phase::Muster;
-                orders.extend(self.own_units().filter(|_| has_use).map(|unit| Order::Focus(Some(unit))));
-                let others = Standing::ALL.iter().filter(|standing| **standing != self.habits.standing);
-                orders.extend(others.filter(|_| self.own_persons().next().is_some()).copied().map(Order::Standing));
+                orders.extend(
+                    self.own_units().filter(|_| has_use).map(|unit| Order::Focus(Some(unit))),
+                );
+                let others =
+                    Standing::ALL.iter().filter(|standing| **standing != self.habits.standing);
+                orders.extend(
+                    others
+                        .filter(|_| self.own_persons().next().is_some())
+                        .copied()
+                        .map(Order::Standing),
+                );
             }
         }
         // Commands are legal as they are made, and vetting one means searching the table again.
@@ -64,7 +75,8 @@ impl View {
         let mut orders = Vec::new();
         for kind in [Terrain::Hill, Terrain::Woods, Terrain::Marsh] {
             for x in [5, 9, 11, 13, 17] {
-                let mut squares = [5, 4, 6].into_iter().map(|y| Square { x, y: Square { x, y }.seen_by(side).y });
+                let mut squares =
+                    [5, 4, 6].into_iter().map(|y| Square { x, y: Square { x, y }.seen_by(side).y });
                 let free = squares.find(|at| self.board.may_place_terrain(side, *at).is_ok());
                 orders.extend(free.map(|at| Order::Terrain(kind, at)));
             }
@@ -76,9 +88,13 @@ impl View {
     fn deployments(&self, id: UnitId) -> Vec<Order> {
         let unit = &self.board[id];
         let deploy = |at, formation| Order::Deploy { unit: id, at, facing: unit.facing, formation };
-        let mut home: Vec<_> = Square::all().filter(|at| at.seen_by(id.side).y < HOME_ROWS && *at != unit.at).collect();
+        let mut home: Vec<_> = Square::all()
+            .filter(|at| at.seen_by(id.side).y < HOME_ROWS && *at != unit.at)
+            .collect();
         // The whole front row, and then the nearest squares behind it.
-        home.sort_by_key(|at| (at.seen_by(id.side).y < HOME_ROWS - 1 && at.x != unit.at.x, at.crow(unit.at)));
+        home.sort_by_key(|at| {
+            (at.seen_by(id.side).y < HOME_ROWS - 1 && at.x != unit.at.x, at.crow(unit.at))
+        });
         home.truncate(MENU);
         home.sort_by_key(|at| (at.x, at.y));
         let mut orders: Vec<_> = home.into_iter().map(|at| deploy(at, unit.formation)).collect();
@@ -90,8 +106,9 @@ impl View {
 
     fn formations(&self, id: UnitId) -> impl Iterator<Item = Formation> {
         let unit = &self.board[id];
-        let shapes =
-            Shape::ALL.iter().filter(|shape| **shape != unit.formation.shape && unit.may_form(**shape).is_ok());
+        let shapes = Shape::ALL
+            .iter()
+            .filter(|shape| **shape != unit.formation.shape && unit.may_form(**shape).is_ok());
         shapes.map(|shape| Formation::of(*shape, unit.stands))
     }
 
@@ -107,15 +124,29 @@ impl View {
         let board = &self.board;
         let shots = board.enemies(id).map(|(foe, _)| Act::Shoot(foe, None));
         let charges = board.enemies(id).map(|(foe, _)| Act::Charge(foe));
-        [Act::Reorder].into_iter().chain(shots).chain(charges).chain(board.lure(id).map(|_| Act::Hold))
+        [Act::Reorder]
+            .into_iter()
+            .chain(shots)
+            .chain(charges)
+            .chain(board.lure(id).map(|_| Act::Hold))
     }
 
-    /// Those of `acts` that can be ordered: by card, or failing that and if `urgent`, by the best retainer.
-    fn commands(&self, survey: &Survey, unit: UnitId, acts: impl Iterator<Item = Act>, urgent: bool) -> Vec<Order> {
+    /// Those of `acts` that can be ordered: by card, or failing that and if `urgent`, by the best
+    /// retainer.
+    fn commands(
+        &self,
+        survey: &Survey,
+        unit: UnitId,
+        acts: impl Iterator<Item = Act>,
+        urgent: bool,
+    ) -> Vec<Order> {
         let board = &self.board;
         let runner = board[board.commander(unit)].household().next_back().filter(|_| urgent);
-        let means = [Duty::Manoeuvre, Duty::Shoot, Duty::Reorder]
-            .map(|duty| [None, runner].into_iter().find(|by| board.may_command(&self.held, unit, duty, *by).is_ok()));
+        let means = [Duty::Manoeuvre, Duty::Shoot, Duty::Reorder].map(|duty| {
+            [None, runner]
+                .into_iter()
+                .find(|by| board.may_command(&self.held, unit, duty, *by).is_ok())
+        });
         let orders = acts.filter_map(|act| {
             let by = means[act.duty() as usize]?;
             board.may_act(survey, unit, act).is_ok().then_some(Order::Command { unit, act, by })
@@ -125,15 +156,22 @@ impl View {
 
     fn army_commands(&self, side: u8) -> Vec<Order> {
         let (board, survey) = (&self.board, Survey::new(&self.board, side));
-        let mut orders: Vec<_> =
-            self.own_units().flat_map(|id| self.commands(&survey, id, self.deeds(id), false)).collect();
+        let mut orders: Vec<_> = self
+            .own_units()
+            .flat_map(|id| self.commands(&survey, id, self.deeds(id), false))
+            .collect();
         orders.sort_by_cached_key(|order| Reverse(self.promise(&survey, order)));
         let lines: Vec<Vec<UnitId>> =
             self.own_persons().map(|who| board.line(who).map(|(id, _)| id).collect()).collect();
-        orders.extend([Order::Volley, Order::Advance { units: self.own_units().collect(), squares: FULL_MOVE }]);
+        orders.extend([
+            Order::Volley,
+            Order::Advance { units: self.own_units().collect(), squares: FULL_MOVE },
+        ]);
         orders.extend(self.own_units().map(|unit| Order::Focus(Some(unit))));
         for units in lines {
-            orders.extend([FULL_MOVE, 1].map(|squares| Order::Advance { units: units.clone(), squares }));
+            orders.extend(
+                [FULL_MOVE, 1].map(|squares| Order::Advance { units: units.clone(), squares }),
+            );
         }
         let has_work = self.seat().and_then(|seat| greedy::command(board, &self.held, seat, None));
         orders.extend(has_work.map(|_| Order::Delegate(None)));
@@ -141,7 +179,8 @@ impl View {
         orders
     }
 
-    /// In hundredths. A reorder comes first, then good charges, shots, holding back, and poor charges.
+    /// In hundredths. A reorder comes first, then good charges, shots, holding back, and poor
+    /// charges.
     fn promise(&self, survey: &Survey, order: &Order) -> i32 {
         match *order {
             Order::Command { unit, act: Act::Charge(target), .. } => {
@@ -159,35 +198,49 @@ impl View {
     }
 
     fn redraws(&self) -> impl Iterator<Item = Order> {
-        self.own_persons().filter_map(|who| Some(Order::Redraw(who, self.board[who].household().next()?)))
+        self.own_persons()
+            .filter_map(|who| Some(Order::Redraw(who, self.board[who].household().next()?)))
     }
 
     fn unit_commands(&self, id: UnitId) -> Vec<Order> {
-        let (board, unit, survey) = (&self.board, &self.board[id], Survey::new(&self.board, id.side));
+        let (board, unit, survey) =
+            (&self.board, &self.board[id], Survey::new(&self.board, id.side));
         let mut squares: Vec<Square> = survey.moves(id, unit.pace()).collect();
-        // A fast unit has too many squares for a menu: it keeps those along the eight ways, then the forwardmost.
+        // A fast unit has too many squares for a menu: it keeps those along the eight ways, then
+        // the forwardmost.
         let is_straight = |at: &Square| unit.at.bearing(unit.at.towards(*at), *at).1 == 0;
         let ahead = |at: &Square| unit.at.bearing(unit.facing, *at);
-        let far_behind =
-            |at: &Square| ahead(at).0 <= 0 && at.distance(unit.at) > 1 && at.distance(unit.at) < unit.pace();
-        squares.sort_by_key(|at| (!is_straight(at) || far_behind(at), -ahead(at).0, ahead(at).1.abs()));
+        let far_behind = |at: &Square| {
+            ahead(at).0 <= 0 && at.distance(unit.at) > 1 && at.distance(unit.at) < unit.pace()
+        };
+        squares.sort_by_key(|at| {
+            (!is_straight(at) || far_behind(at), -ahead(at).0, ahead(at).1.abs())
+        });
         squares.truncate(MENU);
         squares.sort_by_key(|at| (-ahead(at).0, ahead(at).1.abs(), ahead(at).1));
         let moves = squares.into_iter().map(|at| Act::Move(at, board.facing_after(id, at)));
-        let turns =
-            Facing::ALL.iter().filter(|facing| **facing != unit.facing).map(|facing| Act::Move(unit.at, *facing));
+        let turns = Facing::ALL
+            .iter()
+            .filter(|facing| **facing != unit.facing)
+            .map(|facing| Act::Move(unit.at, *facing));
         let forms = self.formations(id).map(|formation| Act::Form(formation, unit.at));
-        let mut orders = self.commands(&survey, id, self.deeds(id).chain(moves).chain(turns).chain(forms), true);
+        let mut orders =
+            self.commands(&survey, id, self.deeds(id).chain(moves).chain(turns).chain(forms), true);
         orders.extend(self.rides(id));
         orders
     }
 
     fn army_calls(&self, side: u8) -> Vec<Order> {
-        let camp = if self.board.army(side).camp_entered { Mark::CampCleared } else { Mark::CampEntered };
+        let camp =
+            if self.board.army(side).camp_entered { Mark::CampCleared } else { Mark::CampEntered };
         let mut calls = vec![Call::Draw(1), Call::Side(side, camp)];
         calls.extend(self.board.lull.near.then_some(Call::Side(side, Mark::Apart)));
         for who in self.own_persons() {
-            calls.extend([PERSONAL_CHECK, ROUT_CHECK].map(|number| Call::Personal { who, number, captor: None }));
+            calls.extend([PERSONAL_CHECK, ROUT_CHECK].map(|number| Call::Personal {
+                who,
+                number,
+                captor: None,
+            }));
             calls.extend([Mark::Captured, Mark::Freed].map(|mark| Call::Person(who, mark)));
         }
         let units = self.own_units().map(|unit| Order::Focus(Some(unit)));
@@ -202,15 +255,21 @@ impl View {
         tests.extend(board[unit].is_disordered().then_some(Test::Reorder));
         tests.extend(board.enemies(unit).map(|(foe, _)| Test::Shooting(foe, None)));
         tests.extend(board.enemies(unit).map(|(foe, _)| Test::Melee(foe, None)));
-        let mut calls: Vec<_> = tests.into_iter().map(|test| Call::Test { test, unit, factors, modifier: 0 }).collect();
+        let mut calls: Vec<_> =
+            tests.into_iter().map(|test| Call::Test { test, unit, factors, modifier: 0 }).collect();
 
         let order = if board[unit].is_disordered() { Mark::Steady } else { Mark::Disordered };
-        calls.extend([Call::Person(board.commander(unit), Mark::Unbidden), Call::Unit(unit, order)]);
+        calls
+            .extend([Call::Person(board.commander(unit), Mark::Unbidden), Call::Unit(unit, order)]);
         calls.extend((1..=board[unit].stands).map(|stands| Call::Loss { unit, stands, by: None }));
         calls.push(Call::Unit(unit, Mark::Restored));
         // Who beats a unit matters only if it has a banner to lose (M30).
         let victors = board.enemies(unit).filter(|_| board.bears_banner(unit));
-        calls.extend(victors.map(|(foe, _)| Call::Loss { unit, stands: board[unit].stands, by: Some(foe) }));
+        calls.extend(victors.map(|(foe, _)| Call::Loss {
+            unit,
+            stands: board[unit].stands,
+            by: Some(foe),
+        }));
         orders.extend(calls.into_iter().map(Order::Umpire));
         orders.extend(Factor::ALL.iter().copied().map(Order::Toggle));
         orders

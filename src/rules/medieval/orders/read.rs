@@ -47,9 +47,13 @@ impl View {
             "army" => self.read_army(command)?,
             "ready-made" => Order::ReadyMade,
             "standing" => Order::Standing(Standing::parse(command.need("order")?)?),
-            "check" | "draw" | "loss" | "mark" | "measure" => Order::Umpire(self.read_call(command)?),
+            "check" | "draw" | "loss" | "mark" | "measure" => {
+                Order::Umpire(self.read_call(command)?)
+            }
             _ => {
-                let side = self.side.ok_or(Refusal::not_yours("That is for a player of one of the sides."))?;
+                let side = self
+                    .side
+                    .ok_or(Refusal::not_yours("That is for a player of one of the sides."))?;
                 self.has_army(side)?;
                 self.read_for(side, command)?
             }
@@ -78,7 +82,9 @@ impl View {
         let reader::Reading { mut list, notes } =
             reader::read(text, self.board.terms(total)).map_err(Refusal::Faults)?;
         let names = list.chiefs.iter_mut().map(|chief| &mut chief.name);
-        names.chain(list.units.iter_mut().map(|unit| &mut unit.name)).for_each(|name| *name = text::typed(name));
+        names
+            .chain(list.units.iter_mut().map(|unit| &mut unit.name))
+            .for_each(|name| *name = text::typed(name));
         Ok(Order::Buy(list, notes.iter().map(|note| text::typed(note)).collect()))
     }
 
@@ -87,7 +93,9 @@ impl View {
         let unit = || self.unit(side, command.need("unit")?);
         Ok(match verb {
             "deploy" => self.deployment(unit()?, command.need("at")?)?,
-            "move" if board.phase == Phase::Muster => self.deployment(unit()?, command.need("to")?)?,
+            "move" if board.phase == Phase::Muster => {
+                self.deployment(unit()?, command.need("to")?)?
+            }
             "form" if board.phase == Phase::Muster => {
                 let unit = unit()?;
                 let (at, facing) = (board[unit].at, board[unit].facing);
@@ -102,20 +110,35 @@ impl View {
             },
             "ride" => {
                 let unit = unit()?;
-                Order::Ride { who: board.commander(unit), unit, leading: command.flag("behind")? != Some(true) }
+                Order::Ride {
+                    who: board.commander(unit),
+                    unit,
+                    leading: command.flag("behind")? != Some(true),
+                }
             }
-            "battle" => Order::Delegate(command.get("target").map(|line| self.person(side, line)).transpose()?),
+            "battle" => Order::Delegate(
+                command.get("target").map(|line| self.person(side, line)).transpose()?,
+            ),
             "advance" => self.advance(side, command.get("line"), command.number("squares")?)?,
             "retainer" => self.errand(side, command)?,
-            "attack" | "shoot" if command.get("unit").is_none() && command.get("target").is_some_and(is_all) => {
+            "attack" | "shoot"
+                if command.get("unit").is_none() && command.get("target").is_some_and(is_all) =>
+            {
                 Order::Volley
             }
             _ => {
                 self.in_go()?;
                 let line = command.get("unit");
-                let is_line = line.is_none_or(|name| self.unit(side, name).is_err() && self.person(side, name).is_ok());
+                let is_line = line.is_none_or(|name| {
+                    self.unit(side, name).is_err() && self.person(side, name).is_ok()
+                });
                 match command.get("to").map(split_distance) {
-                    Some((way, squares)) if verb == "move" && board.is_grid() && is_line && AHEAD.contains(&&*way) => {
+                    Some((way, squares))
+                        if verb == "move"
+                            && board.is_grid()
+                            && is_line
+                            && AHEAD.contains(&&*way) =>
+                    {
                         self.advance(side, line, squares)?
                     }
                     _ => self.command(side, verb, command, None)?,
@@ -134,13 +157,19 @@ impl View {
         }
         let what = if self.side.is_some_and(|own| own != side) { "enemy unit" } else { "unit" };
         names::find(what, typed, units.map(|id| (self.board.name(id), id))).or_else(|error| {
-            let standing = Square::parse(typed).filter(|_| self.board.is_grid()).and_then(|at| self.board.unit_at(at));
+            let standing = Square::parse(typed)
+                .filter(|_| self.board.is_grid())
+                .and_then(|at| self.board.unit_at(at));
             standing.filter(|id| id.side == side).ok_or(error.into())
         })
     }
 
     pub fn person(&self, side: u8, typed: &str) -> Result<PersonId, Refusal> {
-        Ok(names::find("personality", typed, self.board.persons(side).map(|(id, _)| (self.board.who(id), id)))?)
+        Ok(names::find(
+            "personality",
+            typed,
+            self.board.persons(side).map(|(id, _)| (self.board.who(id), id)),
+        )?)
     }
 
     pub fn target(&self, side: u8, typed: &str) -> Result<UnitId, Refusal> {
@@ -160,7 +189,12 @@ impl View {
         let (place, facing) = split_facing(typed)?;
         let now = &self.board[unit];
         let at = if place.is_empty() { now.at } else { square("at", &place)? };
-        Ok(Order::Deploy { unit, at, facing: facing.unwrap_or(now.facing), formation: now.formation })
+        Ok(Order::Deploy {
+            unit,
+            at,
+            facing: facing.unwrap_or(now.facing),
+            formation: now.formation,
+        })
     }
 
     fn formation(&self, id: UnitId, command: &Command) -> Result<Formation, Refusal> {
@@ -173,12 +207,20 @@ impl View {
         }
     }
 
-    fn advance(&self, side: u8, line: Option<&str>, squares: Option<u32>) -> Result<Order, Refusal> {
+    fn advance(
+        &self,
+        side: u8,
+        line: Option<&str>,
+        squares: Option<u32>,
+    ) -> Result<Order, Refusal> {
         let units = match line {
             Some(name) => self.board.line(self.person(side, name)?).map(|(id, _)| id).collect(),
             None => self.own_units().collect(),
         };
-        Ok(Order::Advance { units, squares: squares.map_or(FULL_MOVE, |squares| squares.min(FULL_MOVE.into()) as u8) })
+        Ok(Order::Advance {
+            units,
+            squares: squares.map_or(FULL_MOVE, |squares| squares.min(FULL_MOVE.into()) as u8),
+        })
     }
 
     fn errand(&self, side: u8, command: &Command) -> Result<Order, Refusal> {
@@ -187,11 +229,14 @@ impl View {
         let sent = |who: PersonId, needs_skill: bool| {
             let mut household = self.board[who].household();
             let usual = if needs_skill { household.next_back() } else { household.next() };
-            let none_left = || Refusal::rule("M17", format!("{} has no retainer left.", self.board.who(who)));
+            let none_left =
+                || Refusal::rule("M17", format!("{} has no retainer left.", self.board.who(who)));
             named.or(usual).ok_or_else(none_left)
         };
-        let asked = || self.board.question.map(|question| question.who).filter(|who| self.plays(*who));
-        let asked = || asked().ok_or(Refusal::not_now("No die or card of yours waits for a retainer."));
+        let asked =
+            || self.board.question.map(|question| question.who).filter(|who| self.plays(*who));
+        let asked =
+            || asked().ok_or(Refusal::not_now("No die or card of yours waits for a retainer."));
         match errand {
             Errand::Nothing => Ok(Order::Answer(Answer::Accept)),
             Errand::Save => Ok(Order::Answer(Answer::Save(sent(asked()?, true)?))),
@@ -207,13 +252,24 @@ impl View {
             _ => {
                 self.in_go()?;
                 let unit = self.unit(side, command.need("unit")?)?;
-                self.command(side, errand.name(), command, Some(sent(self.board.commander(unit), true)?))
+                self.command(
+                    side,
+                    errand.name(),
+                    command,
+                    Some(sent(self.board.commander(unit), true)?),
+                )
             }
         }
     }
 
     /// A command to the unit named, or else to the only one that can obey it.
-    fn command(&self, side: u8, verb: &str, command: &Command, by: Option<Retainer>) -> Result<Order, Refusal> {
+    fn command(
+        &self,
+        side: u8,
+        verb: &str,
+        command: &Command,
+        by: Option<Retainer>,
+    ) -> Result<Order, Refusal> {
         let order = |unit: UnitId| {
             let order = Order::Command { unit, act: self.act(unit, verb, command)?, by };
             self.vet(&order).map(|()| order)
@@ -222,13 +278,19 @@ impl View {
             return order(self.unit(side, name)?);
         }
         if self.board.active != side {
-            return Err(Refusal::not_now(format!("It is {}'s go.", self.board.side_name(self.board.active))));
+            return Err(Refusal::not_now(format!(
+                "It is {}'s go.",
+                self.board.side_name(self.board.active)
+            )));
         }
         command.get("target").map(|target| self.target(side, target)).transpose()?;
         let able: Vec<UnitId> = self.own_units().filter(|unit| order(*unit).is_ok()).collect();
         match able[..] {
             [only] => order(only),
-            [] => Err(Refusal::not_now(format!("None of your units can do that. Add {} to hear why.", code("unit:")))),
+            [] => Err(Refusal::not_now(format!(
+                "None of your units can do that. Add {} to hear why.",
+                code("unit:")
+            ))),
             _ => {
                 let names = either(able.iter().map(|id| self.board.name(*id)));
                 Err(Refusal::unreadable(format!("Say which with {} {names}.", code("unit:"))))
@@ -239,13 +301,16 @@ impl View {
     fn act(&self, id: UnitId, verb: &str, command: &Command) -> Result<Act, Refusal> {
         let (board, unit) = (&self.board, &self.board[id]);
         let target = || self.target(id.side, command.need("target")?);
-        let shoots =
-            verb == "shoot" || (verb == "attack" && unit.shoots() && !(board.is_grid() && board.is_engaged(id)));
+        let shoots = verb == "shoot"
+            || (verb == "attack" && unit.shoots() && !(board.is_grid() && board.is_engaged(id)));
         Ok(match verb {
             "rest" | "reorder" if !board.is_grid() => Act::Declare(Duty::Reorder),
-            _ if !board.is_grid() => Act::Declare(if shoots { Duty::Shoot } else { Duty::Manoeuvre }),
+            _ if !board.is_grid() => {
+                Act::Declare(if shoots { Duty::Shoot } else { Duty::Manoeuvre })
+            }
             _ if shoots => {
-                let (first, second) = (target()?, command.get("second").map(|name| self.target(id.side, name)));
+                let (first, second) =
+                    (target()?, command.get("second").map(|name| self.target(id.side, name)));
                 Act::Shoot(first, second.transpose()?.filter(|second| *second != first))
             }
             "attack" | "charge" => Act::Charge(target()?),
@@ -259,9 +324,11 @@ impl View {
         })
     }
 
-    /// A square, a way to go with or without a distance, or an enemy to go towards; then perhaps a facing.
+    /// A square, a way to go with or without a distance, or an enemy to go towards; then perhaps a
+    /// facing.
     fn movement(&self, id: UnitId, typed: &str) -> Result<Act, Refusal> {
-        let (board, unit, survey) = (&self.board, &self.board[id], Survey::new(&self.board, id.side));
+        let (board, unit, survey) =
+            (&self.board, &self.board[id], Survey::new(&self.board, id.side));
         let (place, facing) = split_facing(typed)?;
         let (way, squares) = split_distance(&place);
         let heading = match way.as_str() {
@@ -276,17 +343,22 @@ impl View {
             unit.at
         } else if let Some(to) = Square::parse(&place) {
             if to != unit.at && survey.moves(id, unit.pace()).all(|at| at != to) {
-                let nearest = survey.nearest(id, to).map(|at| format!(" The nearest square is {at}."));
+                let nearest =
+                    survey.nearest(id, to).map(|at| format!(" The nearest square is {at}."));
                 let (name, hint) = (board.name(id), nearest.unwrap_or_default());
-                let why = format!("{name} cannot get to {to}: it is too far, taken, or next to an enemy.{hint}");
+                let why = format!(
+                    "{name} cannot get to {to}: it is too far, taken, or next to an enemy.{hint}"
+                );
                 return Err(Refusal::rule("M25", why));
             }
             to
         } else if let Some(heading) = heading {
             survey.farthest(id, heading, squares.unwrap_or(u32::MAX)).ok_or_else(blocked)?
         } else {
-            let wanted = "a square such as F5, a way such as ahead or north-east, or an enemy to go towards";
-            let goal = self.target(id.side, &place).map_err(|_| Refusal::value("to", typed, wanted))?;
+            let wanted =
+                "a square such as F5, a way such as ahead or north-east, or an enemy to go towards";
+            let goal =
+                self.target(id.side, &place).map_err(|_| Refusal::value("to", typed, wanted))?;
             survey.nearest(id, board[goal].at).ok_or_else(blocked)?
         };
         Ok(Act::Move(to, facing.unwrap_or_else(|| board.facing_after(id, to))))

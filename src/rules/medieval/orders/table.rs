@@ -23,7 +23,12 @@ fn bounded(command: &Command, option: &str, most: u32) -> Result<Option<u8>, Ref
 /// Reads "friends, open flank, -2".
 fn modifiers(command: &Command) -> Result<(Factors, i8), Refusal> {
     let (mut factors, mut sum) = (Factors::default(), 0i8);
-    for part in command.get("with").unwrap_or_default().split([',', ';']).filter(|part| !part.trim().is_empty()) {
+    for part in command
+        .get("with")
+        .unwrap_or_default()
+        .split([',', ';'])
+        .filter(|part| !part.trim().is_empty())
+    {
         let whole = Factor::parse(part).is_ok() && !part.contains(|c: char| c.is_ascii_digit());
         for word in if whole { vec![part] } else { part.split_whitespace().collect() } {
             match word.replace('−', "-").parse::<i8>() {
@@ -38,7 +43,9 @@ fn modifiers(command: &Command) -> Result<(Factors, i8), Refusal> {
 impl View {
     pub(super) fn read_call(&self, command: &Command) -> Result<Call, Refusal> {
         if command.verb == "measure" {
-            return Ok(Call::Measure(command.number("inches")?.ok_or(Refusal::Missing("inches".into()))?));
+            return Ok(Call::Measure(
+                command.number("inches")?.ok_or(Refusal::Missing("inches".into()))?,
+            ));
         }
         self.at_table()?;
         Ok(match command.verb.as_str() {
@@ -53,20 +60,25 @@ impl View {
             }
             "mark" => match Mark::parse(command.need("as")?)? {
                 Mark::Apart => Call::Side(self.side.unwrap_or(0), Mark::Apart),
-                mark @ (Mark::CampEntered | Mark::CampCleared) => match (command.get("piece"), self.side) {
-                    (None, Some(side)) => Call::Side(side, mark),
-                    _ => {
-                        let sides = (0..2).map(|side| (self.board.side_name(side), side));
-                        Call::Side(names::find("side", command.need("piece")?, sides)?, mark)
+                mark @ (Mark::CampEntered | Mark::CampCleared) => {
+                    match (command.get("piece"), self.side) {
+                        (None, Some(side)) => Call::Side(side, mark),
+                        _ => {
+                            let sides = (0..2).map(|side| (self.board.side_name(side), side));
+                            Call::Side(names::find("side", command.need("piece")?, sides)?, mark)
+                        }
                     }
-                },
+                }
                 mark @ (Mark::Disordered | Mark::Steady | Mark::Restored) => {
                     Call::Unit(self.any_unit(command.need("piece")?)?, mark)
                 }
                 Mark::Unbidden => {
                     let name = command.need("piece")?;
                     let commander = self.any_unit(name).map(|unit| self.board.commander(unit));
-                    Call::Person(commander.or_else(|error| self.any_person(name).or(Err(error)))?, Mark::Unbidden)
+                    Call::Person(
+                        commander.or_else(|error| self.any_person(name).or(Err(error)))?,
+                        Mark::Unbidden,
+                    )
                 }
                 mark => Call::Person(self.any_person(command.need("piece")?)?, mark),
             },
@@ -76,10 +88,14 @@ impl View {
 
     fn read_check(&self, command: &Command) -> Result<Call, Refusal> {
         let (factors, modifier) = modifiers(command)?;
-        let (number, dice) = (bounded(command, "number", 99)?, bounded(command, "dice", MOST_DICE)?);
+        let (number, dice) =
+            (bounded(command, "number", 99)?, bounded(command, "dice", MOST_DICE)?);
         let trial = command.get("of").map(Trial::parse).transpose()?;
         if let (None, None, Some(number)) = (trial, command.get("unit"), number) {
-            return Ok(Call::Check { number: i32::from(number) + i32::from(modifier), dice: dice.unwrap_or(1) });
+            return Ok(Call::Check {
+                number: i32::from(number) + i32::from(modifier),
+                dice: dice.unwrap_or(1),
+            });
         }
         let what = format!("Say what to check: {} or {}.", code("unit:Billmen"), code("number:12"));
         let name = command.get("unit").ok_or(Refusal::unreadable(what))?;
@@ -88,10 +104,17 @@ impl View {
         if trial == Trial::Personal {
             let who = self.any_person(name)?;
             let number = number.map_or(PERSONAL_CHECK, i32::from) + i32::from(modifier);
-            return Ok(Call::Personal { who, number, captor: self.foe(who.side, command, "target")? });
+            return Ok(Call::Personal {
+                who,
+                number,
+                captor: self.foe(who.side, command, "target")?,
+            });
         }
         if number.is_some() {
-            let why = format!("A unit's check has its own number. Give modifiers as {}.", code("with:friends, -2"));
+            let why = format!(
+                "A unit's check has its own number. Give modifiers as {}.",
+                code("with:friends, -2")
+            );
             return Err(Refusal::unreadable(why));
         }
         let unit = self.any_unit(name)?;
@@ -111,21 +134,27 @@ impl View {
 
     /// A player's own piece if one has that name, else either side's.
     fn any_unit(&self, typed: &str) -> Result<UnitId, Refusal> {
-        let all = (0..2).flat_map(|side| self.board.roll_call(side)).map(|(id, _)| (self.board.name(id), id));
+        let all = (0..2)
+            .flat_map(|side| self.board.roll_call(side))
+            .map(|(id, _)| (self.board.name(id), id));
         let own = self.side.and_then(|side| self.unit(side, typed).ok());
         own.map_or_else(|| Ok(names::find("unit", typed, all)?), Ok)
     }
 
     fn any_person(&self, typed: &str) -> Result<PersonId, Refusal> {
-        let all = (0..2).flat_map(|side| self.board.persons(side)).map(|(id, _)| (self.board.who(id), id));
+        let all = (0..2)
+            .flat_map(|side| self.board.persons(side))
+            .map(|(id, _)| (self.board.who(id), id));
         let own = self.side.and_then(|side| self.person(side, typed).ok());
         own.map_or_else(|| Ok(names::find("personality", typed, all)?), Ok)
     }
 
     fn at_table(&self) -> Result<(), Refusal> {
         if self.board.is_grid() {
-            let why =
-                format!("That is for real figures, with {}. On the grid the bot does it.", code("ground = table"));
+            let why = format!(
+                "That is for real figures, with {}. On the grid the bot does it.",
+                code("ground = table")
+            );
             return Err(Refusal::not_now(why));
         }
         self.in_go()
@@ -136,7 +165,9 @@ impl View {
         let (side, objection) = match call {
             Call::Measure(_) => return Ok(()),
             Call::Check { .. } | Call::Draw(_) => return self.at_table(),
-            Call::Test { unit, .. } | Call::Loss { unit, .. } | Call::Unit(unit, Mark::Disordered | Mark::Steady)
+            Call::Test { unit, .. }
+            | Call::Loss { unit, .. }
+            | Call::Unit(unit, Mark::Disordered | Mark::Steady)
                 if !board[unit].is_on_table() =>
             {
                 (unit.side, Some(format!("{} are no longer on the table.", board.name(unit))))
@@ -144,26 +175,39 @@ impl View {
             Call::Test { test: Test::Shooting(..), unit, .. } if !board[unit].shoots() => {
                 (unit.side, Some(format!("{} have nothing to shoot with.", board.name(unit))))
             }
-            Call::Loss { unit, stands, .. } if stands > board[unit].stands => {
-                (unit.side, Some(format!("{} have only {}.", board.name(unit), count(board[unit].stands, "stand"))))
-            }
+            Call::Loss { unit, stands, .. } if stands > board[unit].stands => (
+                unit.side,
+                Some(format!(
+                    "{} have only {}.",
+                    board.name(unit),
+                    count(board[unit].stands, "stand")
+                )),
+            ),
             Call::Unit(unit, Mark::Restored) if board[unit].stands >= board[unit].bought => {
                 (unit.side, Some(format!("{} have lost no stand.", board.name(unit))))
             }
-            Call::Test { unit, .. } | Call::Loss { unit, .. } | Call::Unit(unit, _) => (unit.side, None),
-            Call::Person(who, Mark::Freed) => {
-                (who.side, (board[who].fate != Fate::Captured).then(|| format!("{} is no captive.", board.who(who))))
+            Call::Test { unit, .. } | Call::Loss { unit, .. } | Call::Unit(unit, _) => {
+                (unit.side, None)
             }
+            Call::Person(who, Mark::Freed) => (
+                who.side,
+                (board[who].fate != Fate::Captured)
+                    .then(|| format!("{} is no captive.", board.who(who))),
+            ),
             Call::Person(who, Mark::Unbidden) => (who.side, None),
             Call::Personal { who, .. } | Call::Person(who, _) => (
                 who.side,
-                (!board[who].is_free()).then(|| format!("{} is {}.", board.who(who), board[who].fate.name())),
+                (!board[who].is_free())
+                    .then(|| format!("{} is {}.", board.who(who), board[who].fate.name())),
             ),
             Call::Side(side, _) => (side, None),
         };
         self.at_table()?;
         if self.side.is_some_and(|own| own != side) {
-            return Err(Refusal::not_yours(format!("That is for {} or the GM to record.", board.side_name(side))));
+            return Err(Refusal::not_yours(format!(
+                "That is for {} or the GM to record.",
+                board.side_name(side)
+            )));
         }
         objection.map_or(Ok(()), |why| Err(Refusal::not_now(why)))
     }

@@ -41,7 +41,9 @@ impl Play<'_, '_> {
     /// One at a time, since a shot may end the battle or call for a retainer.
     pub(super) fn call_volleys(&mut self) {
         let board = &mut self.game.board;
-        let own = board.units(board.active).filter(|(id, _)| board.seat_of(board.commander(*id)) == self.actor);
+        let own = board
+            .units(board.active)
+            .filter(|(id, _)| board.seat_of(board.commander(*id)) == self.actor);
         let volleys: Vec<Task> = own.map(|(id, _)| Task::Volley(id)).collect();
         board.agenda.extend(volleys);
     }
@@ -74,7 +76,11 @@ impl Play<'_, '_> {
         self.say(|board| {
             let (man, number) = (retainer.name(), retainer.number());
             let end = if arrived { "he gets through" } else { "he never arrives" };
-            format!("{} sends his {man} to {}: needs {number}, rolls {roll} → {end}.", board.who(who), board.name(unit))
+            format!(
+                "{} sends his {man} to {}: needs {number}, rolls {roll} → {end}.",
+                board.who(who),
+                board.name(unit)
+            )
         });
         arrived
     }
@@ -118,15 +124,22 @@ impl Play<'_, '_> {
         }
         if !groups.is_empty() {
             let names = |board: &Board| list(groups.iter().flatten().map(|id| board.name(*id)));
-            self.say(|board| format!("{} stay where they are: the way is blocked, or no card is left.", names(board)));
+            self.say(|board| {
+                format!(
+                    "{} stay where they are: the way is blocked, or no card is left.",
+                    names(board)
+                )
+            });
         }
     }
 
     fn next_group(&self, groups: &[Vec<UnitId>], most: u8) -> Option<(usize, u8)> {
         let board = &self.game.board;
         let survey = Survey::new(board, board.active);
-        let is_paid = |id: UnitId| board.may_command(&self.game.deck.held, id, Duty::Manoeuvre, None).is_ok();
+        let is_paid =
+            |id: UnitId| board.may_command(&self.game.deck.held, id, Duty::Manoeuvre, None).is_ok();
         let paid = groups.iter().enumerate().filter(|(_, group)| is_paid(group[0]));
-        paid.map(|(index, group)| (index, survey.advance(group, most))).find(|(_, squares)| *squares > 0)
+        paid.map(|(index, group)| (index, survey.advance(group, most)))
+            .find(|(_, squares)| *squares > 0)
     }
 }

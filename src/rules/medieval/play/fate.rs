@@ -33,12 +33,13 @@ impl Board {
                 let can_spare = standing == Standing::Eager && self[who].household().count() > 1;
                 household.next().filter(|_| can_spare).map(Answer::Again)
             }
-            Matter::Peril { number, .. } => household
-                .next_back()
-                .map(|best| if best.number() > number { Answer::Save(best) } else { Answer::Again(best) }),
-            Matter::Wound { card, captor } => {
-                household.next().filter(|_| self.wound(who, card, captor) != Fate::Wounded).map(Answer::Again)
-            }
+            Matter::Peril { number, .. } => household.next_back().map(|best| {
+                if best.number() > number { Answer::Save(best) } else { Answer::Again(best) }
+            }),
+            Matter::Wound { card, captor } => household
+                .next()
+                .filter(|_| self.wound(who, card, captor) != Fate::Wounded)
+                .map(Answer::Again),
         };
         answer.unwrap_or(Answer::Accept)
     }
@@ -48,7 +49,8 @@ impl Play<'_, '_> {
     /// Lets retainers act on a die or card, by their standing order or by asking their player.
     pub(super) fn consult(&mut self, who: PersonId, matter: Matter) {
         let (board, question) = (&self.game.board, Question { who, matter });
-        let standing = board.seat_of(who).map_or(Standing::Guard, |seat| self.game.habits_of(seat).standing);
+        let standing =
+            board.seat_of(who).map_or(Standing::Guard, |seat| self.game.habits_of(seat).standing);
         if standing == Standing::Ask && board[who].household().next().is_some() {
             self.game.board.question = Some(question);
             self.game.board.questions_asked += 1;
@@ -74,7 +76,8 @@ impl Play<'_, '_> {
     fn settle(&mut self, Question { who, matter }: Question, answer: Answer) {
         let person = &mut self.game.board[who];
         // The GM may have settled his fate meanwhile.
-        if !(person.is_free() || (person.commands() && matches!(matter, Matter::Initiative { .. }))) {
+        if !(person.is_free() || (person.commands() && matches!(matter, Matter::Initiative { .. })))
+        {
             return;
         }
         if let Answer::Save(retainer) | Answer::Again(retainer) = answer {
@@ -86,22 +89,30 @@ impl Play<'_, '_> {
                 Matter::Peril { .. } => "the die".to_owned(),
                 Matter::Wound { card, .. } => format!("the wound card, {card},"),
             };
-            self.say(|board| format!("{}'s {} has {what} taken again.", board.who(who), retainer.name()));
+            self.say(|board| {
+                format!("{}'s {} has {what} taken again.", board.who(who), retainer.name())
+            });
         }
         match (matter, answer) {
             (Matter::Initiative { .. }, Answer::Again(_)) => self.initiative(who),
             (Matter::Initiative { roll }, _) => self.deal(who, roll),
-            (Matter::Peril { number, captor }, Answer::Again(_)) => self.personal_check(who, number, captor),
+            (Matter::Peril { number, captor }, Answer::Again(_)) => {
+                self.personal_check(who, number, captor)
+            }
             (Matter::Peril { .. }, Answer::Save(retainer)) => {
                 let (roll, saved) = self.check(who, retainer.number(), "retainer", who.key());
-                let (man, number, end) =
-                    (retainer.name(), retainer.number(), if saved { "saves him" } else { "too late" });
+                let (man, number, end) = (
+                    retainer.name(),
+                    retainer.number(),
+                    if saved { "saves him" } else { "too late" },
+                );
                 self.say(|_| format!("His {man} leaps in: needs {number}, rolls {roll} → {end}."));
                 if !saved {
                     self.consult(who, matter);
                 }
             }
-            (Matter::Peril { captor, .. }, Answer::Accept) | (Matter::Wound { captor, .. }, Answer::Again(_)) => {
+            (Matter::Peril { captor, .. }, Answer::Accept)
+            | (Matter::Wound { captor, .. }, Answer::Again(_)) => {
                 if let Some(card) = self.game.deck.turn_up(self.step, "wound", who.key()) {
                     self.consult(who, Matter::Wound { card, captor });
                 }
@@ -119,12 +130,16 @@ impl Play<'_, '_> {
         }
         let (roll, passed) = self.check(who, number, "personal check", who.key());
         let end = if passed { "unhurt" } else { "in peril" };
-        self.say(|board| format!("{} makes a personal check at {number}: rolls {roll} → {end}.", board.who(who)));
+        self.say(|board| {
+            format!("{} makes a personal check at {number}: rolls {roll} → {end}.", board.who(who))
+        });
         if !passed {
             self.consult(who, Matter::Peril { number, captor });
         } else if roll as i32 == number {
             let board = &self.game.board;
-            self.step.note(Audience::Chronicle, || format!("{} escaped a wound by a single pip.", board.who(who)));
+            self.step.note(Audience::Chronicle, || {
+                format!("{} escaped a wound by a single pip.", board.who(who))
+            });
         }
     }
 
@@ -160,7 +175,8 @@ impl Play<'_, '_> {
 
     pub(super) fn free(&mut self, who: PersonId) {
         let person = &mut self.game.board[who];
-        (person.fate, person.captor) = (if person.wounded { Fate::Wounded } else { Fate::Well }, None);
+        (person.fate, person.captor) =
+            (if person.wounded { Fate::Wounded } else { Fate::Well }, None);
         self.say(|board| bold(format!("{} is free again.", board.who(who))));
         self.rejoin(who);
     }
@@ -169,7 +185,9 @@ impl Play<'_, '_> {
     fn rejoin(&mut self, who: PersonId) {
         let board = &mut self.game.board;
         let last = board[UnitId { side: who.side, n: board[who].with }];
-        let nearest = board.units(who.side).min_by_key(|(_, unit)| (unit.commander != who.n, unit.at.crow(last.at)));
+        let nearest = board
+            .units(who.side)
+            .min_by_key(|(_, unit)| (unit.commander != who.n, unit.at.crow(last.at)));
         if let Some((unit, _)) = nearest.filter(|_| !last.is_on_table()) {
             board[who].with = unit.n;
         }
@@ -180,17 +198,24 @@ impl Play<'_, '_> {
         let board = &mut self.game.board;
         (board[id].stands, board[id].state, board[id].hits) = (0, state, 0);
         let victor = foe.filter(|foe| board[*foe].is_on_table());
-        let persons: Vec<PersonId> = (0..2).flat_map(|side| board.persons(side)).map(|(who, _)| who).collect();
+        let persons: Vec<PersonId> =
+            (0..2).flat_map(|side| board.persons(side)).map(|(who, _)| who).collect();
         self.say(|board| bold(format!("{} are {}.", board.name(id), state.name())));
         for who in persons {
             let (is_own, person) = (who.side == id.side, &mut self.game.board[who]);
             let was_captive = !is_own && person.captor == Some(id.n);
             if person.banner == if is_own { Banner::With(id.n) } else { Banner::Taken(id.n) } {
-                let held = |victor: UnitId| if is_own { Banner::Taken(victor.n) } else { Banner::With(victor.n) };
+                let held = |victor: UnitId| {
+                    if is_own { Banner::Taken(victor.n) } else { Banner::With(victor.n) }
+                };
                 person.banner = victor.map_or(Banner::Fallen, held);
                 self.say(|board| match victor {
-                    Some(victor) if is_own => format!("{} take {}'s banner.", board.name(victor), board.who(who)),
-                    Some(victor) => format!("{} win back {}'s banner.", board.name(victor), board.who(who)),
+                    Some(victor) if is_own => {
+                        format!("{} take {}'s banner.", board.name(victor), board.who(who))
+                    }
+                    Some(victor) => {
+                        format!("{} win back {}'s banner.", board.name(victor), board.who(who))
+                    }
                     None => format!("{}'s banner falls.", board.who(who)),
                 });
             }

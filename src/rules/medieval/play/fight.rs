@@ -49,7 +49,9 @@ impl Play<'_, '_> {
         board[id].turn.fought = true;
         board[target].turn.shot_back |= meets_volley;
         self.marker(target);
-        if !meets_volley || self.volley(target, id, self.game.board.volley(target, id), "shoot first") {
+        if !meets_volley
+            || self.volley(target, id, self.game.board.volley(target, id), "shoot first")
+        {
             self.melee(id, target, approach);
         } else {
             self.say(|_| "The charge is stopped.".to_owned());
@@ -62,12 +64,16 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn fight_on(&mut self, id: UnitId) {
-        let Some((target, approach)) = self.game.board.opponent(id).filter(|_| !self.game.board[id].turn.fought) else {
+        let Some((target, approach)) =
+            self.game.board.opponent(id).filter(|_| !self.game.board[id].turn.fought)
+        else {
             return;
         };
         self.post_notes();
         self.melee(id, target, approach);
-        self.post(Tone::Fight, |board| format!("{} fight on against {}", board.name(id), board.name(target)));
+        self.post(Tone::Fight, |board| {
+            format!("{} fight on against {}", board.name(id), board.name(target))
+        });
     }
 
     fn melee(&mut self, id: UnitId, target: UnitId, approach: Approach) {
@@ -77,11 +83,19 @@ impl Play<'_, '_> {
             (true, true, true, true);
         if let Some(support) = melee.support {
             self.marker(support);
-            self.say(|board| format!("{} lend {} a stand.", board.name(support), board.name(target)));
+            self.say(|board| {
+                format!("{} lend {} a stand.", board.name(support), board.name(target))
+            });
         }
         let dealt = self.throw(id, melee.attack, "melee", "strike");
-        let taken = self.throw(target, melee.defence, "melee", if melee.answered { "countercharge" } else { "strike" });
-        let losses = [(target, id, self.take_hits(target, dealt)), (id, target, self.take_hits(id, taken))];
+        let taken = self.throw(
+            target,
+            melee.defence,
+            "melee",
+            if melee.answered { "countercharge" } else { "strike" },
+        );
+        let losses =
+            [(target, id, self.take_hits(target, dealt)), (id, target, self.take_hits(id, taken))];
         for (unit, foe, lost_stands) in losses {
             self.reckon(unit, lost_stands, Some(foe));
         }
@@ -110,7 +124,9 @@ impl Play<'_, '_> {
         (unit.stands, unit.hits) = (unit.stands - lost, hits % each);
         let left = unit.stands;
         if lost > 0 && left > 0 {
-            self.say(|board| format!("{} lose {}, and have {left}.", board.name(id), bold(count(lost, "stand"))));
+            self.say(|board| {
+                format!("{} lose {}, and have {left}.", board.name(id), bold(count(lost, "stand")))
+            });
         }
         lost > 0
     }
@@ -127,7 +143,8 @@ impl Play<'_, '_> {
     /// A personality checks once for a combat, at the worst number that it brings (M29).
     fn imperil(&mut self, id: UnitId, number: i32, captor: Option<UnitId>) {
         for who in self.game.board.leading(id).filter(|_| self.game.board.is_grid()) {
-            self.perils.retain(|task| !matches!(task, Task::Personal { who: other, .. } if *other == who));
+            self.perils
+                .retain(|task| !matches!(task, Task::Personal { who: other, .. } if *other == who));
             self.perils.push(Task::Personal { who, number, captor });
         }
     }
@@ -157,7 +174,11 @@ impl Play<'_, '_> {
     /// Says whether the unit stood (M28).
     fn test_nerve(&mut self, id: UnitId, cause: UnitId, foe: Option<UnitId>) -> bool {
         let board = &self.game.board;
-        if self.morale_check(id, board.nerve(id, board.factors(id)), ["they stand", "they lose their nerve"]) {
+        if self.morale_check(
+            id,
+            board.nerve(id, board.factors(id)),
+            ["they stand", "they lose their nerve"],
+        ) {
             return true;
         }
         self.marker(id);
@@ -168,11 +189,19 @@ impl Play<'_, '_> {
             Retreat::OffTable => self.lose_unit(id, State::Gone, foe),
             Retreat::HemmedIn => {
                 board[id].state = State::Disordered;
-                self.say(|board| format!("{} are {}, with no room to fall back.", board.name(id), bold("disordered")));
+                self.say(|board| {
+                    format!(
+                        "{} are {}, with no room to fall back.",
+                        board.name(id),
+                        bold("disordered")
+                    )
+                });
             }
             Retreat::To(at) => {
                 (board[id].state, board[id].at) = (State::Disordered, at);
-                self.say(|board| format!("{} fall back to {at}, {}.", board.name(id), bold("disordered")));
+                self.say(|board| {
+                    format!("{} fall back to {at}, {}.", board.name(id), bold("disordered"))
+                });
             }
         }
         false

@@ -18,12 +18,17 @@ impl Board {
         let person = &self[who];
         let markers = person.markers.min(100) as i8;
         let why = if markers == 1 { "marker" } else { "markers" };
-        Number::new(i32::from(person.rank) + 10).with(person.wounded, -5, "wound").with(markers > 0, -markers, why)
+        Number::new(i32::from(person.rank) + 10).with(person.wounded, -5, "wound").with(
+            markers > 0,
+            -markers,
+            why,
+        )
     }
 
     /// Gives a commander a marker, or if he is lost the highest left, and says who got it (M18).
     pub fn add_marker(&mut self, commander: PersonId) -> Option<PersonId> {
-        let who = if self[commander].commands() { commander } else { self.highest(commander.side)? };
+        let who =
+            if self[commander].commands() { commander } else { self.highest(commander.side)? };
         self[who].markers = self[who].markers.saturating_add(1);
         Some(who)
     }
@@ -31,7 +36,9 @@ impl Board {
     /// The highest in rank who still commands; a free man before a captive.
     pub fn highest(&self, side: u8) -> Option<PersonId> {
         let commanding = self.persons(side).filter(|(_, person)| person.commands());
-        commanding.min_by_key(|(_, person)| (!person.is_free(), std::cmp::Reverse(person.rank))).map(|(id, _)| id)
+        commanding
+            .min_by_key(|(_, person)| (!person.is_free(), std::cmp::Reverse(person.rank)))
+            .map(|(id, _)| id)
     }
 }
 
@@ -67,7 +74,11 @@ impl Play<'_, '_> {
     /// The lines of lost personalities go to the Warlord (M15).
     pub(super) fn hand_over_lines(&mut self, side: u8) {
         let army = self.game.board.army_mut(side);
-        for unit in army.units.iter_mut().filter(|unit| !army.persons[usize::from(unit.commander)].commands()) {
+        for unit in army
+            .units
+            .iter_mut()
+            .filter(|unit| !army.persons[usize::from(unit.commander)].commands())
+        {
             unit.commander = army.warlord;
         }
     }
@@ -93,9 +104,17 @@ impl Play<'_, '_> {
         self.game.deck.discard_to(who, full);
         self.recount(who.side);
         self.say(|board| {
-            let (name, verdict, held) = (bold(board.who(who)), if passed { "" } else { ", fails" }, board[who].cards);
-            let holds = if usize::from(held) == due { String::new() } else { format!(", and holds {held}") };
-            format!("{name}: initiative {number}, rolls {roll}{verdict} → draws {}{holds}.", count(due, "card"))
+            let (name, verdict, held) =
+                (bold(board.who(who)), if passed { "" } else { ", fails" }, board[who].cards);
+            let holds = if usize::from(held) == due {
+                String::new()
+            } else {
+                format!(", and holds {held}")
+            };
+            format!(
+                "{name}: initiative {number}, rolls {roll}{verdict} → draws {}{holds}.",
+                count(due, "card")
+            )
         });
     }
 
@@ -114,9 +133,13 @@ impl Play<'_, '_> {
         let new = self.game.deck.draw(self.step, "secret command card", who.key()).unwrap_or(old);
         self.game.deck.held[index].card = new;
         self.game.deck.used.extend((new != old).then_some(old));
-        self.confide(who.side, |board| Card::note(format!("{} gives up {old}, and draws {new}.", board.who(who))));
+        self.confide(who.side, |board| {
+            Card::note(format!("{} gives up {old}, and draws {new}.", board.who(who)))
+        });
         let board = &self.game.board;
-        self.step.note(Audience::All, || format!("{}'s {} has a card drawn again.", board.who(who), retainer.name()));
+        self.step.note(Audience::All, || {
+            format!("{}'s {} has a card drawn again.", board.who(who), retainer.name())
+        });
     }
 
     pub(super) fn open_go(&mut self) {
@@ -126,14 +149,19 @@ impl Play<'_, '_> {
         for seat in board.seats(side).filter(|seat| Some(*seat) != self.actor) {
             self.step.tell(Audience::Seat(seat), || status::go_opens(board, self.lines.clone()));
         }
-        self.post(Tone::Colour(side_colour(side)), |board| format!("{}'s go", board.side_name(side)));
+        self.post(Tone::Colour(side_colour(side)), |board| {
+            format!("{}'s go", board.side_name(side))
+        });
         if self.game.board.is_grid() {
             self.step.show_map(Audience::All);
         }
     }
 
     pub(super) fn delegated(&mut self, seat: Seat, line: Option<PersonId>) {
-        let Some(order) = greedy::command(&self.game.board, &self.game.deck.held, seat, line) else { return };
+        let Some(order) = greedy::command(&self.game.board, &self.game.deck.held, seat, line)
+        else {
+            return;
+        };
         self.game.board.agenda.push_front(Task::Delegated(seat, line));
         self.manage(&order, true);
     }
@@ -144,7 +172,8 @@ impl Play<'_, '_> {
         for unit in board.armies.iter_mut().flat_map(|army| &mut army.units) {
             unit.trail.fallen[usize::from(board.active)] = unit.fallen();
         }
-        let units: Vec<UnitId> = board.units(board.active).map(|(id, _)| id).filter(|_| board.is_grid()).collect();
+        let units: Vec<UnitId> =
+            board.units(board.active).map(|(id, _)| id).filter(|_| board.is_grid()).collect();
         board.agenda.extend(units.iter().copied().map(Task::Impetuous));
         board.agenda.extend(units.into_iter().map(Task::FightOn).chain([Task::EndGo]));
         self.run();
@@ -164,7 +193,11 @@ impl Play<'_, '_> {
             let board = &mut self.game.board;
             (board[id].at, board[id].facing) = (at, at.towards(board[target].at));
             self.say(|board| {
-                format!("Nobody holds {} back: they rush to {at}, at {}.", board.name(id), board.name(target))
+                format!(
+                    "Nobody holds {} back: they rush to {at}, at {}.",
+                    board.name(id),
+                    board.name(target)
+                )
             });
         }
     }
@@ -176,7 +209,8 @@ impl Play<'_, '_> {
         for unit in board.armies.iter_mut().flat_map(|army| &mut army.units) {
             unit.turn.spent = 0;
         }
-        let is_near = |(id, _)| board.enemies(id).any(|(_, foe)| foe.at.distance(board[id].at) <= THREAT);
+        let is_near =
+            |(id, _)| board.enemies(id).any(|(_, foe)| foe.at.distance(board[id].at) <= THREAT);
         board.lull.near |= board.is_grid() && board.units(0).any(is_near);
         if board.active == board.first {
             let second = 1 - board.first;

@@ -36,15 +36,26 @@ impl<'a, 'b> Play<'a, 'b> {
     }
 
     pub fn order(&mut self, order: &Order) {
-        let side = self.actor.and_then(|seat| self.game.board.player(seat)).map_or(0, |player| player.side);
+        let side = self
+            .actor
+            .and_then(|seat| self.game.board.player(seat))
+            .map_or(0, |player| player.side);
         match order {
             Order::Buy(list, notes) => self.buy(side, list.clone(), notes),
             Order::ReadyMade => self.buy(side, self.ready_made(side), &[]),
-            Order::Deploy { .. } | Order::Banner(_) | Order::Camp(_) | Order::Terrain(..) | Order::ClearTerrain => {
+            Order::Deploy { .. }
+            | Order::Banner(_)
+            | Order::Camp(_)
+            | Order::Terrain(..)
+            | Order::ClearTerrain => {
                 self.set_up(side, order);
             }
-            Order::Command { .. } | Order::Advance { .. } | Order::Ride { .. } => self.manage(order, false),
-            Order::Delegate(line) => self.game.board.agenda.extend(self.actor.map(|seat| Task::Delegated(seat, *line))),
+            Order::Command { .. } | Order::Advance { .. } | Order::Ride { .. } => {
+                self.manage(order, false)
+            }
+            Order::Delegate(line) => {
+                self.game.board.agenda.extend(self.actor.map(|seat| Task::Delegated(seat, *line)))
+            }
             Order::Volley => self.call_volleys(),
             Order::Redraw(who, retainer) => self.redraw(*who, *retainer),
             Order::Answer(answer) => self.answer(*answer),
@@ -57,8 +68,11 @@ impl<'a, 'b> Play<'a, 'b> {
         self.run();
         // The next order is chosen from the table, so it stands above the buttons.
         let board = &self.game.board;
-        let is_seen = matches!(board.phase, Phase::Muster | Phase::Go) && !matches!(order, Order::Standing(_));
-        if let Some(seat) = self.actor.filter(|_| is_seen && board.is_grid() && board.question.is_none()) {
+        let is_seen = matches!(board.phase, Phase::Muster | Phase::Go)
+            && !matches!(order, Order::Standing(_));
+        if let Some(seat) =
+            self.actor.filter(|_| is_seen && board.is_grid() && board.question.is_none())
+        {
             self.step.show_map(Audience::Seat(seat));
         }
     }
@@ -72,7 +86,10 @@ impl<'a, 'b> Play<'a, 'b> {
             if board.phase == Phase::Over {
                 (board.question, board.agenda) = Default::default();
             }
-            let Some(task) = board.question.is_none().then(|| board.agenda.pop_front()).flatten() else { break };
+            let Some(task) = board.question.is_none().then(|| board.agenda.pop_front()).flatten()
+            else {
+                break;
+            };
             match task {
                 Task::Initiative(who) => self.initiative(who),
                 Task::OpenGo => self.open_go(),
@@ -117,7 +134,13 @@ impl<'a, 'b> Play<'a, 'b> {
     }
 
     /// One check (M1), as the die and whether it passed.
-    fn check(&mut self, of: PersonId, number: i32, purpose: &'static str, piece: u32) -> (u32, bool) {
+    fn check(
+        &mut self,
+        of: PersonId,
+        number: i32,
+        purpose: &'static str,
+        piece: u32,
+    ) -> (u32, bool) {
         let roll = self.step.roll(20, purpose, piece);
         let passed = passes(roll, number);
         if let Some(seat) = self.step.is_watched().then(|| self.game.board.seat_of(of)).flatten() {
@@ -133,11 +156,20 @@ impl<'a, 'b> Play<'a, 'b> {
         for _ in 0..throw.dice {
             let (roll, hit) = self.check(commander, number, purpose, unit.key());
             hits += u8::from(hit);
-            dice.extend(self.step.is_watched().then(|| if hit { bold(roll) } else { roll.to_string() }));
+            dice.extend(
+                self.step.is_watched().then(|| if hit { bold(roll) } else { roll.to_string() }),
+            );
         }
-        let total = || if hits == 0 { "no hit".to_owned() } else { bold(crate::text::count(hits, "hit")) };
+        let total =
+            || if hits == 0 { "no hit".to_owned() } else { bold(crate::text::count(hits, "hit")) };
         self.say(|board| {
-            format!("{} {doing}, needing {}: {} → {}", board.name(unit), throw.number, dice.join(" "), total())
+            format!(
+                "{} {doing}, needing {}: {} → {}",
+                board.name(unit),
+                throw.number,
+                dice.join(" "),
+                total()
+            )
         });
         hits
     }
@@ -150,7 +182,8 @@ impl<'a, 'b> Play<'a, 'b> {
     /// Brings a side's open counts of cards up to date.
     pub fn recount(&mut self, side: u8) {
         for (person, n) in self.game.board.army_mut(side).persons.iter_mut().zip(0..) {
-            person.cards = super::deck::hand(&self.game.deck.held, PersonId { side, n }).count() as u8;
+            person.cards =
+                super::deck::hand(&self.game.deck.held, PersonId { side, n }).count() as u8;
         }
     }
 }

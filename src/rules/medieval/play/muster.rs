@@ -17,14 +17,19 @@ use crate::rules::seam::{Audience, Card, Tone};
 impl Play<'_, '_> {
     pub fn begin(&mut self) {
         self.game.board.phase = Phase::Muster;
-        let (agreed, draws) = (self.game.board.options.points, self.game.board.terms(0).randomizers());
+        let (agreed, draws) =
+            (self.game.board.options.points, self.game.board.terms(0).randomizers());
         for side in 0..2 {
             let deck = &mut self.game.deck;
-            let cards: Vec<_> =
-                (0..draws).filter_map(|_| deck.turn_up(self.step, "secret points", side.into())).collect();
-            let total = agreed.saturating_add_signed(cards.iter().map(|card| i32::from(randomizer(*card))).sum());
+            let cards: Vec<_> = (0..draws)
+                .filter_map(|_| deck.turn_up(self.step, "secret points", side.into()))
+                .collect();
+            let total = agreed
+                .saturating_add_signed(cards.iter().map(|card| i32::from(randomizer(*card))).sum());
             let purse = Arc::new(Purse { total, cards });
-            self.confide(side, |board| Card::new("Your muster").line(status::purse_line(board, &purse)));
+            self.confide(side, |board| {
+                Card::new("Your muster").line(status::purse_line(board, &purse))
+            });
             self.game.purses[usize::from(side)] = purse;
         }
         let board = &self.game.board;
@@ -69,7 +74,8 @@ impl Play<'_, '_> {
                 if let Some(other) = board.unit_at(at) {
                     board[other].at = board[unit].at;
                 }
-                (board[unit].at, board[unit].facing, board[unit].formation) = (at, facing, formation);
+                (board[unit].at, board[unit].facing, board[unit].formation) =
+                    (at, facing, formation);
             }
             Order::Banner(unit) => {
                 let commander = board.commander(unit);
@@ -92,7 +98,8 @@ impl Play<'_, '_> {
             }
             let board = &mut self.game.board;
             for (kind, at) in std::mem::take(&mut board.army_mut(side).chosen) {
-                piece_squares(at).for_each(|square| Arc::make_mut(&mut board.land).set(square, kind));
+                piece_squares(at)
+                    .for_each(|square| Arc::make_mut(&mut board.land).set(square, kind));
             }
         }
         self.game.board.turn = 1;

@@ -32,7 +32,8 @@ fn a_list_reads_alike_however_it_was_saved() {
             .replace("Maa", "men at arms")
             .replace("yes", "TRUE")
             .replace(",no,", ",,"),
-        YORK.replace("name,type", "Unit Name,Troop type").replace(",,,,,,4", ",-,-,n/a,,,Great Baron"),
+        YORK.replace("name,type", "Unit Name,Troop type")
+            .replace(",,,,,,4", ",-,-,n/a,,,Great Baron"),
         YORK.lines().skip(1).collect::<Vec<_>>().join("\n"),
         each_row(|cells| cells.into_iter().rev().collect::<Vec<_>>().join(",")),
         each_row(|cells| format!("\"{}\"", cells.join("\", \""))),
@@ -40,7 +41,11 @@ fn a_list_reads_alike_however_it_was_saved() {
         each_row(|cells| format!(",{},notes", cells.join(","))),
         each_row(|cells| cells.iter().map(|cell| format!("{cell:16}")).collect()),
         YORK.replace(",no,", ",FALSCH,").replace("yes", "WAHR").replace("Maa,8", "Maa,8 stands"),
-        format!("{}\n{}", YORK.lines().nth(1).unwrap(), YORK.replace("Edward,warlord,,,,,,4\n", "")),
+        format!(
+            "{}\n{}",
+            YORK.lines().nth(1).unwrap(),
+            YORK.replace("Edward,warlord,,,,,,4\n", "")
+        ),
         "York\nEdward, warlord, 4\nHastings, leader, Baron\nHousehold, knights, 4, elite, Edward\n\
 Retinue Bows, longbows, 8, Edward\nBillmen, bills, Hastings, 8\n\
 Burgundians, Xbw, 4, mercenary, poor, Hastings\nShire Levy, levy, 5, poor, Hastings"
@@ -48,7 +53,11 @@ Burgundians, Xbw, 4, mercenary, poor, Hastings\nShire Levy, levy, 5, poor, Hasti
     ];
     let plain = without_rows(read(YORK).unwrap().list);
     for form in forms {
-        assert_eq!(read(&form).map(|reading| without_rows(reading.list)), Ok(plain.clone()), "{form}");
+        assert_eq!(
+            read(&form).map(|reading| without_rows(reading.list)),
+            Ok(plain.clone()),
+            "{form}"
+        );
     }
 }
 
@@ -67,13 +76,19 @@ fn what_could_be_misread_is_refused_with_its_line() {
     ];
     for (right, wrong, line, said) in slips {
         let faults = read(&YORK.replace(right, wrong)).err().unwrap_or_default();
-        assert!(faults.iter().any(|fault| fault.line == Some(line) && fault.to_string().contains(said)), "{faults:?}");
+        assert!(
+            faults.iter().any(|fault| fault.line == Some(line) && fault.to_string().contains(said)),
+            "{faults:?}"
+        );
     }
 }
 
 #[test]
 fn a_line_that_is_passed_over_is_named() {
-    assert_eq!(read(&format!("{YORK}Pikes\n")).unwrap().notes, ["Lines that were taken for remarks: 9."]);
+    assert_eq!(
+        read(&format!("{YORK}Pikes\n")).unwrap().notes,
+        ["Lines that were taken for remarks: 9."]
+    );
 }
 
 #[test]
@@ -85,8 +100,23 @@ fn the_example_that_players_are_shown_is_legal() {
 fn a_mangled_list_is_refused_or_legal() {
     let (game, mut luck) = (roses(), Quick::new(7));
     let terms = game.board.terms(60);
-    let scraps =
-        [",", ";", "\n", "\"", "\t", "|", "#", "é", "0", "255", "99999999999", "-1", "warlord", "leader", "  "];
+    let scraps = [
+        ",",
+        ";",
+        "\n",
+        "\"",
+        "\t",
+        "|",
+        "#",
+        "é",
+        "0",
+        "255",
+        "99999999999",
+        "-1",
+        "warlord",
+        "leader",
+        "  ",
+    ];
     let (mut accepted, mut refused) = (0, 0);
     for _ in 0..400 {
         let mut pieces: Vec<&str> = YORK.split_inclusive([',', '\n']).collect();

@@ -8,9 +8,11 @@ use crate::rules::seam::{Actor, Joining, Record, RoomId, Rules, Seat, SideId, St
 
 fn started(ground: Ground, dice: &mut Quick) -> Medieval {
     let mut game = roses();
-    game.set_options(Options { ground, points: 30, hits_per_stand: 1, ..Options::default() }).unwrap();
+    game.set_options(Options { ground, points: 30, hits_per_stand: 1, ..Options::default() })
+        .unwrap();
     for (seat, side, role) in [(0, 0, "warlord"), (1, 1, "warlord"), (2, 0, "leader")] {
-        let joining = Joining { side: SideId(side), role: role.into(), player: "P".into(), name: None };
+        let joining =
+            Joining { side: SideId(side), role: role.into(), player: "P".into(), name: None };
         game.join(Seat(seat), &joining, &mut Step::unwatched(dice)).unwrap();
     }
     game.start(&mut Step::unwatched(dice)).unwrap();
@@ -35,8 +37,10 @@ fn a_view_holds_no_enemy_list_total_or_card() {
 }
 
 fn edit_at_random(game: &mut Medieval, luck: &mut Quick, step: &mut Step) {
-    let values =
-        ["0", "1", "12", "K9", "X16", "dead", "captured", "well", "steady", "routed", "block", "Edward", "none"];
+    let values = [
+        "0", "1", "12", "K9", "X16", "dead", "captured", "well", "steady", "routed", "block",
+        "Edward", "none",
+    ];
     let pieces = game.pieces();
     let piece = luck.choose(&pieces).unwrap();
     let (field, mut edited) = (luck.choose(piece.fields).unwrap(), game.clone());
@@ -45,7 +49,8 @@ fn edit_at_random(game: &mut Medieval, luck: &mut Quick, step: &mut Step) {
     }
 }
 
-/// People tap any button and the GM edits anything, and the table stays one that could be played on.
+/// People tap any button and the GM edits anything, and the table stays one that could be played
+/// on.
 #[test]
 fn every_button_is_legal_and_keeps_the_table_sound() {
     for seed in 0..12 {
@@ -62,7 +67,10 @@ fn every_button_is_legal_and_keeps_the_table_sound() {
                 assert_eq!(view.vet(order), Ok(()), "{order:?}");
                 assert!(!view.label(order).text.is_empty() && !view.receipt(order).is_empty());
             }
-            orders.extend(Medieval::greedy(&view, &mut luck).inspect(|order| assert_eq!(view.vet(order), Ok(()))));
+            orders.extend(
+                Medieval::greedy(&view, &mut luck)
+                    .inspect(|order| assert_eq!(view.vet(order), Ok(()))),
+            );
             match luck.choose(&orders) {
                 _ if luck.chance(0.1) => edit_at_random(&mut game, &mut luck, step),
                 Some(order) if luck.chance(0.85) => game.apply(Actor::Seat(seat), order, step),
@@ -70,7 +78,8 @@ fn every_button_is_legal_and_keeps_the_table_sound() {
             }
             let (board, deck) = (&game.board, &game.deck);
             assert_eq!(deck.stock.len() + deck.used.len() + deck.held.len(), 54);
-            for (id, unit) in (0..2).flat_map(|side| board.units(side)).filter(|_| board.is_grid()) {
+            for (id, unit) in (0..2).flat_map(|side| board.units(side)).filter(|_| board.is_grid())
+            {
                 assert_eq!(board.unit_at(unit.at), Some(id));
             }
         }
@@ -84,7 +93,8 @@ fn greedy_beats_random() {
     for seed in 0..10 {
         let mut players = [Strength::Greedy, Strength::Random];
         players.rotate_left(seed % 2);
-        let outcome = self_play(roses(), &players, Effort::samples(0), seed as u64).unwrap().outcome.unwrap();
+        let outcome =
+            self_play(roses(), &players, Effort::samples(0), seed as u64).unwrap().outcome.unwrap();
         won += usize::from(outcome.winners == [SideId(seed as u8 % 2)]);
     }
     assert!(won >= 9, "{won}");

@@ -11,11 +11,17 @@ fn every_total_has_a_ready_made_army_that_spends_it() {
         for points in [30, 39, 45, 59, 60, 75, 100, 119, 120] {
             let options = Options { points, ..Options::default() };
             let swing = 3 * points.div_ceil(20);
-            for (side, total) in [(0, points - swing), (1, points), (0, points + 1), (1, points + swing)] {
+            for (side, total) in
+                [(0, points - swing), (1, points), (0, points + 1), (1, points + swing)]
+            {
                 let terms = game.board.scenario.terms(options, total);
                 let army = game.board.scenario.ready_made(side, terms);
                 assert_eq!(army.faults(terms), [], "{total} of {points}");
-                assert!(army.cost(terms) + 1 >= total, "{} for {total} of {points}", army.cost(terms));
+                assert!(
+                    army.cost(terms) + 1 >= total,
+                    "{} for {total} of {points}",
+                    army.cost(terms)
+                );
             }
         }
     }
@@ -23,8 +29,12 @@ fn every_total_has_a_ready_made_army_that_spends_it() {
 
 #[test]
 fn the_manuals_example_opens() {
-    let example = Medieval::INFO.rulebook.split("```toml").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(open(example).unwrap().summary()[0], "England against France, with 40 points a side.");
+    let example =
+        Medieval::INFO.rulebook.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(
+        open(example).unwrap().summary()[0],
+        "England against France, with 40 points a side."
+    );
 }
 
 #[test]
@@ -34,13 +44,15 @@ fn faults_come_together_each_with_its_line() {
          {{ type = \"Lb\", move = 4000000000, cost = 0.3 }},\n]\n[terrain]\nwoods = [\"Z9\"]\nmarsh = [\"A1-B4\"]\n{SIDES}\
          [[sides.armies]]\npoints = 30\nlist = \"\"\"\nname,type,stands,rank\nAl,warlord,,3\nBows,Lb,13\n\"\"\""
     );
-    let mut lines: Vec<_> = open(&text).unwrap_err().iter().filter_map(|fault| fault.line).collect();
+    let mut lines: Vec<_> =
+        open(&text).unwrap_err().iter().filter_map(|fault| fault.line).collect();
     lines.sort();
     assert_eq!(lines, [2, 6, 7, 7, 10, 11, 21]);
 }
 
 #[test]
 fn a_domain_that_no_army_can_satisfy_is_refused() {
-    let text = format!("[domain]\nname = \"D\"\ntroops = [{{ type = \"Kn\", least = 50 }}]\n{SIDES}");
+    let text =
+        format!("[domain]\nname = \"D\"\ntroops = [{{ type = \"Kn\", least = 50 }}]\n{SIDES}");
     assert!(open(&text).unwrap_err()[0].cause.contains("no legal army"));
 }

@@ -16,7 +16,8 @@ impl Rokugan {
     fn work_on(&mut self, at: ProvinceId, step: &mut Step, work: impl FnOnce(&mut Melee)) {
         let Some(index) = self.clashes.iter().position(|clash| clash.at == at) else { return };
         let fight = self.clashes.remove(index).fight;
-        let mut cast: Vec<ArmyId> = if step.is_watched() { fight.armies().collect() } else { Vec::new() };
+        let mut cast: Vec<ArmyId> =
+            if step.is_watched() { fight.armies().collect() } else { Vec::new() };
         let mut melee = Melee { game: self, step, at, fight, ended: false, lines: Vec::new() };
         work(&mut melee);
         if melee.step.is_watched() {
@@ -46,12 +47,14 @@ impl Rokugan {
 
     /// The armies in a province meet (R13), or join the battle there (R17).
     pub(in crate::rules::rokugan) fn gather(&mut self, at: ProvinceId, step: &mut Step) {
-        let newcomers: Vec<ArmyId> = self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
+        let newcomers: Vec<ArmyId> =
+            self.board.armies_at(at).filter(|army| !self.board.token(*army).held).collect();
         for army in &newcomers {
             self.board.tokens[army.index()].held = true;
         }
         if self.clashes.iter().all(|clash| clash.at != at) {
-            self.clashes.push(Clash { at, fight: Fight::meeting(self.table.turn, std::iter::empty()) });
+            self.clashes
+                .push(Clash { at, fight: Fight::meeting(self.table.turn, std::iter::empty()) });
         }
         self.work_on(at, step, |melee| melee.admit(newcomers));
     }
@@ -65,7 +68,13 @@ impl Rokugan {
         });
     }
 
-    pub(in crate::rules::rokugan) fn act(&mut self, by: Actor, army: ArmyId, act: &Act, step: &mut Step) {
+    pub(in crate::rules::rokugan) fn act(
+        &mut self,
+        by: Actor,
+        army: ArmyId,
+        act: &Act,
+        step: &mut Step,
+    ) {
         let Some(at) = self.clash_of(army).map(|clash| clash.at) else { return };
         self.work_on(at, step, |melee| match (act, &melee.fight.stage) {
             (Act::Meet(answer), Stage::Meeting) => {
@@ -82,7 +91,8 @@ impl Rokugan {
     }
 
     pub(in crate::rules::rokugan) fn close_clash(&mut self, window: WindowId, step: &mut Step) {
-        let open = self.clashes.iter().find(|clash| clash.fight.window_id(clash.at) == Some(window));
+        let open =
+            self.clashes.iter().find(|clash| clash.fight.window_id(clash.at) == Some(window));
         if let Some(at) = open.map(|clash| clash.at) {
             self.work_on(at, step, |melee| melee.silence());
         }
@@ -97,7 +107,9 @@ impl Rokugan {
                     melee.settle_meeting();
                 } else if melee.all_friends() {
                     calm.extend(melee.fight.armies());
-                    melee.say(|_| "All here are allies, so the battle ends in a truce (R19).".to_owned());
+                    melee.say(|_| {
+                        "All here are allies, so the battle ends in a truce (R19).".to_owned()
+                    });
                     melee.ended = true;
                 } else {
                     melee.outlast_turn();

@@ -37,7 +37,9 @@ impl Melee<'_, '_> {
     /// Attacks the strongest enemy, or among friends offers a truce.
     pub fn silent_go(&mut self) {
         let Some(army) = self.fight.acting() else { return };
-        match self.strongest(self.fight.opponents(army).filter(|other| !self.game.is_friend(army, other.clan()))) {
+        match self.strongest(
+            self.fight.opponents(army).filter(|other| !self.game.is_friend(army, other.clan())),
+        ) {
             Some(target) => self.open_round([army, target], Pick::Dice, false),
             None => {
                 self.offer_truce(army);
@@ -47,28 +49,39 @@ impl Melee<'_, '_> {
     }
 
     fn open_round(&mut self, armies: [ArmyId; 2], first: Pick, withdrawing: bool) {
-        let picks = if self.game.table.options.tactics { [first, Pick::Open] } else { [Pick::Dice; 2] };
+        let picks =
+            if self.game.table.options.tactics { [first, Pick::Open] } else { [Pick::Dice; 2] };
         self.fight.stage = Stage::Round(Round { armies, picks, withdrawing });
         self.fight.step += 1;
     }
 
     fn try_withdrawal(&mut self, army: ArmyId) {
-        let enemies = self.fight.opponents(army).filter(|other| !self.game.is_friend(*other, army.clan()));
-        let pursuer = self.strongest(enemies).or_else(|| self.strongest(self.fight.opponents(army)));
+        let enemies =
+            self.fight.opponents(army).filter(|other| !self.game.is_friend(*other, army.clan()));
+        let pursuer =
+            self.strongest(enemies).or_else(|| self.strongest(self.fight.opponents(army)));
         if let Some(pursuer) = pursuer.filter(|_| self.refuge(army).is_some()) {
             return self.open_round([army, pursuer], Pick::Open, true);
         }
         if let Some(fighter) = self.fight.seated.first_mut() {
             fighter.cornered = true;
         }
-        self.say(|land| format!("{} looks for a way out, and finds none. It is still its go.", bold(land.army(army))));
+        self.say(|land| {
+            format!(
+                "{} looks for a way out, and finds none. It is still its go.",
+                bold(land.army(army))
+            )
+        });
     }
 
-    /// Where it came from at the last close, else the first neighbour, free of other clans' armies (T24).
+    /// Where it came from at the last close, else the first neighbour, free of other clans' armies
+    /// (T24).
     fn refuge(&self, army: ArmyId) -> Option<ProvinceId> {
         let board = &self.game.board;
         let came = board.trails.iter().filter(|trail| trail.army == army && trail.to == self.at);
-        let mut ways = came.map(|trail| trail.from).chain(self.game.table.land.neighbours(self.at).iter().copied());
+        let mut ways = came
+            .map(|trail| trail.from)
+            .chain(self.game.table.land.neighbours(self.at).iter().copied());
         ways.find(|way| board.clans_at(*way).without(army.clan()).count() == 0)
     }
 
@@ -79,7 +92,13 @@ impl Melee<'_, '_> {
         if bowed > 0 {
             let force = self.game.force(army) + bowed * self.game.table.options.resource_force;
             self.game.troops[army.index()].force = Some(force);
-            self.say(|land| format!("{} straightens {}: Force {force}.", land.army(army), count(bowed, "Resource")));
+            self.say(|land| {
+                format!(
+                    "{} straightens {}: Force {force}.",
+                    land.army(army),
+                    count(bowed, "Resource")
+                )
+            });
         }
     }
 
@@ -96,12 +115,22 @@ impl Melee<'_, '_> {
         if round.withdrawing {
             self.withdraw(army, other, result);
         } else {
-            let blows = [Blow::of(self.game.force(other), result.reverse()), Blow::of(self.game.force(army), result)];
+            let blows = [
+                Blow::of(self.game.force(other), result.reverse()),
+                Blow::of(self.game.force(army), result),
+            ];
             let stands = [self.hit(army, blows[0]), self.hit(other, blows[1])];
             for (fallen, victor) in [(0, 1), (1, 0)] {
                 if !stands[fallen] {
-                    self.eliminate(round.armies[fallen], stands[victor].then_some(round.armies[victor]));
-                    self.note_narrow_win(round.armies[victor], round.armies[fallen], stands[victor]);
+                    self.eliminate(
+                        round.armies[fallen],
+                        stands[victor].then_some(round.armies[victor]),
+                    );
+                    self.note_narrow_win(
+                        round.armies[victor],
+                        round.armies[fallen],
+                        stands[victor],
+                    );
                 }
             }
         }
@@ -134,13 +163,17 @@ impl Melee<'_, '_> {
         let before = self.game.force(army);
         let after = before.saturating_sub(blow.total());
         self.game.troops[army.index()].force = Some(after);
-        self.say(|land| format!("{} loses {blow}: Force {before} → {}", land.army(army), bold(after)));
+        self.say(|land| {
+            format!("{} loses {blow}: Force {before} → {}", land.army(army), bold(after))
+        });
         after > 0
     }
 
     /// T20: a win is away unharmed, a tie away but hit, a loss hit and still here.
     fn withdraw(&mut self, army: ArmyId, pursuer: ArmyId, result: Ordering) {
-        if result != Ordering::Greater && !self.hit(army, Blow::of(self.game.force(pursuer), Ordering::Greater)) {
+        if result != Ordering::Greater
+            && !self.hit(army, Blow::of(self.game.force(pursuer), Ordering::Greater))
+        {
             return self.eliminate(army, Some(pursuer));
         }
         let Some(refuge) = self.refuge(army).filter(|_| result != Ordering::Less) else {
@@ -150,7 +183,9 @@ impl Melee<'_, '_> {
         self.game.board.tokens[army.index()].at = Some(refuge);
         self.say(|land| format!("{} gets away.", bold(land.army(army))));
         let land = &self.game.table.land;
-        let line = || format!("{} is free, and now stands in {}.", bold(land.army(army)), land.place(refuge));
+        let line = || {
+            format!("{} is free, and now stands in {}.", bold(land.army(army)), land.place(refuge))
+        };
         self.step.note(Hall::Map.audience(), line);
     }
 
@@ -158,7 +193,8 @@ impl Melee<'_, '_> {
         let land = &self.game.table.land;
         if stands && self.game.force(victor) == 1 {
             self.step.note(Audience::Chronicle, || {
-                let (victor, fallen, place) = (land.army(victor), land.army(fallen), land.place(self.at));
+                let (victor, fallen, place) =
+                    (land.army(victor), land.army(fallen), land.place(self.at));
                 format!("{victor} destroyed {fallen} at {place} with one point of Force left.")
             });
         }

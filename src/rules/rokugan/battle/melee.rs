@@ -38,13 +38,16 @@ impl Melee<'_, '_> {
     }
 
     pub fn all_friends(&self) -> bool {
-        self.fight.armies().all(|army| self.fight.clans().iter().all(|clan| self.game.is_friend(army, clan)))
+        self.fight
+            .armies()
+            .all(|army| self.fight.clans().iter().all(|clan| self.game.is_friend(army, clan)))
     }
 
     /// Armies without a Warlord keep nobody waiting (R1).
     pub fn play_on(&mut self) {
         let waits = |melee: &Self| {
-            let asked = |army: ArmyId| melee.fight.awaits(army) && melee.game.table.leader(army).is_some();
+            let asked =
+                |army: ArmyId| melee.fight.awaits(army) && melee.game.table.leader(army).is_some();
             matches!(melee.fight.stage, Stage::Table { .. }) || melee.fight.seats().any(asked)
         };
         while !self.is_over() && !waits(self) {
@@ -70,7 +73,12 @@ impl Melee<'_, '_> {
         for army in newcomers {
             self.enter(army);
             self.fight.waiting.push(army);
-            self.say(|land| format!("{} marches in, and waits until this go is over (R17).", bold(land.army(army))));
+            self.say(|land| {
+                format!(
+                    "{} marches in, and waits until this go is over (R17).",
+                    bold(land.army(army))
+                )
+            });
         }
         self.ask_again();
     }
@@ -80,7 +88,9 @@ impl Melee<'_, '_> {
         let fights = |fighter: &Fighter| match fighter.answer {
             Some(Answer::Fight) => true,
             Some(Answer::Truce) => false,
-            Some(Answer::ByStance) | None => !clans.iter().all(|clan| self.game.is_friend(fighter.army, clan)),
+            Some(Answer::ByStance) | None => {
+                !clans.iter().all(|clan| self.game.is_friend(fighter.army, clan))
+            }
         };
         if self.fight.seated.iter().any(fights) {
             self.begin_battle();
@@ -95,11 +105,15 @@ impl Melee<'_, '_> {
     }
 
     pub fn begin_battle(&mut self) {
-        let mut rolls: Vec<(ArmyId, Vec<u32>)> = self.fight.seats().map(|army| (army, Vec::new())).collect();
-        // Those who are level on all their rolls so far roll again, in the order of the clans (R21).
+        let mut rolls: Vec<(ArmyId, Vec<u32>)> =
+            self.fight.seats().map(|army| (army, Vec::new())).collect();
+        // Those who are level on all their rolls so far roll again, in the order of the clans
+        // (R21).
         loop {
-            let level = |mine: &Vec<u32>| rolls.iter().filter(|(_, theirs)| theirs == mine).count() > 1;
-            let again: Vec<usize> = (0..rolls.len()).filter(|index| level(&rolls[*index].1)).collect();
+            let level =
+                |mine: &Vec<u32>| rolls.iter().filter(|(_, theirs)| theirs == mine).count() > 1;
+            let again: Vec<usize> =
+                (0..rolls.len()).filter(|index| level(&rolls[*index].1)).collect();
             if again.is_empty() {
                 break;
             }
@@ -146,7 +160,13 @@ impl Melee<'_, '_> {
             self.fight.seated.insert(seat, Fighter::new(army));
             seat += 1;
             let strength = if self.step.is_watched() { self.strength(army) } else { String::new() };
-            self.say(|land| format!("{} sits down behind {}: {strength}.", bold(land.army(army)), land.army(from)));
+            self.say(|land| {
+                format!(
+                    "{} sits down behind {}: {strength}.",
+                    bold(land.army(army)),
+                    land.army(from)
+                )
+            });
         }
         if matches!(self.fight.stage, Stage::Table { .. }) {
             if seat > 0 {
@@ -206,7 +226,9 @@ impl Melee<'_, '_> {
     }
 
     pub fn pull_out(&mut self, armies: &[ArmyId]) {
-        let Some(acting) = self.fight.acting().filter(|_| armies.iter().any(|army| self.fight.has(*army))) else {
+        let Some(acting) =
+            self.fight.acting().filter(|_| armies.iter().any(|army| self.fight.has(*army)))
+        else {
             return;
         };
         for &army in armies {
@@ -215,8 +237,7 @@ impl Melee<'_, '_> {
                 self.say(|land| format!("{} leaves the field.", bold(land.army(army))));
             }
         }
-        let broken =
-            matches!(self.fight.stage, Stage::Round(round) if round.armies.iter().any(|it| armies.contains(it)));
+        let broken = matches!(self.fight.stage, Stage::Round(round) if round.armies.iter().any(|it| armies.contains(it)));
         let unopposed = self.fight.opponents(acting).next().is_none();
         match &mut self.fight.stage {
             Stage::Meeting => {}
@@ -238,7 +259,8 @@ impl Melee<'_, '_> {
         if turns >= 2 {
             self.step.tell(Audience::Gm, || {
                 let (place, armies) = (land.place(self.at), land.armies(self.fight.armies()));
-                let line = format!("The battle at {place} ({armies}) has outlasted {turns} turns (R19).");
+                let line =
+                    format!("The battle at {place} ({armies}) has outlasted {turns} turns (R19).");
                 Card::new("Is this battle stalling?").line(line).tone(Tone::Warning)
             });
         }
@@ -254,7 +276,8 @@ impl Melee<'_, '_> {
         match (self.fight.clans().count(), self.ended) {
             (_, true) => {}
             (0, _) => self.say(|_| "Nobody is left standing.".to_owned()),
-            (1, _) => self.say(|land| format!("The field is left to {}.", bold(land.armies(armies.clone())))),
+            (1, _) => self
+                .say(|land| format!("The field is left to {}.", bold(land.armies(armies.clone())))),
             _ => self.say(|_| "All have offered a truce, and the battle is over.".to_owned()),
         }
         for army in armies {
@@ -263,17 +286,24 @@ impl Melee<'_, '_> {
                 let (court, land) = (Hall::Court(army.clan()).audience(), &self.game.table.land);
                 self.step.note(court, || format!("{} is free.", bold(land.army(army))));
                 // A fresh card, since the Daimyo's last one shows it held.
-                let idle = self.game.order_of(army).is_none() && self.game.table.phase == Phase::Orders;
-                if let Some(daimyo) =
-                    self.game.table.daimyo(army.clan()).filter(|_| idle && self.game.table.options.wall)
+                let idle =
+                    self.game.order_of(army).is_none() && self.game.table.phase == Phase::Orders;
+                if let Some(daimyo) = self
+                    .game
+                    .table
+                    .daimyo(army.clan())
+                    .filter(|_| idle && self.game.table.options.wall)
                 {
-                    self.step.note(Audience::Seat(daimyo), || format!("{} can march again.", bold(land.army(army))));
+                    self.step.note(Audience::Seat(daimyo), || {
+                        format!("{} can march again.", bold(land.army(army)))
+                    });
                 }
             }
         }
     }
 
-    /// Its own Warlords are told where it is. The war room hears of battles only, and not where (R3).
+    /// Its own Warlords are told where it is. The war room hears of battles only, and not where
+    /// (R3).
     pub fn publish(self, mut cast: Vec<ArmyId>) -> Fight {
         if self.lines.is_empty() {
             return self.fight;
@@ -285,8 +315,9 @@ impl Melee<'_, '_> {
         let meeting = self.fight.is_meeting();
         if !meeting {
             let place = if table.options.wall { String::new() } else { format!(" at {place}") };
-            self.step
-                .tell(Hall::War.audience(), || card(format!("Battle{place}: {}", table.land.armies(cast.clone()))));
+            self.step.tell(Hall::War.audience(), || {
+                card(format!("Battle{place}: {}", table.land.armies(cast.clone())))
+            });
         }
         for seat in table.leaders_of(cast) {
             let what = if meeting { "Meeting" } else { "Battle" };

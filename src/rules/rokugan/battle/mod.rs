@@ -37,7 +37,8 @@ pub struct Fight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub army: ArmyId,
-    /// In a meeting, its secret answer. In a battle, a truce that it has offered since the last attack.
+    /// In a meeting, its secret answer. In a battle, a truce that it has offered since the last
+    /// attack.
     pub answer: Option<Answer>,
     /// It has found no way out this turn.
     pub cornered: bool,
@@ -175,7 +176,9 @@ impl Fight {
         match &self.stage {
             Stage::Meeting => silent(),
             Stage::Go => self.acting() == Some(army),
-            Stage::Round(round) => round.armies.iter().zip(round.picks).any(|it| it == (&army, Pick::Open)),
+            Stage::Round(round) => {
+                round.armies.iter().zip(round.picks).any(|it| it == (&army, Pick::Open))
+            }
             Stage::Table { claim: Some(claim), .. } => claim.unconfirmed.contains(&army),
             Stage::Table { claim: None, .. } => silent(),
         }

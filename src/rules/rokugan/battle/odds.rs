@@ -10,7 +10,8 @@ use crate::rules::seam::{Card, Command, Refusal};
 use crate::text::{code, count, either, names, percent};
 
 const MOST_FORCE: u32 = 100_000;
-const TERMS: &str = "Fought to the end, with no other army in it, and neither Warlord outguessing the other.";
+const TERMS: &str =
+    "Fought to the end, with no other army in it, and neither Warlord outguessing the other.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chances {
@@ -32,8 +33,12 @@ impl Chances {
                 (_, 0) => chances.win += chance,
                 _ => {
                     for result in [Ordering::Greater, Ordering::Equal, Ordering::Less] {
-                        let (dealt, taken) = (Blow::of(mine, result), Blow::of(theirs, result.reverse()));
-                        let after = (mine.saturating_sub(taken.total()), theirs.saturating_sub(dealt.total()));
+                        let (dealt, taken) =
+                            (Blow::of(mine, result), Blow::of(theirs, result.reverse()));
+                        let after = (
+                            mine.saturating_sub(taken.total()),
+                            theirs.saturating_sub(dealt.total()),
+                        );
                         *open.entry(after).or_default() += chance / 3.0;
                     }
                 }
@@ -43,7 +48,12 @@ impl Chances {
     }
 
     pub fn text(self) -> String {
-        format!("win {}, lose {}, both fall {}", percent(self.win), percent(self.lose), percent(self.both_fall))
+        format!(
+            "win {}, lose {}, both fall {}",
+            percent(self.win),
+            percent(self.lose),
+            percent(self.both_fall)
+        )
     }
 }
 
@@ -59,7 +69,9 @@ pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
         }
         _ => {
             let example = code("/odds of:clash mine:12 theirs:10");
-            Err(Refusal::unreadable(format!("Give each army's Force, from 1 to {MOST_FORCE}: {example}.")))
+            Err(Refusal::unreadable(format!(
+                "Give each army's Force, from 1 to {MOST_FORCE}: {example}."
+            )))
         }
     }
 }
@@ -74,7 +86,8 @@ fn against_unknown(view: &View, force: u32) -> impl Iterator<Item = String> {
 
 /// The same in one line.
 pub fn at_a_meeting(view: &View, force: u32) -> String {
-    let win = |resources| percent(Chances::of(force, view.table.options.entry_force(resources)).win);
+    let win =
+        |resources| percent(Chances::of(force, view.table.options.entry_force(resources)).win);
     format!(
         "Alone against one army with {} Resources, you win {}.",
         either(0..=RESOURCES),
@@ -85,36 +98,55 @@ pub fn at_a_meeting(view: &View, force: u32) -> String {
 pub fn from_view(view: &View, command: &Command) -> Result<Card, Refusal> {
     let land = &view.table.land;
     if view.table.options.battles == Battles::Table {
-        return Err(Refusal::not_now("The armies of this war fight at the table, so the bot has no odds to give."));
+        return Err(Refusal::not_now(
+            "The armies of this war fight at the table, so the bot has no odds to give.",
+        ));
     }
-    let named =
-        |what, typed, armies: &[ArmyId]| names::find(what, typed, armies.iter().map(|it| (land.army(*it), *it)));
-    let known: Vec<ArmyId> = view.table.armies().filter(|army| view.troop(*army).is_some()).collect();
+    let named = |what, typed, armies: &[ArmyId]| {
+        names::find(what, typed, armies.iter().map(|it| (land.army(*it), *it)))
+    };
+    let known: Vec<ArmyId> =
+        view.table.armies().filter(|army| view.troop(*army).is_some()).collect();
     let army = match (command.get("unit"), view.me) {
         _ if known.is_empty() => None,
         (Some(unit), me) => {
-            let own = me.and_then(|me| crate::rules::rokugan::read::own_army(land, me.clan, unit).ok());
+            let own =
+                me.and_then(|me| crate::rules::rokugan::read::own_army(land, me.clan, unit).ok());
             Some(own.map_or_else(|| named("army whose Force you know", unit, &known), Ok)?)
         }
         (None, me) => {
-            let own = known.iter().copied().filter(|army| me.is_none_or(|me| me.clan == army.clan()));
-            own.min_by_key(|army| (!view.led().any(|led| led == *army), view.clash_of(*army).is_none()))
+            let own =
+                known.iter().copied().filter(|army| me.is_none_or(|me| me.clan == army.clan()));
+            own.min_by_key(|army| {
+                (!view.led().any(|led| led == *army), view.clash_of(*army).is_none())
+            })
         }
     };
     let Some((army, force)) = army.and_then(|army| Some((army, view.force(army)?))) else {
         let example = code("/odds of:clash mine:12 theirs:10");
-        return Err(Refusal::not_now(format!("You know no such army's strength. Type the numbers: {example}.")));
+        return Err(Refusal::not_now(format!(
+            "You know no such army's strength. Type the numbers: {example}."
+        )));
     };
-    let rivals: Vec<ArmyId> = view.table.armies().filter(|other| other.clan() != army.clan()).collect();
+    let rivals: Vec<ArmyId> =
+        view.table.armies().filter(|other| other.clan() != army.clan()).collect();
     let targets: Vec<ArmyId> = match command.get("target") {
         Some(target) => vec![named("rival army", target, &rivals)?],
-        None => view.clash_of(army).into_iter().flat_map(|seen| seen.fight.opponents(army)).collect(),
+        None => {
+            view.clash_of(army).into_iter().flat_map(|seen| seen.fight.opponents(army)).collect()
+        }
     };
-    let mut card = Card::new(format!("Odds for {}, at Force {force}", land.army(army))).footer(TERMS);
+    let mut card =
+        Card::new(format!("Odds for {}, at Force {force}", land.army(army))).footer(TERMS);
     for &target in &targets {
-        let lines =
-            view.force(target).map_or_else(|| against_unknown(view, force).collect(), |it| vec![line(force, it)]);
+        let lines = view
+            .force(target)
+            .map_or_else(|| against_unknown(view, force).collect(), |it| vec![line(force, it)]);
         card = card.field(format!("Against {}", land.army(target)), lines);
     }
-    Ok(if targets.is_empty() { card.field("Against another army", against_unknown(view, force)) } else { card })
+    Ok(if targets.is_empty() {
+        card.field("Against another army", against_unknown(view, force))
+    } else {
+        card
+    })
 }

@@ -21,11 +21,13 @@ impl Claim {
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        (self.winner, &self.eliminated, self.outright) == (other.winner, &other.eliminated, other.outright)
+        (self.winner, &self.eliminated, self.outright)
+            == (other.winner, &other.eliminated, other.outright)
     }
 
     pub fn text(&self, land: &Land) -> String {
-        let (winner, losers) = (land.army(self.winner), land.armies(self.eliminated.iter().copied()));
+        let (winner, losers) =
+            (land.army(self.winner), land.armies(self.eliminated.iter().copied()));
         match (self.outright, self.eliminated.is_empty()) {
             (false, _) => format!("{winner} eliminates {losers}"),
             (true, true) => format!("{winner} wins, and spares all"),
@@ -38,14 +40,20 @@ impl Melee<'_, '_> {
     pub fn open_table(&mut self) {
         self.say(|_| "Play it out with your Resources in play, then report the result.".to_owned());
         if self.fight.armies().any(|army| self.game.table.leader(army).is_none()) {
-            self.call_gm("An army there has no Warlord, so its result is yours to report or confirm");
+            self.call_gm(
+                "An army there has no Warlord, so its result is yours to report or confirm",
+            );
         }
     }
 
     fn call_gm(&mut self, why: &str) {
         let land = &self.game.table.land;
         self.step.note(Audience::Gm, || {
-            let claim = self.fight.claim().map(|claim| format!(" Reported: {}.", claim.text(land))).unwrap_or_default();
+            let claim = self
+                .fight
+                .claim()
+                .map(|claim| format!(" Reported: {}.", claim.text(land)))
+                .unwrap_or_default();
             let (place, armies) = (land.place(self.at), land.armies(self.fight.armies()));
             let verbs = format!("the controls below, or {}", code("/rokugan report"));
             format!("Battle at {place}: {armies}.{claim} {why}, with {verbs}.")
@@ -104,10 +112,15 @@ impl Melee<'_, '_> {
 
     fn confirm(&mut self, by: Actor, mut claim: Claim) {
         let table = &self.game.table;
-        claim.unconfirmed.retain(|army| by != Actor::Gm && table.leader(*army).map(Actor::Seat) != Some(by));
+        claim
+            .unconfirmed
+            .retain(|army| by != Actor::Gm && table.leader(*army).map(Actor::Seat) != Some(by));
         if !claim.unconfirmed.is_empty() {
             self.say(|land| {
-                format!("It counts once {} or the GM confirms it.", land.armies(claim.unconfirmed.clone()))
+                format!(
+                    "It counts once {} or the GM confirms it.",
+                    land.armies(claim.unconfirmed.clone())
+                )
             });
             self.fight.stage = Stage::Table { asking: true, claim: Some(claim) };
             return;
@@ -119,7 +132,13 @@ impl Melee<'_, '_> {
         }
         let spared: Vec<ArmyId> = self.fight.opponents(claim.winner).collect();
         if claim.outright && !spared.is_empty() {
-            self.say(|land| format!("{} wins, and spares {}.", land.army(claim.winner), land.armies(spared.clone())));
+            self.say(|land| {
+                format!(
+                    "{} wins, and spares {}.",
+                    land.army(claim.winner),
+                    land.armies(spared.clone())
+                )
+            });
         }
         if claim.outright && self.fight.waiting.is_empty() {
             self.ended = !spared.is_empty();

@@ -1,12 +1,15 @@
 //! The land itself: provinces, coast, barriers and names.
 
-use crate::rules::kit::canvas::{self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt};
+use crate::rules::kit::canvas::{
+    self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt,
+};
 use crate::rules::rokugan::land::{Land, Landmark, ProvinceId, Terrain};
 use crate::rules::rokugan::state::{Phase, Table};
 use crate::rules::seam::SideId;
 
 const MARGIN: f64 = 115.0;
-/// A phone shrinks a taller picture to fit, so taller land is squeezed to this. Names need width, not height.
+/// A phone shrinks a taller picture to fit, so taller land is squeezed to this. Names need width,
+/// not height.
 const TALLEST: f64 = 1110.0;
 /// A shared edge shorter than this is too short to be seen as a border.
 const SLIVER: f64 = 24.0;
@@ -35,8 +38,10 @@ fn length(line: &[Point]) -> f64 {
 impl<'a> Ground<'a> {
     pub fn survey(land: &'a Land, shown: Vec<ProvinceId>) -> Self {
         let point = |[x, y]: [i32; 2]| pt(x.into(), y.into());
-        let spots: Option<Vec<Point>> = shown.iter().map(|at| land.province(*at).spot.map(point)).collect();
-        let drawn = spots.filter(|spots| Rect::holding(spots).width + Rect::holding(spots).height > 0.0);
+        let spots: Option<Vec<Point>> =
+            shown.iter().map(|at| land.province(*at).spot.map(point)).collect();
+        let drawn =
+            spots.filter(|spots| Rect::holding(spots).width + Rect::holding(spots).height > 0.0);
         let (sites, height, reach) = match drawn {
             Some(spots) => Self::scaled(&spots, land.sea.iter().copied().map(point)),
             None => Self::laid_out(land, &shown),
@@ -47,10 +52,12 @@ impl<'a> Ground<'a> {
         Self { land, shown, regions, height: height.min(TALLEST).round() }
     }
 
-    /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the sheet elsewhere.
+    /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the
+    /// sheet elsewhere.
     fn scaled(spots: &[Point], sea: impl Iterator<Item = Point>) -> (Vec<Point>, f64, f64) {
         let bounds = Rect::holding(spots);
-        let scale = ((WIDTH - 2.0 * MARGIN) / bounds.width.max(1.0)).min(1250.0 / bounds.height.max(1.0));
+        let scale =
+            ((WIDTH - 2.0 * MARGIN) / bounds.width.max(1.0)).min(1250.0 / bounds.height.max(1.0));
         let height = (bounds.height * scale + 1.6 * MARGIN).max(500.0);
         let sheet = Rect::new(0.0, 0.0, WIDTH, height);
         let place = |spot: Point| sheet.centre() + (spot - bounds.centre()) * scale;
@@ -91,7 +98,10 @@ impl<'a> Ground<'a> {
     /// The edges that two provinces share, each once.
     fn edges(&self) -> impl Iterator<Item = (ProvinceId, ProvinceId, &[Point])> {
         self.provinces().flat_map(move |(at, region)| {
-            let inland = region.borders.iter().filter_map(|it| Some((*self.shown.get(it.with?)?, &it.line[..])));
+            let inland = region
+                .borders
+                .iter()
+                .filter_map(|it| Some((*self.shown.get(it.with?)?, &it.line[..])));
             inland.filter(move |(other, _)| at < *other).map(move |(other, line)| (at, other, line))
         })
     }
@@ -99,41 +109,60 @@ impl<'a> Ground<'a> {
     fn walls(&self) -> Vec<Wall<'_>> {
         let closed = self.edges().filter(|(a, b, _)| !self.land.touches(*a, *b));
         closed
-            .map(|(a, b, line)| Wall { line, barrier: self.land.barriers.iter().position(|it| it.parts(a, b)) })
+            .map(|(a, b, line)| Wall {
+                line,
+                barrier: self.land.barriers.iter().position(|it| it.parts(a, b)),
+            })
             .collect()
     }
 
     /// Borders between provinces that the drawing could not bring together.
     fn roads(&self) -> Vec<[Point; 2]> {
-        let shared: Vec<_> = self.edges().filter(|(.., line)| length(line) >= SLIVER).map(|(a, b, _)| (a, b)).collect();
-        let borders = self.shown.iter().flat_map(|a| self.land.neighbours(*a).iter().map(move |b| (*a, *b)));
+        let shared: Vec<_> = self
+            .edges()
+            .filter(|(.., line)| length(line) >= SLIVER)
+            .map(|(a, b, _)| (a, b))
+            .collect();
+        let borders =
+            self.shown.iter().flat_map(|a| self.land.neighbours(*a).iter().map(move |b| (*a, *b)));
         let apart = borders.filter(|(a, b)| a < b && !shared.contains(&(*a, *b)));
         apart.filter_map(|(a, b)| Some([self.centre(a)?, self.centre(b)?])).collect()
     }
 
-    pub fn paint(&self, canvas: &mut Canvas, table: &Table, owner: impl Fn(ProvinceId) -> Option<SideId>) {
+    pub fn paint(
+        &self,
+        canvas: &mut Canvas,
+        table: &Table,
+        owner: impl Fn(ProvinceId) -> Option<SideId>,
+    ) {
         let borders = self.provinces().flat_map(|(_, region)| &region.borders);
-        let coast = borders.filter(|border| border.with.is_none_or(|other| other >= self.shown.len()));
-        let on_sheet = |line: &&[Point]| line.iter().any(|point| self.area().inset(1.0).contains(*point));
+        let coast =
+            borders.filter(|border| border.with.is_none_or(|other| other >= self.shown.len()));
+        let on_sheet =
+            |line: &&[Point]| line.iter().any(|point| self.area().inset(1.0).contains(*point));
         let coast: Vec<&[Point]> = coast.map(|border| &border.line[..]).filter(on_sheet).collect();
         canvas.rect(self.area(), Pen::fill(colour::SEA));
         for (width, pale) in [(46.0, 0.2), (20.0, 0.45)] {
             canvas.lines(&coast, Pen::line(colour::mix(colour::SEA, colour::WHITE, pale), width));
         }
-        for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty()) {
+        for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty())
+        {
             if self.area().inset(50.0).contains(sea.centre) {
                 canvas.icon(Icon::Waves, sea.centre, 52.0, colour::RIVER);
             }
         }
         for (at, region) in self.provinces() {
             let pen = match owner(at) {
-                Some(clan) if table.phase == Phase::Lobby || table.played.has(clan) => Pen::land(table.livery(clan)),
+                Some(clan) if table.phase == Phase::Lobby || table.played.has(clan) => {
+                    Pen::land(table.livery(clan))
+                }
                 Some(clan) => Pen::fill(colour::mix(colour::SAND, table.colour(clan), 0.08)),
                 None => Pen::fill(colour::PAPER),
             };
             canvas.polygon(&region.outline, pen);
         }
-        let (inner, fronts): (Vec<_>, Vec<_>) = self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
+        let (inner, fronts): (Vec<_>, Vec<_>) =
+            self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
         canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
         canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
         canvas.lines(&coast, Pen::line(colour::INK, 3.0));
@@ -144,11 +173,18 @@ impl<'a> Ground<'a> {
 
     fn paint_walls(&self, canvas: &mut Canvas) {
         let walls = self.walls();
-        canvas.lines(walls.iter().filter(|wall| wall.barrier.is_none()).map(|wall| wall.line), CLOSED);
+        canvas.lines(
+            walls.iter().filter(|wall| wall.barrier.is_none()).map(|wall| wall.line),
+            CLOSED,
+        );
         let mut icons: Vec<(Point, usize)> = Vec::new();
         for (line, barrier) in walls.iter().filter_map(|wall| Some((wall.line, wall.barrier?))) {
-            canvas.lines([line], Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 16.0));
-            let fine = line.windows(2).flat_map(|pair| [pair[0], pair[0].towards(pair[1], 0.5), pair[1]]);
+            canvas.lines(
+                [line],
+                Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 16.0),
+            );
+            let fine =
+                line.windows(2).flat_map(|pair| [pair[0], pair[0].towards(pair[1], 0.5), pair[1]]);
             for point in fine {
                 if icons.iter().all(|(other, _)| other.distance(point) > 28.0) {
                     icons.push((point, barrier));
@@ -164,7 +200,10 @@ impl<'a> Ground<'a> {
 
     /// Every other range is snowy, so that the legend can tell two apart.
     fn look(&self, barrier: usize) -> (Icon, u32) {
-        let earlier = self.land.barriers[..barrier].iter().filter(|it| it.terrain == Terrain::Mountains).count();
+        let earlier = self.land.barriers[..barrier]
+            .iter()
+            .filter(|it| it.terrain == Terrain::Mountains)
+            .count();
         match self.land.barriers[barrier].terrain {
             Terrain::Forest => (Icon::Tree, colour::FOREST),
             Terrain::Mountains => (Icon::Mountain, [colour::ROAD, colour::WHITE][earlier % 2]),
@@ -208,7 +247,10 @@ impl<'a> Ground<'a> {
     pub fn legend(&self, canvas: &mut Canvas) {
         canvas.key(Key::Icon(Icon::Pagoda, colour::GOLD), "Capital");
         for wall in self.walls().iter().filter(|wall| length(wall.line) >= SLIVER) {
-            match wall.barrier.map(|barrier| (self.look(barrier), &self.land.barriers[barrier].name)) {
+            match wall
+                .barrier
+                .map(|barrier| (self.look(barrier), &self.land.barriers[barrier].name))
+            {
                 Some(((icon, colour), name)) => canvas.key(Key::Icon(icon, colour), name),
                 None => canvas.key(Key::Line(CLOSED), "No way through"),
             }

@@ -1,7 +1,9 @@
 //! What only the map room sees: armies, and their last moves or their orders.
 
 use super::ground::Ground;
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, WIDTH, colour, pt};
+use crate::rules::kit::canvas::{
+    Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, WIDTH, colour, pt,
+};
 use crate::rules::rokugan::land::{ArmyId, Land, ProvinceId};
 use crate::rules::rokugan::order::March;
 use crate::rules::rokugan::state::{Board, Phase, Table, Trail};
@@ -25,7 +27,8 @@ pub struct Marking {
 }
 
 impl Marking {
-    /// Plans take the place of the last moves. An order that is sealed is not drawn, since that would explain it (R8).
+    /// Plans take the place of the last moves. An order that is sealed is not drawn, since that
+    /// would explain it (R8).
     pub fn of(view: &View) -> Option<Self> {
         let mut marking = Self { board: view.board.clone()?, planned: false, captures: Vec::new() };
         let mut ordered = Vec::new();
@@ -36,8 +39,16 @@ impl Marking {
                     (token.at, marking.planned) = (Some(at), true);
                 }
                 let open = court.sealed.iter().all(|sealed| sealed.army != Some(army));
-                let Some((from, march)) = token.at.zip(court.orders[army.slot()]).filter(|_| open) else { continue };
-                ordered.extend(march.destination().map(|to| Trail { army, from, to, stopped: false }));
+                let Some((from, march)) = token.at.zip(court.orders[army.slot()]).filter(|_| open)
+                else {
+                    continue;
+                };
+                ordered.extend(march.destination().map(|to| Trail {
+                    army,
+                    from,
+                    to,
+                    stopped: false,
+                }));
                 marking.captures.extend(matches!(march, March::Capture { .. }).then_some(army));
             }
         }
@@ -50,11 +61,15 @@ impl Marking {
 
 /// Two letters that no other clan's name gives: the first two, or else the first and a later one.
 fn initials(land: &Land, clan: SideId) -> String {
-    let letters = |clan| plain(&land.clan(clan).name).chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>();
+    let letters = |clan| {
+        plain(&land.clan(clan).name).chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>()
+    };
     let own = letters(clan);
-    let others: Vec<Vec<char>> = land.clan_ids().filter(|other| *other != clan).map(letters).collect();
-    let differs =
-        |at: &usize| others.iter().all(|other| other.first() != own.first() || other.get(*at) != own.get(*at));
+    let others: Vec<Vec<char>> =
+        land.clan_ids().filter(|other| *other != clan).map(letters).collect();
+    let differs = |at: &usize| {
+        others.iter().all(|other| other.first() != own.first() || other.get(*at) != own.get(*at))
+    };
     let second = (1..own.len()).find(differs).unwrap_or(1);
     own.first().into_iter().chain(own.get(second)).collect()
 }
@@ -86,11 +101,17 @@ fn clearance(board: &Board, at: ProvinceId, centre: Point, towards: Point) -> f6
 pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Marking) {
     let board = &marking.board;
     for (index, trail) in board.trails.iter().enumerate() {
-        let (Some(from), Some(to)) = (ground.centre(trail.from), ground.centre(trail.to)) else { continue };
-        let twins = board.trails[..index].iter().filter(|other| (other.from, other.to) == (trail.from, trail.to));
+        let (Some(from), Some(to)) = (ground.centre(trail.from), ground.centre(trail.to)) else {
+            continue;
+        };
+        let twins = board.trails[..index]
+            .iter()
+            .filter(|other| (other.from, other.to) == (trail.from, trail.to));
         let arrow = Arrow::new(table.livery(trail.army.clan()).shade()).width(11.0);
-        let arrow = arrow.clear(clearance(board, trail.from, from, to), clearance(board, trail.to, to, from));
-        let crossed = board.trails.iter().any(|other| (other.to, other.from) == (trail.from, trail.to));
+        let arrow = arrow
+            .clear(clearance(board, trail.from, from, to), clearance(board, trail.to, to, from));
+        let crossed =
+            board.trails.iter().any(|other| (other.to, other.from) == (trail.from, trail.to));
         let arrow = arrow.bent(if crossed { 0.22 } else { 0.08 } + 0.25 * twins.count() as f64);
         let middle = canvas.arrow(from, to, if trail.stopped { arrow.dashed() } else { arrow });
         if trail.stopped {
@@ -112,23 +133,35 @@ pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Mar
             for (file, army) in rank.iter().enumerate() {
                 let across = (file as f64 - (rank.len() - 1) as f64 / 2.0) * STRIDE.x;
                 let spot = pt(centre.x + across, bounds.y + (row as f64 + 0.5) * STRIDE.y);
-                let (plate, ground) = (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), table.colour(army.clan()));
+                let (plate, ground) =
+                    (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), table.colour(army.clan()));
                 canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
                 let lettering = Lettering::new(32.0).bold().colour(colour::readable_on(ground));
                 canvas.text(spot, &tag(&table.land, *army), lettering.within(plate.width - 10.0));
                 if marking.captures.contains(army) {
-                    canvas.icon(Icon::Banner, pt(plate.right() + 6.0, plate.y + 8.0), 36.0, colour::WHITE);
+                    canvas.icon(
+                        Icon::Banner,
+                        pt(plate.right() + 6.0, plate.y + 8.0),
+                        36.0,
+                        colour::WHITE,
+                    );
                 }
             }
         }
     }
 }
 
-/// A tile for each clan that plays: how its land looks, and on a marked map its provinces, the most first.
+/// A tile for each clan that plays: how its land looks, and on a marked map its provinces, the most
+/// first.
 pub fn tally(canvas: &mut Canvas, top: f64, table: &Table, board: Option<&Board>) {
-    let playing = table.land.clan_ids().filter(|clan| table.phase == Phase::Lobby || table.played.has(*clan));
+    let playing =
+        table.land.clan_ids().filter(|clan| table.phase == Phase::Lobby || table.played.has(*clan));
     let clans: Vec<(SideId, Option<u32>)> = match board {
-        Some(board) => board.standings(table).into_iter().map(|(clan, provinces)| (clan, Some(provinces))).collect(),
+        Some(board) => board
+            .standings(table)
+            .into_iter()
+            .map(|(clan, provinces)| (clan, Some(provinces)))
+            .collect(),
         None => playing.map(|clan| (clan, None)).collect(),
     };
     let lettering = Lettering::new(32.0).bold().least(20.0);
@@ -141,7 +174,8 @@ pub fn tally(canvas: &mut Canvas, top: f64, table: &Table, board: Option<&Board>
         canvas.rect(tile, Pen::land(table.livery(clan)).edge(colour::INK, 3.0));
         let mut room = tile.inset(7.0);
         if let Some(provinces) = provinces {
-            let (plate, ground) = (Rect { x: room.right() - 44.0, width: 44.0, ..room }, table.colour(clan));
+            let (plate, ground) =
+                (Rect { x: room.right() - 44.0, width: 44.0, ..room }, table.colour(clan));
             canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
             let figure = lettering.colour(colour::readable_on(ground)).within(plate.width - 5.0);
             canvas.text(plate.centre(), &provinces.to_string(), figure);
@@ -156,7 +190,9 @@ pub fn legend(canvas: &mut Canvas, table: &Table, marking: Option<&Marking>) {
     if table.phase != Phase::Lobby && !table.land.clan_ids().all(|clan| table.played.has(clan)) {
         canvas.key(Key::Swatch(Pen::fill(colour::SAND).edge(colour::FADED, 2.0)), "Unplayed");
     }
-    let Some(Marking { board, planned, .. }) = marking.filter(|_| table.is_deployed()) else { return };
+    let Some(Marking { board, planned, .. }) = marking.filter(|_| table.is_deployed()) else {
+        return;
+    };
     canvas.key(Key::Swatch(HELD), "Held");
     if *planned {
         canvas.key(Key::Icon(Icon::Banner, colour::WHITE), "To capture");

@@ -28,7 +28,8 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         None => None,
     };
     let home = view.me.map_or(ProvinceId(0), |me| land.clan(me.clan).capital);
-    let shown = nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MOST_SHOWN });
+    let shown =
+        nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MOST_SHOWN });
     let ground = Ground::survey(land, shown);
     let marking = Marking::of(view);
     let board = marking.as_ref().map(|marking| &marking.board);
@@ -36,22 +37,35 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         (None, _) => "Unmarked".to_owned(),
         (_, Phase::Over) => "The end".to_owned(),
         (_, Phase::Deploy) => "Secret plans".to_owned(),
-        (Some(Marking { planned: true, .. }), _) => format!("Secret orders for turn {}", table.turn),
-        _ => format!("Turn {} of {} · {} to win", table.turn, table.options.turns, table.provinces_to_win()),
+        (Some(Marking { planned: true, .. }), _) => {
+            format!("Secret orders for turn {}", table.turn)
+        }
+        _ => format!(
+            "Turn {} of {} · {} to win",
+            table.turn,
+            table.options.turns,
+            table.provinces_to_win()
+        ),
     };
     let mut canvas = Canvas::new(&land.name, &subtitle, ground.height + marks::TALLY);
-    ground.paint(&mut canvas, table, |at| board.map_or(land.province(at).home, |board| board.owner(at)));
+    ground.paint(&mut canvas, table, |at| {
+        board.map_or(land.province(at).home, |board| board.owner(at))
+    });
     marks::tally(&mut canvas, ground.height, table, board);
     if let Some(marking) = &marking {
         marks::armies(&mut canvas, &ground, table, marking);
         marks::arrows(&mut canvas, &ground, table, marking);
     }
-    ground.name_provinces(&mut canvas, |at| board.is_some_and(|board| board.armies_at(at).next().is_some()));
+    ground.name_provinces(&mut canvas, |at| {
+        board.is_some_and(|board| board.armies_at(at).next().is_some())
+    });
     ground.legend(&mut canvas);
     marks::legend(&mut canvas, table, marking.as_ref());
     let Some(board) = board.filter(|_| table.is_deployed()) else {
         if marking.is_some() {
-            return Ok(canvas.finish("The clans' home provinces, with the armies that have been placed in secret."));
+            return Ok(canvas.finish(
+                "The clans' home provinces, with the armies that have been placed in secret.",
+            ));
         }
         return Ok(canvas.finish("The unmarked map: the clans' home provinces, with no armies."));
     };

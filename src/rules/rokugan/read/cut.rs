@@ -1,4 +1,5 @@
-//! Cutting a sheet into orders, one for each army. It knows no map, so it goes by the small words alone.
+//! Cutting a sheet into orders, one for each army. It knows no map, so it goes by the small words
+//! alone.
 
 use super::words::{FILLERS, Verb, Word, is_link, is_number, number, verb, words};
 use crate::rules::rokugan::land::ARMIES;
@@ -62,10 +63,13 @@ fn with_commas(text: &str) -> String {
     let only = |part: &str| words(part).pop().filter(|_| words(part).len() == 1);
     let mut out = String::new();
     for (at, part) in parts.iter().enumerate() {
-        let slot = !part.ends_with([',', '.']) && only(part).is_some_and(|word| number(&word.key).is_some());
-        let acts = parts.get(at + 1).and_then(|next| only(next)).is_some_and(|next| verb(&next).is_some());
+        let slot = !part.ends_with([',', '.'])
+            && only(part).is_some_and(|word| number(&word.key).is_some());
+        let acts =
+            parts.get(at + 1).and_then(|next| only(next)).is_some_and(|next| verb(&next).is_some());
         if slot && (acts || part.ends_with([':', ')'])) && has_order(&out) {
-            let before = out.trim_end().trim_end_matches("army").trim_end().trim_end_matches("then");
+            let before =
+                out.trim_end().trim_end_matches("army").trim_end().trim_end_matches("then");
             out = format!("{}, ", tidy(before));
         }
         out += &format!("{part} ");
@@ -76,7 +80,8 @@ fn with_commas(text: &str) -> String {
 /// Whether these words name an army, and go on to say more than which.
 fn has_order(text: &str) -> bool {
     let words = words(text);
-    names_army(&words) && words.iter().skip_while(|word| !is_number(word)).any(|word| !is_subject(word))
+    names_army(&words)
+        && words.iter().skip_while(|word| !is_number(word)).any(|word| !is_subject(word))
 }
 
 fn is_subject(word: &Word) -> bool {
@@ -86,24 +91,37 @@ fn is_subject(word: &Word) -> bool {
 /// Whether an army's number comes early enough to be the subject.
 fn names_army(words: &[Word]) -> bool {
     let filler = |word: &&Word| FILLERS.contains(&word.key.as_str());
-    words.iter().filter(|word| !filler(word)).take_while(|word| !is_link(word)).take(2).any(is_number)
+    words
+        .iter()
+        .filter(|word| !filler(word))
+        .take_while(|word| !is_link(word))
+        .take(2)
+        .any(is_number)
 }
 
-/// A comma, a full stop or an "and" parts two orders, but not the halves of one: `1, capture, then Ikoma`.
+/// A comma, a full stop or an "and" parts two orders, but not the halves of one: `1, capture, then
+/// Ikoma`.
 fn split_at_commas(text: &str, orders: &mut Vec<String>) {
     let mut order = String::new();
-    for piece in
-        text.split_inclusive(',').flat_map(|it| it.split_inclusive(". ")).flat_map(|it| it.split_inclusive(" and "))
+    for piece in text
+        .split_inclusive(',')
+        .flat_map(|it| it.split_inclusive(". "))
+        .flat_map(|it| it.split_inclusive(" and "))
     {
         let (so_far, next) = (words(&order), words(piece));
         let begins = next.first().and_then(verb);
         let said = so_far.iter().any(|word| is_link(word) || verb(word).is_some());
-        let bare = so_far.iter().all(is_subject) || !said && so_far.len() <= 3 && so_far.last().is_none_or(is_number);
+        let bare = so_far.iter().all(is_subject)
+            || !said && so_far.len() <= 3 && so_far.last().is_none_or(is_number);
         let captures = captures(&so_far);
-        let leads = so_far.first().is_some_and(|it| EVERY.contains(&it.key.as_str()) || verb(it).is_some());
+        let leads =
+            so_far.first().is_some_and(|it| EVERY.contains(&it.key.as_str()) || verb(it).is_some());
         let is_sheet = names_army(&so_far) || leads || so_far.iter().any(|word| word.key == "to");
-        let goes_on = bare || next.first().is_none_or(is_link) || order.ends_with(" and ") || captures;
-        let is_new = names_army(&next) && !bare || !goes_on || begins == Some(Verb::Stand) && !bare && !captures;
+        let goes_on =
+            bare || next.first().is_none_or(is_link) || order.ends_with(" and ") || captures;
+        let is_new = names_army(&next) && !bare
+            || !goes_on
+            || begins == Some(Verb::Stand) && !bare && !captures;
         if is_sheet && is_new && !order.contains("spare:") {
             orders.push(tidy(&std::mem::take(&mut order)));
         }
@@ -120,7 +138,8 @@ fn tidy(order: &str) -> String {
 fn one_each(order: String) -> Vec<String> {
     let words = words(&order);
     let every = |word: &Word| EVERY.contains(&word.key.as_str());
-    let (subject, rest) = words.split_at(words.iter().take_while(|word| is_subject(word) || every(word)).count());
+    let (subject, rest) =
+        words.split_at(words.iter().take_while(|word| is_subject(word) || every(word)).count());
     let mut slots: Vec<usize> = match subject.iter().any(every) {
         true => (0..ARMIES).collect(),
         false => subject.iter().filter_map(|word| number(&word.key)).collect(),

@@ -13,10 +13,19 @@ pub enum Verb {
 }
 
 pub const VERBS: [(Verb, &[&str]); 5] = [
-    (Verb::Move, &["move", "moves", "march", "marches", "go", "goes", "advance", "advances", "invade", "invades"]),
+    (
+        Verb::Move,
+        &[
+            "move", "moves", "march", "marches", "go", "goes", "advance", "advances", "invade",
+            "invades",
+        ],
+    ),
     (
         Verb::Stand,
-        &["stand", "stands", "rest", "rests", "hold", "holds", "stay", "stays", "wait", "waits", "defend", "defends"],
+        &[
+            "stand", "stands", "rest", "rests", "hold", "holds", "stay", "stays", "wait", "waits",
+            "defend", "defends",
+        ],
     ),
     (Verb::Capture, &["capture", "captures", "take", "takes", "seize", "seizes", "cap"]),
     (Verb::Return, &["return", "returns"]),
@@ -34,16 +43,21 @@ pub struct Word {
 }
 
 pub fn words(text: &str) -> Vec<Word> {
-    let arrowless =
-        ["-->", "->", "=>", "→", "➡", ">"].iter().fold(text.to_owned(), |text, it| text.replace(it, " to "));
-    let parts =
-        arrowless.split(|c: char| c.is_whitespace() || matches!(c, ',' | ':' | '&' | '=' | '–' | '—' | '\u{FE0F}'));
+    let arrowless = ["-->", "->", "=>", "→", "➡", ">"]
+        .iter()
+        .fold(text.to_owned(), |text, it| text.replace(it, " to "));
+    let parts = arrowless.split(|c: char| {
+        c.is_whitespace() || matches!(c, ',' | ':' | '&' | '=' | '–' | '—' | '\u{FE0F}')
+    });
     let parts = parts.filter(|part| part.chars().any(char::is_alphanumeric) || !part.is_ascii());
     parts.map(|part| Word { typed: part.to_owned(), key: fold(part) }).collect()
 }
 
 pub fn verb(word: &Word) -> Option<Verb> {
-    VERBS.iter().find(|(_, spellings)| spellings.contains(&word.key.as_str())).map(|(verb, _)| *verb)
+    VERBS
+        .iter()
+        .find(|(_, spellings)| spellings.contains(&word.key.as_str()))
+        .map(|(verb, _)| *verb)
 }
 
 pub fn number(key: &str) -> Option<usize> {
@@ -61,9 +75,11 @@ pub fn is_link(word: &Word) -> bool {
 /// The army that these words begin with, and how many of them name it.
 pub fn unit(words: &[Word], clan: &str) -> Option<(usize, usize)> {
     let clan = fold(clan);
-    let is_filler =
-        |key: &str| FILLERS.contains(&key) || key.split(' ').all(|part| clan.split(' ').any(|it| it == part));
-    let before = words.iter().take_while(|word| number(&word.key).is_none() && is_filler(&word.key)).count();
+    let is_filler = |key: &str| {
+        FILLERS.contains(&key) || key.split(' ').all(|part| clan.split(' ').any(|it| it == part))
+    };
+    let before =
+        words.iter().take_while(|word| number(&word.key).is_none() && is_filler(&word.key)).count();
     let key = &words.get(before)?.key;
     // `army1` and `Lion-2`.
     let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -23,8 +23,15 @@ fn open(text: &str) -> Result<Rokugan, Vec<Fault>> {
 fn started(mut game: Rokugan, clans: &[u8], roles: &[&str]) -> Rokugan {
     let mut dice = Quick::new(0);
     let step = &mut Step::unwatched(&mut dice);
-    for (seat, (clan, role)) in (0..).zip(clans.iter().flat_map(|clan| roles.iter().map(move |role| (clan, role)))) {
-        let joining = Joining { side: SideId(*clan), role: (*role).into(), player: format!("p{seat}"), name: None };
+    for (seat, (clan, role)) in
+        (0..).zip(clans.iter().flat_map(|clan| roles.iter().map(move |role| (clan, role))))
+    {
+        let joining = Joining {
+            side: SideId(*clan),
+            role: (*role).into(),
+            player: format!("p{seat}"),
+            name: None,
+        };
         game.join(Seat(seat), &joining, step).unwrap();
     }
     game.start(step).unwrap();
@@ -41,7 +48,11 @@ fn deployed(mut game: Rokugan) -> Rokugan {
 fn odds_match_values_worked_out_by_hand() {
     // At 1 against 1 the winner of the contest kills unharmed, and a tie kills both.
     let even = Chances::of(1, 1);
-    assert!([even.win, even.lose, even.both_fall].iter().all(|chance| (chance - 1.0 / 3.0).abs() < 1e-12));
+    assert!(
+        [even.win, even.lose, even.both_fall]
+            .iter()
+            .all(|chance| (chance - 1.0 / 3.0).abs() < 1e-12)
+    );
     // 2 deals 1 whatever happens, and 1 deals at most 1.
     assert!((Chances::of(2, 1).win - 1.0).abs() < 1e-12);
     let huge = Chances::of(100_000, 99_999);
@@ -58,12 +69,16 @@ fn odds_match_simulation() {
             let (mut mine, mut theirs): (u32, u32) = start;
             while mine > 0 && theirs > 0 {
                 let result = contest(roll(), roll());
-                let (dealt, taken) = (Blow::of(mine, result).total(), Blow::of(theirs, result.reverse()).total());
+                let (dealt, taken) =
+                    (Blow::of(mine, result).total(), Blow::of(theirs, result.reverse()).total());
                 (mine, theirs) = (mine.saturating_sub(taken), theirs.saturating_sub(dealt));
             }
             wins += u32::from(mine > 0);
         }
-        assert!((f64::from(wins) / 20_000.0 - Chances::of(start.0, start.1).win).abs() < 0.012, "{start:?}");
+        assert!(
+            (f64::from(wins) / 20_000.0 - Chances::of(start.0, start.1).win).abs() < 0.012,
+            "{start:?}"
+        );
     }
 }
 
@@ -71,7 +86,8 @@ fn odds_match_simulation() {
 fn one_resource_down_still_wins_a_third_of_built_in_battles() {
     let options = open(BUILT_IN).unwrap().table.options;
     for resources in 0..12 {
-        let chances = Chances::of(options.entry_force(resources), options.entry_force(resources + 1));
+        let chances =
+            Chances::of(options.entry_force(resources), options.entry_force(resources + 1));
         assert!((1.0 / 3.0..0.5).contains(&chances.win), "{resources}: {chances:?}");
     }
 }

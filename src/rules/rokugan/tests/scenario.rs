@@ -29,8 +29,11 @@ fn reach<'a>(land: &'a Land, from: &str, closed: &[&str]) -> BTreeSet<&'a str> {
     let mut next = 0;
     while let Some(&at) = seen.get(next) {
         next += 1;
-        let open = |to: &&ProvinceId| !closed.contains(&land.place(**to)) && !closed.contains(&clan_of(land, **to));
-        let new: Vec<_> = land.neighbours(at).iter().filter(open).filter(|to| !seen.contains(to)).collect();
+        let open = |to: &&ProvinceId| {
+            !closed.contains(&land.place(**to)) && !closed.contains(&clan_of(land, **to))
+        };
+        let new: Vec<_> =
+            land.neighbours(at).iter().filter(open).filter(|to| !seen.contains(to)).collect();
         seen.extend(new);
     }
     seen.into_iter().map(|at| clan_of(land, at)).collect()
@@ -57,9 +60,13 @@ fn every_crane_province_is_coastal() {
         let spot = land.province(at).spot.unwrap();
         // Half way to some point of sea, no other province is nearer.
         let on_shore =
-            land.sea.iter().map(|sea| [(sea[0] + spot[0]) / 2, (sea[1] + spot[1]) / 2]).any(|shore| {
-                land.provinces.iter().all(|other| apart(other.spot.unwrap(), shore) >= apart(spot, shore))
-            });
+            land.sea.iter().map(|sea| [(sea[0] + spot[0]) / 2, (sea[1] + spot[1]) / 2]).any(
+                |shore| {
+                    land.provinces
+                        .iter()
+                        .all(|other| apart(other.spot.unwrap(), shore) >= apart(spot, shore))
+                },
+            );
         assert!(on_shore, "{}", land.place(at));
     }
 }
@@ -102,7 +109,8 @@ fn the_built_in_map_draws_every_border_and_barrier_where_it_is() {
 
 #[test]
 fn the_manuals_example_opens() {
-    let example = Rokugan::INFO.rulebook.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let example =
+        Rokugan::INFO.rulebook.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(open(example).unwrap().table.land.provinces.len(), 7);
 }
 
@@ -127,12 +135,21 @@ fn every_fault_is_named_at_once_with_its_line() {
 #[test]
 fn a_broken_map_is_refused() {
     let cases = [
-        (format!("{BORDER}\n[[provinces]]\nname = \"Isle\""), "No army could march from Matsu to Isle."),
+        (
+            format!("{BORDER}\n[[provinces]]\nname = \"Isle\""),
+            "No army could march from Matsu to Isle.",
+        ),
         (format!("{BORDER}\n[[provinces]]\nname = \"sōshi\""), "Two provinces are called sōshi."),
         (format!("{BORDER}x = 1\ny = 2"), "Matsu lacks x or y."),
         (format!("{BORDER}border = []"), "Did you mean borders?"),
-        (BUILT_IN.replace("    [\"Tamori\", \"Shiba\"],\n", ""), "Tamori borders Shiba across Dragon mountains."),
-        (BORDER.to_owned() + &"[[clans]]\nname = \"A\"\ncapital = \"B\"\n".repeat(7), "The number of clans is 9."),
+        (
+            BUILT_IN.replace("    [\"Tamori\", \"Shiba\"],\n", ""),
+            "Tamori borders Shiba across Dragon mountains.",
+        ),
+        (
+            BORDER.to_owned() + &"[[clans]]\nname = \"A\"\ncapital = \"B\"\n".repeat(7),
+            "The number of clans is 9.",
+        ),
     ];
     for (text, expected) in cases {
         assert!(faults(&text)[0].contains(expected), "{:?}", faults(&text));
@@ -143,9 +160,13 @@ fn a_broken_map_is_refused() {
 fn the_largest_map_opens_and_is_drawn_in_part() {
     let province = |n: u32| {
         let clan = ["A", "B"][n as usize % 2];
-        format!("[[provinces]]\nname = \"P{n}\"\nclan = \"{clan}\"\nborders = [\"P{}\"]\n", (n + 1) % 5000)
+        format!(
+            "[[provinces]]\nname = \"P{n}\"\nclan = \"{clan}\"\nborders = [\"P{}\"]\n",
+            (n + 1) % 5000
+        )
     };
-    let clans = "clans = [{ name = \"A\", capital = \"P0\" }, { name = \"B\", capital = \"P1\" }]\n";
+    let clans =
+        "clans = [{ name = \"A\", capital = \"P0\" }, { name = \"B\", capital = \"P1\" }]\n";
     let game = open(&(clans.to_owned() + &(0..5000).map(province).collect::<String>())).unwrap();
     let view = deployed(started(game, &[0, 1], &["daimyo"])).view(Viewer::Gm);
     let svg = Rokugan::map(&view, Some("P2500")).unwrap().svg;
@@ -156,6 +177,7 @@ fn the_largest_map_opens_and_is_drawn_in_part() {
 fn the_built_in_map_is_short_enough_for_a_phone() {
     let game = deployed(started(open(BUILT_IN).unwrap(), &[0, 1, 2, 3, 4, 5, 6, 7], &["daimyo"]));
     let svg = Rokugan::map(&game.view(Viewer::Gm), None).unwrap().svg;
-    let height: u32 = svg.split("height=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+    let height: u32 =
+        svg.split("height=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
     assert!(height <= 1400, "{height}");
 }

@@ -13,12 +13,19 @@ fn read(sheet: &str) -> String {
     game.board.tokens[2].at = land.find_province("Soshi").ok();
     let view = game.view(Viewer::Seat(Seat(0)));
     let line = |line: &String| match Rokugan::read_line(&view, line) {
-        Some(Ok(Order::March { army, march })) => format!("{} {}", army.slot() + 1, march.text(&land, army)),
+        Some(Ok(Order::March { army, march })) => {
+            format!("{} {}", army.slot() + 1, march.text(&land, army))
+        }
         Some(Ok(other)) => format!("{other:?}"),
         Some(Err(refusal)) => plain(&refusal.to_string()),
         None => format!("[{line}]"),
     };
-    Rokugan::split_sheet(sheet).iter().filter(|line| !line.is_empty()).map(line).collect::<Vec<_>>().join(" | ")
+    Rokugan::split_sheet(sheet)
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(line)
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 #[test]
@@ -36,7 +43,8 @@ fn one_order_has_many_spellings() {
     for sheet in captures.split('|') {
         assert_eq!(read(sheet), "3 capture Soshi, then move to Ikoma", "{sheet}");
     }
-    for sheet in ["3 capture", "capture", "3 capture Soshi", "3 capture here", "3 capture and stay"] {
+    for sheet in ["3 capture", "capture", "3 capture Soshi", "3 capture here", "3 capture and stay"]
+    {
         assert_eq!(read(sheet), "3 capture Soshi", "{sheet}");
     }
 }
@@ -57,28 +65,41 @@ fn a_sheet_is_cut_between_its_orders() {
         "Matsu -> Ikoma, 2 stand, 3 capture -> Shosuro",
     ];
     for sheet in sheets {
-        assert_eq!(read(sheet), "1 move to Ikoma | 2 stand | 3 capture Soshi, then move to Shosuro", "{sheet}");
+        assert_eq!(
+            read(sheet),
+            "1 move to Ikoma | 2 stand | 3 capture Soshi, then move to Shosuro",
+            "{sheet}"
+        );
     }
     assert_eq!(read("all stand, ready"), "1 stand | 2 stand | 3 stand | [ready]");
 }
 
 #[test]
 fn one_order_can_be_for_several_armies() {
-    for sheet in ["1 and 2 move to Ikoma", "1,2 -> Ikoma", "armies 1 & 2: Ikoma", "Matsu -> Ikoma, Akodo -> Ikoma"] {
+    for sheet in [
+        "1 and 2 move to Ikoma",
+        "1,2 -> Ikoma",
+        "armies 1 & 2: Ikoma",
+        "Matsu -> Ikoma, Akodo -> Ikoma",
+    ] {
         assert_eq!(read(sheet), "1 move to Ikoma | 2 move to Ikoma", "{sheet}");
     }
-    for sheet in ["all armies stand", "everyone hold", "1, 2 and 3 stand", "1 stand, 2 and 3 stand"] {
+    for sheet in ["all armies stand", "everyone hold", "1, 2 and 3 stand", "1 stand, 2 and 3 stand"]
+    {
         assert_eq!(read(sheet), "1 stand | 2 stand | 3 stand", "{sheet}");
     }
 }
 
 #[test]
 fn stances_and_deployments_are_read_too() {
-    for sheet in ["ally Scorpion", "ally with scorp", "stance Scorpion ally", "mark Scorpion as an ally"] {
+    for sheet in
+        ["ally Scorpion", "ally with scorp", "stance Scorpion ally", "mark Scorpion as an ally"]
+    {
         assert_eq!(read(sheet), "Stance { clan: SideId(1), ally: true }", "{sheet}");
     }
     let game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "warlord"]);
-    let (view, to) = (game.view(Viewer::Seat(Seat(0))), game.table.land.find_province("Akodo").unwrap());
+    let (view, to) =
+        (game.view(Viewer::Seat(Seat(0))), game.table.land.find_province("Akodo").unwrap());
     let wanted = Order::Deploy { army: ArmyId(0), to, warlord: Some(Seat(1)), resources: Some(2) };
     for sheet in [
         "1 Akodo warlord:p1 resources:2",
@@ -92,9 +113,15 @@ fn stances_and_deployments_are_read_too() {
 #[test]
 fn a_bad_line_says_what_to_mend_and_spoils_no_other() {
     let cases = [
-        ("1 move Ikomma, 2 stand", "There is no province called \"Ikomma\". Did you mean Ikoma? | 2 stand"),
+        (
+            "1 move Ikomma, 2 stand",
+            "There is no province called \"Ikomma\". Did you mean Ikoma? | 2 stand",
+        ),
         ("3 captrue", "\"captrue\" is no order. Did you mean capture?"),
-        ("1 Soshi", "Lion 1 is in Matsu, which does not border Soshi. It can move to Akodo or Ikoma. (R7)"),
+        (
+            "1 Soshi",
+            "Lion 1 is in Matsu, which does not border Soshi. It can move to Akodo or Ikoma. (R7)",
+        ),
         ("2 move Shosuro, then capture", "A move is never followed by a capture."),
         ("2 capture Shosuro", "Lion 2 can capture only where it stands, in Akodo."),
         ("3 capture then move", "Say which province it moves to."),

@@ -16,7 +16,9 @@ fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
         let pieces = game.pieces();
         let piece = &pieces[luck.below(9)];
         let place = game.table.land.provinces[luck.below(6)].name.clone();
-        let value = *luck.choose(&["none", "free", "meeting", "fighting", "defeated", "2", &place, &place]).unwrap();
+        let value = *luck
+            .choose(&["none", "free", "meeting", "fighting", "defeated", "2", &place, &place])
+            .unwrap();
         let mut edited = game.clone();
         if edited.edit(piece.id, luck.choose(piece.fields).unwrap(), value, step).is_ok() {
             *game = edited;
@@ -28,7 +30,8 @@ fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
     let seat = luck.choose(&window.waits_for).copied().filter(|_| !luck.chance(0.08));
     let Some(seat) = seat else { return game.close(window.id, step) };
     let view = game.view(Viewer::Seat(seat));
-    let order = if luck.chance(0.5) { Rokugan::greedy(&view, luck) } else { Rokugan::random(&view, luck) };
+    let order =
+        if luck.chance(0.5) { Rokugan::greedy(&view, luck) } else { Rokugan::random(&view, luck) };
     if let Some(order) = order {
         game.apply(Actor::Seat(seat), &order, step);
     }
@@ -37,11 +40,17 @@ fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
 fn play(check: impl Fn(&Rokugan, &Record, &mut Quick)) {
     let mut battles = 0;
     for seed in 0..24 {
-        let (text, clans): (_, &[u8]) = if seed % 4 == 0 { (BUILT_IN, &[2, 3, 4, 6]) } else { (BORDER, &[0, 1]) };
+        let (text, clans): (_, &[u8]) =
+            if seed % 4 == 0 { (BUILT_IN, &[2, 3, 4, 6]) } else { (BORDER, &[0, 1]) };
         let mut game = open(text).unwrap();
         let kind = if seed % 3 == 1 { Battles::Table } else { Battles::Dice };
-        game.table.options =
-            Options { battles: kind, tactics: seed % 2 == 0, withdrawal: true, turns: 6, ..game.table.options };
+        game.table.options = Options {
+            battles: kind,
+            tactics: seed % 2 == 0,
+            withdrawal: true,
+            turns: 6,
+            ..game.table.options
+        };
         let mut game = started(game, clans, &["daimyo", "karo", "warlord", "warlord"]);
         let (mut dice, mut luck) = (Quick::new(seed), Quick::new(!seed));
         while game.table.phase != Phase::Over {
@@ -58,8 +67,14 @@ fn play(check: impl Fn(&Rokugan, &Record, &mut Quick)) {
 
 /// All the text that a viewer can ask for.
 fn answers(view: &View) -> String {
-    let labels: Vec<_> = Rokugan::orders(view).iter().map(|order| Rokugan::label(view, order)).collect();
-    format!("{:?} {:?} {:?} {labels:?}", Rokugan::status(view), Rokugan::brief(view), Rokugan::given(view))
+    let labels: Vec<_> =
+        Rokugan::orders(view).iter().map(|order| Rokugan::label(view, order)).collect();
+    format!(
+        "{:?} {:?} {:?} {labels:?}",
+        Rokugan::status(view),
+        Rokugan::brief(view),
+        Rokugan::given(view)
+    )
 }
 
 fn assert_no_battle(text: &str) {
@@ -72,7 +87,9 @@ fn assert_no_battle(text: &str) {
 fn nothing_crosses_the_wall() {
     play(|game, record, luck| {
         let land = &game.table.land;
-        let places = |text: &str| land.province_ids().filter(|at| text.contains(land.place(*at))).collect::<Vec<_>>();
+        let places = |text: &str| {
+            land.province_ids().filter(|at| text.contains(land.place(*at))).collect::<Vec<_>>()
+        };
         for event in &record.events {
             let text = format!("{:?}", event.card);
             match event.to {
@@ -98,11 +115,19 @@ fn nothing_crosses_the_wall() {
                 assert_no_battle(&answers(&view));
             }
             Role::Warlord => {
-                assert!(view.board.is_none() && view.courts.is_empty() && view.questions.is_empty());
-                let own: Vec<_> = view.led().filter_map(|army| game.clash_of(army)).map(|clash| clash.at).collect();
+                assert!(
+                    view.board.is_none() && view.courts.is_empty() && view.questions.is_empty()
+                );
+                let own: Vec<_> = view
+                    .led()
+                    .filter_map(|army| game.clash_of(army))
+                    .map(|clash| clash.at)
+                    .collect();
                 assert!(places(&answers(&view)).iter().all(|at| own.contains(at)));
             }
-            Role::Karo => assert!(view.board.is_some() && view.front.is_some() && Rokugan::orders(&view).is_empty()),
+            Role::Karo => assert!(
+                view.board.is_some() && view.front.is_some() && Rokugan::orders(&view).is_empty()
+            ),
         }
         let public = game.view(Viewer::Public);
         assert!(public.board.is_none() && public.front.is_none() && public.courts.is_empty());
@@ -117,10 +142,18 @@ fn answers_and_tactics_stay_secret() {
         for seen in view.clashes() {
             match seen.fight.stage {
                 Stage::Meeting => {
-                    assert!(seen.fight.seated.iter().all(|it| it.answer.is_none() || is_mine(it.army)));
+                    assert!(
+                        seen.fight.seated.iter().all(|it| it.answer.is_none() || is_mine(it.army))
+                    );
                 }
                 Stage::Round(round) => {
-                    assert!(round.armies.iter().zip(round.picks).all(|(army, it)| it == Pick::Open || is_mine(*army)));
+                    assert!(
+                        round
+                            .armies
+                            .iter()
+                            .zip(round.picks)
+                            .all(|(army, it)| it == Pick::Open || is_mine(*army))
+                    );
                 }
                 Stage::Go | Stage::Table { .. } => {}
             }
@@ -143,9 +176,13 @@ fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
 
 #[test]
 fn plans_are_drawn_for_their_own_court_alone_and_sealed_orders_for_nobody() {
-    let viewers = [0, 1, 2, 3].map(|seat| Viewer::Seat(Seat(seat))).into_iter().chain([Viewer::Room(Hall::Map.id())]);
-    let maps =
-        |game: &Rokugan| viewers.clone().map(|it| Rokugan::map(&game.view(it), None).unwrap()).collect::<Vec<_>>();
+    let viewers = [0, 1, 2, 3]
+        .map(|seat| Viewer::Seat(Seat(seat)))
+        .into_iter()
+        .chain([Viewer::Room(Hall::Map.id())]);
+    let maps = |game: &Rokugan| {
+        viewers.clone().map(|it| Rokugan::map(&game.view(it), None).unwrap()).collect::<Vec<_>>()
+    };
     let changed = |mut game: Rokugan, line: &str| {
         let before = maps(&game);
         let order = Rokugan::read_line(&game.view(Viewer::Seat(Seat(0))), line).unwrap().unwrap();

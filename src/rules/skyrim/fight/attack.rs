@@ -29,7 +29,8 @@ pub struct Attack {
 
 impl Attack {
     fn bonuses(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
-        let bonus = |index: usize| self.bonus + u8::from(self.allied) + u8::from(self.leader && index == 0);
+        let bonus =
+            |index: usize| self.bonus + u8::from(self.allied) + u8::from(self.leader && index == 0);
         self.dice.iter().enumerate().map(move |(index, die)| (*die, bonus(index)))
     }
 
@@ -78,17 +79,29 @@ impl War {
             } else {
                 "Name one that is".to_owned()
             };
-            return Err(Refusal::rule("S8", format!("{} is not an enemy's sector. {hint}.", name())));
+            return Err(Refusal::rule(
+                "S8",
+                format!("{} is not an enemy's sector. {hint}.", name()),
+            ));
         };
         if self.turn.targets.contains(&target) {
-            return Err(Refusal::rule("S8", format!("You have attacked {} this turn. Choose another target.", name())));
+            return Err(Refusal::rule(
+                "S8",
+                format!("You have attacked {} this turn. Choose another target.", name()),
+            ));
         }
         if let Some((_, turns)) = self[hold].charmed.iter().find(|(by, _)| *by == defender) {
-            let why = format!("The Lover keeps you from attacking {defender} for {}.", count(turns, "more turn"));
+            let why = format!(
+                "The Lover keeps you from attacking {defender} for {}.",
+                count(turns, "more turn")
+            );
             return Err(Refusal::rule("S22", why));
         }
         if self.map.terrain(target) == Terrain::Throat && self[hold].sent_dragon {
-            return Err(Refusal::rule("S20", "You have sent the dragon, and may never take the Throat again."));
+            return Err(Refusal::rule(
+                "S20",
+                "You have sent the dragon, and may never take the Throat again.",
+            ));
         }
         Ok(defender)
     }
@@ -100,9 +113,13 @@ impl War {
         for low in [false, true] {
             let sectors = self.attackers(target, low);
             let leaders = self.free_leaders().map(|(index, at)| (Unit::Leader(index), at));
-            let plain = sectors.iter().map(|at| (Unit::Sector(*at), *at)).filter(|(unit, _)| self.may_act(*unit));
-            let leads =
-                |found: &(Unit, Sector)| sectors.contains(&found.1) && named.is_none_or(|named| named == *found);
+            let plain = sectors
+                .iter()
+                .map(|at| (Unit::Sector(*at), *at))
+                .filter(|(unit, _)| self.may_act(*unit));
+            let leads = |found: &(Unit, Sector)| {
+                sectors.contains(&found.1) && named.is_none_or(|named| named == *found)
+            };
             let Some((unit, from)) = leaders.chain(plain).find(leads) else { continue };
             let need = match (low, throat) {
                 (true, true) => {
@@ -130,7 +147,10 @@ impl War {
 
     /// One attack on each sector that can be attacked now.
     pub fn assaults(&self) -> Vec<Assault> {
-        let held = self.frontier(self.turn.hold, true).into_iter().filter(|target| self.map.owner(*target).is_some());
+        let held = self
+            .frontier(self.turn.hold, true)
+            .into_iter()
+            .filter(|target| self.map.owner(*target).is_some());
         held.filter_map(|target| self.plan_attack(target, None).ok()).collect()
     }
 
@@ -138,16 +158,22 @@ impl War {
         let (hold, name) = (self.turn.hold, self.map.name(target));
         let mut near = self.bordering(hold, target, true);
         near.retain(|sector| self.owns(hold, *sector));
-        let barred = |over| self.map.terrain(over) == Terrain::River && self.hinders(Hold::Haafingar, hold, over);
+        let barred = |over| {
+            self.map.terrain(over) == Terrain::River && self.hinders(Hold::Haafingar, hold, over)
+        };
         let why = match named {
             _ if !self.has_action() => return no_action(),
             _ if near.is_empty() && self.map.around(target).any(barred) => {
                 return Refusal::rule(
                     "S16",
-                    format!("None of your sectors borders {name}: no enemy crosses Haafingar's rivers."),
+                    format!(
+                        "None of your sectors borders {name}: no enemy crosses Haafingar's rivers."
+                    ),
                 );
             }
-            _ if near.is_empty() => format!("None of your sectors borders {name}. Move toward it first."),
+            _ if near.is_empty() => {
+                format!("None of your sectors borders {name}. Move toward it first.")
+            }
             Some((unit, at)) if !near.contains(&at) => {
                 format!(
                     "{} does not border {name}. Leave out {} to attack from a sector that does.",
@@ -158,7 +184,8 @@ impl War {
             None if !self.attackers(target, true).is_empty() => {
                 format!("No sector that borders {name} can still act this turn.")
             }
-            _ => "A sector claimed this turn cannot attack a capital. Wait for your next turn.".to_owned(),
+            _ => "A sector claimed this turn cannot attack a capital. Wait for your next turn."
+                .to_owned(),
         };
         Refusal::rule("S8", why)
     }
@@ -168,10 +195,15 @@ impl War {
         let hold = self.turn.hold;
         let stride = self.stride().filter(|stride| self.tunnels_open(stride.die()));
         let gate = self.map.all(Terrain::Dwemer).find(|gate| self.owns(hold, *gate));
-        let (Some(stride), Some(from), Terrain::Dwemer) = (stride, gate, self.map.terrain(target)) else {
-            return Err(Refusal::rule("S18", "Tunnels lead from your Dwemer hold to another, on a move of 3."));
+        let (Some(stride), Some(from), Terrain::Dwemer) = (stride, gate, self.map.terrain(target))
+        else {
+            return Err(Refusal::rule(
+                "S18",
+                "Tunnels lead from your Dwemer hold to another, on a move of 3.",
+            ));
         };
-        let dice = (1 + self.attackers(target, false).iter().filter(|near| **near != from).count()).min(MOST_DICE);
+        let dice = (1 + self.attackers(target, false).iter().filter(|near| **near != from).count())
+            .min(MOST_DICE);
         Ok(Assault {
             unit: stride.unit,
             target,
@@ -231,33 +263,63 @@ impl War {
         }
         let first = d6(step, "attack", hold);
         if !assault.need.is_met(first) {
-            let why = if assault.need == Need::Low { "the river needs 1 to 3" } else { "the Throat needs a 6" };
+            let why = if assault.need == Need::Low {
+                "the river needs 1 to 3"
+            } else {
+                "the Throat needs a 6"
+            };
             let (who, name) = (|| self.unit_title(unit), || self.map.name(target));
             if assault.need == Need::Six && first == 5 {
-                step.note(Audience::Chronicle, || format!("{hold} came one pip short of storming the Throat."));
+                step.note(Audience::Chronicle, || {
+                    format!("{hold} came one pip short of storming the Throat.")
+                });
             }
-            return self
-                .say(step, || format!("{} rolls {first} against {}, but {why}. The action is lost.", who(), name()));
+            return self.say(step, || {
+                format!(
+                    "{} rolls {first} against {}, but {why}. The action is lost.",
+                    who(),
+                    name()
+                )
+            });
         }
-        let dice = [first].into_iter().chain((1..assault.dice).map(|_| d6(step, "attack", hold))).collect();
+        let dice = [first]
+            .into_iter()
+            .chain((1..assault.dice).map(|_| d6(step, "attack", hold)))
+            .collect();
         let mut allied = false;
         for index in 0..self.attacks.len() {
             if self.joins_ally(&assault, &self.attacks[index]) {
                 (self.attacks[index].allied, allied) = (true, true);
             }
         }
-        let (turn, shadow, bonus, leader) = (self.turn.number, self.turn.shadow, self.attack_bonus(), unit.is_leader());
-        let attack =
-            Attack { attacker: hold, defender, target, from, turn, dice, leader, bonus, allied, tunnel, shadow };
+        let (turn, shadow, bonus, leader) =
+            (self.turn.number, self.turn.shadow, self.attack_bonus(), unit.is_leader());
+        let attack = Attack {
+            attacker: hold,
+            defender,
+            target,
+            from,
+            turn,
+            dice,
+            leader,
+            bonus,
+            allied,
+            tunnel,
+            shadow,
+        };
         self.note_luck(self.player(), &attack.dice, step);
         self.announce(step, &[self.player()], || {
             let what = if self.is_capital(target) { "capital " } else { "" };
             let way = if tunnel { " through the Dwemer tunnels" } else { "" };
             let (who, name) = (self.unit_title(unit), bold(self.map.name(target)));
-            let together = allied.then(|| "The allies strike together: +1 to all their dice.".to_owned());
-            Card::note(format!("{who} attacks {defender}'s {what}{name}{way} with {}.", attack.dice_text()))
-                .lines(together)
-                .tone(Tone::Fight)
+            let together =
+                allied.then(|| "The allies strike together: +1 to all their dice.".to_owned());
+            Card::note(format!(
+                "{who} attacks {defender}'s {what}{name}{way} with {}.",
+                attack.dice_text()
+            ))
+            .lines(together)
+            .tone(Tone::Fight)
         });
         self.attacks.push(attack);
     }

@@ -57,7 +57,8 @@ impl War {
         let guard = self.guard_against(attack);
         let saves = |power: &Power| match power {
             Power::Ethereal => {
-                !defence.holds(attack, guard) || defence.is_fatal(attack) && self.has_leader(attack.target)
+                !defence.holds(attack, guard)
+                    || defence.is_fatal(attack) && self.has_leader(attack.target)
             }
             _ => {
                 !attack.shadow
@@ -81,7 +82,11 @@ impl War {
             let Attack { attacker, target, .. } = attack;
             let lapsed = !self.owns(hold, target);
             if lapsed || self[hold].ethereal {
-                let why = if lapsed { "lapses: the sector has changed hands" } else { "passes through thin air" };
+                let why = if lapsed {
+                    "lapses: the sector has changed hands"
+                } else {
+                    "passes through thin air"
+                };
                 self.announce(step, &[hold, attacker], || {
                     Card::note(format!("{attacker}'s attack on {} {why}.", self.map.name(target)))
                 });
@@ -89,7 +94,8 @@ impl War {
                 continue;
             }
             if self.turn.defence.is_none() {
-                let mut roll = |dice: usize| (0..dice).map(|_| d6(step, "defence", hold)).collect::<Vec<_>>();
+                let mut roll =
+                    |dice: usize| (0..dice).map(|_| d6(step, "defence", hold)).collect::<Vec<_>>();
                 let defence = Defence {
                     dice: roll(defence_dice(attack.dice.len())),
                     extras: roll(self.extra_dice(hold, target)),
@@ -109,21 +115,31 @@ impl War {
     pub fn resolve(&mut self, step: &mut Step) {
         let Some((attack, Some(defence))) = self.take_next_attack() else { return };
         let Attack { attacker, defender, target, .. } = attack;
-        let (held, was_capital) = (defence.holds(&attack, self.guard_against(&attack)), self.is_capital(target));
+        let (held, was_capital) =
+            (defence.holds(&attack, self.guard_against(&attack)), self.is_capital(target));
         let spoils = if held { Vec::new() } else { self.spoils(&attack) };
         self.announce(step, &[defender, attacker], || {
             let name = self.map.name(target);
             let (title, result) = match &spoils[..] {
                 _ if held => (format!("{defender} holds {name}"), None),
                 [] => (format!("{attacker} takes {name}"), None),
-                more => (format!("{attacker} takes {name}"), Some(format!("Spoils: {}.", bold(self.map.names(more))))),
+                more => (
+                    format!("{attacker} takes {name}"),
+                    Some(format!("Spoils: {}.", bold(self.map.names(more)))),
+                ),
             };
             let fatal = (held && defence.is_fatal(&attack) && self.has_leader(target))
                 .then(|| "But a 1 against a 6 is death.".to_owned());
-            Card::new(title).lines(self.dice_lines(&attack, &defence)).lines(result).lines(fatal).tone(Tone::Fight)
+            Card::new(title)
+                .lines(self.dice_lines(&attack, &defence))
+                .lines(result)
+                .lines(fatal)
+                .tone(Tone::Fight)
         });
         if held && was_capital && !defence.holds(&attack, self.guard_against(&attack) - 1) {
-            step.note(Audience::Chronicle, || format!("{defender}'s capital held against {attacker} by a single pip."));
+            step.note(Audience::Chronicle, || {
+                format!("{defender}'s capital held against {attacker} by a single pip.")
+            });
         }
         let slew = match held {
             true => defence.is_fatal(&attack) && self.kill_on(target, step),
@@ -131,7 +147,9 @@ impl War {
         };
         if slew && attack.leader && self.has_talent(attacker, Talent::Slayer) {
             self[attacker].fury = true;
-            self.say(step, || format!("{attacker} has slain a Leader: +1 to all its rolls next turn."));
+            self.say(step, || {
+                format!("{attacker} has slain a Leader: +1 to all its rolls next turn.")
+            });
         }
         if was_capital && !held {
             self.put_out(defender, "last capital", step);
@@ -145,12 +163,15 @@ impl War {
     pub fn dice_lines(&self, attack: &Attack, defence: &Defence) -> Vec<String> {
         let guard = self.guard_against(attack);
         let rolled = defence.dice.iter().map(|die| die_text(*die, guard));
-        let rolled = rolled.chain(defence.extras.iter().map(|die| format!("an extra {}", die_text(*die, guard))));
+        let rolled = rolled
+            .chain(defence.extras.iter().map(|die| format!("an extra {}", die_text(*die, guard))));
         let [dice, extras] = defence.values(guard);
         let (blocks, through) = setting::best(&attack.values(), &dice, &extras);
         let sum = |dice: &[u8]| dice.iter().map(u8::to_string).collect::<Vec<_>>().join("+");
-        let mut parts: Vec<String> =
-            blocks.iter().map(|block| format!("{} stops {}", sum(&block.defence), list(&block.stops))).collect();
+        let mut parts: Vec<String> = blocks
+            .iter()
+            .map(|block| format!("{} stops {}", sum(&block.defence), list(&block.stops)))
+            .collect();
         parts.extend((!through.is_empty()).then(|| format!("nothing stops {}", list(&through))));
         vec![
             format!("{} attacks with {}.", attack.attacker, attack.dice_text()),
@@ -169,11 +190,18 @@ impl War {
                     || !attack.shadow && self.castles.contains(&sector)
             };
             let near = centres.iter().flat_map(|centre| self.map.around(*centre));
-            let near = near.filter(|sector| *sector != target && !centres.contains(sector) && !spared(*sector));
-            let mut near: Vec<Sector> =
-                near.filter(|sector| self.owns(defender, *sector) || self.map.is_unclaimed(*sector)).collect();
+            let near = near.filter(|sector| {
+                *sector != target && !centres.contains(sector) && !spared(*sector)
+            });
+            let mut near: Vec<Sector> = near
+                .filter(|sector| self.owns(defender, *sector) || self.map.is_unclaimed(*sector))
+                .collect();
             near.sort_by_key(|sector| {
-                (!self.owns(defender, *sector), self.map.distance(*sector, self[defender].capital), *sector)
+                (
+                    !self.owns(defender, *sector),
+                    self.map.distance(*sector, self[defender].capital),
+                    *sector,
+                )
             });
             near
         };

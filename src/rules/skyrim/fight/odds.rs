@@ -85,8 +85,9 @@ impl Fight {
     }
 
     fn count(self) -> f64 {
-        let first =
-            (1..=6).filter(|die| self.need.is_met(*die)).map(|die| (vec![die + self.bonus + u8::from(self.leader)], 1));
+        let first = (1..=6)
+            .filter(|die| self.need.is_met(*die))
+            .map(|die| (vec![die + self.bonus + u8::from(self.leader)], 1));
         let attacks = with_dice(first.collect(), self.dice - 1, self.bonus as i8);
         let throws = |dice| with_dice(Throws::from([(Vec::new(), 1)]), dice, self.guard);
         let defences = throws(defence_dice(self.dice));
@@ -96,10 +97,14 @@ impl Fight {
             for (defence, defence_ways) in &defences {
                 // Higher extra dice hold wherever lower ones do, which spares most of the searches.
                 let holds = |extra: &[u8]| setting::holds(attack, defence, extra);
-                let hopeless = self.extras > 0 && extras.last().is_some_and(|(highest, _)| !holds(highest));
+                let hopeless =
+                    self.extras > 0 && extras.last().is_some_and(|(highest, _)| !holds(highest));
                 let mut enough: Vec<&[u8]> = Vec::new();
                 for (extra, extra_ways) in &extras {
-                    if enough.iter().any(|lower| lower.iter().zip(extra).all(|(low, high)| low <= high)) {
+                    if enough
+                        .iter()
+                        .any(|lower| lower.iter().zip(extra).all(|(low, high)| low <= high))
+                    {
                         continue;
                     }
                     if !hopeless && holds(extra) {
@@ -115,9 +120,11 @@ impl Fight {
 
     pub fn card(self, title: String) -> Card {
         let dice = |n: usize| format!("{n} {}", if n == 1 { "die" } else { "dice" });
-        let each = |bonus: i8| if bonus == 0 { String::new() } else { format!(", {bonus:+} to each") };
+        let each =
+            |bonus: i8| if bonus == 0 { String::new() } else { format!(", {bonus:+} to each") };
         let leader = if self.leader { ", +1 to the Leader's" } else { "" };
-        let extras = if self.extras == 0 { String::new() } else { format!(" and {} extra", self.extras) };
+        let extras =
+            if self.extras == 0 { String::new() } else { format!(" and {} extra", self.extras) };
         let need = match self.need {
             Need::Any => None,
             Need::Low => Some("The first die must show 1 to 3, to cross the river.".to_owned()),
@@ -125,7 +132,11 @@ impl Fight {
         };
         Card::new(title)
             .line(format!("Attack: {}{}{leader}.", dice(self.dice), each(self.bonus as i8)))
-            .line(format!("Defence: {}{extras}{}.", dice(defence_dice(self.dice)), each(self.guard)))
+            .line(format!(
+                "Defence: {}{extras}{}.",
+                dice(defence_dice(self.dice)),
+                each(self.guard)
+            ))
             .lines(need)
             .line(format!("The attack wins {} of the time.", bold(percent(self.chance()))))
     }
@@ -138,7 +149,8 @@ pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
     }
     let number = |numbers: &[u32], index: usize, what: &str, least: usize, most: usize| {
         let given = numbers.get(index).map_or(0, |number| *number as usize);
-        let fault = || Refusal::unreadable(format!("{what} must be from {least} to {most}, not {given}."));
+        let fault =
+            || Refusal::unreadable(format!("{what} must be from {least} to {most}, not {given}."));
         (least..=most).contains(&given).then_some(given).ok_or_else(fault)
     };
     let fight = Fight {
@@ -160,7 +172,8 @@ mod tests {
     use super::*;
     use crate::rules::dice::Quick;
 
-    const PLAIN: Fight = Fight { dice: 1, need: Need::Any, leader: false, bonus: 0, guard: 0, extras: 0 };
+    const PLAIN: Fight =
+        Fight { dice: 1, need: Need::Any, leader: false, bonus: 0, guard: 0, extras: 0 };
 
     #[test]
     fn known_values_are_exact() {
@@ -188,14 +201,19 @@ mod tests {
             Fight { dice: 5, ..PLAIN },
         ];
         for fight in fights {
-            let mut roll =
-                |dice: usize, bonus: i8| (0..dice).map(|_| counted(1 + luck.below(6) as u8, bonus)).collect::<Vec<_>>();
+            let mut roll = |dice: usize, bonus: i8| {
+                (0..dice).map(|_| counted(1 + luck.below(6) as u8, bonus)).collect::<Vec<_>>()
+            };
             let wins = (0..20_000).filter(|_| {
                 let mut attack = roll(fight.dice, fight.bonus as i8);
                 let happens = fight.need.is_met(attack[0] - fight.bonus);
                 attack[0] += u8::from(fight.leader);
                 happens
-                    && !setting::holds(&attack, &roll(fight.dice - 1, fight.guard), &roll(fight.extras, fight.guard))
+                    && !setting::holds(
+                        &attack,
+                        &roll(fight.dice - 1, fight.guard),
+                        &roll(fight.extras, fight.guard),
+                    )
             });
             assert!((wins.count() as f64 / 20_000.0 - fight.chance()).abs() < 0.012, "{fight:?}");
         }
@@ -204,7 +222,9 @@ mod tests {
     #[test]
     fn the_calculator_refuses_what_no_game_can_reach() {
         assert!(calculate(&[2], &[]).unwrap().lines.concat().contains("83.8%"));
-        for (mine, theirs) in [(&[][..], &[][..]), (&[0], &[]), (&[7], &[]), (&[2, 2], &[]), (&[2], &[0, 3])] {
+        for (mine, theirs) in
+            [(&[][..], &[][..]), (&[0], &[]), (&[7], &[]), (&[2, 2], &[]), (&[2], &[0, 3])]
+        {
             assert!(calculate(mine, theirs).is_err());
         }
     }

@@ -30,19 +30,29 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn run(attack: &'a [u8], defence: &[u8], extras: &'a [u8]) -> Option<Self> {
         let sum = |dice: &[u8]| dice.iter().map(|die| u32::from(*die)).sum::<u32>();
-        let fits = attack.len() <= MOST_DICE && defence.len() <= MOST_DICE && extras.len() <= MOST_EXTRAS;
+        let fits =
+            attack.len() <= MOST_DICE && defence.len() <= MOST_DICE && extras.len() <= MOST_EXTRAS;
         if !fits || sum(attack) > sum(defence) + sum(extras) {
             return None;
         }
         let mut room = [0; PLACES];
         room[..defence.len()].copy_from_slice(defence);
-        let mut search =
-            Self { attack, extras, places: defence.len() + extras.len(), room, chosen: [(0, 0); MOST_DICE] };
+        let mut search = Self {
+            attack,
+            extras,
+            places: defence.len() + extras.len(),
+            room,
+            chosen: [(0, 0); MOST_DICE],
+        };
         search.place(0, (1 << extras.len()) - 1).then_some(search)
     }
 
     fn added(&self, bits: usize) -> impl Iterator<Item = u8> {
-        self.extras.iter().enumerate().filter(move |(index, _)| bits >> index & 1 == 1).map(|(_, die)| *die)
+        self.extras
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| bits >> index & 1 == 1)
+            .map(|(_, die)| *die)
     }
 
     fn place(&mut self, index: usize, spare: usize) -> bool {
@@ -51,7 +61,10 @@ impl<'a> Search<'a> {
             let added: u8 = self.added(bits).sum();
             for place in 0..self.places {
                 let room = self.room[place];
-                if room + added < die || bits != 0 && room >= die || self.room[..place].contains(&room) {
+                if room + added < die
+                    || bits != 0 && room >= die
+                    || self.room[..place].contains(&room)
+                {
                     continue;
                 }
                 self.room[place] = room + added - die;
@@ -66,7 +79,10 @@ impl<'a> Search<'a> {
     }
 
     fn blocks(&self, defence: &[u8]) -> Vec<Block> {
-        let block = |place| Block { defence: defence.get(place).copied().into_iter().collect(), stops: Vec::new() };
+        let block = |place| Block {
+            defence: defence.get(place).copied().into_iter().collect(),
+            stops: Vec::new(),
+        };
         let mut blocks: Vec<Block> = (0..self.places).map(block).collect();
         for (die, (place, bits)) in self.attack.iter().zip(self.chosen) {
             blocks[place].stops.push(*die);
@@ -87,13 +103,18 @@ pub fn best(attack: &[u8], defence: &[u8], extras: &[u8]) -> (Vec<Block>, Vec<u8
     let mut attack = attack[..attack.len().min(MOST_DICE)].to_vec();
     attack.sort_by_key(|die| Reverse(*die));
     let part = |bits: u32| -> Vec<u8> {
-        attack.iter().zip(0..).filter(|(_, index)| bits >> index & 1 == 1).map(|(die, _)| *die).collect()
+        attack
+            .iter()
+            .zip(0..)
+            .filter(|(_, index)| bits >> index & 1 == 1)
+            .map(|(die, _)| *die)
+            .collect()
     };
     let mut subsets: Vec<u32> = (0..1 << attack.len()).collect();
     subsets.sort_by_key(|bits| Reverse(bits.count_ones()));
-    let found = subsets
-        .into_iter()
-        .find_map(|bits| Some((Search::run(&part(bits), defence, extras)?.blocks(defence), part(!bits))));
+    let found = subsets.into_iter().find_map(|bits| {
+        Some((Search::run(&part(bits), defence, extras)?.blocks(defence), part(!bits)))
+    });
     found.unwrap_or_else(|| (Vec::new(), attack.clone()))
 }
 
@@ -110,7 +131,10 @@ mod tests {
         for adding in 0..places.pow(extras.len() as u32) {
             let mut strength = defence.to_vec();
             strength.resize(places, 0);
-            extras.iter().enumerate().for_each(|(index, die)| strength[digit(adding, index, places)] += die);
+            extras
+                .iter()
+                .enumerate()
+                .for_each(|(index, die)| strength[digit(adding, index, places)] += die);
             for setting in 0..(places + 1).pow(attack.len() as u32) {
                 let (mut load, mut stopped) = ([0; PLACES + 1], 0);
                 for (index, die) in attack.iter().enumerate() {
@@ -118,7 +142,9 @@ mod tests {
                     load[place] += die;
                     stopped += usize::from(place < places);
                 }
-                if stopped > most && strength.iter().zip(load).all(|(strength, load)| *strength >= load) {
+                if stopped > most
+                    && strength.iter().zip(load).all(|(strength, load)| *strength >= load)
+                {
                     most = stopped;
                 }
             }
@@ -144,7 +170,8 @@ mod tests {
                 1..=3 => (5, luck.below(2)),
                 _ => (1 + luck.below(4), luck.below(3)),
             };
-            let mut roll = |dice: usize| (0..dice).map(|_| 1 + luck.below(8) as u8).collect::<Vec<_>>();
+            let mut roll =
+                |dice: usize| (0..dice).map(|_| 1 + luck.below(8) as u8).collect::<Vec<_>>();
             let (attack, defence, extras) = (roll(size), roll((size - 1).max(1)), roll(extras));
             let most = brute_force(&attack, &defence, &extras);
             let (blocks, through) = best(&attack, &defence, &extras);

@@ -109,7 +109,8 @@ impl Hold {
 
     pub fn find(typed: &str, among: impl IntoIterator<Item = Self>) -> Result<Self, NameError> {
         let among: Vec<Self> = among.into_iter().collect();
-        let alias = among.iter().find(|hold| hold.aliases().iter().any(|alias| names::same(alias, typed)));
+        let alias =
+            among.iter().find(|hold| hold.aliases().iter().any(|alias| names::same(alias, typed)));
         match alias {
             Some(hold) => Ok(*hold),
             None => names::find("Hold", typed, among.iter().map(|hold| (hold.name(), *hold))),
@@ -157,7 +158,8 @@ pub enum Talent {
 }
 
 impl Talent {
-    pub const ALL: [Self; 5] = [Self::Conqueror, Self::Guardian, Self::Pathfinder, Self::Mason, Self::Slayer];
+    pub const ALL: [Self; 5] =
+        [Self::Conqueror, Self::Guardian, Self::Pathfinder, Self::Mason, Self::Slayer];
 
     pub fn number(self) -> u32 {
         self as u32 + 1

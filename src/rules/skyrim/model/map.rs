@@ -81,7 +81,8 @@ pub struct Map {
     grid: Arc<Grid>,
     terrain: Vec<Terrain>,
     owner: Vec<Option<Hold>>,
-    /// The same by Hold, with a bit for each sector: computer players list a Hold's land all the time.
+    /// The same by Hold, with a bit for each sector: computer players list a Hold's land all the
+    /// time.
     lands: Vec<[u64; Hold::ALL.len()]>,
 }
 
@@ -111,7 +112,8 @@ impl Map {
                 (left, row + 1),
                 (left + 1, row + 1),
             ];
-            let on_map = near.into_iter().filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
+            let on_map =
+                near.into_iter().filter(|(x, y)| (0..width).contains(x) && (0..height).contains(y));
             on_map.map(|(x, y)| Sector((y * width + x) as u16)).collect()
         });
         let axial = places().map(|(column, row)| (column - row / 2, row)).collect();
@@ -183,7 +185,11 @@ impl Map {
     }
 
     pub fn all(&self, terrain: Terrain) -> impl Iterator<Item = Sector> + '_ {
-        self.terrain.iter().zip(0..).filter(move |(kind, _)| **kind == terrain).map(|(_, index)| Sector(index))
+        self.terrain
+            .iter()
+            .zip(0..)
+            .filter(move |(kind, _)| **kind == terrain)
+            .map(|(_, index)| Sector(index))
     }
 
     pub fn is_unclaimed(&self, sector: Sector) -> bool {
@@ -192,7 +198,8 @@ impl Map {
 
     /// Whether it is land that lies beside a sector of this kind.
     pub fn is_beside(&self, sector: Sector, terrain: Terrain) -> bool {
-        self.terrain(sector).is_land() && self.around(sector).any(|near| self.terrain(near) == terrain)
+        self.terrain(sector).is_land()
+            && self.around(sector).any(|near| self.terrain(near) == terrain)
     }
 
     /// "C4"; after column Z comes AA.
@@ -208,28 +215,40 @@ impl Map {
 
     /// "B1, A2 and C4".
     pub fn names(&self, sectors: &[Sector]) -> String {
-        if sectors.is_empty() { "nothing".to_owned() } else { list(sectors.iter().map(|sector| self.name(*sector))) }
+        if sectors.is_empty() {
+            "nothing".to_owned()
+        } else {
+            list(sectors.iter().map(|sector| self.name(*sector)))
+        }
     }
 
     pub fn find(&self, typed: &str) -> Result<Sector, Refusal> {
         self.parse(&names::fold(typed).replace(' ', "")).ok_or_else(|| {
             let (typed, last) = (shorten(typed, 30), self.name(Sector(self.size() as u16 - 1)));
-            Refusal::unreadable(format!("There is no sector called \"{typed}\". They run from A1 to {last}."))
+            Refusal::unreadable(format!(
+                "There is no sector called \"{typed}\". They run from A1 to {last}."
+            ))
         })
     }
 
     /// Sectors with spaces or commas between them.
     pub fn find_all(&self, typed: &str) -> Result<Vec<Sector>, Refusal> {
         let words = typed.split(|c: char| c.is_whitespace() || c == ',');
-        words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and")).map(|word| self.find(word)).collect()
+        words
+            .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"))
+            .map(|word| self.find(word))
+            .collect()
     }
 
     fn parse(&self, name: &str) -> Option<Sector> {
         let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_lowercase())?);
-        let add = |sum: usize, letter: u8| sum.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1);
+        let add = |sum: usize, letter: u8| {
+            sum.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1)
+        };
         let column = letters.bytes().try_fold(0, add)?.checked_sub(1)?;
         let row = digits.parse::<usize>().ok()?.checked_sub(1)?;
-        (column < self.columns() && row < self.rows()).then(|| Sector((row * self.columns() + column) as u16))
+        (column < self.columns() && row < self.rows())
+            .then(|| Sector((row * self.columns() + column) as u16))
     }
 }
 
@@ -288,7 +307,10 @@ mod tests {
         assert_eq!(around("c4"), "C3, D3, B4, D4, C5 and D5");
         assert_eq!(around("A1"), "B1 and A2");
         for a in map.sectors() {
-            assert!(map.sectors().all(|b| (map.distance(a, b) == 1) == map.around(a).any(|near| near == b)));
+            assert!(
+                map.sectors()
+                    .all(|b| (map.distance(a, b) == 1) == map.around(a).any(|near| near == b))
+            );
         }
     }
 
@@ -297,8 +319,18 @@ mod tests {
         let map = plain(60, 3);
         assert_eq!(map.name(Sector(26)), "AA1");
         assert!(map.sectors().all(|sector| map.find(&map.name(sector)) == Ok(sector)));
-        for typed in ["", "7", "A", "A0", "A4", "BI1", "A1B", "???", "zzzzzzzzzzzzzzzzzzzzzz1", "A99999999999999999999"]
-        {
+        for typed in [
+            "",
+            "7",
+            "A",
+            "A0",
+            "A4",
+            "BI1",
+            "A1B",
+            "???",
+            "zzzzzzzzzzzzzzzzzzzzzz1",
+            "A99999999999999999999",
+        ] {
             assert!(map.find(typed).is_err(), "{typed}");
         }
     }

@@ -41,7 +41,8 @@ pub enum Order {
     Break(Hold),
 }
 
-/// Where a unit or Leader is left out, the likeliest one acts. Where sectors are, the bot proposes some.
+/// Where a unit or Leader is left out, the likeliest one acts. Where sectors are, the bot proposes
+/// some.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Play {
     Move {

@@ -30,7 +30,9 @@ impl War {
                 || self.turn.shadow && self.turn.hold == hold
         };
         match self.map.terrain(over) {
-            Terrain::River => !self.hinders(Hold::Haafingar, hold, over) && (low || freely(Hold::Eastmarch)),
+            Terrain::River => {
+                !self.hinders(Hold::Haafingar, hold, over) && (low || freely(Hold::Eastmarch))
+            }
             Terrain::Mountain => freely(Hold::Winterhold),
             _ => false,
         }
@@ -54,7 +56,9 @@ impl War {
     pub fn frontier(&self, hold: Hold, low: bool) -> Vec<Sector> {
         let mut found = vec![0; self.map.size().div_ceil(64)];
         for own in self.map.land_of(hold) {
-            self.each_bordering(hold, own, low, |sector| found[sector.index() / 64] |= 1 << (sector.index() % 64));
+            self.each_bordering(hold, own, low, |sector| {
+                found[sector.index() / 64] |= 1 << (sector.index() % 64)
+            });
         }
         sectors_in(found).filter(|sector| !self.owns(hold, *sector)).collect()
     }
@@ -62,9 +66,9 @@ impl War {
     /// The Pale lets only one enemy Leader into its home ground.
     pub fn may_stand(&self, hold: Hold, leader: u8, at: Sector) -> bool {
         let intrudes = |other: Hold| {
-            self[other]
-                .afield()
-                .any(|(index, at)| (other, index) != (hold, leader) && self.hinders(Hold::Pale, other, at))
+            self[other].afield().any(|(index, at)| {
+                (other, index) != (hold, leader) && self.hinders(Hold::Pale, other, at)
+            })
         };
         !self.hinders(Hold::Pale, hold, at) || !self.playing().any(intrudes)
     }
@@ -78,18 +82,27 @@ impl War {
         for &blocked in earlier.iter().chain([&sector]) {
             after.set_terrain(blocked, terrain);
         }
-        [false, true].into_iter().all(|fording| after.linked_capitals(fording) == self.map.linked_capitals(fording))
+        [false, true]
+            .into_iter()
+            .all(|fording| after.linked_capitals(fording) == self.map.linked_capitals(fording))
     }
 }
 
 impl Map {
     /// Visits the land beside a sector, and the land beyond each neighbour that `passes`.
-    pub fn each_step(&self, from: Sector, passes: impl Fn(Sector) -> bool, mut visit: impl FnMut(Sector)) {
+    pub fn each_step(
+        &self,
+        from: Sector,
+        passes: impl Fn(Sector) -> bool,
+        mut visit: impl FnMut(Sector),
+    ) {
         for near in self.around(from) {
             if self.terrain(near).is_land() {
                 visit(near);
             } else if passes(near) {
-                self.around(near).filter(|far| *far != from && self.terrain(*far).is_land()).for_each(&mut visit);
+                self.around(near)
+                    .filter(|far| *far != from && self.terrain(*far).is_land())
+                    .for_each(&mut visit);
             }
         }
     }
@@ -102,7 +115,8 @@ impl Map {
         open: impl Fn(Sector) -> bool,
     ) -> Steps {
         let mut steps = vec![FAR; self.size()];
-        let mut queue: VecDeque<Sector> = sources.into_iter().filter(|source| source.index() < self.size()).collect();
+        let mut queue: VecDeque<Sector> =
+            sources.into_iter().filter(|source| source.index() < self.size()).collect();
         for source in &queue {
             steps[source.index()] = 0;
         }
@@ -127,7 +141,8 @@ impl Map {
     pub fn linked_capitals(&self, fording: bool) -> Vec<Sector> {
         let mut regions: Vec<(Sector, Steps)> = Vec::new();
         let link = |capital: Sector| {
-            let known = regions.iter().find(|(_, steps)| steps.to(capital) != FAR).map(|(first, _)| *first);
+            let known =
+                regions.iter().find(|(_, steps)| steps.to(capital) != FAR).map(|(first, _)| *first);
             known.unwrap_or_else(|| {
                 regions.push((capital, self.overland(capital, fording)));
                 capital
@@ -142,7 +157,9 @@ impl Map {
         for spring in self.all(Terrain::River) {
             let (mut river, mut open) = (Vec::new(), vec![spring]);
             while let Some(sector) = open.pop() {
-                if self.terrain(sector) == Terrain::River && !std::mem::replace(&mut seen[sector.index()], true) {
+                if self.terrain(sector) == Terrain::River
+                    && !std::mem::replace(&mut seen[sector.index()], true)
+                {
                     river.push(sector);
                     open.extend(self.around(sector));
                 }

@@ -43,7 +43,8 @@ const POWERS: [(&str, &str); 13] = [
 ];
 
 impl Power {
-    pub const STONES: [Self; 6] = [Self::Lover, Self::Serpent, Self::Shadow, Self::Steed, Self::Thief, Self::Warrior];
+    pub const STONES: [Self; 6] =
+        [Self::Lover, Self::Serpent, Self::Shadow, Self::Steed, Self::Thief, Self::Warrior];
     pub const SHOUTS: [Self; 6] =
         [Self::Ethereal, Self::BendWill, Self::Marked, Self::SlowTime, Self::Force, Self::Sprint];
 

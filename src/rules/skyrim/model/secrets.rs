@@ -41,7 +41,12 @@ impl Secrets {
     pub fn known_to(&self, hold: Hold) -> Self {
         Self {
             queued: self.queued.iter().filter(|(owner, _)| *owner == hold).cloned().collect(),
-            pacts: self.pacts.iter().filter(|pact| pact.from == hold || pact.to == hold).cloned().collect(),
+            pacts: self
+                .pacts
+                .iter()
+                .filter(|pact| pact.from == hold || pact.to == hold)
+                .cloned()
+                .collect(),
         }
     }
 
@@ -53,7 +58,9 @@ impl Secrets {
         match play {
             None => self.queued.retain(|(owner, _)| *owner != hold),
             Some(play) => {
-                if let Some(index) = self.queued.iter().position(|(owner, queued)| *owner == hold && queued == play) {
+                if let Some(index) =
+                    self.queued.iter().position(|(owner, queued)| *owner == hold && queued == play)
+                {
                     self.queued.remove(index);
                 }
             }
@@ -72,7 +79,9 @@ impl Secrets {
     pub fn prune(&mut self, war: &War) {
         self.queued.retain(|(hold, _)| war.is_playing(*hold));
         let stands = |pact: &Pact| {
-            war.is_playing(pact.from) && war.is_playing(pact.to) && pact.sealed == war[pact.from].allies.has(pact.to)
+            war.is_playing(pact.from)
+                && war.is_playing(pact.to)
+                && pact.sealed == war[pact.from].allies.has(pact.to)
         };
         self.pacts.retain(stands);
     }
@@ -83,7 +92,8 @@ impl Secrets {
     }
 
     pub fn offer(&mut self, war: &War, pact: Pact, step: &mut Step) {
-        let answer = || format!("Accept with {}.", code(format!("/skyrim ally with:{}", pact.from)));
+        let answer =
+            || format!("Accept with {}.", code(format!("/skyrim ally with:{}", pact.from)));
         war.whisper(step, pact.to, || {
             format!("{} offers you an alliance. {}{}", pact.from, answer(), pact.terms_text())
         });
@@ -92,10 +102,15 @@ impl Secrets {
     }
 
     pub fn seal(&mut self, war: &mut War, me: Hold, with: Hold, step: &mut Step) {
-        self.pacts.iter_mut().filter(|pact| pact.binds(me, with)).for_each(|pact| pact.sealed = true);
+        self.pacts
+            .iter_mut()
+            .filter(|pact| pact.binds(me, with))
+            .for_each(|pact| pact.sealed = true);
         war[me].allies.set(with, true);
         war[with].allies.set(me, true);
-        war.announce(step, &[with], || Card::note(format!("{with} and {me} are now allies.")).tone(Tone::Good));
+        war.announce(step, &[with], || {
+            Card::note(format!("{with} and {me} are now allies.")).tone(Tone::Good)
+        });
     }
 
     pub fn break_off(&mut self, war: &mut War, me: Hold, with: Hold, step: &mut Step) {
@@ -132,6 +147,8 @@ impl War {
     pub fn end_alliance(&mut self, by: Hold, with: Hold, step: &mut Step) {
         self[by].allies.set(with, false);
         self[with].allies.set(by, false);
-        self.announce(step, &[with], || Card::note(format!("{by} ends its alliance with {with}.")).tone(Tone::Warning));
+        self.announce(step, &[with], || {
+            Card::note(format!("{by} ends its alliance with {with}.")).tone(Tone::Warning)
+        });
     }
 }

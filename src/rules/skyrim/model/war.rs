@@ -138,8 +138,16 @@ pub fn d6(step: &mut Step, purpose: &'static str, hold: Hold) -> u8 {
 }
 
 impl War {
-    pub fn new(name: String, map: Map, capitals: &BTreeMap<Hold, Sector>, options: Options) -> Self {
-        let realm = |hold| Realm { capital: capitals.get(&hold).copied().unwrap_or_default(), ..Realm::default() };
+    pub fn new(
+        name: String,
+        map: Map,
+        capitals: &BTreeMap<Hold, Sector>,
+        options: Options,
+    ) -> Self {
+        let realm = |hold| Realm {
+            capital: capitals.get(&hold).copied().unwrap_or_default(),
+            ..Realm::default()
+        };
         Self {
             name,
             options,
@@ -222,15 +230,20 @@ impl War {
 
     /// The home grounds, other than its own, in which it owns a sector (S16).
     pub fn entered(&self, hold: Hold) -> Holds {
-        self.map.land_of(hold).filter_map(|sector| self.map.ground(sector)).filter(|ground| *ground != hold).collect()
+        self.map
+            .land_of(hold)
+            .filter_map(|sector| self.map.ground(sector))
+            .filter(|ground| *ground != hold)
+            .collect()
     }
 
     /// The capital of the nearest enemy, or failing that of the nearest ally.
     pub fn nearest_rival(&self, hold: Hold) -> Sector {
         let home = self[hold].capital;
         let others = self.playing().filter(|other| *other != hold);
-        let rival =
-            others.min_by_key(|other| (self[hold].allies.has(*other), self.map.distance(home, self[*other].capital)));
+        let rival = others.min_by_key(|other| {
+            (self[hold].allies.has(*other), self.map.distance(home, self[*other].capital))
+        });
         rival.map_or(home, |rival| self[rival].capital)
     }
 
@@ -244,7 +257,12 @@ impl War {
     pub fn announce(&self, step: &mut Step, concerned: &[Hold], card: impl FnOnce() -> Card) {
         if step.is_watched() {
             let card = card();
-            let seats = concerned.iter().copied().collect::<Holds>().iter().filter_map(|hold| self[hold].seat);
+            let seats = concerned
+                .iter()
+                .copied()
+                .collect::<Holds>()
+                .iter()
+                .filter_map(|hold| self[hold].seat);
             for to in [Audience::All].into_iter().chain(seats.map(Audience::Seat)) {
                 step.tell(to, || card.clone());
             }

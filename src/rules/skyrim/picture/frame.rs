@@ -22,7 +22,9 @@ impl Frame {
     pub fn of(view: &View, near: Option<&str>) -> Result<Self, Refusal> {
         let (war, map) = (&*view.war, &view.war.map);
         match near {
-            Some(place) if !names::same(place, "all") => return Ok(Self::holding(map, &[war.read_place(place)?])),
+            Some(place) if !names::same(place, "all") => {
+                return Ok(Self::holding(map, &[war.read_place(place)?]));
+            }
             None if view.is_playing_turn() => {}
             _ => return Ok(Self { columns: 0..map.columns(), rows: 0..map.rows() }),
         }
@@ -35,14 +37,18 @@ impl Frame {
                 _ => {}
             }
         }
-        let mut shown: Vec<Sector> = war.turn.proposal.iter().flat_map(|proposal| proposal.sectors.clone()).collect();
+        let mut shown: Vec<Sector> =
+            war.turn.proposal.iter().flat_map(|proposal| proposal.sectors.clone()).collect();
         shown.extend(war.stand().map(|(attack, _)| attack.target));
         let leaders = war[hold].afield().map(|(_, at)| at);
         let mut land: Vec<Sector> = map.land_of(hold).collect();
         let middle = shown.first().or(attacks.first()).copied().unwrap_or(war[hold].capital);
         land.sort_by_key(|sector| map.distance(*sector, middle));
-        for sector in
-            attacks.into_iter().chain(leaders).chain(goals).chain(land.into_iter().take(MOST_SPAN * MOST_SPAN))
+        for sector in attacks
+            .into_iter()
+            .chain(leaders)
+            .chain(goals)
+            .chain(land.into_iter().take(MOST_SPAN * MOST_SPAN))
         {
             shown.push(sector);
             if Self::holding(map, &shown).columns.len() > MOST_SPAN && shown.len() > 1 {

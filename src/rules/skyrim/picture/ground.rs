@@ -18,7 +18,9 @@ impl Sheet<'_> {
         self.paint(1.02, Pen::fill(WATER), |sector| map.terrain(sector) == Terrain::Sea);
         for hold in Hold::ALL {
             let home = Pen::fill(mix(colour::PAPER, livery(hold).colour, 0.07));
-            self.paint(1.0, home, |sector| map.ground(sector) == Some(hold) && map.terrain(sector) != Terrain::Sea);
+            self.paint(1.0, home, |sector| {
+                map.ground(sector) == Some(hold) && map.terrain(sector) != Terrain::Sea
+            });
         }
         for hold in self.war.playing() {
             self.paint(1.0, Pen::land(livery(hold)), |sector| map.owner(sector) == Some(hold));
@@ -32,7 +34,9 @@ impl Sheet<'_> {
             self.paint(1.0, Pen::fill(fill), |sector| map.terrain(sector) == terrain);
         }
         // A line of one pixel is painted several times faster than any wider one.
-        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.4), 1.0), |sector| map.terrain(sector).is_land());
+        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.4), 1.0), |sector| {
+            map.terrain(sector).is_land()
+        });
         self.rivers();
         for sector in self.shown.clone() {
             self.scenery(sector);
@@ -43,11 +47,14 @@ impl Sheet<'_> {
     fn rivers(&mut self) {
         let (map, mut reaches) = (&self.war.map, Vec::new());
         for &sector in self.shown.iter().filter(|sector| map.terrain(**sector) == Terrain::River) {
-            let beside = |terrain| map.around(sector).filter(move |near| map.terrain(*near) == terrain);
+            let beside =
+                |terrain| map.around(sector).filter(move |near| map.terrain(*near) == terrain);
             let mouth = beside(Terrain::Sea).next().filter(|_| beside(Terrain::River).count() < 2);
             let centre = self.centre(sector);
             reaches.push([centre - pt(0.1 * self.width, 0.0), centre + pt(0.1 * self.width, 0.0)]);
-            reaches.extend(beside(Terrain::River).chain(mouth).map(|next| [centre, self.centre(next)]));
+            reaches.extend(
+                beside(Terrain::River).chain(mouth).map(|next| [centre, self.centre(next)]),
+            );
         }
         self.canvas.lines(reaches, Pen::line(WATER, self.width * 0.56));
     }
@@ -73,17 +80,25 @@ impl Sheet<'_> {
             let (middle, half) = (centre + out * (0.5 - inset), out.across() * (0.25 / PITCH));
             [middle - half, middle + half]
         };
-        let pairs = self.shown.iter().flat_map(|&sector| self.war.map.around(sector).map(move |near| (sector, near)));
-        pairs.filter(|(sector, near)| across(*sector, *near)).map(|(sector, near)| side(sector, near)).collect()
+        let pairs = self
+            .shown
+            .iter()
+            .flat_map(|&sector| self.war.map.around(sector).map(move |near| (sector, near)));
+        pairs
+            .filter(|(sector, near)| across(*sector, *near))
+            .map(|(sector, near)| side(sector, near))
+            .collect()
     }
 
     pub fn borders(&mut self) {
         let map = &self.war.map;
         let ashore = |sector| map.terrain(sector) != Terrain::Sea;
-        let grounds = self.sides(0.0, |a, b| map.ground(a) < map.ground(b) && ashore(a) && ashore(b));
+        let grounds =
+            self.sides(0.0, |a, b| map.ground(a) < map.ground(b) && ashore(a) && ashore(b));
         self.canvas.lines(grounds, Pen::line(FADED, (self.width * 0.075).min(6.0)).dotted());
         for hold in self.war.playing() {
-            let rim = self.sides(0.03, |a, b| map.owner(a) == Some(hold) && map.owner(b) != Some(hold));
+            let rim =
+                self.sides(0.03, |a, b| map.owner(a) == Some(hold) && map.owner(b) != Some(hold));
             self.canvas.lines(rim, Pen::line(livery(hold).shade(), self.width * 0.07));
         }
     }
@@ -102,19 +117,33 @@ impl Sheet<'_> {
                         && self.is_inside(*at, 1.0)
                 })
                 .collect();
-            let middle =
-                home.iter().fold(Point::default(), |sum, at| sum + self.centre(*at)) * (1.0 / home.len().max(1) as f64);
-            let proposed = |at: Sector| war.turn.proposal.iter().any(|proposal| proposal.sectors.contains(&at));
-            let plain =
-                |at: Sector| home.contains(&at) && !proposed(at) && self.icons(at).is_empty() && !war.has_leader(at);
+            let middle = home.iter().fold(Point::default(), |sum, at| sum + self.centre(*at))
+                * (1.0 / home.len().max(1) as f64);
+            let proposed = |at: Sector| {
+                war.turn.proposal.iter().any(|proposal| proposal.sectors.contains(&at))
+            };
+            let plain = |at: Sector| {
+                home.contains(&at)
+                    && !proposed(at)
+                    && self.icons(at).is_empty()
+                    && !war.has_leader(at)
+            };
             let clear = |at: &&Sector| {
-                plain(**at) && war.map.around(**at).filter(|near| near > *at && plain(*near)).count() == 3
+                plain(**at)
+                    && war.map.around(**at).filter(|near| near > *at && plain(*near)).count() == 3
             };
             let spot = |at: &Sector| self.centre(*at) + pt(0.25, PITCH / 2.0) * self.width;
-            let nearest =
-                home.iter().filter(clear).map(spot).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+            let nearest = home
+                .iter()
+                .filter(clear)
+                .map(spot)
+                .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
             if let Some(at) = nearest.filter(|_| self.width >= LEAST_NAMED / 2.0) {
-                self.canvas.text(at, hold.name(), Lettering::new(size).serif().colour(livery(hold).shade()).halo());
+                self.canvas.text(
+                    at,
+                    hold.name(),
+                    Lettering::new(size).serif().colour(livery(hold).shade()).halo(),
+                );
             }
         }
     }

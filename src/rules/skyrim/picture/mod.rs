@@ -8,7 +8,9 @@ use super::View;
 use super::model::{Hold, Sector, Terrain, War};
 use super::play::Proposal;
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, INK, WHITE};
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, WIDTH, hexagon, pt};
+use crate::rules::kit::canvas::{
+    Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, WIDTH, hexagon, pt,
+};
 use crate::rules::seam::{Drawing, Refusal};
 use crate::text::{count, list};
 
@@ -62,18 +64,23 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     if sheet.width < LEAST_NAMED {
         sheet.canvas.note("Use /map near: to zoom in and read the sectors' names.");
     }
-    let holds = war.playing().map(|hold| format!("{hold} has {}", count(war.size_of(hold), "sector")));
+    let holds =
+        war.playing().map(|hold| format!("{hold} has {}", count(war.size_of(hold), "sector")));
     let holds = if war.has_started() { format!(" {}.", list(holds)) } else { String::new() };
-    let proposed = proposal.map(|proposal| format!(" Proposed: {}.", map.names(&proposal.sectors))).unwrap_or_default();
+    let proposed = proposal
+        .map(|proposal| format!(" Proposed: {}.", map.names(&proposal.sectors)))
+        .unwrap_or_default();
     Ok(sheet.canvas.finish(&format!("{}. {}.{holds}{proposed}", war.name, war.title())))
 }
 
 impl<'a> Sheet<'a> {
     fn new(war: &'a War, frame: &Frame) -> Self {
-        let (across, down) = (frame.columns.len() as f64 + 0.5, (frame.rows.len() as f64 + 1.0 / 3.0) * PITCH);
+        let (across, down) =
+            (frame.columns.len() as f64 + 0.5, (frame.rows.len() as f64 + 1.0 / 3.0) * PITCH);
         let width = ((WIDTH - 2.0 * MARGIN) / across).min(MOST_HEIGHT / down).min(170.0);
         let first = pt((WIDTH - across * width + width) / 2.0, MARGIN + width * PITCH * 2.0 / 3.0);
-        let origin = first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
+        let origin =
+            first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
         let mut canvas = Canvas::new(&war.name, &war.title(), down * width + 2.0 * MARGIN);
         for hold in war.playing() {
             canvas.key(Key::Land(livery(hold)), &format!("{hold} ({})", war.size_of(hold)));
@@ -98,8 +105,12 @@ impl<'a> Sheet<'a> {
     }
 
     fn paint(&mut self, scale: f64, pen: Pen, fits: impl Fn(Sector) -> bool) -> bool {
-        let hexes: Vec<_> =
-            self.shown.iter().filter(|sector| fits(**sector)).map(|sector| self.hex(*sector, scale)).collect();
+        let hexes: Vec<_> = self
+            .shown
+            .iter()
+            .filter(|sector| fits(**sector))
+            .map(|sector| self.hex(*sector, scale))
+            .collect();
         if !hexes.is_empty() {
             self.canvas.polygons(&hexes, pen);
         }
@@ -123,7 +134,8 @@ impl<'a> Sheet<'a> {
 
     fn changes(&mut self) {
         let changed = |sector| self.war.changed.iter().any(|sectors| sectors.contains(&sector));
-        let changed: Vec<Sector> = self.shown.iter().copied().filter(|sector| changed(*sector)).collect();
+        let changed: Vec<Sector> =
+            self.shown.iter().copied().filter(|sector| changed(*sector)).collect();
         self.paint(0.82, Pen::line(WHITE, self.width * 0.11), |sector| changed.contains(&sector));
         if self.paint(0.92, Pen::line(INK, self.width * 0.05), |sector| changed.contains(&sector)) {
             self.canvas.key(Key::Swatch(Pen::line(INK, 4.0)), "changed");
@@ -136,7 +148,8 @@ impl<'a> Sheet<'a> {
             war.attacks.iter().any(|attack| attack.target == sector)
         });
         for attack in war.attacks.iter().filter(|attack| self.shown.contains(&attack.target)) {
-            let (from, to, gap) = (self.centre(attack.from), self.centre(attack.target), self.width * 0.24);
+            let (from, to, gap) =
+                (self.centre(attack.from), self.centre(attack.target), self.width * 0.24);
             self.canvas.arrow(from, to, arrow.width(self.width * 0.13).clear(gap, gap));
             self.canvas.key(Key::Arrow(arrow), "attack");
         }
@@ -144,11 +157,18 @@ impl<'a> Sheet<'a> {
 
     fn icons(&self, sector: Sector) -> Vec<(Icon, u32, &'static str)> {
         let war = self.war;
-        let special = SPECIALS.iter().find(|row| row.0 == war.map.terrain(sector)).map(|row| (row.1, row.2, row.3));
+        let special = SPECIALS
+            .iter()
+            .find(|row| row.0 == war.map.terrain(sector))
+            .map(|row| (row.1, row.2, row.3));
         let others = [
             war.castles.contains(&sector).then_some((Icon::Castle, colour::STONE, "castle")),
             war.sites.contains(&sector).then_some((Icon::Tent, WHITE, "castle begun")),
-            war.marks.iter().any(|(at, _)| *at == sector).then_some((Icon::Skull, WHITE, "Marked for Death")),
+            war.marks.iter().any(|(at, _)| *at == sector).then_some((
+                Icon::Skull,
+                WHITE,
+                "Marked for Death",
+            )),
         ];
         special.into_iter().chain(others.into_iter().flatten()).collect()
     }
@@ -157,12 +177,16 @@ impl<'a> Sheet<'a> {
     fn sector(&mut self, sector: Sector, is_proposed: bool) {
         let (war, centre, width) = (self.war, self.centre(sector), self.width);
         let (icons, owner) = (self.icons(sector), war.map.owner(sector));
-        let leaders = owner.into_iter().flat_map(|hold| war[hold].afield()).filter(|(_, at)| *at == sector);
-        let leaders: String = leaders.map(|(index, _)| (index + 1).to_string()).collect::<Vec<_>>().join(",");
+        let leaders =
+            owner.into_iter().flat_map(|hold| war[hold].afield()).filter(|(_, at)| *at == sector);
+        let leaders: String =
+            leaders.map(|(index, _)| (index + 1).to_string()).collect::<Vec<_>>().join(",");
         let things = icons.len() + usize::from(!leaders.is_empty());
         let size = width * if things > 1 { 0.52 } else { 0.6 };
         let gap = (width * 0.44).min(width * 0.66 / (things.max(2) - 1) as f64);
-        let slot = |index: usize| centre + pt((index as f64 - (things as f64 - 1.0) / 2.0) * gap, -0.2 * width);
+        let slot = |index: usize| {
+            centre + pt((index as f64 - (things as f64 - 1.0) / 2.0) * gap, -0.2 * width)
+        };
         for (index, (icon, colour, meaning)) in icons.iter().enumerate() {
             self.canvas.icon(*icon, slot(index), size, *colour);
             self.canvas.key(Key::Icon(*icon, *colour), meaning);
@@ -171,7 +195,8 @@ impl<'a> Sheet<'a> {
             self.canvas.marker(livery(hold), slot(icons.len()), size, &leaders);
         }
         if width >= LEAST_NAMED {
-            let (at, size) = if things == 0 { (centre, 0.42) } else { (centre + pt(0.0, 0.28 * width), 0.34) };
+            let (at, size) =
+                if things == 0 { (centre, 0.42) } else { (centre + pt(0.0, 0.28 * width), 0.34) };
             let ink = match owner {
                 _ if is_proposed => WHITE,
                 None if things == 0 => FADED,

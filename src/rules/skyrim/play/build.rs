@@ -6,7 +6,11 @@ use crate::rules::skyrim::model::{Power, Sector, Talent, Terrain, Unit, War, d6}
 
 impl War {
     /// The Leader named, or else a free one, the first that `suits` if any does.
-    fn free_leader(&self, named: Option<u8>, suits: impl Fn(Sector) -> bool) -> Result<(u8, Sector), Refusal> {
+    fn free_leader(
+        &self,
+        named: Option<u8>,
+        suits: impl Fn(Sector) -> bool,
+    ) -> Result<(u8, Sector), Refusal> {
         if let Some(index) = named {
             return Ok((index, self.ready_unit(Unit::Leader(index))?));
         }
@@ -21,13 +25,17 @@ impl War {
     /// A castle placed `at_once` may finish one that is being built there.
     pub fn may_build(&self, sector: Sector, at_once: bool) -> bool {
         let clear = |other: &Sector| self.map.distance(*other, sector) > 1;
-        self.castles.iter().all(clear) && self.sites.iter().all(|site| clear(site) || at_once && *site == sector)
+        self.castles.iter().all(clear)
+            && self.sites.iter().all(|site| clear(site) || at_once && *site == sector)
     }
 
     pub fn plan_castle(&self, leader: Option<u8>) -> Result<(u8, Sector), Refusal> {
         let (index, at) = self.free_leader(leader, |at| self.may_build(at, false))?;
         if !self.may_build(at, false) {
-            let why = format!("{} has a castle, or borders one. Move the Leader further off.", self.map.name(at));
+            let why = format!(
+                "{} has a castle, or borders one. Move the Leader further off.",
+                self.map.name(at)
+            );
             return Err(Refusal::rule("S13", why));
         }
         Ok((index, at))
@@ -40,7 +48,9 @@ impl War {
         }
         self.sites.push(at);
         let who = || self.unit_title(Unit::Leader(index));
-        self.say(step, || format!("{} begins a castle at {}. It will stand next turn.", who(), self.map.name(at)));
+        self.say(step, || {
+            format!("{} begins a castle at {}. It will stand next turn.", who(), self.map.name(at))
+        });
     }
 
     pub fn raise_castle(&mut self, at: Sector, step: &mut Step) {
@@ -57,10 +67,17 @@ impl War {
     /// The shout that a sector gave to the Hold whose turn it is.
     pub fn shout_of(&self, sector: Sector) -> Option<Power> {
         let visited = &self[self.turn.hold].visited;
-        visited.iter().find(|(at, power)| *at == sector && !power.is_stone()).map(|(_, power)| *power)
+        visited
+            .iter()
+            .find(|(at, power)| *at == sector && !power.is_stone())
+            .map(|(_, power)| *power)
     }
 
-    pub fn plan_meditation(&self, leader: Option<u8>, at: Option<Sector>) -> Result<(u8, Sector), Refusal> {
+    pub fn plan_meditation(
+        &self,
+        leader: Option<u8>,
+        at: Option<Sector>,
+    ) -> Result<(u8, Sector), Refusal> {
         let (index, stands) = self.free_leader(leader, |_| true)?;
         let shrines = self.shrines().filter(|shrine| at.is_none_or(|at| at == *shrine));
         let shrine = shrines.min_by_key(|shrine| self.map.distance(*shrine, stands));
@@ -77,7 +94,9 @@ impl War {
         }
         if die < 6 {
             let who = || self.unit_title(Unit::Leader(index));
-            return self.say(step, || format!("{} meditates and rolls {die}. Only a 6 brings the shout.", who()));
+            return self.say(step, || {
+                format!("{} meditates and rolls {die}. Only a 6 brings the shout.", who())
+            });
         }
         // A shout sector that the GM handed over has not spoken yet.
         let power = self.shout_of(shrine).unwrap_or_else(|| {

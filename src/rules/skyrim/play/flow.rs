@@ -31,9 +31,11 @@ impl Skyrim {
             Order::Drop(power) => war.drop_power(me, *power, step),
             Order::Choose(power) => war.choose_shout(me, *power, step),
             Order::Ally { with, .. } if accepts => secrets.seal(war, me, *with, step),
-            Order::Ally { with, terms } => {
-                secrets.offer(war, Pact { from: me, to: *with, terms: terms.clone(), sealed: false }, step)
-            }
+            Order::Ally { with, terms } => secrets.offer(
+                war,
+                Pact { from: me, to: *with, terms: terms.clone(), sealed: false },
+                step,
+            ),
             Order::Break(with) => secrets.break_off(war, me, *with, step),
         }
         if accepts || matches!(order, Order::Drop(_) | Order::Break(_)) {
@@ -42,7 +44,10 @@ impl Skyrim {
         self.flow(Player::Present, step);
         // The next step is chosen from the map, so it stands above the buttons.
         let war = &self.war;
-        let goes_on = war.is_running() && war.turn.number == began && war.player() == me && war.has_business();
+        let goes_on = war.is_running()
+            && war.turn.number == began
+            && war.player() == me
+            && war.has_business();
         if let Some(seat) = war[me].seat.filter(|_| goes_on) {
             step.show_map(Audience::Seat(seat));
         }
@@ -94,7 +99,8 @@ impl War {
                 return true;
             }
         }
-        player == Player::Gone || self.options.auto_end && !self.has_business() && self.castings().is_empty()
+        player == Player::Gone
+            || self.options.auto_end && !self.has_business() && self.castings().is_empty()
     }
 
     /// S4. It tells whether the queue was a whole turn.
@@ -106,7 +112,10 @@ impl War {
             match self.check(hold, play).and_then(|()| self.play(play, step)) {
                 Ok(()) => self.accept(step),
                 Err(refusal) => self.whisper(step, hold, || {
-                    format!("Your queued order, {}, costs nothing and is dropped. {refusal}", self.plan_text(play))
+                    format!(
+                        "Your queued order, {}, costs nothing and is dropped. {refusal}",
+                        self.plan_text(play)
+                    )
                 }),
             }
         }

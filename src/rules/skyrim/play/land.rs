@@ -1,7 +1,9 @@
 //! Sectors changing hands, and all that follows: Leaders, castles, stones, shouts and capitals.
 
 use crate::rules::seam::{Audience, Card, Outcome, Step, Tone};
-use crate::rules::skyrim::model::{Hold, Holds, Leader, Power, Realm, Sector, Status, Terrain, War, d6};
+use crate::rules::skyrim::model::{
+    Hold, Holds, Leader, Power, Realm, Sector, Status, Terrain, War, d6,
+};
 use crate::text::{bold, count, list};
 
 impl War {
@@ -27,22 +29,30 @@ impl War {
     /// Capitals are spared (S15), and Leaders return at theirs next turn (S16).
     pub fn unclaim(&mut self, sectors: &[Sector], step: &mut Step) {
         for &sector in sectors {
-            let Some(owner) = self.map.owner(sector).filter(|_| !self.is_capital(sector)) else { continue };
+            let Some(owner) = self.map.owner(sector).filter(|_| !self.is_capital(sector)) else {
+                continue;
+            };
             for index in self.leaders_on(sector) {
                 self.withdraw(owner, index, 0);
                 let name = || self.map.name(sector);
                 self.say(step, || {
-                    format!("{owner}'s Leader {} leaves {}, and returns at the capital next turn.", index + 1, name())
+                    format!(
+                        "{owner}'s Leader {} leaves {}, and returns at the capital next turn.",
+                        index + 1,
+                        name()
+                    )
                 });
             }
             self.set_owner(sector, None);
         }
     }
 
-    /// Gives a Hold the sectors that it has claimed or taken, and tells whether a Leader died there.
+    /// Gives a Hold the sectors that it has claimed or taken, and tells whether a Leader died
+    /// there.
     pub fn seize(&mut self, hold: Hold, sectors: &[Sector], step: &mut Step) -> bool {
         let marked = self.marks.iter().filter(|(sector, _)| sectors.contains(sector));
-        let sprung: Vec<_> = marked.filter_map(|(sector, _)| Some((*sector, self.map.owner(*sector)?))).collect();
+        let sprung: Vec<_> =
+            marked.filter_map(|(sector, _)| Some((*sector, self.map.owner(*sector)?))).collect();
         let mut slew = false;
         for &sector in sectors {
             slew |= self.kill_on(sector, step);
@@ -52,11 +62,18 @@ impl War {
             self.turn.fresh.extend(sectors);
         }
         for (sector, loser) in sprung {
-            let lost = self.map.around(sector).filter(|near| self.owns(loser, *near) && !self.is_capital(*near));
+            let lost = self
+                .map
+                .around(sector)
+                .filter(|near| self.owns(loser, *near) && !self.is_capital(*near));
             let lost: Vec<Sector> = lost.collect();
             let name = || self.map.name(sector);
             self.say(step, || {
-                format!("{} was Marked for Death: {loser} also loses {}.", name(), self.map.names(&lost))
+                format!(
+                    "{} was Marked for Death: {loser} also loses {}.",
+                    name(),
+                    self.map.names(&lost)
+                )
             });
             self.unclaim(&lost, step);
         }
@@ -92,7 +109,11 @@ impl War {
         let wait = self.options.leader_return;
         self.withdraw(hold, index, wait);
         self.say(step, || {
-            format!("{} dies, and is gone for {}.", bold(format!("{hold}'s Leader {}", index + 1)), count(wait, "turn"))
+            format!(
+                "{} dies, and is gone for {}.",
+                bold(format!("{hold}'s Leader {}", index + 1)),
+                count(wait, "turn")
+            )
         });
         if std::mem::take(&mut self[hold].unbound) {
             self.say(step, || format!("Mountains and rivers bar {hold}'s way again."));
@@ -105,7 +126,8 @@ impl War {
             Terrain::Stone => (Power::STONES, "stone"),
             Terrain::Shout => (Power::SHOUTS, "shout"),
             Terrain::Throat => {
-                return self.say(step, || format!("{hold} holds the {}.", bold("Throat of the World")));
+                return self
+                    .say(step, || format!("{hold} holds the {}.", bold("Throat of the World")));
             }
             _ => return,
         };
@@ -123,7 +145,8 @@ impl War {
 
     /// Hands over the power that `die` won at a sector, or the choice of one (S16).
     pub fn bestow(&mut self, hold: Hold, sector: Sector, die: u8, power: Power, step: &mut Step) {
-        let at_home = |shout: Sector| self.owns(hold, shout) && self.map.ground(shout) == Some(hold);
+        let at_home =
+            |shout: Sector| self.owns(hold, shout) && self.map.ground(shout) == Some(hold);
         let chooses = die == 6
             && !power.is_stone()
             && self.has_ability(hold, Hold::Hjaalmarch)
@@ -154,14 +177,20 @@ impl War {
             for between in self.map.around(capital) {
                 let far = (!self.map.terrain(between).is_land()).then(|| self.map.around(between));
                 let across = far.into_iter().flatten().filter_map(|sector| self.map.owner(sector));
-                for other in across.filter(|other| self.passes(*other, between, true)).chain(self.map.owner(between)) {
+                for other in across
+                    .filter(|other| self.passes(*other, between, true))
+                    .chain(self.map.owner(between))
+                {
                     near.set(other, other != hold);
                 }
             }
             self[hold].warned = near;
             for other in near.iter().filter(|other| !known.has(*other)) {
                 self.announce(step, &[hold], || {
-                    let line = format!("Warning: {other} borders {hold}'s capital at {}.", self.map.name(capital));
+                    let line = format!(
+                        "Warning: {other} borders {hold}'s capital at {}.",
+                        self.map.name(capital)
+                    );
                     Card::note(line).tone(Tone::Warning)
                 });
             }
@@ -173,7 +202,8 @@ impl War {
         let Realm { seat, capital, talent, .. } = self[hold];
         let leaders = vec![Leader { at: None, wait: 0 }; self[hold].leaders.len()];
         let jarl = self[hold].jarl.take();
-        self[hold] = Realm { seat, jarl, capital, talent, leaders, status: Status::Out, ..Realm::default() };
+        self[hold] =
+            Realm { seat, jarl, capital, talent, leaders, status: Status::Out, ..Realm::default() };
         self.map.set_terrain(capital, Terrain::Land);
         for sector in self.map.land_of(hold).collect::<Vec<_>>() {
             self.set_owner(sector, None);
@@ -193,15 +223,18 @@ impl War {
             Card::new(format!("{hold} is out")).line("Its land lies unclaimed.").tone(Tone::Warning)
         });
         if let [last] = self.playing().collect::<Vec<_>>()[..] {
-            let story = format!("{last} holds the last capital, after {}.", count(self.round, "round"));
-            self.outcome = Some(Outcome { winners: vec![self.side(last)], how: how.to_owned(), story });
+            let story =
+                format!("{last} holds the last capital, after {}.", count(self.round, "round"));
+            self.outcome =
+                Some(Outcome { winners: vec![self.side(last)], how: how.to_owned(), story });
         }
     }
 
     /// S15: when the rounds run out, the most land wins.
     pub fn count_land(&mut self, step: &mut Step) {
         let most = self.playing().map(|hold| self.size_of(hold)).max().unwrap_or(0);
-        let winners: Vec<Hold> = self.playing().filter(|hold| self.size_of(*hold) == most).collect();
+        let winners: Vec<Hold> =
+            self.playing().filter(|hold| self.size_of(*hold) == most).collect();
         step.tell(Audience::All, || {
             let line = |hold| format!("{hold}: {}", count(self.size_of(hold), "sector"));
             Card::new("The land is counted").lines(self.playing().map(line))

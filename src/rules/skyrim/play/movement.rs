@@ -59,7 +59,8 @@ impl War {
 
     /// The plain sector that would best move toward a place: a stable, or else the nearest.
     pub fn nearest_free_sector(&self, to: Sector) -> Option<Sector> {
-        let free = self.map.land_of(self.turn.hold).filter(|sector| self.may_act(Unit::Sector(*sector)));
+        let free =
+            self.map.land_of(self.turn.hold).filter(|sector| self.may_act(Unit::Sector(*sector)));
         free.min_by_key(|at| (!self.is_stable(*at), self.map.distance(*at, to)))
     }
 
@@ -68,7 +69,11 @@ impl War {
             terrain if terrain.is_land() => Ok(()),
             terrain => Err(Refusal::rule(
                 "S1",
-                format!("{} is impassable: {}. Name a land sector.", self.map.name(to), terrain.name()),
+                format!(
+                    "{} is impassable: {}. Name a land sector.",
+                    self.map.name(to),
+                    terrain.name()
+                ),
             )),
         }
     }
@@ -98,7 +103,8 @@ impl War {
 
     pub fn reroll(&mut self, step: &mut Step) {
         if let (Some(stride), Some(proposal)) = (self.stride(), self.turn.proposal.take()) {
-            let stride = Stride { dice: self.roll_move(step), replaced: Some(stride.die()), ..stride };
+            let stride =
+                Stride { dice: self.roll_move(step), replaced: Some(stride.die()), ..stride };
             self.propose(Purpose::Move(stride), proposal.toward, step);
         }
     }
@@ -127,7 +133,8 @@ impl War {
 
     /// Whether it is a stable that serves the Hold whose turn it is.
     pub fn is_stable(&self, sector: Sector) -> bool {
-        self.map.terrain(sector) == Terrain::Stable && !self.hinders(Hold::Whiterun, self.turn.hold, sector)
+        self.map.terrain(sector) == Terrain::Stable
+            && !self.hinders(Hold::Whiterun, self.turn.hold, sector)
     }
 
     /// The bonus, and whether the roll is doubled and halved.
@@ -164,7 +171,8 @@ impl War {
         let hold = self.turn.hold;
         let mut stands = None;
         if let (Unit::Leader(index), Some(at)) = (stride.unit, self.place_of(stride.unit)) {
-            let allowed = claimed.iter().copied().filter(|sector| self.may_stand(hold, index, *sector));
+            let allowed =
+                claimed.iter().copied().filter(|sector| self.may_stand(hold, index, *sector));
             let end = match self.owns(hold, to) {
                 true => self.walk(index, at, to, stride, claimed),
                 false => allowed.min_by_key(|sector| self.map.distance(*sector, to)).unwrap_or(at),
@@ -173,7 +181,8 @@ impl War {
         }
         self.say(step, || {
             let (who, roll) = (self.unit_title(stride.unit), self.roll_text(stride, claimed));
-            let stands = stands.map(|(_, at)| format!(" Now at {}.", self.map.name(at))).unwrap_or_default();
+            let stands =
+                stands.map(|(_, at)| format!(" Now at {}.", self.map.name(at))).unwrap_or_default();
             format!("{who} rolls {roll}, and claims {}.{stands}", bold(self.map.names(claimed)))
         });
         self.seize(hold, claimed, step);
@@ -183,17 +192,31 @@ impl War {
     }
 
     /// Where a Leader gets to, walking toward a sector through the Hold's own land.
-    fn walk(&self, index: u8, from: Sector, to: Sector, stride: Stride, claimed: &[Sector]) -> Sector {
+    fn walk(
+        &self,
+        index: u8,
+        from: Sector,
+        to: Sector,
+        stride: Stride,
+        claimed: &[Sector],
+    ) -> Sector {
         let hold = self.turn.hold;
         let passes = |over| self.passes(hold, over, stride.die() <= FORD);
-        let open =
-            |sector| (self.owns(hold, sector) || claimed.contains(&sector)) && self.may_stand(hold, index, sector);
-        let (walked, left) = (self.map.steps_from([from], passes, open), self.map.steps_from([to], passes, open));
+        let open = |sector| {
+            (self.owns(hold, sector) || claimed.contains(&sector))
+                && self.may_stand(hold, index, sector)
+        };
+        let (walked, left) =
+            (self.map.steps_from([from], passes, open), self.map.steps_from([to], passes, open));
         let most = self.move_worth(stride, claimed);
-        let reached =
-            self.map.sectors().filter(|sector| walked.to(*sector) != FAR && usize::from(walked.to(*sector)) <= most);
+        let reached = self
+            .map
+            .sectors()
+            .filter(|sector| walked.to(*sector) != FAR && usize::from(walked.to(*sector)) <= most);
         reached
-            .min_by_key(|sector| (left.to(*sector), self.map.distance(*sector, to), walked.to(*sector)))
+            .min_by_key(|sector| {
+                (left.to(*sector), self.map.distance(*sector, to), walked.to(*sector))
+            })
             .unwrap_or(from)
     }
 }

@@ -1,4 +1,5 @@
-//! Whenever sectors are to be chosen, the bot proposes some, and the player accepts or picks others (S6).
+//! Whenever sectors are to be chosen, the bot proposes some, and the player accepts or picks others
+//! (S6).
 
 use serde::{Deserialize, Serialize};
 
@@ -64,27 +65,42 @@ impl War {
     /// The sectors that could serve, each taken alone.
     pub fn pool(&self, purpose: Purpose) -> Vec<Sector> {
         let (hold, map) = (self.turn.hold, &self.map);
-        let all = |fit: &dyn Fn(Sector) -> bool| map.sectors().filter(|sector| fit(*sector)).collect();
-        let exposed = |sector: Sector| map.owner(sector).is_some_and(|owner| owner != hold) && !self.is_capital(sector);
+        let all =
+            |fit: &dyn Fn(Sector) -> bool| map.sectors().filter(|sector| fit(*sector)).collect();
+        let exposed = |sector: Sector| {
+            map.owner(sector).is_some_and(|owner| owner != hold) && !self.is_capital(sector)
+        };
         match purpose {
             Purpose::Move(stride) => self.claimable(stride.die()),
             Purpose::Sprint { die } => all(&|sector| self.may_claim(sector, die)),
             Purpose::Ultimate(entered) => self.ultimate_pool(entered),
-            Purpose::Steed => map.land_of(hold).filter(|sector| self.may_build(*sector, true)).collect(),
+            Purpose::Steed => {
+                map.land_of(hold).filter(|sector| self.may_build(*sector, true)).collect()
+            }
             Purpose::Thief => {
                 let loot = |at: &Sector| {
-                    self.enemy_at(hold, *at).is_some() && exposed(*at) && map.terrain(*at) != Terrain::Throat
+                    self.enemy_at(hold, *at).is_some()
+                        && exposed(*at)
+                        && map.terrain(*at) != Terrain::Throat
                 };
                 self.frontier(hold, false).into_iter().filter(loot).collect()
             }
             Purpose::Marked => all(&|sector| self.enemy_at(hold, sector).is_some()),
-            Purpose::Force => map.land_of(hold).filter(|sector| map.around(*sector).any(exposed)).collect(),
-            Purpose::Dragon { .. } => all(&|sector| map.terrain(sector).is_land() && !self.is_capital(sector)),
+            Purpose::Force => {
+                map.land_of(hold).filter(|sector| map.around(*sector).any(exposed)).collect()
+            }
+            Purpose::Dragon { .. } => {
+                all(&|sector| map.terrain(sector).is_land() && !self.is_capital(sector))
+            }
             Purpose::Capital => {
                 let steps = map.overland(self[hold].capital, true);
-                let free =
-                    |at: Sector| map.terrain(at) == Terrain::Land && map.owner(at).is_none_or(|owner| owner == hold);
-                all(&|sector| map.ground(sector) == Some(hold) && free(sector) && steps.to(sector) != FAR)
+                let free = |at: Sector| {
+                    map.terrain(at) == Terrain::Land
+                        && map.owner(at).is_none_or(|owner| owner == hold)
+                };
+                all(&|sector| {
+                    map.ground(sector) == Some(hold) && free(sector) && steps.to(sector) != FAR
+                })
             }
         }
     }
@@ -96,7 +112,8 @@ impl War {
             && match purpose {
                 Purpose::Sprint { die } => {
                     let mut linked = false;
-                    let link = |near| chosen.last().map_or(self.owns(hold, near), |last| *last == near);
+                    let link =
+                        |near| chosen.last().map_or(self.owns(hold, near), |last| *last == near);
                     self.each_bordering(hold, sector, die <= FORD, |near| linked |= link(near));
                     linked
                 }
@@ -120,16 +137,23 @@ impl War {
     pub fn demand(&self, purpose: Purpose) -> (&'static str, &'static str) {
         match purpose {
             Purpose::Move(_) => ("S6", "unclaimed land that borders yours"),
-            Purpose::Sprint { .. } => ("S23", "a chain of unclaimed land from yours, each sector bordering the last"),
+            Purpose::Sprint { .. } => {
+                ("S23", "a chain of unclaimed land from yours, each sector bordering the last")
+            }
             Purpose::Ultimate(_) => ("S16", self.ultimate_demand()),
             Purpose::Steed => ("S22", "a sector of yours that neither has nor borders a castle"),
-            Purpose::Thief => ("S22", "enemy land that borders yours, other than a capital or the Throat"),
-            Purpose::Marked => ("S23", "an enemy's sector"),
-            Purpose::Force => ("S23", "a sector of yours beside another Hold's land, capitals aside"),
-            Purpose::Dragon { .. } => ("S20", "land other than a capital"),
-            Purpose::Capital => {
-                ("S24", "plain land of your home ground, your own or unclaimed, that is not walled off")
+            Purpose::Thief => {
+                ("S22", "enemy land that borders yours, other than a capital or the Throat")
             }
+            Purpose::Marked => ("S23", "an enemy's sector"),
+            Purpose::Force => {
+                ("S23", "a sector of yours beside another Hold's land, capitals aside")
+            }
+            Purpose::Dragon { .. } => ("S20", "land other than a capital"),
+            Purpose::Capital => (
+                "S24",
+                "plain land of your home ground, your own or unclaimed, that is not walled off",
+            ),
         }
     }
 
@@ -137,7 +161,10 @@ impl War {
     pub fn check_sectors(&self, purpose: Purpose, sectors: &[Sector]) -> Result<(), Refusal> {
         let (pool, (rule, demand)) = (self.pool(purpose), self.demand(purpose));
         if sectors.is_empty() && !pool.iter().any(|sector| self.may_follow(purpose, &[], *sector)) {
-            return Err(Refusal::rule(rule, format!("That needs {demand}, and there is none now.")));
+            return Err(Refusal::rule(
+                rule,
+                format!("That needs {demand}, and there is none now."),
+            ));
         }
         let limit = self.limit(purpose, sectors);
         if sectors.len() > limit {
@@ -149,14 +176,20 @@ impl War {
         for (index, &sector) in sectors.iter().enumerate() {
             let name = || self.map.name(sector);
             if sectors[..index].contains(&sector) {
-                return Err(Refusal::rule(rule, format!("{} is named twice. Name each sector once.", name())));
+                return Err(Refusal::rule(
+                    rule,
+                    format!("{} is named twice. Name each sector once.", name()),
+                ));
             }
             if !pool.contains(&sector) || !self.may_follow(purpose, &sectors[..index], sector) {
-                let special =
-                    if let Purpose::Move(stride) = purpose { self.why_unclaimable(stride.die(), sector) } else { None };
-                return Err(
-                    special.unwrap_or_else(|| Refusal::rule(rule, format!("{} will not do. Choose {demand}.", name())))
-                );
+                let special = if let Purpose::Move(stride) = purpose {
+                    self.why_unclaimable(stride.die(), sector)
+                } else {
+                    None
+                };
+                return Err(special.unwrap_or_else(|| {
+                    Refusal::rule(rule, format!("{} will not do. Choose {demand}.", name()))
+                }));
             }
         }
         Ok(())
@@ -169,10 +202,13 @@ impl War {
             Terrain::Throat if self[hold].sent_dragon => {
                 ("S20", "You have sent the dragon, and may never take the Throat again.".to_owned())
             }
-            Terrain::Throat if die < 6 => ("S19", format!("The Throat is claimed only on a 6, and you rolled {die}.")),
-            _ if self.frontier(hold, true).contains(&sector) => {
-                ("S7", format!("{name} lies across a river, which needs 1 to 3, and you rolled {die}."))
+            Terrain::Throat if die < 6 => {
+                ("S19", format!("The Throat is claimed only on a 6, and you rolled {die}."))
             }
+            _ if self.frontier(hold, true).contains(&sector) => (
+                "S7",
+                format!("{name} lies across a river, which needs 1 to 3, and you rolled {die}."),
+            ),
             _ => return None,
         };
         Some(Refusal::rule(rule, format!("{why} Pick another sector.")))
@@ -182,7 +218,9 @@ impl War {
     pub fn ranked(&self, purpose: Purpose, toward: Sector) -> Vec<Sector> {
         let mut pool = self.pool(purpose);
         match purpose {
-            Purpose::Move(_) | Purpose::Sprint { .. } => pool.sort_by_key(|sector| self.map.distance(*sector, toward)),
+            Purpose::Move(_) | Purpose::Sprint { .. } => {
+                pool.sort_by_key(|sector| self.map.distance(*sector, toward))
+            }
             _ => pool.sort_by_cached_key(|sector| -self.merit(purpose, *sector)),
         }
         pool
@@ -195,7 +233,11 @@ impl War {
             sectors = self.longest_chain(purpose, &pool, sectors);
         }
         while sectors.len() < self.limit(purpose, &sectors) {
-            let Some(next) = pool.iter().find(|sector| self.may_follow(purpose, &sectors, **sector)) else { break };
+            let Some(next) =
+                pool.iter().find(|sector| self.may_follow(purpose, &sectors, **sector))
+            else {
+                break;
+            };
             sectors.push(*next);
         }
         Proposal { purpose, toward, sectors, picked: picks.len() }
@@ -204,8 +246,12 @@ impl War {
     /// Backs out of dead ends, which would waste the roll.
     fn longest_chain(&self, purpose: Purpose, pool: &[Sector], chain: Vec<Sector>) -> Vec<Sector> {
         let (limit, mut best) = (self.limit(purpose, &chain), chain.clone());
-        let near = |sector: &&Sector| chain.last().is_none_or(|last| self.map.distance(*last, **sector) <= 2);
-        for next in pool.iter().filter(near).filter(|sector| self.may_follow(purpose, &chain, **sector)) {
+        let near = |sector: &&Sector| {
+            chain.last().is_none_or(|last| self.map.distance(*last, **sector) <= 2)
+        };
+        for next in
+            pool.iter().filter(near).filter(|sector| self.may_follow(purpose, &chain, **sector))
+        {
             if best.len() >= limit {
                 break;
             }
@@ -230,7 +276,10 @@ impl War {
     /// The Dwemer holds that the pending move could attack.
     pub fn tunnels(&self) -> Vec<Sector> {
         let open = self.stride().is_some_and(|stride| self.tunnels_open(stride.die()));
-        self.map.all(Terrain::Dwemer).filter(|gate| open && self.plan_tunnel(*gate).is_ok()).collect()
+        self.map
+            .all(Terrain::Dwemer)
+            .filter(|gate| open && self.plan_tunnel(*gate).is_ok())
+            .collect()
     }
 
     /// The pick that fills the proposal settles it.
@@ -248,7 +297,8 @@ impl War {
     pub fn redraft(&mut self) {
         if let Some(old) = self.turn.proposal.take() {
             let new = self.draft(old.purpose, old.toward, &[]);
-            let void = old.purpose.is_revocable() && (new.sectors.is_empty() || !self.may_still(old.purpose));
+            let void = old.purpose.is_revocable()
+                && (new.sectors.is_empty() || !self.may_still(old.purpose));
             self.turn.proposal = (!void).then_some(new);
         }
     }
@@ -259,7 +309,13 @@ impl War {
         }
     }
 
-    pub fn carry_out(&mut self, purpose: Purpose, toward: Sector, sectors: &[Sector], step: &mut Step) {
+    pub fn carry_out(
+        &mut self,
+        purpose: Purpose,
+        toward: Sector,
+        sectors: &[Sector],
+        step: &mut Step,
+    ) {
         match purpose {
             Purpose::Move(stride) => self.finish_move(stride, toward, sectors, step),
             Purpose::Ultimate(_) => self.finish_ultimate(sectors, step),

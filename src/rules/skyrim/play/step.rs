@@ -7,10 +7,13 @@ use crate::text::{code, either};
 
 impl War {
     pub fn defend_first(&self) -> Refusal {
-        let (powers, power, defend) = (either(self.saviours()), code("/skyrim power"), code("/skyrim defend"));
+        let (powers, power, defend) =
+            (either(self.saviours()), code("/skyrim power"), code("/skyrim defend"));
         Refusal::rule(
             "S4",
-            format!("First finish your defence: use {powers} with {power}, or let the dice stand with {defend}."),
+            format!(
+                "First finish your defence: use {powers} with {power}, or let the dice stand with {defend}."
+            ),
         )
     }
 
@@ -23,7 +26,10 @@ impl War {
             } else {
                 format!("It is {hold}'s turn")
             };
-            return Err(Refusal::not_now(format!("{whose}. You can plan your next with {}.", code("/skyrim queue"))));
+            return Err(Refusal::not_now(format!(
+                "{whose}. You can plan your next with {}.",
+                code("/skyrim queue")
+            )));
         }
         if self.turn.defending && !matches!(play, Play::Defend | Play::Power(_)) {
             return Err(self.defend_first());
@@ -32,10 +38,12 @@ impl War {
             return self.check_answer(proposal, play);
         }
         match play {
-            Play::Ultimate { .. } | Play::Power(_) | Play::Capital(_) if self.is_bent(hold) => Err(Refusal::rule(
-                "S23",
-                "A turn under Bend Will has no ultimate and no powers. Move, attack, build or meditate.",
-            )),
+            Play::Ultimate { .. } | Play::Power(_) | Play::Capital(_) if self.is_bent(hold) => {
+                Err(Refusal::rule(
+                    "S23",
+                    "A turn under Bend Will has no ultimate and no powers. Move, attack, build or meditate.",
+                ))
+            }
             Play::Move { to, unit } => self.plan_move(*to, *unit).map(drop),
             Play::Attack { target, unit } => self.plan_attack(*target, *unit).map(drop),
             Play::Castle { leader } => self.plan_castle(*leader).map(drop),
@@ -43,13 +51,21 @@ impl War {
             Play::Ultimate { sectors } => self.check_ultimate(sectors),
             Play::Ride { leader, to } => self.plan_ride(*leader, *to).map(drop),
             Play::Power(casting) => self.check_casting(casting),
-            Play::Capital(to) if self[hold].uproar => self.check_sectors(Purpose::Capital, to.as_slice()),
-            Play::Capital(_) => Err(Refusal::rule("S24", "A capital moves only in the turn after a political uproar.")),
-            Play::Defend if self.turn.defending => Ok(()),
-            Play::Defend => {
-                Err(Refusal::not_now("No defence waits for you: the bot rolls and sets your dice as your turn opens."))
+            Play::Capital(to) if self[hold].uproar => {
+                self.check_sectors(Purpose::Capital, to.as_slice())
             }
-            _ => Err(Refusal::not_now(format!("Nothing is proposed. Roll first, with {}.", code("/move")))),
+            Play::Capital(_) => Err(Refusal::rule(
+                "S24",
+                "A capital moves only in the turn after a political uproar.",
+            )),
+            Play::Defend if self.turn.defending => Ok(()),
+            Play::Defend => Err(Refusal::not_now(
+                "No defence waits for you: the bot rolls and sets your dice as your turn opens.",
+            )),
+            _ => Err(Refusal::not_now(format!(
+                "Nothing is proposed. Roll first, with {}.",
+                code("/move")
+            ))),
         }
     }
 
@@ -57,7 +73,9 @@ impl War {
         match play {
             Play::Accept => Ok(()),
             Play::Claim(sectors) => self.check_sectors(proposal.purpose, sectors),
-            Play::Pick(sector) => self.check_sectors(proposal.purpose, &[proposal.picks(), &[*sector]].concat()),
+            Play::Pick(sector) => {
+                self.check_sectors(proposal.purpose, &[proposal.picks(), &[*sector]].concat())
+            }
             Play::Tunnel(target) => self.plan_tunnel(*target).map(drop),
             Play::Reroll if self.may_reroll() => Ok(()),
             Play::Reroll => Err(Refusal::rule(

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::proposal::Proposal;
 use crate::rules::seam::{Audience, Card, Refusal, Step, Tone};
 use crate::rules::skyrim::fight::Defence;
-use crate::rules::skyrim::model::{Hold, Leader, Power, Sector, Status, Talent, Terrain, Unit, War, d6};
+use crate::rules::skyrim::model::{
+    Hold, Leader, Power, Sector, Status, Talent, Terrain, Unit, War, d6,
+};
 use crate::text::{bold, code, list};
 
 /// Rounds between world events (S24).
@@ -55,8 +57,9 @@ impl War {
     /// The actions left that any unit may take.
     pub fn actions_left(&self) -> usize {
         let turn = &self.turn;
-        let counts =
-            |(leader, index): &(&Leader, u8)| leader.at.is_some() || turn.acted.contains(&Unit::Leader(*index));
+        let counts = |(leader, index): &(&Leader, u8)| {
+            leader.at.is_some() || turn.acted.contains(&Unit::Leader(*index))
+        };
         let leaders = self[turn.hold].leaders.iter().zip(0..).filter(counts).count();
         let least = if turn.ultimate_used && turn.hold == Hold::Reach { SURGE } else { 1 };
         (leaders.max(least) + usize::from(turn.extra_used)).saturating_sub(turn.acted.len())
@@ -70,7 +73,8 @@ impl War {
 
     /// Whether the Rift still has its extra action, and a sector to take it.
     pub fn has_extra(&self) -> bool {
-        let fit = |sector| self.may_use_extra(sector) && !self.turn.acted.contains(&Unit::Sector(sector));
+        let fit =
+            |sector| self.may_use_extra(sector) && !self.turn.acted.contains(&Unit::Sector(sector));
         self.turn.hold == Hold::Rift && self.map.land_of(Hold::Rift).any(fit)
     }
 
@@ -88,7 +92,9 @@ impl War {
 
     pub fn may_act(&self, unit: Unit) -> bool {
         let extra = matches!(unit, Unit::Sector(sector) if self.may_use_extra(sector));
-        self.place_of(unit).is_some() && !self.turn.acted.contains(&unit) && (extra || self.actions_left() > 0)
+        self.place_of(unit).is_some()
+            && !self.turn.acted.contains(&unit)
+            && (extra || self.actions_left() > 0)
     }
 
     pub fn free_leaders(&self) -> impl Iterator<Item = (u8, Sector)> + '_ {
@@ -102,7 +108,9 @@ impl War {
             (None, Unit::Leader(_)) => "is not on the map. Name another Leader or a sector",
             (None, Unit::Sector(_)) => "is not yours. Name a Leader or one of your sectors",
             _ if !self.has_action() => return Err(no_action()),
-            _ if self.turn.acted.contains(&unit) => "has acted this turn. Name another Leader or sector",
+            _ if self.turn.acted.contains(&unit) => {
+                "has acted this turn. Name another Leader or sector"
+            }
             _ => "cannot act: the action that is left belongs to a sector of your home ground",
         };
         Err(Refusal::rule("S4", format!("{} {why}.", self.unit_name(unit))))
@@ -129,21 +137,28 @@ impl War {
     /// Whether the turn has an action or a choice left in it, powers aside.
     pub fn has_business(&self) -> bool {
         let realm = &self[self.turn.hold];
-        let owes =
-            realm.talent.is_none() || realm.uproar || !realm.choices.is_empty() || realm.surplus().next().is_some();
+        let owes = realm.talent.is_none()
+            || realm.uproar
+            || !realm.choices.is_empty()
+            || realm.surplus().next().is_some();
         self.turn.proposal.is_some() || self.has_action() || owes && self.turn.bender.is_none()
     }
 
     /// The war as a Hold would find it if its turn came now, with no attack to defend.
     pub fn foreseen(&self, hold: Hold) -> Self {
-        Self { turn: Turn { number: self.turn.number + 1, hold, ..Turn::default() }, ..self.clone() }
+        Self {
+            turn: Turn { number: self.turn.number + 1, hold, ..Turn::default() },
+            ..self.clone()
+        }
     }
 
     /// S3.
     pub fn begin(&mut self, step: &mut Step) -> Result<(), Refusal> {
         if self.order.len() < 2 {
             let how = format!("{} or {}", code("/join"), code("/gm computer"));
-            return Err(Refusal::not_now(format!("The war needs two Holds. Fill another with {how}.")));
+            return Err(Refusal::not_now(format!(
+                "The war needs two Holds. Fill another with {how}."
+            )));
         }
         for capital in self.map.all(Terrain::Capital).collect::<Vec<_>>() {
             self.map.set_terrain(capital, Terrain::Land);
@@ -158,7 +173,9 @@ impl War {
             Card::new("The war of the Holds").line(story).tone(Tone::Opening)
         });
         step.tell(Audience::All, || {
-            Card::new("Who goes first").lines(lines).line(format!("The order of play: {}.", list(&self.order)))
+            Card::new("Who goes first")
+                .lines(lines)
+                .line(format!("The order of play: {}.", list(&self.order)))
         });
         self.round = 1;
         self.changed = Default::default();
@@ -174,7 +191,8 @@ impl War {
         self.map.set_terrain(capital, Terrain::Capital);
         self.set_owner(capital, Some(hold));
         self[hold].status = Status::Playing;
-        self[hold].leaders = vec![Leader { at: Some(capital), wait: 0 }; self.options.leaders as usize];
+        self[hold].leaders =
+            vec![Leader { at: Some(capital), wait: 0 }; self.options.leaders as usize];
     }
 
     pub fn open_turn(&mut self, hold: Hold, step: &mut Step) {
@@ -182,13 +200,22 @@ impl War {
         let skipped = realm.skips > 0;
         realm.skips = realm.skips.saturating_sub(1);
         let bender = realm.bent_by.take_if(|_| !skipped);
-        self.turn = Turn { number: self.turn.number + 1, hold, bender, skipped, defending: true, ..Turn::default() };
+        self.turn = Turn {
+            number: self.turn.number + 1,
+            hold,
+            bender,
+            skipped,
+            defending: true,
+            ..Turn::default()
+        };
         self.marks.retain(|(_, by)| *by != hold);
         let capital = self[hold].capital;
         for index in 0..self[hold].leaders.len() {
             if self[hold].leaders[index] == (Leader { at: None, wait: 0 }) {
                 self[hold].put_leader(index as u8, capital);
-                self.say(step, || format!("{hold}'s Leader {} returns at {}.", index + 1, self.map.name(capital)));
+                self.say(step, || {
+                    format!("{hold}'s Leader {} returns at {}.", index + 1, self.map.name(capital))
+                });
             }
         }
     }
@@ -197,7 +224,9 @@ impl War {
     pub fn finish_defending(&mut self, step: &mut Step) {
         let hold = self.turn.hold;
         self[hold].ethereal = false;
-        for site in self.sites.iter().copied().filter(|site| self.owns(hold, *site)).collect::<Vec<_>>() {
+        for site in
+            self.sites.iter().copied().filter(|site| self.owns(hold, *site)).collect::<Vec<_>>()
+        {
             self.raise_castle(site, step);
         }
         if self.turn.skipped {
@@ -247,7 +276,8 @@ impl War {
         step.note(Audience::All, || format!("{hold} takes talent {talent}. {}", talent.about()));
     }
 
-    /// S15. Those who played early in the last round still defend, or attacks on them would be wasted.
+    /// S15. Those who played early in the last round still defend, or attacks on them would be
+    /// wasted.
     fn end_war(&mut self, step: &mut Step) {
         let last = std::mem::take(&mut self.turn);
         for hold in self.playing().collect::<Vec<_>>() {
@@ -267,7 +297,9 @@ impl War {
             return self.open_turn(next, step);
         }
         let first = self.playing().next();
-        let Some(first) = first.filter(|_| self.round < self.options.rounds) else { return self.end_war(step) };
+        let Some(first) = first.filter(|_| self.round < self.options.rounds) else {
+            return self.end_war(step);
+        };
         if self.round.is_multiple_of(EVENT_ROUNDS) {
             self.roll_event(step);
         }
@@ -285,9 +317,15 @@ fn roll_off(holds: &[Hold], lines: &mut Vec<String>, step: &mut Step) -> Vec<Hol
     if holds.len() < 2 {
         return holds.to_vec();
     }
-    let rolls: Vec<(Hold, u8)> = holds.iter().map(|hold| (*hold, d6(step, "first turn", *hold))).collect();
+    let rolls: Vec<(Hold, u8)> =
+        holds.iter().map(|hold| (*hold, d6(step, "first turn", *hold))).collect();
     let again = if lines.is_empty() { "Rolled" } else { "Tied, and rolled again" };
-    lines.push(format!("{again}: {}.", list(rolls.iter().map(|(hold, die)| format!("{hold} {die}")))));
-    let with = |face: u8| rolls.iter().filter(|(_, die)| *die == face).map(|(hold, _)| *hold).collect::<Vec<_>>();
+    lines.push(format!(
+        "{again}: {}.",
+        list(rolls.iter().map(|(hold, die)| format!("{hold} {die}")))
+    ));
+    let with = |face: u8| {
+        rolls.iter().filter(|(_, die)| *die == face).map(|(hold, _)| *hold).collect::<Vec<_>>()
+    };
     (1..=6).rev().flat_map(|face| roll_off(&with(face), lines, step)).collect()
 }

@@ -29,11 +29,14 @@ impl War {
                 // It is better kept until the defence dice are seen.
                 Power::Ethereal => {}
                 Power::Warrior | Power::Shadow if !self.has_action() && !attacked() => {}
-                Power::Dragon => castings
-                    .extend(self[hold].afield().map(|(index, _)| Casting { leader: Some(index), ..plain.clone() })),
-                _ if power.names_enemy() => {
-                    castings.extend(self.enemies(hold).map(|enemy| Casting { enemy: Some(enemy), ..plain.clone() }))
-                }
+                Power::Dragon => castings.extend(
+                    self[hold]
+                        .afield()
+                        .map(|(index, _)| Casting { leader: Some(index), ..plain.clone() }),
+                ),
+                _ if power.names_enemy() => castings.extend(
+                    self.enemies(hold).map(|enemy| Casting { enemy: Some(enemy), ..plain.clone() }),
+                ),
                 _ => castings.push(plain),
             }
         }
@@ -63,7 +66,8 @@ impl War {
 
     /// Whether what a proposal would spend is still there.
     pub fn may_still(&self, purpose: Purpose) -> bool {
-        let rides = !matches!(purpose, Purpose::Dragon { leader } if self.rider(Some(leader)).is_none());
+        let rides =
+            !matches!(purpose, Purpose::Dragon { leader } if self.rider(Some(leader)).is_none());
         rides && purpose.power().is_none_or(|power| self.powers_of(self.turn.hold).contains(&power))
     }
 
@@ -84,33 +88,44 @@ impl War {
         let refuse = |why: String| Err(Refusal::rule(power.rule(), why));
         if !self.powers_of(hold).contains(&power) {
             return match self.powers_of(hold) {
-                _ if power == Power::Dragon => {
-                    refuse("Only the owner of the Throat of the World can send the dragon.".to_owned())
-                }
-                held if held.is_empty() => {
-                    refuse(format!("You do not have {power}. Stones and shouts come from claiming their sectors."))
-                }
+                _ if power == Power::Dragon => refuse(
+                    "Only the owner of the Throat of the World can send the dragon.".to_owned(),
+                ),
+                held if held.is_empty() => refuse(format!(
+                    "You do not have {power}. Stones and shouts come from claiming their sectors."
+                )),
                 held => refuse(format!("You do not have {power}. You have {}.", list(held))),
             };
         }
         if self[hold].surplus().any(|held| held == power) {
-            return refuse(format!("You may keep only two. First give one up with {}.", code("/skyrim drop")));
+            return refuse(format!(
+                "You may keep only two. First give one up with {}.",
+                code("/skyrim drop")
+            ));
         }
         if let Some((attack, _)) = self.stand() {
             let elsewhere = casting.sectors.iter().any(|sector| *sector != attack.target);
-            return if self.saviours().contains(&power) && !elsewhere { Ok(()) } else { Err(self.defend_first()) };
+            return if self.saviours().contains(&power) && !elsewhere {
+                Ok(())
+            } else {
+                Err(self.defend_first())
+            };
         }
         if let Some(purpose) = self.purpose_of(casting) {
             return self.check_sectors(purpose, &casting.sectors);
         }
         match power {
             Power::Dragon => refuse("The dragon needs a Leader who is on the map.".to_owned()),
-            Power::Sprint if casting.sectors.len() > 1 => {
-                refuse("Name one sector to sprint toward. You pick the chain after the roll.".to_owned())
-            }
+            Power::Sprint if casting.sectors.len() > 1 => refuse(
+                "Name one sector to sprint toward. You pick the chain after the roll.".to_owned(),
+            ),
             Power::Sprint => self.check_sectors(Purpose::Sprint { die: 1 }, &[]),
-            Power::Shadow if self.turn.shadow => refuse("The Shadow already hides you this turn.".to_owned()),
-            Power::Ethereal if self[hold].ethereal => refuse("You are already ethereal.".to_owned()),
+            Power::Shadow if self.turn.shadow => {
+                refuse("The Shadow already hides you this turn.".to_owned())
+            }
+            Power::Ethereal if self[hold].ethereal => {
+                refuse("You are already ethereal.".to_owned())
+            }
             Power::BendWill => match self.victim(casting)? {
                 enemy if self[enemy].bent_by.is_some() => {
                     refuse(format!("{enemy}'s next turn is already bent. Wait until it is played."))
@@ -146,7 +161,10 @@ impl War {
             }
             (Power::Shadow, _) => {
                 self.turn.shadow = true;
-                self.attacks.iter_mut().filter(|attack| attack.turn == now).for_each(|attack| attack.shadow = true);
+                self.attacks
+                    .iter_mut()
+                    .filter(|attack| attack.turn == now)
+                    .for_each(|attack| attack.shadow = true);
                 "this turn it passes mountains and rivers, and ignores castles".to_owned()
             }
             (Power::Warrior, _) => {
@@ -159,7 +177,10 @@ impl War {
             }
             (Power::Ethereal, _) => {
                 self[hold].ethereal = true;
-                format!("the attacks on it are cancelled {} turn", if self.turn.defending { "this" } else { "next" })
+                format!(
+                    "the attacks on it are cancelled {} turn",
+                    if self.turn.defending { "this" } else { "next" }
+                )
             }
             (Power::SlowTime, _) => {
                 for other in self.playing().filter(|other| *other != hold).collect::<Vec<_>>() {
@@ -170,7 +191,8 @@ impl War {
             _ => {
                 let die = d6(step, "sprint", hold);
                 self.note_luck(hold, &[die], step);
-                let toward = casting.sectors.first().copied().unwrap_or_else(|| self.nearest_rival(hold));
+                let toward =
+                    casting.sectors.first().copied().unwrap_or_else(|| self.nearest_rival(hold));
                 return self.propose(Purpose::Sprint { die }, toward, step);
             }
         };
@@ -194,7 +216,11 @@ impl War {
                 }
                 Purpose::Thief => format!("{hold} uses {}, and takes {names}.", bold(power)),
                 Purpose::Dragon { leader } => {
-                    format!("{hold} gives up Leader {} to send a {} against {names}.", leader + 1, bold("dragon"))
+                    format!(
+                        "{hold} gives up Leader {} to send a {} against {names}.",
+                        leader + 1,
+                        bold("dragon")
+                    )
                 }
                 _ => format!("{hold} uses {} on {names}.", bold(power)),
             })
@@ -221,19 +247,29 @@ impl War {
         self[hold].sent_dragon = true;
         let (die, bonus) = (d6(step, "dragon", hold), self[hold].fury);
         self.note_luck(hold, &[die], step);
-        let around =
-            self.map.around(target).filter(|near| self.map.terrain(*near).is_land() && !self.is_capital(*near));
+        let around = self
+            .map
+            .around(target)
+            .filter(|near| self.map.terrain(*near).is_land() && !self.is_capital(*near));
         let mut burnt: Vec<Sector> = around.collect();
         burnt.sort_by_key(|near| match self.map.owner(*near) {
-            Some(owner) if self.is_enemy(hold, owner) => (0, self.map.distance(*near, self[owner].capital)),
+            Some(owner) if self.is_enemy(hold, owner) => {
+                (0, self.map.distance(*near, self[owner].capital))
+            }
             None => (1, 0),
             Some(owner) => (2, u32::from(owner == hold)),
         });
         burnt.truncate(usize::from(die) + usize::from(bonus));
         burnt.insert(0, target);
-        self.lay_waste(&format!("The dragon rolls {}, and", die_text(die, i8::from(bonus))), burnt, step);
+        self.lay_waste(
+            &format!("The dragon rolls {}, and", die_text(die, i8::from(bonus))),
+            burnt,
+            step,
+        );
         let throats = self.map.all(Terrain::Throat).filter(|throat| self.owns(hold, *throat));
-        let summit = throats.flat_map(|throat| [throat].into_iter().chain(self.map.around(throat))).collect();
+        let summit = throats
+            .flat_map(|throat| [throat].into_iter().chain(self.map.around(throat)))
+            .collect();
         self.lay_waste("Its flight from the Throat", summit, step);
     }
 
@@ -246,7 +282,11 @@ impl War {
     pub fn choose_shout(&mut self, hold: Hold, power: Power, step: &mut Step) {
         let realm = &mut self[hold];
         let Some(sector) = realm.choices.pop() else { return };
-        realm.visited.iter_mut().filter(|(at, _)| *at == sector).for_each(|(_, given)| *given = power);
+        realm
+            .visited
+            .iter_mut()
+            .filter(|(at, _)| *at == sector)
+            .for_each(|(_, given)| *given = power);
         realm.powers.push(power);
         step.note(Audience::All, || format!("{hold} chooses {}. {}", bold(power), power.about()));
     }

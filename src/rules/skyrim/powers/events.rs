@@ -20,10 +20,20 @@ enum Event {
 const EVENTS: [(Event, RangeInclusive<u32>, &str, &str); 6] = [
     (Event::Earthquake, 1..=10, "Earthquake", "The ground heaves, and a peak comes down."),
     (Event::Drought, 15..=30, "Drought", "No rain falls, and the riverbeds crack."),
-    (Event::Flood, 35..=40, "Flood", "The thaw comes all at once, and the rivers burst their banks."),
+    (
+        Event::Flood,
+        35..=40,
+        "Flood",
+        "The thaw comes all at once, and the rivers burst their banks.",
+    ),
     (Event::Hurricane, 41..=45, "Hurricane", "A storm off the sea scours the coast."),
     (Event::Rampage, 50..=50, "Dragon rampage", "Dragons hunt the Leaders of every Hold."),
-    (Event::Uproar, 60..=60, "Political uproar", "The courts are in uproar, and no throne is nailed down."),
+    (
+        Event::Uproar,
+        60..=60,
+        "Political uproar",
+        "The courts are in uproar, and no throne is nailed down.",
+    ),
 ];
 
 /// Takes one of the sectors at random.
@@ -42,7 +52,9 @@ impl War {
     pub fn roll_event(&mut self, step: &mut Step) {
         let roll = step.roll(60, "event", 0);
         match EVENTS.iter().position(|(_, numbers, ..)| numbers.contains(&roll)) {
-            Some(index) => self.befall(index, format!("Round {} ends: {roll} on the d60.", self.round), step),
+            Some(index) => {
+                self.befall(index, format!("Round {} ends: {roll} on the d60.", self.round), step)
+            }
             None => step.note(Audience::All, || {
                 format!("Round {} ends: {roll} on the d60, and the world is quiet.", self.round)
             }),
@@ -62,8 +74,10 @@ impl War {
             Event::Drought => self.turn_to_land(Terrain::River, 5, step),
             Event::Flood => self.flood(step),
             Event::Hurricane => {
-                let coast =
-                    self.map.sectors().filter(|at| self.map.is_beside(*at, Terrain::Sea) && !self.is_capital(*at));
+                let coast = self
+                    .map
+                    .sectors()
+                    .filter(|at| self.map.is_beside(*at, Terrain::Sea) && !self.is_capital(*at));
                 let struck = draw_up_to(30, coast, step);
                 self.lay_waste("The hurricane", struck, step);
             }
@@ -89,7 +103,11 @@ impl War {
     }
 
     fn flood(&mut self, step: &mut Step) {
-        let mut banks = self.map.all(Terrain::Land).filter(|at| self.map.is_beside(*at, Terrain::River)).collect();
+        let mut banks = self
+            .map
+            .all(Terrain::Land)
+            .filter(|at| self.map.is_beside(*at, Terrain::River))
+            .collect();
         let mut drowned = Vec::new();
         while drowned.len() < 5 {
             let Some(bank) = draw(&mut banks, step) else { break };
@@ -98,14 +116,19 @@ impl War {
             }
         }
         drowned.sort();
-        step.note(Audience::All, || format!("Turned from land to river: {}.", bold(self.map.names(&drowned))));
+        step.note(Audience::All, || {
+            format!("Turned from land to river: {}.", bold(self.map.names(&drowned)))
+        });
         drowned.iter().for_each(|bank| self.reshape(*bank, Terrain::River, step));
     }
 
     fn rampage(&mut self, step: &mut Step) {
         for hold in self.playing().collect::<Vec<_>>() {
             let leaders: Vec<(u8, Sector)> = self[hold].afield().collect();
-            let Some(&(index, at)) = leaders.get(step.pick(leaders.len(), "rampage", hold.piece())) else { continue };
+            let Some(&(index, at)) = leaders.get(step.pick(leaders.len(), "rampage", hold.piece()))
+            else {
+                continue;
+            };
             self.kill(hold, index, step);
             if !self.is_capital(at) {
                 step.note(Audience::All, || {
@@ -122,7 +145,11 @@ impl War {
         self[hold].uproar = false;
         let from = self[hold].capital;
         self.say(step, || {
-            format!("{hold} moves its capital from {} to {}.", self.map.name(from), bold(self.map.name(to)))
+            format!(
+                "{hold} moves its capital from {} to {}.",
+                self.map.name(from),
+                bold(self.map.name(to))
+            )
         });
         if !self.owns(hold, to) {
             self.seize(hold, &[to], step);

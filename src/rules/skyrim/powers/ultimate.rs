@@ -11,26 +11,37 @@ pub const COOLDOWN: u32 = 20;
 impl War {
     /// Whether the moment is right, whatever the ultimate needs.
     pub fn ultimate_is_due(&self) -> bool {
-        self[self.turn.hold].cooldown == 0 && self.turn.acted.is_empty() && self.turn.bender.is_none()
+        self[self.turn.hold].cooldown == 0
+            && self.turn.acted.is_empty()
+            && self.turn.bender.is_none()
     }
 
     pub fn check_ultimate(&self, sectors: &[Sector]) -> Result<(), Refusal> {
         let (hold, refuse) = (self.turn.hold, |why: &str| Err(Refusal::rule("S16", why)));
         match (hold, self[hold].cooldown) {
-            (_, turns @ 1..) => refuse(&format!("Your ultimate rests for {}.", count(turns, "more turn"))),
-            _ if !self.ultimate_is_due() => refuse("An ultimate comes before your first action. Use it next turn."),
+            (_, turns @ 1..) => {
+                refuse(&format!("Your ultimate rests for {}.", count(turns, "more turn")))
+            }
+            _ if !self.ultimate_is_due() => {
+                refuse("An ultimate comes before your first action. Use it next turn.")
+            }
             (Hold::Reach | Hold::Pale | Hold::Winterhold, _) if !sectors.is_empty() => {
                 refuse(&format!("This ultimate names no sectors. Leave out {}.", code("sectors:")))
             }
-            (Hold::Pale, _) if self.intruders().is_empty() => {
-                refuse("No enemy Leader stands in your home ground or in a Hold that you have entered, capitals aside.")
+            (Hold::Pale, _) if self.intruders().is_empty() => refuse(
+                "No enemy Leader stands in your home ground or in a Hold that you have entered, capitals aside.",
+            ),
+            (Hold::Winterhold, _) if self[hold].unbound => {
+                refuse("You already pass all mountains and rivers.")
             }
-            (Hold::Winterhold, _) if self[hold].unbound => refuse("You already pass all mountains and rivers."),
             (Hold::Reach | Hold::Pale | Hold::Winterhold, _) => Ok(()),
             (Hold::Rift, _) => {
                 let leaders = self[hold].afield().count();
                 if leaders < sectors.len().max(1) {
-                    return refuse(&format!("You have {} on the map to move.", count(leaders, "Leader")));
+                    return refuse(&format!(
+                        "You have {} on the map to move.",
+                        count(leaders, "Leader")
+                    ));
                 }
                 let mut after = self.clone();
                 for ((index, _), &to) in self[hold].afield().zip(sectors) {
@@ -47,7 +58,8 @@ impl War {
     pub fn intruders(&self) -> Vec<Sector> {
         let mut grounds = self.entered(Hold::Pale);
         grounds.set(Hold::Pale, true);
-        let leaders = self.enemies(Hold::Pale).flat_map(|enemy| self[enemy].afield()).map(|(_, at)| at);
+        let leaders =
+            self.enemies(Hold::Pale).flat_map(|enemy| self[enemy].afield()).map(|(_, at)| at);
         let mut sectors: Vec<Sector> =
             leaders.filter(|at| self.lies_in(*at, grounds) && !self.is_capital(*at)).collect();
         sectors.sort();
@@ -61,7 +73,9 @@ impl War {
 
     /// The sectors that Eastmarch's ultimate would wash clear.
     pub fn riverbanks(&self, entered: Holds) -> impl Iterator<Item = Sector> + '_ {
-        let bank = move |at: &Sector| self.lies_in(*at, entered) && self.map.is_beside(*at, Terrain::River);
+        let bank = move |at: &Sector| {
+            self.lies_in(*at, entered) && self.map.is_beside(*at, Terrain::River)
+        };
         self.map.sectors().filter(bank).filter(|at| !self.is_capital(*at))
     }
 
@@ -72,29 +86,36 @@ impl War {
     fn bordered_rivers(&self) -> Vec<Vec<Sector>> {
         let mut rivers = self.map.rivers();
         rivers.retain(|river| {
-            river.iter().flat_map(|at| self.map.around(*at)).any(|bank| self.owns(self.turn.hold, bank))
+            river
+                .iter()
+                .flat_map(|at| self.map.around(*at))
+                .any(|bank| self.owns(self.turn.hold, bank))
         });
         rivers
     }
 
     pub fn ultimate_pool(&self, entered: Holds) -> Vec<Sector> {
         let (hold, map) = (self.turn.hold, &self.map);
-        let open = map.sectors().filter(|at| map.is_unclaimed(*at) && map.terrain(*at) != Terrain::Throat);
+        let open =
+            map.sectors().filter(|at| map.is_unclaimed(*at) && map.terrain(*at) != Terrain::Throat);
         match hold {
             Hold::Haafingar => {
                 let water = self.bordered_rivers().concat();
                 open.filter(|at| self.is_along(&water, *at)).collect()
             }
             Hold::Hjaalmarch => open.filter(|at| self.lies_in(*at, entered)).collect(),
-            Hold::Whiterun => {
-                open.filter(|at| map.ground(*at) == Some(hold) && map.terrain(*at) == Terrain::Land).collect()
-            }
+            Hold::Whiterun => open
+                .filter(|at| map.ground(*at) == Some(hold) && map.terrain(*at) == Terrain::Land)
+                .collect(),
             Hold::Falkreath => {
-                let inside =
-                    |at: Sector| map.around(at).filter(|near| map.ground(*near) == map.ground(at)).count() == 6;
+                let inside = |at: Sector| {
+                    map.around(at).filter(|near| map.ground(*near) == map.ground(at)).count() == 6
+                };
                 open.filter(|at| self.lies_in(*at, entered) && !inside(*at)).collect()
             }
-            Hold::Eastmarch => self.riverbanks(entered).filter(|at| map.terrain(*at) != Terrain::Throat).collect(),
+            Hold::Eastmarch => {
+                self.riverbanks(entered).filter(|at| map.terrain(*at) != Terrain::Throat).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -106,7 +127,9 @@ impl War {
                 .iter()
                 .any(|river| chosen.iter().chain([&sector]).all(|at| self.is_along(river, *at))),
             Hold::Whiterun => self.may_block(chosen, sector, Terrain::Mountain),
-            Hold::Falkreath => chosen.iter().all(|at| self.map.ground(*at) == self.map.ground(sector)),
+            Hold::Falkreath => {
+                chosen.iter().all(|at| self.map.ground(*at) == self.map.ground(sector))
+            }
             _ => true,
         }
     }
@@ -137,7 +160,9 @@ impl War {
         let entered = self.entered(hold);
         self[hold].cooldown = COOLDOWN;
         self.turn.ultimate_used = true;
-        step.tell(Audience::All, || Card::new(format!("{hold}'s ultimate")).line(hold.ultimate()).tone(Tone::Story));
+        step.tell(Audience::All, || {
+            Card::new(format!("{hold}'s ultimate")).line(hold.ultimate()).tone(Tone::Story)
+        });
         match hold {
             Hold::Reach => {}
             Hold::Winterhold => self[hold].unbound = true,
@@ -184,7 +209,9 @@ impl War {
         let hold = self.turn.hold;
         if hold == Hold::Whiterun {
             self.say(step, || format!("Mountains rise at {}.", bold(self.map.names(sectors))));
-            return sectors.iter().for_each(|sector| self.reshape(*sector, Terrain::Mountain, step));
+            return sectors
+                .iter()
+                .for_each(|sector| self.reshape(*sector, Terrain::Mountain, step));
         }
         self.say(step, || format!("{hold} claims {}.", bold(self.map.names(sectors))));
         self.seize(hold, sectors, step);
@@ -201,7 +228,8 @@ impl War {
         } else if !self.owns(hold, to) {
             format!("{} is not yours. Name a sector that you own.", self.map.name(to))
         } else if !self.may_stand(hold, index, to) {
-            "Only 1 enemy Leader may be in the Pale's home ground. Name a sector outside it.".to_owned()
+            "Only 1 enemy Leader may be in the Pale's home ground. Name a sector outside it."
+                .to_owned()
         } else {
             return Ok(());
         };
@@ -210,10 +238,16 @@ impl War {
 
     /// The Leader who would ride.
     pub fn plan_ride(&self, leader: Option<u8>, to: Sector) -> Result<u8, Refusal> {
-        let mut riders = self.turn.riders.iter().copied().filter(|index| self.place_of(Unit::Leader(*index)).is_some());
+        let mut riders = self
+            .turn
+            .riders
+            .iter()
+            .copied()
+            .filter(|index| self.place_of(Unit::Leader(*index)).is_some());
         let why = "A Leader rides once, between Falkreath's or the Rift's ultimate and your first action.";
-        let index =
-            riders.find(|index| leader.is_none_or(|named| named == *index)).ok_or_else(|| Refusal::rule("S16", why))?;
+        let index = riders
+            .find(|index| leader.is_none_or(|named| named == *index))
+            .ok_or_else(|| Refusal::rule("S16", why))?;
         self.check_berth(index, to).map(|()| index)
     }
 
@@ -221,6 +255,8 @@ impl War {
         let hold = self.turn.hold;
         self.turn.riders.retain(|rider| *rider != index && hold == Hold::Rift);
         self[hold].put_leader(index, to);
-        self.say(step, || format!("{} rides to {}.", self.unit_title(Unit::Leader(index)), self.map.name(to)));
+        self.say(step, || {
+            format!("{} rides to {}.", self.unit_title(Unit::Leader(index)), self.map.name(to))
+        });
     }
 }

@@ -28,7 +28,8 @@ impl War {
             return Ok(Unit::Sector(sector));
         }
         let leaders = (0..self[hold].leaders.len() as u8).flat_map(|index| {
-            [format!("Leader {}", index + 1), format!("{hold} {}", index + 1)].map(|name| (name, Unit::Leader(index)))
+            [format!("Leader {}", index + 1), format!("{hold} {}", index + 1)]
+                .map(|name| (name, Unit::Leader(index)))
         });
         names::find("Leader", typed, leaders).map_err(|_| {
             let numbers = (1..=self[hold].leaders.len()).map(|number| format!("Leader {number}"));
@@ -38,8 +39,11 @@ impl War {
 
     /// A sector, or a Hold for its capital.
     pub fn read_place(&self, typed: &str) -> Result<Sector, Refusal> {
-        let capital =
-            |refusal| Hold::find(typed, self.sides.iter().copied()).map(|hold| self[hold].capital).map_err(|_| refusal);
+        let capital = |refusal| {
+            Hold::find(typed, self.sides.iter().copied())
+                .map(|hold| self[hold].capital)
+                .map_err(|_| refusal)
+        };
         self.map.find(typed).or_else(capital)
     }
 
@@ -49,7 +53,8 @@ impl War {
         let leader = || match unit()? {
             Some(Unit::Leader(index)) => Ok(Some(index)),
             Some(Unit::Sector(sector)) => {
-                let there = self[hold].afield().filter(|(_, at)| *at == sector).map(|(index, _)| index);
+                let there =
+                    self[hold].afield().filter(|(_, at)| *at == sector).map(|(index, _)| index);
                 let why = "Only a Leader can do that. Name one by number.";
                 there
                     .min_by_key(|index| !self.may_act(Unit::Leader(*index)))
@@ -58,29 +63,40 @@ impl War {
             }
             None => Ok(None),
         };
-        let sectors = |option| command.get(option).map_or(Ok(Vec::new()), |typed| self.map.find_all(typed));
+        let sectors =
+            |option| command.get(option).map_or(Ok(Vec::new()), |typed| self.map.find_all(typed));
         let sector = |option| command.get(option).map(|typed| self.map.find(typed)).transpose();
         Ok(match command.verb.as_str() {
             "move" => Play::Move { to: self.read_place(command.need("to")?)?, unit: unit()? },
-            "attack" => Play::Attack { target: self.read_place(command.need("target")?)?, unit: unit()? },
+            "attack" => {
+                Play::Attack { target: self.read_place(command.need("target")?)?, unit: unit()? }
+            }
             "castle" => Play::Castle { leader: leader()? },
             "rest" | "meditate" => Play::Meditate { leader: leader()?, at: sector("at")? },
             "ultimate" => Play::Ultimate { sectors: sectors("sectors")? },
             "ride" => Play::Ride { leader: leader()?, to: self.map.find(command.need("to")?)? },
             "capital" => Play::Capital(sector("to")?),
-            "claim" => Some(sectors("sectors")?).filter(|named| !named.is_empty()).map_or(Play::Accept, Play::Claim),
+            "claim" => Some(sectors("sectors")?)
+                .filter(|named| !named.is_empty())
+                .map_or(Play::Accept, Play::Claim),
             "reroll" => Play::Reroll,
             "cancel" => Play::Cancel,
             "defend" => Play::Defend,
             "power" => {
-                let mut casting =
-                    Casting { leader: leader()?, ..Casting::of(Power::find(command.need("name")?, Power::all())?) };
+                let mut casting = Casting {
+                    leader: leader()?,
+                    ..Casting::of(Power::find(command.need("name")?, Power::all())?)
+                };
                 match (casting.power, command.get("target")) {
                     (_, None) => {}
                     (power, Some(typed)) if power.names_enemy() => {
                         casting.enemy = Some(Hold::find(typed, self.playing())?)
                     }
-                    (power @ (Power::Shadow | Power::Warrior | Power::Ethereal | Power::SlowTime), _) => {
+                    (
+                        power
+                        @ (Power::Shadow | Power::Warrior | Power::Ethereal | Power::SlowTime),
+                        _,
+                    ) => {
                         return Err(Refusal::rule(
                             power.rule(),
                             format!("{power} has no target. Leave out {}.", code("target:")),
@@ -99,7 +115,8 @@ impl War {
         })
     }
 
-    /// While a move of 3 is pending, attacking or claiming another's Dwemer hold means the tunnel (S18).
+    /// While a move of 3 is pending, attacking or claiming another's Dwemer hold means the tunnel
+    /// (S18).
     fn through_tunnel(&self, play: Play) -> Play {
         let target = match &play {
             Play::Attack { target, .. } => *target,
@@ -119,9 +136,10 @@ impl View {
     pub fn player(&self) -> Result<Hold, Refusal> {
         match self.me {
             _ if self.war.outcome.is_some() => Err(Refusal::not_now("The war is over.")),
-            None => {
-                Err(Refusal::not_yours(format!("Only a Hold's player can do that. Take one with {}.", code("/join"))))
-            }
+            None => Err(Refusal::not_yours(format!(
+                "Only a Hold's player can do that. Take one with {}.",
+                code("/join")
+            ))),
             Some(me) if self.war[me].status == Status::Out => {
                 Err(Refusal::rule("S15", format!("{me} is out of the war.")))
             }
@@ -135,24 +153,28 @@ impl View {
             "talent" => {
                 let number = command.need("number")?;
                 let talent = number.parse().ok().and_then(Talent::numbered);
-                let talent = talent.ok_or_else(|| Refusal::value("number", number, either(Talent::ALL)))?;
+                let talent =
+                    talent.ok_or_else(|| Refusal::value("number", number, either(Talent::ALL)))?;
                 match war[me].talent {
-                    Some(own) if war.has_started() => {
-                        Err(Refusal::rule("S3", format!("Your talent is {own}, for the whole war.")))
-                    }
+                    Some(own) if war.has_started() => Err(Refusal::rule(
+                        "S3",
+                        format!("Your talent is {own}, for the whole war."),
+                    )),
                     _ => Ok(Order::Talent(talent)),
                 }
             }
-            _ if !war.has_started() => {
-                Err(Refusal::not_now(format!("The war has not begun. Meanwhile pick a {}.", code("/skyrim talent"))))
-            }
+            _ if !war.has_started() => Err(Refusal::not_now(format!(
+                "The war has not begun. Meanwhile pick a {}.",
+                code("/skyrim talent")
+            ))),
             "drop" if war[me].surplus().next().is_none() => {
                 Err(Refusal::rule("S23", "You drop a stone or a shout only when you have three."))
             }
             "drop" => Ok(Order::Drop(Power::find(command.need("name")?, war[me].surplus())?)),
-            "choose" if war[me].choices.is_empty() => {
-                Err(Refusal::rule("S16", "You have no shout to choose. Hjaalmarch earns the choice on a 6."))
-            }
+            "choose" if war[me].choices.is_empty() => Err(Refusal::rule(
+                "S16",
+                "You have no shout to choose. Hjaalmarch earns the choice on a 6.",
+            )),
             "choose" => Ok(Order::Choose(Power::find(command.need("name")?, Power::SHOUTS)?)),
             "ally" => self.read_ally(me, command),
             "break" => Ok(Order::Break(self.partner(
@@ -178,19 +200,20 @@ impl View {
     fn partner(&self, command: &Command, fit: Vec<Hold>, none: &str) -> Result<Hold, Refusal> {
         match (command.get("with"), &fit[..]) {
             (_, []) => Err(Refusal::rule("S14", none)),
-            (Some(typed), _) => {
-                Hold::find(typed, fit.iter().copied()).map_err(|_| Refusal::value("with", typed, either(&fit)))
-            }
+            (Some(typed), _) => Hold::find(typed, fit.iter().copied())
+                .map_err(|_| Refusal::value("with", typed, either(&fit))),
             (None, [only]) => Ok(*only),
-            (None, _) => {
-                Err(Refusal::rule("S14", format!("Say which Hold, with {}: {}.", code("with:"), either(&fit))))
-            }
+            (None, _) => Err(Refusal::rule(
+                "S14",
+                format!("Say which Hold, with {}: {}.", code("with:"), either(&fit)),
+            )),
         }
     }
 
     fn read_ally(&self, me: Hold, command: &Command) -> Result<Order, Refusal> {
         let war = &*self.war;
-        let suitors: Vec<Hold> = war.playing().filter(|other| self.secrets.has_offered(*other, me)).collect();
+        let suitors: Vec<Hold> =
+            war.playing().filter(|other| self.secrets.has_offered(*other, me)).collect();
         let with = match command.get("with") {
             Some(typed) => Hold::find(typed, war.playing())?,
             None => {
@@ -199,7 +222,11 @@ impl View {
                 } else {
                     suitors
                 };
-                self.partner(command, fit, "Your land touches no Hold that is not your ally. Spread to one first.")?
+                self.partner(
+                    command,
+                    fit,
+                    "Your land touches no Hold that is not your ally. Spread to one first.",
+                )?
             }
         };
         war.check_ally(me, with)?;
@@ -233,13 +260,18 @@ impl View {
             inner = inner.with(filling, joined);
         }
         let play = self.war.read_play(me, &inner)?;
-        if let Play::Move { to, .. } | Play::Attack { target: to, .. } | Play::Ride { to, .. } = play {
+        if let Play::Move { to, .. } | Play::Attack { target: to, .. } | Play::Ride { to, .. } =
+            play
+        {
             self.war.check_goal(to)?;
         }
         if self.secrets.queue(me).count() >= MOST_QUEUED {
             return Err(Refusal::rule(
                 "S4",
-                format!("A queue holds {MOST_QUEUED} orders. Take one back under {}.", code("/orders")),
+                format!(
+                    "A queue holds {MOST_QUEUED} orders. Take one back under {}.",
+                    code("/orders")
+                ),
             ));
         }
         Ok(Order::Queue(play))
@@ -249,26 +281,42 @@ impl View {
     pub fn odds(&self, command: &Command) -> Result<Card, Refusal> {
         let me = self.player()?;
         if !self.war.has_started() {
-            return Err(Refusal::not_now(format!("The war has not begun. Try {}.", code("/odds of:attack mine:2"))));
+            return Err(Refusal::not_now(format!(
+                "The war has not begun. Try {}.",
+                code("/odds of:attack mine:2")
+            )));
         }
-        let war =
-            if self.war.player() == me && self.war.has_action() { (*self.war).clone() } else { self.war.foreseen(me) };
-        let unit = command.get("unit").map(|typed| war.read_unit(war.turn.hold, typed)).transpose()?;
+        let war = if self.war.player() == me && self.war.has_action() {
+            (*self.war).clone()
+        } else {
+            self.war.foreseen(me)
+        };
+        let unit =
+            command.get("unit").map(|typed| war.read_unit(war.turn.hold, typed)).transpose()?;
         let Some(target) = command.get("target") else {
-            let line = |assault: &_| format!("{}: {}", war.target_text(assault), war.odds_text(assault));
+            let line =
+                |assault: &_| format!("{}: {}", war.target_text(assault), war.odds_text(assault));
             let lines: Vec<String> = war.assaults().iter().map(line).collect();
             let none = lines.is_empty().then(|| "No enemy sector borders your land.".to_owned());
             return Ok(Card::new("Your attacks").lines(lines).lines(none));
         };
         let assault = war.plan_attack(war.read_place(target)?, unit)?;
-        Ok(war.fight(&assault).card(format!("{} against {}", war.unit_name(assault.unit), war.target_text(&assault))))
+        Ok(war.fight(&assault).card(format!(
+            "{} against {}",
+            war.unit_name(assault.unit),
+            war.target_text(&assault)
+        )))
     }
 
     pub fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
         let war = &*self.war;
-        let named = |sectors: Vec<Sector>| sectors.into_iter().map(|sector| war.map.name(sector)).collect::<Vec<_>>();
+        let named = |sectors: Vec<Sector>| {
+            sectors.into_iter().map(|sector| war.map.name(sector)).collect::<Vec<_>>()
+        };
         let holds = |holds: Vec<Hold>| holds.iter().map(Hold::to_string).collect::<Vec<_>>();
-        let everywhere = || named(war.map.sectors().filter(|sector| war.map.terrain(*sector).is_land()).collect());
+        let everywhere = || {
+            named(war.map.sectors().filter(|sector| war.map.terrain(*sector).is_land()).collect())
+        };
         let Some(me) = self.me.filter(|_| option != "near") else {
             return [holds(war.sides.clone()), everywhere()].concat();
         };
@@ -276,15 +324,22 @@ impl View {
         let power = command.get("name").and_then(|typed| Power::find(typed, Power::all()).ok());
         match (command.verb.as_str(), option) {
             (_, "unit") => {
-                let leaders = war[hold].afield().map(|(index, _)| war.unit_name(Unit::Leader(index)));
+                let leaders =
+                    war[hold].afield().map(|(index, _)| war.unit_name(Unit::Leader(index)));
                 leaders.chain(named(war.map.land_of(hold).collect())).collect()
             }
             (_, "with") => holds(war.playing().filter(|other| *other != me).collect()),
-            (_, "at") => named(war.map.all(Terrain::Shout).filter(|at| war.owns(hold, *at)).collect()),
-            (_, "order") => QUEUED.iter().map(|(verb, _)| *verb).chain(["clear"]).map(str::to_owned).collect(),
+            (_, "at") => {
+                named(war.map.all(Terrain::Shout).filter(|at| war.owns(hold, *at)).collect())
+            }
+            (_, "order") => {
+                QUEUED.iter().map(|(verb, _)| *verb).chain(["clear"]).map(str::to_owned).collect()
+            }
             ("choose", _) => Power::SHOUTS.iter().map(Power::to_string).collect(),
             (_, "name") => war.powers_of(me).iter().map(Power::to_string).collect(),
-            ("power", _) if power.is_some_and(Power::names_enemy) => holds(war.enemies(me).collect()),
+            ("power", _) if power.is_some_and(Power::names_enemy) => {
+                holds(war.enemies(me).collect())
+            }
             ("claim", _) => war
                 .turn
                 .proposal
@@ -292,14 +347,19 @@ impl View {
                 .map(|proposal| named(proposal.sectors.clone()).join(" "))
                 .filter(|all| !all.is_empty())
                 .collect(),
-            ("attack" | "odds", _) => {
-                named(war.frontier(hold, true).into_iter().filter(|at| war.map.owner(*at).is_some()).collect())
-            }
+            ("attack" | "odds", _) => named(
+                war.frontier(hold, true)
+                    .into_iter()
+                    .filter(|at| war.map.owner(*at).is_some())
+                    .collect(),
+            ),
             ("ride", _) => named(war.map.land_of(hold).collect()),
             _ => {
                 let mut sectors: Vec<Sector> =
                     war.map.sectors().filter(|sector| war.map.terrain(*sector).is_land()).collect();
-                sectors.sort_by_key(|sector| (war.owns(hold, *sector), war.map.distance(*sector, war[hold].capital)));
+                sectors.sort_by_key(|sector| {
+                    (war.owns(hold, *sector), war.map.distance(*sector, war[hold].capital))
+                });
                 named(sectors)
             }
         }

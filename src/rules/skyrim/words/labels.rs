@@ -74,7 +74,8 @@ impl War {
 
     pub fn odds_text(&self, assault: &Assault) -> String {
         let fight = self.fight(assault);
-        let dice = if fight.dice == 1 { "1 die".to_owned() } else { format!("{} dice", fight.dice) };
+        let dice =
+            if fight.dice == 1 { "1 die".to_owned() } else { format!("{} dice", fight.dice) };
         format!("{dice}, {} to win", percent(fight.chance()))
     }
 
@@ -85,14 +86,18 @@ impl War {
             (None, sectors) => format!(" on {}", self.map.names(sectors)),
         };
         match (casting.power, casting.leader) {
-            (Power::Dragon, Some(index)) => format!("Dragon{target}, for {}", self.unit_name(Unit::Leader(index))),
+            (Power::Dragon, Some(index)) => {
+                format!("Dragon{target}, for {}", self.unit_name(Unit::Leader(index)))
+            }
             (power, _) => format!("{power}{target}"),
         }
     }
 
     /// A step by itself, whatever the state: "move toward C4 with Leader 2".
     pub fn plan_text(&self, play: &Play) -> String {
-        let with = |unit: Option<Unit>| unit.map(|unit| format!(" with {}", self.unit_name(unit))).unwrap_or_default();
+        let with = |unit: Option<Unit>| {
+            unit.map(|unit| format!(" with {}", self.unit_name(unit))).unwrap_or_default()
+        };
         let name = |sector: &Sector| self.map.name(*sector);
         match play {
             Play::Move { to, unit } => format!("move toward {}{}", name(to), with(*unit)),
@@ -100,11 +105,18 @@ impl War {
             Play::Castle { leader } => format!("build a castle{}", with(leader.map(Unit::Leader))),
             Play::Meditate { leader, .. } => format!("meditate{}", with(leader.map(Unit::Leader))),
             Play::Ultimate { sectors } if sectors.is_empty() => "use the ultimate".to_owned(),
-            Play::Ultimate { sectors } => format!("use the ultimate on {}", self.map.names(sectors)),
-            Play::Ride { leader, to } => format!("ride to {}{}", name(to), with(leader.map(Unit::Leader))),
+            Play::Ultimate { sectors } => {
+                format!("use the ultimate on {}", self.map.names(sectors))
+            }
+            Play::Ride { leader, to } => {
+                format!("ride to {}{}", name(to), with(leader.map(Unit::Leader)))
+            }
             Play::Power(casting) => format!("use {}", self.casting_text(casting)),
             Play::Capital(to) => {
-                format!("move the capital{}", to.iter().map(|to| format!(" to {}", name(to))).collect::<String>())
+                format!(
+                    "move the capital{}",
+                    to.iter().map(|to| format!(" to {}", name(to))).collect::<String>()
+                )
             }
             Play::Defend => "let the dice stand".to_owned(),
             Play::Accept => "accept the proposal".to_owned(),
@@ -128,10 +140,12 @@ impl War {
         let (hold, plain) = (self.turn.hold, capital(&self.plan_text(play)));
         let home = self[hold].capital;
         if let Some(assault) = self.assault_of(play) {
-            let (name, chance) = (self.map.name(assault.target), percent(self.fight(&assault).chance()));
+            let (name, chance) =
+                (self.map.name(assault.target), percent(self.fight(&assault).chance()));
             return match play {
                 Play::Attack { unit: Some(unit), .. } => {
-                    let detail = format!("{} leads; {}", self.unit_name(*unit), self.odds_text(&assault));
+                    let detail =
+                        format!("{} leads; {}", self.unit_name(*unit), self.odds_text(&assault));
                     Label::item("All attacks", self.target_text(&assault)).detail(detail)
                 }
                 Play::Tunnel(_) => Label::button(format!("Tunnel to {name}: {chance}")),
@@ -139,20 +153,25 @@ impl War {
             };
         }
         match play {
-            Play::Move { to, unit: None } => Label::button(format!("Move toward {}", self.goal_text(home, *to))),
+            Play::Move { to, unit: None } => {
+                Label::button(format!("Move toward {}", self.goal_text(home, *to)))
+            }
             Play::Move { to, unit: Some(unit) } => {
                 let roll = match self.place_of(*unit).filter(|_| unit.is_leader()) {
                     Some(at) => format!("1d6+1, from {}", self.map.name(at)),
                     None => "1d6; no Leader moves".to_owned(),
                 };
                 let lure = self.lure_text(*to).map(|lure| format!(". {lure}")).unwrap_or_default();
-                let who = if unit.is_leader() { self.unit_name(*unit) } else { "A sector".to_owned() };
+                let who =
+                    if unit.is_leader() { self.unit_name(*unit) } else { "A sector".to_owned() };
                 Label::item("Move elsewhere", format!("{who} toward {}", self.goal_text(home, *to)))
                     .detail(roll + &lure)
             }
             Play::Castle { leader } => {
-                let at =
-                    self.plan_castle(*leader).map(|(_, at)| format!(" at {}", self.map.name(at))).unwrap_or_default();
+                let at = self
+                    .plan_castle(*leader)
+                    .map(|(_, at)| format!(" at {}", self.map.name(at)))
+                    .unwrap_or_default();
                 Label::item(MORE, plain).detail(format!("+1 to every defence die{at}"))
             }
             Play::Meditate { at: Some(at), .. } => {
@@ -161,16 +180,29 @@ impl War {
                     .detail(format!("A Leader's action; a 6 gives {shout}"))
             }
             Play::Ultimate { .. } => {
-                Label::item(MORE, format!("Ultimate, once in {COOLDOWN} turns")).detail(hold.ultimate())
+                Label::item(MORE, format!("Ultimate, once in {COOLDOWN} turns"))
+                    .detail(hold.ultimate())
             }
-            Play::Power(casting) if self.turn.defending => Label::button(format!("Use {}", casting.power)),
-            Play::Power(casting) => Label::item(MORE, self.casting_text(casting)).detail(casting.power.about()),
-            Play::Capital(_) => Label::item(MORE, plain).detail("This turn only, and for no action"),
-            Play::Ride { leader: Some(index), to } => {
-                Label::item("Ride", format!("{} to {}", self.unit_name(Unit::Leader(*index)), self.place_text(*to)))
+            Play::Power(casting) if self.turn.defending => {
+                Label::button(format!("Use {}", casting.power))
             }
+            Play::Power(casting) => {
+                Label::item(MORE, self.casting_text(casting)).detail(casting.power.about())
+            }
+            Play::Capital(_) => {
+                Label::item(MORE, plain).detail("This turn only, and for no action")
+            }
+            Play::Ride { leader: Some(index), to } => Label::item(
+                "Ride",
+                format!("{} to {}", self.unit_name(Unit::Leader(*index)), self.place_text(*to)),
+            ),
             Play::Accept => Label::button(
-                match self.turn.proposal.as_ref().map(|proposal| (proposal.purpose, &proposal.sectors[..])) {
+                match self
+                    .turn
+                    .proposal
+                    .as_ref()
+                    .map(|proposal| (proposal.purpose, &proposal.sectors[..]))
+                {
                     Some((Purpose::Move(_) | Purpose::Sprint { .. }, sectors)) => {
                         format!("Claim {}", count(sectors.len(), "sector"))
                     }
@@ -179,9 +211,16 @@ impl War {
                 },
             ),
             Play::Pick(sector) => {
-                let is_in = self.turn.proposal.as_ref().is_some_and(|proposal| proposal.sectors.contains(sector));
-                let detail =
-                    if is_in { Some("Proposed already; picking it keeps it") } else { self.lure_text(*sector) };
+                let is_in = self
+                    .turn
+                    .proposal
+                    .as_ref()
+                    .is_some_and(|proposal| proposal.sectors.contains(sector));
+                let detail = if is_in {
+                    Some("Proposed already; picking it keeps it")
+                } else {
+                    self.lure_text(*sector)
+                };
                 Label {
                     detail: detail.map(str::to_owned),
                     ..Label::item("Pick sectors yourself", self.place_text(*sector))
@@ -200,19 +239,31 @@ impl View {
             Order::Queue(play) => Label::item(
                 "Queue your next turn",
                 match play {
-                    Play::Move { to, .. } => format!("Move toward {}", war.goal_text(war[me].capital, *to)),
+                    Play::Move { to, .. } => {
+                        format!("Move toward {}", war.goal_text(war[me].capital, *to))
+                    }
                     Play::Attack { target, .. } => format!("Attack {}", war.place_text(*target)),
                     other => capital(&war.plan_text(other)),
                 },
             ),
             Order::Unqueue(None) => Label::button("Clear the queue"),
             Order::Unqueue(Some(play)) => Label::button(format!("Cancel: {}", war.plan_text(play))),
-            Order::Talent(talent) => Label::item("Pick a talent", format!("Talent {talent}")).detail(talent.about()),
-            Order::Drop(power) => Label::item("Give one up", format!("Drop {power}")).detail(power.about()),
-            Order::Choose(power) => Label::item("Choose a shout", format!("Choose {power}")).detail(power.about()),
-            Order::Ally { with, .. } if self.secrets.accepts(me, order) => Label::button(format!("Ally with {with}")),
+            Order::Talent(talent) => {
+                Label::item("Pick a talent", format!("Talent {talent}")).detail(talent.about())
+            }
+            Order::Drop(power) => {
+                Label::item("Give one up", format!("Drop {power}")).detail(power.about())
+            }
+            Order::Choose(power) => {
+                Label::item("Choose a shout", format!("Choose {power}")).detail(power.about())
+            }
+            Order::Ally { with, .. } if self.secrets.accepts(me, order) => {
+                Label::button(format!("Ally with {with}"))
+            }
             Order::Ally { with, .. } => Label::item(MORE, format!("Offer {with} an alliance")),
-            Order::Break(with) if war[me].allies.has(*with) => Label::item(MORE, format!("Break with {with}")),
+            Order::Break(with) if war[me].allies.has(*with) => {
+                Label::item(MORE, format!("Break with {with}"))
+            }
             Order::Break(with) if self.secrets.has_offered(me, *with) => {
                 Label::item(MORE, format!("Withdraw the offer to {with}"))
             }
@@ -232,7 +283,10 @@ impl View {
                     assault.defender
                 ),
                 (_, Play::Move { to, unit }) => {
-                    let who = war.plan_move(*to, *unit).map(|unit| war.unit_name(unit)).unwrap_or_default();
+                    let who = war
+                        .plan_move(*to, *unit)
+                        .map(|unit| war.unit_name(unit))
+                        .unwrap_or_default();
                     format!("{who} moves toward {}.", war.map.name(*to))
                 }
                 (_, Play::Claim(sectors)) => format!("You choose {}.", war.map.names(sectors)),
@@ -245,16 +299,21 @@ impl View {
             Order::Talent(talent) => format!("Your talent is {talent}. {}", talent.about()),
             Order::Drop(power) => format!("You give up {power}."),
             Order::Choose(power) => format!("You choose {power}."),
-            Order::Ally { with, .. } if self.secrets.accepts(me, order) => format!("You and {with} are allies."),
+            Order::Ally { with, .. } if self.secrets.accepts(me, order) => {
+                format!("You and {with} are allies.")
+            }
             Order::Ally { with, .. } => format!("You offer {with} an alliance."),
-            Order::Break(with) if war[me].allies.has(*with) => format!("Your alliance with {with} is over."),
+            Order::Break(with) if war[me].allies.has(*with) => {
+                format!("Your alliance with {with} is over.")
+            }
             Order::Break(with) => format!("There will be no alliance with {with}."),
         }
     }
 
     pub fn given(&self) -> Vec<Given<Order>> {
         let (war, is_mine) = (&*self.war, |hold| self.me == Some(hold));
-        let attacks = war.attacks.iter().filter(|attack| self.me.is_none() || is_mine(attack.attacker));
+        let attacks =
+            war.attacks.iter().filter(|attack| self.me.is_none() || is_mine(attack.attacker));
         let attacks = attacks.map(|attack| Given { text: war.attack_text(attack), cancel: None });
         let queued = self.secrets.queued.iter().map(|(hold, play)| Given {
             text: format!("{hold}, next turn: {}.", war.plan_text(play)),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::rules::dice::Quick;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::model::{
-    Board, Name, Person, PersonId, Phase, Price, Rank, Spot, Stats, Status, Tale, Team, TownId, Watcher,
+    Board, Name, Person, PersonId, Phase, Price, Rank, Spot, Stats, Status, Tale, Team, TownId,
+    Watcher,
 };
 use crate::rules::tsuke::play::{Dusk, Eyes, View};
 use crate::rules::tsuke::scenario::Lore;
@@ -15,7 +16,11 @@ const ALLIES: f64 = 0.5;
 const MOST_MADE_UP: usize = 20;
 
 pub fn guess(view: &View, luck: &mut Quick) -> Tsuke {
-    let dusk = if view.board.phase == Phase::Closing { Dusk::waiting_for(view.fight.clone()) } else { Dusk::default() };
+    let dusk = if view.board.phase == Phase::Closing {
+        Dusk::waiting_for(view.fight.clone())
+    } else {
+        Dusk::default()
+    };
     let lore = Arc::new(Lore { items: view.items.clone(), ..Lore::default() });
     let mut game = Tsuke { board: view.board.clone(), lore, dusk };
     if view.eyes == Eyes::Gm {
@@ -61,7 +66,9 @@ fn place_hidden(board: &mut Board, team: Team, watcher: Watcher, luck: &mut Quic
         }
         board[id].spot = match seen.spot.next_town() {
             _ if board[id].is_follower() => board[leader].spot,
-            Some((town, _)) => Spot::Town(wander(board, town, board.day.saturating_sub(seen.day), luck)),
+            Some((town, _)) => {
+                Spot::Town(wander(board, town, board.day.saturating_sub(seen.day), luck))
+            }
             None => {
                 let start = luck.choose(&board.camps(team)).and_then(|spot| spot.next_town());
                 Spot::Town(wander(
@@ -76,14 +83,19 @@ fn place_hidden(board: &mut Board, team: Team, watcher: Watcher, luck: &mut Quic
 }
 
 fn wander(board: &Board, from: TownId, days: u32, luck: &mut Quick) -> TownId {
-    (0..days.min(4)).fold(from, |town, _| luck.choose(&board.land[town].roads).map_or(town, |(next, _)| *next))
+    (0..days.min(4))
+        .fold(from, |town, _| luck.choose(&board.land[town].roads).map_or(town, |(next, _)| *next))
 }
 
 fn add_allies(board: &mut Board, team: Team, name: &Arc<Name>, luck: &mut Quick) {
     let unseen = board.land.ids().filter(|town| !board.marks[town.index()].visited[team.index()]);
     for town in unseen.filter(|_| luck.chance(ALLIES)).take(MOST_MADE_UP).collect::<Vec<_>>() {
         let host = 2 + luck.below(3) as u32;
-        let tale = Tale { price: Some(Price { gold: host, ..Price::default() }), commander: true, ..Tale::default() };
+        let tale = Tale {
+            price: Some(Price { gold: host, ..Price::default() }),
+            commander: true,
+            ..Tale::default()
+        };
         let blank = Person::new(board.next_id(), name.clone(), Rank::Ally);
         board.people.push(Person {
             spot: Spot::Town(town),

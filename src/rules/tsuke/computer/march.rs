@@ -20,10 +20,9 @@ const MOST_GOALS: usize = 40;
 
 /// In troops.
 pub(super) fn ally_worth(ally: &Person) -> f64 {
-    let arts = ally
-        .tale
-        .as_ref()
-        .map_or(0, |tale| u32::from(tale.spy) + 4 * u32::from(tale.lure) + u32::from(tale.knows_secret));
+    let arts = ally.tale.as_ref().map_or(0, |tale| {
+        u32::from(tale.spy) + 4 * u32::from(tale.lure) + u32::from(tale.knows_secret)
+    });
     f64::from(ally.host + arts) + f64::from(prowess(ally)) / 50.0
 }
 
@@ -56,7 +55,8 @@ struct Marcher<'a> {
 impl<'a> Survey<'a> {
     pub fn new(asker: &'a Asker<'a>) -> Self {
         let (board, team) = (asker.board, asker.team);
-        let [mut own, mut theirs, mut coming, mut nearing] = [(); 4].map(|()| vec![0; board.land.towns.len()]);
+        let [mut own, mut theirs, mut coming, mut nearing] =
+            [(); 4].map(|()| vec![0; board.land.towns.len()]);
         for band in &board.bands {
             match (band.spot, band.team == team) {
                 (Spot::Town(town), true) => own[town.index()] += band.troops,
@@ -67,22 +67,31 @@ impl<'a> Survey<'a> {
             }
         }
         for plan in &board.plans {
-            if let (Act::March { march, troops, .. }, Some(from)) = (&plan.act, board.spot_of(plan.unit).town()) {
+            if let (Act::March { march, troops, .. }, Some(from)) =
+                (&plan.act, board.spot_of(plan.unit).town())
+            {
                 let going = troops.unwrap_or_else(|| board.usual_troops(team, plan.unit));
                 own[from.index()] = own[from.index()].saturating_sub(going);
                 coming[march.to.index()] += going;
             }
         }
-        let armies =
-            board.camps(team.enemy()).into_iter().map(|spot| (spot, board.troops_at(team.enemy(), spot))).collect();
-        let (held, days_left) = (board.towns_held(Team::Prince), (board.options.days + 1).saturating_sub(board.day));
+        let armies = board
+            .camps(team.enemy())
+            .into_iter()
+            .map(|spot| (spot, board.troops_at(team.enemy(), spot)))
+            .collect();
+        let (held, days_left) =
+            (board.towns_held(Team::Prince), (board.options.days + 1).saturating_sub(board.day));
         Self { asker, board, team, own, theirs, coming, nearing, armies, held, days_left }
     }
 
-    /// The strongest enemy army that could be in a town within so many days, and half of the others.
+    /// The strongest enemy army that could be in a town within so many days, and half of the
+    /// others.
     fn threat(&self, town: TownId, days: u32) -> u32 {
-        let near = self.armies.iter().filter(|(spot, _)| self.board.land.days_to(*spot, town) <= days);
-        let (most, all) = near.fold((0, 0), |(most, all), (_, troops)| (most.max(*troops), all + troops));
+        let near =
+            self.armies.iter().filter(|(spot, _)| self.board.land.days_to(*spot, town) <= days);
+        let (most, all) =
+            near.fold((0, 0), |(most, all), (_, troops)| (most.max(*troops), all + troops));
         (most + all) / 2
     }
 
@@ -105,9 +114,11 @@ impl<'a> Survey<'a> {
         let is_leader = person.is_some_and(|person| person.rank == Rank::Leader);
         let (most, here) = (board.most_troops(self.team, unit), self.own[town.index()]);
         let leader = board.leader(self.team);
-        let has_first_pick =
-            is_leader || leader.spot != Spot::Town(town) || board.plan(self.team, Unit::Person(leader.id)).is_some();
-        let most = if has_first_pick { most } else { person.map_or(0, |it| board.troops_with(it.id)) };
+        let has_first_pick = is_leader
+            || leader.spot != Spot::Town(town)
+            || board.plan(self.team, Unit::Person(leader.id)).is_some();
+        let most =
+            if has_first_pick { most } else { person.map_or(0, |it| board.troops_with(it.id)) };
         let is_hunted = is_leader && self.team == Team::Prince && self.threat(town, 1) > here;
         let troops = most.min(here.saturating_sub(if is_hunted { 0 } else { self.keep(town) }));
         Some(Marcher { person, town, troops, is_leader })
@@ -136,7 +147,8 @@ impl<'a> Survey<'a> {
         self.own[town.index()].saturating_sub(if town == marcher.town { marcher.troops } else { 0 })
     }
 
-    /// The days by which the Lord's own army, in a town in so many days, would be too late to save the capital.
+    /// The days by which the Lord's own army, in a town in so many days, would be too late to save
+    /// the capital.
     fn strays(&self, marcher: &Marcher, town: TownId, days: u8) -> u32 {
         if self.team == Team::Prince || !marcher.is_leader {
             return 0;
@@ -149,25 +161,41 @@ impl<'a> Survey<'a> {
 
     fn worth(&self, marcher: &Marcher, town: TownId) -> f64 {
         let (board, at, spot) = (self.board, town.index(), Spot::Town(town));
-        let (own, theirs, troops) = (self.own[at] + self.coming[at], self.theirs[at], marcher.troops);
+        let (own, theirs, troops) =
+            (self.own[at] + self.coming[at], self.theirs[at], marcher.troops);
         let (marks, is_capital) = (board.marks[at], town == board.land.capital);
-        let prize = if is_capital && (self.team == Team::Lord || marcher.is_leader) { WAR } else { 0.0 };
+        let prize =
+            if is_capital && (self.team == Team::Lord || marcher.is_leader) { WAR } else { 0.0 };
         let is_due = board.would_reward(self.team, town);
-        let reward =
-            if is_due { f64::from(board.land[town].levy) + 0.4 * f64::from(board.land[town].gold) } else { 0.0 };
+        let reward = if is_due {
+            f64::from(board.land[town].levy) + 0.4 * f64::from(board.land[town].gold)
+        } else {
+            0.0
+        };
         let mut worth = self.ambush(marcher, town);
         if troops > 0 && theirs > 0 {
-            let (chance, foe) = (battle_chance(troops + self.coming[at], theirs), board.leader(self.team.enemy()));
-            let head =
-                if foe.spot == spot && foe.is_in_sight_of(self.team) { [5.0, 12.0][self.team.index()] } else { 0.0 };
+            let (chance, foe) =
+                (battle_chance(troops + self.coming[at], theirs), board.leader(self.team.enemy()));
+            let head = if foe.spot == spot && foe.is_in_sight_of(self.team) {
+                [5.0, 12.0][self.team.index()]
+            } else {
+                0.0
+            };
             if self.dares(chance) && self.coming[at] < 3 * theirs {
-                let cost = f64::from(theirs) * f64::from(theirs) / f64::from(troops + self.coming[at]);
-                worth += chance * (self.town_worth(town) + reward + prize + head + 0.5 * (f64::from(theirs) - cost));
+                let cost =
+                    f64::from(theirs) * f64::from(theirs) / f64::from(troops + self.coming[at]);
+                worth += chance
+                    * (self.town_worth(town)
+                        + reward
+                        + prize
+                        + head
+                        + 0.5 * (f64::from(theirs) - cost));
             }
         } else if troops > 0 && own == 0 {
             worth += reward + prize + self.town_worth(town) * [1.0, 0.2][self.team.index()];
         } else if troops > 0 && is_capital {
-            worth += if self.team == Team::Prince || own < self.keep(town) { prize * 0.6 } else { 0.0 };
+            worth +=
+                if self.team == Team::Prince || own < self.keep(town) { prize * 0.6 } else { 0.0 };
         } else if troops > 2
             && !marcher.is_leader
             && board.leader(self.team).spot.next_town().is_some_and(|it| it.0 == town)
@@ -176,7 +204,13 @@ impl<'a> Survey<'a> {
         }
         let Some(person) = marcher.person else { return worth };
         if marcher.is_leader || troops == 0 {
-            worth += 0.4 * f64::from(board.garrison(self.team, town).min(self.own[at]).saturating_sub(self.keep(town)));
+            worth += 0.4
+                * f64::from(
+                    board
+                        .garrison(self.team, town)
+                        .min(self.own[at])
+                        .saturating_sub(self.keep(town)),
+                );
         }
         let is_taken = || {
             board
@@ -186,7 +220,8 @@ impl<'a> Survey<'a> {
         };
         if !marks.visited[self.team.index()] && !is_taken() {
             // An army has more to lose by any step, and so needs more to draw it out.
-            worth += (1.2 + 0.25 * f64::from(person.gold.min(6))) * if troops > 8 { 1.6 } else { 1.0 };
+            worth +=
+                (1.2 + 0.25 * f64::from(person.gold.min(6))) * if troops > 8 { 1.6 } else { 1.0 };
         }
         for ally in board.people.iter().filter(|it| it.spot == spot && it.is_free()) {
             let can_pay = ally.price().is_some_and(|price| {
@@ -195,7 +230,9 @@ impl<'a> Survey<'a> {
                     && price.favour.as_ref().is_none_or(|it| board.has_done(person, it))
             });
             worth += if can_pay {
-                (ally_worth(ally) - 0.6 * f64::from(ally.price().map_or(0, |it| it.gold + 2 * it.troops))).max(0.0)
+                (ally_worth(ally)
+                    - 0.6 * f64::from(ally.price().map_or(0, |it| it.gold + 2 * it.troops)))
+                .max(0.0)
             } else {
                 0.0
             };
@@ -204,7 +241,12 @@ impl<'a> Survey<'a> {
     }
 
     fn dares(&self, chance: f64) -> bool {
-        chance >= if self.is_desperate() { BOLDNESS.min(0.1 + 0.05 * f64::from(self.days_left)) } else { BOLDNESS }
+        chance
+            >= if self.is_desperate() {
+                BOLDNESS.min(0.1 + 0.05 * f64::from(self.days_left))
+            } else {
+                BOLDNESS
+            }
     }
 
     /// What may be lost by being in a town in so many days, with so many troops.
@@ -212,7 +254,8 @@ impl<'a> Survey<'a> {
         let lurks = |it: &&Person| {
             it.spot == Spot::Town(town)
                 && it.is_free()
-                && (it.hostile || it.tale.as_ref().is_some_and(|tale| tale.temper) && town == marcher.town)
+                && (it.hostile
+                    || it.tale.as_ref().is_some_and(|tale| tale.temper) && town == marcher.town)
         };
         let beasts = marcher.person.map_or(0, |_| self.board.people.iter().filter(lurks).count());
         let (at, stays) = (town.index(), town == marcher.town);
@@ -221,17 +264,21 @@ impl<'a> Survey<'a> {
         // The Prince allows for forced marches, since one defeat can end his war.
         let threat = self.threat(town, u32::from(days) + u32::from(is_prince && days > 1));
         let loses = if threat == 0 || ours == 0 { 0.0 } else { 1.0 - battle_chance(ours, threat) };
-        let is_routed =
-            is_prince && self.board.total(Team::Lord) > 4 * self.board.total(Team::Prince).saturating_sub(ours);
+        let is_routed = is_prince
+            && self.board.total(Team::Lord)
+                > 4 * self.board.total(Team::Prince).saturating_sub(ours);
         let head = if is_routed { WAR } else { 6.0 * f64::from(u8::from(marcher.is_leader)) };
         let late = if stays || troops == 0 { 0 } else { self.strays(marcher, town, days) };
         let nerve = if self.is_desperate() { 0.15 } else { 1.0 };
-        nerve * loses * loses * (0.3 * f64::from(troops) + head) + 1.5 * beasts as f64 + 2.0 * f64::from(late)
+        nerve * loses * loses * (0.3 * f64::from(troops) + head)
+            + 1.5 * beasts as f64
+            + 2.0 * f64::from(late)
     }
 
     fn step(&self, marcher: &Marcher, to: TownId, days: u8, troops: u32) -> Act {
         let attack = troops > 0 && self.theirs[to.index()] > 0;
-        let is_urgent = self.is_desperate() || self.team == Team::Lord && to == self.board.land.capital;
+        let is_urgent =
+            self.is_desperate() || self.team == Team::Lord && to == self.board.land.capital;
         let forced = days > 1 && (troops == 0 || marcher.is_leader && is_urgent && troops >= 6);
         Act::March { march: March { to, attack }, troops: Some(troops), forced }
     }
@@ -241,14 +288,21 @@ impl<'a> Survey<'a> {
         let (board, town) = (self.board, marcher.town);
         let (fit, here) = (board.fit_at(self.team, Spot::Town(town)), self.theirs[town.index()]);
         let threat = self.threat(town, 1);
-        if fit > 0 && threat > 0 && self.dares(battle_chance(fit, if here > 0 { here } else { threat })) {
+        if fit > 0
+            && threat > 0
+            && self.dares(battle_chance(fit, if here > 0 { here } else { threat }))
+        {
             return Some(Act::Battle).filter(|_| here > 0 || marcher.person.is_some());
         }
         let person = marcher.person?;
-        let is_pressed =
-            self.team == Team::Lord && town == board.land.capital && self.threat(town, 4) > self.own[town.index()];
-        let recall =
-            if is_pressed && board.may_recall(person.id) { board.recallable(self.team, town) } else { Vec::new() };
+        let is_pressed = self.team == Team::Lord
+            && town == board.land.capital
+            && self.threat(town, 4) > self.own[town.index()];
+        let recall = if is_pressed && board.may_recall(person.id) {
+            board.recallable(self.team, town)
+        } else {
+            Vec::new()
+        };
         Some(Act::Rest { recall, troops: None })
     }
 
@@ -256,31 +310,43 @@ impl<'a> Survey<'a> {
     pub fn best(&self, unit: Unit, mut luck: Option<&mut Quick>) -> Option<Act> {
         let (marcher, land) = (self.marcher(unit)?, &self.board.land);
         let (town, stay) = (marcher.town, self.stay(&marcher));
-        if self.theirs[town.index()] > 0 && stay == Some(Act::Battle) || marcher.person.is_none() && marcher.troops == 0
+        if self.theirs[town.index()] > 0 && stay == Some(Act::Battle)
+            || marcher.person.is_none() && marcher.troops == 0
         {
             return stay;
         }
         if let Some(target) = marcher.person.and_then(|person| prey(self.asker, person.id)) {
             return Some(Act::Duel { target, champion: None });
         }
-        let mut goals: Vec<TownId> =
-            land.ids().filter(|goal| *goal != town && land.days(town, *goal) <= self.days_left).collect();
+        let mut goals: Vec<TownId> = land
+            .ids()
+            .filter(|goal| *goal != town && land.days(town, *goal) <= self.days_left)
+            .collect();
         if goals.len() > MOST_GOALS {
             goals.select_nth_unstable_by_key(MOST_GOALS, |goal| land.days(town, *goal));
             goals.truncate(MOST_GOALS);
         }
-        let goals: Vec<(TownId, f64)> =
-            goals.into_iter().map(|goal| (goal, self.worth(&marcher, goal))).filter(|it| it.1 > 0.0).collect();
-        let hurt = marcher.person.map_or(0.0, |it| f64::from(it.stats.wounds()) / f64::from(it.stats.max_body()));
-        let guards = self.team == Team::Lord && town == land.capital && self.keep(town) > self.own[town.index()];
+        let goals: Vec<(TownId, f64)> = goals
+            .into_iter()
+            .map(|goal| (goal, self.worth(&marcher, goal)))
+            .filter(|it| it.1 > 0.0)
+            .collect();
+        let hurt = marcher
+            .person
+            .map_or(0.0, |it| f64::from(it.stats.wounds()) / f64::from(it.stats.max_body()));
+        let guards = self.team == Team::Lord
+            && town == land.capital
+            && self.keep(town) > self.own[town.index()];
 
         let draw = |next: TownId, days: u8| {
             let pull = |&(goal, worth): &(TownId, f64)| {
                 let way = u32::from(days) + land.days(next, goal);
                 worth / f64::from(1 + way + 2 * (way - land.days(town, goal)))
             };
-            let (most, all) =
-                goals.iter().map(pull).fold((0.0, 0.0), |(most, all), pull: f64| (pull.max(most), all + pull));
+            let (most, all) = goals
+                .iter()
+                .map(pull)
+                .fold((0.0, 0.0), |(most, all), pull: f64| (pull.max(most), all + pull));
             most + 0.05 * all
         };
         let idle = (PATIENCE * draw(town, 1)).max(0.3)
@@ -289,11 +355,18 @@ impl<'a> Survey<'a> {
             + if guards { WAR } else { 0.0 };
         let mut best = (idle - self.risk(&marcher, town, 1, marcher.troops), stay);
         for &(next, days) in &land[town].roads {
-            let (theirs, friends) = (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
-            if marcher.troops > 0 && theirs > 0 && !self.dares(battle_chance(marcher.troops + friends, theirs)) {
+            let (theirs, friends) =
+                (self.theirs[next.index()], self.own[next.index()] + self.coming[next.index()]);
+            if marcher.troops > 0
+                && theirs > 0
+                && !self.dares(battle_chance(marcher.troops + friends, theirs))
+            {
                 continue;
             }
-            let whim = luck.as_mut().filter(|_| marcher.person.is_some()).map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
+            let whim = luck
+                .as_mut()
+                .filter(|_| marcher.person.is_some())
+                .map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
             let score = draw(next, days) * whim - self.risk(&marcher, next, days, marcher.troops);
             if score > best.0 {
                 best = (score, Some(self.step(&marcher, next, days, marcher.troops)));
@@ -316,7 +389,10 @@ impl<'a> Survey<'a> {
         for &(next, days) in &board.land[town].roads {
             let attacks = self.theirs[next.index()] > 0;
             let sizes = [Some(marcher.troops), (attacks && most > marcher.troops).then_some(most)];
-            let sizes = sizes.into_iter().flatten().filter(|troops| *troops > 0 || marcher.person.is_some());
+            let sizes = sizes
+                .into_iter()
+                .flatten()
+                .filter(|troops| *troops > 0 || marcher.person.is_some());
             for troops in sizes {
                 acts.push(self.step(&marcher, next, days, troops));
                 if days > 1 && troops >= 5 {
@@ -332,9 +408,15 @@ impl<'a> Survey<'a> {
             acts.push(Act::Battle);
         }
         if let Some(person) = marcher.person {
-            let recall = if board.may_recall(person.id) { board.recallable(self.team, town) } else { Vec::new() };
+            let recall = if board.may_recall(person.id) {
+                board.recallable(self.team, town)
+            } else {
+                Vec::new()
+            };
             acts.extend((!recall.is_empty()).then_some(Act::Rest { recall, troops: None }));
-            let foe = board.members_at(self.team.enemy(), person.spot).find(|it| self.asker.faces(person.id, it.id));
+            let foe = board
+                .members_at(self.team.enemy(), person.spot)
+                .find(|it| self.asker.faces(person.id, it.id));
             acts.extend(foe.map(|foe| Act::Duel { target: foe.id, champion: None }));
         }
         acts

@@ -13,7 +13,8 @@ pub(super) const CAPTURES: [[u32; 2]; 6] = [[1, 4], [2, 3], [1, 5], [4, 6], [2, 
 
 impl Camp {
     fn fights(&self, band: &Band) -> bool {
-        self.team.is_some_and(|team| band.is_at(team, self.spot)) && (band.weary == 0 || self.cornered)
+        self.team.is_some_and(|team| band.is_at(team, self.spot))
+            && (band.weary == 0 || self.cornered)
     }
 
     /// The troops that deal and take losses.
@@ -53,7 +54,9 @@ impl Tsuke {
             return None;
         }
         if spots[0].town().is_some() && board.fit_at(team, spots[0]) == 0 {
-            log.side(team, || format!("Our troops {} are too weary to attack.", board.land.place(spots[0])));
+            log.side(team, || {
+                format!("Our troops {} are too weary to attack.", board.land.place(spots[0]))
+            });
             return None;
         }
         let camps = [self.muster(team, spots[0]), self.muster(team.enemy(), spots[1])];
@@ -68,7 +71,11 @@ impl Tsuke {
             self.expose(chief);
         }
         let has_prince = chief == Some(self.board.leader(Team::Prince).id);
-        Camp { mustered: self.board.fit_at(team, spot), has_prince, ..Camp::new(Some(team), spot, chief) }
+        Camp {
+            mustered: self.board.fit_at(team, spot),
+            has_prince,
+            ..Camp::new(Some(team), spot, chief)
+        }
     }
 
     pub(super) fn battle(&mut self, camps: [Camp; 2]) -> Fight {
@@ -87,18 +94,26 @@ impl Tsuke {
 
     fn lose(&mut self, camp: &Camp, troops: u32) {
         match (camp.team, camp.chief) {
-            (None, Some(wild)) => self.board[wild].host = self.board[wild].host.saturating_sub(troops),
+            (None, Some(wild)) => {
+                self.board[wild].host = self.board[wild].host.saturating_sub(troops)
+            }
             _ => drop(self.board.detach_as_losses(troops, |band| camp.fights(band))),
         }
     }
 
     fn refuge_of(&self, camp: &Camp) -> Option<TownId> {
         let team = camp.team?;
-        self.board.refuge(team, camp.spot, camp.spot.town().and_then(|town| self.came_from(team, town)))
+        self.board.refuge(
+            team,
+            camp.spot,
+            camp.spot.town().and_then(|town| self.came_from(team, town)),
+        )
     }
 
     fn weary(&self, camp: &Camp) -> u32 {
-        camp.team.map_or(0, |team| self.board.troops_at(team, camp.spot)).saturating_sub(camp.strength(&self.board))
+        camp.team
+            .map_or(0, |team| self.board.troops_at(team, camp.spot))
+            .saturating_sub(camp.strength(&self.board))
     }
 
     /// Deals with any army that has no fit troops left (T15, T25).
@@ -131,7 +146,10 @@ impl Tsuke {
             }
             self.lose_orders(team, spot);
             let has_left = weary > 0 || self.board.senior_at(team, spot).is_some();
-            if has_left && !self.is_over() && (has_victor || self.weary(&fight.camps[1 - camp]) > 0 && weary > 0) {
+            if has_left
+                && !self.is_over()
+                && (has_victor || self.weary(&fight.camps[1 - camp]) > 0 && weary > 0)
+            {
                 self.fall_back(fight, camp, team);
             }
         }
@@ -140,12 +158,14 @@ impl Tsuke {
 
     /// T25, for the leader and then for the others.
     fn hunt_down(&mut self, fight: &mut Fight, camp: usize, team: Team, log: &mut Scribe) {
-        let mut hunted: Vec<PersonId> = self.board.members_at(team, fight.camps[camp].spot).map(|it| it.id).collect();
+        let mut hunted: Vec<PersonId> =
+            self.board.members_at(team, fight.camps[camp].spot).map(|it| it.id).collect();
         hunted.sort_by_key(|id| self.board[*id].seniority());
         for who in hunted {
             let (dice, result) = fight.roll_contest(["capture"; 2], log);
             let table = result.is_gt().then(|| fight.roll_contest(["capture table"; 2], log).0);
-            let is_taken = table.is_some_and(|[row, column]| CAPTURES[row as usize - 1].contains(&column));
+            let is_taken =
+                table.is_some_and(|[row, column]| CAPTURES[row as usize - 1].contains(&column));
             let fate = match is_taken {
                 false => Status::Active,
                 true if self.board[who].is_follower() => Status::Slain,
@@ -156,7 +176,12 @@ impl Tsuke {
             if is_taken {
                 self.fall(who, fate, log);
             } else if table.is_some() && self.board[who].rank == Rank::Leader {
-                log.aside(|| format!("{} was run down, and slipped away at the last throw.", self.board.name(who)));
+                log.aside(|| {
+                    format!(
+                        "{} was run down, and slipped away at the last throw.",
+                        self.board.name(who)
+                    )
+                });
             }
             self.expose(who);
             self.check_leaders();
@@ -171,7 +196,9 @@ impl Tsuke {
         let mut plans = std::mem::take(&mut self.board.plans);
         plans.retain(|plan| plan.team != team || self.board.spot_of(plan.unit) != spot);
         self.board.plans = plans;
-        for person in self.board.people.iter_mut().filter(|it| it.team == Some(team) && it.spot == spot) {
+        for person in
+            self.board.people.iter_mut().filter(|it| it.team == Some(team) && it.spot == spot)
+        {
             person.bound = None;
         }
         for band in self.board.bands.iter_mut().filter(|band| band.is_at(team, spot)) {
@@ -185,9 +212,11 @@ impl Tsuke {
         fight.beats.push(Beat::FallsBack { camp, to, troops: self.board.troops_at(team, from) });
         let Some(to) = to.map(Spot::Town) else { return };
         self.lose_orders(team, from);
-        let going: Vec<PersonId> = self.board.members_at(team, from).map(|person| person.id).collect();
+        let going: Vec<PersonId> =
+            self.board.members_at(team, from).map(|person| person.id).collect();
         for person in &mut self.board.people {
-            let is_dogging = person.is_free() && person.serves.is_some_and(|it| going.contains(&it));
+            let is_dogging =
+                person.is_free() && person.serves.is_some_and(|it| going.contains(&it));
             if going.contains(&person.id) || is_dogging {
                 person.spot = to;
             }
@@ -198,17 +227,22 @@ impl Tsuke {
     /// T26.
     pub(super) fn battle_stance(&self, fight: &Fight, camp: usize, team: Team) -> Answer {
         let (board, own) = (&self.board, &fight.camps[camp]);
-        let (strength, stance, habits) = (own.strength(board), board.stance(team, own.chief), board.land.habits);
-        let wants_out = match stance.and_then(|stance| stance.withdraw_troops).or(habits.withdraw_troops) {
-            Some(figure) => strength <= figure,
-            None => {
-                let is_outnumbered = strength < fight.camps[1 - camp].strength(board);
-                habits.outnumbered_withdraw && is_outnumbered && 2 * strength <= own.mustered
-            }
-        };
+        let (strength, stance, habits) =
+            (own.strength(board), board.stance(team, own.chief), board.land.habits);
+        let wants_out =
+            match stance.and_then(|stance| stance.withdraw_troops).or(habits.withdraw_troops) {
+                Some(figure) => strength <= figure,
+                None => {
+                    let is_outnumbered = strength < fight.camps[1 - camp].strength(board);
+                    habits.outnumbered_withdraw && is_outnumbered && 2 * strength <= own.mustered
+                }
+            };
         match stance.map_or(0, |stance| stance.rearguard_troops) {
             _ if !wants_out => Answer::FightOn,
-            guards if (1..=strength).contains(&guards) && (guards < strength || own.chief.is_some()) => {
+            guards
+                if (1..=strength).contains(&guards)
+                    && (guards < strength || own.chief.is_some()) =>
+            {
                 Answer::RearguardTroops(guards)
             }
             _ => Answer::Withdraw,
@@ -235,7 +269,9 @@ impl Tsuke {
             let guards = self.board.detach_as_losses(troops, |band| fight.camps[camp].fights(band));
             fight.beats.push(Beat::Rearguard { camp, who: Vec::new(), troops });
             self.fall_back(fight, camp, team);
-            guards.into_iter().for_each(|band| self.board.enlist(Band { holder: None, bound: None, ..band }));
+            guards
+                .into_iter()
+                .for_each(|band| self.board.enlist(Band { holder: None, bound: None, ..band }));
             (fight.camps[camp].rearguard, fight.camps[camp].beaten) = (true, true);
             return false;
         }
@@ -243,7 +279,11 @@ impl Tsuke {
         if result.is_le() {
             let by = fight.camps[1 - camp].strength(&self.board);
             self.lose(&fight.camps[camp], Blow::of(by, Ordering::Greater).total());
-            fight.beats.push(Beat::Pursuit { camp, by, left: fight.camps[camp].strength(&self.board) });
+            fight.beats.push(Beat::Pursuit {
+                camp,
+                by,
+                left: fight.camps[camp].strength(&self.board),
+            });
         }
         let is_away = result.is_ge() && fight.camps[camp].strength(&self.board) > 0;
         if is_away {

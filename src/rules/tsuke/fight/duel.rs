@@ -11,14 +11,22 @@ use crate::rules::tsuke::play::Scribe;
 const DUEL_KEYS: u32 = 1_000_000;
 
 impl Tsuke {
-    pub(in crate::rules::tsuke) fn challenge(&mut self, challenger: PersonId, log: &mut Scribe) -> Option<Fight> {
+    pub(in crate::rules::tsuke) fn challenge(
+        &mut self,
+        challenger: PersonId,
+        log: &mut Scribe,
+    ) -> Option<Fight> {
         let board = &self.board;
         let team = board[challenger].team?;
-        let &Act::Duel { target, champion } = board.plan(team, Unit::Person(challenger))? else { return None };
+        let &Act::Duel { target, champion } = board.plan(team, Unit::Person(challenger))? else {
+            return None;
+        };
         let foe = &board[target];
-        let is_there = foe.is_active() && foe.team != Some(team) && foe.spot == board[challenger].spot;
+        let is_there =
+            foe.is_active() && foe.team != Some(team) && foe.spot == board[challenger].spot;
         if !is_there || self.dusk.spared.contains(&target) {
-            let why = if is_there { "has withdrawn from a duel today" } else { "is not to be found" };
+            let why =
+                if is_there { "has withdrawn from a duel today" } else { "is not to be found" };
             log.about(board, challenger, || {
                 format!("{}'s challenge lapses: {} {why}.", board.name(challenger), foe.name.full)
             });
@@ -29,7 +37,8 @@ impl Tsuke {
             Some(&Act::Duel { target, champion }) if target == challenger => Some(champion),
             _ => None,
         };
-        let camps = Melee::camps(board, challenger, champion, target, answer.flatten(), &self.dusk.spared);
+        let camps =
+            Melee::camps(board, challenger, champion, target, answer.flatten(), &self.dusk.spared);
         if answer.is_some() {
             self.stand_down(target);
         }
@@ -49,7 +58,10 @@ impl Tsuke {
     }
 
     pub(super) fn duel(&mut self, camps: [Camp; 2]) -> Fight {
-        let key = camps.iter().filter_map(|camp| camp.chief).fold(0, |key, id| key * MAX_PEOPLE as u32 + id.piece());
+        let key = camps
+            .iter()
+            .filter_map(|camp| camp.chief)
+            .fold(0, |key, id| key * MAX_PEOPLE as u32 + id.piece());
         let mut fight = Fight::new(Kind::Duel, DUEL_KEYS + key, camps);
         for &(behind, champion) in fight.camps.iter().flat_map(|camp| &camp.line) {
             self.dusk.fought.push(behind);
@@ -68,18 +80,30 @@ impl Tsuke {
 
     pub(super) fn duel_round(&mut self, fight: &mut Fight, asked: &[Asked], log: &mut Scribe) {
         let melee = Melee::of(&self.board, fight);
-        let picks = asked.iter().filter(|it| melee.picker() == Some(it.camp)).filter_map(|asked| match asked.answer {
-            Some(Answer::Pair(friend, foe)) => Some((friend, foe)),
-            _ => None,
-        });
+        let picks =
+            asked.iter().filter(|it| melee.picker() == Some(it.camp)).filter_map(
+                |asked| match asked.answer {
+                    Some(Answer::Pair(friend, foe)) => Some((friend, foe)),
+                    _ => None,
+                },
+            );
         for [a, b] in melee.pairs(&picks.collect::<Vec<_>>()) {
             let (dice, result) = fight.roll_contest(["duel", "battle"], log);
             for (id, result) in [(a.id, result), (b.id, result.reverse())] {
                 self.note_luck(id, 0.5, f64::from(result as i8 + 1) / 2.0, log);
             }
-            let lost = [if result.is_le() { b.damage } else { 0 }, if result.is_ge() { a.damage } else { 0 }];
+            let lost = [
+                if result.is_le() { b.damage } else { 0 },
+                if result.is_ge() { a.damage } else { 0 },
+            ];
             let left = [self.wound(a.id, lost[0]), self.wound(b.id, lost[1])];
-            fight.beats.push(Beat::Blows { round: fight.round, pair: [a.id, b.id], dice, lost, left });
+            fight.beats.push(Beat::Blows {
+                round: fight.round,
+                pair: [a.id, b.id],
+                dice,
+                lost,
+                left,
+            });
         }
         self.bury(fight, log);
     }
@@ -107,18 +131,35 @@ impl Tsuke {
     pub(super) fn duel_stance(&self, fight: &Fight, camp: usize, team: Team) -> Answer {
         let (board, melee) = (&self.board, Melee::of(&self.board, fight));
         let hurt = melee.pairs(&[]).into_iter().map(|pair| pair[camp]).find(|duelist| {
-            let figure = board.stance(team, Some(duelist.id)).and_then(|stance| stance.withdraw_body);
-            duelist.body <= figure.or(board.land.habits.withdraw_body).unwrap_or(board[duelist.id].stats.max_body() / 2)
+            let figure =
+                board.stance(team, Some(duelist.id)).and_then(|stance| stance.withdraw_body);
+            duelist.body
+                <= figure
+                    .or(board.land.habits.withdraw_body)
+                    .unwrap_or(board[duelist.id].stats.max_body() / 2)
         });
         let Some(hurt) = hurt else { return Answer::FightOn };
         let line = &melee.0[camp];
-        let mut guards = board.stance(team, Some(hurt.id)).map(|stance| stance.rearguard.clone()).unwrap_or_default();
+        let mut guards = board
+            .stance(team, Some(hurt.id))
+            .map(|stance| stance.rearguard.clone())
+            .unwrap_or_default();
         guards.retain(|id| line.iter().any(|duelist| duelist.id == *id));
-        if guards.is_empty() || guards.len() == line.len() { Answer::Withdraw } else { Answer::Rearguard(guards) }
+        if guards.is_empty() || guards.len() == line.len() {
+            Answer::Withdraw
+        } else {
+            Answer::Rearguard(guards)
+        }
     }
 
     /// Says whether the whole side got away.
-    pub(super) fn leave_duel(&mut self, fight: &mut Fight, camp: usize, answer: &Answer, log: &mut Scribe) -> bool {
+    pub(super) fn leave_duel(
+        &mut self,
+        fight: &mut Fight,
+        camp: usize,
+        answer: &Answer,
+        log: &mut Scribe,
+    ) -> bool {
         let melee = Melee::of(&self.board, fight);
         let mut leaving: Vec<PersonId> = melee.0[camp].iter().map(|duelist| duelist.id).collect();
         if let Answer::Rearguard(guards) = answer {
@@ -143,7 +184,9 @@ impl Tsuke {
             self.stand_down(id);
             self.dusk.spared.extend((camp == 1).then_some(id));
             let person = &self.board[id];
-            if person.rank == Rank::Leader && (1..=melee.0[1 - camp][0].damage).contains(&person.stats.body) {
+            if person.rank == Rank::Leader
+                && (1..=melee.0[1 - camp][0].damage).contains(&person.stats.body)
+            {
                 log.aside(|| {
                     format!(
                         "{} leaves a duel with {} Body: one more blow would have ended the war.",

@@ -39,8 +39,9 @@ impl Melee {
 
     pub fn between(board: &Board, camps: &[Camp; 2]) -> Self {
         Self(camps.each_ref().map(|camp| {
-            let is_in =
-                |id: PersonId| board[id].is_active() && (board[id].team, board[id].spot) == (camp.team, camp.spot);
+            let is_in = |id: PersonId| {
+                board[id].is_active() && (board[id].team, board[id].spot) == (camp.team, camp.spot)
+            };
             let duelist = |&(id, champion): &(PersonId, Option<PersonId>)| {
                 let (stats, is_leader) = (board[id].stats, board[id].rank == Rank::Leader);
                 Duelist { id, body: stats.body.max(1), damage: stats.damage(), is_leader, champion }
@@ -52,7 +53,10 @@ impl Melee {
     /// Those of a side who are not behind a champion.
     pub fn front(&self, camp: usize) -> Vec<Duelist> {
         let line = &self.0[camp];
-        line.iter().filter(|it| line.iter().all(|other| Some(other.id) != it.champion)).copied().collect()
+        line.iter()
+            .filter(|it| line.iter().all(|other| Some(other.id) != it.champion))
+            .copied()
+            .collect()
     }
 
     /// The side that picks the pairs, if there is more than one way to.
@@ -61,20 +65,27 @@ impl Melee {
         (sizes[0] * sizes[1] > 1).then_some(usize::from(sizes[1] > sizes[0]))
     }
 
-    /// This round's pairs, the challenger's side first in each. `picks` are the picker's: friend, then foe.
+    /// This round's pairs, the challenger's side first in each. `picks` are the picker's: friend,
+    /// then foe.
     pub fn pairs(&self, picks: &[(PersonId, PersonId)]) -> Vec<[Duelist; 2]> {
         let mut fronts = [0, 1].map(|camp| self.front(camp));
         let picker = usize::from(fronts[1].len() > fronts[0].len());
         let mut pairs = Vec::new();
         for &(friend, foe) in picks {
             let ids = if picker == 0 { [friend, foe] } else { [foe, friend] };
-            if let [Some(a), Some(b)] = [0, 1].map(|camp| fronts[camp].iter().position(|it| it.id == ids[camp])) {
+            if let [Some(a), Some(b)] =
+                [0, 1].map(|camp| fronts[camp].iter().position(|it| it.id == ids[camp]))
+            {
                 pairs.push([fronts[0].remove(a), fronts[1].remove(b)]);
             }
         }
         // The leader is shielded first, then the weakest.
         while fronts[picker].len() > fronts[1 - picker].len() {
-            let spare = fronts[picker].iter().enumerate().rev().min_by_key(|(_, it)| (!it.is_leader, it.body));
+            let spare = fronts[picker]
+                .iter()
+                .enumerate()
+                .rev()
+                .min_by_key(|(_, it)| (!it.is_leader, it.body));
             let Some((at, _)) = spare else { break };
             fronts[picker].remove(at);
         }
@@ -89,20 +100,25 @@ fn camp(board: &Board, chief: PersonId, named: Option<PersonId>, spared: &[Perso
     let mut camp = Camp::new(team, spot, Some(chief));
     camp.line.push((chief, None));
     let Some(team) = team else { return camp };
-    let others = board.members_at(team, spot).filter(|it| it.id != chief && !spared.contains(&it.id));
+    let others =
+        board.members_at(team, spot).filter(|it| it.id != chief && !spared.contains(&it.id));
     camp.line.extend(others.map(|person| (person.id, None)));
     for at in 0..camp.line.len() {
         let person = &board[camp.line[at].0];
         let is_free = |id: &PersonId| {
-            let stands = board[*id].rank >= Rank::Ally && *id != person.id && camp.line.contains(&(*id, None));
+            let stands = board[*id].rank >= Rank::Ally
+                && *id != person.id
+                && camp.line.contains(&(*id, None));
             stands && camp.line.iter().all(|(_, champion)| *champion != Some(*id))
         };
         let stance = board.stance(team, Some(person.id)).filter(|_| !person.is_follower());
-        let champion = match named.filter(|_| at == 0).or(stance.and_then(|stance| stance.champion)) {
+        let champion = match named.filter(|_| at == 0).or(stance.and_then(|stance| stance.champion))
+        {
             Some(champion) => Some(champion).filter(is_free),
             None if person.rank == Rank::Leader && board.land.habits.bodyguards_stand_in => {
                 let guards = camp.line.iter().map(|(id, _)| *id).filter(is_free);
-                let guards = guards.filter(|id| board[*id].rank == Rank::Bodyguard && board[*id].is_follower());
+                let guards = guards
+                    .filter(|id| board[*id].rank == Rank::Bodyguard && board[*id].is_follower());
                 guards.rev().max_by_key(|id| board[*id].stats.body)
             }
             None => None,

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 pub use melee::{Duelist, Melee};
 
-use super::model::{Answer, Board, Fights, Knows, PersonId, Spot, Stance, Status, Team, TownId, Watcher};
+use super::model::{
+    Answer, Board, Fights, Knows, PersonId, Spot, Stance, Status, Team, TownId, Watcher,
+};
 use super::play::Scribe;
 use super::{Tsuke, words};
 use crate::rules::kit::contest::contest;
@@ -152,7 +154,15 @@ pub struct Fight {
 
 impl Fight {
     fn new(kind: Kind, key: u32, camps: [Camp; 2]) -> Self {
-        Self { kind, key, round: 0, camps, beats: Vec::with_capacity(8), told: 0, asked: Vec::new() }
+        Self {
+            kind,
+            key,
+            round: 0,
+            camps,
+            beats: Vec::with_capacity(8),
+            told: 0,
+            asked: Vec::new(),
+        }
     }
 
     pub fn window_id(&self, day: u32) -> WindowId {
@@ -163,7 +173,12 @@ impl Fight {
         Window {
             id: self.window_id(board.day),
             length: Length::Part(PART_OF_DAY),
-            waits_for: self.asked.iter().filter(|asked| asked.answer.is_none()).map(|asked| asked.seat).collect(),
+            waits_for: self
+                .asked
+                .iter()
+                .filter(|asked| asked.answer.is_none())
+                .map(|asked| asked.seat)
+                .collect(),
             shown_to: if self.kind == Kind::Battle { vec![Audience::All] } else { Vec::new() },
             silence: "Your stance decides.",
             about: self.camps[0].spot.town().map(|town| board.town(town).to_owned()),
@@ -174,7 +189,8 @@ impl Fight {
         self.asked.iter().find(|asked| asked.seat == seat)
     }
 
-    /// The fight as one of its players knows it: without the enemy's answers, or who hides in their army.
+    /// The fight as one of its players knows it: without the enemy's answers, or who hides in their
+    /// army.
     pub fn seen_by(&self, seat: Seat) -> Option<Self> {
         let camp = self.asked_of(seat)?.camp;
         let mut fight = self.clone();
@@ -200,7 +216,13 @@ impl Board {
 
 impl Tsuke {
     pub(super) fn answer(&mut self, seat: Seat, answer: &Answer) {
-        for asked in self.dusk.fight.iter_mut().flat_map(|fight| &mut fight.asked).filter(|it| it.seat == seat) {
+        for asked in self
+            .dusk
+            .fight
+            .iter_mut()
+            .flat_map(|fight| &mut fight.asked)
+            .filter(|it| it.seat == seat)
+        {
             asked.answer = Some(answer.clone());
         }
     }
@@ -239,9 +261,18 @@ impl Tsuke {
     }
 
     /// Lets a side withdraw or leave a rearguard (T20, T21), and says whether that ended the fight.
-    fn gets_out(&mut self, fight: &mut Fight, camp: usize, asked: &[Asked], log: &mut Scribe) -> bool {
-        let Some(team) = fight.camps[camp].team.filter(|_| !fight.camps[camp].rearguard) else { return false };
-        let answer = asked.iter().filter(|asked| asked.camp == camp).find_map(|asked| asked.answer.clone());
+    fn gets_out(
+        &mut self,
+        fight: &mut Fight,
+        camp: usize,
+        asked: &[Asked],
+        log: &mut Scribe,
+    ) -> bool {
+        let Some(team) = fight.camps[camp].team.filter(|_| !fight.camps[camp].rearguard) else {
+            return false;
+        };
+        let answer =
+            asked.iter().filter(|asked| asked.camp == camp).find_map(|asked| asked.answer.clone());
         let answer = answer.unwrap_or_else(|| match fight.kind {
             Kind::Duel => self.duel_stance(fight, camp, team),
             Kind::Battle => self.battle_stance(fight, camp, team),
@@ -274,7 +305,9 @@ impl Tsuke {
 
     /// The seats that answer for a side of a fight, the most senior first.
     fn seats_in(&self, fight: &Fight, camp: usize) -> Vec<Seat> {
-        let Camp { team: Some(team), spot, line, .. } = &fight.camps[camp] else { return Vec::new() };
+        let Camp { team: Some(team), spot, line, .. } = &fight.camps[camp] else {
+            return Vec::new();
+        };
         let mut people: Vec<PersonId> = match fight.kind {
             Kind::Duel => line.iter().map(|(id, _)| *id).collect(),
             Kind::Battle => self.board.members_at(*team, *spot).map(|person| person.id).collect(),
@@ -293,10 +326,15 @@ impl Tsuke {
     /// Asks those who have a choice. Before the first round the only choice is of pairs.
     fn ask(&self, fight: &mut Fight) -> bool {
         for camp in 0..2 {
-            let picks = fight.kind == Kind::Duel && Melee::of(&self.board, fight).picker() == Some(camp);
+            let picks =
+                fight.kind == Kind::Duel && Melee::of(&self.board, fight).picker() == Some(camp);
             if picks || fight.round > 0 && !fight.camps[camp].rearguard {
                 let seats = self.seats_in(fight, camp);
-                fight.asked.extend(seats.into_iter().map(|seat| Asked { seat, camp, answer: None }));
+                fight.asked.extend(seats.into_iter().map(|seat| Asked {
+                    seat,
+                    camp,
+                    answer: None,
+                }));
             }
         }
         !fight.asked.is_empty()
@@ -304,7 +342,9 @@ impl Tsuke {
 
     fn tell_so_far(&self, fight: &mut Fight, log: &mut Scribe) {
         let public = (fight.kind == Kind::Battle).then_some(Audience::All);
-        for to in public.into_iter().chain(fight.asked.iter().map(|asked| Audience::Seat(asked.seat))) {
+        for to in
+            public.into_iter().chain(fight.asked.iter().map(|asked| Audience::Seat(asked.seat)))
+        {
             log.step.tell(to, || words::fight(&self.board, fight, fight.told, false));
         }
         fight.told = fight.beats.len();
@@ -327,9 +367,12 @@ impl Tsuke {
         }
         for camp in &fight.camps {
             let Some(team) = camp.team else { continue };
-            let seat = camp.chief.map_or_else(|| self.board.chief(team), |id| self.board.commander(id));
+            let seat =
+                camp.chief.map_or_else(|| self.board.chief(team), |id| self.board.commander(id));
             let players = self.board.seated().filter(|it| it.team == team);
-            let is_in = |id| camp.line.iter().any(|(who, _)| *who == id) || words::names_in_battle(fight, id);
+            let is_in = |id| {
+                camp.line.iter().any(|(who, _)| *who == id) || words::names_in_battle(fight, id)
+            };
             for player in players.filter(|it| Some(it.seat) == seat || is_in(it.plays)) {
                 log.step.tell(Audience::Seat(player.seat), || card(fight.told));
             }
@@ -337,7 +380,9 @@ impl Tsuke {
     }
 
     fn after(&mut self, fight: &Fight, log: &mut Scribe) {
-        for (camp, other) in [(&fight.camps[0], &fight.camps[1]), (&fight.camps[1], &fight.camps[0])] {
+        for (camp, other) in
+            [(&fight.camps[0], &fight.camps[1]), (&fight.camps[1], &fight.camps[0])]
+        {
             let watcher = Watcher(other.team);
             for &(id, _) in camp.line.iter().filter(|_| other.team.is_some()) {
                 self.witness(id, watcher, Knows::Name);
@@ -346,7 +391,9 @@ impl Tsuke {
                 (None, Some(wild), Some(team)) if !self.board[wild].is_active() => {
                     self.loot(wild, team, other.spot, log)
                 }
-                (Some(Team::Prince), _, Some(_)) if camp.has_prince => self.check_rout(camp.beaten, log),
+                (Some(Team::Prince), _, Some(_)) if camp.has_prince => {
+                    self.check_rout(camp.beaten, log)
+                }
                 _ => {}
             }
         }
@@ -358,7 +405,9 @@ impl Tsuke {
         let Some(victor) = self.board.senior_at(team, spot) else { return };
         if let Some(spoils) = self.hand_all(wild, victor, log) {
             let board = &self.board;
-            log.about(board, victor, || format!("{} takes {spoils} from {}.", board.name(victor), board.name(wild)));
+            log.about(board, victor, || {
+                format!("{} takes {spoils} from {}.", board.name(victor), board.name(wild))
+            });
         }
     }
 
@@ -366,7 +415,8 @@ impl Tsuke {
     pub(super) fn ambush(&mut self, wild: PersonId, team: Team) -> Option<Fight> {
         let (victim, spot) = (self.finder(wild, team)?, self.board[wild].spot);
         if self.board[wild].host > 0 && self.board.fit_at(team, spot) > 0 {
-            let raiders = Camp { mustered: self.board[wild].host, ..Camp::new(None, spot, Some(wild)) };
+            let raiders =
+                Camp { mustered: self.board[wild].host, ..Camp::new(None, spot, Some(wild)) };
             self.expose(wild);
             let army = self.muster(team, spot);
             return Some(self.battle([raiders, army]));

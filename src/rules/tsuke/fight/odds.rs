@@ -25,7 +25,9 @@ pub struct Chances {
 impl Chances {
     fn add(&mut self, chance: f64, stands: [bool; 2], left: u32) {
         match stands {
-            [true, _] => (self.win, self.left) = (self.win + chance, self.left + chance * f64::from(left)),
+            [true, _] => {
+                (self.win, self.left) = (self.win + chance, self.left + chance * f64::from(left))
+            }
             [false, true] => self.lose += chance,
             [false, false] => self.both_fall += chance,
         }
@@ -67,7 +69,8 @@ pub fn duel(melee: Melee) -> Option<Chances> {
     let (mut chances, mut steps) = (Chances::default(), 0_u64);
     let mut open = BTreeMap::from([(key(melee), 1.0)]);
     while let Some(((_, melee), chance)) = open.pop_last() {
-        let stands = [0, 1].map(|camp| melee.0[camp].iter().any(|duelist| duelist.is_leader || !leaders[camp]));
+        let stands = [0, 1]
+            .map(|camp| melee.0[camp].iter().any(|duelist| duelist.is_leader || !leaders[camp]));
         if stands.contains(&false) {
             chances.add(chance, stands, body(&melee.0[0]));
             continue;
@@ -79,7 +82,9 @@ pub fn duel(melee: Melee) -> Option<Chances> {
             let mut next = melee.clone();
             for (at, pair) in pairs.iter().enumerate() {
                 let result = RESULTS[(way / 3_u64.pow(at as u32) % 3) as usize];
-                for camp in [0, 1].into_iter().filter(|camp| [result.is_le(), result.is_ge()][*camp]) {
+                for camp in
+                    [0, 1].into_iter().filter(|camp| [result.is_le(), result.is_ge()][*camp])
+                {
                     for duelist in next.0[camp].iter_mut().filter(|it| it.id == pair[camp].id) {
                         duelist.body = duelist.body.saturating_sub(pair[1 - camp].damage);
                     }
@@ -94,7 +99,8 @@ pub fn duel(melee: Melee) -> Option<Chances> {
 
 /// One against one, each as Body and Damage. Only the blows that each can take matter.
 pub fn single_combat(mine: (u32, u32), theirs: (u32, u32)) -> Chances {
-    let blows = [mine.0.div_ceil(theirs.1.max(1)), theirs.0.div_ceil(mine.1.max(1))].map(|blows| blows as usize);
+    let blows = [mine.0.div_ceil(theirs.1.max(1)), theirs.0.div_ceil(mine.1.max(1))]
+        .map(|blows| blows as usize);
     let mut chances = Chances::default();
     // `row[b]` is the chance of reaching `a` blows taken and `b` dealt.
     let mut row = vec![0.0; blows[1] + 1];
@@ -103,7 +109,11 @@ pub fn single_combat(mine: (u32, u32), theirs: (u32, u32)) -> Chances {
         let mut next = vec![0.0; row.len()];
         for b in 0..=blows[1] {
             if a == blows[0] || b == blows[1] {
-                chances.add(row[b], [a < blows[0], b < blows[1]], mine.0.saturating_sub(a as u32 * theirs.1));
+                chances.add(
+                    row[b],
+                    [a < blows[0], b < blows[1]],
+                    mine.0.saturating_sub(a as u32 * theirs.1),
+                );
                 continue;
             }
             let third = row[b] / 3.0;

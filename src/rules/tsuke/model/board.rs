@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Band, Favour, Held, Item, Name, Offer, Options, Person, PersonId, Plan, Player, Province, Rank, Spot, Status,
-    Team, TownId, Unit,
+    Act, Band, Favour, Held, Item, Name, Offer, Options, Person, PersonId, Plan, Player, Province,
+    Rank, Spot, Status, Team, TownId, Unit,
 };
 use crate::rules::seam::{Outcome, Seat};
 use crate::text::names;
@@ -74,7 +74,10 @@ impl Index<PersonId> for Board {
     fn index(&self, id: PersonId) -> &Person {
         match self.people.get(id.index()) {
             Some(person) if person.id == id => person,
-            _ => self.people.binary_search_by_key(&id, |person| person.id).map_or(&NOBODY, |at| &self.people[at]),
+            _ => self
+                .people
+                .binary_search_by_key(&id, |person| person.id)
+                .map_or(&NOBODY, |at| &self.people[at]),
         }
     }
 }
@@ -151,13 +154,17 @@ impl Board {
 
     /// Who gives the leader's orders (T7): the leader's player, else the side's first.
     pub fn chief(&self, team: Team) -> Option<Seat> {
-        self.leader(team).seat.or_else(|| self.seated().find(|player| player.team == team).map(|player| player.seat))
+        self.leader(team)
+            .seat
+            .or_else(|| self.seated().find(|player| player.team == team).map(|player| player.seat))
     }
 
-    /// The seat that answers for a character: its player, the player whom it is with, else the chief.
+    /// The seat that answers for a character: its player, the player whom it is with, else the
+    /// chief.
     pub fn commander(&self, id: PersonId) -> Option<Seat> {
         let person = &self[id];
-        let master = person.serves.map(|master| &self[master]).filter(|master| master.spot == person.spot);
+        let master =
+            person.serves.map(|master| &self[master]).filter(|master| master.spot == person.spot);
         let team = person.team?;
         person.seat.or_else(|| master?.seat).or_else(|| self.chief(team))
     }
@@ -168,7 +175,8 @@ impl Board {
         match unit {
             Unit::Garrison(town) => is_chief() && self.garrison(player.team, town) > 0,
             Unit::Person(id) => {
-                self[id].fights_for(player.team) && (id == player.plays || self[id].seat.is_none() && is_chief())
+                self[id].fights_for(player.team)
+                    && (id == player.plays || self[id].seat.is_none() && is_chief())
             }
         }
     }
@@ -196,30 +204,41 @@ impl Board {
         self.plans.iter().find(|plan| plan.unit == unit && plan.team == team).map(|plan| &plan.act)
     }
 
-    /// Whom someone goes with today: the one they serve, unless they have an order of their own (T7).
+    /// Whom someone goes with today: the one they serve, unless they have an order of their own
+    /// (T7).
     pub fn follows(&self, person: &Person) -> Option<PersonId> {
         let master = person.serves?;
         let own_order = || self.plans.iter().any(|plan| plan.unit == Unit::Person(person.id));
-        (person.bound.is_none() && self[master].spot == person.spot && !own_order()).then_some(master)
+        (person.bound.is_none() && self[master].spot == person.spot && !own_order())
+            .then_some(master)
     }
 
     /// Whether `id` is `head`, or goes with them. An encounter that has found them counts.
     pub fn goes_with(&self, id: PersonId, head: PersonId) -> bool {
-        std::iter::successors(Some(id), |id| self.follows(&self[*id])).take(self.people.len()).any(|id| id == head)
+        std::iter::successors(Some(id), |id| self.follows(&self[*id]))
+            .take(self.people.len())
+            .any(|id| id == head)
     }
 
     /// A character and the friends who go with them, the character first.
     pub fn party(&self, head: PersonId) -> Vec<PersonId> {
         let Person { team, spot, .. } = self[head];
-        let beside = |person: &&Person| person.spot == spot && person.team == team && person.id != head;
-        let followers = self.people.iter().filter(beside).filter(|it| it.is_active() && self.goes_with(it.id, head));
+        let beside =
+            |person: &&Person| person.spot == spot && person.team == team && person.id != head;
+        let followers = self
+            .people
+            .iter()
+            .filter(beside)
+            .filter(|it| it.is_active() && self.goes_with(it.id, head));
         std::iter::once(head).chain(followers.map(|person| person.id)).collect()
     }
 
     /// A town gives its gold and its levy once, to the first side that takes it.
     pub fn would_reward(&self, team: Team, town: TownId) -> bool {
         let marks = self.marks[town.index()];
-        !marks.rewarded && marks.home_of != Some(team) && self.land[town].gold + self.land[town].levy > 0
+        !marks.rewarded
+            && marks.home_of != Some(team)
+            && self.land[town].gold + self.land[town].levy > 0
     }
 
     pub fn things_of(&self, id: PersonId) -> impl Iterator<Item = &Arc<Item>> {
@@ -256,7 +275,8 @@ impl Board {
     /// Whether an offer is the listed price or more (T27).
     pub fn meets_price(&self, offer: Offer) -> bool {
         self[offer.ally].price().is_some_and(|price| {
-            let done = price.favour.as_ref().is_none_or(|favour| self.has_done(&self[offer.by], favour));
+            let done =
+                price.favour.as_ref().is_none_or(|favour| self.has_done(&self[offer.by], favour));
             done && offer.gold >= price.gold && offer.troops >= price.troops
         })
     }
@@ -264,7 +284,8 @@ impl Board {
     /// Whether an offer could be paid here and now.
     pub fn can_pay(&self, offer: Offer) -> bool {
         let (by, ally) = (&self[offer.by], &self[offer.ally]);
-        let has_troops = |team| offer.troops == 0 || self.most_troops(team, Unit::Person(by.id)) >= offer.troops;
+        let has_troops =
+            |team| offer.troops == 0 || self.most_troops(team, Unit::Person(by.id)) >= offer.troops;
         by.is_active()
             && ally.is_free()
             && by.spot == ally.spot
@@ -275,6 +296,7 @@ impl Board {
     /// The offer of the listed price, if `by` can make it.
     pub fn listed_offer(&self, by: PersonId, ally: &Person) -> Option<Offer> {
         let price = ally.price()?;
-        Some(Offer { by, ally: ally.id, gold: price.gold, troops: price.troops }).filter(|offer| self.can_pay(*offer))
+        Some(Offer { by, ally: ally.id, gold: price.gold, troops: price.troops })
+            .filter(|offer| self.can_pay(*offer))
     }
 }

@@ -40,7 +40,11 @@ impl Default for Options {
 impl Options {
     pub fn check(&self) -> Result<(), Refusal> {
         if !(1..=MOST_DAYS).contains(&self.days) {
-            return Err(Refusal::value("days", &self.days.to_string(), format!("from 1 to {MOST_DAYS}")));
+            return Err(Refusal::value(
+                "days",
+                &self.days.to_string(),
+                format!("from 1 to {MOST_DAYS}"),
+            ));
         }
         if self.towns_to_win == 0 {
             return Err(Refusal::value("towns_to_win", "0", "1 or more"));

@@ -97,7 +97,8 @@ pub struct Invention {
     pub at: Option<Spawn>,
 }
 
-/// An item is named by its holder and its place among their things, since its name may be a GM's words.
+/// An item is named by its holder and its place among their things, since its name may be a GM's
+/// words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Plan(Unit, Act),

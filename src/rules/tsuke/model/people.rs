@@ -282,7 +282,8 @@ pub struct Person {
     pub spot: Spot,
     pub stats: Stats,
     pub gold: u32,
-    /// Whom a bodyguard or ally goes with (T7), or the traveller whom an encounter has found (T27).
+    /// Whom a bodyguard or ally goes with (T7), or the traveller whom an encounter has found
+    /// (T27).
     pub serves: Option<PersonId>,
     pub bound: Option<March>,
     pub tale: Option<Arc<Tale>>,

@@ -84,7 +84,10 @@ impl Class {
     ];
 
     pub fn name(self) -> &'static str {
-        ["samurai", "ronin", "bushi", "monk", "ninja", "scout", "bandit", "spy", "merchant", "other"][self as usize]
+        [
+            "samurai", "ronin", "bushi", "monk", "ninja", "scout", "bandit", "spy", "merchant",
+            "other",
+        ][self as usize]
     }
 
     /// What it adds to the dice for Damage, Body and gold.
@@ -122,11 +125,16 @@ impl Rolled {
     /// `None` if the point cannot be moved that way.
     pub fn stats(self) -> Option<Stats> {
         let (damage, body, _) = self.class.bonuses();
-        let (damage, body) = (self.d4.saturating_add_signed(damage).max(1), (self.d10 + body).min(MOST_BODY));
+        let (damage, body) =
+            (self.d4.saturating_add_signed(damage).max(1), (self.d10 + body).min(MOST_BODY));
         match self.point {
             None => Some(Stats::new(body, damage)),
-            Some(Point::ToBody) => (damage > 1 && body < MOST_BODY).then(|| Stats::new(body + 1, damage - 1)),
-            Some(Point::ToDamage) => (damage < MOST_MOVED_DAMAGE).then(|| Stats::new(body - 1, damage + 1)),
+            Some(Point::ToBody) => {
+                (damage > 1 && body < MOST_BODY).then(|| Stats::new(body + 1, damage - 1))
+            }
+            Some(Point::ToDamage) => {
+                (damage < MOST_MOVED_DAMAGE).then(|| Stats::new(body - 1, damage + 1))
+            }
         }
     }
 

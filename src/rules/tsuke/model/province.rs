@@ -37,13 +37,15 @@ impl Leg {
     pub fn crosses(self, other: Self) -> bool {
         // Shares of the road, over a common denominator.
         let (mine, theirs) = (i32::from(other.days), i32::from(self.days));
-        let (a, b, whole) = (i32::from(self.gone) * mine, i32::from(other.gone) * theirs, mine * theirs);
+        let (a, b, whole) =
+            (i32::from(self.gone) * mine, i32::from(other.gone) * theirs, mine * theirs);
         let (a_before, b_before) = (a - mine, b - theirs);
         if (self.from, self.to) == (other.to, other.from) {
             return a_before + b_before < whole && a + b >= whole;
         }
         let level = a == b && a < whole;
-        (self.from, self.to) == (other.from, other.to) && (level || (a_before - b_before).signum() * (a - b) < 0)
+        (self.from, self.to) == (other.from, other.to)
+            && (level || (a_before - b_before).signum() * (a - b) < 0)
     }
 }
 
@@ -156,7 +158,12 @@ impl Province {
     }
 
     /// The days from one town to every other, by the roads that `open` allows, as far as `most`.
-    pub fn spread(&self, from: TownId, most: u32, open: impl Fn(TownId, TownId) -> bool) -> Vec<u32> {
+    pub fn spread(
+        &self,
+        from: TownId,
+        most: u32,
+        open: impl Fn(TownId, TownId) -> bool,
+    ) -> Vec<u32> {
         let mut days = vec![Self::FAR; self.towns.len()];
         let mut queue = BinaryHeap::from([Reverse((0, from))]);
         while let Some(Reverse((so_far, town))) = queue.pop() {
@@ -175,7 +182,8 @@ impl Province {
     }
 
     pub fn days_from(&self, town: TownId) -> &[u32] {
-        let rows = self.distances.0.get_or_init(|| self.towns.iter().map(|_| OnceLock::new()).collect());
+        let rows =
+            self.distances.0.get_or_init(|| self.towns.iter().map(|_| OnceLock::new()).collect());
         rows[town.index()].get_or_init(|| self.spread(town, Self::FAR - 1, |_, _| true))
     }
 
@@ -193,7 +201,8 @@ impl Province {
     pub fn first_leg(&self, from: TownId, to: TownId, forced: bool) -> Option<Leg> {
         let days = self.days_from(to);
         let roads = self[from].roads.iter().filter(|_| from != to);
-        let &(next, road) = roads.min_by_key(|(next, road)| (u32::from(*road) + days[next.index()], Reverse(*road)))?;
+        let &(next, road) = roads
+            .min_by_key(|(next, road)| (u32::from(*road) + days[next.index()], Reverse(*road)))?;
         Some(Leg { from, to: next, days: if forced { road.div_ceil(2) } else { road }, gone: 0 })
     }
 
@@ -207,7 +216,9 @@ impl Province {
     pub fn place(&self, spot: Spot) -> String {
         match spot {
             Spot::Town(town) => format!("at {}", self[town].name),
-            Spot::Road(leg) => format!("on the road from {} to {}", self[leg.from].name, self[leg.to].name),
+            Spot::Road(leg) => {
+                format!("on the road from {} to {}", self[leg.from].name, self[leg.to].name)
+            }
             Spot::Nowhere => "nowhere to be seen".to_owned(),
         }
     }
@@ -223,7 +234,9 @@ mod tests {
 
     #[test]
     fn armies_from_both_ends_cross_exactly_once() {
-        let crossings = |days| (1..=days).filter(|&gone| leg(0, 1, days, gone).crosses(leg(1, 0, days, gone))).count();
+        let crossings = |days| {
+            (1..=days).filter(|&gone| leg(0, 1, days, gone).crosses(leg(1, 0, days, gone))).count()
+        };
         assert_eq!([1, 2, 3, 4].map(crossings), [1; 4]);
         assert!(!leg(0, 1, 1, 1).crosses(leg(1, 2, 1, 1)));
     }

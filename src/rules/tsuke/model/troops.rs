@@ -81,7 +81,9 @@ impl Board {
     /// The troops of a character and of those who go with them.
     pub fn troops_with(&self, head: PersonId) -> u32 {
         let spot = self[head].spot;
-        self.count(|band| band.spot == spot && band.holder.is_some_and(|holder| self.goes_with(holder, head)))
+        self.count(|band| {
+            band.spot == spot && band.holder.is_some_and(|holder| self.goes_with(holder, head))
+        })
     }
 
     /// The troops that march with a unit unless it says otherwise (T10).
@@ -112,7 +114,8 @@ impl Board {
 
     /// Each place where a side has troops, towns first.
     pub fn camps(&self, team: Team) -> Vec<Spot> {
-        let mut spots: Vec<Spot> = self.bands.iter().filter(|band| band.team == team).map(|band| band.spot).collect();
+        let mut spots: Vec<Spot> =
+            self.bands.iter().filter(|band| band.team == team).map(|band| band.spot).collect();
         spots.sort_unstable();
         spots.dedup();
         spots
@@ -121,7 +124,8 @@ impl Board {
     /// T32: villages do not count.
     pub fn towns_held(&self, team: Team) -> u32 {
         let towns = self.camps(team).into_iter().filter_map(Spot::town);
-        towns.filter(|town| !self.land[*town].village && !self.holds(team.enemy(), *town)).count() as u32
+        towns.filter(|town| !self.land[*town].village && !self.holds(team.enemy(), *town)).count()
+            as u32
     }
 
     /// The garrisons that could be recalled to a town, by ways free of enemy troops (T15).
@@ -181,7 +185,12 @@ impl Board {
     }
 
     /// Changes up to `wanted` troops, which become the newest contingent, and counts them.
-    pub fn regroup(&mut self, wanted: u32, which: impl Fn(&Band) -> bool, change: impl Fn(&mut Band)) -> u32 {
+    pub fn regroup(
+        &mut self,
+        wanted: u32,
+        which: impl Fn(&Band) -> bool,
+        change: impl Fn(&mut Band),
+    ) -> u32 {
         let mut moved = 0;
         for mut band in self.detach(wanted, which) {
             moved += band.troops;
@@ -191,10 +200,14 @@ impl Board {
         moved
     }
 
-    /// Puts a character somewhere with their troops, those who go with them, and whatever has found them.
+    /// Puts a character somewhere with their troops, those who go with them, and whatever has found
+    /// them.
     pub fn carry(&mut self, head: PersonId, to: Spot) {
         let from = self[head].spot;
-        let going = self.people.iter().filter(|person| person.spot == from && self.goes_with(person.id, head));
+        let going = self
+            .people
+            .iter()
+            .filter(|person| person.spot == from && self.goes_with(person.id, head));
         let going: Vec<PersonId> = going.map(|person| person.id).collect();
         for &id in &going {
             self[id].spot = to;

@@ -14,7 +14,12 @@ impl Tsuke {
         }
         let changes_nothing_seen = matches!(
             order,
-            Order::Plan(..) | Order::Cancel(_) | Order::Focus(_) | Order::LookFar | Order::Stance(_) | Order::Answer(_)
+            Order::Plan(..)
+                | Order::Cancel(_)
+                | Order::Focus(_)
+                | Order::LookFar
+                | Order::Stance(_)
+                | Order::Answer(_)
         );
         if !changes_nothing_seen {
             self.look();
@@ -26,7 +31,9 @@ impl Tsuke {
         let (team, own) = (player.team, Unit::Person(player.plays));
         player.acted = true;
         match order {
-            Order::Focus(unit) => (player.focus, player.looks_far) = (Some(*unit).filter(|unit| *unit != own), false),
+            Order::Focus(unit) => {
+                (player.focus, player.looks_far) = (Some(*unit).filter(|unit| *unit != own), false)
+            }
             Order::LookFar => player.looks_far = true,
             Order::Stance(stance) => player.stance = stance.clone(),
             Order::Plan(unit, act) => {
@@ -38,7 +45,9 @@ impl Tsuke {
                     self.board[*id].bound = None;
                 }
             }
-            Order::Cancel(unit) => self.board.plans.retain(|plan| (plan.team, plan.unit) != (team, *unit)),
+            Order::Cancel(unit) => {
+                self.board.plans.retain(|plan| (plan.team, plan.unit) != (team, *unit))
+            }
             Order::Answer(answer) => self.answer(seat, answer),
             Order::Class { class, name } => {
                 self.choose_class(seat, *class, name.clone(), log);
@@ -58,12 +67,21 @@ impl Tsuke {
                 }
             }
             Order::Give { by, to, gold, slot } => {
-                let gift = Gift { gold: *gold, item: slot.and_then(|slot| self.board.part_with(*by, slot)) };
+                let gift = Gift {
+                    gold: *gold,
+                    item: slot.and_then(|slot| self.board.part_with(*by, slot)),
+                };
                 self.board[*by].gold -= gold;
                 self.settle(*by);
                 self.receive(*to, &gift);
-                let line =
-                    || format!("{} gives {} to {}.", self.board.name(*by), words::gift(&gift), self.board.name(*to));
+                let line = || {
+                    format!(
+                        "{} gives {} to {}.",
+                        self.board.name(*by),
+                        words::gift(&gift),
+                        self.board.name(*to)
+                    )
+                };
                 log.side(team, line);
                 if self.board.commander(*to) != Some(seat) {
                     log.player(&self.board, *to, line);
@@ -78,10 +96,14 @@ impl Tsuke {
             Order::Spawn { encounter, at } => self.spawn(*encounter, *at, log),
             Order::Invent(invention) => self.invent(invention, log),
             Order::Claim { encounter, claimed } => self.board[*encounter].claimed = *claimed,
-            Order::Judge { offer, accept, words } => self.judge(*offer, *accept, words.as_deref(), log),
+            Order::Judge { offer, accept, words } => {
+                self.judge(*offer, *accept, words.as_deref(), log)
+            }
             Order::Grant { to, gift } => {
                 self.receive(*to, gift);
-                log.about(&self.board, *to, || format!("The GM gives {} {}.", self.board.name(*to), words::gift(gift)));
+                log.about(&self.board, *to, || {
+                    format!("The GM gives {} {}.", self.board.name(*to), words::gift(gift))
+                });
             }
             Order::Take { from, slot } => {
                 if let Some(item) = self.board.part_with(*from, *slot) {
@@ -103,7 +125,12 @@ impl Tsuke {
     }
 
     /// Moves all that one character carries to another, and says what it was if anyone listens.
-    pub(in crate::rules::tsuke) fn hand_all(&mut self, from: PersonId, to: PersonId, log: &Scribe) -> Option<String> {
+    pub(in crate::rules::tsuke) fn hand_all(
+        &mut self,
+        from: PersonId,
+        to: PersonId,
+        log: &Scribe,
+    ) -> Option<String> {
         let gold = std::mem::take(&mut self.board[from].gold);
         let mut gifts = Vec::from_iter((gold > 0).then_some(Gift { gold, item: None }));
         while let Some(item) = self.board.part_with(from, 0) {
@@ -134,7 +161,9 @@ impl Tsuke {
             for id in self.hidden_from(team) {
                 self.glimpse(id, team);
                 let place = || self.board.land.place(self.board[id].spot);
-                log.about(&self.board, by, || format!("It shows {} {}.", bold(self.board.name(id)), place()));
+                log.about(&self.board, by, || {
+                    format!("It shows {} {}.", bold(self.board.name(id)), place())
+                });
             }
         }
     }

@@ -62,13 +62,15 @@ impl Tsuke {
         self.board.day += 1;
         self.board.phase = Phase::Orders;
         // Dated now, or the first secret act of the day would do it, and so show.
-        let sightings = self.board.people.iter_mut().flat_map(|person| person.seen.iter_mut().flatten());
+        let sightings =
+            self.board.people.iter_mut().flat_map(|person| person.seen.iter_mut().flatten());
         sightings.filter(|seen| seen.now).for_each(|seen| seen.day = self.board.day);
         if log.step.is_watched() {
             log.step.tell(Audience::All, || words::opening(&self.board, &self.lore));
             for team in Team::BOTH {
-                log.step
-                    .tell(team.audience(), || words::advice(&self.see(Viewer::Room(team.room())), &self.lore, team));
+                log.step.tell(team.audience(), || {
+                    words::advice(&self.see(Viewer::Room(team.room())), &self.lore, team)
+                });
             }
         }
         for to in [Audience::All, Team::Prince.audience(), Team::Lord.audience()] {
@@ -78,7 +80,11 @@ impl Tsuke {
 
     /// T8: the Prince's side goes first on odd days.
     pub(in crate::rules::tsuke) fn turn_order(&self) -> [Team; 2] {
-        if self.board.day % 2 == 1 { [Team::Prince, Team::Lord] } else { [Team::Lord, Team::Prince] }
+        if self.board.day % 2 == 1 {
+            [Team::Prince, Team::Lord]
+        } else {
+            [Team::Lord, Team::Prince]
+        }
     }
 
     pub fn close_day(&mut self, log: &mut Scribe) {
@@ -109,7 +115,11 @@ impl Tsuke {
             match plan.unit {
                 Unit::Person(id) => board.people[id.index()].bound = None,
                 Unit::Garrison(town) => {
-                    board.bands.iter_mut().filter(|band| band.guards(plan.team, town)).for_each(|it| it.bound = None);
+                    board
+                        .bands
+                        .iter_mut()
+                        .filter(|band| band.guards(plan.team, town))
+                        .for_each(|it| it.bound = None);
                 }
             }
         }
@@ -127,8 +137,11 @@ impl Tsuke {
             Stage::Battles => (
                 Stage::Rests,
                 self.planned(|plan| {
-                    let town = self.board.spot_of(plan.unit).town().filter(|_| plan.act == Act::Battle)?;
-                    self.board.holds(plan.team.enemy(), town).then_some(Task::Battle(plan.team, town))
+                    let town =
+                        self.board.spot_of(plan.unit).town().filter(|_| plan.act == Act::Battle)?;
+                    self.board
+                        .holds(plan.team.enemy(), town)
+                        .then_some(Task::Battle(plan.team, town))
                 }),
             ),
             Stage::Rests => (
@@ -144,14 +157,18 @@ impl Tsuke {
                 self.board.plans.clear();
                 let mut tasks = self.encounters(log);
                 let lures = std::mem::take(&mut self.board.lures).into_iter();
-                tasks.extend(lures.filter_map(|(by, target)| Some((self.board[by].team?, Task::Lure(by, target)))));
+                tasks.extend(lures.filter_map(|(by, target)| {
+                    Some((self.board[by].team?, Task::Lure(by, target)))
+                }));
                 (Stage::Spies, tasks)
             }
             Stage::Spies | Stage::Victory => {
                 self.part_ways();
                 self.rewards(log);
-                let spies = self.board.people.iter().filter(|person| person.spy && person.is_active());
-                let tasks: Vec<_> = spies.filter_map(|spy| Some((spy.team?, Task::Spy(spy.id)))).collect();
+                let spies =
+                    self.board.people.iter().filter(|person| person.spy && person.is_active());
+                let tasks: Vec<_> =
+                    spies.filter_map(|spy| Some((spy.team?, Task::Spy(spy.id)))).collect();
                 if !tasks.is_empty() {
                     self.look();
                 }
@@ -168,7 +185,8 @@ impl Tsuke {
 
     /// T8: the sides take turns, each in its own order. The first to run comes last.
     fn alternate(&self, tasks: &[(Team, Task)]) -> Vec<Task> {
-        let mut sides = self.turn_order().map(|team| tasks.iter().filter(move |(of, _)| *of == team));
+        let mut sides =
+            self.turn_order().map(|team| tasks.iter().filter(move |(of, _)| *of == team));
         let mut order = Vec::with_capacity(tasks.len());
         while order.len() < tasks.len() {
             order.extend(sides.iter_mut().filter_map(Iterator::next).map(|(_, task)| *task));
@@ -181,7 +199,9 @@ impl Tsuke {
         match task {
             Task::Duel(challenger) => return self.challenge(challenger, log),
             Task::Battle(team, town) => return self.give_battle(team, [Spot::Town(town); 2], log),
-            Task::Meeting(legs) => return self.give_battle(Team::Prince, legs.map(Spot::Road), log),
+            Task::Meeting(legs) => {
+                return self.give_battle(Team::Prince, legs.map(Spot::Road), log);
+            }
             Task::Ambush(wild, team) => return self.ambush(wild, team),
             Task::Rest(id) => self.rest(id, log),
             Task::Lure(by, target) => self.lure(by, target, log),
@@ -198,13 +218,16 @@ impl Tsuke {
             band.weary = band.weary.saturating_sub(1);
         }
         for player in &mut self.board.players {
-            (player.fresh, player.acted, player.focus, player.looks_far) = (false, false, None, false);
+            (player.fresh, player.acted, player.focus, player.looks_far) =
+                (false, false, None, false);
         }
         for offer in std::mem::take(&mut self.board.offers) {
             if self.board.can_pay(offer) {
                 self.board.offers.push(offer);
             } else {
-                log.about(&self.board, offer.by, || format!("The offer to {} lapses.", self.board.name(offer.ally)));
+                log.about(&self.board, offer.by, || {
+                    format!("The offer to {} lapses.", self.board.name(offer.ally))
+                });
             }
         }
         self.look();
@@ -228,7 +251,12 @@ impl Tsuke {
             let guards = board.troops_at(team.enemy(), leader.spot);
             if leader.is_active() && guards > 0 && !leader.is_in_sight_of(team.enemy()) {
                 let place = board.land.place(leader.spot);
-                log.aside(|| format!("{} passes unnoticed among {guards} enemy troops {place}.", leader.name.full));
+                log.aside(|| {
+                    format!(
+                        "{} passes unnoticed among {guards} enemy troops {place}.",
+                        leader.name.full
+                    )
+                });
             }
         }
     }

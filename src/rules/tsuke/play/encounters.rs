@@ -6,7 +6,8 @@ use super::Scribe;
 use super::day::Task;
 use crate::rules::seam::Audience;
 use crate::rules::tsuke::model::{
-    Band, Control, Invention, Knows, Name, Person, PersonId, Rank, Spawn, Spot, Stats, Status, Tale, Team, Watcher,
+    Band, Control, Invention, Knows, Name, Person, PersonId, Rank, Spawn, Spot, Stats, Status,
+    Tale, Team, Watcher,
 };
 use crate::rules::tsuke::{Tsuke, words};
 use crate::text::{bold, count, list};
@@ -30,7 +31,9 @@ impl Tsuke {
                     self.meet(id, by, log);
                 } else if self.loses_temper(id, team) {
                     self.board[id].hostile = true;
-                    log.about(&self.board, by, || format!("{} has waited long enough for pay.", self.board.name(id)));
+                    log.about(&self.board, by, || {
+                        format!("{} has waited long enough for pay.", self.board.name(id))
+                    });
                 }
                 if self.board[id].hostile {
                     ambushes.push((team, Task::Ambush(id, team)));
@@ -40,18 +43,26 @@ impl Tsuke {
         ambushes
     }
 
-    /// The character of a side who stands before a free encounter: the one it has found, else the senior.
+    /// The character of a side who stands before a free encounter: the one it has found, else the
+    /// senior.
     pub(in crate::rules::tsuke) fn finder(&self, id: PersonId, team: Team) -> Option<PersonId> {
         let wild = Some(&self.board[id]).filter(|wild| wild.is_free())?;
-        let found = wild.serves.filter(|it| self.board[*it].fights_for(team) && self.board[*it].spot == wild.spot);
-        let visited = wild.spot.town().filter(|town| self.board.marks[town.index()].visited[team.index()]);
+        let found = wild
+            .serves
+            .filter(|it| self.board[*it].fights_for(team) && self.board[*it].spot == wild.spot);
+        let visited =
+            wild.spot.town().filter(|town| self.board.marks[town.index()].visited[team.index()]);
         found.or_else(|| visited.and_then(|_| self.board.senior_at(team, wild.spot)))
     }
 
     fn loses_temper(&self, id: PersonId, team: Team) -> bool {
         let wild = &self.board[id];
-        let has_waited = wild.is_in_sight_of(team) && self.board.offers.iter().all(|offer| offer.ally != id);
-        has_waited && !wild.hostile && !wild.claimed && wild.tale.as_ref().is_some_and(|tale| tale.temper)
+        let has_waited =
+            wild.is_in_sight_of(team) && self.board.offers.iter().all(|offer| offer.ally != id);
+        has_waited
+            && !wild.hostile
+            && !wild.claimed
+            && wild.tale.as_ref().is_some_and(|tale| tale.temper)
     }
 
     fn meet(&mut self, id: PersonId, by: PersonId, log: &mut Scribe) {
@@ -66,7 +77,12 @@ impl Tsuke {
         if board[id].claimed {
             let place = || board.land.place(board[id].spot);
             log.say(Audience::Gm, || {
-                format!("{} meets {} {}: you speak for them.", board.name(by), board.name(id), place())
+                format!(
+                    "{} meets {} {}: you speak for them.",
+                    board.name(by),
+                    board.name(id),
+                    place()
+                )
             });
         }
         if is_gift {
@@ -77,7 +93,12 @@ impl Tsuke {
 
     /// An encounter that found a traveller settles in the next town, or if hostile, is shaken off.
     pub(super) fn part_ways(&mut self) {
-        for person in self.board.people.iter_mut().filter(|person| person.is_free() && person.serves.is_some()) {
+        for person in self
+            .board
+            .people
+            .iter_mut()
+            .filter(|person| person.is_free() && person.serves.is_some())
+        {
             if person.hostile {
                 (person.spot, person.serves) = (Spot::Nowhere, None);
             } else if person.spot.town().is_some() {
@@ -87,7 +108,11 @@ impl Tsuke {
     }
 
     pub(super) fn spawn(&mut self, encounter: PersonId, at: Spawn, log: &mut Scribe) {
-        let id = if self.board[encounter].is_spent_template() { self.copy(encounter) } else { encounter };
+        let id = if self.board[encounter].is_spent_template() {
+            self.copy(encounter)
+        } else {
+            encounter
+        };
         self.loosen(id);
         let (spot, traveller) = match at {
             Spawn::In(town) => (Spot::Town(town), None),
@@ -147,7 +172,9 @@ impl Tsuke {
             for town in self.board.camps(team).into_iter().filter_map(Spot::town) {
                 let spot = Spot::Town(town);
                 let (gold, levy) = (self.board.land[town].gold, self.board.land[town].levy);
-                if !self.board.would_reward(team, town) || self.board.control(town) != Control::Held(team) {
+                if !self.board.would_reward(team, town)
+                    || self.board.control(town) != Control::Held(team)
+                {
                     continue;
                 }
                 self.board.marks[town.index()].rewarded = true;
@@ -156,7 +183,10 @@ impl Tsuke {
                 self.board[purse].gold = self.board[purse].gold.saturating_add(gold);
                 self.board.enlist(Band::new(team, spot, senior, levy));
                 log.public(|| {
-                    let parts = [(levy > 0).then(|| count(levy, "troop")), (gold > 0).then(|| format!("{gold} gold"))];
+                    let parts = [
+                        (levy > 0).then(|| count(levy, "troop")),
+                        (gold > 0).then(|| format!("{gold} gold")),
+                    ];
                     format!(
                         "{} gives the {} {}.",
                         self.board.town(town),
@@ -170,7 +200,11 @@ impl Tsuke {
 
     /// The enemy characters that a side cannot see.
     pub(super) fn hidden_from(&self, team: Team) -> Vec<PersonId> {
-        self.board.members(team.enemy()).filter(|it| !it.is_in_sight_of(team)).map(|person| person.id).collect()
+        self.board
+            .members(team.enemy())
+            .filter(|it| !it.is_in_sight_of(team))
+            .map(|person| person.id)
+            .collect()
     }
 
     /// T11. The die is rolled whether or not anyone hides, so that rolling tells nothing.
@@ -180,13 +214,19 @@ impl Tsuke {
         self.note_luck(spy, 1.0 / 6.0, f64::from(u8::from(roll == SPY_FINDS_ON)), log);
         let hidden = if roll == SPY_FINDS_ON { self.hidden_from(team) } else { Vec::new() };
         let Some(&found) = hidden.get(log.step.pick(hidden.len(), "spied on", spy.piece())) else {
-            return log.side(team, || format!("{} spies, rolls {roll}, and finds nobody.", self.board.name(spy)));
+            return log.side(team, || {
+                format!("{} spies, rolls {roll}, and finds nobody.", self.board.name(spy))
+            });
         };
         self.glimpse(found, team);
         let board = &self.board;
         log.about(board, spy, || {
             let place = board.land.place(board[found].spot);
-            format!("{} spies, rolls {roll}, and finds {} {place}.", board.name(spy), bold(board.name(found)))
+            format!(
+                "{} spies, rolls {roll}, and finds {} {place}.",
+                board.name(spy),
+                bold(board.name(found))
+            )
         });
     }
 }

@@ -24,7 +24,9 @@ impl Tsuke {
     /// Everyone sets out and walks for a day. Gives the meetings on the roads.
     pub(super) fn march(&mut self, log: &mut Scribe) -> Vec<(Team, Task)> {
         for at in 0..self.board.plans.len() {
-            if let Plan { team, unit, act: Act::March { march, troops, forced } } = self.board.plans[at] {
+            if let Plan { team, unit, act: Act::March { march, troops, forced } } =
+                self.board.plans[at]
+            {
                 self.set_out(team, unit, march, troops, forced, log);
             }
         }
@@ -40,7 +42,12 @@ impl Tsuke {
                 band.spot = land.first_leg(town, march.to, false).map_or(band.spot, Spot::Road);
             }
         }
-        let people = self.board.people.iter_mut().filter(|person| person.is_active()).map(|person| &mut person.spot);
+        let people = self
+            .board
+            .people
+            .iter_mut()
+            .filter(|person| person.is_active())
+            .map(|person| &mut person.spot);
         for spot in people.chain(self.board.bands.iter_mut().map(|band| &mut band.spot)) {
             if let Spot::Road(leg) = spot {
                 leg.gone = leg.gone.saturating_add(1);
@@ -51,7 +58,10 @@ impl Tsuke {
         }
         let [princes, lords] = Team::BOTH.map(|team| self.marching(team));
         let pairs = princes.iter().flat_map(|a| lords.iter().map(move |b| [*a, *b]));
-        pairs.filter(|[a, b]| a.crosses(*b)).map(|legs| (Team::Prince, Task::Meeting(legs))).collect()
+        pairs
+            .filter(|[a, b]| a.crosses(*b))
+            .map(|legs| (Team::Prince, Task::Meeting(legs)))
+            .collect()
     }
 
     /// Where a side's armies are on the roads.
@@ -66,7 +76,15 @@ impl Tsuke {
         legs
     }
 
-    fn set_out(&mut self, team: Team, unit: Unit, march: March, troops: Option<u32>, forced: bool, log: &mut Scribe) {
+    fn set_out(
+        &mut self,
+        team: Team,
+        unit: Unit,
+        march: March,
+        troops: Option<u32>,
+        forced: bool,
+        log: &mut Scribe,
+    ) {
         let Some(town) = self.board.spot_of(unit).town() else { return };
         let Some(leg) = self.board.land.first_leg(town, march.to, forced) else { return };
         let (board, road) = (&mut self.board, Spot::Road(leg));
@@ -76,7 +94,9 @@ impl Tsuke {
                 let going = troops.unwrap_or(u32::MAX).min(board.garrison(team, town));
                 let lost = if forced { stragglers(going) } else { 0 };
                 board.detach(lost, guards);
-                board.regroup(going - lost, guards, |band| (band.spot, band.bound) = (road, Some(march)));
+                board.regroup(going - lost, guards, |band| {
+                    (band.spot, band.bound) = (road, Some(march))
+                });
                 lost
             }
             Unit::Person(head) => {
@@ -97,7 +117,9 @@ impl Tsuke {
         };
         if lost > 0 {
             let (from, side) = (self.board.town(town), team.name());
-            log.public(|| format!("A forced march from {from} costs the {side} {}.", count(lost, "troop")));
+            log.public(|| {
+                format!("A forced march from {from} costs the {side} {}.", count(lost, "troop"))
+            });
         }
     }
 
@@ -107,9 +129,13 @@ impl Tsuke {
             for other in board.members(Team::Lord).filter(|person| !person.is_follower()) {
                 let (Spot::Road(a), Spot::Road(b)) = (one.spot, other.spot) else { continue };
                 if a.crosses(b)
-                    && board.troops_at(Team::Prince, one.spot).min(board.troops_at(Team::Lord, other.spot)) == 0
+                    && board
+                        .troops_at(Team::Prince, one.spot)
+                        .min(board.troops_at(Team::Lord, other.spot))
+                        == 0
                 {
-                    let (one, other, place) = (&one.name.full, &other.name.full, board.land.place(one.spot));
+                    let (one, other, place) =
+                        (&one.name.full, &other.name.full, board.land.place(one.spot));
                     log.aside(|| format!("{one} and {other} pass each other unawares {place}."));
                 }
             }
@@ -125,8 +151,12 @@ impl Tsuke {
             }
             for leg in self.marching(team).into_iter().filter(|leg| leg.left() == 0) {
                 let (board, road) = (&self.board, Spot::Road(leg));
-                let bands = board.bands.iter().filter(|band| band.is_at(team, road)).map(|band| band.bound);
-                let attack = bands.chain(board.members_at(team, road).map(|it| it.bound)).flatten().any(|it| it.attack);
+                let bands =
+                    board.bands.iter().filter(|band| band.is_at(team, road)).map(|band| band.bound);
+                let attack = bands
+                    .chain(board.members_at(team, road).map(|it| it.bound))
+                    .flatten()
+                    .any(|it| it.attack);
                 let against_holders = board.control(leg.to) == Control::Held(team.enemy());
                 arrivals.push(Arrival { team, leg, attack, against_holders });
             }
@@ -144,7 +174,8 @@ impl Tsuke {
             let is_in = |band: &Band| matches!(band.spot, Spot::Road(leg) if leg.left() == 0);
             self.board.regroup(u32::MAX, is_in, |band| enter(&mut band.spot, &mut band.bound));
         }
-        let assaults = arrivals.iter().filter_map(|arrival| self.assault(*arrival, &arrivals)).collect();
+        let assaults =
+            arrivals.iter().filter_map(|arrival| self.assault(*arrival, &arrivals)).collect();
         self.dusk.arrivals = arrivals;
         assaults
     }
@@ -160,10 +191,14 @@ impl Tsuke {
             return Some((team, Task::Battle(team, town)));
         }
         let is_stormed = all.iter().any(|it| it.team == team && it.leg.to == town && it.attack);
-        let waits = |plan: &Plan| plan.team == enemy && plan.act == Act::Battle && board.spot_of(plan.unit) == spot;
-        let is_strong = arrival.against_holders && board.fit_at(enemy, spot) >= 2 * board.troops_at(team, spot);
+        let waits = |plan: &Plan| {
+            plan.team == enemy && plan.act == Act::Battle && board.spot_of(plan.unit) == spot
+        };
+        let is_strong =
+            arrival.against_holders && board.fit_at(enemy, spot) >= 2 * board.troops_at(team, spot);
         let yields = is_stormed && board.fit_at(team, spot) > 0;
-        (!yields && (is_strong || board.plans.iter().any(waits))).then_some((enemy, Task::Battle(enemy, town)))
+        (!yields && (is_strong || board.plans.iter().any(waits)))
+            .then_some((enemy, Task::Battle(enemy, town)))
     }
 
     /// T12 for the armies, T11 for those who travel without troops.
@@ -177,12 +212,15 @@ impl Tsuke {
             }
         };
         for leg in self.marching(team) {
-            log.public(|| format!("{}: {}", words::army(board, team, Spot::Road(leg)), progress(leg)));
+            log.public(|| {
+                format!("{}: {}", words::army(board, team, Spot::Road(leg)), progress(leg))
+            });
         }
         for person in board.members(team).filter(|person| board.follows(person).is_none()) {
             let Spot::Road(leg) = person.spot else { continue };
             let party: Vec<PersonId> = board.party(person.id);
-            let line = || format!("{}: {}", list(party.iter().map(|id| board.short(*id))), progress(leg));
+            let line =
+                || format!("{}: {}", list(party.iter().map(|id| board.short(*id))), progress(leg));
             if board.troops_with(person.id) == 0 {
                 log.side(team, || format!("In secret, {}", line()));
             }
@@ -192,6 +230,10 @@ impl Tsuke {
 
     /// The town that a side's troops at `town` came from today.
     pub(in crate::rules::tsuke) fn came_from(&self, team: Team, town: TownId) -> Option<TownId> {
-        self.dusk.arrivals.iter().find(|it| it.team == team && it.leg.to == town).map(|it| it.leg.from)
+        self.dusk
+            .arrivals
+            .iter()
+            .find(|it| it.team == team && it.leg.to == town)
+            .map(|it| it.leg.from)
     }
 }

@@ -24,15 +24,29 @@ fn garrison_of(field: &str) -> Team {
 }
 
 fn points(field: &str, value: &str, least: u32) -> Result<u32, Refusal> {
-    let number = Command::parse_number(field, value).ok().filter(|number| (least..=MAX_BODY).contains(number));
-    number.ok_or_else(|| Refusal::value(field, value, format!("a whole number from {least} to {MAX_BODY}")))
+    let number = Command::parse_number(field, value)
+        .ok()
+        .filter(|number| (least..=MAX_BODY).contains(number));
+    number.ok_or_else(|| {
+        Refusal::value(field, value, format!("a whole number from {least} to {MAX_BODY}"))
+    })
 }
 
 impl Tsuke {
     pub fn things(&self) -> Vec<Piece<Thing>> {
-        let people = self.board.roster(|person| person.rank != Rank::Retainer || person.status != Status::Gone);
-        let people = people.into_iter().map(|(name, id)| Piece { name, id: Thing::Person(id), fields: PERSON_FIELDS });
-        let town = |id| Piece { name: self.board.town(id).to_owned(), id: Thing::Town(id), fields: TOWN_FIELDS };
+        let people = self
+            .board
+            .roster(|person| person.rank != Rank::Retainer || person.status != Status::Gone);
+        let people = people.into_iter().map(|(name, id)| Piece {
+            name,
+            id: Thing::Person(id),
+            fields: PERSON_FIELDS,
+        });
+        let town = |id| Piece {
+            name: self.board.town(id).to_owned(),
+            id: Thing::Town(id),
+            fields: TOWN_FIELDS,
+        };
         people.chain(self.board.land.ids().map(town)).collect()
     }
 
@@ -70,17 +84,32 @@ impl Tsuke {
         }
     }
 
-    pub fn edit_field(&mut self, thing: Thing, field: &str, value: &str, log: &mut Scribe) -> Result<(), Refusal> {
+    pub fn edit_field(
+        &mut self,
+        thing: Thing,
+        field: &str,
+        value: &str,
+        log: &mut Scribe,
+    ) -> Result<(), Refusal> {
         match thing {
             Thing::Town(_) if field == "control" => {
-                let mend = format!("Edit {} or {}.", code("garrison_prince"), code("garrison_lord"));
-                return Err(Refusal::unreadable(format!("Control follows from the troops there. {mend}")));
+                let mend =
+                    format!("Edit {} or {}.", code("garrison_prince"), code("garrison_lord"));
+                return Err(Refusal::unreadable(format!(
+                    "Control follows from the troops there. {mend}"
+                )));
             }
             Thing::Town(town) => {
                 let (team, troops) = (garrison_of(field), Command::parse_number(field, value)?);
-                self.resize(Band::new(team, Spot::Town(town), None, troops), |band| band.guards(team, town))?;
+                self.resize(Band::new(team, Spot::Town(town), None, troops), |band| {
+                    band.guards(team, town)
+                })?;
                 log.public(|| {
-                    format!("The GM sets the {}'s garrison of {} to {troops}.", team.name(), self.board.town(town))
+                    format!(
+                        "The GM sets the {}'s garrison of {} to {troops}.",
+                        team.name(),
+                        self.board.town(town)
+                    )
                 });
             }
             Thing::Person(id) => {
@@ -95,7 +124,10 @@ impl Tsuke {
                 if is_public {
                     log.public(line);
                 }
-                for team in Team::BOTH.into_iter().filter(|team| [was, self.board[id].team].contains(&Some(*team))) {
+                for team in Team::BOTH
+                    .into_iter()
+                    .filter(|team| [was, self.board[id].team].contains(&Some(*team)))
+                {
                     if !is_public {
                         log.side(team, line);
                     }
@@ -111,17 +143,28 @@ impl Tsuke {
     fn resize(&mut self, wanted: Band, which: impl Fn(&Band) -> bool) -> Result<(), Refusal> {
         let have = self.board.count(&which);
         if self.board.total(wanted.team) - have + wanted.troops > MAX_TROOPS {
-            return Err(Refusal::unreadable(format!("A side can have {MAX_TROOPS} Troop Points at most.")));
+            return Err(Refusal::unreadable(format!(
+                "A side can have {MAX_TROOPS} Troop Points at most."
+            )));
         }
         self.board.detach(have.saturating_sub(wanted.troops), which);
         self.board.enlist(Band { troops: wanted.troops.saturating_sub(have), ..wanted });
         Ok(())
     }
 
-    fn edit_person(&mut self, id: PersonId, field: &str, value: &str, log: &mut Scribe) -> Result<(), Refusal> {
+    fn edit_person(
+        &mut self,
+        id: PersonId,
+        field: &str,
+        value: &str,
+        log: &mut Scribe,
+    ) -> Result<(), Refusal> {
         if !self.board[id].is_active() && field != "status" {
             let (name, status) = (self.board.name(id), self.board[id].status.name());
-            return Err(Refusal::not_now(format!("{name} is {status}. First set {} to active.", code("status"))));
+            return Err(Refusal::not_now(format!(
+                "{name} is {status}. First set {} to active.",
+                code("status")
+            )));
         }
         match field {
             "at" => {
@@ -149,9 +192,10 @@ impl Tsuke {
             "troops" => {
                 let (troops, party) = (Command::parse_number(field, value)?, self.board.party(id));
                 match self.board[id].team {
-                    Some(team) => {
-                        self.resize(Band::new(team, self.board[id].spot, Some(id), troops), |it| it.is_with(&party))?
-                    }
+                    Some(team) => self
+                        .resize(Band::new(team, self.board[id].spot, Some(id), troops), |it| {
+                            it.is_with(&party)
+                        })?,
                     None if troops > MAX_TROOPS => {
                         return Err(Refusal::value(field, value, format!("{MAX_TROOPS} at most")));
                     }
@@ -160,8 +204,14 @@ impl Tsuke {
             }
             "side" => self.edit_side(id, value)?,
             "status" => self.edit_status(id, value, log)?,
-            "hostile" if self.board[id].is_free() => self.board[id].hostile = Command::parse_flag(field, value)?,
-            "hostile" => return Err(Refusal::unreadable("Only an encounter that has joined nobody can be hostile.")),
+            "hostile" if self.board[id].is_free() => {
+                self.board[id].hostile = Command::parse_flag(field, value)?
+            }
+            "hostile" => {
+                return Err(Refusal::unreadable(
+                    "Only an encounter that has joined nobody can be hostile.",
+                ));
+            }
             _ => {
                 let mend = format!("Use {} or {}.", code("/tsuke grant"), code("/tsuke take"));
                 return Err(Refusal::unreadable(format!("Items are not edited. {mend}")));
@@ -171,7 +221,11 @@ impl Tsuke {
     }
 
     fn edit_side(&mut self, id: PersonId, value: &str) -> Result<(), Refusal> {
-        let team = names::find("side", value, Watcher::ALL.map(|it| (it.0.map_or("none", Team::name), it.0)))?;
+        let team = names::find(
+            "side",
+            value,
+            Watcher::ALL.map(|it| (it.0.map_or("none", Team::name), it.0)),
+        )?;
         let (was, spot) = (self.board[id].team, self.board[id].spot);
         if team == was {
             return Ok(());
@@ -182,9 +236,18 @@ impl Tsuke {
             ));
         }
         if spot == Spot::Nowhere {
-            return Err(Refusal::not_now(format!("First put {} in a town, with {}.", self.board.name(id), code("at"))));
+            return Err(Refusal::not_now(format!(
+                "First put {} in a town, with {}.",
+                self.board.name(id),
+                code("at")
+            )));
         }
-        let held: u32 = self.board.detach(u32::MAX, |band| band.holder == Some(id)).iter().map(|it| it.troops).sum();
+        let held: u32 = self
+            .board
+            .detach(u32::MAX, |band| band.holder == Some(id))
+            .iter()
+            .map(|it| it.troops)
+            .sum();
         let troops = held + std::mem::take(&mut self.board[id].host);
         self.board.regroup(u32::MAX, |band| band.source == Some(id), |band| band.source = None);
         self.loosen(id);
@@ -203,18 +266,23 @@ impl Tsuke {
     }
 
     fn edit_status(&mut self, id: PersonId, value: &str, log: &mut Scribe) -> Result<(), Refusal> {
-        let status =
-            names::find("status", value, [Status::Active, Status::Slain, Status::Captured].map(|it| (it.name(), it)))?;
+        let status = names::find(
+            "status",
+            value,
+            [Status::Active, Status::Slain, Status::Captured].map(|it| (it.name(), it)),
+        )?;
         let person = &self.board[id];
         match (person.is_active(), status) {
             (true, Status::Active) => {}
             (true, _) => self.fall(id, status, log),
             (false, Status::Active) => {
                 let leader = person.team.map(|team| self.board.leader(team));
-                let (spot, master) = (leader.map_or(person.spot, |it| it.spot), leader.map(|it| it.id));
+                let (spot, master) =
+                    (leader.map_or(person.spot, |it| it.spot), leader.map(|it| it.id));
                 let serves = master.filter(|_| person.is_follower());
                 let person = &mut self.board[id];
-                (person.status, person.serves, person.stats.body) = (status, serves, person.stats.body.max(1));
+                (person.status, person.serves, person.stats.body) =
+                    (status, serves, person.stats.body.max(1));
                 if person.spot.town().is_none() {
                     person.spot = if person.team.is_some() { spot } else { Spot::Nowhere };
                 }

@@ -10,10 +10,17 @@ const WEARY_CLOSES: u8 = 2;
 
 impl Tsuke {
     pub(super) fn rest(&mut self, head: PersonId, log: &mut Scribe) {
-        let (Some(team), Some(town)) = (self.board[head].team, self.board[head].spot.town()) else { return };
-        let Some(Act::Rest { recall, troops }) = self.board.plan(team, Unit::Person(head)).cloned() else { return };
+        let (Some(team), Some(town)) = (self.board[head].team, self.board[head].spot.town()) else {
+            return;
+        };
+        let Some(Act::Rest { recall, troops }) = self.board.plan(team, Unit::Person(head)).cloned()
+        else {
+            return;
+        };
         if self.dusk.fought.contains(&head) {
-            return log.about(&self.board, head, || format!("The fighting left {} no rest.", self.board.name(head)));
+            return log.about(&self.board, head, || {
+                format!("The fighting left {} no rest.", self.board.name(head))
+            });
         }
         for id in self.board.party(head) {
             if self.board[id].stats.wounds() == 0 || self.dusk.fought.contains(&id) {
@@ -24,7 +31,11 @@ impl Tsuke {
             self.board[id].stats.heal(roll + 1);
             let (name, stats) = (self.board.name(id), self.board[id].stats);
             log.about(&self.board, id, || {
-                format!("{name} rests and heals {roll}+1: Body {}/{}.", stats.body, stats.max_body())
+                format!(
+                    "{name} rests and heals {roll}+1: Body {}/{}.",
+                    stats.body,
+                    stats.max_body()
+                )
             });
         }
         if !recall.is_empty() {
@@ -32,12 +43,21 @@ impl Tsuke {
         }
     }
 
-    fn recall(&mut self, head: PersonId, team: Team, to: TownId, from: &[TownId], most: u32, log: &mut Scribe) {
+    fn recall(
+        &mut self,
+        head: PersonId,
+        team: Team,
+        to: TownId,
+        from: &[TownId],
+        most: u32,
+        log: &mut Scribe,
+    ) {
         let open = self.board.recallable(team, to);
         let (mut called, mut total, mut sources) = (Vec::new(), 0, Vec::new());
         for &town in from {
             if !open.contains(&town) {
-                let (name, why) = (self.board.town(town), "they are gone, or the enemy is in the way");
+                let (name, why) =
+                    (self.board.town(town), "they are gone, or the enemy is in the way");
                 log.about(&self.board, head, || format!("No troops come from {name}: {why}."));
             } else if total < most {
                 called.extend(self.board.detach(most - total, |band| band.guards(team, town)));
@@ -57,9 +77,12 @@ impl Tsuke {
         }
         let board = &self.board;
         let line = || {
-            let (name, from) = (board.name(head), list(sources.iter().map(|town| board.town(*town))));
+            let (name, from) =
+                (board.name(head), list(sources.iter().map(|town| board.town(*town))));
             let (troops, to) = (count(total, "troop"), board.town(to));
-            format!("{name} recalls {troops} from {from} to {to}, losing {lost}. They cannot fight tomorrow.")
+            format!(
+                "{name} recalls {troops} from {from} to {to}, losing {lost}. They cannot fight tomorrow."
+            )
         };
         if total > 0 {
             log.public(line);

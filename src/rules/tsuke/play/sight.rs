@@ -6,7 +6,8 @@ use crate::rules::seam::{Seat, Viewer};
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::fight::Fight;
 use crate::rules::tsuke::model::{
-    Band, Board, Item, Knows, Person, PersonId, Player, Sighting, Spot, Status, Team, TownMarks, Watcher,
+    Band, Board, Item, Knows, Person, PersonId, Player, Sighting, Spot, Status, Team, TownMarks,
+    Watcher,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +63,8 @@ impl Tsuke {
     /// Brings every sighting up to date.
     pub fn look(&mut self) {
         let day = self.board.day;
-        let leading: Vec<PersonId> = self.board.bands.iter().filter_map(|band| band.holder).collect();
+        let leading: Vec<PersonId> =
+            self.board.bands.iter().filter_map(|band| band.holder).collect();
         for watcher in Watcher::ALL {
             let eyes = self.lookouts(watcher);
             for at in 0..self.board.people.len() {
@@ -74,16 +76,22 @@ impl Tsuke {
                 let is_close = self.is_close(person, &eyes);
                 let in_sight = match person.team {
                     _ if !person.is_active() => false,
-                    Some(_) => is_close || leading.contains(&person.id) || eyes.afar.contains(&person.spot),
+                    Some(_) => {
+                        is_close || leading.contains(&person.id) || eyes.afar.contains(&person.spot)
+                    }
                     None => is_close && last.is_some_and(|seen| seen.knows == Knows::Met),
                 };
                 let is_missed = |seen: Sighting| {
                     let has_left = person.spot != seen.spot || !person.is_free();
-                    seen.team.is_none() && has_left && (seen.spot.town().is_none() || eyes.near.contains(&seen.spot))
+                    seen.team.is_none()
+                        && has_left
+                        && (seen.spot.town().is_none() || eyes.near.contains(&seen.spot))
                 };
                 let seen = match last {
                     _ if in_sight => Some(Self::sight_of(person, last, day, is_close)),
-                    Some(seen) if is_missed(seen) => Some(Sighting { now: false, spot: Spot::Nowhere, ..seen }),
+                    Some(seen) if is_missed(seen) => {
+                        Some(Sighting { now: false, spot: Spot::Nowhere, ..seen })
+                    }
                     last => last.map(|seen| Sighting { now: false, ..seen }),
                 };
                 self.board.people[at].seen[watcher.index()] = seen;
@@ -97,15 +105,23 @@ impl Tsuke {
             if person.spot.town().is_some() && !eyes.near.contains(&person.spot) {
                 eyes.near.push(person.spot);
             }
-            eyes.afar.extend(person.secret.iter().flat_map(|secret| &secret.watches).map(|town| Spot::Town(*town)));
+            eyes.afar.extend(
+                person
+                    .secret
+                    .iter()
+                    .flat_map(|secret| &secret.watches)
+                    .map(|town| Spot::Town(*town)),
+            );
         }
         eyes
     }
 
     /// In a town with one of the side's characters, or an encounter on the road with one.
     fn is_close(&self, person: &Person, eyes: &Lookouts) -> bool {
-        let found = person.serves.filter(|_| person.team.is_none()).map(|traveller| &self.board[traveller]);
-        eyes.near.contains(&person.spot) || found.is_some_and(|it| it.team == eyes.team && it.spot == person.spot)
+        let found =
+            person.serves.filter(|_| person.team.is_none()).map(|traveller| &self.board[traveller]);
+        eyes.near.contains(&person.spot)
+            || found.is_some_and(|it| it.team == eyes.team && it.spot == person.spot)
     }
 
     fn sight_of(person: &Person, last: Option<Sighting>, day: u32, is_close: bool) -> Sighting {
@@ -122,15 +138,27 @@ impl Tsuke {
         }
     }
 
-    fn learn(&mut self, id: PersonId, watcher: Watcher, is_close: bool, change: impl FnOnce(&mut Sighting)) {
+    fn learn(
+        &mut self,
+        id: PersonId,
+        watcher: Watcher,
+        is_close: bool,
+        change: impl FnOnce(&mut Sighting),
+    ) {
         let person = &self.board[id];
-        let mut seen = Self::sight_of(person, person.seen[watcher.index()], self.board.day, is_close);
+        let mut seen =
+            Self::sight_of(person, person.seen[watcher.index()], self.board.day, is_close);
         change(&mut seen);
         self.board[id].seen[watcher.index()] = Some(seen);
     }
 
     /// A watcher sees someone from close by.
-    pub(in crate::rules::tsuke) fn witness(&mut self, id: PersonId, watcher: Watcher, knows: Knows) {
+    pub(in crate::rules::tsuke) fn witness(
+        &mut self,
+        id: PersonId,
+        watcher: Watcher,
+        knows: Knows,
+    ) {
         self.learn(id, watcher, true, |seen| seen.knows = seen.knows.max(knows));
     }
 
@@ -153,7 +181,8 @@ impl Tsuke {
     pub(in crate::rules::tsuke) fn announce(&mut self, id: PersonId) {
         for watcher in Watcher::ALL {
             let person = &self.board[id];
-            if person.seen[watcher.index()].is_none_or(|seen| (seen.team, seen.status) != (person.team, person.status))
+            if person.seen[watcher.index()]
+                .is_none_or(|seen| (seen.team, seen.status) != (person.team, person.status))
             {
                 self.hear_of(id, watcher);
             }
@@ -166,12 +195,18 @@ impl Tsuke {
                 let (board, fight) = (self.board.clone(), self.dusk.fight.clone());
                 return View { eyes: Eyes::Gm, board, fight, items: self.lore.items.clone() };
             }
-            Viewer::Seat(seat) => self.board.player(seat).map_or(Eyes::Public, |player| Eyes::Seat(seat, player.team)),
-            Viewer::Room(room) => Team::BOTH.into_iter().find(|it| it.room() == room).map_or(Eyes::Public, Eyes::Side),
+            Viewer::Seat(seat) => {
+                self.board.player(seat).map_or(Eyes::Public, |player| Eyes::Seat(seat, player.team))
+            }
+            Viewer::Room(room) => {
+                Team::BOTH.into_iter().find(|it| it.room() == room).map_or(Eyes::Public, Eyes::Side)
+            }
             Viewer::Public => Eyes::Public,
         };
         let (watcher, fight) = match eyes {
-            Eyes::Seat(seat, team) => (Watcher(Some(team)), self.dusk.fight.as_ref().and_then(|it| it.seen_by(seat))),
+            Eyes::Seat(seat, team) => {
+                (Watcher(Some(team)), self.dusk.fight.as_ref().and_then(|it| it.seen_by(seat)))
+            }
             Eyes::Side(team) => (Watcher(Some(team)), None),
             Eyes::Public | Eyes::Gm => (Watcher(None), None),
         };
@@ -182,9 +217,13 @@ impl Tsuke {
 fn known_board(all: &Board, watcher: Watcher) -> Board {
     let owns = |team: Team| watcher.owns(Some(team));
     let is_mine = |id: PersonId| watcher.owns(all[id].team);
-    let player = |it: &Player| if owns(it.team) { it.clone() } else { Player::new(it.seat, it.team, it.plays) };
-    let marks =
-        |it: &TownMarks| TownMarks { visited: Team::BOTH.map(|team| owns(team) && it.visited[team.index()]), ..*it };
+    let player = |it: &Player| {
+        if owns(it.team) { it.clone() } else { Player::new(it.seat, it.team, it.plays) }
+    };
+    let marks = |it: &TownMarks| TownMarks {
+        visited: Team::BOTH.map(|team| owns(team) && it.visited[team.index()]),
+        ..*it
+    };
     let mut people = Vec::with_capacity(all.people.len());
     people.extend(all.people.iter().filter_map(|person| known_person(person, watcher)));
     Board {
@@ -213,15 +252,17 @@ fn known_person(person: &Person, watcher: Watcher) -> Option<Person> {
     }
     let seen = person.seen[watcher.index()]?;
     let mut known = Person::new(person.id, person.name.clone(), person.rank);
-    (known.team, known.seat, known.status, known.spot) = (seen.team, person.seat, seen.status, seen.spot);
-    (known.stats, known.host, known.hostile) = (seen.stats.unwrap_or_default(), seen.host, seen.hostile);
+    (known.team, known.seat, known.status, known.spot) =
+        (seen.team, person.seat, seen.status, seen.spot);
+    (known.stats, known.host, known.hostile) =
+        (seen.stats.unwrap_or_default(), seen.host, seen.hostile);
     known.tale = person.tale.as_ref().filter(|_| seen.knows >= Knows::Tale).cloned();
     known.seen[watcher.index()] = Some(seen);
     Some(known)
 }
 
-/// T12: of the enemy's troops one knows the number, the place and who leads them, but not where they
-/// are bound or who brought them.
+/// T12: of the enemy's troops one knows the number, the place and who leads them, but not where
+/// they are bound or who brought them.
 fn known_bands(all: &Board, watcher: Watcher) -> Vec<Band> {
     let mut bands = Vec::with_capacity(all.bands.len());
     bands.extend(all.bands.iter().filter(|band| watcher.owns(Some(band.team))));

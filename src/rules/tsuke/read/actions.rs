@@ -23,8 +23,13 @@ impl Asker<'_> {
         let people = board.roster(|person| person.fights_for(self.team));
         let people = || people.iter().map(|(name, id)| (name.clone(), Unit::Person(*id)));
         let guards = |town| (format!("{} garrison", board.town(town)), Unit::Garrison(town));
-        let own = names::find("unit", typed, people().chain(board.garrisons(self.team).into_iter().map(guards)));
-        let unit = own.or_else(|error| board.land.find(typed).map(Unit::Garrison).map_err(|_| error))?;
+        let own = names::find(
+            "unit",
+            typed,
+            people().chain(board.garrisons(self.team).into_iter().map(guards)),
+        );
+        let unit =
+            own.or_else(|error| board.land.find(typed).map(Unit::Garrison).map_err(|_| error))?;
         let why = match unit {
             _ if board.may_order(self.player, unit) => return Ok(unit),
             Unit::Garrison(town) if board.garrison(self.team, town) == 0 => {
@@ -44,7 +49,9 @@ impl Asker<'_> {
     pub(super) fn character(&self, typed: Option<&str>) -> Result<PersonId, Refusal> {
         match self.unit(typed)? {
             Unit::Person(id) => Ok(id),
-            Unit::Garrison(_) => Err(Refusal::unreadable("A garrison cannot do that. Name a character.")),
+            Unit::Garrison(_) => {
+                Err(Refusal::unreadable("A garrison cannot do that. Name a character."))
+            }
         }
     }
 
@@ -53,11 +60,22 @@ impl Asker<'_> {
         spot.town().ok_or_else(|| {
             let left = spot.next_town().map_or(0, |(_, left)| left);
             let place = self.board.land.place(spot);
-            Refusal::rule("T9", format!("{name} is {place}, and can do nothing else for {} more.", count(left, "day")))
+            Refusal::rule(
+                "T9",
+                format!(
+                    "{name} is {place}, and can do nothing else for {} more.",
+                    count(left, "day")
+                ),
+            )
         })
     }
 
-    pub(super) fn march(&self, command: &Command, option: &str, attack: bool) -> Result<Order, Refusal> {
+    pub(super) fn march(
+        &self,
+        command: &Command,
+        option: &str,
+        attack: bool,
+    ) -> Result<Order, Refusal> {
         let (board, unit) = (self.board, self.unit(command.get("unit"))?);
         let (from, typed) = (self.town_of(unit)?, command.need(option)?);
         let to = if attack { self.battlefield(typed)? } else { board.land.find(typed)? };
@@ -67,7 +85,10 @@ impl Asker<'_> {
                 return self.give_battle(unit);
             }
             let mend = format!("Name another town, or stay with {}.", code("/tsuke wait"));
-            return Err(Refusal::rule("T9", format!("{name} is already at {}. {mend}", board.town(to))));
+            return Err(Refusal::rule(
+                "T9",
+                format!("{name} is already at {}. {mend}", board.town(to)),
+            ));
         };
         if forced && leg.days == 1 {
             let why = format!(
@@ -80,11 +101,18 @@ impl Asker<'_> {
         let (troops, most) = (command.number("troops")?, board.most_troops(self.team, unit));
         let going = troops.unwrap_or_else(|| board.usual_troops(self.team, unit));
         if going > most {
-            return Err(Refusal::rule("T10", format!("{name} can take {} at most.", count(most, "troop"))));
+            return Err(Refusal::rule(
+                "T10",
+                format!("{name} can take {} at most.", count(most, "troop")),
+            ));
         }
         if going == 0 && (attack || matches!(unit, Unit::Garrison(_))) {
             let mend = match most {
-                0 => format!("Go with {}, or challenge someone with {}.", code("/move"), code("/duel")),
+                0 => format!(
+                    "Go with {}, or challenge someone with {}.",
+                    code("/move"),
+                    code("/duel")
+                ),
                 _ => format!("Say how many go, up to {most}, with {}.", code("troops:")),
             };
             return Err(Refusal::rule("T10", format!("That needs troops. {mend}")));
@@ -102,7 +130,10 @@ impl Asker<'_> {
             let id = names::find("town", typed, enemies).map_err(|_| error)?;
             let town = board[id].spot.town().filter(|_| board[id].is_in_sight_of(self.team));
             town.ok_or_else(|| {
-                Refusal::rule("T11", format!("You do not see {} in any town. Name a town.", board.name(id)))
+                Refusal::rule(
+                    "T11",
+                    format!("You do not see {} in any town. Name a town.", board.name(id)),
+                )
             })
         })
     }
@@ -114,7 +145,10 @@ impl Asker<'_> {
         let mut there = units.filter(|unit| self.board.spot_of(*unit) == Spot::Town(town));
         let unit = there.next().ok_or_else(|| {
             let (name, verb) = (self.board.town(town), code("/attack"));
-            Refusal::rule("T22", format!("You have nobody at {name}. To march there and fight, use {verb}."))
+            Refusal::rule(
+                "T22",
+                format!("You have nobody at {name}. To march there and fight, use {verb}."),
+            )
         })?;
         self.give_battle(unit)
     }
@@ -123,7 +157,10 @@ impl Asker<'_> {
         let town = self.town_of(unit)?;
         let (spot, name) = (Spot::Town(town), self.board.town(town));
         if !self.board.holds(self.team, town) {
-            let why = format!("Your side has no troops at {name}. Characters fight with {}.", code("/duel"));
+            let why = format!(
+                "Your side has no troops at {name}. Characters fight with {}.",
+                code("/duel")
+            );
             return Err(Refusal::rule("T22", why));
         }
         if self.board.fit_at(self.team, spot) == 0 {
@@ -144,11 +181,15 @@ impl Asker<'_> {
         let (board, id) = (self.board, self.character(command.get("unit"))?);
         let (town, troops) = (self.town_of(Unit::Person(id))?, command.number("troops")?);
         let Some(typed) = command.get("recall") else {
-            return troops
-                .map_or(Ok(Order::Plan(Unit::Person(id), Act::REST)), |_| Err(Refusal::Missing("recall".into())));
+            return troops.map_or(Ok(Order::Plan(Unit::Person(id), Act::REST)), |_| {
+                Err(Refusal::Missing("recall".into()))
+            });
         };
         if !board.may_recall(id) {
-            return Err(Refusal::rule("T15", format!("{} is no commander, and cannot recall troops.", board.name(id))));
+            return Err(Refusal::rule(
+                "T15",
+                format!("{} is no commander, and cannot recall troops.", board.name(id)),
+            ));
         }
         let open = board.recallable(self.team, town);
         let recall = match names::same(typed, "all") {
@@ -159,14 +200,19 @@ impl Asker<'_> {
         if closed.is_some() || recall.is_empty() {
             let mend = match open.is_empty() {
                 true => "No garrison can be recalled from here.".to_owned(),
-                false => format!("You can recall {}.", either(open.iter().map(|town| board.town(*town)))),
+                false => {
+                    format!("You can recall {}.", either(open.iter().map(|town| board.town(*town))))
+                }
             };
             let cause = closed.map(|from| self.why_not_recalled(*from, town)).unwrap_or_default();
             return Err(Refusal::rule("T15", format!("{cause}{mend}")));
         }
         let most: u32 = recall.iter().map(|from| board.garrison(self.team, *from)).sum();
         if troops.is_some_and(|troops| !(1..=most).contains(&troops)) {
-            return Err(Refusal::rule("T15", format!("You can recall from 1 to {most} troops from there.")));
+            return Err(Refusal::rule(
+                "T15",
+                format!("You can recall from 1 to {most} troops from there."),
+            ));
         }
         Ok(Order::Plan(Unit::Person(id), Act::Rest { recall, troops }))
     }
@@ -174,7 +220,9 @@ impl Asker<'_> {
     fn why_not_recalled(&self, from: TownId, to: TownId) -> String {
         let (name, days) = (self.board.town(from), self.board.land.days(to, from));
         match days {
-            _ if self.board.garrison(self.team, from) == 0 => format!("Your side has no garrison at {name}. "),
+            _ if self.board.garrison(self.team, from) == 0 => {
+                format!("Your side has no garrison at {name}. ")
+            }
             0 => format!("The garrison of {name} is here already. "),
             1..=3 => format!("Enemy troops are in the way from {name}. "),
             _ => format!("{name} is {days} days away, and a recall reaches 3. "),
@@ -189,21 +237,29 @@ impl Asker<'_> {
         if !self.faces(id, target) {
             return Err(Refusal::rule(
                 "T11",
-                format!("You do not see {} here. A duel is fought in one town.", board.name(target)),
+                format!(
+                    "You do not see {} here. A duel is fought in one town.",
+                    board.name(target)
+                ),
             ));
         }
         let champion = command.get("champion").map(|typed| self.champion(typed)).transpose()?;
         if let Some(absent) = champion.filter(|champion| board[*champion].spot != board[id].spot) {
-            return Err(Refusal::rule("T18", format!("{} is not here to stand in.", board.name(absent))));
+            return Err(Refusal::rule(
+                "T18",
+                format!("{} is not here to stand in.", board.name(absent)),
+            ));
         }
         Ok(Order::Plan(Unit::Person(id), Act::Duel { target, champion }))
     }
 
     pub fn foe(&self, typed: &str) -> Result<PersonId, Refusal> {
         let foes = self.board.roster(|person| person.is_active() && person.team != Some(self.team));
-        names::find("enemy or encounter you know of", typed, foes).map_err(|error| match self.friend(typed) {
-            Ok(id) => Refusal::unreadable(format!("{} is on your side.", self.board.name(id))),
-            Err(_) => error.into(),
+        names::find("enemy or encounter you know of", typed, foes).map_err(|error| {
+            match self.friend(typed) {
+                Ok(id) => Refusal::unreadable(format!("{} is on your side.", self.board.name(id))),
+                Err(_) => error.into(),
+            }
         })
     }
 

@@ -41,20 +41,34 @@ impl<'a> Asker<'a> {
     }
 
     fn friend(&self, typed: &str) -> Result<PersonId, Refusal> {
-        Ok(names::find("character of your side", typed, self.board.roster(|person| person.fights_for(self.team)))?)
+        Ok(names::find(
+            "character of your side",
+            typed,
+            self.board.roster(|person| person.fights_for(self.team)),
+        )?)
     }
 
     /// Several names, with commas or "and" between them, unless the whole is one name.
-    fn several<T: PartialEq>(typed: &str, find: impl Fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+    fn several<T: PartialEq>(
+        typed: &str,
+        find: impl Fn(&str) -> Result<T, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
         if let Ok(one) = find(typed) {
             return Ok(vec![one]);
         }
         let mut all = Vec::new();
-        for name in typed.split([',', '+', '&']).flat_map(|part| part.split(" and ")).filter(|it| !it.trim().is_empty())
+        for name in typed
+            .split([',', '+', '&'])
+            .flat_map(|part| part.split(" and "))
+            .filter(|it| !it.trim().is_empty())
         {
             let found = find(name).map(|one| vec![one]);
-            let words =
-                |refusal| name.split_whitespace().map(&find).collect::<Result<Vec<_>, _>>().map_err(|_| refusal);
+            let words = |refusal| {
+                name.split_whitespace()
+                    .map(&find)
+                    .collect::<Result<Vec<_>, _>>()
+                    .map_err(|_| refusal)
+            };
             for one in found.or_else(words)? {
                 if !all.contains(&one) {
                     all.push(one);
@@ -76,15 +90,17 @@ pub fn read(view: &View, command: &Command) -> Result<Order, Refusal> {
     if GM_VERBS.contains(&verb) {
         return Err(Refusal::not_yours("Only the GM can do that."));
     }
-    let asker =
-        Asker::of(view).ok_or_else(|| Refusal::not_yours(format!("Take a seat first, with {}.", code("/join"))))?;
+    let asker = Asker::of(view)
+        .ok_or_else(|| Refusal::not_yours(format!("Take a seat first, with {}.", code("/join"))))?;
     match (verb, view.board.phase) {
         ("stance", _) => asker.stance(command),
         (_, Phase::Closing) | ("fight" | "withdraw" | "rearguard", _) => asker.answer(command),
         ("roll", _) => asker.roll(command),
         ("point", _) => asker.point(command),
         ("takeover", _) => asker.take_over(command),
-        (_, Phase::Lobby) => Err(Refusal::not_now("That must wait until the GM starts the campaign.")),
+        (_, Phase::Lobby) => {
+            Err(Refusal::not_now("That must wait until the GM starts the campaign."))
+        }
         ("move", _) => asker.march(command, "to", false),
         ("attack", _) => asker.march(command, "target", true),
         ("rest", _) => asker.rest(command),
@@ -95,6 +111,9 @@ pub fn read(view: &View, command: &Command) -> Result<Order, Refusal> {
         ("lure", _) => asker.lure(command),
         ("use", _) => asker.use_item(command),
         ("give", _) => asker.give(command),
-        _ => Err(Refusal::unreadable(format!("That is no order of this game. See {}.", code("/help")))),
+        _ => Err(Refusal::unreadable(format!(
+            "That is no order of this game. See {}.",
+            code("/help")
+        ))),
     }
 }

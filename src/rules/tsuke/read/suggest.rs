@@ -7,7 +7,11 @@ use crate::rules::tsuke::play::{Eyes, View};
 use crate::text::names;
 
 fn people(board: &Board, which: impl Fn(&Person) -> bool) -> Vec<String> {
-    board.roster(|person| person.is_active() && which(person)).into_iter().map(|(name, _)| name).collect()
+    board
+        .roster(|person| person.is_active() && which(person))
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect()
 }
 
 fn towns(board: &Board, towns: impl IntoIterator<Item = TownId>) -> Vec<String> {
@@ -41,13 +45,17 @@ fn for_gm(view: &View, command: &Command, option: &str) -> Vec<String> {
             open.sort_by_key(|(_, id)| (board[*id].spot != Spot::Nowhere, !board[*id].hostile));
             open.into_iter().map(|(name, _)| name).collect()
         }
-        ("accept" | "refuse", _) => {
-            board.offers.iter().map(|offer| format!("{} ({})", board.name(offer.ally), board.name(offer.by))).collect()
-        }
+        ("accept" | "refuse", _) => board
+            .offers
+            .iter()
+            .map(|offer| format!("{} ({})", board.name(offer.ally), board.name(offer.by)))
+            .collect(),
         (_, "encounter") => people(board, Person::is_free),
         (_, "at") => gm::places(board).into_iter().map(|(name, _)| name).collect(),
         ("take", "item") => {
-            let from = command.get("from").and_then(|from| names::find("", from, board.roster(Person::is_active)).ok());
+            let from = command
+                .get("from")
+                .and_then(|from| names::find("", from, board.roster(Person::is_active)).ok());
             things(board, from.as_slice())
         }
         (_, "item") => view.items.iter().map(|item| item.name.clone()).collect(),
@@ -61,7 +69,8 @@ impl Asker<'_> {
     fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
         let (board, team) = (self.board, self.team);
         let unit = self.unit(command.get("unit")).unwrap_or(Unit::Person(self.player.plays));
-        let (spot, id) = (board.spot_of(unit), if let Unit::Person(id) = unit { id } else { self.player.plays });
+        let (spot, id) =
+            (board.spot_of(unit), if let Unit::Person(id) = unit { id } else { self.player.plays });
         let nearest_first = || {
             let mut all: Vec<TownId> = board.land.ids().collect();
             if let Some((from, _)) = spot.next_town() {
@@ -72,19 +81,27 @@ impl Asker<'_> {
         let is_friend = |person: &Person| person.team == Some(team);
         match (command.verb.as_str(), option) {
             (_, "unit") => {
-                let garrisons =
-                    board.garrisons(team).into_iter().filter(|it| board.may_order(self.player, Unit::Garrison(*it)));
-                [people(board, |it| board.may_order(self.player, Unit::Person(it.id))), towns(board, garrisons)]
-                    .concat()
+                let garrisons = board
+                    .garrisons(team)
+                    .into_iter()
+                    .filter(|it| board.may_order(self.player, Unit::Garrison(*it)));
+                [
+                    people(board, |it| board.may_order(self.player, Unit::Person(it.id))),
+                    towns(board, garrisons),
+                ]
+                .concat()
             }
             ("attack" | "duel", "target") if self.fight().is_some() || command.verb == "duel" => {
                 people(board, |person| !is_friend(person) && self.faces(id, person.id))
             }
             ("odds", "target") => {
-                let armies = nearest_first().into_iter().filter(|town| board.holds(team.enemy(), *town));
+                let armies =
+                    nearest_first().into_iter().filter(|town| board.holds(team.enemy(), *town));
                 [towns(board, armies), people(board, |person| !is_friend(person))].concat()
             }
-            ("battle", _) => towns(board, nearest_first().into_iter().filter(|town| board.holds(team, *town))),
+            ("battle", _) => {
+                towns(board, nearest_first().into_iter().filter(|town| board.holds(team, *town)))
+            }
             ("attack", _) => {
                 let mut all = nearest_first();
                 all.sort_by_key(|town| !board.holds(team.enemy(), *town));
@@ -95,11 +112,18 @@ impl Asker<'_> {
                 let open = spot.town().map(|town| board.recallable(team, town)).unwrap_or_default();
                 [words(if open.len() > 1 { &["all"] } else { &[] }), towns(board, open)].concat()
             }
-            (_, "champion") => [people(board, |it| is_friend(it) && it.rank >= Rank::Ally), words(&["none"])].concat(),
+            (_, "champion") => {
+                [people(board, |it| is_friend(it) && it.rank >= Rank::Ally), words(&["none"])]
+                    .concat()
+            }
             (_, "rearguard") => [people(board, is_friend), words(&["none"])].concat(),
             (_, "class") => words(&Class::ALL.map(Class::name)),
             ("point", _) => words(&["body", "damage", "none"]),
-            (_, "bodyguard") => self.board.free_bodyguards(self.team).map(|person| person.name.full.clone()).collect(),
+            (_, "bodyguard") => self
+                .board
+                .free_bodyguards(self.team)
+                .map(|person| person.name.full.clone())
+                .collect(),
             ("recruit", _) => people(board, |person| self.envoys(person).next().is_some()),
             ("lure", _) => people(board, |person| self.can_be_lured(person)),
             (_, "item") => things(board, &self.holders(id)),

@@ -6,7 +6,8 @@ use super::file::{CharacterEntry, EncounterEntry, File, ItemEntry, Number, Price
 use super::{Index, Reader};
 use crate::rules::seam::Fault;
 use crate::rules::tsuke::model::{
-    Band, Board, Favour, Item, MAX_BODY, Name, Person, PersonId, Price, Rank, Secret, Spot, Stats, Tale, Team, TownId,
+    Band, Board, Favour, Item, MAX_BODY, Name, Person, PersonId, Price, Rank, Secret, Spot, Stats,
+    Tale, Team, TownId,
 };
 
 /// T3.
@@ -30,7 +31,11 @@ fn name(full: &Text, short: Option<&str>, is_leader: bool) -> Arc<Name> {
 impl Reader<'_> {
     /// Puts everyone on the board, and gives the list of items.
     pub(super) fn cast(&mut self, file: &File, towns: &Index, board: &mut Board) -> Vec<Arc<Item>> {
-        let people = file.characters.iter().map(|it| &it.name).chain(file.encounters.iter().map(|it| &it.name));
+        let people = file
+            .characters
+            .iter()
+            .map(|it| &it.name)
+            .chain(file.encounters.iter().map(|it| &it.name));
         let names = Names {
             towns,
             people: self.index("character or encounter", people),
@@ -52,9 +57,18 @@ impl Reader<'_> {
     fn item(&mut self, entry: &ItemEntry) -> Arc<Item> {
         let &ItemEntry { kind, body, damage, heal, scry, lifts, .. } = entry;
         let name = entry.name.get_ref().trim().to_owned();
-        let item = Item { name, kind, body: body.into(), damage: damage.into(), heal: heal.into(), scry, lifts };
+        let item = Item {
+            name,
+            kind,
+            body: body.into(),
+            damage: damage.into(),
+            heal: heal.into(),
+            scry,
+            lifts,
+        };
         if !item.is_used_up() && (heal > 0 || scry || lifts) {
-            let cause = format!("{} is never used up, so it cannot heal, scry or lift a curse.", item.name);
+            let cause =
+                format!("{} is never used up, so it cannot heal, scry or lift a curse.", item.name);
             self.fault(entry.name.span(), cause, "Add kind = \"potion\" or kind = \"spell\".");
         }
         Arc::new(item)
@@ -69,11 +83,18 @@ impl Reader<'_> {
     }
 
     fn items(&mut self, names: &Names, wanted: &[Text]) -> Vec<Arc<Item>> {
-        wanted.iter().filter_map(|name| self.find(&names.items, name)).map(|at| names.catalogue[at].clone()).collect()
+        wanted
+            .iter()
+            .filter_map(|name| self.find(&names.items, name))
+            .map(|at| names.catalogue[at].clone())
+            .collect()
     }
 
     fn stats(&mut self, body: Option<&Number>, damage: Option<&Number>) -> Stats {
-        Stats::new(self.number("body", body, 1..=MAX_BODY, 8), self.number("damage", damage, 1..=MAX_BODY, 1))
+        Stats::new(
+            self.number("body", body, 1..=MAX_BODY, 8),
+            self.number("damage", damage, 1..=MAX_BODY, 1),
+        )
     }
 
     fn equip(board: &mut Board, id: PersonId, items: Vec<Arc<Item>>) {
@@ -95,29 +116,46 @@ impl Reader<'_> {
             (gold, _) => self.amount("gold", gold.as_ref()),
         };
         let stats = self.stats(Some(&entry.body), Some(&entry.damage));
-        let tale =
-            (rank == Rank::Ally).then(|| Arc::new(Tale { commander: troops > 0, spy: entry.spy, ..Tale::default() }));
+        let tale = (rank == Rank::Ally)
+            .then(|| Arc::new(Tale { commander: troops > 0, spy: entry.spy, ..Tale::default() }));
         let blank = Person::new(id, name(&entry.name, entry.short.as_deref(), entry.leader), rank);
         board.people.push(Person { team, spot, stats, gold, tale, spy: entry.spy, ..blank });
         Self::equip(board, id, self.items(names, &entry.items));
         if let Some(team) = team {
-            board
-                .enlist(Band { source: (rank == Rank::Ally).then_some(id), ..Band::new(team, spot, Some(id), troops) });
+            board.enlist(Band {
+                source: (rank == Rank::Ally).then_some(id),
+                ..Band::new(team, spot, Some(id), troops)
+            });
         }
     }
 
     fn leader(&mut self, team: Team, file: &File, board: &mut Board) {
-        let leaders: Vec<PersonId> = board.members(team).filter(|it| it.rank == Rank::Leader).map(|it| it.id).collect();
+        let leaders: Vec<PersonId> =
+            board.members(team).filter(|it| it.rank == Rank::Leader).map(|it| it.id).collect();
         let Some((&leader, others)) = leaders.split_first() else {
-            let mend = format!("Give one of the [[characters]] side = \"{}\" and leader = true.", team.name());
-            return self.faults.push(Fault::new(None, format!("The {}'s side has no leader.", team.name()), mend));
+            let mend = format!(
+                "Give one of the [[characters]] side = \"{}\" and leader = true.",
+                team.name()
+            );
+            return self.faults.push(Fault::new(
+                None,
+                format!("The {}'s side has no leader.", team.name()),
+                mend,
+            ));
         };
         for other in others {
-            let cause = format!("{} is a second leader, after {}.", board.name(*other), board.name(leader));
-            self.fault(file.characters[other.index()].name.span(), cause, "Keep leader = true on one of them.");
+            let cause =
+                format!("{} is a second leader, after {}.", board.name(*other), board.name(leader));
+            self.fault(
+                file.characters[other.index()].name.span(),
+                cause,
+                "Keep leader = true on one of them.",
+            );
         }
         board.leaders[team.index()] = leader;
-        for person in board.people.iter_mut().filter(|it| it.team == Some(team) && it.rank != Rank::Leader) {
+        for person in
+            board.people.iter_mut().filter(|it| it.team == Some(team) && it.rank != Rank::Leader)
+        {
             person.serves = Some(leader);
         }
     }
@@ -125,10 +163,16 @@ impl Reader<'_> {
     fn encounter(&mut self, entry: &EncounterEntry, names: &Names, board: &mut Board) {
         let &EncounterEntry { hostile, temper, gift, spy, lure, .. } = entry;
         if gift && (hostile || entry.price.is_some()) {
-            let cause = format!("{} is a gift, and so cannot be hostile or have a price.", entry.name.get_ref());
+            let cause = format!(
+                "{} is a gift, and so cannot be hostile or have a price.",
+                entry.name.get_ref()
+            );
             self.fault(entry.name.span(), cause, "Take out gift = true, or the other key.");
         }
-        let (host, gold) = (self.amount("troops", entry.troops.as_ref()), self.amount("gold", entry.gold.as_ref()));
+        let (host, gold) = (
+            self.amount("troops", entry.troops.as_ref()),
+            self.amount("gold", entry.gold.as_ref()),
+        );
         let items = self.items(names, &entry.items);
         let tale = Tale {
             about: entry.about.trim().to_owned(),
@@ -147,11 +191,26 @@ impl Reader<'_> {
             reveals: secret.reveals.iter().filter_map(|name| self.person_id(names, name)).collect(),
             watches: secret.watches.iter().filter_map(|name| self.town_id(names, name)).collect(),
         });
-        let spot = entry.at.as_ref().and_then(|at| self.town_id(names, at)).map_or(Spot::Nowhere, Spot::Town);
+        let spot = entry
+            .at
+            .as_ref()
+            .and_then(|at| self.town_id(names, at))
+            .map_or(Spot::Nowhere, Spot::Town);
         let (id, stats) = (board.next_id(), self.stats(entry.body.as_ref(), entry.damage.as_ref()));
         let blank = Person::new(id, name(&entry.name, entry.short.as_deref(), false), Rank::Ally);
         let (tale, secret) = (Some(Arc::new(tale)), secret.map(Arc::new));
-        board.people.push(Person { spot, stats, gold, host, hostile, spy, lure, tale, secret, ..blank });
+        board.people.push(Person {
+            spot,
+            stats,
+            gold,
+            host,
+            hostile,
+            spy,
+            lure,
+            tale,
+            secret,
+            ..blank
+        });
         Self::equip(board, id, items);
     }
 

@@ -12,12 +12,17 @@ const FINENESS: f64 = 100.0;
 impl Reader<'_> {
     pub(super) fn province(&mut self, file: &File, index: &Index) -> Province {
         let is_drawn = file.towns.iter().any(|town| town.x.is_some() || town.y.is_some());
-        let mut towns: Vec<Town> = file.towns.iter().map(|entry| self.town(entry, is_drawn)).collect();
+        let mut towns: Vec<Town> =
+            file.towns.iter().map(|entry| self.town(entry, is_drawn)).collect();
         let faults = self.faults.len();
         for road in &file.roads {
             let days = self.number("days", road.days.as_ref(), 1..=LONGEST_ROAD, 1) as u8;
             let [a, b] = road.between.get_ref().as_slice() else {
-                self.fault(road.between.span(), "A road joins two towns.", "Write between = [\"One\", \"Other\"].");
+                self.fault(
+                    road.between.span(),
+                    "A road joins two towns.",
+                    "Write between = [\"One\", \"Other\"].",
+                );
                 continue;
             };
             let (Some(a), Some(b)) = (self.find(index, a), self.find(index, b)) else { continue };
@@ -28,7 +33,10 @@ impl Reader<'_> {
                     "Name another town.",
                 );
             } else if towns[a].roads.iter().any(|(next, _)| next.index() == b) {
-                let cause = format!("There is already a road between {} and {}.", towns[a].name, towns[b].name);
+                let cause = format!(
+                    "There is already a road between {} and {}.",
+                    towns[a].name, towns[b].name
+                );
                 self.fault(road.between.span(), cause, "Take one of them out.");
             } else {
                 towns[a].roads.push((TownId(b as u16), days));
@@ -40,7 +48,11 @@ impl Reader<'_> {
         let land = Province::new(self.source.name(), towns, self.capital(file), file.stance);
         for (entry, days) in file.towns.iter().zip(land.days_from(land.capital)) {
             if *days == Province::FAR && roads_are_sound {
-                let cause = format!("{} cannot be reached from {}.", entry.name.get_ref(), land[land.capital].name);
+                let cause = format!(
+                    "{} cannot be reached from {}.",
+                    entry.name.get_ref(),
+                    land[land.capital].name
+                );
                 self.fault(entry.name.span(), cause, "Add a road to it.");
             }
         }
@@ -50,7 +62,8 @@ impl Reader<'_> {
     fn town(&mut self, entry: &TownEntry, is_drawn: bool) -> Town {
         let at = entry.x.zip(entry.y).filter(|(x, y)| x.abs() <= 1e6 && y.abs() <= 1e6);
         if is_drawn && at.is_none() {
-            let cause = format!("{} needs an x and a y, each within a million of 0.", entry.name.get_ref());
+            let cause =
+                format!("{} needs an x and a y, each within a million of 0.", entry.name.get_ref());
             self.fault(entry.name.span(), cause, "Give every town coordinates, or none.");
         }
         Town {
@@ -75,7 +88,11 @@ impl Reader<'_> {
             return TownId(0);
         };
         for (second, _) in capitals {
-            let cause = format!("{} is a second capital, after {}.", second.name.get_ref(), first.name.get_ref());
+            let cause = format!(
+                "{} is a second capital, after {}.",
+                second.name.get_ref(),
+                first.name.get_ref()
+            );
             self.fault(second.name.span(), cause, "Keep capital = true on one of them.");
         }
         TownId(at)

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use self::file::{File, Number, Text};
 use super::Tsuke;
-use super::model::{Band, Board, Control, Item, MAX_PEOPLE, PersonId, Phase, Rank, Spot, Team, TownMarks, Watcher};
+use super::model::{
+    Band, Board, Control, Item, MAX_PEOPLE, PersonId, Phase, Rank, Spot, Team, TownMarks, Watcher,
+};
 use super::play::Dusk;
 use crate::rules::kit::scenario::{MAX_PLACES, MAX_TROOPS, Source};
 use crate::rules::seam::{Fault, Refusal};
@@ -67,7 +69,11 @@ impl Reader<'_> {
                     format!("Give it 1 to {LONGEST_NAME} letters."),
                 );
             } else if *index.folded.entry(names::fold(text).replace(' ', "")).or_insert(at) != at {
-                self.fault(name.span(), format!("There is already a {what} called \"{text}\"."), "Rename one of them.");
+                self.fault(
+                    name.span(),
+                    format!("There is already a {what} called \"{text}\"."),
+                    "Rename one of them.",
+                );
             }
             index.names.push(text);
         }
@@ -91,11 +97,21 @@ impl Reader<'_> {
     }
 
     /// An absent number is `default`.
-    fn number(&mut self, key: &str, number: Option<&Number>, range: RangeInclusive<u32>, default: u32) -> u32 {
+    fn number(
+        &mut self,
+        key: &str,
+        number: Option<&Number>,
+        range: RangeInclusive<u32>,
+        default: u32,
+    ) -> u32 {
         let Some(number) = number else { return default };
         if !range.contains(number.get_ref()) {
             let mend = format!("Write a whole number from {} to {}.", range.start(), range.end());
-            self.fault(number.span(), format!("The key \"{key}\" cannot be {}.", number.get_ref()), mend);
+            self.fault(
+                number.span(),
+                format!("The key \"{key}\" cannot be {}.", number.get_ref()),
+                mend,
+            );
         }
         (*number.get_ref()).clamp(*range.start(), *range.end())
     }
@@ -122,7 +138,11 @@ pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
     check_size(&file)?;
     let mut reader = Reader { source, faults: Vec::new() };
     if let Err(refusal) = file.options.check() {
-        let line = if let Refusal::Value { option, .. } = &refusal { source.option_line(option) } else { None };
+        let line = if let Refusal::Value { option, .. } = &refusal {
+            source.option_line(option)
+        } else {
+            None
+        };
         reader.faults.push(Fault::new(line, refusal.to_string(), "Change it under [options]."));
     }
     let towns = reader.index("town", file.towns.iter().map(|town| &town.name));
@@ -145,10 +165,13 @@ pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
         feats: Vec::new(),
     };
     for (town, entry) in board.land.ids().zip(&file.towns) {
-        let garrisons = [("garrison_prince", &entry.garrison_prince), ("garrison_lord", &entry.garrison_lord)];
+        let garrisons =
+            [("garrison_prince", &entry.garrison_prince), ("garrison_lord", &entry.garrison_lord)];
         for (team, (key, troops)) in Team::BOTH.into_iter().zip(garrisons) {
             let troops = reader.amount(key, troops.as_ref());
-            board.bands.extend((troops > 0).then(|| Band::new(team, Spot::Town(town), None, troops)));
+            board
+                .bands
+                .extend((troops > 0).then(|| Band::new(team, Spot::Town(town), None, troops)));
         }
     }
     let items = reader.cast(&file, &towns, &mut board);
@@ -169,12 +192,23 @@ pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
 fn check_size(file: &File) -> Result<(), Vec<Fault>> {
     let sizes = [
         (file.towns.len(), MAX_PLACES, "towns"),
-        (file.characters.len() + file.encounters.len(), MAX_PEOPLE / 2, "characters and encounters"),
+        (
+            file.characters.len() + file.encounters.len(),
+            MAX_PEOPLE / 2,
+            "characters and encounters",
+        ),
     ];
-    let fault = |(size, most, what)| Fault::new(None, format!("There are {size} {what}."), format!("Keep to {most}."));
-    let mut faults: Vec<Fault> = sizes.into_iter().filter(|(size, most, _)| size > most).map(fault).collect();
+    let fault = |(size, most, what)| {
+        Fault::new(None, format!("There are {size} {what}."), format!("Keep to {most}."))
+    };
+    let mut faults: Vec<Fault> =
+        sizes.into_iter().filter(|(size, most, _)| size > most).map(fault).collect();
     if file.towns.is_empty() {
-        faults.push(Fault::new(None, "There are no towns.", "Add [[towns]] tables, one with capital = true."));
+        faults.push(Fault::new(
+            None,
+            "There are no towns.",
+            "Add [[towns]] tables, one with capital = true.",
+        ));
     }
     if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
@@ -185,8 +219,16 @@ impl Reader<'_> {
         let levies = board.land.towns.iter().map(|town| town.levy);
         let to_win: u32 = levies.chain(board.people.iter().map(|person| person.host)).sum();
         for team in Team::BOTH.into_iter().filter(|team| board.total(*team) + to_win > MAX_TROOPS) {
-            let cause = format!("The {}'s side could have {} Troop Points.", team.name(), board.total(team) + to_win);
-            self.faults.push(Fault::new(None, cause, format!("Keep to {MAX_TROOPS}, with levies and encounters.")));
+            let cause = format!(
+                "The {}'s side could have {} Troop Points.",
+                team.name(),
+                board.total(team) + to_win
+            );
+            self.faults.push(Fault::new(
+                None,
+                cause,
+                format!("Keep to {MAX_TROOPS}, with levies and encounters."),
+            ));
         }
     }
 }
@@ -198,8 +240,13 @@ fn begin(mut board: Board, lore: Lore) -> Tsuke {
         }
     }
     let mut game = Tsuke { board, lore: Arc::new(lore), dusk: Dusk::default() };
-    let famous: Vec<_> =
-        game.board.people.iter().filter(|it| it.rank != Rank::Ally).map(|it| (it.id, it.stats)).collect();
+    let famous: Vec<_> = game
+        .board
+        .people
+        .iter()
+        .filter(|it| it.rank != Rank::Ally)
+        .map(|it| (it.id, it.stats))
+        .collect();
     for (id, stats) in famous {
         game.announce(id);
         for watcher in Watcher::ALL {
@@ -228,11 +275,14 @@ pub fn summary(board: &Board) -> Vec<String> {
     )];
     for team in Team::BOTH {
         let guards = board.members(team).filter(|person| person.rank == Rank::Bodyguard).count();
-        let (leader, troops) = (&board.leader(team).name.full, count(board.total(team), "Troop Point"));
+        let (leader, troops) =
+            (&board.leader(team).name.full, count(board.total(team), "Troop Point"));
         let company = (guards > 0).then(|| count(guards, "bodyguard")).into_iter().chain([troops]);
         lines.push(format!("{}: {leader}, with {}.", team.name(), list(company)));
     }
     let (days, towns) = (count(options.days, "day"), count(options.towns_to_win, "town"));
-    lines.push(format!("The Prince has {days} to take the capital, hold {towns} or bring down the Lord."));
+    lines.push(format!(
+        "The Prince has {days} to take the capital, hold {towns} or bring down the Lord."
+    ));
     lines
 }

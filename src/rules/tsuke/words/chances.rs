@@ -12,14 +12,26 @@ use crate::text::{bold, code, percent};
 const FOOTER: &str = "Exact, if nobody withdraws or is reinforced.";
 
 pub const CALCULATORS: &[Calculator] = &[
-    Calculator { name: "duel", usage: "Body and Damage of each: mine:20 4 theirs:18 5", work: typed_duel },
-    Calculator { name: "battle", usage: "Troop Points of each: mine:38 theirs:29", work: typed_battle },
+    Calculator {
+        name: "duel",
+        usage: "Body and Damage of each: mine:20 4 theirs:18 5",
+        work: typed_duel,
+    },
+    Calculator {
+        name: "battle",
+        usage: "Troop Points of each: mine:38 theirs:29",
+        work: typed_battle,
+    },
 ];
 
 fn typed_duel(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
-    let (&[a @ 1..=MAX_BODY, b @ 1..=MAX_BODY], &[c @ 1..=MAX_BODY, d @ 1..=MAX_BODY]) = (mine, theirs) else {
+    let (&[a @ 1..=MAX_BODY, b @ 1..=MAX_BODY], &[c @ 1..=MAX_BODY, d @ 1..=MAX_BODY]) =
+        (mine, theirs)
+    else {
         let example = code("mine:20 4 theirs:18 5");
-        return Err(Refusal::unreadable(format!("Give Body and Damage for each, from 1 to {MAX_BODY}: {example}.")));
+        return Err(Refusal::unreadable(format!(
+            "Give Body and Damage for each, from 1 to {MAX_BODY}: {example}."
+        )));
     };
     let title = format!("Duel: Body {a}, Damage {b} against Body {c}, Damage {d}");
     Ok(Card::new(title).lines(outcomes(odds::single_combat((a, b), (c, d)), "Body")).footer(FOOTER))
@@ -28,14 +40,19 @@ fn typed_duel(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
 fn typed_battle(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
     let (&[mine @ 1..=MAX_TROOPS], &[theirs @ 1..=MAX_TROOPS]) = (mine, theirs) else {
         let example = code("mine:38 theirs:29");
-        return Err(Refusal::unreadable(format!("Give the Troop Points of each, from 1 to {MAX_TROOPS}: {example}.")));
+        return Err(Refusal::unreadable(format!(
+            "Give the Troop Points of each, from 1 to {MAX_TROOPS}: {example}."
+        )));
     };
     Ok(battle_card(mine, theirs))
 }
 
 fn outcomes(chances: Chances, what: &str) -> [String; 3] {
-    let left =
-        if chances.win > 0.0 { format!(", with {:.1} {what} left on average", chances.left) } else { String::new() };
+    let left = if chances.win > 0.0 {
+        format!(", with {:.1} {what} left on average", chances.left)
+    } else {
+        String::new()
+    };
     [
         format!("You win: {}{left}.", bold(percent(chances.win))),
         format!("You lose: {}.", percent(chances.lose)),
@@ -45,7 +62,8 @@ fn outcomes(chances: Chances, what: &str) -> [String; 3] {
 
 fn battle_card(mine: u32, theirs: u32) -> Card {
     let chances = odds::battle(mine, theirs);
-    let [ours, theirs_taken] = [chances.lose, chances.win].map(|beaten| percent(beaten * odds::capture()));
+    let [ours, theirs_taken] =
+        [chances.lose, chances.win].map(|beaten| percent(beaten * odds::capture()));
     Card::new(format!("Battle: {mine} against {theirs}"))
         .lines(outcomes(chances, "troops"))
         .line(format!("A beaten leader is captured 1 time in 9 ({}).", percent(odds::capture())))
@@ -63,24 +81,39 @@ fn in_short(chances: Chances) -> String {
 }
 
 /// The duel that a challenge would bring on, as far as the side can see it.
-fn melee(asker: &Asker, id: PersonId, target: PersonId, champion: Option<PersonId>) -> Option<Melee> {
+fn melee(
+    asker: &Asker,
+    id: PersonId,
+    target: PersonId,
+    champion: Option<PersonId>,
+) -> Option<Melee> {
     if !asker.faces(id, target) {
         return None;
     }
-    let mut melee = Melee::between(asker.board, &Melee::camps(asker.board, id, champion, target, None, &[]));
+    let mut melee =
+        Melee::between(asker.board, &Melee::camps(asker.board, id, champion, target, None, &[]));
     melee.0[1].retain(|duelist| asker.faces(id, duelist.id));
     Some(melee)
 }
 
-/// With the sizes of the sides. Where the group is too large to work out, or out of sight, the two alone.
-fn duel_chances(asker: &Asker, id: PersonId, target: PersonId, champion: Option<PersonId>) -> (Chances, [usize; 2]) {
+/// With the sizes of the sides. Where the group is too large to work out, or out of sight, the two
+/// alone.
+fn duel_chances(
+    asker: &Asker,
+    id: PersonId,
+    target: PersonId,
+    champion: Option<PersonId>,
+) -> (Chances, [usize; 2]) {
     let group = melee(asker, id, target, champion).and_then(|melee| {
         let sizes = melee.0.each_ref().map(Vec::len);
         Some((odds::duel(melee)?, sizes))
     });
     let points = |stats: Stats| (stats.body.max(1), stats.damage());
     group.unwrap_or_else(|| {
-        (odds::single_combat(points(asker.board[id].stats), points(asker.board[target].stats)), [1, 1])
+        (
+            odds::single_combat(points(asker.board[id].stats), points(asker.board[target].stats)),
+            [1, 1],
+        )
     })
 }
 
@@ -88,10 +121,12 @@ fn duel_chances(asker: &Asker, id: PersonId, target: PersonId, champion: Option<
 fn armies(asker: &Asker, unit: Unit, town: TownId, going: Option<u32>) -> (u32, u32) {
     let (board, team, spot) = (asker.board, asker.team, Spot::Town(town));
     let is_there = board.spot_of(unit) == spot;
-    let brought = if is_there { 0 } else { going.unwrap_or_else(|| board.usual_troops(team, unit)) };
+    let brought =
+        if is_there { 0 } else { going.unwrap_or_else(|| board.usual_troops(team, unit)) };
     let enemy = team.enemy();
-    let arriving =
-        board.count(|it| it.team == enemy && matches!(it.spot, Spot::Road(leg) if leg.to == town && leg.left() == 1));
+    let arriving = board.count(|it| {
+        it.team == enemy && matches!(it.spot, Spot::Road(leg) if leg.to == town && leg.left() == 1)
+    });
     (
         board.fit_at(team, spot) + brought,
         Some(board.troops_at(enemy, spot)).filter(|troops| *troops > 0).unwrap_or(arriving),
@@ -115,39 +150,65 @@ pub(super) fn of_act(asker: &Asker, unit: Unit, act: &Act, going: u32) -> Option
     }
     let (chances, leader) = (odds::battle(mine, theirs), asker.board.leader(asker.team.enemy()));
     let is_there = leader.is_in_sight_of(asker.team) && leader.spot == Spot::Town(town);
-    let prize = is_there
-        .then(|| format!(" {} is captured {} of the time.", leader.name.short, percent(chances.win * odds::capture())));
-    Some(format!("{mine} against {theirs}, to the last: {}.{}", in_short(chances), prize.unwrap_or_default()))
+    let prize = is_there.then(|| {
+        format!(
+            " {} is captured {} of the time.",
+            leader.name.short,
+            percent(chances.win * odds::capture())
+        )
+    });
+    Some(format!(
+        "{mine} against {theirs}, to the last: {}.{}",
+        in_short(chances),
+        prize.unwrap_or_default()
+    ))
 }
 
 pub fn odds(view: &View, command: &Command) -> Result<Card, Refusal> {
-    let by_numbers =
-        || format!("{} or {}", code("/odds of:battle mine:38 theirs:29"), code("/odds of:duel mine:20 4 theirs:18 5"));
-    let asker =
-        Asker::of(view).ok_or_else(|| Refusal::not_yours(format!("You have no character. Try {}.", by_numbers())))?;
+    let by_numbers = || {
+        format!(
+            "{} or {}",
+            code("/odds of:battle mine:38 theirs:29"),
+            code("/odds of:duel mine:20 4 theirs:18 5")
+        )
+    };
+    let asker = Asker::of(view).ok_or_else(|| {
+        Refusal::not_yours(format!("You have no character. Try {}.", by_numbers()))
+    })?;
     let (board, unit) = (asker.board, asker.unit(command.get("unit"))?);
-    let Some(target) = command.get("target") else { return Ok(nearby(&asker, unit, &by_numbers())) };
+    let Some(target) = command.get("target") else {
+        return Ok(nearby(&asker, unit, &by_numbers()));
+    };
     let town = match (board.land.find(target), asker.foe(target), unit) {
         (Ok(town), ..) => town,
         (_, Ok(foe), Unit::Person(id)) if board[foe].stats.body > 0 => {
             let (chances, [ours, theirs]) = duel_chances(&asker, id, foe, None);
-            let card = Card::new(format!("Duel: {} against {}", board.name(id), board.name(foe))).line(format!(
-                "{ours} against {theirs}. {} as last seen: {}.",
-                board.short(foe),
-                super::stats(board[foe].stats)
-            ));
+            let card = Card::new(format!("Duel: {} against {}", board.name(id), board.name(foe)))
+                .line(format!(
+                    "{ours} against {theirs}. {} as last seen: {}.",
+                    board.short(foe),
+                    super::stats(board[foe].stats)
+                ));
             let army = board[foe].spot.town().filter(|_| board[foe].is_in_sight_of(asker.team));
-            let army =
-                army.map(|town| armies(&asker, unit, town, None)).filter(|(mine, theirs)| *mine > 0 && *theirs > 0);
+            let army = army
+                .map(|town| armies(&asker, unit, town, None))
+                .filter(|(mine, theirs)| *mine > 0 && *theirs > 0);
             let battle = army.map(|(mine, theirs)| {
-                format!("In battle, {mine} against {theirs}: {}.", in_short(odds::battle(mine, theirs)))
+                format!(
+                    "In battle, {mine} against {theirs}: {}.",
+                    in_short(odds::battle(mine, theirs))
+                )
             });
             return Ok(card.lines(outcomes(chances, "Body")).lines(battle).footer(FOOTER));
         }
         _ => asker.battlefield(target)?,
     };
     match armies(&asker, unit, town, None) {
-        (_, 0) => Err(Refusal::not_now(format!("No enemy troops are at {}. Try {}.", board.town(town), by_numbers()))),
+        (_, 0) => Err(Refusal::not_now(format!(
+            "No enemy troops are at {}. Try {}.",
+            board.town(town),
+            by_numbers()
+        ))),
         (0, theirs) => Err(Refusal::not_now(format!(
             "You have no troops to set against the {theirs} there. Try {}.",
             by_numbers()
@@ -160,7 +221,9 @@ pub fn odds(view: &View, command: &Command) -> Result<Card, Refusal> {
 fn nearby(asker: &Asker, unit: Unit, by_numbers: &str) -> Card {
     let (board, mut card) = (asker.board, Card::new("Fights within reach").footer(FOOTER));
     if let Some((here, _)) = board.spot_of(unit).next_town() {
-        for town in std::iter::once(here).chain(board.land[here].roads.iter().map(|(next, _)| *next)) {
+        for town in
+            std::iter::once(here).chain(board.land[here].roads.iter().map(|(next, _)| *next))
+        {
             if let (mine @ 1.., theirs @ 1..) = armies(asker, unit, town, None) {
                 card.lines.push(format!(
                     "{}, {mine} against {theirs}: {}.",

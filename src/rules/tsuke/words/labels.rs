@@ -14,9 +14,13 @@ const MORE: &str = "Items, gifts and stance";
 fn answer(board: &Board, answer: &Answer) -> String {
     match answer {
         Answer::FightOn => "Fight on".to_owned(),
-        Answer::Pair(friend, foe) => format!("{} against {}", board.short(*friend), board.short(*foe)),
+        Answer::Pair(friend, foe) => {
+            format!("{} against {}", board.short(*friend), board.short(*foe))
+        }
         Answer::Withdraw => "Withdraw".to_owned(),
-        Answer::Rearguard(guards) => format!("Rearguard: {}", list(guards.iter().map(|id| board.short(*id)))),
+        Answer::Rearguard(guards) => {
+            format!("Rearguard: {}", list(guards.iter().map(|id| board.short(*id))))
+        }
         Answer::RearguardTroops(troops) => format!("Rearguard: {}", count(troops, "troop")),
     }
 }
@@ -32,14 +36,18 @@ fn march_menu(asker: &Asker, unit: Unit) -> String {
 fn town_facts(asker: &Asker, unit: Unit, id: TownId) -> String {
     let (board, town) = (asker.board, &asker.board.land[id]);
     let troops = |team: Team| {
-        Some(board.troops_at(team, Spot::Town(id))).filter(|n| *n > 0).map(|n| format!("{} {n}", team.name()))
+        Some(board.troops_at(team, Spot::Town(id)))
+            .filter(|n| *n > 0)
+            .map(|n| format!("{} {n}", team.name()))
     };
     let facts = [
         Some(count(board.land.days_to(board.spot_of(unit), id), "day")),
         town.village.then(|| "village".to_owned()),
         troops(Team::Prince),
         troops(Team::Lord),
-        board.would_reward(asker.team, id).then(|| format!("gives {}", super::payment(town.gold, town.levy, None))),
+        board
+            .would_reward(asker.team, id)
+            .then(|| format!("gives {}", super::payment(town.gold, town.levy, None))),
         Some(town.about.clone()).filter(|about| !about.is_empty()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
@@ -48,25 +56,29 @@ fn town_facts(asker: &Asker, unit: Unit, id: TownId) -> String {
 fn plan_label(asker: &Asker, unit: Unit, act: &Act) -> Label {
     let (board, team) = (asker.board, asker.team);
     match (act, board.plan(team, unit)) {
-        (&Act::March { march, troops, forced }, Some(&Act::March { march: planned, forced: was, troops: all }))
-            if march == planned =>
-        {
+        (
+            &Act::March { march, troops, forced },
+            Some(&Act::March { march: planned, forced: was, troops: all }),
+        ) if march == planned => {
             let going = marchers(board, team, unit, troops, forced).0;
             let left = board.most_troops(team, unit).saturating_sub(going);
             match forced {
                 true if !was => Label::button(format!("Force the march (−{})", stragglers(going))),
                 false if was => Label::button("Usual pace"),
-                _ if left == 1 && would_lose_town(asker, unit, all) => Label::button("Leave 1 to hold it"),
-                _ if going == 0 => {
-                    Label::item("Troops to take…", "None: go in secret").detail(format!("Leaves {left}"))
+                _ if left == 1 && would_lose_town(asker, unit, all) => {
+                    Label::button("Leave 1 to hold it")
                 }
-                _ => Label::item("Troops to take…", format!("Take {going}")).detail(format!("Leaves {left}")),
+                _ if going == 0 => Label::item("Troops to take…", "None: go in secret")
+                    .detail(format!("Leaves {left}")),
+                _ => Label::item("Troops to take…", format!("Take {going}"))
+                    .detail(format!("Leaves {left}")),
             }
         }
-        (Act::March { march, .. }, _) if march.attack => Label::button(format!("Attack {}", board.town(march.to))),
-        (Act::March { march, .. }, _) => {
-            Label::item(march_menu(asker, unit), board.town(march.to)).detail(town_facts(asker, unit, march.to))
+        (Act::March { march, .. }, _) if march.attack => {
+            Label::button(format!("Attack {}", board.town(march.to)))
         }
+        (Act::March { march, .. }, _) => Label::item(march_menu(asker, unit), board.town(march.to))
+            .detail(town_facts(asker, unit, march.to)),
         (Act::Rest { recall, .. }, _) => match recall.as_slice() {
             [] => Label::button("Rest"),
             towns => {
@@ -76,9 +88,12 @@ fn plan_label(asker: &Asker, unit: Unit, act: &Act) -> Label {
                     .detail(format!("{total} set out, {} arrive", total - stragglers(total)))
             }
         },
-        (Act::Duel { target, champion: None }, _) => Label::button(format!("Duel {}", board.short(*target))),
+        (Act::Duel { target, champion: None }, _) => {
+            Label::button(format!("Duel {}", board.short(*target)))
+        }
         (Act::Duel { champion: Some(id), .. }, _) => {
-            Label::item("Send a champion…", format!("Send {}", board.short(*id))).detail(super::stats(board[*id].stats))
+            Label::item("Send a champion…", format!("Send {}", board.short(*id)))
+                .detail(super::stats(board[*id].stats))
         }
         (Act::Battle, _) => Label::button("Give battle"),
         (Act::Wait, _) => Label::button("Stay here"),
@@ -89,7 +104,9 @@ fn class_label(asker: Option<Asker>, class: Class) -> Label {
     let (damage, body, gold) = class.bonuses();
     let dice = asker.and_then(|asker| asker.fresh_dice()).map(|rolled| rolled.as_class(class));
     let numbers = match dice.and_then(|rolled: Rolled| Some((rolled.stats()?, rolled.gold()))) {
-        Some((stats, gold)) => format!("Body {}, Damage {}, {gold} gold", stats.body, stats.damage()),
+        Some((stats, gold)) => {
+            format!("Body {}, Damage {}, {gold} gold", stats.body, stats.damage())
+        }
         None => format!("Body 1d10+{body}, Damage 1d4{damage:+}, gold 1d6+{gold}"),
     };
     let art = if class == Class::Spy { "; spies daily" } else { "" };
@@ -99,7 +116,9 @@ fn class_label(asker: Option<Asker>, class: Class) -> Label {
 pub fn label(view: &View, order: &Order) -> Label {
     let (board, asker) = (&view.board, Asker::of(view));
     match order {
-        Order::Plan(unit, act) => asker.map(|asker| plan_label(&asker, *unit, act)).unwrap_or_default(),
+        Order::Plan(unit, act) => {
+            asker.map(|asker| plan_label(&asker, *unit, act)).unwrap_or_default()
+        }
         Order::Cancel(_) => Label::button("Cancel order"),
         Order::Focus(unit) => {
             let team = view.team().unwrap_or(Team::Prince);
@@ -111,9 +130,9 @@ pub fn label(view: &View, order: &Order) -> Label {
             );
             Label::item("Order another unit…", super::unit(board, *unit)).detail(detail)
         }
-        Order::LookFar => {
-            asker.map(|asker| Label::item(march_menu(&asker, asker.focus()), "Somewhere farther")).unwrap_or_default()
-        }
+        Order::LookFar => asker
+            .map(|asker| Label::item(march_menu(&asker, asker.focus()), "Somewhere farther"))
+            .unwrap_or_default(),
         Order::Stance(new) => {
             let text = match (new.withdraw_body, new.withdraw_troops) {
                 (None, None) => "Stance: usual",
@@ -130,7 +149,11 @@ pub fn label(view: &View, order: &Order) -> Label {
             let label = Label::button(answer(board, given));
             let menu = matches!(given, Answer::Rearguard(_) | Answer::RearguardTroops(_))
                 .then(|| "Leave a rearguard…".to_owned());
-            Label { menu, window: view.fight.as_ref().map(|fight| fight.window_id(board.day)), ..label }
+            Label {
+                menu,
+                window: view.fight.as_ref().map(|fight| fight.window_id(board.day)),
+                ..label
+            }
         }
         Order::Class { class, .. } => class_label(asker, *class),
         Order::Point(point) => Label::button(match point {
@@ -138,8 +161,10 @@ pub fn label(view: &View, order: &Order) -> Label {
             Some(Point::ToBody) => "Move a point to Body",
             None => "Move the point back",
         }),
-        Order::TakeOver(id) => Label::item("Choose your character…", format!("Play {}", board.name(*id)))
-            .detail(format!("Bodyguard: {}", super::stats(board[*id].stats))),
+        Order::TakeOver(id) => {
+            Label::item("Choose your character…", format!("Play {}", board.name(*id)))
+                .detail(format!("Bodyguard: {}", super::stats(board[*id].stats)))
+        }
         Order::Recruit(offer) => Label::button(format!("Recruit {}", board.short(offer.ally))),
         Order::Retract(offer) => Label::button(format!("Retract: {}", board.short(offer.ally))),
         Order::Lure { target: Some(id), .. } => {
@@ -147,22 +172,37 @@ pub fn label(view: &View, order: &Order) -> Label {
         }
         Order::Lure { .. } => Label::button("Call off the lure"),
         Order::Use { by, slot, on } => {
-            let label = Label::item(MORE, format!("Use {} on {}", thing(board, *by, *slot), board.short(*on)));
+            let label = Label::item(
+                MORE,
+                format!("Use {} on {}", thing(board, *by, *slot), board.short(*on)),
+            );
             Label { detail: board.things_of(*by).nth(*slot).map(|item| super::item(item)), ..label }
         }
         Order::Give { by, to, gold, slot } => {
             let item = slot.map(|slot| thing(board, *by, slot).to_owned());
             let gold = (*gold > 0).then(|| super::gift(&Gift { gold: *gold, item: None }));
-            Label::item(MORE, format!("Give {} to {}", list(gold.into_iter().chain(item)), board.short(*to)))
+            Label::item(
+                MORE,
+                format!("Give {} to {}", list(gold.into_iter().chain(item)), board.short(*to)),
+            )
         }
         Order::Judge { offer, accept, .. } => {
-            let is_shared = board.offers.iter().filter(|other| other.ally == offer.ally).count() > 1;
+            let is_shared =
+                board.offers.iter().filter(|other| other.ally == offer.ally).count() > 1;
             let by = if is_shared { format!(" {}", board.short(offer.by)) } else { String::new() };
-            Label::button(format!("{} {}{by}", board.short(offer.ally), if *accept { "accepts" } else { "refuses" }))
+            Label::button(format!(
+                "{} {}{by}",
+                board.short(offer.ally),
+                if *accept { "accepts" } else { "refuses" }
+            ))
         }
-        Order::Spawn { encounter, .. } => Label::button(format!("Spawn {}", board.short(*encounter))),
+        Order::Spawn { encounter, .. } => {
+            Label::button(format!("Spawn {}", board.short(*encounter)))
+        }
         Order::Invent(new) => Label::button(format!("Invent {}", new.name)),
-        Order::Claim { encounter, .. } => Label::button(format!("Claim {}", board.short(*encounter))),
+        Order::Claim { encounter, .. } => {
+            Label::button(format!("Claim {}", board.short(*encounter)))
+        }
         Order::Grant { to, .. } => Label::button(format!("Grant to {}", board.short(*to))),
         Order::Take { from, .. } => Label::button(format!("Take from {}", board.short(*from))),
     }

@@ -14,7 +14,9 @@ pub use orders::{given, receipt};
 pub use posts::{advice, end_of_day, meeting, opening};
 pub use status::{brief, character, status};
 
-use super::model::{Board, Favour, Gift, Item, ItemKind, Offer, PersonId, Price, Spot, Stats, Team, Unit};
+use super::model::{
+    Board, Favour, Gift, Item, ItemKind, Offer, PersonId, Price, Spot, Stats, Team, Unit,
+};
 use crate::text::{bold, count, list};
 
 pub fn stats(stats: Stats) -> String {
@@ -45,12 +47,23 @@ pub fn item(item: &Item) -> String {
 }
 
 pub fn gift(gift: &Gift) -> String {
-    list((gift.gold > 0).then(|| format!("{} gold", gift.gold)).into_iter().chain(gift.item.as_deref().map(item)))
+    list(
+        (gift.gold > 0)
+            .then(|| format!("{} gold", gift.gold))
+            .into_iter()
+            .chain(gift.item.as_deref().map(item)),
+    )
 }
 
 fn payment(gold: u32, troops: u32, favour: Option<String>) -> String {
-    let parts = [(gold > 0).then(|| format!("{gold} gold")), (troops > 0).then(|| count(troops, "troop")), favour];
-    Some(list(parts.into_iter().flatten())).filter(|all| !all.is_empty()).unwrap_or_else(|| "nothing".to_owned())
+    let parts = [
+        (gold > 0).then(|| format!("{gold} gold")),
+        (troops > 0).then(|| count(troops, "troop")),
+        favour,
+    ];
+    Some(list(parts.into_iter().flatten()))
+        .filter(|all| !all.is_empty())
+        .unwrap_or_else(|| "nothing".to_owned())
 }
 
 pub fn price(board: &Board, price: Option<&Price>) -> String {
@@ -66,16 +79,27 @@ pub fn price(board: &Board, price: Option<&Price>) -> String {
 }
 
 pub fn offer(board: &Board, offer: Offer) -> String {
-    let favour = board[offer.ally].price().filter(|price| price.is_judged()).map(|_| "the favour".to_owned());
-    format!("{} offers {} {}.", board.name(offer.by), board.name(offer.ally), payment(offer.gold, offer.troops, favour))
+    let favour = board[offer.ally]
+        .price()
+        .filter(|price| price.is_judged())
+        .map(|_| "the favour".to_owned());
+    format!(
+        "{} offers {} {}.",
+        board.name(offer.by),
+        board.name(offer.ally),
+        payment(offer.gold, offer.troops, favour)
+    )
 }
 
 /// What an encounter would bring to a side.
 fn talents(board: &Board, id: PersonId) -> Vec<String> {
     let mut talents = Vec::from_iter((board[id].host > 0).then(|| count(board[id].host, "troop")));
     if let Some(tale) = &board[id].tale {
-        let arts =
-            [(tale.spy, "a spy's eyes"), (tale.lure, "a lure for one enemy ally"), (tale.knows_secret, "a secret")];
+        let arts = [
+            (tale.spy, "a spy's eyes"),
+            (tale.lure, "a lure for one enemy ally"),
+            (tale.knows_secret, "a secret"),
+        ];
         talents.extend(arts.into_iter().filter(|(has, _)| *has).map(|(_, art)| art.to_owned()));
         talents.extend(tale.wares.iter().filter(|_| !board[id].hostile).cloned());
     }
@@ -91,9 +115,16 @@ pub fn stranger(board: &Board, id: PersonId) -> String {
         (false, None) => None,
         (false, asked) => Some(format!("asks {}", price(board, asked))),
     };
-    let parts: Vec<String> =
-        Some(list(talents(board, id))).filter(|it| !it.is_empty()).into_iter().chain(terms).collect();
-    if parts.is_empty() { bold(board.name(id)) } else { format!("{} ({})", bold(board.name(id)), parts.join("; ")) }
+    let parts: Vec<String> = Some(list(talents(board, id)))
+        .filter(|it| !it.is_empty())
+        .into_iter()
+        .chain(terms)
+        .collect();
+    if parts.is_empty() {
+        bold(board.name(id))
+    } else {
+        format!("{} ({})", bold(board.name(id)), parts.join("; "))
+    }
 }
 
 /// Those who lead a side's troops in a place, the most senior first (T12).

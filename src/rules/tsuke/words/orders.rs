@@ -3,13 +3,21 @@
 use super::chances;
 use super::labels::label;
 use crate::rules::seam::Given;
-use crate::rules::tsuke::model::{Act, Board, Order, PersonId, Phase, Spawn, Spot, Stance, Team, Unit, stragglers};
+use crate::rules::tsuke::model::{
+    Act, Board, Order, PersonId, Phase, Spawn, Spot, Stance, Team, Unit, stragglers,
+};
 use crate::rules::tsuke::play::View;
 use crate::rules::tsuke::read::Asker;
 use crate::text::{bold, count, list};
 
 /// The troops that set out, and those that a forced march loses.
-pub(super) fn marchers(board: &Board, team: Team, unit: Unit, troops: Option<u32>, forced: bool) -> (u32, u32) {
+pub(super) fn marchers(
+    board: &Board,
+    team: Team,
+    unit: Unit,
+    troops: Option<u32>,
+    forced: bool,
+) -> (u32, u32) {
     let going = troops.unwrap_or_else(|| board.usual_troops(team, unit));
     (going, if forced { stragglers(going) } else { 0 })
 }
@@ -19,19 +27,27 @@ pub fn act(board: &Board, team: Team, unit: Unit, act: &Act) -> String {
     let name = super::unit(board, unit);
     match act {
         Act::March { march, troops, forced } => {
-            let (going, to) = (marchers(board, team, unit, *troops, *forced).0, bold(board.town(march.to)));
+            let (going, to) =
+                (marchers(board, team, unit, *troops, *forced).0, bold(board.town(march.to)));
             let pace = if *forced { " by forced march" } else { "" };
             match (march.attack, going) {
                 (_, 0) => format!("{name} travels to {to} in secret{pace}"),
                 (true, _) => format!("{name} attacks {to} with {}{pace}", count(going, "troop")),
-                (false, _) => format!("{name} marches to {to} with {}{pace}", count(going, "troop")),
+                (false, _) => {
+                    format!("{name} marches to {to} with {}{pace}", count(going, "troop"))
+                }
             }
         }
         Act::Rest { recall, .. } if recall.is_empty() => format!("{name} rests"),
         Act::Rest { recall, troops } => {
-            let total = troops.unwrap_or_else(|| recall.iter().map(|town| board.garrison(team, *town)).sum());
+            let total = troops
+                .unwrap_or_else(|| recall.iter().map(|town| board.garrison(team, *town)).sum());
             let from = list(recall.iter().map(|town| board.town(*town)));
-            format!("{name} rests, and recalls {} from {from}, losing {}", count(total, "troop"), stragglers(total))
+            format!(
+                "{name} rests, and recalls {} from {from}, losing {}",
+                count(total, "troop"),
+                stragglers(total)
+            )
         }
         Act::Duel { target, champion } => {
             let by = champion
@@ -51,27 +67,39 @@ pub fn act(board: &Board, team: Team, unit: Unit, act: &Act) -> String {
 pub(super) fn would_lose_town(asker: &Asker, unit: Unit, troops: Option<u32>) -> bool {
     let (board, spot) = (asker.board, asker.board.spot_of(unit));
     let going = marchers(board, asker.team, unit, troops, false).0;
-    spot.town().is_some_and(|town| !board.land[town].village) && going > 0 && going >= board.troops_at(asker.team, spot)
+    spot.town().is_some_and(|town| !board.land[town].village)
+        && going > 0
+        && going >= board.troops_at(asker.team, spot)
 }
 
 fn plan_receipt(asker: &Asker, unit: Unit, planned: &Act) -> String {
     let (board, team) = (asker.board, asker.team);
     let (mut lines, mut arriving) = (vec![format!("{}.", act(board, team, unit, planned))], 0);
-    if let (&Act::March { march, troops, forced }, Some(from)) = (planned, board.spot_of(unit).town()) {
+    if let (&Act::March { march, troops, forced }, Some(from)) =
+        (planned, board.spot_of(unit).town())
+    {
         let (going, lost) = marchers(board, team, unit, troops, forced);
         let leg = board.land.first_leg(from, march.to, forced);
         let days = leg.map_or(0, |leg| u32::from(leg.days) + board.land.days(leg.to, march.to));
-        let way: Vec<&str> =
-            board.land.way(from, march.to).filter(|it| *it != march.to).map(|it| board.town(it)).collect();
+        let way: Vec<&str> = board
+            .land
+            .way(from, march.to)
+            .filter(|it| *it != march.to)
+            .map(|it| board.town(it))
+            .collect();
         let by = if way.is_empty() { String::new() } else { format!(", by {}", list(way)) };
-        let when =
-            if days == 1 { "today's close".to_owned() } else { format!("the close of day {}", board.day + days - 1) };
+        let when = if days == 1 {
+            "today's close".to_owned()
+        } else {
+            format!("the close of day {}", board.day + days - 1)
+        };
         let left = board.most_troops(team, unit).saturating_sub(going);
         let notes = [
             Some(format!("Arrives at {when}{by}.")),
             (lost > 0).then(|| format!("The pace costs {lost}.")),
             (left > 0).then(|| format!("That leaves {left} at {}.", board.town(from))),
-            would_lose_town(asker, unit, troops).then(|| format!("Nobody stays to hold {}.", board.town(from))),
+            would_lose_town(asker, unit, troops)
+                .then(|| format!("Nobody stays to hold {}.", board.town(from))),
         ];
         lines.push(notes.into_iter().flatten().collect::<Vec<_>>().join(" "));
         arriving = going - lost;
@@ -94,18 +122,26 @@ pub fn stance(board: &Board, stance: &Stance, own: PersonId) -> String {
         Some(body) => format!("withdraw at {body} Body"),
     };
     let battle = match stance.withdraw_troops.or(habits.withdraw_troops) {
-        None if habits.outnumbered_withdraw => "withdraw at half strength if outnumbered".to_owned(),
+        None if habits.outnumbered_withdraw => {
+            "withdraw at half strength if outnumbered".to_owned()
+        }
         None | Some(0) => "never withdraw".to_owned(),
         Some(troops) => format!("withdraw at {}", count(troops, "troop")),
     };
     let champion = match stance.champion {
         Some(id) if id != own => format!("; {} stands in", board.name(id)),
-        None if habits.bodyguards_stand_in && board.leaders.contains(&own) => "; a bodyguard stands in".to_owned(),
+        None if habits.bodyguards_stand_in && board.leaders.contains(&own) => {
+            "; a bodyguard stands in".to_owned()
+        }
         _ => String::new(),
     };
-    let guards =
-        |who: String, is_set: bool| if is_set { format!(", leaving {who} as rearguard") } else { String::new() };
-    let people = guards(list(stance.rearguard.iter().map(|id| board.name(*id))), !stance.rearguard.is_empty());
+    let guards = |who: String, is_set: bool| {
+        if is_set { format!(", leaving {who} as rearguard") } else { String::new() }
+    };
+    let people = guards(
+        list(stance.rearguard.iter().map(|id| board.name(*id))),
+        !stance.rearguard.is_empty(),
+    );
     let troops = guards(stance.rearguard_troops.to_string(), stance.rearguard_troops > 0);
     format!("In a duel, {duel}{people}{champion}. In battle, {battle}{troops}.")
 }
@@ -126,29 +162,56 @@ pub fn receipt(view: &View, order: &Order) -> String {
     let threat = |hostile: bool| if hostile { " It attacks at the close." } else { "" };
     match (order, asker) {
         (Order::Plan(unit, act), Some(asker)) => plan_receipt(&asker, *unit, act),
-        (Order::Stance(new), Some(asker)) => format!("Your stance: {}", stance(board, new, asker.player.plays)),
-        (Order::Cancel(unit), _) => format!("The order for {} is cancelled.", super::unit(board, *unit)),
-        (Order::Focus(unit), _) => format!("The buttons now order {}.", bold(super::unit(board, *unit))),
+        (Order::Stance(new), Some(asker)) => {
+            format!("Your stance: {}", stance(board, new, asker.player.plays))
+        }
+        (Order::Cancel(unit), _) => {
+            format!("The order for {} is cancelled.", super::unit(board, *unit))
+        }
+        (Order::Focus(unit), _) => {
+            format!("The buttons now order {}.", bold(super::unit(board, *unit)))
+        }
         (Order::LookFar, _) => {
-            "The menu now lists far towns too. A march goes on by itself, by the shortest way.".to_owned()
+            "The menu now lists far towns too. A march goes on by itself, by the shortest way."
+                .to_owned()
         }
         (Order::Recruit(offer), _) => super::offer(board, *offer),
-        (Order::Retract(offer), _) => format!("The offer to {} is taken back.", board.name(offer.ally)),
-        (Order::Lure { by, target: Some(target) }, _) => {
-            format!("{} will lure {} from the enemy's camp at the close.", board.name(*by), board.name(*target))
+        (Order::Retract(offer), _) => {
+            format!("The offer to {} is taken back.", board.name(offer.ally))
         }
-        (Order::Lure { by, .. }, _) => format!("{} keeps the lure for another day.", board.name(*by)),
+        (Order::Lure { by, target: Some(target) }, _) => {
+            format!(
+                "{} will lure {} from the enemy's camp at the close.",
+                board.name(*by),
+                board.name(*target)
+            )
+        }
+        (Order::Lure { by, .. }, _) => {
+            format!("{} keeps the lure for another day.", board.name(*by))
+        }
         (Order::Spawn { encounter, at }, _) => {
-            format!("{} {}.{}", board.name(*encounter), spawn_place(board, *at), threat(board[*encounter].hostile))
+            format!(
+                "{} {}.{}",
+                board.name(*encounter),
+                spawn_place(board, *at),
+                threat(board[*encounter].hostile)
+            )
         }
         (Order::Invent(new), _) => {
-            let place = new.at.map_or_else(|| "waits to be spawned".to_owned(), |at| spawn_place(board, at));
+            let place = new
+                .at
+                .map_or_else(|| "waits to be spawned".to_owned(), |at| spawn_place(board, at));
             let price = if new.hostile {
                 "hostile".to_owned()
             } else {
                 format!("asks {}", super::price(board, new.price.as_ref()))
             };
-            let facts = format!("Body {}, Damage {}, {}; {price}", new.body, new.damage, count(new.troops, "troop"));
+            let facts = format!(
+                "Body {}, Damage {}, {}; {price}",
+                new.body,
+                new.damage,
+                count(new.troops, "troop")
+            );
             format!("{} ({facts}) {place}.{}", new.name, threat(new.hostile && new.at.is_some()))
         }
         (Order::Claim { encounter, claimed: true }, _) => {
@@ -165,8 +228,12 @@ pub fn receipt(view: &View, order: &Order) -> String {
                 board.name(offer.by)
             )
         }
-        (Order::Grant { to, gift }, _) => format!("{} gets {}.", board.name(*to), super::gift(gift)),
-        (Order::Take { from, slot }, _) => format!("{} loses {}.", board.name(*from), thing(board, *from, *slot)),
+        (Order::Grant { to, gift }, _) => {
+            format!("{} gets {}.", board.name(*to), super::gift(gift))
+        }
+        (Order::Take { from, slot }, _) => {
+            format!("{} loses {}.", board.name(*from), thing(board, *from, *slot))
+        }
         _ => format!("{}.", label(view, order).text),
     }
 }
@@ -179,7 +246,8 @@ pub fn given(view: &View) -> Vec<Given<Order>> {
         let text = if view.team().is_some() { text } else { format!("{}: {text}", team.name()) };
         lines.push(Given {
             text,
-            cancel: cancel.filter(|_| is_open && view.player().is_some_and(|it| board.may_order(it, unit))),
+            cancel: cancel
+                .filter(|_| is_open && view.player().is_some_and(|it| board.may_order(it, unit))),
         });
     };
     for plan in &board.plans {
@@ -193,8 +261,13 @@ pub fn given(view: &View) -> Vec<Given<Order>> {
     for person in board.people.iter().filter(|person| person.is_active()) {
         let (Some(team), unit) = (person.team, Unit::Person(person.id)) else { continue };
         if let Some(march) = person.bound.filter(|_| board.plan(team, unit).is_none()) {
-            let (verb, place) = (if march.attack { "to attack" } else { "for" }, board.land.place(person.spot));
-            let text = format!("{} is {place}, bound {verb} {}.", person.name.full, bold(board.town(march.to)));
+            let (verb, place) =
+                (if march.attack { "to attack" } else { "for" }, board.land.place(person.spot));
+            let text = format!(
+                "{} is {place}, bound {verb} {}.",
+                person.name.full,
+                bold(board.town(march.to))
+            );
             add(unit, team, text, person.spot.town().map(|_| Order::Plan(unit, Act::Wait)));
         }
         for offer in board.offers.iter().filter(|offer| offer.by == person.id) {
@@ -216,7 +289,9 @@ pub fn given(view: &View) -> Vec<Given<Order>> {
         }
     }
     for band in &board.bands {
-        let (Some(march), Some((town, left))) = (band.bound, band.spot.next_town()) else { continue };
+        let (Some(march), Some((town, left))) = (band.bound, band.spot.next_town()) else {
+            continue;
+        };
         let unit = Unit::Garrison(town);
         if left > 0 || board.plan(band.team, unit).is_none() {
             let text = format!(

@@ -23,7 +23,11 @@ const WEATHER: [&str; 7] = [
 ];
 
 fn story(lore: &Lore, day: u32, team: Option<Team>) -> Vec<String> {
-    lore.story.iter().filter(|it| it.day == day && it.team == team).map(|passage| passage.text.clone()).collect()
+    lore.story
+        .iter()
+        .filter(|it| it.day == day && it.team == team)
+        .map(|passage| passage.text.clone())
+        .collect()
 }
 
 /// It reads only what is public: the day, and the troops.
@@ -35,20 +39,27 @@ pub fn opening(board: &Board, lore: &Lore) -> Card {
     let (held, needed) = (board.towns_held(Team::Prince), board.options.towns_to_win);
     lines.extend(match board.options.days.saturating_sub(board.day) {
         0 => Some("The Shogun's banners are on the border. This is the last day.".to_owned()),
-        _ if held + 1 == needed => Some("One more town, and the province is the Prince's.".to_owned()),
+        _ if held + 1 == needed => {
+            Some("One more town, and the province is the Prince's.".to_owned())
+        }
         left @ 1..=3 => Some(format!("The Shogun's aid is {} away.", count(left + 1, "day"))),
         _ => None,
     });
-    Card::new(format!("Opening Post: day {} of {}", board.day, board.options.days)).lines(lines).tone(Tone::Opening)
+    Card::new(format!("Opening Post: day {} of {}", board.day, board.options.days))
+        .lines(lines)
+        .tone(Tone::Opening)
 }
 
 /// Built from the side's own view.
 pub fn advice(view: &View, lore: &Lore, team: Team) -> Card {
     let board = &view.board;
-    let mut hints = [dangers(board, team), chances(view, team), care(board, team), aims(board, team)].concat();
+    let mut hints =
+        [dangers(board, team), chances(view, team), care(board, team), aims(board, team)].concat();
     hints.truncate(MOST_HINTS);
     let counsel = board.seated().filter(|player| player.team == team).filter_map(|player| {
-        let Order::Plan(unit, planned) = computer::counsel(&Asker::new(view, player))? else { return None };
+        let Order::Plan(unit, planned) = computer::counsel(&Asker::new(view, player))? else {
+            return None;
+        };
         Some(format!("{}.", act(board, team, unit, &planned)))
     });
     Card::new(format!("Day {}: your advisor", board.day))
@@ -68,10 +79,12 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
     towns.sort_by_key(|town| (Spot::Town(*town) != leader, *town != board.land.capital));
     for town in towns {
         let reach = if team == Team::Lord && town == board.land.capital { 3 } else { 1 };
-        let near = board.camps(enemy).into_iter().filter(|spot| board.land.days_to(*spot, town) <= reach);
+        let near =
+            board.camps(enemy).into_iter().filter(|spot| board.land.days_to(*spot, town) <= reach);
         let own = board.troops_at(team, Spot::Town(town));
-        let Some(spot) =
-            near.max_by_key(|spot| board.troops_at(enemy, *spot)).filter(|it| board.troops_at(enemy, *it) > own)
+        let Some(spot) = near
+            .max_by_key(|spot| board.troops_at(enemy, *spot))
+            .filter(|it| board.troops_at(enemy, *it) > own)
         else {
             continue;
         };
@@ -96,9 +109,13 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
 
 fn chances(view: &View, team: Team) -> Vec<String> {
     let (board, mut hints) = (&view.board, Vec::new());
-    for ally in board.people.iter().filter(|person| person.is_free() && person.spot != Spot::Nowhere) {
+    for ally in
+        board.people.iter().filter(|person| person.is_free() && person.spot != Spot::Nowhere)
+    {
         let there = board.members_at(team, ally.spot).filter(|_| view.sees_now(ally));
-        let payer = there.filter_map(|by| board.listed_offer(by.id, ally)).find(|offer| board.meets_price(*offer));
+        let payer = there
+            .filter_map(|by| board.listed_offer(by.id, ally))
+            .find(|offer| board.meets_price(*offer));
         if let Some(offer) = payer {
             hints.push(format!(
                 "{} can recruit {} now; it costs no action.",
@@ -109,37 +126,54 @@ fn chances(view: &View, team: Team) -> Vec<String> {
     }
     for spot in board.camps(team) {
         let (Some(town), own) = (spot.town(), board.fit_at(team, spot)) else { continue };
-        for next in std::iter::once(town).chain(board.land[town].roads.iter().map(|(next, _)| *next)) {
-            let (theirs, name) = (board.troops_at(team.enemy(), Spot::Town(next)), bold(board.town(next)));
+        for next in
+            std::iter::once(town).chain(board.land[town].roads.iter().map(|(next, _)| *next))
+        {
+            let (theirs, name) =
+                (board.troops_at(team.enemy(), Spot::Town(next)), bold(board.town(next)));
             if theirs > 0 && own >= 2 * theirs {
-                hints.push(format!("Only {theirs} hold {name}, against our {own} at {}.", board.town(town)));
+                hints.push(format!(
+                    "Only {theirs} hold {name}, against our {own} at {}.",
+                    board.town(town)
+                ));
             }
         }
     }
     if let Some(lurer) = board.members(team).find(|person| person.lure) {
-        let prizes = board.members(team.enemy()).filter(|it| it.is_follower() && board.troops_with(it.id) > 0);
+        let prizes = board
+            .members(team.enemy())
+            .filter(|it| it.is_follower() && board.troops_with(it.id) > 0);
         let prize = prizes.max_by_key(|it| board.troops_with(it.id));
-        hints.extend(
-            prize.map(|it| {
-                format!("{} could lure {} away, with {}.", lurer.name.short, it.name.full, code("/tsuke lure"))
-            }),
-        );
+        hints.extend(prize.map(|it| {
+            format!(
+                "{} could lure {} away, with {}.",
+                lurer.name.short,
+                it.name.full,
+                code("/tsuke lure")
+            )
+        }));
     }
     hints.truncate(3);
     hints
 }
 
 fn care(board: &Board, team: Team) -> Vec<String> {
-    let hurt: Vec<&str> =
-        board.members(team).filter(|it| it.stats.body <= it.stats.wounds()).map(|it| it.name.short.as_str()).collect();
+    let hurt: Vec<&str> = board
+        .members(team)
+        .filter(|it| it.stats.body <= it.stats.wounds())
+        .map(|it| it.name.short.as_str())
+        .collect();
     Vec::from_iter(
-        (!hurt.is_empty()).then(|| format!("Badly hurt: {}. A day's rest in a town heals 1d4+1.", list(hurt))),
+        (!hurt.is_empty())
+            .then(|| format!("Badly hurt: {}. A day's rest in a town heals 1d4+1.", list(hurt))),
     )
 }
 
 fn aims(board: &Board, team: Team) -> Vec<String> {
-    let (land, held, needed) = (&board.land, board.towns_held(Team::Prince), board.options.towns_to_win);
-    let (capital, guards) = (board.town(land.capital), board.troops_at(Team::Lord, Spot::Town(land.capital)));
+    let (land, held, needed) =
+        (&board.land, board.towns_held(Team::Prince), board.options.towns_to_win);
+    let (capital, guards) =
+        (board.town(land.capital), board.troops_at(Team::Lord, Spot::Town(land.capital)));
     let left = count((board.options.days + 1).saturating_sub(board.day), "day");
     let aim = match team {
         Team::Prince => format!(
@@ -166,7 +200,8 @@ pub fn end_of_day(view: &View, events: Vec<String>) -> Card {
         }
         return card.field("Tally", [tally(board)]);
     };
-    let worth_a_line = board.members(team).filter(|it| board.follows(it).is_none() || it.stats.wounds() > 0);
+    let worth_a_line =
+        board.members(team).filter(|it| board.follows(it).is_none() || it.stats.wounds() > 0);
     Card::new(format!("End of day {}: secret report", board.day))
         .lines(events)
         .field("Our people", worth_a_line.map(|person| own_line(board, person)))
@@ -177,9 +212,14 @@ pub fn end_of_day(view: &View, events: Vec<String>) -> Card {
 /// T27. `gifts` is what a giver has handed over.
 pub fn meeting(board: &Board, id: PersonId, by: PersonId, gifts: Option<&str>) -> Card {
     let (wild, tale) = (&board[id], board[id].tale.clone().unwrap_or_default());
-    let card = Card::new(format!("{} meets {} {}", board.short(by), wild.name.full, board.land.place(wild.spot)))
-        .lines(Some(&tale.about).filter(|about| !about.is_empty()).map(italic))
-        .tone(if wild.hostile { Tone::Warning } else { Tone::Story });
+    let card = Card::new(format!(
+        "{} meets {} {}",
+        board.short(by),
+        wild.name.full,
+        board.land.place(wild.spot)
+    ))
+    .lines(Some(&tale.about).filter(|about| !about.is_empty()).map(italic))
+    .tone(if wild.hostile { Tone::Warning } else { Tone::Story });
     if tale.gift {
         return card.lines(gifts.map(|gifts| format!("{} gets {}.", board.short(by), bold(gifts))));
     }
@@ -196,7 +236,10 @@ pub fn meeting(board: &Board, id: PersonId, by: PersonId, gifts: Option<&str>) -
             bold("Hostile: there will be a fight, unless bought off."),
             super::price(board, price)
         ),
-        (false, None) => format!("Names no price. The GM answers any offer made with {}.", code("/tsuke recruit")),
+        (false, None) => format!(
+            "Names no price. The GM answers any offer made with {}.",
+            code("/tsuke recruit")
+        ),
         (false, price) => format!("Joins for {}.", bold(super::price(board, price))),
     };
     let warning = (tale.temper && !wild.hostile)

@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use gunbai::cli::simulate::{SAMPLES, Tally, Trial};
 use gunbai::rules::Registry;
-use gunbai::rules::computer::{Effort, MOST_ORDERS, Strength, sides_of};
-use gunbai::rules::dice::Quick;
+use gunbai::rules::computer::{Effort, MAX_ORDERS, Strength, sides_of};
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Actor, Game, Joining, Refusal, Seat, Step, Viewer, Window};
 
 #[derive(Parser)]
@@ -207,7 +207,7 @@ fn maps(lobby: &dyn Game, seed: u64) -> Result<Finding> {
 
 /// Greedy players' game after five rounds, when there is something on the map.
 fn mid_game(lobby: &dyn Game, seed: u64) -> Result<Box<dyn Game>> {
-    let (mut game, mut luck, mut dice) = (lobby.copy(), Quick::new(seed), Quick::new(!seed));
+    let (mut game, mut rng, mut dice) = (lobby.copy(), FastRng::new(seed), FastRng::new(!seed));
     let step = &mut Step::unwatched(&mut dice);
     for ((side, role), seat) in lobby.lineup().into_iter().zip(0..) {
         game.join(
@@ -222,10 +222,10 @@ fn mid_game(lobby: &dyn Game, seed: u64) -> Result<Box<dyn Game>> {
         urgent(&*game).filter(|_| game.round() <= 5 && game.outcome().is_none())
     {
         for &seat in &window.waits_for {
-            for _ in 0..MOST_ORDERS {
+            for _ in 0..MAX_ORDERS {
                 let sight = game.sight(Viewer::Seat(seat));
                 let Some(choice) =
-                    sight.think(seat, Strength::Greedy, Effort::samples(0), &mut luck)
+                    sight.think(seat, Strength::Greedy, Effort::samples(0), &mut rng)
                 else {
                     break;
                 };

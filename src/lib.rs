@@ -1,6 +1,7 @@
 //! gunbai referees war campaigns. `docs/architecture.md` is the map of this code.
 
 pub mod cli;
+mod compat;
 pub mod discord;
 pub mod ledger;
 pub mod monitor;

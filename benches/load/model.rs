@@ -7,7 +7,7 @@ use futures_util::TryStreamExt;
 use gunbai::referee::{Input, Origin};
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Refusal, SideId, Viewer};
 use gunbai::store::tables::{self, Row};
 use gunbai::store::{Store, census};
@@ -137,7 +137,7 @@ async fn press_greedily(table: &mut Table, player: &User) -> Result<()> {
         seated.into_iter().find(|(_, who)| *who == player.id.to_string()).context("no seat")?;
     let effort = Effort::samples(1);
     let Some(choice) =
-        game.sight(Viewer::Seat(seat)).think(seat, Strength::Greedy, effort, &mut Quick::new(1))
+        game.sight(Viewer::Seat(seat)).think(seat, Strength::Greedy, effort, &mut FastRng::new(1))
     else {
         return Ok(());
     };

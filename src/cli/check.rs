@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use crate::referee::pace::Pace;
 use crate::report::{Message, transcript};
 use crate::rules::Registry;
-use crate::rules::seam::{Card, Fault};
+use crate::rules::seam::{Card, Diagnostic};
 use crate::table::say;
 
 #[derive(clap::Args)]
@@ -58,14 +58,14 @@ fn is_scenario(path: &Path, text: &str) -> bool {
         || text.lines().any(is_key)
 }
 
-fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Fault>> {
+fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
     let (header, game) = registry.open(text)?;
     let pace = Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
         .map_err(|refusal| {
             let line = text
                 .lines()
                 .position(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "turn"));
-            vec![Fault::new(line.map(|index| index + 1), refusal.to_string(), "")]
+            vec![Diagnostic::new(line.map(|index| index + 1), refusal.to_string(), "")]
         })?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
     Ok(Card::new(format!("{}: a sound {} scenario", header.name, game.info().name))
@@ -78,7 +78,7 @@ fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Fault>> {
         .field("Options", options))
 }
 
-fn report(path: &Path, faults: &[Fault]) -> anyhow::Error {
+fn report(path: &Path, faults: &[Diagnostic]) -> anyhow::Error {
     anyhow!(
         faults
             .iter()

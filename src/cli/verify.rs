@@ -9,7 +9,7 @@ use crate::rules::Registry;
 use crate::table::say;
 use crate::text::count;
 
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {
@@ -22,10 +22,10 @@ pub struct VerifyArgs {
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     let name = args.file.display();
-    let bytes = crate::table::read_up_to(&args.file, MOST_BYTES)
+    let bytes = crate::table::read_up_to(&args.file, MAX_BYTES)
         .with_context(|| format!("{name} cannot be read"))?;
     let export =
-        Export::read(&bytes, MOST_BYTES).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
+        Export::read(&bytes, MAX_BYTES).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
     let audit = verify(&export, &Registry::standard(), args.head.as_deref())
         .with_context(|| format!("{name} FAILS"))?;
     say(&format!(

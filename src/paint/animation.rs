@@ -6,21 +6,21 @@ use resvg::tiny_skia::Pixmap;
 use super::{PaintError, parse, render};
 use crate::rules::seam::Drawing;
 
-const MOST_BYTES: usize = 8 << 20;
-const MOST_FRAMES: usize = 60;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_FRAMES: usize = 60;
 const WIDTH: f32 = 930.0;
 const HEIGHT: f32 = 1240.0;
 
 /// An animation under 8 MiB. A long war is thinned evenly, keeping its first and last map.
 pub fn gif(frames: &[Drawing]) -> Result<Vec<u8>, PaintError> {
-    within(frames, MOST_BYTES)
+    within(frames, MAX_BYTES)
 }
 
 pub(super) fn within(frames: &[Drawing], most_bytes: usize) -> Result<Vec<u8>, PaintError> {
     if frames.is_empty() {
         return Err(PaintError::NoFrames);
     }
-    let (mut count, mut zoom) = (frames.len().min(MOST_FRAMES), 1.0);
+    let (mut count, mut zoom) = (frames.len().min(MAX_FRAMES), 1.0);
     while zoom > 0.01 {
         let kept: Vec<&Drawing> =
             (0..count).map(|i| &frames[i * (frames.len() - 1) / (count - 1).max(1)]).collect();

@@ -16,9 +16,9 @@ use crate::rules::kit::canvas::colour;
 use crate::rules::seam::Drawing;
 
 /// A larger drawing is scaled down, which also keeps its PNG within what Discord takes.
-const MOST_PIXELS: f32 = 4_000_000.0;
-const LONGEST_SIDE: f32 = 4096.0;
-const MOST_SVG_BYTES: usize = 16 << 20;
+const MAX_PIXELS: f32 = 4_000_000.0;
+const MAX_SIDE: f32 = 4096.0;
+const MAX_SVG_BYTES: usize = 16 << 20;
 /// Painted side by side. Not one for each core, since their edges can shade a pixel and every host
 /// must paint alike.
 const BANDS: u32 = 4;
@@ -41,8 +41,7 @@ pub enum PaintError {
 pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     let tree = parse(drawing)?;
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale =
-        (MOST_PIXELS / width / height).sqrt().min(LONGEST_SIDE / width.max(height)).min(1.0);
+    let scale = (MAX_PIXELS / width / height).sqrt().min(MAX_SIDE / width.max(height)).min(1.0);
     let pixmap =
         render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
 
@@ -61,7 +60,7 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
 }
 
 fn parse(drawing: &Drawing) -> Result<Tree, PaintError> {
-    if drawing.svg.len() > MOST_SVG_BYTES {
+    if drawing.svg.len() > MAX_SVG_BYTES {
         return Err(PaintError::TooLarge);
     }
     let no_images = ImageHrefResolver {

@@ -7,16 +7,16 @@ use super::closing::guarded;
 use super::{Failure, Layout, Referee, Reply, verbs};
 use crate::ledger::{Act, digest};
 use crate::report::Message;
-use crate::rules::computer::{Effort, MOST_ORDERS};
-use crate::rules::dice::Quick;
+use crate::rules::computer::{Effort, MAX_ORDERS};
+use crate::rules::dice::FastRng;
 use crate::rules::seam::{Actor, Audience, Card, Tone, Viewer};
 use crate::store::posts::Address;
 use crate::store::{Timed, people};
 use crate::text::bold;
 
 const SEARCH_SAMPLES: u32 = 32;
-const LONGEST_THOUGHT: Duration = Duration::from_millis(500);
-const MOST_ALERTS: usize = 5;
+const MAX_THINKING_TIME: Duration = Duration::from_millis(500);
+const MAX_ALERTS: usize = 5;
 
 impl Referee {
     /// Has one computer player give its next order. False if none is awaited.
@@ -42,9 +42,9 @@ impl Referee {
         let desk = &campaign.desk;
         let seed =
             digest(&format!("{}|computer|{}|{}", desk.cup.seed, desk.counts.entries, seat.0));
-        let mut luck = Quick::new(u64::from_str_radix(&seed[..16], 16).unwrap_or_default());
+        let mut rng = FastRng::new(u64::from_str_radix(&seed[..16], 16).unwrap_or_default());
         // A rehearsal has no time limit, so that a script always plays alike.
-        let budget = LONGEST_THOUGHT.min(Duration::from_secs(desk.pace.seconds().into()) / 100);
+        let budget = MAX_THINKING_TIME.min(Duration::from_secs(desk.pace.seconds().into()) / 100);
         let until = self.rehearsal().is_none().then(|| Instant::now() + budget);
         let (sight, choice) = tokio::task::spawn_blocking(move || {
             let sight = campaign.game.sight(Viewer::Seat(seat));
@@ -53,7 +53,7 @@ impl Referee {
                 seat,
                 strength,
                 Effort { samples: SEARCH_SAMPLES, time_is_up: &time_is_up },
-                &mut luck,
+                &mut rng,
             );
             (sight, choice)
         })
@@ -74,7 +74,7 @@ impl Referee {
             let mut sitting = Sitting::new(campaign, self.now(), self.rig());
             let Some(clock) = sitting.campaign.clock_mut(&window) else { return Ok(None) };
             let given = std::mem::take(&mut clock.computer_orders);
-            match choice.filter(|_| given < MOST_ORDERS) {
+            match choice.filter(|_| given < MAX_ORDERS) {
                 Some(choice) => {
                     clock.computer_orders = given + 1;
                     verbs::give(&mut sitting, Actor::Seat(seat), sight.as_ref(), choice)?;
@@ -113,7 +113,7 @@ impl Referee {
         if !sitting.campaign.desk.alerts.contains(&line) {
             let alerts = &mut sitting.campaign.desk.alerts;
             alerts.push(line.clone());
-            alerts.drain(..alerts.len().saturating_sub(MOST_ALERTS));
+            alerts.drain(..alerts.len().saturating_sub(MAX_ALERTS));
             let card = Card::note(format!("⚠️ {line}"))
                 .tone(Tone::Warning)
                 .footer(&sitting.campaign.desk.name);

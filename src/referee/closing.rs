@@ -111,6 +111,7 @@ impl Referee {
         };
         tracing::error!(campaign = id, cause, "a campaign has faulted");
         METRICS.fault();
+        self.note_crash(failure);
         let paused = Campaign::load(db, self.registry(), id, true).await.and_then(|campaign| {
             guarded(|| {
                 let mut sitting = Sitting::new(campaign, self.now(), self.rig());

@@ -30,6 +30,9 @@ impl Referee {
         let all =
             tokio::spawn(async move { referee.candidates(&request, half_typed, &wanted).await })
                 .await;
+        if all.is_err() {
+            self.note_crash(&Failure::Panic);
+        }
         let mut all: Vec<String> = all
             .ok()
             .and_then(Result::ok)

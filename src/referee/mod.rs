@@ -24,7 +24,8 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
-pub use rehearsal::Rehearsal;
+pub use crate::compat::referee::*;
+pub use rehearsal::{Crash, Rehearsal};
 pub use request::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
 
 use self::crew::Crew;
@@ -36,8 +37,8 @@ use crate::rules::Registry;
 use crate::rules::seam::Refusal;
 use crate::store::{Millis, Store, Trouble};
 
-pub const MOST_PLAYERS: usize = 200;
-pub const MOST_CAMPAIGNS_IN_A_GUILD: usize = 50;
+pub(crate) const MAX_PLAYERS: usize = 200;
+pub(crate) const MAX_CAMPAIGNS_IN_A_GUILD: usize = 50;
 
 /// Why something was not done.
 #[derive(Debug, thiserror::Error)]
@@ -174,6 +175,7 @@ impl Referee {
             Err(Failure::Gone) => Refusal::not_now("That campaign has been deleted.").into(),
             Err(failure) => {
                 tracing::error!(%failure, "a request failed");
+                self.note_crash(&failure);
                 Reply {
                     refused: true,
                     ..Message::text(format!("⚠️ {}", failure.for_players())).into()

@@ -4,13 +4,13 @@ use super::action::{Action, stamp};
 use super::campaign::{Campaign, Status};
 use super::cards;
 use crate::report::{
-    BUTTONS_IN_A_ROW, Button, ITEMS_IN_A_MENU, Item, MOST_ROWS, Menu, Message, Row, Weight,
+    BUTTONS_IN_A_ROW, Button, ITEMS_IN_A_MENU, Item, MAX_ROWS, Menu, Message, Row, Weight,
 };
-use crate::rules::seam::{Actor, Card, Choice, Sight, Tone};
+use crate::rules::seam::{Actor, Card, Choice, DynView, Tone};
 use crate::text::bold;
 
 /// Orders beyond this many buttons go in a menu.
-const MOST_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
+const MAX_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
 const OTHER_ORDERS: &str = "Other orders";
 const OTHER_MENUS: &str = "More…";
 const CANCEL: &str = "Take back an order";
@@ -37,7 +37,7 @@ pub fn order_stamp(campaign: &Campaign, choice: &Choice) -> String {
 }
 
 /// Every order on offer, those that take one back included.
-pub fn offered(campaign: &Campaign, sight: &dyn Sight) -> Vec<Choice> {
+pub fn offered(campaign: &Campaign, sight: &dyn DynView) -> Vec<Choice> {
     if campaign.desk.status == Status::Ended {
         return Vec::new();
     }
@@ -56,7 +56,7 @@ pub fn offered(campaign: &Campaign, sight: &dyn Sight) -> Vec<Choice> {
 }
 
 /// Ends a message with where the actor stands, and their buttons.
-pub fn add(message: &mut Message, campaign: &Campaign, actor: Actor, sight: &dyn Sight) {
+pub fn add(message: &mut Message, campaign: &Campaign, actor: Actor, sight: &dyn DynView) {
     let mut card = Card::default().footer(&campaign.desk.name);
     if let Actor::Seat(seat) = actor {
         let side = campaign
@@ -72,7 +72,12 @@ pub fn add(message: &mut Message, campaign: &Campaign, actor: Actor, sight: &dyn
 }
 
 /// One page of one menu, with a way back.
-pub fn page(campaign: &Campaign, sight: &dyn Sight, wanted: &str, page: usize) -> Option<Message> {
+pub fn page(
+    campaign: &Campaign,
+    sight: &dyn DynView,
+    wanted: &str,
+    page: usize,
+) -> Option<Message> {
     let mut offer = Offer::new(campaign, sight);
     offer.fold_menus();
     let (heading, items) = offer
@@ -137,7 +142,7 @@ struct Offer {
 }
 
 impl Offer {
-    fn new(campaign: &Campaign, sight: &dyn Sight) -> Self {
+    fn new(campaign: &Campaign, sight: &dyn DynView) -> Self {
         let id = campaign.id;
         let mut offer =
             Self { campaign: id, buttons: Vec::new(), menus: Vec::new(), folded: Vec::new() };
@@ -160,7 +165,7 @@ impl Offer {
                 continue;
             }
             let (action, label) = (Action::Order(stamp), choice.label);
-            if label.menu.is_none() && offer.buttons.len() + forms.len() < MOST_BUTTONS {
+            if label.menu.is_none() && offer.buttons.len() + forms.len() < MAX_BUTTONS {
                 offer.buttons.push(action.button(id, label.text, Weight::Main));
                 continue;
             }
@@ -179,7 +184,7 @@ impl Offer {
 
     fn fold_menus(&mut self) {
         let room =
-            (MOST_ROWS - 1).saturating_sub(self.buttons.len().div_ceil(BUTTONS_IN_A_ROW)).max(1);
+            (MAX_ROWS - 1).saturating_sub(self.buttons.len().div_ceil(BUTTONS_IN_A_ROW)).max(1);
         if self.menus.len() > room {
             self.folded = self.menus.split_off(room - 1);
             let entry = |(heading, _): &(String, _)| {

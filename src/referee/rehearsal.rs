@@ -10,16 +10,22 @@ use crate::rules::seam::{Game, Refusal, Seat};
 use crate::store::{Millis, Timed, campaigns};
 use crate::text::{names, plain};
 
+/// A failure that was no refusal. The referee survives one, but a script or a test must not pass it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the bot failed: {0}")]
+pub struct Crash(String);
+
 #[derive(Debug)]
 pub struct Rehearsal {
     now: AtomicI64,
     seed: u64,
     rig: Mutex<Rig>,
+    crash: Mutex<Option<Crash>>,
 }
 
 impl Rehearsal {
     pub fn new(now: Millis, seed: u64) -> Self {
-        Self { now: now.into(), seed, rig: Mutex::default() }
+        Self { now: now.into(), seed, rig: Mutex::default(), crash: Mutex::default() }
     }
 
     pub fn now(&self) -> Millis {
@@ -34,12 +40,25 @@ impl Rehearsal {
         self.rig.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The first crash since this was last asked: in a request, a close or a computer's turn.
+    pub fn take_crash(&self) -> Option<Crash> {
+        self.crash.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
     pub(super) fn seed(&self, request: i64) -> String {
         digest(&format!("rehearsal|{}|{request}", self.seed))
     }
 }
 
 impl Referee {
+    /// Call it wherever a failure is swallowed.
+    pub(super) fn note_crash(&self, failure: &Failure) {
+        if let Some(rehearsal) = self.rehearsal() {
+            let mut crash = rehearsal.crash.lock().unwrap_or_else(PoisonError::into_inner);
+            crash.get_or_insert_with(|| Crash(failure.to_string()));
+        }
+    }
+
     async fn open(&self, id: i64) -> Result<Campaign, Failure> {
         Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await
     }

@@ -13,8 +13,8 @@ use crate::report::{Attachment, File, chronicle};
 use crate::rules::seam::{Drawing, Viewer};
 
 /// The most maps that a chronicle or an animation is given.
-const MOST_MAPS: usize = 150;
-const MOST_RECENT: usize = 8;
+const MAX_MAPS: usize = 150;
+const MAX_RECENT: usize = 8;
 
 type Png = Arc<OnceCell<Vec<u8>>>;
 
@@ -30,7 +30,7 @@ impl Recent {
             recent.iter().position(|(known, _)| *known == key).and_then(|at| recent.remove(at));
         let (key, png) = slot.unwrap_or((key, Png::default()));
         recent.push_front((key, png.clone()));
-        recent.truncate(MOST_RECENT);
+        recent.truncate(MAX_RECENT);
         png
     }
 }
@@ -95,7 +95,7 @@ impl Referee {
         let all =
             crate::store::history::turn_snapshots(&mut *self.store().read().await?, id).await?;
         let mut maps = Vec::new();
-        for index in (0..all.len()).rev().step_by(all.len().div_ceil(MOST_MAPS).max(1)).rev() {
+        for index in (0..all.len()).rev().step_by(all.len().div_ceil(MAX_MAPS).max(1)).rev() {
             let (number, _) = all[index];
             maps.push((number, self.draw(id, number, Viewer::Gm).await?));
         }

@@ -114,8 +114,12 @@ impl Referee {
     ) -> Result<T, Failure> {
         let (sealed, sequel) = sitting.seal()?;
         // The order is in: a fault in drawing its buttons must not say otherwise.
-        let receipt =
-            || guarded(|| Ok(shape(sequel.finish(reply.clone())))).unwrap_or_else(|_| shape(reply));
+        let receipt = || {
+            guarded(|| Ok(shape(sequel.finish(reply.clone())))).unwrap_or_else(|failure| {
+                self.note_crash(&failure);
+                shape(reply)
+            })
+        };
         self.write(tx, &sealed, receipt).await
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::seam::{Card, Drawing, Viewer};
 
-pub const MOST_ROWS: usize = 5;
+pub(crate) const MAX_ROWS: usize = 5;
 pub const BUTTONS_IN_A_ROW: usize = 5;
 pub const ITEMS_IN_A_MENU: usize = 25;
 
@@ -38,7 +38,7 @@ impl Message {
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows.extend(buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())));
-        self.rows.truncate(MOST_ROWS);
+        self.rows.truncate(MAX_ROWS);
         self
     }
 

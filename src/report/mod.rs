@@ -4,8 +4,11 @@ pub mod chronicle;
 mod message;
 mod transcript;
 
+pub(crate) use message::MAX_ROWS;
 pub use message::{
-    Attachment, BUTTONS_IN_A_ROW, Button, File, Form, FormBox, ITEMS_IN_A_MENU, Item, MOST_ROWS,
-    Menu, Message, Row, Weight, merged,
+    Attachment, BUTTONS_IN_A_ROW, Button, File, Form, FormBox, ITEMS_IN_A_MENU, Item, Menu,
+    Message, Row, Weight, merged,
 };
 pub use transcript::{as_text, transcript};
+
+pub use crate::compat::report::*;

@@ -2,12 +2,14 @@
 
 pub mod computer;
 pub mod dice;
+mod erased;
 pub mod gor;
 pub mod kit;
 pub mod medieval;
 mod registry;
 pub mod rokugan;
 pub mod seam;
+mod skeleton;
 pub mod skyrim;
 pub mod tsuke;
 

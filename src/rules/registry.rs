@@ -2,13 +2,13 @@
 
 use std::marker::PhantomData;
 
-use super::kit::scenario::{Header, Source, unpasted};
-use super::seam::{BuiltIn, Fault, Game, Info, Refusal, Rules};
+use super::seam::source::{Header, Source, unpasted};
+use super::seam::{BuiltIn, Diagnostic, Game, Info, Refusal, Rules};
 use crate::text::names;
 
 trait Maker: Send + Sync {
     fn info(&self) -> &'static Info;
-    fn open(&self, source: &Source) -> Result<Box<dyn Game>, Vec<Fault>>;
+    fn open(&self, source: &Source) -> Result<Box<dyn Game>, Vec<Diagnostic>>;
     fn load(&self, json: &str) -> serde_json::Result<Box<dyn Game>>;
 }
 
@@ -17,7 +17,7 @@ impl<R: Rules> Maker for PhantomData<fn() -> R> {
         R::INFO
     }
 
-    fn open(&self, source: &Source) -> Result<Box<dyn Game>, Vec<Fault>> {
+    fn open(&self, source: &Source) -> Result<Box<dyn Game>, Vec<Diagnostic>> {
         Ok(Box::new(R::open(source)?))
     }
 
@@ -51,7 +51,7 @@ impl Registry {
     }
 
     /// A game in its lobby, from the text of a scenario file.
-    pub fn open(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Fault>> {
+    pub fn open(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Diagnostic>> {
         let text = unpasted(text);
         let source = Source::parse(&text)?;
         let header = source.header()?;

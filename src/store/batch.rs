@@ -13,7 +13,7 @@ use sqlx::{Any, AssertSqlSafe, Either, Executor, Transaction};
 use super::{Connection, Result, Timed};
 
 /// On one trip. Each sequence of them is planned and kept apart.
-const MOST_STATEMENTS: usize = 16;
+const MAX_STATEMENTS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Bound<'a> {
@@ -61,7 +61,7 @@ impl<'a> Batch<'a> {
     /// The rows of each statement.
     pub(super) async fn read(self, db: &mut Connection) -> Result<Vec<Vec<AnyRow>>> {
         // PostgreSQL takes parameters for only one statement at a time.
-        let at_once = if is_postgres(db) { 1 } else { MOST_STATEMENTS };
+        let at_once = if is_postgres(db) { 1 } else { MAX_STATEMENTS };
         let (mut all, mut rows) = (Vec::new(), Vec::new());
         for statements in self.0.chunks(at_once) {
             let values = statements.iter().flat_map(|statement| &statement.values);

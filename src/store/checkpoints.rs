@@ -12,7 +12,7 @@ use super::Result;
 const WRITES_BETWEEN: u64 = 100;
 /// A pass that moves no more pages than this was short, so few can have been written meanwhile.
 const FEW_PAGES: i64 = 64;
-const MOST_PASSES: usize = 4;
+const MAX_PASSES: usize = 4;
 const BETWEEN_SCRUBS: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Checkpoints {
     async fn catch_up(&self) -> Result<()> {
         let mut db = self.own.acquire().await?;
         let mut before = 0;
-        for _ in 0..MOST_PASSES {
+        for _ in 0..MAX_PASSES {
             let (_, _, moved): (i64, i64, i64) =
                 sqlx::query_as("PRAGMA wal_checkpoint(PASSIVE)").fetch_one(&mut *db).await?;
             if moved - std::mem::replace(&mut before, moved) <= FEW_PAGES {

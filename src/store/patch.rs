@@ -110,7 +110,7 @@ fn shared_length(a: &[u8], b: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Quick;
+    use crate::rules::dice::FastRng;
 
     #[test]
     fn any_state_comes_back_from_any_base() {
@@ -129,15 +129,15 @@ mod tests {
             "null,null,null",
             "1",
         ];
-        let mut luck = Quick::new(1);
+        let mut rng = FastRng::new(1);
         for round in 0..2000 {
             let mut parts: Vec<&str> =
-                (0..round % 90).filter_map(|_| luck.choose(&bits).copied()).collect();
+                (0..round % 90).filter_map(|_| rng.choose(&bits).copied()).collect();
             let base = parts.concat();
             for part in &mut parts {
-                if luck.chance(0.1) {
+                if rng.chance(0.1) {
                     *part =
-                        luck.choose(&bits).filter(|_| round % 3 > 0).copied().unwrap_or_default();
+                        rng.choose(&bits).filter(|_| round % 3 > 0).copied().unwrap_or_default();
                 }
             }
             let state = parts.concat();

@@ -40,7 +40,7 @@ fn hint(nearest: &Option<String>, all: &[String]) -> String {
 }
 
 /// A list longer than this helps nobody in a refusal.
-const MOST_LISTED: usize = 9;
+const MAX_LISTED: usize = 9;
 
 /// Picks from `(name, thing)` pairs by whole name, else by whole words, else by a unique prefix of
 /// the name or of a word. A thing may be listed under several names. The refusal quotes these
@@ -77,12 +77,12 @@ pub fn find<N: AsRef<str>, T: PartialEq>(
             return Ok(things.swap_remove(first).2);
         }
         let matches =
-            hits.iter().take(MOST_LISTED).map(|hit| things[*hit].0.as_ref().to_owned()).collect();
+            hits.iter().take(MAX_LISTED).map(|hit| things[*hit].0.as_ref().to_owned()).collect();
         return Err(NameError::Ambiguous { typed, matches });
     }
     let names = || things.iter().map(|(name, ..)| name.as_ref());
     let all =
-        if things.len() <= MOST_LISTED { names().map(str::to_owned).collect() } else { Vec::new() };
+        if things.len() <= MAX_LISTED { names().map(str::to_owned).collect() } else { Vec::new() };
     Err(NameError::Unknown {
         what,
         nearest: nearest(&typed, names()).map(str::to_owned),

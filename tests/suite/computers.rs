@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Actor, Game, Joining, Seat, Step, Viewer, Window};
 
 /// The clock runs out at this look, which is in the middle of a play-out.
@@ -23,7 +23,7 @@ fn started(mut game: Box<dyn Game>, step: &mut Step) -> Box<dyn Game> {
 fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
     let registry = Registry::standard();
     for scenario in registry.built_ins() {
-        let mut dice = Quick::new(1);
+        let mut dice = FastRng::new(1);
         let step = &mut Step::unwatched(&mut dice);
         let mut game = started(registry.open(scenario.text).unwrap().1, step);
         let mut was_cut_short = false;
@@ -34,7 +34,12 @@ fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
                 let sight = game.sight(Viewer::Seat(seat));
                 Some((
                     seat,
-                    sight.think(seat, Strength::Greedy, Effort::samples(0), &mut Quick::new(2))?,
+                    sight.think(
+                        seat,
+                        Strength::Greedy,
+                        Effort::samples(0),
+                        &mut FastRng::new(2),
+                    )?,
                     sight,
                 ))
             });
@@ -46,7 +51,7 @@ fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
             let time_is_up = || looks.fetch_add(1, Ordering::Relaxed) >= BUDGET;
             let endless = Effort { samples: u32::MAX, time_is_up: &time_is_up };
             assert!(
-                sight.think(seat, Strength::Search, endless, &mut Quick::new(2)).is_some(),
+                sight.think(seat, Strength::Search, endless, &mut FastRng::new(2)).is_some(),
                 "{}",
                 scenario.name
             );
@@ -60,7 +65,7 @@ fn search_stops_when_its_time_is_up_and_gives_greedys_order() {
             was_cut_short = looks > BUDGET;
 
             let no_time = Effort { samples: u32::MAX, time_is_up: &|| true };
-            let hurried = sight.think(seat, Strength::Search, no_time, &mut Quick::new(2));
+            let hurried = sight.think(seat, Strength::Search, no_time, &mut FastRng::new(2));
             assert_eq!(hurried.as_ref(), Some(&greedy), "{}", scenario.name);
             game.apply(Actor::Seat(seat), &greedy.order, step).unwrap();
         }

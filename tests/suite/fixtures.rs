@@ -8,7 +8,7 @@ use std::path::Path;
 
 use gunbai::ledger::{Export, MAX_EXPORT_BYTES, verify};
 use gunbai::rules::Registry;
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::store::{Millis, Store, transfer};
 use gunbai::table::{SCRIPT_START, Table};
 use gunbai::text::plain;
@@ -67,7 +67,7 @@ async fn is_whole_and_plays_on(table: Table, stored: &Facts, name: &str) {
     for (field, value) in &stored.fields {
         assert_eq!(found.fields.get(field), Some(value), "{name}: {field}");
     }
-    let mut war = War { table, people: found.people, luck: Quick::new(0) };
+    let mut war = War { table, people: found.people, rng: FastRng::new(0) };
     play(
         &mut war.table,
         "ann: /history turn:1\nann: /map\ngm: /status\nexpect gm sees Queued story",

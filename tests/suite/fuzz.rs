@@ -2,7 +2,7 @@
 
 use gunbai::referee::{commands, line, pace::Pace};
 use gunbai::rules::Registry;
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::Who;
 use gunbai::table::run_script;
 use gunbai::text::{decode, from_markdown, plain};
@@ -36,14 +36,14 @@ const SPLINTERS: [&str; 24] = [
     "`",
 ];
 
-fn mutate(text: &str, luck: &mut Quick) -> String {
+fn mutate(text: &str, rng: &mut FastRng) -> String {
     let mut parts: Vec<&str> = text.split_inclusive([' ', ':', '\n', '"']).collect();
-    for _ in 0..=luck.below(3) {
-        let (at, other) = (luck.below(parts.len()), luck.below(parts.len()));
-        match luck.below(4) {
+    for _ in 0..=rng.below(3) {
+        let (at, other) = (rng.below(parts.len()), rng.below(parts.len()));
+        match rng.below(4) {
             _ if parts.is_empty() => break,
-            0 => parts[at] = luck.choose(&SPLINTERS).unwrap(),
-            1 => parts.insert(at, luck.choose(&SPLINTERS).unwrap()),
+            0 => parts[at] = rng.choose(&SPLINTERS).unwrap(),
+            1 => parts.insert(at, rng.choose(&SPLINTERS).unwrap()),
             2 => parts[at] = parts[other],
             _ => drop(parts.remove(at)),
         }
@@ -61,8 +61,8 @@ fn durations_lines_and_markdown_never_panic() {
         "| a | **b** |\n| - |\n[x](y) `z`",
     ];
     for seed in seeds(2000) {
-        let mut luck = Quick::new(seed);
-        let text = mutate(luck.clone().choose(&samples).unwrap(), &mut luck);
+        let mut rng = FastRng::new(seed);
+        let text = mutate(rng.clone().choose(&samples).unwrap(), &mut rng);
         if let Ok(pace) = Pace::parse(&text) {
             assert_eq!(Pace::parse(&pace.to_string()), Ok(pace));
         }
@@ -76,7 +76,7 @@ fn a_damaged_scenario_opens_or_says_why_not() {
     for (scenario, seed) in
         registry.built_ins().flat_map(|scenario| seeds(25).map(move |seed| (scenario, seed)))
     {
-        let text = decode(mutate(scenario.text, &mut Quick::new(seed)).as_bytes()).unwrap();
+        let text = decode(mutate(scenario.text, &mut FastRng::new(seed)).as_bytes()).unwrap();
         match registry.open(&text) {
             Ok((_, game)) => assert!(!game.summary().is_empty()),
             Err(faults) => {
@@ -123,18 +123,18 @@ async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
             let mut typed = format!("/{path}");
             for param in verb.params {
                 let values = [
-                    war.luck.choose(&names).unwrap(),
+                    war.rng.choose(&names).unwrap(),
                     "1",
                     "2d6",
                     "true",
-                    war.luck.choose(&SPLINTERS).unwrap(),
+                    war.rng.choose(&SPLINTERS).unwrap(),
                 ];
-                if param.required || war.luck.chance(0.5) {
-                    typed += &format!(" {}:{}", param.name, war.luck.choose(&values).unwrap());
+                if param.required || war.rng.chance(0.5) {
+                    typed += &format!(" {}:{}", param.name, war.rng.choose(&values).unwrap());
                 }
             }
             let who = if verb.who == Who::Gm { "gm" } else { "ann" };
-            for typed in [mutate(&typed[1..], &mut war.luck), typed] {
+            for typed in [mutate(&typed[1..], &mut war.rng), typed] {
                 let reply = war.table.say(who, &typed).await.unwrap();
                 assert!(
                     !reply.message.text.contains("The bot has a fault"),
@@ -155,7 +155,7 @@ async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
 async fn a_damaged_script_fails_at_one_of_its_lines() {
     let script = "gm: /campaign create file:ford.toml\ndice 1 2\ncards AS\nwait 1h\nmark\nexpect campaign.turn = 0\ngm clicks Map\nexpect gm sees Ford";
     for seed in seeds(30) {
-        let damaged = mutate(script, &mut Quick::new(seed));
+        let damaged = mutate(script, &mut FastRng::new(seed));
         if let Err(error) = run_script(&mut table().await, &damaged, async |_, _| {}).await {
             assert!(
                 (1..=damaged.lines().count()).contains(&error.line)

@@ -2,7 +2,7 @@
 
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Actor, Audience, Command, Game, Joining, Record, Seat, Step, Viewer};
 use gunbai::text::typed;
 use serde_json::Value;
@@ -12,7 +12,7 @@ use crate::support::seeds;
 struct Match {
     game: Box<dyn Game>,
     seats: Vec<Seat>,
-    luck: Quick,
+    rng: FastRng,
     name: String,
 }
 
@@ -22,7 +22,7 @@ impl Match {
         let mut play = Self {
             game,
             seats: Vec::new(),
-            luck: Quick::new(seed),
+            rng: FastRng::new(seed),
             name: format!("{} with seed {seed}", header.name),
         };
         play.look_at_everything();
@@ -43,11 +43,14 @@ impl Match {
 
     /// Takes a step, and now and then checks that nobody's watching it makes no difference.
     fn step(&mut self, work: impl Fn(&mut dyn Game, &mut Step)) -> Record {
-        let (seed, mut record) = (self.luck.seed(), Record::default());
-        let mut twin = self.luck.chance(0.1).then(|| self.game.copy());
-        work(self.game.as_mut(), &mut Step::new(&mut Quick::new(seed), &mut record, 24 * 60 * 60));
+        let (seed, mut record) = (self.rng.seed(), Record::default());
+        let mut twin = self.rng.chance(0.1).then(|| self.game.copy());
+        work(
+            self.game.as_mut(),
+            &mut Step::new(&mut FastRng::new(seed), &mut record, 24 * 60 * 60),
+        );
         if let Some(twin) = &mut twin {
-            work(twin.as_mut(), &mut Step::unwatched(&mut Quick::new(seed)));
+            work(twin.as_mut(), &mut Step::unwatched(&mut FastRng::new(seed)));
             assert_eq!(
                 twin.save().unwrap(),
                 self.game.save().unwrap(),
@@ -76,14 +79,14 @@ impl Match {
         let window = windows.into_iter().min_by_key(|window| window.is_turn());
         let window =
             window.unwrap_or_else(|| panic!("{}: a dead end, with no window open", self.name));
-        if let Some(&seat) = self.luck.choose(&window.waits_for).filter(|_| !silent) {
+        if let Some(&seat) = self.rng.choose(&window.waits_for).filter(|_| !silent) {
             let sight = self.game.sight(Viewer::Seat(seat));
-            let choice = match self.luck.below(3) {
-                0 => self.luck.choose(&sight.choices()).cloned(),
-                1 => sight.think(seat, Strength::Random, Effort::samples(0), &mut self.luck),
-                _ => sight.think(seat, Strength::Greedy, Effort::samples(0), &mut self.luck),
+            let choice = match self.rng.below(3) {
+                0 => self.rng.choose(&sight.choices()).cloned(),
+                1 => sight.think(seat, Strength::Random, Effort::samples(0), &mut self.rng),
+                _ => sight.think(seat, Strength::Greedy, Effort::samples(0), &mut self.rng),
             };
-            if let Some(choice) = choice.filter(|_| !self.luck.chance(0.1)) {
+            if let Some(choice) = choice.filter(|_| !self.rng.chance(0.1)) {
                 self.order(Actor::Seat(seat), &choice.order);
                 return true;
             }
@@ -98,36 +101,30 @@ impl Match {
     /// A GM sets some field to a number, or to what another piece has there.
     fn meddle(&mut self) {
         let pieces = self.game.pieces();
-        let (piece, other) =
-            (self.luck.choose(&pieces).unwrap(), self.luck.choose(&pieces).unwrap());
-        let Some(field) = self.luck.choose(piece.fields) else { return };
+        let (piece, other) = (self.rng.choose(&pieces).unwrap(), self.rng.choose(&pieces).unwrap());
+        let Some(field) = self.rng.choose(piece.fields) else { return };
         let fixed = ["0", "1", "7", "1000000", "none", other.name.as_str()].map(str::to_owned);
         let values: Vec<String> = fixed
             .into_iter()
             .chain(pieces.iter().take(40).filter_map(|any| self.game.field(any.id, field)))
             .collect();
-        let (value, mut edited) = (self.luck.choose(&values).unwrap(), self.game.copy());
+        let (value, mut edited) = (self.rng.choose(&values).unwrap(), self.game.copy());
         if edited
-            .edit(
-                piece.id,
-                field,
-                value,
-                &mut Step::new(&mut self.luck, &mut Record::default(), 60),
-            )
+            .edit(piece.id, field, value, &mut Step::new(&mut self.rng, &mut Record::default(), 60))
             .is_ok()
         {
             self.name += &format!(", {}.{field} = {value}", piece.name);
             self.game = edited;
         }
-        if let Some(choice) = self.luck.choose(&self.game.sight(Viewer::Gm).choices()) {
+        if let Some(choice) = self.rng.choose(&self.game.sight(Viewer::Gm).choices()) {
             self.order(Actor::Gm, &choice.order);
         }
     }
 
     fn look_at_everything(&mut self) {
-        let seat = self.luck.choose(&self.seats).copied();
+        let seat = self.rng.choose(&self.seats).copied();
         let in_lobby = self.game.windows().is_empty() && self.game.outcome().is_none();
-        let room = self.luck.choose(&self.game.rooms()).map(|room| Viewer::Room(room.id));
+        let room = self.rng.choose(&self.game.rooms()).map(|room| Viewer::Room(room.id));
         for viewer in
             [Viewer::Public, Viewer::Gm].into_iter().chain(room).chain(seat.map(Viewer::Seat))
         {
@@ -143,7 +140,7 @@ impl Match {
         let sight = self.game.sight(Viewer::Seat(seat));
         let mut offered = sight.choices();
         offered.extend(sight.given().into_iter().filter_map(|given| given.cancel));
-        self.luck.shuffle(&mut offered);
+        self.rng.shuffle(&mut offered);
         for choice in offered.iter().take(10) {
             assert!(
                 !choice.label.text.is_empty() && !sight.receipt(&choice.order).is_empty(),
@@ -156,7 +153,7 @@ impl Match {
                 .apply(
                     Actor::Seat(seat),
                     &choice.order,
-                    &mut Step::new(&mut self.luck, &mut record, 60),
+                    &mut Step::new(&mut self.rng, &mut record, 60),
                 )
                 .unwrap();
         }
@@ -176,7 +173,7 @@ fn plays_to_the_end(registry: &Registry, scenario: &str, seed: u64, meddling: bo
         steps += 1;
         assert!(steps < 100_000, "{}: a game without end", play.name);
         // Ever more seldom, so that a long game is checked as often as a short one.
-        if play.game.outcome().is_none() && play.luck.chance(8.0 / f64::from(steps + 20)) {
+        if play.game.outcome().is_none() && play.rng.chance(8.0 / f64::from(steps + 20)) {
             if meddling {
                 play.meddle();
             }
@@ -226,7 +223,7 @@ fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
         let mut play = Match::start(&registry, scenario.text, seed);
         for _ in 0..150 {
             let (giver, rival) =
-                (*play.luck.choose(&play.seats).unwrap(), *play.luck.choose(&play.seats).unwrap());
+                (*play.rng.choose(&play.seats).unwrap(), *play.rng.choose(&play.seats).unwrap());
             let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
             let choices = play.game.sight(Viewer::Seat(giver)).choices();
             // Whoever has the turn to themselves plays in the open.
@@ -236,7 +233,7 @@ fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
                 .iter()
                 .any(|window| window.is_turn() && window.waits_for == [giver]);
             if let Some(choice) =
-                play.luck.choose(&choices).filter(|_| own.side != other.side && !in_the_open)
+                play.rng.choose(&choices).filter(|_| own.side != other.side && !in_the_open)
             {
                 let (before, windows) = (play.game.sight(Viewer::Seat(rival)), play.game.windows());
                 let rooms = play

@@ -1,7 +1,7 @@
 //! In each rule set, the chance that `/odds` shows is the one worked out on paper, and the one that
 //! play gives.
 
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Actor, Command, Game, Seat, Step, Viewer, Window};
 
 use crate::support::{play, root, table};
@@ -44,7 +44,7 @@ impl Stage {
     ) {
         let seat = self.people.iter().find(|(_, name)| name == who).unwrap().0;
         let order = self.game.sight(Viewer::Seat(seat)).read(&command).unwrap().order;
-        let mut dice = Quick::new(1);
+        let mut dice = FastRng::new(1);
         let step = &mut Step::unwatched(&mut dice);
         let trial = |_: &u32| {
             let mut game = self.game.copy();

@@ -2,14 +2,14 @@
 
 use gunbai::referee::{Input, Origin, commands};
 use gunbai::rules::Registry;
-use gunbai::rules::seam::{Command, Game, Kind, Sight, Viewer, Who};
+use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
 use gunbai::table::Table;
 use gunbai::text::plain;
 
 use crate::support::{War, seeds, table};
 
 /// Orders that name real pieces, hidden ones among them, and that this seat would be refused.
-fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
+fn probes(war: &mut War, game: &dyn Game, sight: &dyn DynView) -> Vec<Command> {
     let (pieces, info) = (game.pieces(), game.info());
     let shared = info
         .shared
@@ -20,10 +20,10 @@ fn probes(war: &mut War, game: &dyn Game, sight: &dyn Sight) -> Vec<Command> {
     for (path, verb) in shared.chain(own).filter(|(_, verb)| verb.who != Who::Gm) {
         let mut command = Command::new(verb.name);
         for param in verb.params.iter().filter(|param| param.kind == Kind::Name && param.required) {
-            let name = plain(&war.luck.choose(&pieces).unwrap().name);
+            let name = plain(&war.rng.choose(&pieces).unwrap().name);
             // Half are misspelt, since a suggestion can leak too.
             command = command
-                .with(param.name, if war.luck.chance(0.5) { format!("{name}x") } else { name });
+                .with(param.name, if war.rng.chance(0.5) { format!("{name}x") } else { name });
         }
         if sight.read(&command).is_err() {
             probes.push(Command { verb: path, ..command });
@@ -59,9 +59,9 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
         if game.outcome().is_some() {
             break;
         }
-        let (seat, who) = war.luck.choose(&people).unwrap().clone();
+        let (seat, who) = war.rng.choose(&people).unwrap().clone();
         let sight = game.sight(Viewer::Seat(seat));
-        let other = sight.guess(&mut war.luck);
+        let other = sight.guess(&mut war.rng);
         assert!(
             other.sight(Viewer::Seat(seat)).same_as(sight.as_ref()),
             "{scenario}: a guess gives another view"

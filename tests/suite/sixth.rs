@@ -3,7 +3,7 @@
 //! Each day two sides secretly bid from a purse. The higher bid, after a d2 is added, wins a point.
 
 use gunbai::rules::Registry;
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::kit::scenario::Source;
 use gunbai::rules::seam::*;
 use gunbai::table::{SCRIPT_START, Table};
@@ -67,7 +67,7 @@ impl Rules for Auction {
     type Options = Options;
     type Piece = usize;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct File {
@@ -104,9 +104,9 @@ impl Rules for Auction {
     fn leave(&mut self, seat: Seat) {
         self.seats = self.seats.map(|held| held.filter(|held| *held != seat));
     }
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let side = self.side_of(seat)?;
-        Some(Place {
+        Some(SeatInfo {
             side: SideId(side as u8),
             role: "bidder",
             title: SIDES[side].into(),
@@ -226,15 +226,15 @@ impl Rules for Auction {
     fn lineup(&self) -> Vec<(SideId, &'static str)> {
         vec![(SideId(0), "bidder"), (SideId(1), "bidder")]
     }
-    fn greedy(view: &View, _: &mut Quick) -> Option<u32> {
+    fn greedy(view: &View, _: &mut FastRng) -> Option<u32> {
         view.known.bids[view.side?].is_none().then_some(3)
     }
-    fn alternatives(view: &View, _: &u32, _: &mut Quick) -> Vec<u32> {
+    fn alternatives(view: &View, _: &u32, _: &mut FastRng) -> Vec<u32> {
         Self::orders(view)
     }
-    fn guess(view: &View, luck: &mut Quick) -> Self {
+    fn guess(view: &View, rng: &mut FastRng) -> Self {
         let bids = [0, 1].map(|of| {
-            if view.side == Some(of) { view.known.bids[of] } else { Some(luck.below(4) as u32) }
+            if view.side == Some(of) { view.known.bids[of] } else { Some(rng.below(4) as u32) }
         });
         Self { bids, ..view.known.clone() }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gunbai::rules::Registry;
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::table::{SCRIPT_START, Table, run_script};
 
 pub fn root() -> &'static Path {
@@ -48,7 +48,7 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 pub struct War {
     pub table: Table,
     pub people: Vec<String>,
-    pub luck: Quick,
+    pub rng: FastRng,
 }
 
 impl War {
@@ -72,7 +72,7 @@ impl War {
             people.push(who);
         }
         play(&mut table, "gm: /campaign start").await;
-        Self { table, people, luck: Quick::new(seed) }
+        Self { table, people, rng: FastRng::new(seed) }
     }
 
     pub async fn field(&self, piece: &str, field: &str) -> String {
@@ -94,11 +94,9 @@ impl War {
         let (game, people) = self.table.referee.peek(id).await.unwrap();
         let awaited: Vec<_> =
             game.windows().into_iter().flat_map(|window| window.waits_for).collect();
-        let who = self
-            .luck
-            .choose(&awaited)
-            .and_then(|seat| people.iter().find(|(held, _)| held == seat));
-        let Some((_, who)) = who.filter(|_| !self.luck.chance(0.15)) else {
+        let who =
+            self.rng.choose(&awaited).and_then(|seat| people.iter().find(|(held, _)| held == seat));
+        let Some((_, who)) = who.filter(|_| !self.rng.chance(0.15)) else {
             self.table.wait(deadline - self.table.referee.now()).await.unwrap();
             return true;
         };
@@ -106,7 +104,7 @@ impl War {
         self.table.say(who, "/orders").await.unwrap();
         let mut controls = self.table.said[from].controls();
         controls.retain(|(_, id)| !id.contains("|c|"));
-        if let Some((label, id)) = self.luck.choose(&controls) {
+        if let Some((label, id)) = self.rng.choose(&controls) {
             let reply = self.table.press(who, id).await.unwrap();
             assert!(
                 !reply.refused,

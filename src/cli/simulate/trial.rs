@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Tally;
 use crate::rules::computer::{Effort, Strength};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::seam::{Game, Refusal, SideId};
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Trial {
 
     /// Scrambled first, so that the trials of seeds 1 and 2 share no game.
     fn seed_of(&self, number: u64) -> u64 {
-        Quick::new(self.seed).seed().wrapping_add(number)
+        FastRng::new(self.seed).seed().wrapping_add(number)
     }
 
     /// The sides of one game, and the strength of each.
@@ -53,7 +53,7 @@ impl Trial {
         let round = if self.swap { self.players.len().max(1) as u64 } else { 1 };
         let mut sides = self.sides.clone();
         if let Some(at_once) = self.at_once {
-            Quick::new(!self.seed_of(number / round)).shuffle(&mut sides);
+            FastRng::new(!self.seed_of(number / round)).shuffle(&mut sides);
             sides.truncate(at_once);
         }
         let strengths = self

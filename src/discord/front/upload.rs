@@ -7,7 +7,7 @@ use crate::discord::rest::Rest;
 use crate::rules::seam::{Refusal, Upload};
 use crate::text::{MAX_FILE_BYTES, unmarked};
 
-const MOST_FOR_IMPORT: usize = 10 << 20;
+const MAX_FOR_IMPORT: usize = 10 << 20;
 
 /// With a base URL, files come from there alone, since nothing may fall back to Discord's own
 /// hosts.
@@ -22,7 +22,7 @@ fn is_trusted(url: &Url, proxy: Option<&Url>) -> bool {
 }
 
 pub async fn fetch(rest: &Rest, verb: &str, file: &Attachment) -> Result<Upload, Refusal> {
-    let most = if verb == "campaign import" { MOST_FOR_IMPORT } else { MAX_FILE_BYTES };
+    let most = if verb == "campaign import" { MAX_FOR_IMPORT } else { MAX_FILE_BYTES };
     let name = unmarked(&file.filename);
     let too_large =
         || Refusal::unreadable(format!("{name} is too large. The limit is {} MiB.", most >> 20));

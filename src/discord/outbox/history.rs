@@ -11,7 +11,7 @@ use crate::store::Millis;
 use crate::store::outbox::Held;
 
 const PAGE: usize = 100;
-const MOST_PAGES: usize = 10;
+const MAX_PAGES: usize = 10;
 /// For the error in what is known of Discord's clock.
 const MARGIN: Millis = 3000;
 
@@ -49,7 +49,7 @@ pub async fn look_up(
     let tried = bot.rest.skew.now() - (bot.now() - post.tried);
     let start = skew::first_id(tried - MARGIN).max(post.follows as u64);
     let mut after = start;
-    for _ in 0..MOST_PAGES {
+    for _ in 0..MAX_PAGES {
         let page: Vec<Earlier> =
             match bot.rest.insist(&read(format!("after={after}&limit={PAGE}"))).await {
                 Err(RestError::Refused { status: 403, .. }) if guild.is_some() => {

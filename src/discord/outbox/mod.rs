@@ -15,7 +15,7 @@ use crate::store::outbox::{self, Head, Held};
 use crate::store::posts::Address;
 use crate::store::{Connection, Millis, Timed};
 
-const MOST_NOTES: usize = 50;
+const MAX_NOTES: usize = 50;
 /// How long a post is a process's own, unless it says that it is still at it. Should two send it
 /// after all, they do so under one nonce.
 pub const LEASE: Millis = 20_000;
@@ -98,7 +98,7 @@ async fn gather_notes(db: &mut Connection, post: &mut Held) -> anyhow::Result<()
     };
     let Some(mut all) = notes(&post.message) else { return Ok(()) };
     let mut last = None;
-    for (number, json) in outbox::behind(db, post, MOST_NOTES).await? {
+    for (number, json) in outbox::behind(db, post, MAX_NOTES).await? {
         let Some(next) = notes(&json).filter(|next| all.rows.is_empty() || all.rows == next.rows)
         else {
             break;

@@ -14,7 +14,7 @@ use crate::store::Millis;
 use crate::text::{bold, countdown};
 
 /// More closes than this in one sitting mean that a rule set is going round in circles.
-const MOST_CLOSES: usize = 10_000;
+const MAX_CLOSES: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -118,7 +118,7 @@ impl Campaign {
 impl Sitting {
     /// Gives each new window a clock, closes those that need wait no longer, and notices the end.
     pub fn settle(&mut self) -> Result<(), Refusal> {
-        for _ in 0..MOST_CLOSES {
+        for _ in 0..MAX_CLOSES {
             if !self.campaign.desk.status.is_on() {
                 return Ok(());
             }

@@ -11,7 +11,7 @@ use crate::referee::action::Action;
 use crate::referee::campaign::{
     Campaign, Desk, Member, Phrasebook, Scribe, Sealed, Sitting, Status,
 };
-use crate::referee::{Failure, MOST_PLAYERS, Referee, Reply, cards};
+use crate::referee::{Failure, MAX_PLAYERS, Referee, Reply, cards};
 use crate::report::{Attachment, File, Message, Weight};
 use crate::rules::Registry;
 use crate::rules::seam::{Audience, Card, Refusal, Tone};
@@ -111,7 +111,7 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
     let audit = ledger::verify(&export, registry, None).map_err(|breach| unsound(&breach))?;
     let mut members: Vec<Member> = Vec::new();
     for one in &export.members {
-        if members.len() > 10 * MOST_PLAYERS
+        if members.len() > 10 * MAX_PLAYERS
             || members.iter().any(|other| other.number == one.number || other.person == one.person)
         {
             return Err(unsound(&"its list of members is spoilt").into());

@@ -5,7 +5,7 @@ use crate::ledger::{Act, commitment};
 use crate::referee::action::{Action, NO_CAMPAIGN};
 use crate::referee::campaign::{Campaign, Desk, Sitting, Status};
 use crate::referee::pace::Pace;
-use crate::referee::{Channel, Failure, MOST_CAMPAIGNS_IN_A_GUILD, Referee, Reply, cards};
+use crate::referee::{Channel, Failure, MAX_CAMPAIGNS_IN_A_GUILD, Referee, Reply, cards};
 use crate::report::{Menu, Message, Row};
 use crate::rules::kit::options as house;
 use crate::rules::kit::scenario::{HouseOptions, Rooms};
@@ -45,9 +45,9 @@ pub fn rooms_advice(channel: &Channel) -> Option<String> {
 
 /// Takes the channel for a new campaign.
 pub async fn claim_channel(db: &mut Connection, campaign: &Campaign) -> Result<(), Failure> {
-    if campaigns::live_in_guild(db, &campaign.guild).await?.len() >= MOST_CAMPAIGNS_IN_A_GUILD {
+    if campaigns::live_in_guild(db, &campaign.guild).await?.len() >= MAX_CAMPAIGNS_IN_A_GUILD {
         let why = format!(
-            "A server can have {MOST_CAMPAIGNS_IN_A_GUILD} campaigns at once. End or delete one first."
+            "A server can have {MAX_CAMPAIGNS_IN_A_GUILD} campaigns at once. End or delete one first."
         );
         return Err(Refusal::not_now(why).into());
     }

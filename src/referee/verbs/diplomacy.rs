@@ -9,7 +9,7 @@ use crate::report::Weight;
 use crate::rules::seam::{Audience, Card, Letters, Outcome, Refusal, SideId};
 use crate::text::{bold, code, list, typed};
 
-const MOST_LETTERS: usize = 10;
+const MAX_LETTERS: usize = 10;
 
 pub fn letter(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
     let (campaign, command) = (&sitting.campaign, ask.command());
@@ -24,8 +24,8 @@ pub fn letter(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
         Letters::OneATurn if sent().any(limited) => {
             return Err(Refusal::not_now("Only one such letter can go in a turn."));
         }
-        _ if sent().count() >= MOST_LETTERS => {
-            return Err(Refusal::not_now(format!("You can send {MOST_LETTERS} letters a turn.")));
+        _ if sent().count() >= MAX_LETTERS => {
+            return Err(Refusal::not_now(format!("You can send {MAX_LETTERS} letters a turn.")));
         }
         _ => {}
     }

@@ -4,7 +4,7 @@ use super::{Ask, create, need_unended, said};
 use crate::ledger::{Act, commitment};
 use crate::referee::action::Action;
 use crate::referee::campaign::{Applicant, Campaign, Chair, Holder, Sitting, Status};
-use crate::referee::{MOST_PLAYERS, Reply, cards, panel};
+use crate::referee::{MAX_PLAYERS, Reply, cards, panel};
 use crate::report::{Message, Weight};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Actor, Audience, Card, Joining, Refusal, Seat, SideId, Tone};
@@ -150,7 +150,7 @@ pub fn join(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
 
 fn apply(sitting: &mut Sitting, applicant: Applicant) -> Result<Reply, Refusal> {
     let (campaign, member) = (&sitting.campaign, applicant.member);
-    if campaign.desk.applicants.len() >= MOST_PLAYERS {
+    if campaign.desk.applicants.len() >= MAX_PLAYERS {
         return Err(Refusal::not_now("Too many are waiting for the GM already. Try again later."));
     }
     let what =
@@ -257,10 +257,9 @@ pub fn take_seat(
         _ => {
             let seat = own(&|_, chair| chair.holder == Holder::Gone)
                 .unwrap_or(Seat(campaign.desk.chairs.len() as u16));
-            if campaign.seats().count() >= MOST_PLAYERS || usize::from(seat.0) >= 10 * MOST_PLAYERS
-            {
+            if campaign.seats().count() >= MAX_PLAYERS || usize::from(seat.0) >= 10 * MAX_PLAYERS {
                 return Err(Refusal::not_now(format!(
-                    "A campaign has at most {MOST_PLAYERS} players."
+                    "A campaign has at most {MAX_PLAYERS} players."
                 )));
             }
             // In the lobby a computer gives its place up to a person.

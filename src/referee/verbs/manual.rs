@@ -9,7 +9,7 @@ use crate::rules::Registry;
 use crate::rules::seam::{Card, Command, Info, Refusal, Verb, Who};
 use crate::text::{bold, code, from_markdown, names, plain};
 
-const MOST_HITS: usize = 8;
+const MAX_HITS: usize = 8;
 
 pub fn help_topics(registry: &Registry) -> Vec<String> {
     let families = commands::families(registry);
@@ -222,10 +222,10 @@ fn search(info: &Info, topic: &str, is_number: bool) -> Result<Card, Refusal> {
     }
     let more = hits
         .iter()
-        .skip(MOST_HITS)
+        .skip(MAX_HITS)
         .filter_map(|rule| Some(rule.strip_prefix("- **")?.split_once("**")?.0.to_owned()));
     let card = Card::new(format!("{}: {}", info.name, crate::text::shorten(&plain(topic), 60)));
     Ok(card
-        .lines(hits.iter().take(MOST_HITS).flat_map(|rule| from_markdown(rule)))
+        .lines(hits.iter().take(MAX_HITS).flat_map(|rule| from_markdown(rule)))
         .field("See also", [crate::text::list(more)]))
 }

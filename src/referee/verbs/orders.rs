@@ -6,17 +6,17 @@ use crate::referee::campaign::{Campaign, Sitting};
 use crate::referee::{Reply, cards, commands, line, panel};
 use crate::report::Message;
 use crate::rules::seam::{
-    Actor, Audience, Card, Choice, Command, Info, Kind, Refusal, Seat, Sight, Who,
+    Actor, Audience, Card, Choice, Command, DynView, Info, Kind, Refusal, Seat, Who,
 };
 use crate::text::{code, either, names, shorten};
 
-const MOST_LINES: usize = 60;
+const MAX_LINES: usize = 60;
 
 /// Carries out a legal order, and returns its receipt.
 pub fn give(
     sitting: &mut Sitting,
     by: Actor,
-    sight: &dyn Sight,
+    sight: &dyn DynView,
     choice: Choice,
 ) -> Result<String, Refusal> {
     let text = sight.receipt(&choice.order);
@@ -191,9 +191,9 @@ pub fn sheet(sitting: &mut Sitting, ask: &Ask, text: &str) -> Result<Reply, Refu
     let lines: Vec<&str> =
         lines.iter().map(|line| line.trim().trim_start_matches(['•', '*', '-', ' '])).collect();
     let lines: Vec<&str> = lines.into_iter().filter(|line| !line.is_empty()).collect();
-    if lines.len() > MOST_LINES {
+    if lines.len() > MAX_LINES {
         return Err(Refusal::unreadable(format!(
-            "A sheet holds at most {MOST_LINES} orders, so none was taken."
+            "A sheet holds at most {MAX_LINES} orders, so none was taken."
         )));
     }
     let (mut answers, mut taken, mut failed) = (Vec::new(), false, false);
@@ -266,7 +266,7 @@ pub fn cancel(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
 fn take_back(sitting: &mut Sitting, by: Actor, which: &str) -> Result<String, Refusal> {
     let mut receipts = Vec::new();
     // One at a time, since each was made for the state as it stood.
-    while receipts.len() < MOST_LINES {
+    while receipts.len() < MAX_LINES {
         let sight = sitting.campaign.game.sight(by.viewer());
         let open = sight.given().into_iter().filter_map(|given| Some((given.text, given.cancel?)));
         let mut open: Vec<(String, Choice)> = open.collect();

@@ -7,7 +7,7 @@ use crate::referee::campaign::{Campaign, Sitting, Status, Story};
 use crate::rules::seam::{Audience, Card, Outcome, Refusal, SideId, Tone};
 use crate::text::{bold, names, shorten, typed};
 
-const MOST_STORIES: usize = 200;
+const MAX_STORIES: usize = 200;
 
 fn side(campaign: &Campaign, ask: &Ask) -> Result<Option<SideId>, Refusal> {
     let typed = ask
@@ -52,9 +52,9 @@ pub fn post(sitting: &mut Sitting, ask: &Ask) -> Result<Reply, Refusal> {
             let replaced =
                 stories.extract_if(.., |story| (story.turn, story.side) == (turn, side)).count()
                     > 0;
-            if stories.len() >= MOST_STORIES {
+            if stories.len() >= MAX_STORIES {
                 return Err(Refusal::not_now(format!(
-                    "At most {MOST_STORIES} posts can wait at once."
+                    "At most {MAX_STORIES} posts can wait at once."
                 )));
             }
             stories.push(Story { turn, side, text });

@@ -6,7 +6,7 @@ use crate::rules::seam::{Card, Tone};
 use crate::text::{self, Span};
 
 /// Longer than any name that the referee accepts.
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_CHARS: usize = 200;
 
 pub fn escaped(plain: &str) -> String {
     let mut out = String::with_capacity(plain.len());
@@ -31,7 +31,7 @@ pub fn short(marked: &str, most: usize) -> String {
 }
 
 pub fn name(marked: &str) -> String {
-    format!("<bdi>{}</bdi>", short(marked, LONGEST_NAME))
+    format!("<bdi>{}</bdi>", short(marked, MAX_NAME_CHARS))
 }
 
 pub fn styled(marked: &str) -> String {

@@ -13,7 +13,7 @@ mod turn;
 use crate::rules::seam::{Card, Drawing, Luck};
 
 /// The most that Discord takes as an attachment from any server.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Chronicle {
@@ -109,6 +109,6 @@ pub struct Letter {
 pub fn html(chronicle: &Chronicle) -> String {
     let (opening, closing) = (front::opening(chronicle), front::closing(chronicle));
     let turns =
-        turn::all(&chronicle.turns, MOST_BYTES.saturating_sub(opening.len() + closing.len()));
+        turn::all(&chronicle.turns, MAX_BYTES.saturating_sub(opening.len() + closing.len()));
     [opening, turns, closing].concat()
 }

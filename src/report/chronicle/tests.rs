@@ -97,7 +97,7 @@ fn a_long_war_loses_maps_before_words() {
         turn.map = Some(Drawing { svg: "x".repeat(20_000), caption: format!("day {day}") });
     }
     let page = html(&war);
-    assert!((MOST_BYTES * 3 / 4..MOST_BYTES).contains(&page.len()), "{}", page.len());
+    assert!((MAX_BYTES * 3 / 4..MAX_BYTES).contains(&page.len()), "{}", page.len());
     assert!(
         page.contains("alt=\"day 0\"")
             && page.contains("alt=\"day 999\"")
@@ -109,14 +109,14 @@ fn a_long_war_loses_maps_before_words() {
 
 #[test]
 fn a_wordy_war_keeps_its_orders_and_says_what_it_left_out() {
-    let page = html(&war(&"\"".repeat(90), MOST_BYTES / 4000));
-    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    let page = html(&war(&"\"".repeat(90), MAX_BYTES / 4000));
+    assert!(page.len() < MAX_BYTES, "{}", page.len());
     assert!(
         page.contains("Left out here for room: 97 turns.")
             && page.contains("more of this turn's entries")
     );
 
     let page = html(&war(&"word ".repeat(150), 1000));
-    assert!(page.len() < MOST_BYTES, "{}", page.len());
+    assert!(page.len() < MAX_BYTES, "{}", page.len());
     assert_eq!(page.matches("Secret orders (1)").count(), 1000);
 }

@@ -9,8 +9,8 @@ use crate::rules::seam::{Card, Drawing};
 use crate::text;
 
 /// Of a longer war, the first and the last turns are told.
-const MOST_TURNS: usize = 2000;
-const LONGEST_TITLE: usize = 80;
+const MAX_TURNS: usize = 2000;
+const MAX_TITLE_CHARS: usize = 80;
 /// More than the tags, headings and remarks that surround a turn's entries and its map.
 const WRAPPING: usize = 600;
 
@@ -36,13 +36,14 @@ pub fn all(turns: &[Turn], room: usize) -> String {
     if turns.is_empty() {
         return String::new();
     }
-    let skipped = turns.len().saturating_sub(MOST_TURNS);
+    let skipped = turns.len().saturating_sub(MAX_TURNS);
     let turns: Vec<&Turn> = turns
         .iter()
-        .take(MOST_TURNS / 2)
-        .chain(turns.iter().skip(MOST_TURNS / 2 + skipped))
+        .take(MAX_TURNS / 2)
+        .chain(turns.iter().skip(MAX_TURNS / 2 + skipped))
         .collect();
-    let titles: Vec<String> = turns.iter().map(|turn| short(&turn.title, LONGEST_TITLE)).collect();
+    let titles: Vec<String> =
+        turns.iter().map(|turn| short(&turn.title, MAX_TITLE_CHARS)).collect();
     let links: String = titles
         .iter()
         .enumerate()
@@ -80,7 +81,7 @@ pub fn all(turns: &[Turn], room: usize) -> String {
     }
     page += "</section>\n";
     for (at, title) in titles.iter().enumerate() {
-        if skipped > 0 && at == MOST_TURNS / 2 {
+        if skipped > 0 && at == MAX_TURNS / 2 {
             page += &remark(&format!("Left out here for room: {}.", text::count(skipped, "turn")));
         }
         let mut account = account(&entries[at]);

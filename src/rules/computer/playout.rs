@@ -2,26 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Effort, Strength, think};
-use crate::rules::dice::{Dice, Quick};
+use super::{Effort, Played, Strength, think};
+use crate::rules::dice::{Dice, FastRng};
 use crate::rules::seam::{
-    Actor, Joining, Outcome, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId,
+    Actor, Joining, Refusal, Rules, Seat, SideId, Step, Viewer, Window, WindowId,
 };
 
 /// A computer that has given this many orders in one window is done with it.
-pub const MOST_ORDERS: u32 = 150;
+pub const MAX_ORDERS: u32 = 150;
 /// A game that is still going after this many windows is reported as unfinished.
-const MOST_WINDOWS: u32 = 200_000;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Played {
-    /// Absent if the game did not end.
-    pub outcome: Option<Outcome>,
-    pub rounds: u32,
-    /// More than the rounds, where each player has a turn of their own.
-    pub turns: u32,
-    pub orders: u64,
-}
+const MAX_WINDOWS: u32 = 200_000;
 
 /// Seats computers in a lobby, and plays to the end. Strengths are dealt to the played sides in
 /// turn.
@@ -49,8 +39,8 @@ pub fn self_play_among<R: Rules>(
     effort: Effort,
     seed: u64,
 ) -> Result<Played, Refusal> {
-    let mut luck = Quick::new(seed);
-    let mut dice = Quick::new(luck.seed());
+    let mut rng = FastRng::new(seed);
+    let mut dice = FastRng::new(rng.seed());
     let usual = game.lineup();
     let mut lineup: Vec<_> =
         usual.iter().copied().filter(|(side, _)| sides.contains(side)).collect();
@@ -77,7 +67,7 @@ pub fn self_play_among<R: Rules>(
     game.start(&mut Step::unwatched(&mut dice))?;
     let mut player = |view: &R::View, seat: Seat| {
         let strength = seated.get(usize::from(seat.0)).copied().unwrap_or(Strength::Greedy);
-        think::<R>(view, seat, strength, effort, &mut luck)
+        think::<R>(view, seat, strength, effort, &mut rng)
     };
     let orders = play_on(&mut game, &|_| false, &mut dice, &mut player);
     Ok(Played { outcome: game.outcome(), rounds: game.round(), turns: game.turn(), orders })
@@ -92,13 +82,13 @@ pub(super) fn play_on<R: Rules>(
     player: &mut impl FnMut(&R::View, Seat) -> Option<R::Order>,
 ) -> u64 {
     let mut orders = 0;
-    'windows: for _ in 0..MOST_WINDOWS {
+    'windows: for _ in 0..MAX_WINDOWS {
         if far_enough(game) || game.outcome().is_some() {
             break;
         }
         let Some(window) = most_urgent(game) else { break };
         for &seat in &window.waits_for {
-            for _ in 0..MOST_ORDERS {
+            for _ in 0..MAX_ORDERS {
                 let Some(order) = player(&game.view(Viewer::Seat(seat)), seat) else { break };
                 game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(dice));
                 orders += 1;

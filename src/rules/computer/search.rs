@@ -2,7 +2,7 @@
 
 use super::Effort;
 use super::playout::play_on;
-use crate::rules::dice::{Dice, Paired, Quick};
+use crate::rules::dice::{Dice, FastRng, Paired};
 use crate::rules::seam::{Actor, Rules, Seat, Step};
 
 /// Greedy's order stands unless another beats it by this many standard errors.
@@ -14,11 +14,11 @@ pub(super) fn best<R: Rules>(
     view: &R::View,
     seat: Seat,
     effort: Effort,
-    luck: &mut Quick,
+    rng: &mut FastRng,
 ) -> Option<R::Order> {
-    let greedy = R::greedy(view, luck)?;
+    let greedy = R::greedy(view, rng)?;
     let mut rivals: Vec<(R::Order, Vec<f64>)> = Vec::new();
-    for order in R::alternatives(view, &greedy, luck) {
+    for order in R::alternatives(view, &greedy, rng) {
         if order != greedy && rivals.iter().all(|(known, _)| *known != order) {
             rivals.push((order, Vec::new()));
         }
@@ -28,7 +28,7 @@ pub(super) fn best<R: Rules>(
             break;
         }
         // One state and one seed for all, so that luck cancels out of the comparison.
-        let (state, seed) = (R::guess(view, luck), luck.seed());
+        let (state, seed) = (R::guess(view, rng), rng.seed());
         let Some(base) = worth(&state, seat, &greedy, seed, effort) else { break };
         for (order, gains) in &mut rivals {
             let Some(worth) = worth(&state, seat, order, seed, effort) else { break 'thinking };
@@ -64,13 +64,13 @@ fn worth<R: Rules>(
 ) -> Option<f64> {
     let side = state.place(seat)?.side;
     let mut game = state.clone();
-    let (mut quick, mut paired, mut luck) =
-        (Quick::new(seed), Paired::new(seed), Quick::new(!seed));
+    let (mut quick, mut paired, mut rng) =
+        (FastRng::new(seed), Paired::new(seed), FastRng::new(!seed));
     let dice: &mut dyn Dice = if R::PAIRED_DICE { &mut paired } else { &mut quick };
     game.apply(Actor::Seat(seat), order, &mut Step::unwatched(dice));
     let horizon = state.turn().saturating_add(state.lookahead());
     let far_enough = |game: &R| game.turn() >= horizon || (effort.time_is_up)();
-    play_on(&mut game, &far_enough, dice, &mut |view, _| R::greedy(view, &mut luck));
+    play_on(&mut game, &far_enough, dice, &mut |view, _| R::greedy(view, &mut rng));
     (!(effort.time_is_up)()).then(|| match game.outcome() {
         None => game.score(side),
         Some(outcome) if outcome.winners.is_empty() => 0.5,

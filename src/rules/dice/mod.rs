@@ -1,12 +1,13 @@
 //! Where chance comes from.
 
 mod cards;
+mod fast;
 mod paired;
-mod quick;
 
+pub use crate::compat::dice::*;
 pub use cards::{PlayingCard, Rank};
+pub use fast::FastRng;
 pub use paired::Paired;
-pub use quick::Quick;
 
 /// What a roll is for. With the turn, it keys the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

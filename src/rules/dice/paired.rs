@@ -1,13 +1,13 @@
 //! Throw-away dice for comparing two lines of play.
 
-use super::{Cause, Dice, Quick};
+use super::{Cause, Dice, FastRng};
 
 /// Each purpose and piece has a stream of its own. With one seed, a piece has the same fortune in
 /// both lines, however many more dice the others roll.
 #[derive(Debug)]
 pub struct Paired {
     seed: u64,
-    streams: Vec<(Cause, Quick)>,
+    streams: Vec<(Cause, FastRng)>,
 }
 
 impl Paired {
@@ -27,7 +27,7 @@ impl Dice for Paired {
                 .purpose
                 .bytes()
                 .fold(u64::from(cause.piece), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
-            self.streams.push((cause, Quick::new(self.seed ^ key)));
+            self.streams.push((cause, FastRng::new(self.seed ^ key)));
             self.streams.len() - 1
         });
         self.streams[index].1.below(len)

@@ -9,27 +9,27 @@ use super::squad::{Arm, Ground, Rank, Spot, SquadId, Status, Zone, foe};
 use super::view::View;
 use super::war::{Phase, War};
 use crate::rules::computer::any_order;
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::seam::SideId;
 
 /// The mean damage of one blow, near enough for every die.
 const BLOW: u32 = 3;
 /// How many attacks `search` weighs, besides greedy's and one on the Ubar.
-const MOST_TARGETS: usize = 4;
+const MAX_TARGETS: usize = 4;
 
 impl View {
     /// Any order, but it seldom gives up: else few random wars would see a blow.
-    pub(super) fn random(&self, luck: &mut Quick) -> Option<Order> {
-        if self.war.phase == Phase::Battle && self.sheet.action.is_some() && luck.chance(0.8) {
+    pub(super) fn random(&self, rng: &mut FastRng) -> Option<Order> {
+        if self.war.phase == Phase::Battle && self.sheet.action.is_some() && rng.chance(0.8) {
             return None;
         }
         let mut orders = self.orders();
-        if luck.chance(0.9) {
+        if rng.chance(0.9) {
             orders.retain(|order| {
                 !matches!(order, Order::Act(Action::Surrender | Action::Defect | Action::Retreat))
             });
         }
-        any_order(orders, luck)
+        any_order(orders, rng)
     }
 
     pub(super) fn greedy(&self) -> Option<Order> {
@@ -99,7 +99,7 @@ impl View {
                 Order::Act(Action::Attack(Target::Squad(id)) | Action::Capture(id)),
             ) => {
                 targets += 1;
-                targets <= MOST_TARGETS || war[id].is_ubar()
+                targets <= MAX_TARGETS || war[id].is_ubar()
             }
             (Order::Act(_), Order::Act(action)) => {
                 !matches!(action, Action::Surrender | Action::Defect)

@@ -9,7 +9,7 @@ use super::squad::{Arm, Ground, Rank, SIDES, Service, Squad, Status, Word, foe};
 use super::war::{Battle, City, Claim, Phase, War};
 use crate::rules::kit::canvas::Livery;
 use crate::rules::seam::{
-    Audience, Card, Joining, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step, Tone,
+    Audience, Card, Joining, Refusal, Room, RoomId, Seat, SeatInfo, Side, SideId, Step, Tone,
 };
 use crate::text::{code, count, names};
 
@@ -106,9 +106,9 @@ impl War {
         }
     }
 
-    pub fn place(&self, seat: Seat) -> Option<Place> {
+    pub fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let squad = &self[self.led_by(seat)?];
-        Some(Place {
+        Some(SeatInfo {
             side: squad.side,
             role: squad.rank.word(),
             title: squad.name.to_string(),

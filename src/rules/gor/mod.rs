@@ -34,11 +34,11 @@ use self::scenario::{Citizens, Options, Scenario};
 use self::squad::{SIDES, Status, Word, foe};
 use self::view::View;
 use self::war::{Phase, War, require};
-use super::dice::Quick;
+use super::dice::FastRng;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece,
-    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Audience, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Outcome,
+    Piece, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
 /// What is public and what is secret are kept apart, so that a view shares the one and never
@@ -58,7 +58,7 @@ impl Rules for Gor {
     type Options = Options;
     type Piece = pieces::Part;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let (scenario, options) = Scenario::read(source)?;
         Ok(Self { war: Arc::new(War::new(scenario, options)), sheets: Vec::new() })
     }
@@ -101,7 +101,7 @@ impl Rules for Gor {
         self.unseat(seat);
     }
 
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         self.war.place(seat)
     }
 
@@ -258,19 +258,19 @@ impl Rules for Gor {
         SIDES.into_iter().flat_map(ranks).collect()
     }
 
-    fn random(view: &View, luck: &mut Quick) -> Option<Order> {
-        view.random(luck)
+    fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
+        view.random(rng)
     }
 
-    fn greedy(view: &View, _luck: &mut Quick) -> Option<Order> {
+    fn greedy(view: &View, _rng: &mut FastRng) -> Option<Order> {
         view.greedy()
     }
 
-    fn alternatives(view: &View, greedy: &Order, _luck: &mut Quick) -> Vec<Order> {
+    fn alternatives(view: &View, greedy: &Order, _rng: &mut FastRng) -> Vec<Order> {
         view.alternatives(*greedy)
     }
 
-    fn guess(view: &View, _luck: &mut Quick) -> Self {
+    fn guess(view: &View, _rng: &mut FastRng) -> Self {
         view.guess()
     }
 

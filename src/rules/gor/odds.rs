@@ -183,12 +183,12 @@ pub fn work_attack(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Quick;
+    use crate::rules::dice::FastRng;
 
     fn frequency(mut trial: impl FnMut(&mut dyn FnMut(u32) -> u32) -> bool) -> f64 {
-        let mut luck = Quick::new(1);
+        let mut rng = FastRng::new(1);
         let hits = (0..40_000)
-            .filter(|_| trial(&mut |sides| luck.below(sides as usize) as u32 + 1))
+            .filter(|_| trial(&mut |sides| rng.below(sides as usize) as u32 + 1))
             .count();
         hits as f64 / 40_000.0
     }

@@ -9,7 +9,7 @@ use crate::rules::seam::{Audience, Card, SideId, Step, Tone};
 use crate::text::{bold, count, italic, list};
 
 /// With more squads than this, each gets one short line, so that a round fits one message.
-const MOST_IN_FULL: usize = 20;
+const MAX_IN_FULL: usize = 20;
 /// Each side's shape and colour in the picture.
 const MARKS: [&str; 2] = ["🟠", "🟦"];
 const BRIEF_KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.";
@@ -27,7 +27,7 @@ fn dice(rolls: &[u32], between: &str) -> String {
 
 impl War {
     pub fn is_large(&self) -> bool {
-        self.squads.len() > MOST_IN_FULL
+        self.squads.len() > MAX_IN_FULL
     }
 
     pub fn round_card(&self, deeds: &Deeds) -> Card {

@@ -5,12 +5,12 @@ use toml::Spanned;
 
 use super::squad::{Ground, Rank, SIDES};
 use crate::rules::kit::scenario::{MAX_TROOPS, Source};
-use crate::rules::seam::{Fault, Refusal, SideId};
+use crate::rules::seam::{Diagnostic, Refusal, SideId};
 use crate::text::{list, names, unmarked};
 
 /// Half of the players that a campaign may have.
-const MOST_SQUADS: usize = 100;
-const LONGEST_NAME: usize = 40;
+const MAX_SQUADS: usize = 100;
+const MAX_NAME_CHARS: usize = 40;
 const USUAL_SQUADS: [Rank; 5] =
     [Rank::Ubar, Rank::Master, Rank::Registered, Rank::Registered, Rank::Unregistered];
 /// Pieces that every war has, whose names nothing else may take.
@@ -125,10 +125,10 @@ impl FileOptions {
 }
 
 impl FileSide {
-    fn host(&self, source: &Source, faults: &mut Vec<Fault>) -> Host {
+    fn host(&self, source: &Source, faults: &mut Vec<Diagnostic>) -> Host {
         let name = unmarked(self.name.get_ref()).split_whitespace().collect::<Vec<_>>().join(" ");
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-            let mend = format!("Give it a name of 1 to {LONGEST_NAME} characters.");
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+            let mend = format!("Give it a name of 1 to {MAX_NAME_CHARS} characters.");
             faults.push(source.fault(
                 self.name.span(),
                 "This side's name is empty or too long.",
@@ -147,8 +147,8 @@ impl FileSide {
                     "List \"ubar\" exactly once.",
                 ));
             }
-            if squads.get_ref().len() > MOST_SQUADS {
-                let mend = format!("List at most {MOST_SQUADS}.");
+            if squads.get_ref().len() > MAX_SQUADS {
+                let mend = format!("List at most {MAX_SQUADS}.");
                 faults.push(source.fault(squads.span(), "This side has too many squads.", mend));
             }
         }
@@ -174,13 +174,13 @@ impl FileSide {
 }
 
 impl Scenario {
-    pub fn read(source: &Source) -> Result<(Self, Options), Vec<Fault>> {
+    pub fn read(source: &Source) -> Result<(Self, Options), Vec<Diagnostic>> {
         let file: File = source.read()?;
         let [first, second] = file.sides.as_slice() else {
             let line =
                 file.sides.get(2).or(file.sides.first()).map(|side| source.line(side.name.span()));
             let cause = format!("A war has two sides, and this has {}.", file.sides.len());
-            return Err(vec![Fault::new(
+            return Err(vec![Diagnostic::new(
                 line,
                 cause,
                 "Write exactly two [[sides]] tables, each with a name.",
@@ -197,7 +197,7 @@ impl Scenario {
         }
         let (scenario, options) = (Self { name: source.name(), hosts }, file.options.settled());
         for (key, cause, mend) in scenario.flaws(&options) {
-            faults.push(Fault::new(file.options.line(source, key), cause, mend));
+            faults.push(Diagnostic::new(file.options.line(source, key), cause, mend));
         }
         faults.sort_by_key(|fault| fault.line);
         if faults.is_empty() { Ok((scenario, options)) } else { Err(faults) }

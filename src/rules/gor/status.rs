@@ -9,7 +9,7 @@ use crate::rules::seam::{Card, Refusal};
 use crate::text::{bold, capital, count, list};
 
 /// A longer list of enemies is only counted.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 impl View {
     /// Nobody knows an arm before its side has shown it.
@@ -125,7 +125,7 @@ impl View {
         let (war, squad) = (&*self.war, &self.war[me]);
         let names = self.names();
         let named = |ids: Vec<SquadId>| match ids.len() {
-            ..=MOST_NAMED => {
+            ..=MAX_NAMED => {
                 list(ids.iter().map(|id| format!("{} ({})", names[id.0], war[*id].blood)))
             }
             many => count(many, "squad"),
@@ -135,7 +135,7 @@ impl View {
                 war.ids().filter(|id| war[*id].service.struck == Some(Target::Squad(me))).collect();
             let by = match by.len() {
                 0 => String::new(),
-                1..=MOST_NAMED => format!(", struck by {}", list(by.iter().map(|id| &names[id.0]))),
+                1..=MAX_NAMED => format!(", struck by {}", list(by.iter().map(|id| &names[id.0]))),
                 many => format!(", struck by {many} squads"),
             };
             lines.push(format!("You lost {} last round{by}.", squad.service.bled));

@@ -5,7 +5,7 @@ use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::seam::{Record, RoomId};
 use crate::text::{plain, typed};
 
-fn open(text: &str) -> Result<Gor, Vec<Fault>> {
+fn open(text: &str) -> Result<Gor, Vec<Diagnostic>> {
     Gor::open(&Source::parse(text)?)
 }
 
@@ -15,7 +15,7 @@ fn built_in(index: usize) -> Gor {
 
 /// A war in its muster, with so many squads a side. The first side has the first seats.
 fn mustered(mut game: Gor, sizes: [u16; 2]) -> Gor {
-    let mut dice = Quick::new(0);
+    let mut dice = FastRng::new(0);
     let squads = SIDES
         .into_iter()
         .flat_map(|side| (0..sizes[side.index()]).map(move |n| (side, usize::from(n))));
@@ -29,27 +29,31 @@ fn mustered(mut game: Gor, sizes: [u16; 2]) -> Gor {
     game
 }
 
-fn give_orders(game: &mut Gor, luck: &mut Quick, player: fn(&View, &mut Quick) -> Option<Order>) {
+fn give_orders(
+    game: &mut Gor,
+    rng: &mut FastRng,
+    player: fn(&View, &mut FastRng) -> Option<Order>,
+) {
     for seat in game.windows().remove(0).waits_for {
-        while let Some(order) = player(&game.view(Viewer::Seat(seat)), luck) {
-            game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(luck));
+        while let Some(order) = player(&game.view(Viewer::Seat(seat)), rng) {
+            game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(rng));
         }
     }
 }
 
-fn close(game: &mut Gor, luck: &mut Quick) -> Record {
+fn close(game: &mut Gor, rng: &mut FastRng) -> Record {
     let mut record = Record::default();
-    game.close(game.windows()[0].id, &mut Step::new(luck, &mut record, 86_400));
+    game.close(game.windows()[0].id, &mut Step::new(rng, &mut record, 86_400));
     record
 }
 
 #[test]
 fn a_round_is_one_card_that_fits_one_message_at_any_size() {
     for (scenario, sizes) in [(0, [1, 6]), (0, [10, 10]), (0, [50, 50]), (1, [50, 50])] {
-        let (mut game, mut luck) = (mustered(built_in(scenario), sizes), Quick::new(3));
+        let (mut game, mut rng) = (mustered(built_in(scenario), sizes), FastRng::new(3));
         while game.outcome().is_none() {
-            give_orders(&mut game, &mut luck, Gor::greedy);
-            let record = close(&mut game, &mut luck);
+            give_orders(&mut game, &mut rng, Gor::greedy);
+            let record = close(&mut game, &mut rng);
             let cards: Vec<_> =
                 record.events.iter().filter(|event| event.to == Audience::All).collect();
             assert_eq!((cards.len(), record.maps.as_slice()), (1, &[Audience::All][..]));
@@ -66,8 +70,8 @@ fn a_round_is_one_card_that_fits_one_message_at_any_size() {
 
 #[test]
 fn a_large_battle_has_one_picture_for_everyone() {
-    let (mut game, mut luck) = (mustered(built_in(0), [50, 50]), Quick::new(3));
-    close(&mut game, &mut luck);
+    let (mut game, mut rng) = (mustered(built_in(0), [50, 50]), FastRng::new(3));
+    close(&mut game, &mut rng);
     let map = |viewer| Gor::map(&game.view(viewer), None).unwrap();
     assert!(
         [0, 7, 99].into_iter().all(|seat| map(Viewer::Seat(Seat(seat))) == map(Viewer::Public))
@@ -77,7 +81,7 @@ fn a_large_battle_has_one_picture_for_everyone() {
 #[test]
 fn the_buttons_are_exactly_the_legal_actions() {
     for seed in 0..12 {
-        let (mut game, mut luck) = (mustered(built_in(seed % 2), [4, 5]), Quick::new(seed as u64));
+        let (mut game, mut rng) = (mustered(built_in(seed % 2), [4, 5]), FastRng::new(seed as u64));
         while game.outcome().is_none() {
             for id in game.war.ids().filter(|_| game.war.phase == Phase::Battle) {
                 let view = game.view(Viewer::Seat(game.war[id].seat));
@@ -103,8 +107,8 @@ fn the_buttons_are_exactly_the_legal_actions() {
                         && legal.iter().all(|order| offered.contains(order))
                 );
             }
-            give_orders(&mut game, &mut luck, Gor::random);
-            close(&mut game, &mut luck);
+            give_orders(&mut game, &mut rng, Gor::random);
+            close(&mut game, &mut rng);
         }
     }
 }
@@ -113,16 +117,16 @@ fn the_buttons_are_exactly_the_legal_actions() {
 fn an_order_changes_only_the_views_that_may_know_it() {
     let others = [Viewer::Public, Viewer::Room(RoomId(1)), Viewer::Seat(Seat(3))];
     let allies = [Viewer::Room(RoomId(0)), Viewer::Seat(Seat(0))];
-    let (mut game, mut luck) = (mustered(built_in(1), [3, 3]), Quick::new(0));
+    let (mut game, mut rng) = (mustered(built_in(1), [3, 3]), FastRng::new(0));
     let changes = |game: &Gor, order: Order, viewer: Viewer| {
         let mut after = game.clone();
-        after.apply(Actor::Seat(Seat(1)), &order, &mut Step::unwatched(&mut Quick::new(0)));
+        after.apply(Actor::Seat(Seat(1)), &order, &mut Step::unwatched(&mut FastRng::new(0)));
         after.view(viewer) != game.view(viewer)
     };
     let arm = Order::Arm(squad::Arm::Archers);
     assert!(others.iter().all(|viewer| !changes(&game, arm, *viewer)));
     assert!(allies.iter().all(|viewer| changes(&game, arm, *viewer)));
-    close(&mut game, &mut luck);
+    close(&mut game, &mut rng);
     let orders = game.view(Viewer::Seat(Seat(1))).orders();
     assert!(orders.contains(&Order::Act(Action::Defect)));
     for order in orders {

@@ -9,7 +9,7 @@ use crate::rules::seam::{Given, Label};
 use crate::text::{capital, count, percent};
 
 /// With more enemies in reach than this, the attacks share a menu.
-const MOST_ATTACK_BUTTONS: usize = 4;
+const MAX_ATTACK_BUTTONS: usize = 4;
 const MORE: &str = "More orders";
 
 impl War {
@@ -243,7 +243,7 @@ impl View {
     pub(super) fn label(&self, order: Order) -> Label {
         let war = &*self.war;
         let text = war.order_text(self.names(), self.me, order);
-        let crowded = || self.me.is_some_and(|me| war.in_reach(me).count() > MOST_ATTACK_BUTTONS);
+        let crowded = || self.me.is_some_and(|me| war.in_reach(me).count() > MAX_ATTACK_BUTTONS);
         let about = |id: SquadId| {
             let kind = if war[id].is_ubar() { "Ubar" } else { war[id].arm.word() };
             let number =

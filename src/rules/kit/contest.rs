@@ -1,6 +1,7 @@
 //! The contest (T16) and the table of losses (T22), which rokugan borrows from tsuke (R21).
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 /// How the first d6 fares against the second: 1-2 beats 5-6, 3-4 beats 1-2, 5-6 beats 3-4.
 pub fn contest(first: u32, second: u32) -> Ordering {
@@ -57,6 +58,27 @@ impl std::fmt::Display for Blow {
         }
         write!(f, "{} ({})", self.total(), parts.join("+"))
     }
+}
+
+/// Each way in which a battle fought to the last can end, as its chance and the strength left on
+/// each side. A round is won, tied or lost one time in three.
+pub(crate) fn battle_endings(mine: u32, theirs: u32) -> Vec<(f64, [u32; 2])> {
+    let mut endings = Vec::new();
+    // The greatest total first: every round costs someone, so nothing later can lead back to it.
+    let mut open = BTreeMap::from([((mine + theirs, mine), 1.0)]);
+    while let Some(((total, mine), chance)) = open.pop_last() {
+        let theirs = total - mine;
+        if mine == 0 || theirs == 0 {
+            endings.push((chance, [mine, theirs]));
+            continue;
+        }
+        for result in [Ordering::Greater, Ordering::Equal, Ordering::Less] {
+            let a = mine.saturating_sub(Blow::of(theirs, result.reverse()).total());
+            let b = theirs.saturating_sub(Blow::of(mine, result).total());
+            *open.entry((a + b, a)).or_default() += chance / 3.0;
+        }
+    }
+    endings
 }
 
 #[cfg(test)]

@@ -2,5 +2,11 @@
 
 pub mod canvas;
 pub mod contest;
-pub mod options;
+pub(crate) mod fields;
+pub(crate) mod graph;
+pub(crate) mod ids;
+pub(crate) mod named;
 pub mod scenario;
+pub(crate) mod suggest;
+
+pub use crate::compat::kit::*;

@@ -1,222 +1,256 @@
-//! Reading a scenario file, so that each fault has a line, a cause and a mend.
+//! Checking a scenario file: names, numbers and house options, with a line for every error.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
 
-use crate::rules::seam::Fault;
-use crate::text::{either, names, shorten};
+pub use crate::rules::seam::source::{Header, HouseOptions, Rooms, Source, unpasted};
+use crate::rules::seam::{Diagnostic, Refusal};
+use crate::text::names::{self, NameError};
+use crate::text::shorten;
 
 pub const MAX_PLACES: usize = 5_000;
 pub const MAX_TROOPS: u32 = 100_000;
+/// Nobody reads more, and finding each one's line means counting through the file.
+const MAX_ERRORS: usize = 25;
 
-const HEADER_KEYS: [&str; 4] = ["name", "rules", "about", "notice"];
-const HOUSE_KEYS: [&str; 5] = ["turn", "approval", "rooms", "idle_turns", "gm_sees_all"];
-
-/// The keys that every scenario has. A rule set never sees them.
-#[derive(Debug, Deserialize)]
-pub struct Header {
-    pub name: String,
-    pub rules: Spanned<String>,
-    /// A paragraph for the lobby.
-    #[serde(default)]
-    pub about: String,
-    /// A content notice, which each joiner must accept.
-    #[serde(default)]
-    pub notice: String,
-    #[serde(default)]
-    pub options: HouseOptions,
+/// A numeric house option, and the values that it may take.
+pub(crate) struct Bound {
+    name: &'static str,
+    value: u32,
+    range: RangeInclusive<u32>,
 }
 
-/// The options that are the referee's, in every rule set.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct HouseOptions {
-    pub turn: Option<String>,
-    /// Joiners give a writing sample, which the GM accepts or declines.
-    pub approval: bool,
-    pub rooms: Rooms,
-    /// Rounds with no order from anyone before the campaign pauses itself; 0 for never.
-    pub idle_turns: u32,
-    /// A GM with a seat keeps the sight of every secret, and everyone is told so.
-    pub gm_sees_all: bool,
-}
-
-impl Default for HouseOptions {
-    fn default() -> Self {
-        Self {
-            turn: None,
-            approval: false,
-            rooms: Rooms::Channels,
-            idle_turns: 3,
-            gm_sees_all: false,
-        }
+impl Bound {
+    pub(crate) fn new(name: &'static str, value: u32, range: RangeInclusive<u32>) -> Self {
+        Self { name, value, range }
     }
-}
 
-/// Where a private room's posts go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rooms {
-    Channels,
-    Dm,
-}
-
-/// Without what copying from a page or a chat adds: no-break spaces, and a code fence. Lines keep
-/// their numbers.
-pub fn unpasted(text: &str) -> String {
-    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
-    let Some((before, fenced)) =
-        text.split_once("```").filter(|(before, _)| before.trim().is_empty())
-    else {
-        return text;
-    };
-    let body = fenced.split_once('\n').map_or("", |(_, body)| body).trim_end();
-    format!("{before}\n{}", body.strip_suffix("```").unwrap_or(body))
-}
-
-/// A scenario file that is sound TOML.
-pub struct Source<'a> {
-    text: &'a str,
-    root: Spanned<DeTable<'a>>,
-}
-
-impl<'a> Source<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Vec<Fault>> {
-        let root = DeTable::parse(text).map_err(|error| {
-            let line = error.span().map(|span| line_at(text, span.start));
-            if error.message().contains("recursion") {
-                return vec![Fault::new(
-                    line,
-                    "This is nested far too deeply.",
-                    "A scenario needs only a few levels.",
-                )];
+    /// Refuses the first option that is out of range, for `/campaign option`.
+    pub(crate) fn check_all(bounds: impl IntoIterator<Item = Self>) -> Result<(), Refusal> {
+        match bounds.into_iter().find(Self::is_broken) {
+            Some(bound) => {
+                Err(Refusal::value(bound.name, &bound.value.to_string(), bound.wanted()))
             }
-            let mend = "Write each key as name = \"text\" or days = 3, with straight quotes.";
-            vec![Fault::new(line, format!("This is not TOML: {}.", error.message().trim()), mend)]
-        })?;
-        Ok(Self { text, root })
-    }
-
-    pub fn header(&self) -> Result<Header, Vec<Fault>> {
-        let header: Header = self.deserialize(self.root.clone())?;
-        match self.root.get_ref().get("name").filter(|_| header.name.trim().is_empty()) {
-            Some(name) => Err(vec![self.fault(
-                name.span(),
-                "The name is blank.",
-                "Give the scenario a name.",
-            )]),
-            None => Ok(header),
+            None => Ok(()),
         }
     }
 
-    /// The rule set's own tables, with the header's keys and the referee's options left out.
-    /// Give `T` and all in it `#[serde(deny_unknown_fields)]`, and use `toml::Spanned` for lines.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Fault>> {
-        let mut root = self.root.clone();
-        for key in HEADER_KEYS {
-            root.get_mut().remove(key);
+    fn is_broken(&self) -> bool {
+        !self.range.contains(&self.value)
+    }
+
+    fn wanted(&self) -> String {
+        match (self.range.start(), self.range.end()) {
+            (min, &u32::MAX) => format!("{min} or more"),
+            (min, max) => format!("from {min} to {max}"),
         }
-        if let Some(DeValue::Table(options)) =
-            root.get_mut().get_mut("options").map(Spanned::get_mut)
-        {
-            for key in HOUSE_KEYS {
-                options.remove(key);
-            }
+    }
+}
+
+/// What the names of one kind of thing must be like.
+#[derive(Clone, Copy)]
+pub(crate) struct NameRule {
+    /// Such as "town".
+    pub(crate) what: &'static str,
+    pub(crate) max_chars: usize,
+    /// Words that have a meaning in commands.
+    pub(crate) reserved: &'static [&'static str],
+}
+
+/// The names of one kind of thing, to be found however they are spelt.
+pub(crate) struct NameIndex<'a> {
+    what: &'static str,
+    names: Vec<&'a str>,
+    positions: BTreeMap<String, usize>,
+}
+
+impl NameIndex<'_> {
+    pub(crate) fn get(&self, name: &str) -> Option<usize> {
+        self.positions.get(&key(name)).copied()
+    }
+}
+
+fn key(name: &str) -> String {
+    names::fold(name).replace(' ', "")
+}
+
+/// Gathers a file's errors, so that its author can fix them all in one go.
+pub(crate) struct Checker<'a> {
+    pub(crate) source: &'a Source<'a>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn new(source: &'a Source<'a>) -> Self {
+        Self { source, errors: Vec::new() }
+    }
+
+    pub(crate) fn is_clean(&self) -> bool {
+        self.errors.is_empty()
+    }
+
+    fn is_full(&self) -> bool {
+        self.errors.len() >= MAX_ERRORS
+    }
+
+    /// An error at a value of the file, as its cause and a hint at the fix.
+    pub(crate) fn error<T>(
+        &mut self,
+        at: &Spanned<T>,
+        problem: (impl Into<String>, impl Into<String>),
+    ) {
+        if !self.is_full() {
+            self.error_on_line(Some(self.source.line(at.span())), problem);
         }
-        self.deserialize(root)
     }
 
-    /// The scenario's name, for the title of its map.
-    pub fn name(&self) -> String {
-        self.header().map(|header| header.name).unwrap_or_default()
+    pub(crate) fn error_on_line(
+        &mut self,
+        line: Option<usize>,
+        (cause, hint): (impl Into<String>, impl Into<String>),
+    ) {
+        if !self.is_full() {
+            self.errors.push(Diagnostic::new(line, cause, hint));
+        }
     }
 
-    pub fn line(&self, span: Range<usize>) -> usize {
-        line_at(self.text, span.start)
+    pub(crate) fn options(&mut self, bounds: impl IntoIterator<Item = Bound>) {
+        for bound in bounds.into_iter().filter(Bound::is_broken) {
+            let cause = format!("The option {} cannot be {}.", bound.name, bound.value);
+            let hint = format!("It must be {}.", bound.wanted());
+            self.error_on_line(self.source.option_line(bound.name), (cause, hint));
+        }
     }
 
-    /// Where a key of `[options]` stands.
-    pub fn option_line(&self, name: &str) -> Option<usize> {
-        let options = self.root.get_ref().get("options")?.get_ref().as_table()?;
-        Some(self.line(options.get(name)?.span()))
+    /// Checks how many things the file lists. `what` is a plural.
+    pub(crate) fn count(&mut self, what: &str, found: usize, range: RangeInclusive<usize>) {
+        if !range.contains(&found) {
+            let hint = format!("List from {} to {}.", range.start(), range.end());
+            self.error_on_line(None, (format!("The number of {what} is {found}."), hint));
+        }
     }
 
-    pub fn fault(
-        &self,
-        span: Range<usize>,
-        cause: impl Into<String>,
-        mend: impl Into<String>,
-    ) -> Fault {
-        Fault::new(Some(self.line(span)), cause, mend)
+    /// Gives the nearest number in range, so that checking can go on.
+    pub(crate) fn number<N: Copy + Ord + Display>(
+        &mut self,
+        key: &str,
+        number: &Spanned<N>,
+        range: RangeInclusive<N>,
+    ) -> N {
+        let (value, (min, max)) = (*number.get_ref(), range.into_inner());
+        if value < min || value > max {
+            let hint = format!("Write a whole number from {min} to {max}.");
+            self.error(number, (format!("The key \"{key}\" cannot be {value}."), hint));
+        }
+        value.clamp(min, max)
     }
 
-    fn deserialize<T: DeserializeOwned>(
-        &self,
-        root: Spanned<DeTable<'a>>,
-    ) -> Result<T, Vec<Fault>> {
-        T::deserialize(Deserializer::from(root)).map_err(|error| {
-            let (cause, mend) = explain(error.message());
-            vec![Fault::new(error.span().map(|span| self.line(span)), cause, mend)]
-        })
+    /// One of a fixed set of words.
+    pub(crate) fn word<T>(
+        &mut self,
+        word: &Spanned<String>,
+        parse: impl FnOnce(&str) -> Result<T, NameError>,
+    ) -> Option<T> {
+        parse(word.get_ref()).map_err(|error| self.error(word, (error.to_string(), ""))).ok()
     }
-}
 
-fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
-}
-
-/// Takes apart serde's "unknown field `a`, expected one of `b`, `c`".
-pub(super) fn unknown_and_known(message: &str) -> Option<(&str, Vec<&str>)> {
-    let mut quoted = message.strip_prefix("unknown ")?.split('`').skip(1).step_by(2);
-    Some((quoted.next()?, quoted.collect()))
-}
-
-/// Puts serde's complaint in a GM's words, as cause and mend.
-fn explain(message: &str) -> (String, String) {
-    if let Some((unknown, known)) = unknown_and_known(message) {
-        let is_key = message.starts_with("unknown field");
-        let shared =
-            HEADER_KEYS.into_iter().chain(HOUSE_KEYS).filter(|key| is_key && *key != unknown);
-        let mend = match names::nearest(unknown, known.iter().copied().chain(shared)) {
-            Some(near) => format!("Did you mean {near}?"),
-            None if known.is_empty() => "Take it out.".to_owned(),
-            None => format!("Use {}.", either(known)),
+    /// Whether `name`, which is written at `at`, keeps the rule.
+    pub(crate) fn name<T>(&mut self, rule: NameRule, at: &Spanned<T>, name: &str) -> bool {
+        let NameRule { what, max_chars, reserved } = rule;
+        let problem = if !(1..=max_chars).contains(&name.chars().count()) {
+            (
+                format!("This {what}'s name is empty or too long."),
+                format!("Give it 1 to {max_chars} characters."),
+            )
+        } else if reserved.iter().any(|word| names::same(word, name)) {
+            (
+                format!("\"{name}\" already has a meaning in commands."),
+                format!("Give the {what} another name."),
+            )
+        } else {
+            return true;
         };
-        let what = if is_key { "key" } else { "value" };
-        return (format!("There is no {what} called \"{}\" here.", shorten(unknown, 60)), mend);
+        self.error(at, problem);
+        false
     }
-    if let Some(key) = message.strip_prefix("missing field ") {
-        let key = key.trim_matches('`');
-        return (
-            format!("The key \"{key}\" is missing."),
-            format!("Add a line {key} = ..., or mend its spelling."),
-        );
+
+    /// Checks each name, and that no two are alike.
+    pub(crate) fn index<'n>(
+        &mut self,
+        rule: NameRule,
+        all: impl IntoIterator<Item = &'n Spanned<String>>,
+    ) -> NameIndex<'n> {
+        let mut index =
+            NameIndex { what: rule.what, names: Vec::new(), positions: BTreeMap::new() };
+        for (position, entry) in all.into_iter().enumerate() {
+            let name = entry.get_ref().trim();
+            if self.name(rule, entry, name)
+                && *index.positions.entry(key(name)).or_insert(position) != position
+            {
+                let cause = format!("There is already a {} called \"{name}\".", rule.what);
+                self.error(entry, (cause, "Rename one of them."));
+            }
+            index.names.push(name);
+        }
+        index
     }
-    let Some((found, wanted)) = message.rsplit_once(", expected ") else {
-        return (
-            format!("{}.", crate::text::capital(message.trim())),
-            "Change that line.".to_owned(),
-        );
-    };
-    let wanted = match wanted {
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" | "u64" | "usize" => "a whole number, 0 or more",
-        "i8" | "i16" | "i32" | "i64" => "a whole number",
-        "f32" | "f64" => "a number",
-        "a boolean" => "true or false",
-        "a string" => "text in double quotes",
-        "a sequence" => "a list in square brackets",
-        other if other.starts_with("struct ") => "a table of keys",
-        other => other,
-    };
-    let found = found.split_once(": ").map_or(found, |(_, found)| found).replace('`', "");
-    (
-        format!("The value ({}) does not fit this key.", shorten(&found, 60)),
-        format!("Write {wanted}."),
-    )
+
+    /// The position of the thing that a value names.
+    pub(crate) fn find(&mut self, index: &NameIndex, name: &Spanned<String>) -> Option<usize> {
+        let found = index.get(name.get_ref());
+        if found.is_none() && !self.is_full() {
+            let hint = match names::nearest(name.get_ref(), index.names.iter().copied()) {
+                Some(near) => format!("Did you mean {near}?"),
+                None => format!("Add that {}, or name another.", index.what),
+            };
+            let cause =
+                format!("There is no {} called \"{}\".", index.what, shorten(name.get_ref(), 60));
+            self.error(name, (cause, hint));
+        }
+        found
+    }
+
+    /// The errors so far, in the order of their lines. Call it wherever checking cannot go on.
+    pub(crate) fn finish(&mut self) -> Result<(), Vec<Diagnostic>> {
+        self.errors.sort_by_key(|error| error.line);
+        if self.is_clean() { Ok(()) } else { Err(std::mem::take(&mut self.errors)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TOWN: NameRule = NameRule { what: "town", max_chars: 9, reserved: &["none"] };
+
+    #[derive(serde::Deserialize)]
+    struct File {
+        towns: Vec<Spanned<String>>,
+        start: Spanned<String>,
+        size: Spanned<u32>,
+    }
+
+    #[test]
+    fn every_error_is_listed_in_the_order_of_its_line() {
+        let text = "size = 12\nstart = \"Frod\"\ntowns = [\n\"Ford\",\n\"FORD\",\n\"None\",\n\"\"]\n[options]\ndays = 0";
+        let source = Source::parse(text).unwrap();
+        let (file, mut checker) = (source.read::<File>().unwrap(), Checker::new(&source));
+        checker.options([Bound::new("days", 0, 1..=u32::MAX)]);
+        let towns = checker.index(TOWN, &file.towns);
+        assert_eq!(checker.find(&towns, &file.start), None);
+        assert_eq!(checker.number("size", &file.size, 1..=9), 9);
+        let errors: Vec<_> = checker.finish().unwrap_err().iter().map(|e| e.to_string()).collect();
+        let expected = [
+            "Line 1: The key \"size\" cannot be 12. Write a whole number from 1 to 9.",
+            "Line 2: There is no town called \"Frod\". Did you mean Ford?",
+            "Line 5: There is already a town called \"FORD\". Rename one of them.",
+            "Line 6: \"None\" already has a meaning in commands. Give the town another name.",
+            "Line 7: This town's name is empty or too long. Give it 1 to 9 characters.",
+            "Line 9: The option days cannot be 0. It must be 1 or more.",
+        ];
+        assert_eq!(errors, expected);
+    }
 }

@@ -98,7 +98,7 @@ pub fn contest(first: (u8, i32), second: (u8, i32)) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Quick;
+    use crate::rules::dice::FastRng;
 
     #[test]
     fn known_values_hold() {
@@ -110,12 +110,12 @@ mod tests {
 
     #[test]
     fn exact_odds_agree_with_thrown_dice() {
-        let (mut luck, deck, trials) = (Quick::new(1), PlayingCard::deck(), 40_000);
+        let (mut rng, deck, trials) = (FastRng::new(1), PlayingCard::deck(), 40_000);
         let (mut won, mut stood) = (0, 0);
         for _ in 0..trials {
-            let card = randomizer(*luck.choose(&deck).unwrap());
+            let card = randomizer(*rng.choose(&deck).unwrap());
             let mut hits = |dice: u8, number| {
-                (0..dice).filter(|_| passes(luck.below(20) as u32 + 1, number)).count()
+                (0..dice).filter(|_| passes(rng.below(20) as u32 + 1, number)).count()
             };
             won += i32::from(hits(4, 12) > hits(6, 6));
             stood += hits(1, 18 + i32::from(card)) as i32;

@@ -32,11 +32,11 @@ use self::play::Play;
 use self::scenario::Options;
 use self::view::{Purse, View};
 use self::windows::RETAINER_WINDOW;
-use super::dice::Quick;
+use super::dice::FastRng;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece, Place,
-    Refusal, Room, RoomId, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Outcome, Piece,
+    Refusal, Room, RoomId, Rules, Seat, SeatInfo, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::text::{code, names};
 
@@ -94,7 +94,7 @@ impl Rules for Medieval {
     type Options = Options;
     type Piece = edit::Thing;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let (scenario, options) = scenario::read(source)?;
         let board = Board::new(scenario, options);
         let purse = Arc::new(Purse { total: options.points, cards: Vec::new() });
@@ -105,7 +105,7 @@ impl Rules for Medieval {
         speech::status::summary(&self.board)
     }
 
-    fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Fault>>> {
+    fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Diagnostic>>> {
         Some(army::bill::check(text, self.board.terms(self.board.options.points)))
     }
 
@@ -155,14 +155,14 @@ impl Rules for Medieval {
         Arc::make_mut(&mut self.board.players).retain(|player| player.seat != seat);
     }
 
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let &Player { side, post, .. } = self.board.player(seat)?;
         let name = self.board.side_name(side);
         let (role, title) = match post {
             0 => ("warlord", format!("{name}'s Warlord")),
             _ => ("leader", format!("{name}'s Leader {post}")),
         };
-        Some(Place {
+        Some(SeatInfo {
             side: SideId(side),
             role,
             title,
@@ -337,20 +337,20 @@ impl Rules for Medieval {
         vec![(SideId(0), "warlord"), (SideId(1), "warlord")]
     }
 
-    fn random(view: &View, luck: &mut Quick) -> Option<Order> {
-        computer::random(view, luck)
+    fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
+        computer::random(view, rng)
     }
 
-    fn greedy(view: &View, _luck: &mut Quick) -> Option<Order> {
+    fn greedy(view: &View, _rng: &mut FastRng) -> Option<Order> {
         computer::greedy::order(view)
     }
 
-    fn alternatives(view: &View, greedy: &Order, luck: &mut Quick) -> Vec<Order> {
-        computer::alternatives(view, greedy, luck)
+    fn alternatives(view: &View, greedy: &Order, rng: &mut FastRng) -> Vec<Order> {
+        computer::alternatives(view, greedy, rng)
     }
 
-    fn guess(view: &View, luck: &mut Quick) -> Self {
-        view.guess(luck)
+    fn guess(view: &View, rng: &mut FastRng) -> Self {
+        view.guess(rng)
     }
 
     fn lookahead(&self) -> u32 {

@@ -11,11 +11,11 @@ use super::field::grid::{Land, Square, Terrain};
 use super::info::ROSES;
 use super::scale::Scale;
 use crate::rules::kit::scenario::Source;
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::text::names::{NameError, same};
 
 const POINTS: std::ops::RangeInclusive<u32> = 30..=120;
-const MOST_ARMIES: usize = 10;
+const MAX_ARMIES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -176,7 +176,7 @@ struct TerrainKeys {
     streams: Vec<Spanned<String>>,
 }
 
-pub fn read(source: &Source) -> Result<(Scenario, Options), Vec<Fault>> {
+pub fn read(source: &Source) -> Result<(Scenario, Options), Vec<Diagnostic>> {
     let file: File = source.read()?;
     let roses = if file.domain.is_none() || file.terrain.is_none() {
         Some(read(&Source::parse(ROSES)?)?.0)
@@ -213,12 +213,12 @@ pub fn read(source: &Source) -> Result<(Scenario, Options), Vec<Fault>> {
     reader.faults.extend(
         options
             .faults()
-            .map(|(name, cause, mend)| Fault::new(source.option_line(name), cause, mend)),
+            .map(|(name, cause, mend)| Diagnostic::new(source.option_line(name), cause, mend)),
     );
     if let Some((cause, mend)) =
         reader.faults.is_empty().then(|| scenario.objection(options)).flatten()
     {
-        reader.faults.push(Fault::new(
+        reader.faults.push(Diagnostic::new(
             file.domain.map(|keys| source.line(keys.span())),
             cause,
             mend,
@@ -229,7 +229,7 @@ pub fn read(source: &Source) -> Result<(Scenario, Options), Vec<Fault>> {
 
 struct Reader<'a> {
     source: &'a Source<'a>,
-    faults: Vec<Fault>,
+    faults: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
@@ -283,17 +283,17 @@ impl Reader<'_> {
                 "Use 1 to 40 characters, such as York.",
             );
         }
-        if let Some(extra) = keys.armies.get(MOST_ARMIES) {
+        if let Some(extra) = keys.armies.get(MAX_ARMIES) {
             self.fault(
                 &extra.points,
                 format!("{name} has too many armies."),
-                format!("Keep {MOST_ARMIES}."),
+                format!("Keep {MAX_ARMIES}."),
             );
         }
         let mut armies: Vec<_> = keys
             .armies
             .iter()
-            .take(MOST_ARMIES)
+            .take(MAX_ARMIES)
             .flat_map(|keys| self.army(keys, domain, options))
             .collect();
         if let Some(house) =
@@ -320,7 +320,7 @@ impl Reader<'_> {
             Err(faults) => {
                 let (first, last) = (self.source.line(keys.list.span()), keys.list.span().end);
                 let last = self.source.line(last..last);
-                let placed = |fault: Fault| Fault {
+                let placed = |fault: Diagnostic| Diagnostic {
                     line: Some((first + fault.line.unwrap_or(0)).min(last)),
                     ..fault
                 };

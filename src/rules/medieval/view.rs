@@ -9,7 +9,7 @@ use super::deck::{Deck, Held};
 use super::field::board::{Army, Board};
 use super::field::pieces::UnitId;
 use super::order::Habits;
-use crate::rules::dice::{PlayingCard, Quick};
+use crate::rules::dice::{FastRng, PlayingCard};
 use crate::rules::seam::{Seat, Viewer};
 
 /// A side's own total, and the randomizers that made it (M9).
@@ -74,14 +74,14 @@ impl View {
     }
 
     /// Deals the hidden hands from the cards that the viewer does not hold.
-    pub fn guess(&self, luck: &mut Quick) -> Medieval {
+    pub fn guess(&self, rng: &mut FastRng) -> Medieval {
         let mut deck = Deck::new();
         deck.stock.retain(|card| self.held.iter().all(|held| held.card != *card));
         deck.held.clone_from(&self.held);
         let hidden = (0..2).filter(|side| self.purse(*side).is_none());
         for (by, person) in hidden.flat_map(|side| self.board.persons(side)) {
             for _ in 0..usize::from(person.cards).min(deck.stock.len()) {
-                let card = deck.stock.remove(luck.below(deck.stock.len()));
+                let card = deck.stock.remove(rng.below(deck.stock.len()));
                 deck.held.push(Held { by, card, on: None });
             }
         }

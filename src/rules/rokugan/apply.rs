@@ -9,7 +9,7 @@ use crate::rules::seam::{Actor, Card, Length, Seat, SideId, Step, Window, Window
 use crate::text::{bold, count};
 
 /// A court keeps this many sealed lines that name no army.
-const MOST_STRAY_LINES: usize = 9;
+const MAX_STRAY_LINES: usize = 9;
 
 pub fn veto_window(turn: u32) -> WindowId {
     WindowId::new("veto", turn)
@@ -139,7 +139,7 @@ impl Rokugan {
         lines.push(sealed.clone());
         let strays: Vec<usize> =
             (0..lines.len()).filter(|index| lines[*index].army.is_none()).collect();
-        if strays.len() > MOST_STRAY_LINES {
+        if strays.len() > MAX_STRAY_LINES {
             lines.remove(strays[0]);
         }
     }

@@ -2,12 +2,12 @@
 
 use super::Rokugan;
 use super::battle::{Answer, Fight, Stage, Tactic};
-use super::land::{ArmyId, Battles, MOST_CLANS, ProvinceId};
+use super::land::{ArmyId, Battles, MAX_CLANS, ProvinceId};
 use super::offer::{camps, marches, may_withdraw};
 use super::order::{Act, March, Order};
 use super::state::{Board, Court, Phase, Table};
 use super::view::View;
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::seam::SideId;
 
 /// What a prize is still worth for each turn that it takes to reach.
@@ -15,19 +15,19 @@ const PATIENCE: f64 = 0.45;
 /// How far chance moves a worth, so that a rival cannot foresee the choice.
 const WHIM: f64 = 0.3;
 /// Weighing a place to start takes a walk over the whole map.
-const MOST_CAMPS: usize = 12;
+const MAX_CAMPS: usize = 12;
 
-pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
+pub fn greedy(view: &View, rng: &mut FastRng) -> Option<Order> {
     for seen in view.clashes() {
         if let Some(army) = view.led().find(|army| seen.fight.awaits(*army)) {
-            return Some(Order::Fight { army, act: warlord(view, army, &seen.fight, luck)? });
+            return Some(Order::Fight { army, act: warlord(view, army, &seen.fight, rng)? });
         }
     }
     let (clan, court, board) = view.as_daimyo()?;
     let daimyo = Daimyo { table: &view.table, clan, court, board };
     match view.table.phase {
-        Phase::Deploy => daimyo.deploy(luck),
-        Phase::Orders => daimyo.deal().or_else(|| daimyo.order(luck)),
+        Phase::Deploy => daimyo.deploy(rng),
+        Phase::Orders => daimyo.deal().or_else(|| daimyo.order(rng)),
         Phase::Veto => {
             let question =
                 view.questions.iter().find(|question| court.answer(question.at).is_none())?;
@@ -40,7 +40,7 @@ pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
     }
 }
 
-fn warlord(view: &View, army: ArmyId, fight: &Fight, luck: &mut Quick) -> Option<Act> {
+fn warlord(view: &View, army: ArmyId, fight: &Fight, rng: &mut FastRng) -> Option<Act> {
     let options = &view.table.options;
     let force = |army| view.force(army).unwrap_or(options.entry_force(1));
     let ours: u32 = fight.armies().filter(|other| other.clan() == army.clan()).map(force).sum();
@@ -49,7 +49,7 @@ fn warlord(view: &View, army: ArmyId, fight: &Fight, luck: &mut Quick) -> Option
         .map(|enemy| enemies().filter(|it| it.clan() == enemy.clan()).map(force).sum())
         .max();
     let theirs: u32 = strongest.unwrap_or(0);
-    let tactic = Tactic::ALL[luck.below(Tactic::ALL.len())];
+    let tactic = Tactic::ALL[rng.below(Tactic::ALL.len())];
     Some(match &fight.stage {
         // By stance, so that it keeps the alliances of a Daimyo whom it cannot hear.
         Stage::Meeting if ours >= theirs && options.battles == Battles::Dice => {
@@ -78,18 +78,18 @@ struct Daimyo<'a> {
 }
 
 impl Daimyo<'_> {
-    fn deploy(&self, luck: &mut Quick) -> Option<Order> {
+    fn deploy(&self, rng: &mut FastRng) -> Option<Order> {
         let army = ArmyId::of(self.clan)
             .into_iter()
             .find(|army| self.court.plans[army.slot()].at.is_none())?;
         let prizes = self.prizes(army);
-        let worths = camps(self.table, self.court, army).into_iter().take(MOST_CAMPS).map(|at| {
+        let worths = camps(self.table, self.court, army).into_iter().take(MAX_CAMPS).map(|at| {
             let routes = self.table.land.routes(at);
             let near = routes
                 .iter()
                 .zip(&prizes)
                 .filter_map(|(route, prize)| Some(prize * reach(route.as_ref()?.0).powi(2)));
-            (near.sum::<f64>() * whim(luck), at)
+            (near.sum::<f64>() * whim(rng), at)
         });
         Some(Order::Deploy { army, to: best(worths)?, warlord: None, resources: None })
     }
@@ -105,7 +105,7 @@ impl Daimyo<'_> {
     }
 
     /// Takes the province that an army is in, and makes for the best prize.
-    fn order(&self, luck: &mut Quick) -> Option<Order> {
+    fn order(&self, rng: &mut FastRng) -> Option<Order> {
         let can_act = |army: &ArmyId| {
             let token = self.board.token(*army);
             self.court.orders[army.slot()].is_none()
@@ -125,7 +125,7 @@ impl Daimyo<'_> {
         }
         let worth = |way: &ProvinceId| steps[way.index()].0 + 0.1 * steps[way.index()].1;
         let ways = self.table.land.neighbours(at).iter().filter(|way| worth(way) > 0.0);
-        let then = best(ways.map(|way| (worth(way) * whim(luck), *way)));
+        let then = best(ways.map(|way| (worth(way) * whim(rng), *way)));
         let march = if self.board.can_capture(self.table, self.clan, at) {
             March::Capture { at, then }
         } else {
@@ -138,7 +138,7 @@ impl Daimyo<'_> {
     fn prizes(&self, army: ArmyId) -> Vec<f64> {
         let (table, board) = (self.table, self.board);
         let goal = f64::from(table.provinces_to_win());
-        let mut threat = [0.0; MOST_CLANS];
+        let mut threat = [0.0; MAX_CLANS];
         for owner in board.control.iter().flatten() {
             threat[owner.index()] += 1.0 / goal;
         }
@@ -182,8 +182,8 @@ fn reach(turns: u16) -> f64 {
     PATIENCE.powi(i32::from(turns.min(400)))
 }
 
-fn whim(luck: &mut Quick) -> f64 {
-    1.0 + WHIM * luck.share()
+fn whim(rng: &mut FastRng) -> f64 {
+    1.0 + WHIM * rng.share()
 }
 
 fn best<T>(worths: impl Iterator<Item = (f64, T)>) -> Option<T> {
@@ -206,7 +206,7 @@ pub fn alternatives(view: &View, greedy: &Order) -> Vec<Order> {
         }
         (&Order::Deploy { army, .. }, Some((_, court, _))) => {
             let place = |to| Order::Deploy { army, to, warlord: None, resources: None };
-            camps(table, court, army).into_iter().take(MOST_CAMPS).map(place).collect()
+            camps(table, court, army).into_iter().take(MAX_CAMPS).map(place).collect()
         }
         _ => Vec::new(),
     }

@@ -7,8 +7,8 @@ use super::state::{Phase, Token};
 use crate::rules::seam::{Audience, Command, Piece, Refusal, SideId, Step};
 use crate::text::{bold, names};
 
-const MOST_RESOURCES: u32 = 99;
-const MOST_FORCE: u32 = 100_000;
+const MAX_RESOURCES: u32 = 99;
+const MAX_FORCE: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
@@ -102,7 +102,7 @@ impl Rokugan {
                 (land.place(at).to_owned(), vec![Hall::Map.audience()])
             }
             Thing::Clan(clan) => {
-                self.court_mut(clan).reserve = number(field, value, 0, MOST_RESOURCES)?;
+                self.court_mut(clan).reserve = number(field, value, 0, MAX_RESOURCES)?;
                 (land.clan(clan).name.clone(), vec![Hall::Court(clan).audience()])
             }
             Thing::Army(army) => (land.army(army), self.change_army(army, field, value, step)?),
@@ -143,7 +143,7 @@ impl Rokugan {
             }
             "status" => self.change_status(army, value, step)?,
             "resources" => {
-                let resources = number(field, value, 0, MOST_RESOURCES)?;
+                let resources = number(field, value, 0, MAX_RESOURCES)?;
                 let troop = &mut self.troops[army.index()];
                 (troop.resources, troop.bowed) = (resources, troop.bowed.min(resources));
                 if in_battle {
@@ -159,7 +159,7 @@ impl Rokugan {
                 return Err(Refusal::not_now("Put that army on the map first."));
             }
             "force" => {
-                self.troops[army.index()].force = Some(number(field, value, 1, MOST_FORCE)?);
+                self.troops[army.index()].force = Some(number(field, value, 1, MAX_FORCE)?);
                 return Ok(warlords);
             }
             "warlord" => {

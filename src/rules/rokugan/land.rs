@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::rules::seam::{Refusal, SideId};
 use crate::text::names;
 
-pub const MOST_CLANS: usize = 8;
+pub const MAX_CLANS: usize = 8;
 pub const ARMIES: usize = 3;
-pub const ALL_ARMIES: usize = MOST_CLANS * ARMIES;
+pub const ALL_ARMIES: usize = MAX_CLANS * ARMIES;
 /// What each Daimyo shares out (R6).
 pub const RESOURCES: u32 = 3;
 
@@ -66,7 +66,7 @@ impl Clans {
     }
 
     pub fn iter(self) -> impl Iterator<Item = SideId> {
-        (0..MOST_CLANS as u8).map(SideId).filter(move |clan| self.has(*clan))
+        (0..MAX_CLANS as u8).map(SideId).filter(move |clan| self.has(*clan))
     }
 }
 

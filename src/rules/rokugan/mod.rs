@@ -33,11 +33,11 @@ pub use state::Rokugan;
 use state::Table;
 use view::View;
 
-use super::dice::Quick;
+use super::dice::FastRng;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece,
-    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Letters, Outcome,
+    Piece, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
 impl Rules for Rokugan {
@@ -48,7 +48,7 @@ impl Rules for Rokugan {
     type Options = Options;
     type Piece = edit::Thing;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         scenario::read(source).map(|(land, options)| Self::blank(Table::new(land, options)))
     }
 
@@ -88,7 +88,7 @@ impl Rules for Rokugan {
         }
     }
 
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         self.table.place(seat)
     }
 
@@ -207,23 +207,23 @@ impl Rules for Rokugan {
         self.table.land.clan_ids().flat_map(|clan| team.map(|role| (clan, role))).collect()
     }
 
-    fn random(view: &View, luck: &mut Quick) -> Option<Order> {
+    fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
         let mut orders = offer::orders(view);
         orders
             .retain(|order| !matches!(order, Order::Cancel(_) | Order::Answer { veto: None, .. }));
-        super::computer::any_order(orders, luck)
+        super::computer::any_order(orders, rng)
     }
 
-    fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
-        computer::greedy(view, luck)
+    fn greedy(view: &View, rng: &mut FastRng) -> Option<Order> {
+        computer::greedy(view, rng)
     }
 
-    fn alternatives(view: &View, greedy: &Order, _luck: &mut Quick) -> Vec<Order> {
+    fn alternatives(view: &View, greedy: &Order, _rng: &mut FastRng) -> Vec<Order> {
         computer::alternatives(view, greedy)
     }
 
-    fn guess(view: &View, luck: &mut Quick) -> Self {
-        Self::made_up(view, luck)
+    fn guess(view: &View, rng: &mut FastRng) -> Self {
+        Self::made_up(view, rng)
     }
 
     fn lookahead(&self) -> u32 {

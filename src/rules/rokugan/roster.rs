@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Rokugan;
-use super::land::{ARMIES, ArmyId, Clans, MOST_CLANS};
+use super::land::{ARMIES, ArmyId, Clans, MAX_CLANS};
 use super::state::{Phase, Table};
 use crate::rules::kit::canvas::Livery;
 use crate::rules::seam::{
-    Audience, Joining, Letters, Place, Refusal, Room, RoomId, Seat, Side, SideId, Step,
+    Audience, Joining, Letters, Refusal, Room, RoomId, Seat, SeatInfo, Side, SideId, Step,
 };
 use crate::text::{either, names};
 
@@ -75,7 +75,7 @@ impl Hall {
 
     pub fn of(room: RoomId) -> Option<Self> {
         let clan = |digit: u16| {
-            (usize::from(digit % 10) < MOST_CLANS).then_some(SideId((digit % 10) as u8))
+            (usize::from(digit % 10) < MAX_CLANS).then_some(SideId((digit % 10) as u8))
         };
         match room.0 {
             0 => Some(Self::Map),
@@ -190,7 +190,7 @@ impl Table {
         format!("{} {}", self.land.clan(clan).name, role.title())
     }
 
-    pub fn place(&self, seat: Seat) -> Option<Place> {
+    pub fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let member = self.member(seat)?;
         let badge = self.badge(member.clan, member.role);
         let title = match (&member.name, member.role, self.led_by(seat).next()) {
@@ -199,7 +199,7 @@ impl Table {
             (None, ..) => badge.clone(),
         };
         let (side, role) = (member.clan, member.role);
-        Some(Place {
+        Some(SeatInfo {
             side,
             role: role.key(),
             title,

@@ -6,18 +6,18 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::land::{
-    Barrier, Clan, Land, Landmark, MOST_CLANS, Options, Province, ProvinceId, Terrain,
+    Barrier, Clan, Land, Landmark, MAX_CLANS, Options, Province, ProvinceId, Terrain,
 };
 use crate::rules::kit::scenario::{MAX_PLACES, Source};
-use crate::rules::seam::{Fault, SideId};
+use crate::rules::seam::{Diagnostic, SideId};
 use crate::text::{names, plain, shorten};
 
-const LONGEST_NAME: usize = 40;
-const MOST_BORDERS: usize = 40;
-const MOST_BARRIERS: usize = 20;
-const MOST_SEA: usize = 200;
+const MAX_NAME_CHARS: usize = 40;
+const MAX_BORDERS: usize = 40;
+const MAX_BARRIERS: usize = 20;
+const MAX_SEA: usize = 200;
 /// Each fault costs a search for the name that was meant, and nobody reads more.
-const MOST_FAULTS: usize = 30;
+const MAX_FAULTS: usize = 30;
 
 type Name = Spanned<String>;
 
@@ -84,10 +84,10 @@ fn key(name: &str) -> String {
 
 struct Reader<'a> {
     source: &'a Source<'a>,
-    faults: Vec<Fault>,
+    faults: Vec<Diagnostic>,
 }
 
-pub fn read(source: &Source) -> Result<(Land, Options), Vec<Fault>> {
+pub fn read(source: &Source) -> Result<(Land, Options), Vec<Diagnostic>> {
     let file: File = source.read()?;
     check_sizes(&file)?;
     let mut reader = Reader { source, faults: Vec::new() };
@@ -111,7 +111,7 @@ pub fn read(source: &Source) -> Result<(Land, Options), Vec<Fault>> {
     }
     let options = file.options;
     for (name, refusal) in options.out_of_bounds() {
-        reader.faults.push(Fault::new(
+        reader.faults.push(Diagnostic::new(
             source.option_line(name),
             plain(&refusal.to_string()),
             "Change that number.",
@@ -121,29 +121,29 @@ pub fn read(source: &Source) -> Result<(Land, Options), Vec<Fault>> {
     if reader.faults.is_empty() { Ok((land, options)) } else { Err(reader.faults) }
 }
 
-fn check_sizes(file: &File) -> Result<(), Vec<Fault>> {
+fn check_sizes(file: &File) -> Result<(), Vec<Diagnostic>> {
     let sizes = [
-        ("clans", file.clans.len(), 2, MOST_CLANS),
+        ("clans", file.clans.len(), 2, MAX_CLANS),
         ("provinces", file.provinces.len(), 2, MAX_PLACES),
-        ("barriers", file.barriers.len(), 0, MOST_BARRIERS),
-        ("points of sea", file.sea.len(), 0, MOST_SEA),
+        ("barriers", file.barriers.len(), 0, MAX_BARRIERS),
+        ("points of sea", file.sea.len(), 0, MAX_SEA),
     ];
     let broken =
         sizes.into_iter().filter(|(_, found, least, most)| !(least..=most).contains(&found));
     let fault = |(what, found, least, most)| {
-        Fault::new(
+        Diagnostic::new(
             None,
             format!("The number of {what} is {found}."),
             format!("List from {least} to {most}."),
         )
     };
-    let faults: Vec<Fault> = broken.map(fault).collect();
+    let faults: Vec<Diagnostic> = broken.map(fault).collect();
     if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
 impl Reader<'_> {
     fn fault(&mut self, at: &Name, cause: impl Into<String>, mend: impl Into<String>) {
-        if self.faults.len() < MOST_FAULTS {
+        if self.faults.len() < MAX_FAULTS {
             self.faults.push(self.source.fault(at.span(), cause, mend));
         }
     }
@@ -156,13 +156,15 @@ impl Reader<'_> {
         let mut index = Index { what, names: Vec::new(), positions: BTreeMap::new() };
         for (position, entry) in entries.enumerate() {
             let name = entry.get_ref().trim();
-            if name.is_empty() || name.chars().count() > LONGEST_NAME || key(name) == "none" {
-                let cause =
-                    format!("\"{}\" cannot be the name of a {what}.", shorten(name, LONGEST_NAME));
+            if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || key(name) == "none" {
+                let cause = format!(
+                    "\"{}\" cannot be the name of a {what}.",
+                    shorten(name, MAX_NAME_CHARS)
+                );
                 self.fault(
                     entry,
                     cause,
-                    format!("Use 1 to {LONGEST_NAME} characters, and not the word none."),
+                    format!("Use 1 to {MAX_NAME_CHARS} characters, and not the word none."),
                 );
             } else if *index.positions.entry(key(name)).or_insert(position) != position {
                 self.fault(entry, format!("Two {what}s are called {name}."), "Rename one of them.");
@@ -174,7 +176,7 @@ impl Reader<'_> {
 
     fn find(&mut self, index: &Index, name: &Name) -> Option<usize> {
         let found = index.get(name);
-        if found.is_none() && self.faults.len() < MOST_FAULTS {
+        if found.is_none() && self.faults.len() < MAX_FAULTS {
             let mend = match names::nearest(name.get_ref(), index.names.iter().copied()) {
                 Some(near) => format!("Did you mean {near}?"),
                 None => format!("Add it under [[{}s]], or mend the name.", index.what),
@@ -222,9 +224,9 @@ impl Reader<'_> {
             let name = entry.name.get_ref().trim().to_owned();
             borders.sort();
             borders.dedup();
-            if borders.len() > MOST_BORDERS {
+            if borders.len() > MAX_BORDERS {
                 let cause = format!("{name} has {} borders.", borders.len());
-                self.fault(&entry.name, cause, format!("Give it at most {MOST_BORDERS}."));
+                self.fault(&entry.name, cause, format!("Give it at most {MAX_BORDERS}."));
             }
             let spot = entry.x.zip(entry.y).map(<[i32; 2]>::from);
             if drawn && spot.is_none() {
@@ -239,7 +241,7 @@ impl Reader<'_> {
                 .as_ref()
                 .and_then(|clan| self.find(clans, clan))
                 .map(|clan| SideId(clan as u8));
-            let label = entry.label.as_ref().map(|label| shorten(label, LONGEST_NAME));
+            let label = entry.label.as_ref().map(|label| shorten(label, MAX_NAME_CHARS));
             Province { name, label, landmark: entry.landmark, home, borders, spot }
         };
         entries.iter().zip(borders).map(read).collect()
@@ -288,7 +290,7 @@ impl Reader<'_> {
         places: &Index,
     ) -> Vec<ProvinceId> {
         let mut side = BTreeSet::new();
-        let mut whole = [false; MOST_CLANS];
+        let mut whole = [false; MAX_CLANS];
         for name in entries {
             match clans.get(name).filter(|_| places.get(name).is_none()) {
                 Some(clan) => whole[clan] = true,
@@ -312,7 +314,7 @@ impl Reader<'_> {
         clans: &Index,
         places: &Index,
     ) -> Barrier {
-        let name = shorten(entry.name.get_ref().trim(), LONGEST_NAME);
+        let name = shorten(entry.name.get_ref().trim(), MAX_NAME_CHARS);
         let sides = entry.sides.each_ref().map(|side| self.side(side, land, clans, places));
         let barrier = Barrier { name, terrain: entry.terrain, sides };
         let mut gaps = BTreeSet::new();

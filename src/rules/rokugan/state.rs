@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::battle::Clash;
 use super::land::{
-    ALL_ARMIES, ARMIES, ArmyId, Battles, Clans, Land, MOST_CLANS, Options, ProvinceId,
+    ALL_ARMIES, ARMIES, ArmyId, Battles, Clans, Land, MAX_CLANS, Options, ProvinceId,
 };
 use super::order::March;
 use super::roster::Member;
@@ -17,7 +17,7 @@ use crate::rules::seam::{Outcome, Seat, SideId};
 pub struct Rokugan {
     pub(super) table: Table,
     pub(super) board: Board,
-    pub(super) courts: [Court; MOST_CLANS],
+    pub(super) courts: [Court; MAX_CLANS],
     pub(super) troops: [Troop; ALL_ARMIES],
     pub(super) clashes: Vec<Clash>,
     /// The Warlords' own stances.

@@ -7,7 +7,7 @@ use super::land::{ALL_ARMIES, ArmyId, Clans, ProvinceId};
 use super::order::March;
 use super::roster::{Hall, Role};
 use super::state::{Board, Court, Marks, Phase, Question, Table, Token, Troop};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::seam::{Seat, SideId, Viewer};
 
 #[derive(Debug, PartialEq)]
@@ -191,7 +191,7 @@ impl Rokugan {
         front
     }
 
-    pub(super) fn made_up(view: &View, luck: &mut Quick) -> Self {
+    pub(super) fn made_up(view: &View, rng: &mut FastRng) -> Self {
         let mut game = Self::blank(view.table.clone());
         match &view.board {
             Some(board) => game.board = board.clone(),
@@ -204,7 +204,7 @@ impl Rokugan {
         for army in view.table.armies().filter(|_| view.table.is_deployed()) {
             let dealt = view.court(army.clan()).map(|court| court.dealt[army.slot()]);
             let likely =
-                || if game.board.token(army).at.is_some() { luck.below(3) as u32 } else { 0 };
+                || if game.board.token(army).at.is_some() { rng.below(3) as u32 } else { 0 };
             let made_up = Troop { resources: dealt.unwrap_or_else(likely), ..Troop::default() };
             game.troops[army.index()] = view.troop(army).unwrap_or(made_up);
         }
@@ -222,7 +222,7 @@ impl Rokugan {
             }
         }
         game.closing.questions = view.questions.clone();
-        game.make_up_clashes(view, luck);
+        game.make_up_clashes(view, rng);
         game
     }
 
@@ -237,7 +237,7 @@ impl Rokugan {
         }
     }
 
-    fn make_up_clashes(&mut self, view: &View, luck: &mut Quick) {
+    fn make_up_clashes(&mut self, view: &View, rng: &mut FastRng) {
         let mut spare: Vec<ProvinceId> = Vec::new();
         if view.clashes().iter().any(|seen| seen.at.is_none()) {
             spare.extend(
@@ -246,7 +246,7 @@ impl Rokugan {
                     .province_ids()
                     .filter(|at| view.clashes().iter().all(|it| it.at != Some(*at))),
             );
-            luck.shuffle(&mut spare);
+            rng.shuffle(&mut spare);
         }
         for seen in view.clashes() {
             let Some(at) = seen.at.or_else(|| spare.pop()) else { continue };

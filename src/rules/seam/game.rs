@@ -6,12 +6,11 @@ use std::fmt::Debug;
 use serde_json::Value;
 
 use super::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Letters, Outcome, Piece,
-    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Effort, Given, Info, Joining, Label, Letters,
+    MenuEntry, MenuId, Offer, Outcome, Piece, Played, Refusal, Room, Seat, SeatInfo, Side, SideId,
+    Step, Strength, Viewer, Window, WindowId,
 };
-use crate::rules::computer::{self, Effort, Played, Strength};
-use crate::rules::dice::Quick;
-use crate::rules::kit::options;
+use crate::rules::dice::FastRng;
 
 /// A legal order, ready for [`Game::apply`].
 #[derive(Clone, Debug, PartialEq)]
@@ -20,13 +19,13 @@ pub struct Choice {
     pub label: Label,
 }
 
-/// [`Rules`] without its types. Each function is explained there.
+/// [`Rules`](super::Rules) without its types. Each function is explained there.
 pub trait Game: Debug + Send + Sync {
     fn info(&self) -> &'static Info;
     fn copy(&self) -> Box<dyn Game>;
     fn save(&self) -> serde_json::Result<String>;
     fn summary(&self) -> Vec<String>;
-    fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Fault>>>;
+    fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Diagnostic>>>;
     fn options(&self) -> Vec<(String, String)>;
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal>;
     fn sides(&self) -> Vec<Side>;
@@ -35,7 +34,7 @@ pub trait Game: Debug + Send + Sync {
     fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
     fn leave(&mut self, seat: Seat);
     fn hand_over(&mut self, seat: Seat, player: &str);
-    fn place(&self, seat: Seat) -> Option<Place>;
+    fn place(&self, seat: Seat) -> Option<SeatInfo>;
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
     fn rooms(&self) -> Vec<Room>;
     fn turn(&self) -> u32;
@@ -59,7 +58,11 @@ pub trait Game: Debug + Send + Sync {
         value: &str,
         step: &mut Step,
     ) -> Result<(), Refusal>;
-    fn sight(&self, viewer: Viewer) -> Box<dyn Sight>;
+    fn sight(&self, viewer: Viewer) -> Box<dyn DynView>;
+    /// The view with one of its menus open.
+    fn view_at(&self, viewer: Viewer, _menu: &MenuId) -> Box<dyn DynView> {
+        self.sight(viewer)
+    }
     fn lineup(&self) -> Vec<(SideId, &'static str)>;
     /// Plays this lobby to its end among computers, with a strength for each side.
     fn self_play(
@@ -79,13 +82,22 @@ pub trait Game: Debug + Send + Sync {
 }
 
 /// One viewer's view, and all that can be answered from it.
-pub trait Sight: Any + Debug + Send + Sync {
-    fn same_as(&self, other: &dyn Sight) -> bool;
+pub trait DynView: Any + Debug + Send + Sync {
+    fn same_as(&self, other: &dyn DynView) -> bool;
     fn read(&self, command: &Command) -> Result<Choice, Refusal>;
     fn split_sheet(&self, text: &str) -> Vec<String>;
     fn read_line(&self, line: &str) -> Option<Result<Choice, Refusal>>;
     fn receipt(&self, order: &Value) -> String;
     fn choices(&self) -> Vec<Choice>;
+    fn offers(&self) -> Vec<Offer<Choice>> {
+        self.choices().into_iter().map(Offer::new).collect()
+    }
+    fn menu(&self) -> Vec<MenuEntry<Choice>> {
+        self.choices().into_iter().map(MenuEntry::Order).collect()
+    }
+    fn menu_after(&self, _order: &Value) -> MenuId {
+        MenuId::TOP
+    }
     fn forms(&self) -> Vec<(&'static str, &'static str)>;
     fn given(&self) -> Vec<Given<Choice>>;
     fn suggest(&self, command: &Command, option: &str) -> Vec<String>;
@@ -99,215 +111,7 @@ pub trait Sight: Any + Debug + Send + Sync {
         seat: Seat,
         strength: Strength,
         effort: Effort,
-        luck: &mut Quick,
+        rng: &mut FastRng,
     ) -> Option<Choice>;
-    fn guess(&self, luck: &mut Quick) -> Box<dyn Game>;
-}
-
-/// Writes the functions that only pass their arguments on.
-macro_rules! forward {
-    ($(fn $name:ident(&self $(, $arg:ident: $kind:ty)*) -> $out:ty;)*) => {
-        $(fn $name(&self $(, $arg: $kind)*) -> $out { Rules::$name(self $(, $arg)*) })*
-    };
-    ($(fn $name:ident(&mut self $(, $arg:ident: $kind:ty)*) $(-> $out:ty)?;)*) => {
-        $(fn $name(&mut self $(, $arg: $kind)*) $(-> $out)? { Rules::$name(self $(, $arg)*) })*
-    };
-}
-
-impl<R: Rules> Game for R {
-    forward! {
-        fn summary(&self) -> Vec<String>;
-        fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Fault>>>;
-        fn sides(&self) -> Vec<Side>;
-        fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
-        fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
-        fn place(&self, seat: Seat) -> Option<Place>;
-        fn rooms(&self) -> Vec<Room>;
-        fn turn(&self) -> u32;
-        fn round(&self) -> u32;
-        fn title(&self) -> String;
-        fn windows(&self) -> Vec<Window>;
-        fn has_orders(&self, seat: Seat) -> bool;
-        fn outcome(&self) -> Option<Outcome>;
-        fn letters(&self, from: Seat, to: Seat) -> Letters;
-        fn lineup(&self) -> Vec<(SideId, &'static str)>;
-    }
-
-    forward! {
-        fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
-        fn leave(&mut self, seat: Seat);
-        fn hand_over(&mut self, seat: Seat, player: &str);
-        fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
-        fn ready(&mut self, seat: Seat);
-        fn close(&mut self, window: WindowId, step: &mut Step);
-        fn concede(&mut self, side: SideId, step: &mut Step);
-    }
-
-    fn info(&self) -> &'static Info {
-        R::INFO
-    }
-
-    fn copy(&self) -> Box<dyn Game> {
-        Box::new(self.clone())
-    }
-
-    fn save(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
-    }
-
-    fn options(&self) -> Vec<(String, String)> {
-        options::list(Rules::options(self))
-    }
-
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        self.set_options(options::changed(Rules::options(self), name, value)?)
-    }
-
-    fn apply(&mut self, by: Actor, order: &Value, step: &mut Step) -> Result<(), Refusal> {
-        let order = typed_order::<R>(order)
-            .ok_or_else(|| Refusal::unreadable("That is no order of this game."))?;
-        Rules::apply(self, by, &order, step);
-        Ok(())
-    }
-
-    fn pieces(&self) -> Vec<Piece<usize>> {
-        let pieces = Rules::pieces(self).into_iter().enumerate();
-        pieces.map(|(id, piece)| Piece { name: piece.name, id, fields: piece.fields }).collect()
-    }
-
-    fn field(&self, piece: usize, field: &str) -> Option<String> {
-        Some(Rules::field(self, piece_with(self, piece, field)?, field))
-    }
-
-    fn edit(
-        &mut self,
-        piece: usize,
-        field: &str,
-        value: &str,
-        step: &mut Step,
-    ) -> Result<(), Refusal> {
-        let piece = piece_with(self, piece, field)
-            .ok_or_else(|| Refusal::unreadable("No piece has that field."))?;
-        Rules::edit(self, piece, field, value, step)
-    }
-
-    fn sight(&self, viewer: Viewer) -> Box<dyn Sight> {
-        Box::new(Seen::<R>(self.view(viewer)))
-    }
-
-    fn self_play(
-        &self,
-        strengths: &[Strength],
-        effort: Effort,
-        seed: u64,
-    ) -> Result<Played, Refusal> {
-        computer::self_play(self.clone(), strengths, effort, seed)
-    }
-
-    fn self_play_among(
-        &self,
-        sides: &[SideId],
-        strengths: &[Strength],
-        effort: Effort,
-        seed: u64,
-    ) -> Result<Played, Refusal> {
-        computer::self_play_among(self.clone(), sides, strengths, effort, seed)
-    }
-}
-
-fn piece_with<R: Rules>(game: &R, index: usize, field: &str) -> Option<R::Piece> {
-    Rules::pieces(game)
-        .get(index)
-        .filter(|piece| piece.fields.contains(&field))
-        .map(|piece| piece.id)
-}
-
-fn typed_order<R: Rules>(order: &Value) -> Option<R::Order> {
-    serde::Deserialize::deserialize(order).ok()
-}
-
-#[derive(Debug)]
-struct Seen<R: Rules>(R::View);
-
-impl<R: Rules> Seen<R> {
-    fn choice(&self, order: R::Order) -> Choice {
-        Choice {
-            label: R::label(&self.0, &order),
-            order: serde_json::to_value(order).unwrap_or_default(),
-        }
-    }
-}
-
-impl<R: Rules> Sight for Seen<R> {
-    fn same_as(&self, other: &dyn Sight) -> bool {
-        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| self.0 == other.0)
-    }
-
-    fn read(&self, command: &Command) -> Result<Choice, Refusal> {
-        R::read(&self.0, command).map(|order| self.choice(order))
-    }
-
-    fn split_sheet(&self, text: &str) -> Vec<String> {
-        R::split_sheet(text)
-    }
-
-    fn read_line(&self, line: &str) -> Option<Result<Choice, Refusal>> {
-        Some(R::read_line(&self.0, line)?.map(|order| self.choice(order)))
-    }
-
-    fn receipt(&self, order: &Value) -> String {
-        typed_order::<R>(order).map(|order| R::receipt(&self.0, &order)).unwrap_or_default()
-    }
-
-    fn choices(&self) -> Vec<Choice> {
-        R::orders(&self.0).into_iter().map(|order| self.choice(order)).collect()
-    }
-
-    fn forms(&self) -> Vec<(&'static str, &'static str)> {
-        R::forms(&self.0)
-    }
-
-    fn given(&self) -> Vec<Given<Choice>> {
-        let given = R::given(&self.0).into_iter();
-        given
-            .map(|Given { text, cancel }| Given {
-                text,
-                cancel: cancel.map(|order| self.choice(order)),
-            })
-            .collect()
-    }
-
-    fn suggest(&self, command: &Command, option: &str) -> Vec<String> {
-        R::suggest(&self.0, command, option)
-    }
-
-    fn status(&self) -> Vec<Card> {
-        R::status(&self.0)
-    }
-
-    fn brief(&self) -> Vec<String> {
-        R::brief(&self.0)
-    }
-
-    fn map(&self, near: Option<&str>) -> Result<Drawing, Refusal> {
-        R::map(&self.0, near)
-    }
-
-    fn odds(&self, command: &Command) -> Result<Card, Refusal> {
-        R::odds(&self.0, command)
-    }
-
-    fn think(
-        &self,
-        seat: Seat,
-        strength: Strength,
-        effort: Effort,
-        luck: &mut Quick,
-    ) -> Option<Choice> {
-        computer::think::<R>(&self.0, seat, strength, effort, luck).map(|order| self.choice(order))
-    }
-
-    fn guess(&self, luck: &mut Quick) -> Box<dyn Game> {
-        Box::new(R::guess(&self.0, luck))
-    }
+    fn guess(&self, rng: &mut FastRng) -> Box<dyn Game>;
 }

@@ -27,6 +27,16 @@ pub struct Info {
     pub calculators: &'static [Calculator],
 }
 
+impl Info {
+    /// The usual heading of a turn, such as "Day 3".
+    pub(crate) fn title(&self, turn: u32) -> String {
+        match turn {
+            0 => "Setting up".to_owned(),
+            turn => format!("{} {turn}", self.turn_word),
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct BuiltIn {
     pub name: &'static str,

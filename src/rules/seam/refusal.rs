@@ -29,8 +29,8 @@ pub enum Refusal {
     /// It makes no sense as it was typed.
     #[error("{0}")]
     Unreadable(String),
-    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
-    Faults(Vec<Fault>),
+    #[error("{}", .0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+    Faults(Vec<Diagnostic>),
 }
 
 impl Refusal {
@@ -59,9 +59,9 @@ impl Refusal {
     }
 }
 
-/// Something wrong in a file.
+/// An error in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct Diagnostic {
     /// Counted from 1.
     pub line: Option<usize>,
     /// A sentence.
@@ -70,13 +70,13 @@ pub struct Fault {
     pub mend: String,
 }
 
-impl Fault {
+impl Diagnostic {
     pub fn new(line: Option<usize>, cause: impl Into<String>, mend: impl Into<String>) -> Self {
         Self { line, cause: cause.into(), mend: mend.into() }
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "Line {line}: ")?;

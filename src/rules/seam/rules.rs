@@ -1,17 +1,16 @@
-//! The trait that a rule set implements.
+//! All that the referee asks of a rule set. The built-in ones get it from `rules::skeleton`.
 
 use std::fmt::Debug;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::strength::any_order;
 use super::{
-    Actor, Card, Command, Drawing, Fault, Info, Joining, Place, Refusal, Room, Seat, Side, SideId,
-    Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Info, Joining, MenuEntry, MenuId, Offer, Refusal,
+    Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
 };
-use crate::rules::computer;
-use crate::rules::dice::Quick;
-use crate::rules::kit::scenario::Source;
+use crate::rules::dice::FastRng;
 
 /// The whole state of one game, its scenario included (behind an `Arc`, so that clones are cheap).
 ///
@@ -37,11 +36,11 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     // Setting up.
 
     /// A game in its lobby, or every fault of the scenario file.
-    fn open(source: &Source) -> Result<Self, Vec<Fault>>;
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>>;
     /// What was read, for `gunbai check` and the lobby. Everyone sees it.
     fn summary(&self) -> Vec<String>;
     /// Checks a file that is no scenario, such as an army list. `None` if it has no such files.
-    fn check_file(&self, _text: &str) -> Option<Result<Card, Vec<Fault>>> {
+    fn check_file(&self, _text: &str) -> Option<Result<Card, Vec<Diagnostic>>> {
         None
     }
     fn options(&self) -> &Self::Options;
@@ -65,7 +64,7 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn leave(&mut self, seat: Seat);
     /// A seat has a new player, whose name this is, as erasable words.
     fn hand_over(&mut self, _seat: Seat, _player: &str) {}
-    fn place(&self, seat: Seat) -> Option<Place>;
+    fn place(&self, seat: Seat) -> Option<SeatInfo>;
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal>;
     /// The private rooms that should exist now. The list may grow during the game.
     fn rooms(&self) -> Vec<Room>;
@@ -80,10 +79,7 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     }
     /// The heading of the present turn. Everyone sees it.
     fn title(&self) -> String {
-        match self.turn() {
-            0 => "Setting up".to_owned(),
-            turn => format!("{} {turn}", Self::INFO.turn_word),
-        }
+        Self::INFO.title(self.turn())
     }
     /// From the start to the end, at least one is open.
     fn windows(&self) -> Vec<Window>;
@@ -135,6 +131,20 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn receipt(view: &Self::View, order: &Self::Order) -> String;
     /// The legal orders to offer now, the likeliest first: enough to play a whole game by buttons.
     fn orders(view: &Self::View) -> Vec<Self::Order>;
+    /// Every piece's legal orders, whichever menu is open, each with its piece and target.
+    fn offers(view: &Self::View) -> Vec<Offer<Self::Order>> {
+        Self::orders(view).into_iter().map(Offer::new).collect()
+    }
+    /// What the open menu shows: orders, and links to other menus.
+    fn menu(view: &Self::View) -> Vec<MenuEntry<Self::Order>> {
+        Self::orders(view).into_iter().map(MenuEntry::Order).collect()
+    }
+    /// The id comes from a button, so it may be out of date or forged.
+    fn open_menu(_view: &mut Self::View, _menu: &MenuId) {}
+    /// The menu to show after an order. The view is from before it.
+    fn menu_after(_view: &Self::View, _order: &Self::Order) -> MenuId {
+        MenuId::TOP
+    }
     /// Called for any order, offered or typed.
     fn label(view: &Self::View, order: &Self::Order) -> Label;
     /// Its verbs with a form that should have a button now, as `(verb, label)`.
@@ -159,15 +169,16 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
 
     /// The seats of a game among computers, as `(side, role)`.
     fn lineup(&self) -> Vec<(SideId, &'static str)>;
-    fn random(view: &Self::View, luck: &mut Quick) -> Option<Self::Order> {
-        computer::any_order(Self::orders(view), luck)
+    fn random(view: &Self::View, rng: &mut FastRng) -> Option<Self::Order> {
+        any_order(Self::orders(view), rng)
     }
     /// Sound play. It keeps the orders that the seat has already given.
-    fn greedy(view: &Self::View, luck: &mut Quick) -> Option<Self::Order>;
+    fn greedy(view: &Self::View, rng: &mut FastRng) -> Option<Self::Order>;
     /// The orders that `search` weighs against greedy's. With none it plays greedy's.
-    fn alternatives(view: &Self::View, greedy: &Self::Order, luck: &mut Quick) -> Vec<Self::Order>;
+    fn alternatives(view: &Self::View, greedy: &Self::Order, rng: &mut FastRng)
+    -> Vec<Self::Order>;
     /// A state that gives a seat this very view, with all that is hidden from it made up.
-    fn guess(view: &Self::View, luck: &mut Quick) -> Self;
+    fn guess(view: &Self::View, rng: &mut FastRng) -> Self;
     /// How many turns `search` plays on from here before it asks for a [`score`](Self::score).
     fn lookahead(&self) -> u32 {
         4

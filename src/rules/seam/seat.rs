@@ -46,7 +46,7 @@ pub struct Joining {
 
 /// What a seat is. Everyone may know it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct SeatInfo {
     pub side: SideId,
     pub role: &'static str,
     /// What the seat is called in lists and letters: "Prince Yotaro", "Lion Karo".

@@ -38,6 +38,15 @@ impl<'a> Step<'a> {
         Self { dice, record: None, turn_seconds: 24 * 60 * 60 }
     }
 
+    /// The same step, for a shorter time.
+    pub(crate) fn reborrow(&mut self) -> Step<'_> {
+        Step {
+            dice: self.dice,
+            record: self.record.as_deref_mut(),
+            turn_seconds: self.turn_seconds,
+        }
+    }
+
     /// Rolls a die of the rulebook, from 1 to `sides`. A script's `dice` line sets these.
     /// Secret rolls need a `purpose` of their own, so that they move no public roll.
     pub fn roll(&mut self, sides: u32, purpose: &'static str, piece: u32) -> u32 {

@@ -3,7 +3,7 @@
 use super::View;
 use super::model::{Casting, Hold, Order, Play, Power, Talent, War};
 use super::play::Purpose;
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 
 /// The powers from the first to be dropped to the last.
 const BY_WORTH: [Power; 12] = [
@@ -22,13 +22,13 @@ const BY_WORTH: [Power; 12] = [
 ];
 
 impl View {
-    pub(super) fn greedy(&self, luck: &mut Quick) -> Option<Order> {
+    pub(super) fn greedy(&self, rng: &mut FastRng) -> Option<Order> {
         let (war, me) = (&*self.war, self.me.filter(|me| self.war[*me].seat.is_some())?);
         if war[me].talent.is_none()
             && (war.is_playing(me) || !war.has_started())
             && war.outcome.is_none()
         {
-            return luck.choose(&Talent::ALL).copied().map(Order::Talent);
+            return rng.choose(&Talent::ALL).copied().map(Order::Talent);
         }
         if !war.is_running() || war.player() != me {
             return None;
@@ -49,7 +49,7 @@ impl View {
         if let Some(with) = war.playing().find(welcome) {
             return Some(Order::Ally { with, terms: None });
         }
-        war.next_play(luck).map(Order::Play)
+        war.next_play(rng).map(Order::Play)
     }
 
     pub(super) fn alternatives(&self, greedy: &Order) -> Vec<Order> {
@@ -80,7 +80,7 @@ impl View {
 }
 
 impl War {
-    fn next_play(&self, luck: &mut Quick) -> Option<Play> {
+    fn next_play(&self, rng: &mut FastRng) -> Option<Play> {
         let hold = self.turn.hold;
         if let Some((attack, _)) = self.stand() {
             let vital = self.is_capital(attack.target);
@@ -108,7 +108,7 @@ impl War {
             let mut advice = self.advice();
             advice.truncate(4);
             // A little whim, or equal players would play one game over and over.
-            advice.sort_by_cached_key(|(worth, _)| -worth * (100 + luck.below(25) as i32));
+            advice.sort_by_cached_key(|(worth, _)| -worth * (100 + rng.below(25) as i32));
             advice.into_iter().map(|(_, play)| play).find(legal)
         })
     }

@@ -25,12 +25,12 @@ use serde::{Deserialize, Serialize};
 use self::model::{Hold, Order, Secrets, Status, Terrain, War};
 use self::play::Player;
 use self::scenario::Options;
-use super::dice::Quick;
+use super::dice::FastRng;
 use super::kit::canvas::Livery;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Audience, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Outcome, Piece,
-    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Audience, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Outcome,
+    Piece, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Viewer, Window, WindowId,
 };
 
 const ROLE: &str = "jarl";
@@ -64,7 +64,7 @@ impl Rules for Skyrim {
     type Options = Options;
     type Piece = pieces::Id;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         Ok(Self { war: Arc::new(scenario::read(source)?), secrets: Secrets::default() })
     }
 
@@ -155,11 +155,11 @@ impl Rules for Skyrim {
         }
     }
 
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let hold = self.war.hold_of(seat)?;
         let jarl = self.war[hold].jarl.as_deref().unwrap_or("Jarl");
         let title = format!("{jarl} of {}", hold.name().replace("The ", "the "));
-        Some(Place {
+        Some(SeatInfo {
             side: self.war.side(hold),
             role: ROLE,
             title,
@@ -318,16 +318,16 @@ impl Rules for Skyrim {
         self.war.sides.iter().map(|hold| (self.war.side(*hold), ROLE)).collect()
     }
 
-    fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
-        view.greedy(luck)
+    fn greedy(view: &View, rng: &mut FastRng) -> Option<Order> {
+        view.greedy(rng)
     }
 
-    fn alternatives(view: &View, greedy: &Order, _luck: &mut Quick) -> Vec<Order> {
+    fn alternatives(view: &View, greedy: &Order, _rng: &mut FastRng) -> Vec<Order> {
         view.alternatives(greedy)
     }
 
     /// Others' queues and offers are taken to be empty.
-    fn guess(view: &View, _luck: &mut Quick) -> Self {
+    fn guess(view: &View, _rng: &mut FastRng) -> Self {
         Self { war: Arc::clone(&view.war), secrets: view.secrets.clone() }
     }
 

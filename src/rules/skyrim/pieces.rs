@@ -1,6 +1,6 @@
 //! What the GM can read and edit.
 
-use super::model::{Hold, MOST_KEPT, Power, Sector, Status, TERRAINS, Talent, Terrain, War};
+use super::model::{Hold, MAX_KEPT, Power, Sector, Status, TERRAINS, Talent, Terrain, War};
 use crate::rules::seam::{Audience, Command, Piece, Refusal, Step};
 use crate::text::{either, names};
 
@@ -144,11 +144,11 @@ impl War {
                     .filter(|_| !is_none(value));
                 let powers =
                     named.map(|name| Power::find(name, table)).collect::<Result<Vec<_>, _>>()?;
-                if powers.len() > MOST_KEPT {
+                if powers.len() > MAX_KEPT {
                     return Err(Refusal::value(
                         field,
                         value,
-                        format!("at most {MOST_KEPT} names, with a comma between them"),
+                        format!("at most {MAX_KEPT} names, with a comma between them"),
                     ));
                 }
                 self[hold].powers.retain(|power| !table.contains(power));

@@ -7,11 +7,11 @@ use toml::Spanned;
 
 use super::model::{Hold, Map, Sector, Terrain, War};
 use crate::rules::kit::scenario::{MAX_PLACES, Source};
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::text::{count, shorten};
 
 /// More faults than this help nobody.
-const MOST_FAULTS: usize = 12;
+const MAX_FAULTS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -59,12 +59,12 @@ struct Row {
     signs: Vec<char>,
 }
 
-pub fn read(source: &Source) -> Result<War, Vec<Fault>> {
+pub fn read(source: &Source) -> Result<War, Vec<Diagnostic>> {
     let file: File = source.read()?;
     let mut faults = Vec::new();
     for (name, value, wanted) in file.options.misfits() {
         let cause = format!("The option {name} cannot be {value}.");
-        faults.push(Fault::new(source.option_line(name), cause, format!("Write {wanted}.")));
+        faults.push(Diagnostic::new(source.option_line(name), cause, format!("Write {wanted}.")));
     }
     let letters = letters(source, &file, &mut faults);
     let (terrain, ground) = (rows(source, &file.terrain), rows(source, &file.ground));
@@ -87,12 +87,16 @@ pub fn read(source: &Source) -> Result<War, Vec<Fault>> {
     }
     faults.extend(misshapen);
     faults.sort_by_key(|fault| fault.line);
-    faults.truncate(MOST_FAULTS);
+    faults.truncate(MAX_FAULTS);
     Err(faults)
 }
 
 /// A letter whose Hold is misspelt stays known, so that one slip is one fault.
-fn letters(source: &Source, file: &File, faults: &mut Vec<Fault>) -> BTreeMap<char, Option<Hold>> {
+fn letters(
+    source: &Source,
+    file: &File,
+    faults: &mut Vec<Diagnostic>,
+) -> BTreeMap<char, Option<Hold>> {
     let mut letters = BTreeMap::new();
     for (key, name) in &file.holds {
         let hold = Hold::find(name.get_ref(), Hold::ALL);
@@ -133,7 +137,7 @@ fn rows(source: &Source, drawing: &Spanned<String>) -> Vec<Row> {
     text.split('\n').zip(first..).map(row).filter(|row| !row.signs.is_empty()).collect()
 }
 
-fn shape_faults(source: &Source, file: &File, terrain: &[Row], ground: &[Row]) -> Vec<Fault> {
+fn shape_faults(source: &Source, file: &File, terrain: &[Row], ground: &[Row]) -> Vec<Diagnostic> {
     let size: usize = terrain.iter().map(|row| row.signs.len()).sum();
     let Some(columns) = terrain.first().map(|row| row.signs.len()) else {
         return vec![source.fault(
@@ -150,19 +154,17 @@ fn shape_faults(source: &Source, file: &File, terrain: &[Row], ground: &[Row]) -
             format!("Draw at most {MAX_PLACES}."),
         )];
     }
-    let ragged = terrain
-        .iter()
-        .chain(ground)
-        .filter(|row| row.signs.len() != columns)
-        .take(MOST_FAULTS)
-        .map(|row| {
-            let cause = format!(
-                "This row has {}, and the terrain's first has {columns}.",
-                count(row.signs.len(), "sector")
-            );
-            Fault::new(Some(row.line), cause, "Make all rows as long as each other.")
-        });
-    let mut faults: Vec<Fault> = ragged.collect();
+    let ragged =
+        terrain.iter().chain(ground).filter(|row| row.signs.len() != columns).take(MAX_FAULTS).map(
+            |row| {
+                let cause = format!(
+                    "This row has {}, and the terrain's first has {columns}.",
+                    count(row.signs.len(), "sector")
+                );
+                Diagnostic::new(Some(row.line), cause, "Make all rows as long as each other.")
+            },
+        );
+    let mut faults: Vec<Diagnostic> = ragged.collect();
     if ground.len() != terrain.len() {
         let cause = format!(
             "The ground has {}, and the terrain has {}.",
@@ -178,12 +180,12 @@ fn draw(
     terrain: &[Row],
     ground: &[Row],
     letters: &BTreeMap<char, Option<Hold>>,
-    faults: &mut Vec<Fault>,
+    faults: &mut Vec<Diagnostic>,
 ) -> Map {
     let (mut kinds, mut homes, mut columns) = (Vec::new(), Vec::new(), 1);
     let mut fault = |row: &Row, cause: String, mend: &str| {
-        if faults.len() < MOST_FAULTS && faults.iter().all(|known| known.cause != cause) {
-            faults.push(Fault::new(Some(row.line), cause, mend));
+        if faults.len() < MAX_FAULTS && faults.iter().all(|known| known.cause != cause) {
+            faults.push(Diagnostic::new(Some(row.line), cause, mend));
         }
     };
     for (signs, marks) in terrain.iter().zip(ground) {
@@ -210,7 +212,7 @@ fn draw(
     Map::new(columns, kinds, homes)
 }
 
-fn capitals(map: &Map, terrain: &[Row], faults: &mut Vec<Fault>) -> BTreeMap<Hold, Sector> {
+fn capitals(map: &Map, terrain: &[Row], faults: &mut Vec<Diagnostic>) -> BTreeMap<Hold, Sector> {
     let line = |sector| terrain.get(map.position(sector).1).map(|row| row.line);
     let mut capitals = BTreeMap::new();
     for sector in map.all(Terrain::Capital) {
@@ -218,12 +220,12 @@ fn capitals(map: &Map, terrain: &[Row], faults: &mut Vec<Fault>) -> BTreeMap<Hol
         let first = *capitals.entry(hold).or_insert(sector);
         if first != sector {
             let cause = format!("{hold} has capitals at both {}.", map.names(&[first, sector]));
-            faults.push(Fault::new(line(sector), cause, "Keep one C in each home ground."));
+            faults.push(Diagnostic::new(line(sector), cause, "Keep one C in each home ground."));
         }
     }
     if let Some(second) = map.all(Terrain::Throat).nth(1) {
         let cause = format!("{} is a second Throat of the World.", map.name(second));
-        faults.push(Fault::new(line(second), cause, "Keep one T."));
+        faults.push(Diagnostic::new(line(second), cause, "Keep one T."));
     }
     capitals
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::seam::Record;
 
-fn open(text: &str) -> Result<Skyrim, Vec<Fault>> {
+fn open(text: &str) -> Result<Skyrim, Vec<Diagnostic>> {
     Skyrim::open(&Source::parse(text)?)
 }
 
@@ -13,7 +13,7 @@ fn built_in(name: &str) -> Skyrim {
     open(info::INFO.scenarios.iter().find(|scenario| scenario.name == name).unwrap().text).unwrap()
 }
 
-fn started(mut game: Skyrim, dice: &mut Quick) -> Skyrim {
+fn started(mut game: Skyrim, dice: &mut FastRng) -> Skyrim {
     for ((side, role), seat) in game.lineup().into_iter().zip(0..) {
         let joining = Joining { side, role: role.to_owned(), player: String::new(), name: None };
         game.join(Seat(seat), &joining, &mut Step::unwatched(dice)).unwrap();
@@ -104,12 +104,12 @@ fn a_fault_has_its_line_and_its_cause() {
 #[test]
 fn a_mangled_map_is_refused_or_can_be_played() {
     let signs: Vec<char> = "..^~=CDTHSVXwe \n\n\t\r\"\\é龍0".chars().collect();
-    let (mut luck, mut played) = (Quick::new(5), 0);
+    let (mut rng, mut played) = (FastRng::new(5), 0);
     for seed in 0..1500 {
         let mut text: Vec<char> = VALE.replace("leaders = 1", "rounds = 4").chars().collect();
-        for _ in 0..=luck.below(3) {
-            let (at, sign) = (40 + luck.below(55), *luck.choose(&signs).unwrap());
-            match luck.below(4) {
+        for _ in 0..=rng.below(3) {
+            let (at, sign) = (40 + rng.below(55), *rng.choose(&signs).unwrap());
+            match rng.below(4) {
                 0 => drop(text.remove(at)),
                 1 => text.insert(at, sign),
                 _ => text[at] = sign,
@@ -135,7 +135,7 @@ fn a_mangled_map_is_refused_or_can_be_played() {
 
 #[test]
 fn queues_and_terms_are_seen_only_by_their_owners() {
-    let mut dice = Quick::new(1);
+    let mut dice = FastRng::new(1);
     let mut game = started(built_in("skyrim-small"), &mut dice);
     let sights =
         |game: &Skyrim| [Viewer::Public, Viewer::Seat(Seat(2))].map(|viewer| game.view(viewer));
@@ -174,8 +174,8 @@ fn assert_sound(war: &War) {
 fn all_powers_work_together_and_each_is_offered() {
     let mut offered = std::collections::BTreeSet::new();
     for seed in 0..2 {
-        let mut luck = Quick::new(seed);
-        let mut game = started(built_in("skyrim"), &mut luck);
+        let mut rng = FastRng::new(seed);
+        let mut game = started(built_in("skyrim"), &mut rng);
         let throat = game.war.map.all(Terrain::Throat).next().unwrap();
         let first = game.war.turn.hold;
         game.war_mut().set_owner(throat, Some(first));
@@ -184,7 +184,7 @@ fn all_powers_work_together_and_each_is_offered() {
             if !game.war.turn.defending {
                 let realm = &mut game.war_mut()[hold];
                 realm.cooldown = realm.cooldown.min(1);
-                realm.powers.extend(luck.choose(&[Power::STONES, Power::SHOUTS].concat()));
+                realm.powers.extend(rng.choose(&[Power::STONES, Power::SHOUTS].concat()));
             }
             let window = game.windows()[0].id;
             while game.windows().first().is_some_and(|open| open.id == window) {
@@ -195,13 +195,13 @@ fn all_powers_work_together_and_each_is_offered() {
                     Order::Play(Play::Ultimate { .. }) => Some(hold.name()),
                     _ => None,
                 }));
-                let order = if luck.chance(0.5) {
-                    Skyrim::greedy(&view, &mut luck)
+                let order = if rng.chance(0.5) {
+                    Skyrim::greedy(&view, &mut rng)
                 } else {
-                    luck.choose(&orders).cloned()
+                    rng.choose(&orders).cloned()
                 };
                 let Some(order) = order else {
-                    game.close(window, &mut Step::unwatched(&mut luck));
+                    game.close(window, &mut Step::unwatched(&mut rng));
                     break;
                 };
                 if let Order::Play(play) = &order {
@@ -210,7 +210,7 @@ fn all_powers_work_together_and_each_is_offered() {
                 game.apply(
                     Actor::Seat(seat),
                     &order,
-                    &mut Step::new(&mut luck, &mut Record::default(), 60),
+                    &mut Step::new(&mut rng, &mut Record::default(), 60),
                 );
                 assert_sound(&game.war);
             }

@@ -13,8 +13,8 @@ use crate::rules::seam::{Drawing, Refusal};
 use crate::text::count;
 
 /// More places than this cannot be read on a phone, so the nearest are drawn.
-const MOST_TOWNS: usize = 40;
-const MOST_NAMES: usize = 3;
+const MAX_TOWNS: usize = 40;
+const MAX_NAMES: usize = 3;
 
 fn livery(team: Team) -> Livery {
     Livery::of(team.index())
@@ -35,9 +35,9 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         home.and_then(|id| board[id].spot.next_town()).map_or(land.capital, |(town, _)| town);
     let centre = near.map(|name| land.find(name)).transpose()?.unwrap_or(home);
     let mut towns: Vec<TownId> = land.ids().collect();
-    if towns.len() > MOST_TOWNS {
+    if towns.len() > MAX_TOWNS {
         towns.sort_by_key(|town| land.days(centre, *town));
-        towns.truncate(MOST_TOWNS);
+        towns.truncate(MAX_TOWNS);
         towns.sort_unstable();
     }
     let whose = match view.eyes {
@@ -68,7 +68,7 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     sheet.people();
     if towns.len() < land.towns.len() {
         sheet.map.note(&format!(
-            "The {MOST_TOWNS} places nearest {}. For others, use /map near:",
+            "The {MAX_TOWNS} places nearest {}. For others, use /map near:",
             board.town(centre)
         ));
     }
@@ -342,7 +342,7 @@ impl Sheet<'_> {
             let Some(point) = self.point(spot) else { continue };
             group.sort_by_key(|person| person.seniority());
             let shown = if team.is_some() {
-                group.iter().filter(|it| !it.is_follower()).count().clamp(1, MOST_NAMES)
+                group.iter().filter(|it| !it.is_follower()).count().clamp(1, MAX_NAMES)
             } else {
                 1
             };

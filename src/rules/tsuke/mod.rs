@@ -23,11 +23,11 @@ use serde::{Deserialize, Serialize};
 use self::model::{Board, Options, Order, Phase, Rank, Team, Unit};
 use self::play::{Dusk, Eyes, Scribe, Thing, View};
 use self::scenario::Lore;
-use super::dice::Quick;
+use super::dice::FastRng;
 use super::kit::scenario::Source;
 use super::seam::{
-    Actor, Card, Command, Drawing, Fault, Given, Info, Joining, Label, Length, Outcome, Piece,
-    Place, Refusal, Room, Rules, Seat, Side, SideId, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Length, Outcome, Piece,
+    Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Viewer, Window, WindowId,
 };
 use crate::text::{code, names};
 
@@ -50,7 +50,7 @@ impl Rules for Tsuke {
     type Options = Options;
     type Piece = Thing;
 
-    fn open(source: &Source) -> Result<Self, Vec<Fault>> {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         scenario::open(source)
     }
 
@@ -90,10 +90,10 @@ impl Rules for Tsuke {
         self.unseat(seat);
     }
 
-    fn place(&self, seat: Seat) -> Option<Place> {
+    fn place(&self, seat: Seat) -> Option<SeatInfo> {
         let player = self.board.player(seat)?;
         let person = &self.board[player.plays];
-        Some(Place {
+        Some(SeatInfo {
             side: player.team.side(),
             role: if person.rank == Rank::Leader { "leader" } else { "retainer" },
             title: person.name.full.clone(),
@@ -267,20 +267,20 @@ impl Rules for Tsuke {
             .collect()
     }
 
-    fn random(view: &View, luck: &mut Quick) -> Option<Order> {
-        read::random(view, luck)
+    fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
+        read::random(view, rng)
     }
 
-    fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
-        computer::greedy(view, luck)
+    fn greedy(view: &View, rng: &mut FastRng) -> Option<Order> {
+        computer::greedy(view, rng)
     }
 
-    fn alternatives(view: &View, greedy: &Order, _luck: &mut Quick) -> Vec<Order> {
+    fn alternatives(view: &View, greedy: &Order, _rng: &mut FastRng) -> Vec<Order> {
         computer::alternatives(view, greedy)
     }
 
-    fn guess(view: &View, luck: &mut Quick) -> Self {
-        computer::guess(view, luck)
+    fn guess(view: &View, rng: &mut FastRng) -> Self {
+        computer::guess(view, rng)
     }
 
     fn lookahead(&self) -> u32 {

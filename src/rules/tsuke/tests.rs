@@ -11,13 +11,13 @@ const GLEN: &str = include_str!("../../../tests/scripts/tsuke/glen.toml");
 const PRINCE: Seat = Seat(0);
 const LORD: Seat = Seat(1);
 
-fn open(text: &str) -> Result<Tsuke, Vec<Fault>> {
+fn open(text: &str) -> Result<Tsuke, Vec<Diagnostic>> {
     Tsuke::open(&Source::parse(text)?)
 }
 
 /// The leaders take seats 0 and 1, and retainers the rest.
 fn started(text: &str, seats: u16) -> Tsuke {
-    let (mut game, mut dice) = (open(text).unwrap(), Quick::new(7));
+    let (mut game, mut dice) = (open(text).unwrap(), FastRng::new(7));
     for seat in 0..seats {
         let role = if seat < 2 { "leader" } else { "retainer" }.to_owned();
         let joining =
@@ -30,15 +30,15 @@ fn started(text: &str, seats: u16) -> Tsuke {
 
 fn edit(game: &mut Tsuke, name: &str, field: &str, value: &str) {
     let piece = game.pieces().into_iter().find(|piece| piece.name.contains(name)).unwrap();
-    game.edit(piece.id, field, value, &mut Step::unwatched(&mut Quick::new(0))).unwrap();
+    game.edit(piece.id, field, value, &mut Step::unwatched(&mut FastRng::new(0))).unwrap();
 }
 
 fn order(game: &mut Tsuke, seat: Seat, command: &Command) {
     let order = Tsuke::read(&game.view(Viewer::Seat(seat)), command).unwrap();
-    game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(&mut Quick::new(0)));
+    game.apply(Actor::Seat(seat), &order, &mut Step::unwatched(&mut FastRng::new(0)));
 }
 
-fn close(game: &mut Tsuke, dice: &mut Quick) -> Record {
+fn close(game: &mut Tsuke, dice: &mut FastRng) -> Record {
     let mut record = Record::default();
     game.close(game.windows()[0].id, &mut Step::new(dice, &mut record, 60));
     record
@@ -47,7 +47,7 @@ fn close(game: &mut Tsuke, dice: &mut Quick) -> Record {
 #[test]
 fn what_a_lone_traveller_does_changes_nothing_that_others_get() {
     let seen_by_others = |town: &str, recruits: bool| {
-        let (mut game, mut dice) = (started(GLEN, 2), Quick::new(1));
+        let (mut game, mut dice) = (started(GLEN, 2), FastRng::new(1));
         order(&mut game, PRINCE, &Command::new("move").with("to", town));
         let mut views = vec![game.view(Viewer::Seat(LORD))];
         let mut events = close(&mut game, &mut dice).events;
@@ -73,7 +73,7 @@ fn what_a_lone_traveller_does_changes_nothing_that_others_get() {
 fn an_army_is_seen_but_not_its_goal_its_company_or_its_purse() {
     let mut game = started(GLEN, 2);
     order(&mut game, LORD, &Command::new("move").with("to", "Camp"));
-    close(&mut game, &mut Quick::new(1));
+    close(&mut game, &mut FastRng::new(1));
     let board = game.view(Viewer::Seat(PRINCE)).board;
     let (lord, ford) = (board.leader(Team::Lord), Spot::Town(board.land.find("Ford").unwrap()));
     assert_eq!(
@@ -104,7 +104,7 @@ fn the_odds_match_values_worked_by_hand() {
 
 /// The share of closes after which the Prince's side `has_won`.
 fn simulated(game: &Tsuke, has_won: impl Fn(&Tsuke) -> bool) -> f64 {
-    let mut dice = Quick::new(3);
+    let mut dice = FastRng::new(3);
     let wins = (0..2000).filter(|_| {
         let mut game = game.clone();
         game.close(game.windows()[0].id, &mut Step::unwatched(&mut dice));
@@ -140,14 +140,14 @@ fn the_odds_match_the_game_as_it_is_played() {
 }
 
 /// A GM's edit or spawn, of any piece, at any moment.
-fn meddle(game: &mut Tsuke, luck: &mut Quick, dice: &mut Quick) {
+fn meddle(game: &mut Tsuke, rng: &mut FastRng, dice: &mut FastRng) {
     let (pieces, mut record) = (game.pieces(), Record::default());
-    let (piece, other) = (luck.choose(&pieces).unwrap(), luck.choose(&pieces).unwrap());
+    let (piece, other) = (rng.choose(&pieces).unwrap(), rng.choose(&pieces).unwrap());
     let values = [
         "1", "3", "12", "Prince", "Lord", "none", "active", "slain", "true", "Castle", "Ford",
         "Market",
     ];
-    let (field, value) = (luck.choose(piece.fields).unwrap(), luck.choose(&values).unwrap());
+    let (field, value) = (rng.choose(piece.fields).unwrap(), rng.choose(&values).unwrap());
     let (mut edited, mut step) = (game.clone(), Step::new(dice, &mut record, 60));
     if *value != "slain" || !game.board.leaders.iter().any(|id| game.board.name(*id) == piece.name)
     {
@@ -166,8 +166,8 @@ fn meddle(game: &mut Tsuke, luck: &mut Quick, dice: &mut Quick) {
 fn live_games_with_a_meddling_gm_stay_sound() {
     let mut live_rounds = 0;
     for seed in 0..40 {
-        let (mut game, mut luck, mut dice) =
-            (started(GLEN, 4), Quick::new(seed), Quick::new(!seed));
+        let (mut game, mut rng, mut dice) =
+            (started(GLEN, 4), FastRng::new(seed), FastRng::new(!seed));
         (game.board.options.fights, game.board.options.days) = (Fights::Live, 12);
         edit(&mut game, "Yotaro", "at", "Ford");
         edit(&mut game, "Yotaro", "troops", "12");
@@ -175,7 +175,7 @@ fn live_games_with_a_meddling_gm_stay_sound() {
             live_rounds += u32::from(!window.is_turn());
             for seat in window.waits_for.iter().flat_map(|seat| [*seat; 2]) {
                 let view = game.view(Viewer::Seat(seat));
-                assert_eq!(Tsuke::guess(&view, &mut luck).view(Viewer::Seat(seat)), view);
+                assert_eq!(Tsuke::guess(&view, &mut rng).view(Viewer::Seat(seat)), view);
                 let orders = Tsuke::orders(&view);
                 let labels: Vec<_> = orders
                     .iter()
@@ -186,7 +186,7 @@ fn live_games_with_a_meddling_gm_stay_sound() {
                     labels[..at].contains(label) && label.0.as_deref() == Some("Troops to take…")
                 };
                 assert!(!labels.iter().enumerate().any(is_twin), "{labels:?}");
-                if let Some(order) = Tsuke::random(&view, &mut luck) {
+                if let Some(order) = Tsuke::random(&view, &mut rng) {
                     assert!(!Tsuke::receipt(&view, &order).is_empty());
                     game.apply(
                         Actor::Seat(seat),
@@ -195,7 +195,7 @@ fn live_games_with_a_meddling_gm_stay_sound() {
                     );
                 }
             }
-            (0..3).for_each(|_| meddle(&mut game, &mut luck, &mut dice));
+            (0..3).for_each(|_| meddle(&mut game, &mut rng, &mut dice));
             if game.outcome().is_none() {
                 close(&mut game, &mut dice);
             }

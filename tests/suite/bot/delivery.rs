@@ -23,10 +23,10 @@ fn posts_come_once_and_in_order_through_429s_5xxs_and_dropped_replies() {
         Fault::Status(502),
         Fault::Dropped,
     ];
-    let mut luck = StdRng::seed_from_u64(9);
+    let mut rng = StdRng::seed_from_u64(9);
     for number in 0..12 {
         war.discord.fail(POST, faults[number % 5], 1);
-        war.discord.fail(POST, faults[luck.random_range(0..5)], luck.random_range(0..2));
+        war.discord.fail(POST, faults[rng.random_range(0..5)], rng.random_range(0..2));
         war.announce(&format!("Herald {number}."));
         war.discord.post_with(war.channel, &format!("Herald {}.", number.saturating_sub(1)));
     }

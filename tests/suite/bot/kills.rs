@@ -49,7 +49,7 @@ fn await_requests(war: &War, count: usize) {
 }
 
 fn soak(war: War, mut other: Option<Bot>) {
-    let (rounds, mut luck) =
+    let (rounds, mut rng) =
         (setting("GUNBAI_KILLS", 5) as usize, StdRng::seed_from_u64(setting("GUNBAI_SEED", 1)));
     let mut war = war.paused();
     war.gm("/gm resume");
@@ -64,13 +64,13 @@ fn soak(war: War, mut other: Option<Bot>) {
             std::thread::sleep(Duration::from_millis(100));
         }
         // The first is left to run its course, so that even a short soak has something to lose.
-        let (by_timer, in_full) = (luck.random_bool(0.25), round == 0);
+        let (by_timer, in_full) = (rng.random_bool(0.25), round == 0);
         if by_timer {
-            war.sleep_past_due(-luck.random_range(0..40));
+            war.sleep_past_due(-rng.random_range(0..40));
         }
         // A post that is made and never answered is the worst moment, and too short to hit by
         // chance.
-        if luck.random_bool(0.3) {
+        if rng.random_bool(0.3) {
             war.discord.fail(POST, Fault::Stalled, 1);
         }
         let before = war.discord.with(|world| world.log.len());
@@ -81,14 +81,14 @@ fn soak(war: War, mut other: Option<Bot>) {
         if in_full {
             drop((order.wait(), post.wait()));
         }
-        if !by_timer && luck.random_bool(0.7) {
+        if !by_timer && rng.random_bool(0.7) {
             war.gm.send(war.channel, "/gm close");
         }
         // Counted in requests, so that the moments are spread over the work on a machine of any
         // speed.
-        await_requests(&war, before + luck.random_range(0..8));
-        std::thread::sleep(Duration::from_micros(luck.random_range(0..20_000)));
-        let victim = other.as_mut().filter(|_| luck.random_bool(0.5));
+        await_requests(&war, before + rng.random_range(0..8));
+        std::thread::sleep(Duration::from_micros(rng.random_range(0..20_000)));
+        let victim = other.as_mut().filter(|_| rng.random_bool(0.5));
         let (second, victim) = (victim.is_some(), victim.unwrap_or(&mut war.bot));
         victim.kill();
         war.discord.with(|world| world.faults.clear());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gunbai::referee::Referee;
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
-use gunbai::rules::dice::Quick;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Label, Viewer};
 use gunbai::text::plain;
 use serde_json::Value;
@@ -16,7 +16,7 @@ use super::*;
 const PER_SECOND: f64 = 45.0;
 const TURNS: u32 = 16;
 /// Of one player, in one window.
-const MOST_ORDERS: usize = 8;
+const MAX_ORDERS: usize = 8;
 
 /// The requests that `work` and its posts bring about. Answers to interactions count against no
 /// limit.
@@ -50,7 +50,7 @@ fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
 
 /// Presses the order with this label. If the player's card has it on a later page, any other order
 /// stands in for it.
-fn give(user: &User, label: &Label, luck: &mut Quick) {
+fn give(user: &User, label: &Label, rng: &mut FastRng) {
     let id = |item: &Value| {
         item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned()
     };
@@ -60,7 +60,7 @@ fn give(user: &User, label: &Label, luck: &mut Quick) {
         .flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
     let orders: Vec<&Value> = items.filter(|item| id(item).contains("|o|")).collect();
     let wanted = orders.iter().find(|item| item["label"] == plain(&label.text));
-    if let Some(order) = wanted.or_else(|| luck.choose(&orders)).map(|item| id(item)) {
+    if let Some(order) = wanted.or_else(|| rng.choose(&orders)).map(|item| id(item)) {
         user.press_where(user.dm, &order, |item| id(item) == order);
     }
 }
@@ -68,7 +68,7 @@ fn give(user: &User, label: &Label, luck: &mut Quick) {
 /// Plays a built-in scenario with a person in each seat, and gives a row of the table in
 /// docs/operating.md.
 fn measure(scenario: &str) -> String {
-    let (war, mut luck) = (War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]), Quick::new(1));
+    let (war, mut rng) = (War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]), FastRng::new(1));
     war.gm(&format!("/campaign create scenario:{scenario} turn:24h"));
     let (referee, id) = (
         Referee::new(war.store.clone(), Registry::standard()),
@@ -96,15 +96,15 @@ fn measure(scenario: &str) -> String {
         let play = || {
             for (seat, person) in seated.iter().filter(|(seat, _)| awaited.contains(seat)) {
                 for now in
-                    (0..MOST_ORDERS).map(|_| peek().0).take_while(|now| now.turn() == game.turn())
+                    (0..MAX_ORDERS).map(|_| peek().0).take_while(|now| now.turn() == game.turn())
                 {
                     let sight = now.sight(Viewer::Seat(*seat));
                     let Some(choice) =
-                        sight.think(*seat, Strength::Greedy, Effort::samples(0), &mut luck)
+                        sight.think(*seat, Strength::Greedy, Effort::samples(0), &mut rng)
                     else {
                         break;
                     };
-                    give(&people[person], &choice.label, &mut luck);
+                    give(&people[person], &choice.label, &mut rng);
                 }
             }
         };

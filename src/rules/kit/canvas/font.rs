@@ -7,7 +7,7 @@ use ttf_parser::{Face, GlyphId};
 use crate::text;
 
 /// No line of a map holds more, so longer text is not worth measuring.
-const MOST_CHARACTERS: usize = 600;
+const MAX_CHARACTERS: usize = 600;
 
 /// A glyph, and its advance at size 1.
 type Glyph = (GlyphId, f64);
@@ -73,7 +73,7 @@ impl Font {
     /// Marked text as one plain line, with what the font lacks spelt in Latin letters.
     pub(super) fn showable(self, marked: &str) -> String {
         let mut shown = String::new();
-        for c in text::plain(marked).chars().take(MOST_CHARACTERS) {
+        for c in text::plain(marked).chars().take(MAX_CHARACTERS) {
             match c {
                 c if c.is_whitespace() => shown.push(' '),
                 c if c.is_control() || is_invisible(c) => {}

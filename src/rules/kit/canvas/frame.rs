@@ -10,7 +10,7 @@ const BAND: f64 = 100.0;
 const ROW: f64 = 48.0;
 const SAMPLE: f64 = 56.0;
 /// Keeps the picture within what can be painted.
-const MOST_ROWS: f64 = 24.0;
+const MAX_ROWS: f64 = 24.0;
 const LEGEND: Lettering = Lettering::new(28.0).left();
 
 /// The sample that an entry of the legend explains.
@@ -87,7 +87,7 @@ impl Canvas {
     /// Returns where the picture ends.
     fn legend(&mut self) -> f64 {
         let top = self.height + MARGIN;
-        let last = top + ROW * MOST_ROWS;
+        let last = top + ROW * MAX_ROWS;
         let (mut x, mut foot) = (WIDTH, top);
         for (key, meaning) in std::mem::take(&mut self.keys) {
             let lettering = LEGEND.within(WIDTH - SAMPLE - 20.0);

@@ -163,7 +163,7 @@ fn relax(points: &mut [Point], graph: &UnGraph<(), f64>, landmarks: &[(usize, Ve
 /// Pushes points that are nearer than `gap` apart, as far as `frame` allows.
 pub fn spread(points: &mut [Point], gap: f64, frame: Rect) {
     /// In a heap, a few neighbours push as well as all of them, and the work stays linear.
-    const MOST_NEIGHBOURS: usize = 6;
+    const MAX_NEIGHBOURS: usize = 6;
     let cell = |point: Point| ((point.x / gap) as i32 as i64, (point.y / gap) as i32 as i64);
     for round in 0..(60_000 / points.len().max(1)).clamp(8, 80) {
         let mut cells: BTreeMap<(i64, i64), Vec<usize>> = BTreeMap::new();
@@ -176,7 +176,7 @@ pub fn spread(points: &mut [Point], gap: f64, frame: Rect) {
             let (x, y) = cell(points[place]);
             let near = (x - 1..=x + 1).flat_map(|x| cells.range((x, y - 1)..=(x, y + 1)));
             for &other in near
-                .flat_map(|(_, held)| held.iter().take(MOST_NEIGHBOURS))
+                .flat_map(|(_, held)| held.iter().take(MAX_NEIGHBOURS))
                 .filter(|other| **other != place)
             {
                 let apart = points[place] - points[other];

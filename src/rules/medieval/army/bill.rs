@@ -4,7 +4,7 @@ use super::domain::Terms;
 use super::list::{Entry, List};
 use super::reader;
 use super::troops::{Extras, Quality, halves_text, rank_name};
-use crate::rules::seam::{Card, Fault, Tone};
+use crate::rules::seam::{Card, Diagnostic, Tone};
 use crate::text::{bold, count};
 
 /// "8 elite longbows, stakes".
@@ -63,7 +63,7 @@ pub fn card(title: impl Into<String>, list: &List, terms: Terms) -> Card {
 
 /// The bill for a list before any randomizer is drawn. It passes if the best cards would pay for
 /// it.
-pub fn check(text: &str, terms: Terms) -> Result<Card, Vec<Fault>> {
+pub fn check(text: &str, terms: Terms) -> Result<Card, Vec<Diagnostic>> {
     let lucky = Terms { total: terms.agreed + 3 * terms.randomizers(), ..terms };
     let reading = reader::read(text, lucky).or_else(|_| reader::read(text, terms))?;
     let over = reading.list.cost(terms).saturating_sub(terms.agreed);

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::domain::Terms;
 use super::troops::{Extras, Grade, Quality, Troop, rank_name};
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::text::{count, either};
 
 /// Two rows of the grid hold this many.
-pub const MOST_UNITS: usize = 48;
+pub const MAX_UNITS: usize = 48;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct List {
@@ -83,14 +83,14 @@ impl List {
     }
 
     /// Every rule that the list breaks.
-    pub fn faults(&self, terms: Terms) -> Vec<Fault> {
+    pub fn faults(&self, terms: Terms) -> Vec<Diagnostic> {
         let mut faults = self.excesses(terms);
         faults.extend(self.wants(terms));
         faults
     }
 
     /// The faults that no further row could mend.
-    pub fn excesses(&self, terms: Terms) -> Vec<Fault> {
+    pub fn excesses(&self, terms: Terms) -> Vec<Diagnostic> {
         let mut faults = self.rank_faults(terms);
         for unit in &self.units {
             unit_faults(unit, terms, &mut faults);
@@ -108,15 +108,15 @@ impl List {
                 let cause = format!(
                     "The army has {stands_text} of {name}, and the domain allows {most} (M8)."
                 );
-                faults.push(Fault::new(row, cause, format!("Take out {}.", stands - most)));
+                faults.push(Diagnostic::new(row, cause, format!("Take out {}.", stands - most)));
             }
         }
-        if self.units.len() > MOST_UNITS {
+        if self.units.len() > MAX_UNITS {
             let cause = format!(
-                "The army has {} units, and the table has room for {MOST_UNITS}.",
+                "The army has {} units, and the table has room for {MAX_UNITS}.",
                 self.units.len()
             );
-            faults.push(Fault::new(None, cause, "Join small units together."));
+            faults.push(Diagnostic::new(None, cause, "Join small units together."));
         }
         let cost = self.cost(terms);
         if cost > terms.total {
@@ -124,7 +124,7 @@ impl List {
                 "The army costs {cost} points, and there are {} to spend (M9).",
                 terms.total
             );
-            faults.push(Fault::new(
+            faults.push(Diagnostic::new(
                 None,
                 cause,
                 format!("Take out {}.", count(cost - terms.total, "point")),
@@ -134,10 +134,10 @@ impl List {
     }
 
     /// The faults of having too little of something.
-    pub fn wants(&self, terms: Terms) -> Vec<Fault> {
+    pub fn wants(&self, terms: Terms) -> Vec<Diagnostic> {
         let mut faults = Vec::new();
         if self.units.is_empty() {
-            faults.push(Fault::new(
+            faults.push(Diagnostic::new(
                 None,
                 "The army has no unit.",
                 "Add a row such as: Billmen, Maa, 8.",
@@ -151,7 +151,7 @@ impl List {
                     "in his battle line (M11)"
                 };
                 let cause = format!("{} has no unit {why}.", chief.name);
-                faults.push(Fault::new(chief.row, cause, "Name him as a unit's commander."));
+                faults.push(Diagnostic::new(chief.row, cause, "Name him as a unit's commander."));
             }
         }
         if !terms.limits {
@@ -165,7 +165,7 @@ impl List {
                 let cause = format!(
                     "The army has {stands_text} of {name}, and the domain asks for {least} (M8)."
                 );
-                faults.push(Fault::new(None, cause, format!("Add {}.", least - stands)));
+                faults.push(Diagnostic::new(None, cause, format!("Add {}.", least - stands)));
             }
         }
         let is_elite = |unit: &Entry| unit.quality == Quality::Elite;
@@ -175,7 +175,7 @@ impl List {
             let cause = format!(
                 "{elite} of the {all} stands are elite, and at most a quarter may be (M8)."
             );
-            faults.push(Fault::new(
+            faults.push(Diagnostic::new(
                 row,
                 cause,
                 format!("Keep {} elite, and make the rest average.", all / 4),
@@ -184,7 +184,7 @@ impl List {
         faults
     }
 
-    fn rank_faults(&self, terms: Terms) -> Vec<Fault> {
+    fn rank_faults(&self, terms: Terms) -> Vec<Diagnostic> {
         let Some(warlord) = self.chiefs.first() else { return Vec::new() };
         let (mut faults, rank, highest) = (Vec::new(), warlord.rank, terms.highest_rank());
         if !(3..=highest).contains(&rank) {
@@ -197,14 +197,14 @@ impl List {
             } else {
                 format!("Give him 3 to {highest}.")
             };
-            faults.push(Fault::new(warlord.row, cause, mend));
+            faults.push(Diagnostic::new(warlord.row, cause, mend));
         }
         for leader in self.leaders().iter().filter(|leader| leader.rank >= rank) {
             let cause = format!(
                 "{} has rank {}, which is not below the Warlord's {rank} (M11).",
                 leader.name, leader.rank
             );
-            faults.push(Fault::new(
+            faults.push(Diagnostic::new(
                 leader.row,
                 cause,
                 format!("Give him {} or less.", rank.max(2) - 1),
@@ -217,7 +217,7 @@ impl List {
             let cause = format!(
                 "The Leaders' ranks add up to {together}, more than the Warlord's {rank} (M11)."
             );
-            faults.push(Fault::new(
+            faults.push(Diagnostic::new(
                 last.row,
                 cause,
                 format!("Lower them by {}.", together - u32::from(rank)),
@@ -227,9 +227,10 @@ impl List {
     }
 }
 
-fn unit_faults(unit: &Entry, terms: Terms, faults: &mut Vec<Fault>) {
+fn unit_faults(unit: &Entry, terms: Terms, faults: &mut Vec<Diagnostic>) {
     let (name, troop, domain) = (&unit.name, unit.troop.name(), terms.domain);
-    let mut fault = |cause: String, mend: String| faults.push(Fault::new(unit.row, cause, mend));
+    let mut fault =
+        |cause: String, mend: String| faults.push(Diagnostic::new(unit.row, cause, mend));
     let largest = unit.troop.largest_unit();
     if unit.stands > largest {
         let cause = format!(

@@ -4,7 +4,7 @@ use super::domain::Terms;
 use super::list::{Chief, Entry, List};
 use super::sheet::{self, Column, Row, Words};
 use super::troops::{Extra, Extras, Grade, Quality, RANKS, Troop};
-use crate::rules::seam::{Command, Fault};
+use crate::rules::seam::{Command, Diagnostic};
 use crate::text::names::{self, NameError, fold, same};
 use crate::text::{either, shorten};
 
@@ -12,7 +12,7 @@ use crate::text::{either, shorten};
 pub const EXAMPLE: &str =
     "Edward, warlord, 3\nHastings, leader, 2\nBills, Maa, 8, Edward\nBows, Lb, 8, stakes, Hastings";
 
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 const ON_FOOT: [&str; 3] = ["dismounted", "on foot", "foot"];
 
 const YES: [&str; 12] =
@@ -35,7 +35,7 @@ enum Sort {
 }
 
 /// A legal list, or all that is wrong with it in the order of its rows.
-pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
+pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Diagnostic>> {
     let mut sheet = sheet::read(text, &WORDS)?;
     let mut reader = Reader { faults: sheet.faults, terms };
     let mut rows = Vec::new();
@@ -56,7 +56,7 @@ pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Fault>> {
     let has_warlord = rows.first().is_some_and(|(.., sort)| *sort == Sort::Warlord);
     if !has_warlord {
         let mend = "Add a row with his name, the type warlord, and his rank.";
-        reader.faults.push(Fault::new(None, "The army has no Warlord.", mend));
+        reader.faults.push(Diagnostic::new(None, "The army has no Warlord.", mend));
     }
     let mut list = List::default();
     let mut ranks_known = has_warlord;
@@ -177,13 +177,13 @@ fn whole_number(cell: &str) -> Option<u8> {
 }
 
 struct Reader<'a> {
-    faults: Vec<Fault>,
+    faults: Vec<Diagnostic>,
     terms: Terms<'a>,
 }
 
 impl Reader<'_> {
     fn fault(&mut self, row: &Row, cause: String, mend: impl Into<String>) {
-        self.faults.push(Fault::new(Some(row.line), cause, mend));
+        self.faults.push(Diagnostic::new(Some(row.line), cause, mend));
     }
 
     fn name(&mut self, row: &Row, earlier: &[Row]) -> String {
@@ -191,12 +191,12 @@ impl Reader<'_> {
             self.fault(row, "This row has no name.".into(), "Give it one.");
             return format!("Row {}", row.line);
         };
-        let short = shorten(name, LONGEST_NAME);
+        let short = shorten(name, MAX_NAME_CHARS);
         if short != name {
             self.fault(
                 row,
                 format!("The name {short} is too long."),
-                format!("Keep to {LONGEST_NAME} characters."),
+                format!("Keep to {MAX_NAME_CHARS} characters."),
             );
         } else if let Some(twin) =
             earlier.iter().find(|other| other.get(Column::Name).is_some_and(|o| same(o, name)))

@@ -1,15 +1,15 @@
 //! Finding the table in a text, however a person or a spreadsheet saved it.
 
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::text::names::{fold, nearest};
 use crate::text::{list, shorten};
 
 /// No legal army comes near this.
-const MOST_ROWS: usize = 200;
+const MAX_ROWS: usize = 200;
 /// How far down the header may stand.
-const MOST_TITLE_ROWS: usize = 50;
-const MOST_CELL_CHARS: usize = 200;
-const MOST_COLUMNS: usize = 64;
+const MAX_TITLE_ROWS: usize = 50;
+const MAX_CELL_CHARS: usize = 200;
+const MAX_COLUMNS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -96,7 +96,7 @@ pub struct Sheet {
     /// What was passed over, so that nothing is dropped in silence.
     pub notes: Vec<String>,
     /// Rows that could not be put into columns.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<Diagnostic>,
 }
 
 /// What the words of a list mean, for a table whose columns do not say.
@@ -106,12 +106,12 @@ pub struct Words {
     pub column_of: fn(&str, &str) -> Column,
 }
 
-pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Fault>> {
+pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Diagnostic>> {
     let aligned = text.lines().map(tabs_for_gaps).collect::<Vec<_>>().join("\n");
     let ways = [(text, b','), (text, b';'), (text, b'\t'), (text, b'|'), (aligned.as_str(), b'\t')];
     let readings = ways.map(|(text, delimiter)| records(text, delimiter));
     for (way, records) in readings.iter().enumerate() {
-        let header = records.iter().take(MOST_TITLE_ROWS).position(is_header);
+        let header = records.iter().take(MAX_TITLE_ROWS).position(is_header);
         let Some((above, [header, body @ ..])) = header.map(|at| records.split_at(at)) else {
             continue;
         };
@@ -142,7 +142,7 @@ pub fn read(text: &str, words: &Words) -> Result<Sheet, Vec<Fault>> {
             let mend = format!(
                 "Begin with the line: {HEADER}. Then give each personality and unit a line."
             );
-            Err(vec![Fault::new(line, "No line names the columns of an army list.", mend)])
+            Err(vec![Diagnostic::new(line, "No line names the columns of an army list.", mend)])
         }
     }
 }
@@ -172,13 +172,13 @@ fn records(text: &str, delimiter: u8) -> Vec<Record> {
             .any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
         Record {
             line: line + empty_lines,
-            cells: record.iter().take(MOST_COLUMNS).map(tidy).collect(),
+            cells: record.iter().take(MAX_COLUMNS).map(tidy).collect(),
             runs_on,
         }
     });
     let holds_words =
         |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
-    all.filter(holds_words).take(MOST_TITLE_ROWS + MOST_ROWS + 1).collect()
+    all.filter(holds_words).take(MAX_TITLE_ROWS + MAX_ROWS + 1).collect()
 }
 
 fn tidy(cell: &str) -> String {
@@ -187,7 +187,7 @@ fn tidy(cell: &str) -> String {
     let quotes = [("=\"", '"'), ("\"", '"'), ("'", '\''), ("“", '”'), ("‘", '’')];
     let bare =
         quotes.iter().find_map(|(open, close)| cell.strip_prefix(open)?.strip_suffix(*close));
-    shorten(bare.unwrap_or(&cell).trim(), MOST_CELL_CHARS)
+    shorten(bare.unwrap_or(&cell).trim(), MAX_CELL_CHARS)
 }
 
 fn heading(cell: &str) -> Option<Column> {
@@ -199,12 +199,12 @@ fn is_header(record: &Record) -> bool {
     record.cells.iter().filter_map(|cell| heading(cell)).count() >= 3
 }
 
-fn columns(header: &Record, sheet: &mut Sheet) -> Result<Vec<Option<Column>>, Vec<Fault>> {
+fn columns(header: &Record, sheet: &mut Sheet) -> Result<Vec<Option<Column>>, Vec<Diagnostic>> {
     let columns: Vec<_> = header.cells.iter().map(|cell| heading(cell)).collect();
     let times = |column: Column| columns.iter().filter(|found| **found == Some(column)).count();
     let mut faults = Vec::new();
     let mut fault =
-        |cause: String, mend: String| faults.push(Fault::new(Some(header.line), cause, mend));
+        |cause: String, mend: String| faults.push(Diagnostic::new(Some(header.line), cause, mend));
     let mut absent: Vec<&str> =
         HEADINGS.iter().filter(|(column, _)| times(*column) == 0).map(|(_, w)| w[0]).collect();
     let mut unread = Vec::new();
@@ -244,10 +244,10 @@ fn fill(
     body: &[&Record],
     words: &Words,
     in_short: bool,
-) -> Result<Sheet, Vec<Fault>> {
-    if body.len() > MOST_ROWS {
-        let cause = format!("The list has more than {MOST_ROWS} rows.");
-        return Err(vec![Fault::new(None, cause, "Keep one army in a file.")]);
+) -> Result<Sheet, Vec<Diagnostic>> {
+    if body.len() > MAX_ROWS {
+        let cause = format!("The list has more than {MAX_ROWS} rows.");
+        return Err(vec![Diagnostic::new(None, cause, "Keep one army in a file.")]);
     }
     let mut remarks = Vec::new();
     for record in body.iter().filter(|record| !is_header(record)) {
@@ -267,14 +267,18 @@ fn fill(
             first.starts_with('#') && !first[1..].starts_with(|c: char| c.is_ascii_digit());
         if record.runs_on {
             let cause = "A double quote on this line is not closed, and hides the lines below.";
-            sheet.faults.push(Fault::new(Some(record.line), cause, "Close it, or take it out."));
+            sheet.faults.push(Diagnostic::new(
+                Some(record.line),
+                cause,
+                "Close it, or take it out.",
+            ));
         } else if is_total {
             continue;
         } else if is_comment || is_alone {
             remarks.push(record.line);
         } else if record.cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             let mend = "Put a name that holds a comma in double quotes.";
-            sheet.faults.push(Fault::new(
+            sheet.faults.push(Diagnostic::new(
                 Some(record.line),
                 "This row has more cells than there are columns.",
                 mend,

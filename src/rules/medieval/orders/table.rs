@@ -8,8 +8,8 @@ use crate::rules::medieval::view::View;
 use crate::rules::seam::{Command, Refusal};
 use crate::text::{code, count, names};
 
-const MOST_DICE: u32 = 24;
-const MOST_CARDS: u32 = 10;
+const MAX_DICE: u32 = 24;
+const MAX_CARDS: u32 = 10;
 
 fn bounded(command: &Command, option: &str, most: u32) -> Result<Option<u8>, Refusal> {
     match command.number(option)? {
@@ -49,7 +49,7 @@ impl View {
         }
         self.at_table()?;
         Ok(match command.verb.as_str() {
-            "draw" => Call::Draw(bounded(command, "cards", MOST_CARDS)?.unwrap_or(1)),
+            "draw" => Call::Draw(bounded(command, "cards", MAX_CARDS)?.unwrap_or(1)),
             "loss" => {
                 let unit = self.any_unit(command.need("unit")?)?;
                 let stands = match command.get("stands") {
@@ -88,8 +88,7 @@ impl View {
 
     fn read_check(&self, command: &Command) -> Result<Call, Refusal> {
         let (factors, modifier) = modifiers(command)?;
-        let (number, dice) =
-            (bounded(command, "number", 99)?, bounded(command, "dice", MOST_DICE)?);
+        let (number, dice) = (bounded(command, "number", 99)?, bounded(command, "dice", MAX_DICE)?);
         let trial = command.get("of").map(Trial::parse).transpose()?;
         if let (None, None, Some(number)) = (trial, command.get("unit"), number) {
             return Ok(Call::Check {

@@ -11,7 +11,7 @@ use crate::rules::medieval::view::View;
 use crate::rules::seam::{Card, Command, Refusal};
 use crate::text::percent;
 
-const MOST_DICE: u32 = 24;
+const MAX_DICE: u32 = 24;
 
 fn dice_text(throw: Throw) -> String {
     format!("{} {} at {}", throw.dice, if throw.dice == 1 { "die" } else { "dice" }, throw.number)
@@ -46,9 +46,9 @@ pub fn of_test(test: Test, throw: Throw) -> String {
 fn checks(option: &str, numbers: &[u32]) -> Result<(u8, i32), Refusal> {
     match *numbers {
         [number] => Ok((1, number.min(99) as i32)),
-        [number, dice @ 1..=MOST_DICE] => Ok((dice as u8, number.min(99) as i32)),
+        [number, dice @ 1..=MAX_DICE] => Ok((dice as u8, number.min(99) as i32)),
         _ => Err(Refusal::unreadable(format!(
-            "Give {option} a number to roll, and then 1 to {MOST_DICE} dice: 6 8."
+            "Give {option} a number to roll, and then 1 to {MAX_DICE} dice: 6 8."
         ))),
     }
 }

@@ -1,12 +1,12 @@
 use super::roses;
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::medieval::army::list::List;
 use crate::rules::medieval::army::reader::{self, Reading};
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 
 const YORK: &str = include_str!("../../../../tests/scripts/medieval/york.csv");
 
-fn read(text: &str) -> Result<Reading, Vec<Fault>> {
+fn read(text: &str) -> Result<Reading, Vec<Diagnostic>> {
     reader::read(text, roses().board.terms(60))
 }
 
@@ -98,7 +98,7 @@ fn the_example_that_players_are_shown_is_legal() {
 
 #[test]
 fn a_mangled_list_is_refused_or_legal() {
-    let (game, mut luck) = (roses(), Quick::new(7));
+    let (game, mut rng) = (roses(), FastRng::new(7));
     let terms = game.board.terms(60);
     let scraps = [
         ",",
@@ -120,10 +120,10 @@ fn a_mangled_list_is_refused_or_legal() {
     let (mut accepted, mut refused) = (0, 0);
     for _ in 0..400 {
         let mut pieces: Vec<&str> = YORK.split_inclusive([',', '\n']).collect();
-        for _ in 0..=luck.below(3) {
-            let (at, other) = (luck.below(pieces.len()), luck.below(pieces.len()));
-            match luck.below(3) {
-                0 => pieces.insert(at, luck.choose(&scraps).unwrap()),
+        for _ in 0..=rng.below(3) {
+            let (at, other) = (rng.below(pieces.len()), rng.below(pieces.len()));
+            match rng.below(3) {
+                0 => pieces.insert(at, rng.choose(&scraps).unwrap()),
                 1 => pieces.swap(at, other),
                 _ => drop(pieces.remove(at)),
             }

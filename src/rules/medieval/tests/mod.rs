@@ -5,9 +5,9 @@ mod scenarios;
 use super::Medieval;
 use super::info::ROSES;
 use crate::rules::kit::scenario::Source;
-use crate::rules::seam::{Fault, Rules};
+use crate::rules::seam::{Diagnostic, Rules};
 
-fn open(text: &str) -> Result<Medieval, Vec<Fault>> {
+fn open(text: &str) -> Result<Medieval, Vec<Diagnostic>> {
     Medieval::open(&Source::parse(text)?)
 }
 

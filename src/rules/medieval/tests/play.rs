@@ -1,12 +1,12 @@
 use super::roses;
 use crate::rules::computer::{Effort, Strength, self_play};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::medieval::Medieval;
 use crate::rules::medieval::order::Order;
 use crate::rules::medieval::scenario::{Ground, Options};
 use crate::rules::seam::{Actor, Joining, Record, RoomId, Rules, Seat, SideId, Step, Viewer};
 
-fn started(ground: Ground, dice: &mut Quick) -> Medieval {
+fn started(ground: Ground, dice: &mut FastRng) -> Medieval {
     let mut game = roses();
     game.set_options(Options { ground, points: 30, hits_per_stand: 1, ..Options::default() })
         .unwrap();
@@ -21,7 +21,7 @@ fn started(ground: Ground, dice: &mut Quick) -> Medieval {
 
 #[test]
 fn a_view_holds_no_enemy_list_total_or_card() {
-    let dice = &mut Quick::new(1);
+    let dice = &mut FastRng::new(1);
     let mut game = started(Ground::Grid, dice);
     let others = [Viewer::Public, Viewer::Seat(Seat(1)), Viewer::Room(RoomId(1))];
     let before = others.map(|viewer| game.view(viewer));
@@ -36,15 +36,15 @@ fn a_view_holds_no_enemy_list_total_or_card() {
     }
 }
 
-fn edit_at_random(game: &mut Medieval, luck: &mut Quick, step: &mut Step) {
+fn edit_at_random(game: &mut Medieval, rng: &mut FastRng, step: &mut Step) {
     let values = [
         "0", "1", "12", "K9", "X16", "dead", "captured", "well", "steady", "routed", "block",
         "Edward", "none",
     ];
     let pieces = game.pieces();
-    let piece = luck.choose(&pieces).unwrap();
-    let (field, mut edited) = (luck.choose(piece.fields).unwrap(), game.clone());
-    if edited.edit(piece.id, field, luck.choose(&values).unwrap(), step).is_ok() {
+    let piece = rng.choose(&pieces).unwrap();
+    let (field, mut edited) = (rng.choose(piece.fields).unwrap(), game.clone());
+    if edited.edit(piece.id, field, rng.choose(&values).unwrap(), step).is_ok() {
         *game = edited;
     }
 }
@@ -54,26 +54,26 @@ fn edit_at_random(game: &mut Medieval, luck: &mut Quick, step: &mut Step) {
 #[test]
 fn every_button_is_legal_and_keeps_the_table_sound() {
     for seed in 0..12 {
-        let (mut luck, mut dice) = (Quick::new(seed), Quick::new(!seed));
+        let (mut rng, mut dice) = (FastRng::new(seed), FastRng::new(!seed));
         let mut game = started(if seed % 4 == 0 { Ground::Table } else { Ground::Grid }, &mut dice);
         while let Some(window) = game.windows().pop() {
             let mut record = Record::default();
             let step = &mut Step::new(&mut dice, &mut record, 60);
-            let seat = *luck.choose(&window.waits_for).unwrap();
+            let seat = *rng.choose(&window.waits_for).unwrap();
             let view = game.view(Viewer::Seat(seat));
-            assert_eq!(Medieval::guess(&view, &mut luck).view(view.viewer), view);
+            assert_eq!(Medieval::guess(&view, &mut rng).view(view.viewer), view);
             let mut orders = Medieval::orders(&view);
             for order in &orders {
                 assert_eq!(view.vet(order), Ok(()), "{order:?}");
                 assert!(!view.label(order).text.is_empty() && !view.receipt(order).is_empty());
             }
             orders.extend(
-                Medieval::greedy(&view, &mut luck)
+                Medieval::greedy(&view, &mut rng)
                     .inspect(|order| assert_eq!(view.vet(order), Ok(()))),
             );
-            match luck.choose(&orders) {
-                _ if luck.chance(0.1) => edit_at_random(&mut game, &mut luck, step),
-                Some(order) if luck.chance(0.85) => game.apply(Actor::Seat(seat), order, step),
+            match rng.choose(&orders) {
+                _ if rng.chance(0.1) => edit_at_random(&mut game, &mut rng, step),
+                Some(order) if rng.chance(0.85) => game.apply(Actor::Seat(seat), order, step),
                 _ => game.close(window.id, step),
             }
             let (board, deck) = (&game.board, &game.deck);

@@ -9,7 +9,7 @@ use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Card, Command, Refusal};
 use crate::text::{code, count, either, names, percent};
 
-const MOST_FORCE: u32 = 100_000;
+const MAX_FORCE: u32 = 100_000;
 const TERMS: &str =
     "Fought to the end, with no other army in it, and neither Warlord outguessing the other.";
 
@@ -64,13 +64,13 @@ pub fn line(mine: u32, theirs: u32) -> String {
 
 pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
     match (mine, theirs) {
-        (&[mine @ 1..=MOST_FORCE], &[theirs @ 1..=MOST_FORCE]) => {
+        (&[mine @ 1..=MAX_FORCE], &[theirs @ 1..=MAX_FORCE]) => {
             Ok(Card::new("Odds of a clash").line(line(mine, theirs)).footer(TERMS))
         }
         _ => {
             let example = code("/odds of:clash mine:12 theirs:10");
             Err(Refusal::unreadable(format!(
-                "Give each army's Force, from 1 to {MOST_FORCE}: {example}."
+                "Give each army's Force, from 1 to {MAX_FORCE}: {example}."
             )))
         }
     }

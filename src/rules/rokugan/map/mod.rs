@@ -15,7 +15,7 @@ use crate::rules::kit::canvas::Canvas;
 use crate::rules::seam::{Drawing, Refusal};
 
 /// More provinces than this cannot be read on a phone, so a larger map is drawn in part.
-const MOST_SHOWN: usize = 48;
+const MAX_SHOWN: usize = 48;
 /// What `near:` shows.
 const CLOSE_UP: usize = 14;
 
@@ -29,7 +29,7 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
     };
     let home = view.me.map_or(ProvinceId(0), |me| land.clan(me.clan).capital);
     let shown =
-        nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MOST_SHOWN });
+        nearest(land, near.unwrap_or(home), if near.is_some() { CLOSE_UP } else { MAX_SHOWN });
     let ground = Ground::survey(land, shown);
     let marking = Marking::of(view);
     let board = marking.as_ref().map(|marking| &marking.board);

@@ -7,21 +7,21 @@ mod wall;
 use super::Rokugan;
 use super::battle::odds::Chances;
 use super::state::Phase;
-use crate::rules::dice::{Cause, Dice, Quick};
+use crate::rules::dice::{Cause, Dice, FastRng};
 use crate::rules::kit::contest::{Blow, contest};
 use crate::rules::kit::scenario::Source;
-use crate::rules::seam::{Fault, Joining, Rules, Seat, SideId, Step, WindowId};
+use crate::rules::seam::{Diagnostic, Joining, Rules, Seat, SideId, Step, WindowId};
 
 const BUILT_IN: &str = Rokugan::INFO.scenarios[0].text;
 const BORDER: &str = include_str!("../../../../tests/scripts/rokugan/border.toml");
 
-fn open(text: &str) -> Result<Rokugan, Vec<Fault>> {
+fn open(text: &str) -> Result<Rokugan, Vec<Diagnostic>> {
     Rokugan::open(&Source::parse(text)?)
 }
 
 /// A game in its set-up, with these roles in each of the clans, seated in that order.
 fn started(mut game: Rokugan, clans: &[u8], roles: &[&str]) -> Rokugan {
-    let mut dice = Quick::new(0);
+    let mut dice = FastRng::new(0);
     let step = &mut Step::unwatched(&mut dice);
     for (seat, (clan, role)) in
         (0..).zip(clans.iter().flat_map(|clan| roles.iter().map(move |role| (clan, role))))
@@ -39,7 +39,7 @@ fn started(mut game: Rokugan, clans: &[u8], roles: &[&str]) -> Rokugan {
 }
 
 fn deployed(mut game: Rokugan) -> Rokugan {
-    game.close(WindowId::new("turn", 0), &mut Step::unwatched(&mut Quick::new(0)));
+    game.close(WindowId::new("turn", 0), &mut Step::unwatched(&mut FastRng::new(0)));
     assert_eq!(game.table.phase, Phase::Orders);
     game
 }
@@ -61,7 +61,7 @@ fn odds_match_values_worked_out_by_hand() {
 
 #[test]
 fn odds_match_simulation() {
-    let mut dice = Quick::new(7);
+    let mut dice = FastRng::new(7);
     let mut roll = || dice.roll(6, Cause { purpose: "test", piece: 0 });
     for start in [(10, 12), (17, 16), (19, 16)] {
         let mut wins = 0;

@@ -1,7 +1,7 @@
 //! The wall (R2, R3), checked after every step of whole games with random GM edits.
 
 use super::{BORDER, BUILT_IN, deployed, open, started};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::battle::{Pick, Stage};
 use crate::rules::rokugan::land::{Battles, Options};
@@ -11,33 +11,33 @@ use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Actor, Audience, Record, Rules, Seat, Step, Viewer, Window};
 
 /// Plays one step: a GM's edit, an order, or a close.
-fn advance(game: &mut Rokugan, luck: &mut Quick, step: &mut Step) {
-    if luck.chance(0.06) {
+fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
+    if rng.chance(0.06) {
         let pieces = game.pieces();
-        let piece = &pieces[luck.below(9)];
-        let place = game.table.land.provinces[luck.below(6)].name.clone();
-        let value = *luck
+        let piece = &pieces[rng.below(9)];
+        let place = game.table.land.provinces[rng.below(6)].name.clone();
+        let value = *rng
             .choose(&["none", "free", "meeting", "fighting", "defeated", "2", &place, &place])
             .unwrap();
         let mut edited = game.clone();
-        if edited.edit(piece.id, luck.choose(piece.fields).unwrap(), value, step).is_ok() {
+        if edited.edit(piece.id, rng.choose(piece.fields).unwrap(), value, step).is_ok() {
             *game = edited;
         }
         return;
     }
     let windows = game.windows();
-    let window: &Window = luck.choose(&windows).unwrap();
-    let seat = luck.choose(&window.waits_for).copied().filter(|_| !luck.chance(0.08));
+    let window: &Window = rng.choose(&windows).unwrap();
+    let seat = rng.choose(&window.waits_for).copied().filter(|_| !rng.chance(0.08));
     let Some(seat) = seat else { return game.close(window.id, step) };
     let view = game.view(Viewer::Seat(seat));
     let order =
-        if luck.chance(0.5) { Rokugan::greedy(&view, luck) } else { Rokugan::random(&view, luck) };
+        if rng.chance(0.5) { Rokugan::greedy(&view, rng) } else { Rokugan::random(&view, rng) };
     if let Some(order) = order {
         game.apply(Actor::Seat(seat), &order, step);
     }
 }
 
-fn play(check: impl Fn(&Rokugan, &Record, &mut Quick)) {
+fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
     let mut battles = 0;
     for seed in 0..24 {
         let (text, clans): (_, &[u8]) =
@@ -52,13 +52,13 @@ fn play(check: impl Fn(&Rokugan, &Record, &mut Quick)) {
             ..game.table.options
         };
         let mut game = started(game, clans, &["daimyo", "karo", "warlord", "warlord"]);
-        let (mut dice, mut luck) = (Quick::new(seed), Quick::new(!seed));
+        let (mut dice, mut rng) = (FastRng::new(seed), FastRng::new(!seed));
         while game.table.phase != Phase::Over {
             let mut record = Record::default();
-            advance(&mut game, &mut luck, &mut Step::new(&mut dice, &mut record, 900));
+            advance(&mut game, &mut rng, &mut Step::new(&mut dice, &mut record, 900));
             battles += game.clashes.iter().filter(|clash| !clash.fight.is_meeting()).count();
             if game.table.phase != Phase::Over {
-                check(&game, &record, &mut luck);
+                check(&game, &record, &mut rng);
             }
         }
     }
@@ -85,7 +85,7 @@ fn assert_no_battle(text: &str) {
 
 #[test]
 fn nothing_crosses_the_wall() {
-    play(|game, record, luck| {
+    play(|game, record, rng| {
         let land = &game.table.land;
         let places = |text: &str| {
             land.province_ids().filter(|at| text.contains(land.place(*at))).collect::<Vec<_>>()
@@ -106,7 +106,7 @@ fn nothing_crosses_the_wall() {
             }
         }
         assert!(record.maps.iter().all(|to| *to == Hall::Map.audience()));
-        let member = luck.choose(&game.table.members).unwrap();
+        let member = rng.choose(&game.table.members).unwrap();
         let view = game.view(Viewer::Seat(member.seat));
         assert!(view.courts.iter().all(|(clan, _)| *clan == member.clan));
         match member.role {
@@ -136,8 +136,8 @@ fn nothing_crosses_the_wall() {
 
 #[test]
 fn answers_and_tactics_stay_secret() {
-    play(|game, _, luck| {
-        let view = game.view(Viewer::Seat(luck.choose(&game.table.members).unwrap().seat));
+    play(|game, _, rng| {
+        let view = game.view(Viewer::Seat(rng.choose(&game.table.members).unwrap().seat));
         let is_mine = |army| view.led().any(|own| own == army);
         for seen in view.clashes() {
             match seen.fight.stage {
@@ -163,14 +163,14 @@ fn answers_and_tactics_stay_secret() {
 
 #[test]
 fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
-    play(|game, _, luck| {
+    play(|game, _, rng| {
         for army in game.table.armies() {
             let (token, clash) = (game.board.token(army), game.clash_of(army));
             assert_eq!(token.at.filter(|_| token.held), clash.map(|clash| clash.at));
         }
-        let viewer = Viewer::Seat(luck.choose(&game.table.members).unwrap().seat);
+        let viewer = Viewer::Seat(rng.choose(&game.table.members).unwrap().seat);
         let view = game.view(viewer);
-        assert_eq!(Rokugan::guess(&view, luck).view(viewer), view);
+        assert_eq!(Rokugan::guess(&view, rng).view(viewer), view);
     });
 }
 
@@ -186,7 +186,7 @@ fn plans_are_drawn_for_their_own_court_alone_and_sealed_orders_for_nobody() {
     let changed = |mut game: Rokugan, line: &str| {
         let before = maps(&game);
         let order = Rokugan::read_line(&game.view(Viewer::Seat(Seat(0))), line).unwrap().unwrap();
-        game.apply(Actor::Seat(Seat(0)), &order, &mut Step::unwatched(&mut Quick::new(0)));
+        game.apply(Actor::Seat(Seat(0)), &order, &mut Step::unwatched(&mut FastRng::new(0)));
         before.iter().zip(maps(&game)).map(|(before, after)| *before != after).collect::<Vec<_>>()
     };
     let mut game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "karo", "warlord"]);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::odds::{Fight, Need};
-use super::setting::MOST_DICE;
+use super::setting::MAX_DICE;
 use crate::rules::seam::{Audience, Card, Refusal, Step, Tone};
 use crate::rules::skyrim::model::{Hold, Sector, Talent, Terrain, Unit, War, d6};
 use crate::rules::skyrim::play::no_action;
@@ -137,7 +137,7 @@ impl War {
                 target,
                 defender,
                 from,
-                dice: sectors.len().min(MOST_DICE),
+                dice: sectors.len().min(MAX_DICE),
                 need,
                 tunnel: false,
             });
@@ -203,7 +203,7 @@ impl War {
             ));
         };
         let dice = (1 + self.attackers(target, false).iter().filter(|near| **near != from).count())
-            .min(MOST_DICE);
+            .min(MAX_DICE);
         Ok(Assault {
             unit: stride.unit,
             target,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::RwLock;
 
-use super::setting::{self, MOST_DICE, MOST_EXTRAS};
+use super::setting::{self, MAX_DICE, MAX_EXTRAS};
 use crate::rules::seam::{Card, Refusal};
 use crate::rules::skyrim::model::FORD;
 use crate::text::{bold, percent};
@@ -154,12 +154,12 @@ pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
         (least..=most).contains(&given).then_some(given).ok_or_else(fault)
     };
     let fight = Fight {
-        dice: number(mine, 0, "The attacking sectors", 1, MOST_DICE)?,
+        dice: number(mine, 0, "The attacking sectors", 1, MAX_DICE)?,
         need: Need::Any,
         leader: number(mine, 1, "The attacking Leaders", 0, 1)? == 1,
         bonus: number(mine, 2, "The bonus to each attack die", 0, 4)? as u8,
         guard: number(theirs, 0, "The bonus to each defence die", 0, 3)? as i8,
-        extras: number(theirs, 1, "The extra defence dice", 0, MOST_EXTRAS)?,
+        extras: number(theirs, 1, "The extra defence dice", 0, MAX_EXTRAS)?,
     };
     Ok(fight.card("An attack".to_owned()))
 }
@@ -170,7 +170,7 @@ pub const USAGE: &str = "mine: attacking sectors, 1 if a Leader leads, bonus to 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Quick;
+    use crate::rules::dice::FastRng;
 
     const PLAIN: Fight =
         Fight { dice: 1, need: Need::Any, leader: false, bonus: 0, guard: 0, extras: 0 };
@@ -193,7 +193,7 @@ mod tests {
 
     #[test]
     fn the_count_agrees_with_thrown_dice() {
-        let mut luck = Quick::new(8);
+        let mut rng = FastRng::new(8);
         let fights = [
             Fight { dice: 3, leader: true, guard: 2, ..PLAIN },
             Fight { dice: 3, bonus: 1, guard: 1, extras: 2, ..PLAIN },
@@ -202,7 +202,7 @@ mod tests {
         ];
         for fight in fights {
             let mut roll = |dice: usize, bonus: i8| {
-                (0..dice).map(|_| counted(1 + luck.below(6) as u8, bonus)).collect::<Vec<_>>()
+                (0..dice).map(|_| counted(1 + rng.below(6) as u8, bonus)).collect::<Vec<_>>()
             };
             let wins = (0..20_000).filter(|_| {
                 let mut attack = roll(fight.dice, fight.bonus as i8);

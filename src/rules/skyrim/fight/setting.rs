@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 /// At most this many sectors attack together.
-pub const MOST_DICE: usize = 6;
+pub const MAX_DICE: usize = 6;
 /// One from talent 2, one from the Throat.
-pub const MOST_EXTRAS: usize = 2;
+pub const MAX_EXTRAS: usize = 2;
 /// A defence die, or an empty place where an extra die stands alone.
-const PLACES: usize = MOST_DICE + MOST_EXTRAS;
+const PLACES: usize = MAX_DICE + MAX_EXTRAS;
 
 /// A defence die, with the extra dice added to it, and the attack dice that it stops.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -24,14 +24,14 @@ struct Search<'a> {
     places: usize,
     room: [u8; PLACES],
     /// For each attack die, its place and the extra dice that came with it, as bits.
-    chosen: [(usize, usize); MOST_DICE],
+    chosen: [(usize, usize); MAX_DICE],
 }
 
 impl<'a> Search<'a> {
     fn run(attack: &'a [u8], defence: &[u8], extras: &'a [u8]) -> Option<Self> {
         let sum = |dice: &[u8]| dice.iter().map(|die| u32::from(*die)).sum::<u32>();
         let fits =
-            attack.len() <= MOST_DICE && defence.len() <= MOST_DICE && extras.len() <= MOST_EXTRAS;
+            attack.len() <= MAX_DICE && defence.len() <= MAX_DICE && extras.len() <= MAX_EXTRAS;
         if !fits || sum(attack) > sum(defence) + sum(extras) {
             return None;
         }
@@ -42,7 +42,7 @@ impl<'a> Search<'a> {
             extras,
             places: defence.len() + extras.len(),
             room,
-            chosen: [(0, 0); MOST_DICE],
+            chosen: [(0, 0); MAX_DICE],
         };
         search.place(0, (1 << extras.len()) - 1).then_some(search)
     }
@@ -100,7 +100,7 @@ pub fn holds(attack: &[u8], defence: &[u8], extras: &[u8]) -> bool {
 
 /// The setting that stops the most attack dice, and those that get through it.
 pub fn best(attack: &[u8], defence: &[u8], extras: &[u8]) -> (Vec<Block>, Vec<u8>) {
-    let mut attack = attack[..attack.len().min(MOST_DICE)].to_vec();
+    let mut attack = attack[..attack.len().min(MAX_DICE)].to_vec();
     attack.sort_by_key(|die| Reverse(*die));
     let part = |bits: u32| -> Vec<u8> {
         attack
@@ -121,7 +121,7 @@ pub fn best(attack: &[u8], defence: &[u8], extras: &[u8]) -> (Vec<Block>, Vec<u8
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Quick;
+    use crate::rules::dice::FastRng;
 
     /// The most attack dice that can be stopped, by trying every die in every place.
     fn brute_force(attack: &[u8], defence: &[u8], extras: &[u8]) -> usize {
@@ -162,16 +162,16 @@ mod tests {
 
     #[test]
     fn the_setting_is_as_good_as_brute_force_and_is_sound() {
-        let mut luck = Quick::new(10);
+        let mut rng = FastRng::new(10);
         let mut held = 0;
         for case in 0..1500 {
             let (size, extras) = match case % 100 {
                 0 => (6, 0),
-                1..=3 => (5, luck.below(2)),
-                _ => (1 + luck.below(4), luck.below(3)),
+                1..=3 => (5, rng.below(2)),
+                _ => (1 + rng.below(4), rng.below(3)),
             };
             let mut roll =
-                |dice: usize| (0..dice).map(|_| 1 + luck.below(8) as u8).collect::<Vec<_>>();
+                |dice: usize| (0..dice).map(|_| 1 + rng.below(8) as u8).collect::<Vec<_>>();
             let (attack, defence, extras) = (roll(size), roll((size - 1).max(1)), roll(extras));
             let most = brute_force(&attack, &defence, &extras);
             let (blocks, through) = best(&attack, &defence, &extras);

@@ -12,6 +12,6 @@ pub use hold::{Hold, Holds, Talent};
 pub use map::{Map, Sector, TERRAINS, Terrain};
 pub use order::{Casting, Order, Play, Unit};
 pub use passage::{FAR, FORD};
-pub use power::{MOST_KEPT, Power};
-pub use secrets::{MOST_QUEUED, Pact, Secrets};
+pub use power::{MAX_KEPT, Power};
+pub use secrets::{MAX_QUEUED, Pact, Secrets};
 pub use war::{Leader, Realm, Status, War, d6};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::names::{self, NameError};
 
 /// How many stones, and how many shouts, a Hold keeps.
-pub const MOST_KEPT: usize = 2;
+pub const MAX_KEPT: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Power {

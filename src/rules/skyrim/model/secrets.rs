@@ -9,7 +9,7 @@ use crate::rules::seam::{Card, Refusal, Step, Tone};
 use crate::text::{code, italic};
 
 /// The steps that one queue holds.
-pub const MOST_QUEUED: usize = 12;
+pub const MAX_QUEUED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secrets {

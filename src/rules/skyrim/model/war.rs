@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hold::{Hold, Holds, Talent};
 use super::map::{Map, Sector, Terrain};
-use super::power::{MOST_KEPT, Power};
+use super::power::{MAX_KEPT, Power};
 use crate::rules::seam::{Audience, Card, Outcome, Seat, SideId, Step};
 use crate::rules::skyrim::fight::Attack;
 use crate::rules::skyrim::play::Turn;
@@ -109,7 +109,7 @@ impl Realm {
 
     /// The powers of which one must be dropped (S23).
     pub fn surplus(&self) -> impl Iterator<Item = Power> + '_ {
-        self.powers.iter().copied().filter(|power| self.kept(power.is_stone()).count() > MOST_KEPT)
+        self.powers.iter().copied().filter(|power| self.kept(power.is_stone()).count() > MAX_KEPT)
     }
 
     pub fn spend(&mut self, power: Power) {

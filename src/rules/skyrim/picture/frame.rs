@@ -8,9 +8,9 @@ use crate::rules::skyrim::model::{Map, Order, Play, Sector};
 use crate::text::names;
 
 /// A zoomed map shows at least this many columns, and two rows fewer.
-const LEAST_SPAN: usize = 10;
+const MIN_SPAN: usize = 10;
 /// With more columns than this, names cannot be read on a phone.
-const MOST_SPAN: usize = 12;
+const MAX_SPAN: usize = 12;
 
 pub struct Frame {
     pub columns: Range<usize>,
@@ -48,10 +48,10 @@ impl Frame {
             .into_iter()
             .chain(leaders)
             .chain(goals)
-            .chain(land.into_iter().take(MOST_SPAN * MOST_SPAN))
+            .chain(land.into_iter().take(MAX_SPAN * MAX_SPAN))
         {
             shown.push(sector);
-            if Self::holding(map, &shown).columns.len() > MOST_SPAN && shown.len() > 1 {
+            if Self::holding(map, &shown).columns.len() > MAX_SPAN && shown.len() > 1 {
                 shown.pop();
             }
         }
@@ -66,7 +66,7 @@ impl Frame {
             let start = ((low + high + 1).saturating_sub(length) / 2).min(size - length);
             start..start + length
         };
-        let rows = span(|place| place.1, LEAST_SPAN - 2, map.rows());
-        Self { columns: span(|place| place.0, LEAST_SPAN.max(rows.len()), map.columns()), rows }
+        let rows = span(|place| place.1, MIN_SPAN - 2, map.rows());
+        Self { columns: span(|place| place.0, MIN_SPAN.max(rows.len()), map.columns()), rows }
     }
 }

@@ -1,6 +1,6 @@
 //! The land itself: water, mountains, home grounds, and who holds what.
 
-use super::{LEAST_NAMED, PITCH, Sheet, livery};
+use super::{MIN_NAMED, PITCH, Sheet, livery};
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, WHITE, mix};
 use crate::rules::kit::canvas::{Icon, Key, Lettering, Pen, Point, pt};
 use crate::rules::skyrim::model::{Hold, Sector, Terrain};
@@ -138,7 +138,7 @@ impl Sheet<'_> {
                 .filter(clear)
                 .map(spot)
                 .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
-            if let Some(at) = nearest.filter(|_| self.width >= LEAST_NAMED / 2.0) {
+            if let Some(at) = nearest.filter(|_| self.width >= MIN_NAMED / 2.0) {
                 self.canvas.text(
                     at,
                     hold.name(),

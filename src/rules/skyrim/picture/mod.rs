@@ -15,9 +15,9 @@ use crate::rules::seam::{Drawing, Refusal};
 use crate::text::{count, list};
 
 const MARGIN: f64 = 14.0;
-const MOST_HEIGHT: f64 = 1100.0;
+const MAX_HEIGHT: f64 = 1100.0;
 /// In narrower hexes names would be specks.
-const LEAST_NAMED: f64 = 34.0;
+const MIN_NAMED: f64 = 34.0;
 /// The height of a row, in widths of a hex.
 const PITCH: f64 = 0.866;
 
@@ -61,7 +61,7 @@ pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         sheet.sector(sector, proposal.is_some_and(|proposal| proposal.sectors.contains(&sector)));
     }
     sheet.ground_names();
-    if sheet.width < LEAST_NAMED {
+    if sheet.width < MIN_NAMED {
         sheet.canvas.note("Use /map near: to zoom in and read the sectors' names.");
     }
     let holds =
@@ -77,7 +77,7 @@ impl<'a> Sheet<'a> {
     fn new(war: &'a War, frame: &Frame) -> Self {
         let (across, down) =
             (frame.columns.len() as f64 + 0.5, (frame.rows.len() as f64 + 1.0 / 3.0) * PITCH);
-        let width = ((WIDTH - 2.0 * MARGIN) / across).min(MOST_HEIGHT / down).min(170.0);
+        let width = ((WIDTH - 2.0 * MARGIN) / across).min(MAX_HEIGHT / down).min(170.0);
         let first = pt((WIDTH - across * width + width) / 2.0, MARGIN + width * PITCH * 2.0 / 3.0);
         let origin =
             first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
@@ -194,7 +194,7 @@ impl<'a> Sheet<'a> {
         if let Some(hold) = owner.filter(|_| !leaders.is_empty()) {
             self.canvas.marker(livery(hold), slot(icons.len()), size, &leaders);
         }
-        if width >= LEAST_NAMED {
+        if width >= MIN_NAMED {
             let (at, size) =
                 if things == 0 { (centre, 0.42) } else { (centre + pt(0.0, 0.28 * width), 0.34) };
             let ink = match owner {

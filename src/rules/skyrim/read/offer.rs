@@ -3,7 +3,7 @@
 
 use crate::rules::skyrim::View;
 use crate::rules::skyrim::model::{
-    Hold, MOST_QUEUED, Order, Play, Power, Sector, Talent, Unit, War,
+    Hold, MAX_QUEUED, Order, Play, Power, Sector, Talent, Unit, War,
 };
 use crate::rules::skyrim::play::Proposal;
 
@@ -39,7 +39,7 @@ impl View {
             if war.turn.defending || war.turn.proposal.is_some() {
                 return orders;
             }
-        } else if self.secrets.queue(me).count() < MOST_QUEUED {
+        } else if self.secrets.queue(me).count() < MAX_QUEUED {
             let is_new = |play: &Play| {
                 matches!(play, Play::Move { .. })
                     || self.secrets.queue(me).all(|queued| queued != play)

@@ -3,11 +3,11 @@
 use crate::rules::seam::{Card, Command, Refusal};
 use crate::rules::skyrim::View;
 use crate::rules::skyrim::model::{
-    Casting, Hold, MOST_QUEUED, Order, Play, Power, Sector, Status, Talent, Terrain, Unit, War,
+    Casting, Hold, MAX_QUEUED, Order, Play, Power, Sector, Status, Talent, Terrain, Unit, War,
 };
 use crate::text::{code, either, names, typed};
 
-const MOST_TERMS: usize = 500;
+const MAX_TERMS: usize = 500;
 
 /// What a queue takes, each with the option that the rest of the line fills.
 const QUEUED: [(&str, &str); 8] = [
@@ -231,8 +231,8 @@ impl View {
         };
         war.check_ally(me, with)?;
         match command.get("terms") {
-            Some(terms) if terms.chars().count() > MOST_TERMS => {
-                Err(Refusal::value("terms", terms, format!("at most {MOST_TERMS} characters")))
+            Some(terms) if terms.chars().count() > MAX_TERMS => {
+                Err(Refusal::value("terms", terms, format!("at most {MAX_TERMS} characters")))
             }
             None if self.secrets.has_offered(me, with) => {
                 Err(Refusal::not_now(format!("Your offer stands. It is for {with} to accept.")))
@@ -265,11 +265,11 @@ impl View {
         {
             self.war.check_goal(to)?;
         }
-        if self.secrets.queue(me).count() >= MOST_QUEUED {
+        if self.secrets.queue(me).count() >= MAX_QUEUED {
             return Err(Refusal::rule(
                 "S4",
                 format!(
-                    "A queue holds {MOST_QUEUED} orders. Take one back under {}.",
+                    "A queue holds {MAX_QUEUED} orders. Take one back under {}.",
                     code("/orders")
                 ),
             ));

@@ -2,7 +2,7 @@
 //! and each step has a risk.
 
 use super::{battle_chance, prey, prowess};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::tsuke::model::{Act, Board, March, Person, Rank, Spot, Team, TownId, Unit};
 use crate::rules::tsuke::read::Asker;
 
@@ -16,7 +16,7 @@ const LAST_DAYS: u32 = 14;
 /// What a town's pull is worth to a unit that waits a day. It keeps armies from pacing to and fro.
 const PATIENCE: f64 = 0.8;
 /// On a large map, only so many of the nearest towns are weighed.
-const MOST_GOALS: usize = 40;
+const MAX_GOALS: usize = 40;
 
 /// In troops.
 pub(super) fn ally_worth(ally: &Person) -> f64 {
@@ -306,8 +306,8 @@ impl<'a> Survey<'a> {
         Some(Act::Rest { recall, troops: None })
     }
 
-    /// With `luck`, characters vary their choice between roads of much the same worth.
-    pub fn best(&self, unit: Unit, mut luck: Option<&mut Quick>) -> Option<Act> {
+    /// With `rng`, characters vary their choice between roads of much the same worth.
+    pub fn best(&self, unit: Unit, mut rng: Option<&mut FastRng>) -> Option<Act> {
         let (marcher, land) = (self.marcher(unit)?, &self.board.land);
         let (town, stay) = (marcher.town, self.stay(&marcher));
         if self.theirs[town.index()] > 0 && stay == Some(Act::Battle)
@@ -322,9 +322,9 @@ impl<'a> Survey<'a> {
             .ids()
             .filter(|goal| *goal != town && land.days(town, *goal) <= self.days_left)
             .collect();
-        if goals.len() > MOST_GOALS {
-            goals.select_nth_unstable_by_key(MOST_GOALS, |goal| land.days(town, *goal));
-            goals.truncate(MOST_GOALS);
+        if goals.len() > MAX_GOALS {
+            goals.select_nth_unstable_by_key(MAX_GOALS, |goal| land.days(town, *goal));
+            goals.truncate(MAX_GOALS);
         }
         let goals: Vec<(TownId, f64)> = goals
             .into_iter()
@@ -363,10 +363,10 @@ impl<'a> Survey<'a> {
             {
                 continue;
             }
-            let whim = luck
+            let whim = rng
                 .as_mut()
                 .filter(|_| marcher.person.is_some())
-                .map_or(1.0, |luck| 0.8 + 0.4 * luck.share());
+                .map_or(1.0, |rng| 0.8 + 0.4 * rng.share());
             let score = draw(next, days) * whim - self.risk(&marcher, next, days, marcher.troops);
             if score > best.0 {
                 best = (score, Some(self.step(&marcher, next, days, marcher.troops)));

@@ -12,7 +12,7 @@ use super::model::{
 };
 use super::play::View;
 use super::read::{Asker, answers};
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 
 /// What a rich leader gives those who go looking for allies.
 const PURSE: u32 = 7;
@@ -27,7 +27,7 @@ fn prowess(person: &Person) -> u32 {
     person.stats.body * person.stats.damage()
 }
 
-pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
+pub fn greedy(view: &View, rng: &mut FastRng) -> Option<Order> {
     let asker = Asker::of(view)?;
     match view.board.phase {
         Phase::Closing => return answer(&asker).map(Order::Answer),
@@ -43,8 +43,7 @@ pub fn greedy(view: &View, luck: &mut Quick) -> Option<Order> {
     for unit in
         scout.filter(|scout| view.board.plan(asker.team, *scout).is_none()).into_iter().chain(units)
     {
-        if let Some(act) = survey.get_or_insert_with(|| Survey::new(&asker)).best(unit, Some(luck))
-        {
+        if let Some(act) = survey.get_or_insert_with(|| Survey::new(&asker)).best(unit, Some(rng)) {
             return Some(Order::Plan(unit, act));
         }
     }

@@ -10,7 +10,7 @@ use crate::rules::kit::contest::Blow;
 
 const RESULTS: [Ordering; 3] = [Ordering::Greater, Ordering::Equal, Ordering::Less];
 /// Bounds the time that one answer takes.
-const MOST_STEPS: u64 = 60_000;
+const MAX_STEPS: u64 = 60_000;
 
 /// As the first side sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -77,7 +77,7 @@ pub fn duel(melee: Melee) -> Option<Chances> {
         }
         let pairs = melee.pairs(&[]);
         let ways = 3_u64.checked_pow(pairs.len() as u32)?;
-        steps = steps.checked_add(ways).filter(|steps| *steps <= MOST_STEPS)?;
+        steps = steps.checked_add(ways).filter(|steps| *steps <= MAX_STEPS)?;
         for way in 0..ways {
             let mut next = melee.clone();
             for (at, pair) in pairs.iter().enumerate() {

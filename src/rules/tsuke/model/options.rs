@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::seam::Refusal;
 
-const MOST_DAYS: u32 = 1_000;
+const MAX_DAYS: u32 = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,11 +39,11 @@ impl Default for Options {
 
 impl Options {
     pub fn check(&self) -> Result<(), Refusal> {
-        if !(1..=MOST_DAYS).contains(&self.days) {
+        if !(1..=MAX_DAYS).contains(&self.days) {
             return Err(Refusal::value(
                 "days",
                 &self.days.to_string(),
-                format!("from 1 to {MOST_DAYS}"),
+                format!("from 1 to {MAX_DAYS}"),
             ));
         }
         if self.towns_to_win == 0 {

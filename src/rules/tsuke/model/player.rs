@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{PersonId, Stats, Team, Unit};
 use crate::rules::seam::Seat;
 
-const MOST_BODY: u32 = 20;
-const MOST_MOVED_DAMAGE: u32 = 5;
+const MAX_ROLLED_BODY: u32 = 20;
+const MAX_MOVED_DAMAGE: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
@@ -126,14 +126,14 @@ impl Rolled {
     pub fn stats(self) -> Option<Stats> {
         let (damage, body, _) = self.class.bonuses();
         let (damage, body) =
-            (self.d4.saturating_add_signed(damage).max(1), (self.d10 + body).min(MOST_BODY));
+            (self.d4.saturating_add_signed(damage).max(1), (self.d10 + body).min(MAX_ROLLED_BODY));
         match self.point {
             None => Some(Stats::new(body, damage)),
             Some(Point::ToBody) => {
-                (damage > 1 && body < MOST_BODY).then(|| Stats::new(body + 1, damage - 1))
+                (damage > 1 && body < MAX_ROLLED_BODY).then(|| Stats::new(body + 1, damage - 1))
             }
             Some(Point::ToDamage) => {
-                (damage < MOST_MOVED_DAMAGE).then(|| Stats::new(body - 1, damage + 1))
+                (damage < MAX_MOVED_DAMAGE).then(|| Stats::new(body - 1, damage + 1))
             }
         }
     }

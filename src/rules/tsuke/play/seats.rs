@@ -9,7 +9,7 @@ use crate::rules::tsuke::model::{
 use crate::rules::tsuke::{Tsuke, words};
 use crate::text::code;
 
-const MOST_PLAYERS: usize = 6;
+const MAX_PLAYERS: usize = 6;
 /// For retainers who bring no name.
 const NAMES: [&str; 16] = [
     "Saburo", "Akane", "Daigo", "Chiyo", "Heizo", "Kaede", "Isamu", "Natsu", "Kyuzo", "Ran",
@@ -25,7 +25,7 @@ impl Tsuke {
         let leader = self.board.leader(team).seat.is_none().then_some("leader");
         leader
             .into_iter()
-            .chain((retainers.count() < MOST_PLAYERS - 1).then_some("retainer"))
+            .chain((retainers.count() < MAX_PLAYERS - 1).then_some("retainer"))
             .collect()
     }
 

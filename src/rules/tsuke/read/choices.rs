@@ -2,7 +2,7 @@
 
 use super::Asker;
 use crate::rules::computer::any_order;
-use crate::rules::dice::Quick;
+use crate::rules::dice::FastRng;
 use crate::rules::tsuke::fight::{Kind, Melee};
 use crate::rules::tsuke::model::{
     Act, Answer, Class, ItemKind, March, Order, PersonId, Phase, Point, Rolled, Spot, Stance, Team,
@@ -11,7 +11,7 @@ use crate::rules::tsuke::model::{
 use crate::rules::tsuke::play::{Eyes, View};
 
 /// As many far towns as one menu holds.
-const MOST_FAR: usize = 24;
+const MAX_FAR: usize = 24;
 
 pub fn orders(view: &View) -> Vec<Order> {
     let mut out = Vec::with_capacity(32);
@@ -49,18 +49,18 @@ pub fn orders(view: &View) -> Vec<Order> {
 }
 
 /// Any unit's order, without the taps that turn the buttons to it.
-pub fn random(view: &View, luck: &mut Quick) -> Option<Order> {
+pub fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
     let Some(asker) = Asker::of(view).filter(|_| view.board.phase == Phase::Orders) else {
-        return any_order(orders(view), luck);
+        return any_order(orders(view), rng);
     };
     let mut out = Vec::with_capacity(16);
-    match luck.below(8) {
+    match rng.below(8) {
         0 => {
             asker.makings(&mut out);
             asker.extras(&mut out);
         }
         1 | 2 => asker.recruits(&mut out),
-        3 | 4 => luck
+        3 | 4 => rng
             .choose(&view.board.units(asker.player))
             .into_iter()
             .for_each(|unit| asker.actions(*unit, &mut out)),
@@ -69,7 +69,7 @@ pub fn random(view: &View, luck: &mut Quick) -> Option<Order> {
     if out.is_empty() && asker.me().is_active() {
         asker.actions(Unit::Person(asker.player.plays), &mut out);
     }
-    any_order(out, luck)
+    any_order(out, rng)
 }
 
 /// What a player may answer in a live fight, unless they have.
@@ -223,7 +223,7 @@ impl Asker<'_> {
             .filter(|it| *it != from && land[from].roads.iter().all(|road| road.0 != *it))
             .collect();
         far.sort_by_key(|town| land.days(from, *town));
-        far.truncate(MOST_FAR);
+        far.truncate(MAX_FAR);
         far
     }
 

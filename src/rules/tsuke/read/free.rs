@@ -8,7 +8,7 @@ use crate::rules::tsuke::model::{
 };
 use crate::text::{code, count, names, shorten, typed};
 
-const LONGEST_NAME: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 
 /// The things of several characters, as holder and slot. Of namesakes, the first.
 pub(super) fn find_item(
@@ -67,7 +67,7 @@ impl Asker<'_> {
         };
         Ok(Order::Class {
             class,
-            name: command.get("name").map(|name| typed(&shorten(name, LONGEST_NAME))),
+            name: command.get("name").map(|name| typed(&shorten(name, MAX_NAME_CHARS))),
         })
     }
 

@@ -12,8 +12,8 @@ use crate::rules::tsuke::model::{
 use crate::rules::tsuke::play::View;
 use crate::text::{code, names, shorten, typed};
 
-const LONGEST_NAME: usize = 60;
-const MOST_CHANGE: i32 = 99;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_CHANGE: i32 = 99;
 
 pub fn read(view: &View, command: &Command) -> Result<Order, Refusal> {
     let board = &view.board;
@@ -119,9 +119,9 @@ fn grant(view: &View, command: &Command) -> Result<Order, Refusal> {
             let number = typed
                 .parse::<i32>()
                 .ok()
-                .filter(|number| (-MOST_CHANGE..=MOST_CHANGE).contains(number));
+                .filter(|number| (-MAX_CHANGE..=MAX_CHANGE).contains(number));
             number.ok_or_else(|| {
-                Refusal::value(option, typed, format!("from -{MOST_CHANGE} to +{MOST_CHANGE}"))
+                Refusal::value(option, typed, format!("from -{MAX_CHANGE} to +{MAX_CHANGE}"))
             })
         };
         command.get(option).map_or(Ok(0), read)
@@ -144,7 +144,7 @@ fn grant(view: &View, command: &Command) -> Result<Order, Refusal> {
         Some(name) if is_new => {
             let kind = kind.unwrap_or(if heal > 0 { ItemKind::Potion } else { ItemKind::Item });
             let item = Item {
-                name: typed(&shorten(name, LONGEST_NAME)),
+                name: typed(&shorten(name, MAX_NAME_CHARS)),
                 kind,
                 body,
                 damage,
@@ -192,7 +192,7 @@ fn invent(board: &Board, command: &Command) -> Result<Order, Refusal> {
     check_room(board, troops)?;
     let is_threat = command.get("price").is_some_and(|price| names::same(price, "hostile"));
     Ok(Order::Invent(Box::new(Invention {
-        name: typed(&shorten(name, LONGEST_NAME)),
+        name: typed(&shorten(name, MAX_NAME_CHARS)),
         about: command.get("about").map(typed).unwrap_or_default(),
         body,
         damage,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::file::{CharacterEntry, EncounterEntry, File, ItemEntry, Number, PriceEntry, Text};
 use super::{Index, Reader};
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::rules::tsuke::model::{
     Band, Board, Favour, Item, MAX_BODY, Name, Person, PersonId, Price, Rank, Secret, Spot, Stats,
     Tale, Team, TownId,
@@ -137,7 +137,7 @@ impl Reader<'_> {
                 "Give one of the [[characters]] side = \"{}\" and leader = true.",
                 team.name()
             );
-            return self.faults.push(Fault::new(
+            return self.faults.push(Diagnostic::new(
                 None,
                 format!("The {}'s side has no leader.", team.name()),
                 mend,

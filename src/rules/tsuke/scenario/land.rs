@@ -2,10 +2,10 @@
 
 use super::file::{File, TownEntry};
 use super::{Index, Reader};
-use crate::rules::seam::Fault;
+use crate::rules::seam::Diagnostic;
 use crate::rules::tsuke::model::{Province, Town, TownId};
 
-const LONGEST_ROAD: u32 = 100;
+const MAX_ROAD_DAYS: u32 = 100;
 /// Coordinates are kept as whole numbers of hundredths.
 const FINENESS: f64 = 100.0;
 
@@ -16,7 +16,7 @@ impl Reader<'_> {
             file.towns.iter().map(|entry| self.town(entry, is_drawn)).collect();
         let faults = self.faults.len();
         for road in &file.roads {
-            let days = self.number("days", road.days.as_ref(), 1..=LONGEST_ROAD, 1) as u8;
+            let days = self.number("days", road.days.as_ref(), 1..=MAX_ROAD_DAYS, 1) as u8;
             let [a, b] = road.between.get_ref().as_slice() else {
                 self.fault(
                     road.between.span(),
@@ -80,7 +80,7 @@ impl Reader<'_> {
     fn capital(&mut self, file: &File) -> TownId {
         let mut capitals = file.towns.iter().zip(0..).filter(|(town, _)| town.capital);
         let Some((first, at)) = capitals.next() else {
-            self.faults.push(Fault::new(
+            self.faults.push(Diagnostic::new(
                 None,
                 "No town is the capital.",
                 "Add capital = true to one of the [[towns]].",

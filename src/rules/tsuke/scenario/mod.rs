@@ -17,12 +17,12 @@ use super::model::{
 };
 use super::play::Dusk;
 use crate::rules::kit::scenario::{MAX_PLACES, MAX_TROOPS, Source};
-use crate::rules::seam::{Fault, Refusal};
+use crate::rules::seam::{Diagnostic, Refusal};
 use crate::text::{count, list, names, shorten};
 
 /// More than this help nobody, and each costs a search of the file.
-const MOST_FAULTS: usize = 25;
-const LONGEST_NAME: usize = 80;
+const MAX_FAULTS: usize = 25;
+const MAX_NAME_CHARS: usize = 80;
 
 /// What a scenario holds that no player sees before its time.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -48,12 +48,12 @@ struct Index<'a> {
 
 struct Reader<'a> {
     source: &'a Source<'a>,
-    faults: Vec<Fault>,
+    faults: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
     fn fault(&mut self, span: Range<usize>, cause: impl Into<String>, mend: impl Into<String>) {
-        if self.faults.len() < MOST_FAULTS {
+        if self.faults.len() < MAX_FAULTS {
             self.faults.push(self.source.fault(span, cause, mend));
         }
     }
@@ -62,11 +62,11 @@ impl Reader<'_> {
         let mut index = Index { what, names: Vec::new(), folded: BTreeMap::new() };
         for name in all {
             let (text, at) = (name.get_ref().trim(), index.names.len());
-            if text.is_empty() || text.chars().count() > LONGEST_NAME {
+            if text.is_empty() || text.chars().count() > MAX_NAME_CHARS {
                 self.fault(
                     name.span(),
                     format!("This {what}'s name is empty or too long."),
-                    format!("Give it 1 to {LONGEST_NAME} letters."),
+                    format!("Give it 1 to {MAX_NAME_CHARS} letters."),
                 );
             } else if *index.folded.entry(names::fold(text).replace(' ', "")).or_insert(at) != at {
                 self.fault(
@@ -82,7 +82,7 @@ impl Reader<'_> {
 
     fn find(&mut self, index: &Index, name: &Text) -> Option<usize> {
         let found = index.folded.get(&names::fold(name.get_ref()).replace(' ', "")).copied();
-        if found.is_none() && self.faults.len() < MOST_FAULTS {
+        if found.is_none() && self.faults.len() < MAX_FAULTS {
             let mend = match names::nearest(name.get_ref(), index.names.iter().copied()) {
                 Some(near) => format!("Did you mean {near}?"),
                 None => format!("Add that {}, or name another.", index.what),
@@ -133,7 +133,7 @@ impl Reader<'_> {
     }
 }
 
-pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
+pub fn open(source: &Source) -> Result<Tsuke, Vec<Diagnostic>> {
     let file: File = source.read()?;
     check_size(&file)?;
     let mut reader = Reader { source, faults: Vec::new() };
@@ -143,7 +143,11 @@ pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
         } else {
             None
         };
-        reader.faults.push(Fault::new(line, refusal.to_string(), "Change it under [options]."));
+        reader.faults.push(Diagnostic::new(
+            line,
+            refusal.to_string(),
+            "Change it under [options].",
+        ));
     }
     let towns = reader.index("town", file.towns.iter().map(|town| &town.name));
     let land = Arc::new(reader.province(&file, &towns));
@@ -189,7 +193,7 @@ pub fn open(source: &Source) -> Result<Tsuke, Vec<Fault>> {
     Ok(begin(board, Lore { items, story }))
 }
 
-fn check_size(file: &File) -> Result<(), Vec<Fault>> {
+fn check_size(file: &File) -> Result<(), Vec<Diagnostic>> {
     let sizes = [
         (file.towns.len(), MAX_PLACES, "towns"),
         (
@@ -199,12 +203,12 @@ fn check_size(file: &File) -> Result<(), Vec<Fault>> {
         ),
     ];
     let fault = |(size, most, what)| {
-        Fault::new(None, format!("There are {size} {what}."), format!("Keep to {most}."))
+        Diagnostic::new(None, format!("There are {size} {what}."), format!("Keep to {most}."))
     };
-    let mut faults: Vec<Fault> =
+    let mut faults: Vec<Diagnostic> =
         sizes.into_iter().filter(|(size, most, _)| size > most).map(fault).collect();
     if file.towns.is_empty() {
-        faults.push(Fault::new(
+        faults.push(Diagnostic::new(
             None,
             "There are no towns.",
             "Add [[towns]] tables, one with capital = true.",
@@ -224,7 +228,7 @@ impl Reader<'_> {
                 team.name(),
                 board.total(team) + to_win
             );
-            self.faults.push(Fault::new(
+            self.faults.push(Diagnostic::new(
                 None,
                 cause,
                 format!("Keep to {MAX_TROOPS}, with levies and encounters."),

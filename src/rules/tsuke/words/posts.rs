@@ -11,7 +11,7 @@ use crate::rules::tsuke::scenario::Lore;
 use crate::text::{bold, code, count, italic, list};
 
 /// More would not be read.
-const MOST_HINTS: usize = 5;
+const MAX_HINTS: usize = 5;
 const WEATHER: [&str; 7] = [
     "Mist lies in the paddies, and the roads are quiet.",
     "A dry wind carries the smell of cooking fires.",
@@ -55,7 +55,7 @@ pub fn advice(view: &View, lore: &Lore, team: Team) -> Card {
     let board = &view.board;
     let mut hints =
         [dangers(board, team), chances(view, team), care(board, team), aims(board, team)].concat();
-    hints.truncate(MOST_HINTS);
+    hints.truncate(MAX_HINTS);
     let counsel = board.seated().filter(|player| player.team == team).filter_map(|player| {
         let Order::Plan(unit, planned) = computer::counsel(&Asker::new(view, player))? else {
             return None;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::rules::seam::{Command, Refusal};
+use super::{Command, Refusal};
 use crate::text::{either, names};
 
 fn table<O: Serialize>(options: &O) -> Map<String, Value> {
@@ -49,7 +49,7 @@ pub fn changed<O: Serialize + DeserializeOwned>(
         match serde_json::from_value(Value::Object(table.clone())) {
             Ok(options) => return Ok(options),
             Err(error) => {
-                if let Some((_, known)) = super::scenario::unknown_and_known(&error.to_string()) {
+                if let Some((_, known)) = super::source::unknown_and_known(&error.to_string()) {
                     wanted = either(known);
                 }
             }

@@ -7,9 +7,9 @@ use rand::{RngExt, SeedableRng};
 use super::{Cause, Dice};
 
 #[derive(Clone, Debug)]
-pub struct Quick(SmallRng);
+pub struct FastRng(SmallRng);
 
-impl Quick {
+impl FastRng {
     pub fn new(seed: u64) -> Self {
         Self(SmallRng::seed_from_u64(seed))
     }
@@ -41,7 +41,7 @@ impl Quick {
     }
 }
 
-impl Dice for Quick {
+impl Dice for FastRng {
     fn pick(&mut self, len: usize, _cause: Cause) -> usize {
         self.below(len)
     }

@@ -1,0 +1,60 @@
+//! What the rules have to hand while they resolve a step: dice in, typed events out, and no prose.
+
+use crate::rules::dice::PlayingCard;
+use crate::rules::seam::{Audience, Seat, Step};
+
+/// Each function is explained on [`Step`].
+pub struct Resolution<'a, E> {
+    step: Step<'a>,
+    events: Vec<(Audience, E)>,
+}
+
+impl<'a, E> Resolution<'a, E> {
+    pub(crate) fn new(step: &'a mut Step) -> Self {
+        Self { step: step.reborrow(), events: Vec::new() }
+    }
+
+    /// Records what happened, for one audience. While computers look ahead, it is not even built.
+    pub(crate) fn emit(&mut self, to: Audience, event: impl FnOnce() -> E) {
+        if self.step.is_watched() {
+            self.events.push((to, event()));
+        }
+    }
+
+    pub(crate) fn into_events(self) -> Vec<(Audience, E)> {
+        self.events
+    }
+
+    pub(crate) fn roll(&mut self, sides: u32, purpose: &'static str, piece: u32) -> u32 {
+        self.step.roll(sides, purpose, piece)
+    }
+
+    pub(crate) fn pick(&mut self, len: usize, purpose: &'static str, piece: u32) -> usize {
+        self.step.pick(len, purpose, piece)
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        deck: &mut Vec<PlayingCard>,
+        purpose: &'static str,
+        piece: u32,
+    ) -> Option<PlayingCard> {
+        self.step.draw(deck, purpose, piece)
+    }
+
+    pub(crate) fn is_watched(&self) -> bool {
+        self.step.is_watched()
+    }
+
+    pub(crate) fn show_map(&mut self, to: Audience) {
+        self.step.show_map(to);
+    }
+
+    pub(crate) fn luck(&mut self, seat: Seat, expected: f64, got: f64) {
+        self.step.luck(seat, expected, got);
+    }
+
+    pub(crate) fn turn_seconds(&self) -> u32 {
+        self.step.turn_seconds()
+    }
+}

@@ -1,0 +1,50 @@
+//! The parts of a rule set that turn data into prose: one for each file of its `text` folder.
+
+use super::{Play, Resolution, RuleSet};
+use crate::rules::seam::{Audience, Card, Command, Event, Given, Label, Refusal, Step};
+
+pub trait EventText: RuleSet {
+    /// The cards that tell of one step's events. `self` is the state after the step.
+    fn narrate(&self, events: Vec<(Audience, Self::Event)>) -> Vec<Event>;
+
+    /// Runs one step of the rules, and then tells what happened in it.
+    fn resolve<T>(
+        &mut self,
+        step: &mut Step,
+        work: impl FnOnce(&mut Self, &mut Resolution<Self::Event>) -> T,
+    ) -> T {
+        let mut res = Resolution::new(step);
+        let result = work(self, &mut res);
+        let events = res.into_events();
+        if !events.is_empty() {
+            for Event { to, card } in self.narrate(events) {
+                step.tell(to, || card);
+            }
+        }
+        result
+    }
+}
+
+pub trait OrderText: RuleSet {
+    fn receipt(view: &Self::View, order: &Self::Order) -> String;
+    fn label(view: &Self::View, order: &Self::Order) -> Label;
+    fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
+}
+
+pub trait RefusalText: RuleSet {
+    /// Says why an order is not allowed, and what to do instead.
+    fn explain(view: &Self::View, illegal: Self::Illegal) -> Refusal;
+}
+
+pub trait StatusText: Play {
+    fn summary(&self) -> Vec<String>;
+    fn title(&self) -> String {
+        Self::INFO.title(self.turn())
+    }
+    fn status(view: &Self::View) -> Vec<Card>;
+    fn brief(view: &Self::View) -> Vec<String>;
+}
+
+pub trait OddsText: RuleSet {
+    fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>;
+}

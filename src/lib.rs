@@ -10,5 +10,7 @@ pub mod referee;
 pub mod report;
 pub mod rules;
 pub mod store;
-pub mod table;
+pub mod terminal;
 pub mod text;
+
+pub use compat::root::*;

@@ -11,7 +11,7 @@ use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Refusal, SideId, Viewer};
 use gunbai::store::tables::{self, Row};
 use gunbai::store::{Store, census};
-use gunbai::table::Table;
+use gunbai::terminal::Table;
 use gunbai::text::plain;
 
 use crate::loopback::{Discord, Reply, User, perm};

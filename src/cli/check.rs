@@ -8,7 +8,7 @@ use crate::referee::pace::Pace;
 use crate::report::{Message, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Card, Diagnostic};
-use crate::table::say;
+use crate::terminal::say;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {

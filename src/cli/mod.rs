@@ -66,7 +66,7 @@ pub async fn main() -> ExitCode {
 /// A text file's contents, however it was saved.
 fn read_text(path: &std::path::Path) -> anyhow::Result<String> {
     use anyhow::Context;
-    let bytes = crate::table::read_file(path)
+    let bytes = crate::terminal::read_file(path)
         .with_context(|| format!("{} cannot be read", path.display()))?;
     crate::text::decode(&bytes).with_context(|| path.display().to_string())
 }

@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use crate::rules::Registry;
 use crate::rules::computer::Strength;
-use crate::table::{Printer, SCRIPT_START, Solo, Table, prompt, run_script, say};
+use crate::terminal::{Printer, SCRIPT_START, Solo, Table, prompt, run_script, say};
 use crate::text::{count, names};
 
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::run::RunArgs;
 use super::settings::Settings;
 use crate::store::transfer::{self, Counts};
-use crate::table::say;
+use crate::terminal::say;
 use crate::text::count;
 
 /// The bot's database, found as the bot finds it.

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use crate::ledger::{Export, verify};
 use crate::rules::Registry;
-use crate::table::say;
+use crate::terminal::say;
 use crate::text::count;
 
 const MAX_BYTES: usize = 256 << 20;
@@ -22,7 +22,7 @@ pub struct VerifyArgs {
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     let name = args.file.display();
-    let bytes = crate::table::read_up_to(&args.file, MAX_BYTES)
+    let bytes = crate::terminal::read_up_to(&args.file, MAX_BYTES)
         .with_context(|| format!("{name} cannot be read"))?;
     let export =
         Export::read(&bytes, MAX_BYTES).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;

@@ -5,6 +5,7 @@
 
 pub(crate) mod referee;
 pub(crate) mod report;
+pub(crate) mod root;
 mod rules;
 
 pub(crate) use rules::{computer, dice, kit, seam};

@@ -12,8 +12,18 @@ use crate::text::{names, plain};
 
 /// A failure that was no refusal. The referee survives one, but a script or a test must not pass it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the bot failed: {0}")]
-pub struct Crash(String);
+#[error("the bot crashed: {cause}")]
+pub struct Crash {
+    cause: String,
+    is_bug: bool,
+}
+
+impl Crash {
+    /// Whether the program is to blame, and not a database that is damaged or out of reach.
+    pub(crate) fn is_bug(&self) -> bool {
+        self.is_bug
+    }
+}
 
 #[derive(Debug)]
 pub struct Rehearsal {
@@ -40,7 +50,7 @@ impl Rehearsal {
         self.rig.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The first crash since this was last asked: in a request, a close or a computer's turn.
+    /// A crash since this was last asked: in a request, a close or a computer's turn.
     pub fn take_crash(&self) -> Option<Crash> {
         self.crash.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
@@ -55,7 +65,10 @@ impl Referee {
     pub(super) fn note_crash(&self, failure: &Failure) {
         if let Some(rehearsal) = self.rehearsal() {
             let mut crash = rehearsal.crash.lock().unwrap_or_else(PoisonError::into_inner);
-            crash.get_or_insert_with(|| Crash(failure.to_string()));
+            let is_bug = !matches!(failure, Failure::Store(_) | Failure::Json(_) | Failure::Newer);
+            if !crash.as_ref().is_some_and(Crash::is_bug) {
+                *crash = Some(Crash { cause: failure.to_string(), is_bug });
+            }
         }
     }
 

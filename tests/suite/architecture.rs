@@ -50,7 +50,7 @@ fn the_rules_know_no_discord_database_runtime_or_clock() {
         "crate::referee",
         "crate::store",
         "crate::discord",
-        "crate::table",
+        "crate::terminal",
         "crate::ledger",
         "crate::report",
     ];
@@ -62,7 +62,8 @@ fn the_rules_know_no_discord_database_runtime_or_clock() {
 
 #[test]
 fn only_the_discord_front_end_knows_discord() {
-    for folder in ["src/referee", "src/ledger", "src/report", "src/store", "src/table", "src/paint"]
+    for folder in
+        ["src/referee", "src/ledger", "src/report", "src/store", "src/terminal", "src/paint"]
     {
         assert_lacks(folder, &["serenity", "poise", "crate::discord"]);
     }

@@ -122,6 +122,7 @@ async fn every_example_in_the_manual_runs() {
 }
 
 #[tokio::test]
+#[ignore = "needs python3; .ci/run runs it"]
 async fn the_python_in_the_manual_checks_a_real_export() {
     let mut war = War::start(table().await, "tsuke", "ann", 0).await;
     war.run(20).await;
@@ -131,16 +132,9 @@ async fn the_python_in_the_manual_checks_a_real_export() {
     std::fs::write(folder.path().join("campaign.json"), war.finish().await).unwrap();
     let page = std::fs::read_to_string(root().join("docs/dice.md")).unwrap().replace("\r\n", "\n");
     let program = blocks(&page, "python").concat();
-    match std::process::Command::new("python3")
-        .args(["-c", &program])
-        .current_dir(folder.path())
-        .output()
-    {
-        Ok(run) => assert!(
-            run.status.success() && run.stdout.starts_with(b"holds"),
-            "{}",
-            String::from_utf8_lossy(&run.stderr)
-        ),
-        Err(_) => eprintln!("left out: python3 is not installed"),
-    }
+    let mut python = std::process::Command::new("python3");
+    let run = python.args(["-c", &program]).current_dir(folder.path()).output();
+    let run = run.expect("this test needs python3");
+    let is_valid = run.status.success() && run.stdout.starts_with(b"holds");
+    assert!(is_valid, "{}", String::from_utf8_lossy(&run.stderr));
 }

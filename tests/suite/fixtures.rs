@@ -10,7 +10,7 @@ use gunbai::ledger::{Export, MAX_EXPORT_BYTES, verify};
 use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
 use gunbai::store::{Millis, Store, transfer};
-use gunbai::table::{SCRIPT_START, Table};
+use gunbai::terminal::{SCRIPT_START, Table};
 use gunbai::text::plain;
 use serde::{Deserialize, Serialize};
 

@@ -1,15 +1,18 @@
-//! Seeded mutations of what people type and upload: each gets an answer, and none a fault.
+//! Damaged versions of what people type and upload: each gets an answer, and none a crash.
 
 use gunbai::referee::{commands, line, pace::Pace};
 use gunbai::rules::Registry;
-use gunbai::rules::dice::FastRng;
-use gunbai::rules::seam::Who;
-use gunbai::table::run_script;
+use gunbai::rules::seam::{Info, Verb, Who};
+use gunbai::terminal::run_line;
 use gunbai::text::{decode, from_markdown, plain};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use crate::support::{War, seeds, table};
+use crate::property::config;
+use crate::support::{War, assert_no_crash, block_on, table};
 
-const SPLINTERS: [&str; 24] = [
+const JUNK: [&str; 24] = [
     "",
     " ",
     "\n",
@@ -36,53 +39,92 @@ const SPLINTERS: [&str; 24] = [
     "`",
 ];
 
-fn mutate(text: &str, rng: &mut FastRng) -> String {
-    let mut parts: Vec<&str> = text.split_inclusive([' ', ':', '\n', '"']).collect();
-    for _ in 0..=rng.below(3) {
-        let (at, other) = (rng.below(parts.len()), rng.below(parts.len()));
-        match rng.below(4) {
-            _ if parts.is_empty() => break,
-            0 => parts[at] = rng.choose(&SPLINTERS).unwrap(),
-            1 => parts.insert(at, rng.choose(&SPLINTERS).unwrap()),
-            2 => parts[at] = parts[other],
-            _ => drop(parts.remove(at)),
-        }
-    }
-    parts.concat()
+/// A change to one word of a text.
+#[derive(Clone, Debug)]
+enum Slip {
+    Remove(Index),
+    Replace(Index, &'static str),
+    Insert(Index, &'static str),
+    Copy(Index, Index),
 }
 
-#[test]
-fn durations_lines_and_markdown_never_panic() {
-    let registry = Registry::standard();
-    let samples = [
-        "daily 8:30 pm Europe/London",
-        "1h 30m",
-        "/gm edit piece:A B field:at value:3",
-        "| a | **b** |\n| - |\n[x](y) `z`",
+fn slips() -> impl Strategy<Value = Vec<Slip>> {
+    let (at, junk) = (any::<Index>, || select(&JUNK[..]));
+    let slip = prop_oneof![
+        at().prop_map(Slip::Remove),
+        (at(), junk()).prop_map(|(at, junk)| Slip::Replace(at, junk)),
+        (at(), junk()).prop_map(|(at, junk)| Slip::Insert(at, junk)),
+        (at(), at()).prop_map(|(at, from)| Slip::Copy(at, from)),
     ];
-    for seed in seeds(2000) {
-        let mut rng = FastRng::new(seed);
-        let text = mutate(rng.clone().choose(&samples).unwrap(), &mut rng);
-        if let Ok(pace) = Pace::parse(&text) {
-            assert_eq!(Pace::parse(&pace.to_string()), Ok(pace));
+    vec(slip, 1..4)
+}
+
+fn damage(text: &str, slips: &[Slip]) -> String {
+    let mut words: Vec<&str> = text.split_inclusive([' ', ':', '\n', '"']).collect();
+    for slip in slips {
+        let len = words.len();
+        match slip {
+            _ if len == 0 => break,
+            Slip::Remove(at) => drop(words.remove(at.index(len))),
+            Slip::Replace(at, junk) => words[at.index(len)] = junk,
+            Slip::Insert(at, junk) => words.insert(at.index(len), junk),
+            Slip::Copy(at, from) => words[at.index(len)] = words[from.index(len)],
         }
-        let _ = (line::slash(&registry, &text), from_markdown(&text), plain(&text));
+    }
+    words.concat()
+}
+
+const LINES: [&str; 4] = [
+    "daily 8:30 pm Europe/London",
+    "1h 30m",
+    "/gm edit piece:A B field:at value:3",
+    "| a | **b** |\n| - |\n[x](y) `z`",
+];
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn durations_lines_and_markdown_never_panic(sample in select(&LINES[..]), slips in slips()) {
+        let text = damage(sample, &slips);
+        if let Ok(pace) = Pace::parse(&text) {
+            prop_assert_eq!(Pace::parse(&pace.to_string()), Ok(pace));
+        }
+        let _ = (line::slash(&Registry::standard(), &text), from_markdown(&text), plain(&text));
     }
 }
 
-#[test]
-fn a_damaged_scenario_opens_or_says_why_not() {
-    let registry = Registry::standard();
-    for (scenario, seed) in
-        registry.built_ins().flat_map(|scenario| seeds(25).map(move |seed| (scenario, seed)))
-    {
-        let text = decode(mutate(scenario.text, &mut FastRng::new(seed)).as_bytes()).unwrap();
-        match registry.open(&text) {
-            Ok((_, game)) => assert!(!game.summary().is_empty()),
-            Err(faults) => {
-                assert!(!faults.is_empty() && faults.iter().all(|fault| !fault.cause.is_empty()))
+proptest! {
+    #![proptest_config(config(25))]
+
+    #[test]
+    fn a_damaged_scenario_opens_or_says_why_not(slips in slips()) {
+        let registry = Registry::standard();
+        for scenario in registry.built_ins() {
+            let text = decode(damage(scenario.text, &slips).as_bytes()).unwrap();
+            match registry.open(&text) {
+                Ok((_, game)) => prop_assert!(!game.summary().is_empty()),
+                Err(errors) => {
+                    prop_assert!(!errors.is_empty());
+                    prop_assert!(errors.iter().all(|error| !error.cause.is_empty()));
+                }
             }
         }
+    }
+
+    #[test]
+    fn a_damaged_script_line_fails_without_a_crash(slips in slips()) {
+        block_on(run_damaged_script(&slips));
+    }
+}
+
+async fn run_damaged_script(slips: &[Slip]) {
+    let script = "gm: /campaign create file:ford.toml\ndice 1 2\ncards AS\nwait 1h\nmark\n\
+                  expect campaign.turn = 0\ngm clicks Map\nexpect gm sees Ford";
+    let (mut table, mut mark) = (table().await, 0);
+    for line in damage(script, slips).lines() {
+        let _ = run_line(&mut table, line.trim(), &mut mark).await;
+        assert_no_crash(&table, line);
     }
 }
 
@@ -99,69 +141,71 @@ fn absurd_nesting_is_refused() {
     assert!(Registry::standard().open(&format!("[{}a]", "a.".repeat(200_000))).is_err());
 }
 
-#[tokio::test]
-async fn any_command_or_sheet_gets_an_answer_and_no_fault() {
-    let registry = Registry::standard();
-    let harmless = |path: &String| {
-        !["campaign end", "campaign delete", "forget-me", "leave", "concede", "gm kick"]
-            .contains(&path.as_str())
-    };
-    for (scenario, seed) in
-        registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed)))
+/// How to fill in one command's options, and how to damage the same as DM text.
+#[derive(Clone, Debug)]
+struct Filling {
+    values: Vec<(bool, Index, Index)>,
+    slips: Vec<Slip>,
+}
+
+impl Filling {
+    fn any() -> impl Strategy<Value = Self> {
+        (vec(any::<(bool, Index, Index)>(), 8), slips())
+            .prop_map(|(values, slips)| Self { values, slips })
+    }
+
+    fn command(&self, path: &str, verb: &Verb, names: &[String]) -> String {
+        let mut typed = format!("/{path}");
+        for (param, (is_given, kind, pick)) in verb.params.iter().zip(self.values.iter().cycle()) {
+            let values = [pick.get(names).as_str(), "1", "2d6", "true", *pick.get(&JUNK)];
+            if param.required || *is_given {
+                typed += &format!(" {}:{}", param.name, kind.get(&values));
+            }
+        }
+        typed
+    }
+}
+
+/// The commands of a rule set and of the referee that leave the campaign and its seats in place.
+fn harmless_commands(info: &Info) -> Vec<(String, &'static Verb)> {
+    let harmful = ["campaign end", "campaign delete", "forget-me", "leave", "concede", "gm kick"];
+    let mut families = commands::families(&Registry::standard());
+    families.retain(|family| family.rules.is_none_or(|own| own.name == info.name));
+    let all = families
+        .into_iter()
+        .flat_map(|family| family.verbs.iter().map(move |verb| (family.path(verb), verb)));
+    all.filter(|(path, _)| !harmful.contains(&path.as_str())).collect()
+}
+
+async fn give_every_command(scenario: &str, seed: u64, fillings: &[Filling]) {
+    let mut war = War::start(table().await, scenario, "ann", seed).await;
+    war.run(6).await;
+    let (game, _) = war.table.referee.peek(war.table.campaign().await.unwrap()).await.unwrap();
+    let names: Vec<String> = game.pieces().iter().map(|piece| plain(&piece.name)).collect();
+    for ((path, verb), filling) in
+        harmless_commands(game.info()).into_iter().zip(fillings.iter().cycle())
     {
-        let mut war = War::start(table().await, scenario.name, "ann", seed).await;
-        war.run(6).await;
-        let (game, _) = war.table.referee.peek(war.table.campaign().await.unwrap()).await.unwrap();
-        let names: Vec<String> = game.pieces().iter().map(|piece| plain(&piece.name)).collect();
-        let families = commands::families(&registry)
-            .into_iter()
-            .filter(|family| family.rules.is_none_or(|info| info.name == game.info().name));
-        for (path, verb) in families
-            .flat_map(|family| family.verbs.iter().map(move |verb| (family.path(verb), verb)))
-            .filter(|(path, _)| harmless(path))
-        {
-            let mut typed = format!("/{path}");
-            for param in verb.params {
-                let values = [
-                    war.rng.choose(&names).unwrap(),
-                    "1",
-                    "2d6",
-                    "true",
-                    war.rng.choose(&SPLINTERS).unwrap(),
-                ];
-                if param.required || war.rng.chance(0.5) {
-                    typed += &format!(" {}:{}", param.name, war.rng.choose(&values).unwrap());
-                }
-            }
-            let who = if verb.who == Who::Gm { "gm" } else { "ann" };
-            for typed in [mutate(&typed[1..], &mut war.rng), typed] {
-                let reply = war.table.say(who, &typed).await.unwrap();
-                assert!(
-                    !reply.message.text.contains("The bot has a fault"),
-                    "{}: {typed}",
-                    scenario.name
-                );
-                assert!(
-                    !reply.message.text.is_empty() || !reply.message.cards.is_empty(),
-                    "{}: {typed}",
-                    scenario.name
-                );
-            }
+        let typed = filling.command(&path, verb, &names);
+        let who = if verb.who == Who::Gm { "gm" } else { "ann" };
+        for typed in [damage(&typed[1..], &filling.slips), typed] {
+            let message = war.table.say(who, &typed).await.unwrap().message;
+            assert_no_crash(&war.table, &format!("{scenario}: {typed}"));
+            assert!(!message.text.is_empty() || !message.cards.is_empty(), "{scenario}: {typed}");
         }
     }
 }
 
-#[tokio::test]
-async fn a_damaged_script_fails_at_one_of_its_lines() {
-    let script = "gm: /campaign create file:ford.toml\ndice 1 2\ncards AS\nwait 1h\nmark\nexpect campaign.turn = 0\ngm clicks Map\nexpect gm sees Ford";
-    for seed in seeds(30) {
-        let damaged = mutate(script, &mut FastRng::new(seed));
-        if let Err(error) = run_script(&mut table().await, &damaged, async |_, _| {}).await {
-            assert!(
-                (1..=damaged.lines().count()).contains(&error.line)
-                    && !error.what.contains("has a fault"),
-                "{damaged}"
-            );
+proptest! {
+    // Each attempt at shrinking replays whole campaigns.
+    #![proptest_config(ProptestConfig { max_shrink_iters: 20, ..config(2) })]
+
+    #[test]
+    fn any_command_or_sheet_gets_an_answer_and_no_crash(
+        seed in any::<u64>().no_shrink(),
+        fillings in vec(Filling::any(), 1..60),
+    ) {
+        for scenario in Registry::standard().built_ins() {
+            block_on(give_every_command(scenario.name, seed, &fillings));
         }
     }
 }

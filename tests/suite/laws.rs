@@ -1,13 +1,17 @@
 //! Seeded random play, written once for every rule set: no panic, no dead end, no game without end.
 
+use std::cell::Cell;
+
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
 use gunbai::rules::dice::FastRng;
-use gunbai::rules::seam::{Actor, Audience, Command, Game, Joining, Record, Seat, Step, Viewer};
+use gunbai::rules::seam::{
+    Actor, Audience, Command, Game, Joining, Record, Seat, Step, Viewer, Window,
+};
 use gunbai::text::typed;
 use serde_json::Value;
 
-use crate::support::seeds;
+use crate::property::for_seeds;
 
 struct Match {
     game: Box<dyn Game>,
@@ -138,7 +142,7 @@ impl Match {
         }
         let Some(seat) = seat else { return };
         let sight = self.game.sight(Viewer::Seat(seat));
-        let mut offered = sight.choices();
+        let mut offered: Vec<_> = sight.offers().into_iter().map(|offer| offer.order).collect();
         offered.extend(sight.given().into_iter().filter_map(|given| given.cancel));
         self.rng.shuffle(&mut offered);
         for choice in offered.iter().take(10) {
@@ -166,7 +170,8 @@ impl Match {
     }
 }
 
-fn plays_to_the_end(registry: &Registry, scenario: &str, seed: u64, meddling: bool) {
+/// `between` is done now and then, between two steps.
+fn plays_to_the_end(registry: &Registry, scenario: &str, seed: u64, between: fn(&mut Match)) {
     let mut play = Match::start(registry, scenario, seed);
     let mut steps = 0_u32;
     while play.advance(false) {
@@ -174,9 +179,7 @@ fn plays_to_the_end(registry: &Registry, scenario: &str, seed: u64, meddling: bo
         assert!(steps < 100_000, "{}: a game without end", play.name);
         // Ever more seldom, so that a long game is checked as often as a short one.
         if play.game.outcome().is_none() && play.rng.chance(8.0 / f64::from(steps + 20)) {
-            if meddling {
-                play.meddle();
-            }
+            between(&mut play);
             play.look_at_everything();
             play.survive_storage(registry);
         }
@@ -187,10 +190,8 @@ fn plays_to_the_end(registry: &Registry, scenario: &str, seed: u64, meddling: bo
 
 /// Every law, for one scenario.
 pub fn hold(registry: &Registry, scenario: &str) {
-    for seed in seeds(1) {
-        plays_to_the_end(registry, scenario, seed, false);
-        plays_to_the_end(registry, scenario, seed, true);
-    }
+    for_seeds(2, |seed| plays_to_the_end(registry, scenario, seed, |_| {}));
+    for_seeds(2, |seed| plays_to_the_end(registry, scenario, seed, Match::meddle));
     let mut silent = Match::start(registry, scenario, 0);
     assert!((0..100_000).any(|_| !silent.advance(true)), "{}: silence never ends it", silent.name);
     let first = registry
@@ -214,60 +215,53 @@ fn every_built_in_scenario_keeps_the_laws() {
     registry.built_ins().for_each(|scenario| hold(&registry, scenario.text));
 }
 
+/// Has one seat give an order. If a rival is not told of it, their view must stay as it was. Says
+/// whether that could be tested.
+fn keeps_an_order_secret(play: &mut Match) -> bool {
+    let [giver, rival] = [(); 2].map(|()| *play.rng.choose(&play.seats).unwrap());
+    let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
+    let (before, windows) = (play.game.sight(Viewer::Seat(rival)), play.game.windows());
+    // Whoever has the turn to themselves plays in the open.
+    let in_the_open = windows.iter().any(|window| window.is_turn() && window.waits_for == [giver]);
+    if own.side == other.side || in_the_open {
+        return false;
+    }
+    let choices = play.game.sight(Viewer::Seat(giver)).choices();
+    let Some(choice) = play.rng.choose(&choices) else { return false };
+    let mut hears = vec![Audience::All, Audience::Seat(rival)];
+    for room in play.game.rooms() {
+        if other.badge.iter().any(|badge| room.badges.contains(badge)) {
+            hears.push(Audience::Room(room.id));
+        }
+    }
+    let record = play.order(Actor::Seat(giver), &choice.order);
+    let is_told = record.events.iter().any(|event| hears.contains(&event.to));
+    let ids = |windows: Vec<Window>| windows.into_iter().map(|window| window.id);
+    if is_told || !ids(play.game.windows()).eq(ids(windows)) {
+        return false;
+    }
+    let is_same = before.same_as(play.game.sight(Viewer::Seat(rival)).as_ref());
+    assert!(is_same, "{}: {} shows to {}", play.name, choice.order, other.title);
+    true
+}
+
+/// This compares real states, so it finds a secret that is in a view, which `secrecy` cannot.
 #[test]
 fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
     let registry = Registry::standard();
-    for (scenario, seed) in
-        registry.built_ins().flat_map(|scenario| seeds(1).map(move |seed| (scenario, seed)))
-    {
-        let mut play = Match::start(&registry, scenario.text, seed);
-        for _ in 0..150 {
-            let (giver, rival) =
-                (*play.rng.choose(&play.seats).unwrap(), *play.rng.choose(&play.seats).unwrap());
-            let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
-            let choices = play.game.sight(Viewer::Seat(giver)).choices();
-            // Whoever has the turn to themselves plays in the open.
-            let in_the_open = play
-                .game
-                .windows()
-                .iter()
-                .any(|window| window.is_turn() && window.waits_for == [giver]);
-            if let Some(choice) =
-                play.rng.choose(&choices).filter(|_| own.side != other.side && !in_the_open)
-            {
-                let (before, windows) = (play.game.sight(Viewer::Seat(rival)), play.game.windows());
-                let rooms = play
-                    .game
-                    .rooms()
-                    .into_iter()
-                    .filter(|room| other.badge.iter().any(|badge| room.badges.contains(badge)));
-                let hears: Vec<_> = rooms
-                    .map(|room| Audience::Room(room.id))
-                    .chain([Audience::All, Audience::Seat(rival)])
-                    .collect();
-                let told = play
-                    .order(Actor::Seat(giver), &choice.order)
-                    .events
-                    .iter()
-                    .any(|event| hears.contains(&event.to));
-                let moved_on = !play
-                    .game
-                    .windows()
-                    .iter()
-                    .map(|window| window.id)
-                    .eq(windows.iter().map(|window| window.id));
-                let same = before.same_as(play.game.sight(Viewer::Seat(rival)).as_ref());
-                assert!(
-                    told || moved_on || same,
-                    "{}: {} shows to {}",
-                    play.name,
-                    choice.order,
-                    other.title
-                );
-            }
-            if !play.advance(false) || play.game.outcome().is_some() {
-                break;
-            }
+    for info in registry.infos() {
+        let tested = Cell::new(0);
+        for scenario in info.scenarios {
+            for_seeds(3, |seed| {
+                let mut play = Match::start(&registry, scenario.text, seed);
+                for _ in 0..150 {
+                    tested.set(tested.get() + u32::from(keeps_an_order_secret(&mut play)));
+                    if !play.advance(false) || play.game.outcome().is_some() {
+                        break;
+                    }
+                }
+            });
         }
+        assert!(tested.get() > 0, "{}: no secret order was tested", info.name);
     }
 }

@@ -1,20 +1,23 @@
-//! The one integration test binary: linking is most of what a test run costs.
+//! All integration tests but the play scripts, in one binary: linking is most of what a test run costs.
 
 mod architecture;
 mod bot;
 mod computers;
 mod databases;
 mod docs;
+mod files;
 mod fixtures;
 mod fuzz;
 mod laws;
 mod loopback;
 mod odds;
 mod promises;
+mod property;
 mod scenarios;
 mod scripts;
 mod secrecy;
 mod sixth;
+mod snapshots;
 mod store;
 mod support;
 mod trust;

@@ -5,7 +5,7 @@ use gunbai::referee::{Channel, Input, Origin, Outage};
 use gunbai::report::{Attachment, Row};
 use gunbai::rules::Registry;
 use gunbai::rules::seam::Command;
-use gunbai::table::Table;
+use gunbai::terminal::Table;
 
 use crate::support::{War, play, table};
 

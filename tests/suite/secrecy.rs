@@ -1,12 +1,15 @@
 //! Two states that give a seat the same view give its player the same answers, byte for byte.
 
+use std::cell::Cell;
+
 use gunbai::referee::{Input, Origin, commands};
 use gunbai::rules::Registry;
 use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
-use gunbai::table::Table;
+use gunbai::terminal::Table;
 use gunbai::text::plain;
 
-use crate::support::{War, seeds, table};
+use crate::property::for_seeds;
+use crate::support::{War, assert_no_crash, block_on, table};
 
 /// Orders that name real pieces, hidden ones among them, and that this seat would be refused.
 fn probes(war: &mut War, game: &dyn Game, sight: &dyn DynView) -> Vec<Command> {
@@ -47,19 +50,29 @@ async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String
             all.push(format!("{} {}: {names:?}", command.verb, param.name));
         }
     }
+    assert_no_crash(table, "a question");
     all
 }
 
 /// Plays on, and counts the comparisons in which the two states did differ.
 pub async fn compare(mut war: War, scenario: &str) -> usize {
     let (id, mut differed) = (war.table.campaign().await.unwrap(), 0);
-    for _ in 0..5 {
-        war.run(12).await;
+    for round in 0..5 {
+        // The first comparison is in the set-up, where some games have all their secrets.
+        war.run(if round == 0 { 0 } else { 12 }).await;
         let (game, people) = war.table.referee.peek(id).await.unwrap();
+        let (seat, who) = war.rng.choose(&people).unwrap().clone();
+        let side = |seat| game.place(seat).unwrap().side;
+        let mut rivals: Vec<_> =
+            people.iter().filter(|(other, _)| side(*other) != side(seat)).collect();
+        war.rng.shuffle(&mut rivals);
+        for (_, rival) in rivals.into_iter().take(3) {
+            war.press_any(rival).await;
+        }
+        let (game, _) = war.table.referee.peek(id).await.unwrap();
         if game.outcome().is_some() {
             break;
         }
-        let (seat, who) = war.rng.choose(&people).unwrap().clone();
         let sight = game.sight(Viewer::Seat(seat));
         let other = sight.guess(&mut war.rng);
         assert!(
@@ -83,15 +96,18 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
     differed
 }
 
-#[tokio::test]
-async fn no_answer_depends_on_what_is_hidden() {
-    let mut differed = 0;
-    for scenario in Registry::standard().built_ins() {
-        for seed in seeds(1) {
-            differed +=
-                compare(War::start(table().await, scenario.name, "ann", seed).await, scenario.name)
-                    .await;
+#[test]
+fn no_answer_depends_on_what_is_hidden() {
+    for info in Registry::standard().infos() {
+        let differed = Cell::new(0);
+        for scenario in info.scenarios {
+            for_seeds(2, |seed| {
+                let war = async { War::start(table().await, scenario.name, "ann", seed).await };
+                differed.set(
+                    differed.get() + block_on(async { compare(war.await, scenario.name).await }),
+                );
+            });
         }
+        assert!(differed.get() > 0, "{}: no two states that were compared differed", info.name);
     }
-    assert!(differed >= 10, "only {differed} comparisons were of states that differ");
 }

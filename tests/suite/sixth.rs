@@ -6,13 +6,15 @@ use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
 use gunbai::rules::kit::scenario::Source;
 use gunbai::rules::seam::*;
-use gunbai::table::{SCRIPT_START, Table};
+use gunbai::terminal::{SCRIPT_START, Table, run_script};
 use serde::{Deserialize, Serialize};
 
-use crate::support::{War, play};
+use crate::support::{War, block_on, play};
 
 const SIDES: [&str; 2] = ["East", "West"];
 const SCENARIO: &str = "name = \"The Auction\"\nrules = \"auction\"\n[options]\ndays = 30";
+/// As a bid or as the number of days, it sets off a bug that a script must notice.
+const CRASH: u32 = 666;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -142,6 +144,7 @@ impl Rules for Auction {
         }
     }
     fn close(&mut self, _: WindowId, step: &mut Step) {
+        assert_ne!(self.options.days, CRASH, "a bug in a close");
         let [east, west] = [0, 1]
             .map(|side| self.bids[side].take().unwrap_or(0) + step.roll(2, "bid", side as u32));
         self.points[usize::from(west > east)] += u32::from(east != west);
@@ -184,6 +187,7 @@ impl Rules for Auction {
         View { side, known: Self { bids, ..self.clone() } }
     }
     fn read(_: &View, command: &Command) -> Result<u32, Refusal> {
+        assert_ne!(command.number("gold")?, Some(CRASH), "a bug in reading an order");
         command
             .number("gold")?
             .filter(|gold| *gold <= 3)
@@ -259,7 +263,7 @@ async fn one_line_of_registration_gives_it_the_whole_referee() {
         gm: /gm computer side:West
         gm: /campaign start
         ann: bid 9
-        expect refused
+        expect refused A1
         ann clicks Bid 3
         dice 2 1
         ann: /ready
@@ -274,10 +278,28 @@ async fn one_line_of_registration_gives_it_the_whole_referee() {
 }
 
 #[tokio::test]
-async fn it_passes_the_tests_that_every_rule_set_shares() {
+async fn a_crash_fails_a_script_even_where_a_refusal_is_expected() {
+    for (days, crashing) in [(2, "ann: bid 666\nexpect refused"), (CRASH, "wait 24h")] {
+        let mut table = Table::new(registry(), SCRIPT_START, 0).await.unwrap();
+        let script = format!(
+            "gm: /campaign create scenario:auction
+            gm: /campaign option name:days value:{days}
+            ann: /join side:East
+            bob: /join side:West
+            gm: /campaign start
+            {crashing}"
+        );
+        let error = run_script(&mut table, &script, async |_, _| {}).await.unwrap_err();
+        assert!(error.line == 6 && error.what.starts_with("the bot crashed"), "{error}");
+    }
+}
+
+#[test]
+fn it_passes_the_tests_that_every_rule_set_shares() {
     crate::laws::hold(&registry(), SCENARIO);
-    let table = Table::new(registry(), SCRIPT_START, 0).await.unwrap();
-    assert!(
-        crate::secrecy::compare(War::start(table, "auction", "ann", 0).await, "auction").await > 0
-    );
+    let differed = block_on(async {
+        let table = Table::new(registry(), SCRIPT_START, 0).await.unwrap();
+        crate::secrecy::compare(War::start(table, "auction", "ann", 0).await, "auction").await
+    });
+    assert!(differed > 0);
 }

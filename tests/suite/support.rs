@@ -1,28 +1,12 @@
 //! What several test modules need.
 
-use std::path::{Path, PathBuf};
-
 use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
-use gunbai::table::{SCRIPT_START, Table, run_script};
+use gunbai::terminal::{SCRIPT_START, Table, run_script};
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
+pub use crate::files::{files, root};
 
-/// The files with this ending in a folder and below it, in order.
-pub fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
-    fn walk(folder: &Path, found: &mut Vec<PathBuf>) {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() { walk(&path, found) } else { found.push(path) }
-        }
-    }
-    let mut found = Vec::new();
-    walk(&root().join(folder), &mut found);
-    found.retain(|path| path.extension().is_some_and(|extension| extension == ending));
-    found.sort();
-    found
-}
+const MAX_TAPS: usize = 4;
 
 /// A table at which `file:` finds the scenarios of the referee's own scripts.
 pub async fn table() -> Table {
@@ -38,9 +22,15 @@ pub async fn play(table: &mut Table, script: &str) {
     }
 }
 
-/// A few seeds, or as many as `GUNBAI_SEEDS` asks for.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("GUNBAI_SEEDS").map_or(usual, |count| count.parse().unwrap())
+/// Runs an async test body from a property test, which cannot await.
+#[tokio::main(flavor = "current_thread")]
+pub async fn block_on<T>(work: impl Future<Output = T>) -> T {
+    work.await
+}
+
+/// Fails if the referee has survived a crash.
+pub fn assert_no_crash(table: &Table, after: &str) {
+    assert_eq!(table.referee.rehearsal().unwrap().take_crash(), None, "after {after}");
 }
 
 /// A campaign that has started, with a person in each seat of the rule set's line-up, played by
@@ -98,21 +88,33 @@ impl War {
             self.rng.choose(&awaited).and_then(|seat| people.iter().find(|(held, _)| held == seat));
         let Some((_, who)) = who.filter(|_| !self.rng.chance(0.15)) else {
             self.table.wait(deadline - self.table.referee.now()).await.unwrap();
+            assert_no_crash(&self.table, "a close");
             return true;
         };
-        let from = self.table.said.len();
+        self.press_any(&who.clone()).await;
+        true
+    }
+
+    /// Someone opens their card and presses any order, through as many menus as that takes.
+    pub async fn press_any(&mut self, who: &str) {
+        let mut from = self.table.said.len();
         self.table.say(who, "/orders").await.unwrap();
-        let mut controls = self.table.said[from].controls();
-        controls.retain(|(_, id)| !id.contains("|c|"));
-        if let Some((label, id)) = self.rng.choose(&controls) {
+        for _ in 0..MAX_TAPS {
+            let mut controls = self.table.said[from].controls();
+            controls.retain(|(_, id)| !id.contains("|c|"));
+            let Some((label, id)) = self.rng.choose(&controls) else { break };
+            from = self.table.said.len();
             let reply = self.table.press(who, id).await.unwrap();
+            assert_no_crash(&self.table, label);
             assert!(
                 !reply.refused,
-                "{who} was offered {label}, and then refused: {}",
+                "{who} was offered {label}, and refused: {}",
                 reply.message.text
             );
+            if id.contains("|o|") || id.contains("|r|") {
+                break;
+            }
         }
-        true
     }
 
     pub async fn run(&mut self, steps: usize) {

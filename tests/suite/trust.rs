@@ -3,7 +3,7 @@
 use gunbai::ledger::{Cup, Export, MAX_EXPORT_BYTES, canonical, commitment, link, salt, verify};
 use gunbai::rules::Registry;
 use gunbai::store::Store;
-use gunbai::table::{SCRIPT_START, Table};
+use gunbai::terminal::{SCRIPT_START, Table};
 use serde_json::{Value, json};
 
 use crate::support::{War, play, table};
@@ -173,7 +173,8 @@ async fn an_export_in_mid_war_has_no_seed_and_plays_on_under_a_new_one() {
         war.run(15).await;
         war.table.say("gm", "/gm undo").await.unwrap();
         war.run(5).await;
-        play(&mut war.table, "ann: /campaign export\nexpect refused\ngm: /campaign export").await;
+        play(&mut war.table, "ann: /campaign export\nexpect refused GM\ngm: /campaign export")
+            .await;
         let (early, turn) =
             (war.table.files["campaign.json"].clone(), war.field("campaign", "turn").await);
         let first_seed = read(&war.finish().await).seed.unwrap();

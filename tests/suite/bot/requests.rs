@@ -48,7 +48,7 @@ fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
     assert_eq!(lines, [""; 0]);
 }
 
-/// Presses the order with this label. If the player's card has it on a later page, any other order
+/// Presses the order with this label. If the player's card has it in another menu or page, any other order
 /// stands in for it.
 fn give(user: &User, label: &Label, rng: &mut FastRng) {
     let id = |item: &Value| {
@@ -117,6 +117,7 @@ fn measure(scenario: &str) -> String {
         *turns.entry(game.turn()).or_default() += requests;
     }
     turns.remove(&0);
+    assert!(!turns.is_empty() && !closes.is_empty(), "{scenario}: no turn was played");
     war.discord.assert_no_violations(&[]);
     let mean = |all: &[usize]| all.iter().sum::<usize>() as f64 / all.len() as f64;
     let (close, most) = (mean(&closes), closes.iter().max().unwrap());

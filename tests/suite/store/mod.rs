@@ -7,7 +7,7 @@ mod transfer;
 
 use gunbai::rules::Registry;
 use gunbai::store::Store;
-use gunbai::table::{SCRIPT_START, Table};
+use gunbai::terminal::{SCRIPT_START, Table};
 
 use crate::databases::Database;
 

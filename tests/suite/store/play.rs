@@ -2,7 +2,7 @@
 
 use gunbai::referee::{Input, Origin};
 use gunbai::store::tables;
-use gunbai::table::run_script;
+use gunbai::terminal::run_script;
 use gunbai::text::decode;
 use sqlx::{AssertSqlSafe, Executor};
 

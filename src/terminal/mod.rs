@@ -1,6 +1,7 @@
 //! A table with no Discord: the real referee, a store in memory, and a clock of its own.
 //! Play scripts, the terminal and the tests all sit at it.
 
+mod expect;
 mod printer;
 mod prompt;
 mod script;
@@ -156,6 +157,11 @@ impl Table {
             }
             Err(refusal) => Ok(self.answer(who, refusal.into())),
         }
+    }
+
+    /// Whether it is a slash command that is misspelt, or names a file that is not there.
+    fn is_unreadable(&self, typed: &str) -> bool {
+        typed.starts_with('/') && self.read(typed).is_err()
     }
 
     fn read(&self, typed: &str) -> Result<Command, Refusal> {

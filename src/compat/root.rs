@@ -1,0 +1,4 @@
+#[deprecated(note = "renamed to `terminal`")]
+pub mod table {
+    pub use crate::terminal::*;
+}

@@ -34,7 +34,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
                 games.push(
                     registry
                         .open(&text)
-                        .map_err(|faults| report(Path::new("the scenario"), &faults))?
+                        .map_err(|errors| report(Path::new("the scenario"), &errors))?
                         .1,
                 );
             }
@@ -44,7 +44,7 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
                 .ok_or_else(|| anyhow!("That scenario takes no lists."))?
         }
     };
-    let card = checked.map_err(|faults| report(&args.file, &faults))?;
+    let card = checked.map_err(|errors| report(&args.file, &errors))?;
     transcript(&Message::card(card), 0).iter().for_each(|line| say(line.trim_start_matches("| ")));
     Ok(())
 }
@@ -68,7 +68,7 @@ fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
             vec![Diagnostic::new(line.map(|index| index + 1), refusal.to_string(), "")]
         })?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
-    Ok(Card::new(format!("{}: a sound {} scenario", header.name, game.info().name))
+    Ok(Card::new(format!("{}: a valid {} scenario", header.name, game.info().name))
         .lines(game.summary())
         .line(format!(
             "Sides: {}",
@@ -78,11 +78,11 @@ fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
         .field("Options", options))
 }
 
-fn report(path: &Path, faults: &[Diagnostic]) -> anyhow::Error {
+fn report(path: &Path, errors: &[Diagnostic]) -> anyhow::Error {
     anyhow!(
-        faults
+        errors
             .iter()
-            .map(|fault| format!("{}: {fault}", path.display()))
+            .map(|error| format!("{}: {error}", path.display()))
             .collect::<Vec<_>>()
             .join("\n")
     )

@@ -28,7 +28,7 @@ pub struct PlayArgs {
     /// Seeds the dice that are not set. Scripts use 0, and a prompt a random one
     #[arg(long)]
     seed: Option<u64>,
-    /// Print only whether each script holds
+    /// Print only whether each script passes
     #[arg(long, short)]
     quiet: bool,
 }

@@ -29,7 +29,7 @@ pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     let audit = verify(&export, &Registry::standard(), args.head.as_deref())
         .with_context(|| format!("{name} FAILS"))?;
     say(&format!(
-        "{name} holds.\nChain: {} entries, with the head {}",
+        "{name} is valid.\nChain: {} entries, with the head {}",
         audit.entries.len(),
         export.head
     ));

@@ -135,6 +135,6 @@ async fn the_python_in_the_manual_checks_a_real_export() {
     let mut python = std::process::Command::new("python3");
     let run = python.args(["-c", &program]).current_dir(folder.path()).output();
     let run = run.expect("this test needs python3");
-    let is_valid = run.status.success() && run.stdout.starts_with(b"holds");
+    let is_valid = run.status.success() && run.stdout.starts_with(b"valid");
     assert!(is_valid, "{}", String::from_utf8_lossy(&run.stderr));
 }

@@ -215,8 +215,8 @@ fn every_built_in_scenario_keeps_the_laws() {
     registry.built_ins().for_each(|scenario| hold(&registry, scenario.text));
 }
 
-/// Has one seat give an order. If a rival is not told of it, their view must stay as it was. Says
-/// whether that could be tested.
+/// Has one seat give an order. If it waits for a close and a rival is not told of it, the rival's
+/// view must stay as it was. Says whether that could be tested.
 fn keeps_an_order_secret(play: &mut Match) -> bool {
     let [giver, rival] = [(); 2].map(|()| *play.rng.choose(&play.seats).unwrap());
     let [own, other] = [giver, rival].map(|seat| play.game.place(seat).unwrap());
@@ -226,18 +226,21 @@ fn keeps_an_order_secret(play: &mut Match) -> bool {
     if own.side == other.side || in_the_open {
         return false;
     }
-    let choices = play.game.sight(Viewer::Seat(giver)).choices();
+    let view = play.game.sight(Viewer::Seat(giver));
+    let choices = view.choices();
     let Some(choice) = play.rng.choose(&choices) else { return false };
+    let record = play.order(Actor::Seat(giver), &choice.order);
+    // An order that acts at once may change what all can see, such as an army's size.
+    let stands = play.game.sight(Viewer::Seat(giver)).given().len() > view.given().len();
     let mut hears = vec![Audience::All, Audience::Seat(rival)];
     for room in play.game.rooms() {
         if other.badge.iter().any(|badge| room.badges.contains(badge)) {
             hears.push(Audience::Room(room.id));
         }
     }
-    let record = play.order(Actor::Seat(giver), &choice.order);
     let is_told = record.events.iter().any(|event| hears.contains(&event.to));
     let ids = |windows: Vec<Window>| windows.into_iter().map(|window| window.id);
-    if is_told || !ids(play.game.windows()).eq(ids(windows)) {
+    if !stands || is_told || !ids(play.game.windows()).eq(ids(windows)) {
         return false;
     }
     let is_same = before.same_as(play.game.sight(Viewer::Seat(rival)).as_ref());
@@ -254,9 +257,10 @@ fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
         for scenario in info.scenarios {
             for_seeds(3, |seed| {
                 let mut play = Match::start(&registry, scenario.text, seed);
-                for _ in 0..150 {
+                for step in 0..150 {
                     tested.set(tested.get() + u32::from(keeps_an_order_secret(&mut play)));
-                    if !play.advance(false) || play.game.outcome().is_some() {
+                    // The set-up gets the first twenty, since some games have few secrets after it.
+                    if (step >= 20 && !play.advance(false)) || play.game.outcome().is_some() {
                         break;
                     }
                 }

@@ -7,7 +7,7 @@ fn state(bytes: &[u8]) -> String {
     Registry::standard().open(&decode(bytes).unwrap()).unwrap().1.save().unwrap()
 }
 
-fn first_fault(text: &str) -> String {
+fn first_error(text: &str) -> String {
     Registry::standard().open(text).unwrap_err()[0].to_string()
 }
 
@@ -29,17 +29,17 @@ fn it_reads_alike_however_it_was_saved_or_pasted() {
 }
 
 #[test]
-fn a_fault_has_its_line_its_cause_and_its_mend() {
+fn an_error_has_its_line_its_cause_and_a_hint() {
     assert_eq!(
-        first_fault("```\nrules = \"gor\"\nname = \" \"\n```"),
+        first_error("```\nrules = \"gor\"\nname = \" \"\n```"),
         "Line 3: The name is blank. Give the scenario a name."
     );
     let deep = format!("name = \"x\"\nrules = {}", "[".repeat(10_000));
-    assert!(first_fault(&deep).starts_with("Line 2: This is nested far too deeply."));
+    assert!(first_error(&deep).starts_with("Line 2: This is nested far too deeply."));
     for scenario in Registry::standard().built_ins() {
-        let fault = first_fault(&format!("abuot = \"x\"\n{}", scenario.text));
+        let error = first_error(&format!("abuot = \"x\"\n{}", scenario.text));
         assert_eq!(
-            fault, "Line 1: There is no key called \"abuot\" here. Did you mean about?",
+            error, "Line 1: There is no key called \"abuot\" here. Did you mean about?",
             "{}",
             scenario.name
         );

@@ -151,7 +151,7 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
     war.server.deny_bot(war.channel, perm::SEND);
     (1..=3).for_each(|number| war.announce(&format!("Herald {number}.")));
     assert_holds(&war.discord.post_with(war.gm.dm, "I cannot post").text(), "**Send Messages**");
-    // A change that does not mend it is looked at, and costs no refusal.
+    // A change that does not fix it is looked at, and costs no refusal.
     war.until("SELECT MAX(parked) > 0 FROM outbox");
     let parked = war.number("SELECT MAX(parked) FROM outbox");
     war.server.deny_bot(war.channel, perm::SEND | perm::ATTACH);

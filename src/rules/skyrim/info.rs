@@ -1,9 +1,11 @@
 //! What the rule set declares about itself.
 
-use super::{ROLE, fight};
+use super::text::odds::{USAGE, calculate};
 use crate::rules::seam::Kind::{Name, Number, Text};
 use crate::rules::seam::Who::Player;
 use crate::rules::seam::{BuiltIn, Calculator, Info, Param, Shared, Verb};
+
+pub const ROLE: &str = "jarl";
 
 const LEADER: Param = Param::optional(Name, "unit", "Which Leader, by number");
 
@@ -152,5 +154,5 @@ pub const INFO: Info = Info {
             ],
         ),
     ],
-    calculators: &[Calculator { name: "attack", usage: fight::USAGE, work: fight::calculate }],
+    calculators: &[Calculator { name: "attack", usage: USAGE, work: calculate }],
 };

@@ -1,48 +1,17 @@
 //! Reading a scenario: two drawings of the map, and the Holds that their letters stand for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use toml::Spanned;
 
-use super::model::{Hold, Map, Sector, Terrain, War};
-use crate::rules::kit::scenario::{MAX_PLACES, Source};
-use crate::rules::seam::Diagnostic;
-use crate::text::{count, shorten};
-
-/// More faults than this help nobody.
-const MAX_FAULTS: usize = 12;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Options {
-    pub leaders: u32,
-    pub auto_end: bool,
-    pub leader_return: u32,
-    pub rounds: u32,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { leaders: 2, auto_end: false, leader_return: 3, rounds: 120 }
-    }
-}
-
-impl Options {
-    /// Each option that is out of range, with its value and what it should be.
-    pub fn misfits(&self) -> impl Iterator<Item = (&'static str, u32, String)> {
-        let ranges = [
-            ("leaders", self.leaders, 0, 9),
-            ("leader_return", self.leader_return, 0, 1000),
-            ("rounds", self.rounds, 1, 1000),
-        ];
-        let outside =
-            ranges.into_iter().filter(|(_, value, least, most)| value < least || value > most);
-        outside.map(|(name, value, least, most)| {
-            (name, value, format!("a number from {least} to {most}"))
-        })
-    }
-}
+use super::Skyrim;
+use super::state::{Hold, Map, Options, Secrets, Sector, Terrain, War};
+use super::text::scenario as errors;
+use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES};
+use crate::rules::seam::{Diagnostic, Refusal, Source};
+use crate::rules::skeleton::Setup;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,71 +28,65 @@ struct Row {
     signs: Vec<char>,
 }
 
-pub fn read(source: &Source) -> Result<War, Vec<Diagnostic>> {
-    let file: File = source.read()?;
-    let mut faults = Vec::new();
-    for (name, value, wanted) in file.options.misfits() {
-        let cause = format!("The option {name} cannot be {value}.");
-        faults.push(Diagnostic::new(source.option_line(name), cause, format!("Write {wanted}.")));
-    }
-    let letters = letters(source, &file, &mut faults);
-    let (terrain, ground) = (rows(source, &file.terrain), rows(source, &file.ground));
-    let misshapen = shape_faults(source, &file, &terrain, &ground);
-    if misshapen.is_empty() {
-        let map = draw(&terrain, &ground, &letters, &mut faults);
-        let capitals = capitals(&map, &terrain, &mut faults);
-        if faults.is_empty() && capitals.len() < 2 {
-            let cause =
-                format!("The map has {}, and a war needs two.", count(capitals.len(), "capital"));
-            faults.push(source.fault(
-                file.terrain.span(),
-                cause,
-                "Draw a C in the home ground of each playable Hold.",
-            ));
+impl Setup for Skyrim {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+        let file: File = source.read()?;
+        let mut checker = Checker::new(source);
+        checker.options(bounds(&file.options));
+        let letters = read_letters(&mut checker, &file);
+        let (terrain, ground) = (rows(source, &file.terrain), rows(source, &file.ground));
+        if !check_shape(&mut checker, &file, &terrain, &ground) {
+            checker.finish()?;
         }
-        if faults.is_empty() {
-            return Ok(War::new(source.name(), map, &capitals, file.options));
+        let map = read_map(&mut checker, &terrain, &ground, &letters);
+        let capitals = find_capitals(&mut checker, &map, &terrain);
+        if checker.is_clean() && capitals.len() < 2 {
+            checker.error(&file.terrain, errors::too_few_capitals(capitals.len()));
         }
+        checker.finish()?;
+        let war = War::new(source.name(), map, &capitals, file.options);
+        Ok(Self { war: Arc::new(war), secrets: Secrets::default() })
     }
-    faults.extend(misshapen);
-    faults.sort_by_key(|fault| fault.line);
-    faults.truncate(MAX_FAULTS);
-    Err(faults)
+
+    fn options(&self) -> &Options {
+        &self.war.options
+    }
+
+    fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
+        Bound::check_all(bounds(&options))?;
+        Arc::make_mut(&mut self.war).options = options;
+        Ok(())
+    }
 }
 
-/// A letter whose Hold is misspelt stays known, so that one slip is one fault.
-fn letters(
-    source: &Source,
-    file: &File,
-    faults: &mut Vec<Diagnostic>,
-) -> BTreeMap<char, Option<Hold>> {
+fn bounds(options: &Options) -> [Bound; 3] {
+    [
+        Bound::new("leaders", options.leaders, 0..=9),
+        Bound::new("leader_return", options.leader_return, 0..=1000),
+        Bound::new("rounds", options.rounds, 1..=1000),
+    ]
+}
+
+/// The Hold that each letter stands for. A letter whose Hold is misspelt stays known, so that one
+/// slip is one error.
+fn read_letters(checker: &mut Checker, file: &File) -> BTreeMap<char, Option<Hold>> {
     let mut letters = BTreeMap::new();
     for (key, name) in &file.holds {
-        let hold = Hold::find(name.get_ref(), Hold::ALL);
+        let hold = Hold::find(name.get_ref(), Hold::all());
         if let Err(error) = &hold {
-            faults.push(source.fault(
-                name.span(),
-                error.to_string(),
-                "Name one of the nine Holds.",
-            ));
+            checker.error(name, errors::unknown_hold(error));
         }
-        match key.chars().collect::<Vec<_>>()[..] {
-            [letter] => drop(letters.insert(letter, hold.ok())),
-            _ => {
-                let cause = format!("The key \"{}\" is not one letter.", shorten(key, 30));
-                faults.push(source.fault(
-                    name.span(),
-                    cause,
-                    "Write each Hold as w = \"Winterhold\".",
-                ));
-            }
+        if let Ok(letter) = key.parse() {
+            letters.insert(letter, hold.ok());
+        } else {
+            checker.error(name, errors::not_a_letter(key));
         }
     }
     letters
 }
 
-/// Lines are counted back from the closing quotes, since TOML drops a line end after the opening
-/// ones.
+/// The rows of a drawing. Their lines are counted back from the closing quotes, since TOML drops a
+/// line end after the opening ones.
 fn rows(source: &Source, drawing: &Spanned<String>) -> Vec<Row> {
     let (span, text) = (drawing.span(), drawing.get_ref());
     let first = source
@@ -137,95 +100,68 @@ fn rows(source: &Source, drawing: &Spanned<String>) -> Vec<Row> {
     text.split('\n').zip(first..).map(row).filter(|row| !row.signs.is_empty()).collect()
 }
 
-fn shape_faults(source: &Source, file: &File, terrain: &[Row], ground: &[Row]) -> Vec<Diagnostic> {
-    let size: usize = terrain.iter().map(|row| row.signs.len()).sum();
+/// Tells whether the two drawings are rectangles of one size that is allowed.
+fn check_shape(checker: &mut Checker, file: &File, terrain: &[Row], ground: &[Row]) -> bool {
     let Some(columns) = terrain.first().map(|row| row.signs.len()) else {
-        return vec![source.fault(
-            file.terrain.span(),
-            "The terrain is empty.",
-            "Draw it in rows such as C . . ^ ~ . C",
-        )];
+        checker.error(&file.terrain, errors::empty_terrain());
+        return false;
     };
+    let size: usize = terrain.iter().map(|row| row.signs.len()).sum();
     if size > MAX_PLACES {
-        let cause = format!("The map has {size} sectors.");
-        return vec![source.fault(
-            file.terrain.span(),
-            cause,
-            format!("Draw at most {MAX_PLACES}."),
-        )];
+        checker.error(&file.terrain, errors::too_large(size));
+        return false;
     }
-    let ragged =
-        terrain.iter().chain(ground).filter(|row| row.signs.len() != columns).take(MAX_FAULTS).map(
-            |row| {
-                let cause = format!(
-                    "This row has {}, and the terrain's first has {columns}.",
-                    count(row.signs.len(), "sector")
-                );
-                Diagnostic::new(Some(row.line), cause, "Make all rows as long as each other.")
-            },
-        );
-    let mut faults: Vec<Diagnostic> = ragged.collect();
-    if ground.len() != terrain.len() {
-        let cause = format!(
-            "The ground has {}, and the terrain has {}.",
-            count(ground.len(), "row"),
-            terrain.len()
-        );
-        faults.push(source.fault(file.ground.span(), cause, "Give every sector a Hold's letter."));
+    let mut fits = ground.len() == terrain.len();
+    if !fits {
+        checker.error(&file.ground, errors::row_counts_differ(ground.len(), terrain.len()));
     }
-    faults
+    for row in terrain.iter().chain(ground).filter(|row| row.signs.len() != columns) {
+        checker.error_on_line(Some(row.line), errors::ragged_row(row.signs.len(), columns));
+        fits = false;
+    }
+    fits
 }
 
-fn draw(
+/// Each unknown sign or letter is reported once, where it first stands.
+fn read_map(
+    checker: &mut Checker,
     terrain: &[Row],
     ground: &[Row],
     letters: &BTreeMap<char, Option<Hold>>,
-    faults: &mut Vec<Diagnostic>,
 ) -> Map {
-    let (mut kinds, mut homes, mut columns) = (Vec::new(), Vec::new(), 1);
-    let mut fault = |row: &Row, cause: String, mend: &str| {
-        if faults.len() < MAX_FAULTS && faults.iter().all(|known| known.cause != cause) {
-            faults.push(Diagnostic::new(Some(row.line), cause, mend));
-        }
-    };
-    for (signs, marks) in terrain.iter().zip(ground) {
-        columns = signs.signs.len();
-        for (&sign, &letter) in signs.signs.iter().zip(&marks.signs) {
+    let (mut kinds, mut homes) = (Vec::new(), Vec::new());
+    let (mut bad_signs, mut bad_letters) = (BTreeSet::new(), BTreeSet::new());
+    for (terrain_row, ground_row) in terrain.iter().zip(ground) {
+        for (&sign, &letter) in terrain_row.signs.iter().zip(&ground_row.signs) {
             let kind = Terrain::of_sign(sign).filter(|kind| *kind != Terrain::Scorched);
-            if kind.is_none() {
-                let mend = "Use . land, ^ mountain, ~ river, = sea, C capital, D Dwemer, T Throat, H stable, S stone or V shout.";
-                fault(signs, format!("The terrain has no sign \"{sign}\"."), mend);
+            if kind.is_none() && bad_signs.insert(sign) {
+                checker.error_on_line(Some(terrain_row.line), errors::unknown_sign(sign));
             }
             let spellings = [letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
             let home = spellings.iter().find_map(|letter| letters.get(letter));
-            if home.is_none() && !(kind == Some(Terrain::Sea) && matches!(letter, '=' | '.')) {
-                fault(
-                    marks,
-                    format!("No Hold has the letter \"{letter}\"."),
-                    "Add it under [holds], or use another.",
-                );
+            let is_open_sea = kind == Some(Terrain::Sea) && matches!(letter, '=' | '.');
+            if home.is_none() && !is_open_sea && bad_letters.insert(letter) {
+                checker.error_on_line(Some(ground_row.line), errors::unknown_letter(letter));
             }
             kinds.push(kind.unwrap_or(Terrain::Land));
             homes.push(home.copied().flatten());
         }
     }
-    Map::new(columns, kinds, homes)
+    Map::new(terrain.first().map_or(1, |row| row.signs.len()), kinds, homes)
 }
 
-fn capitals(map: &Map, terrain: &[Row], faults: &mut Vec<Diagnostic>) -> BTreeMap<Hold, Sector> {
+fn find_capitals(checker: &mut Checker, map: &Map, terrain: &[Row]) -> BTreeMap<Hold, Sector> {
     let line = |sector| terrain.get(map.position(sector).1).map(|row| row.line);
     let mut capitals = BTreeMap::new();
     for sector in map.all(Terrain::Capital) {
         let Some(hold) = map.ground(sector) else { continue };
         let first = *capitals.entry(hold).or_insert(sector);
         if first != sector {
-            let cause = format!("{hold} has capitals at both {}.", map.names(&[first, sector]));
-            faults.push(Diagnostic::new(line(sector), cause, "Keep one C in each home ground."));
+            checker.error_on_line(line(sector), errors::two_capitals(map, hold, [first, sector]));
         }
     }
     if let Some(second) = map.all(Terrain::Throat).nth(1) {
-        let cause = format!("{} is a second Throat of the World.", map.name(second));
-        faults.push(Diagnostic::new(line(second), cause, "Keep one T."));
+        checker.error_on_line(line(second), errors::second_throat(map, second));
     }
     capitals
 }

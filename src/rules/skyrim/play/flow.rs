@@ -1,10 +1,20 @@
-//! Running the game on until it needs a player.
+//! Running the war on until it needs a player.
 
 use std::sync::Arc;
 
-use crate::rules::seam::{Audience, Step};
+use super::audience::tell_hold;
+use super::defence::{defend_all, defend_until_choice};
+use super::proposal::accept;
+use super::step::play_step;
+use super::turn::{end_turn, finish_defending, next_turn, warn_capitals};
+use crate::rules::seam::Audience;
+use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::Skyrim;
-use crate::rules::skyrim::model::{Hold, Order, Pact, Play, Secrets, War};
+use crate::rules::skyrim::check::powers::useful_powers;
+use crate::rules::skyrim::check::step::check_step;
+use crate::rules::skyrim::event::{Event, WarEvent};
+use crate::rules::skyrim::order::TurnStep;
+use crate::rules::skyrim::state::{Secrets, War};
 
 /// Whether the player of the present turn is still there to be asked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,111 +24,79 @@ pub enum Player {
     Gone,
 }
 
-impl Skyrim {
-    pub fn obey(&mut self, me: Hold, order: &Order, step: &mut Step) {
-        let (accepts, began) = (self.secrets.accepts(me, order), self.war.turn.number);
-        let (war, secrets) = (Arc::make_mut(&mut self.war), &mut self.secrets);
-        match order {
-            Order::Play(play) => {
-                if let Err(refusal) = war.play(play, step) {
-                    war.whisper(step, me, || refusal.to_string());
-                }
-            }
-            Order::Queue(play) => secrets.queued.push((me, play.clone())),
-            Order::Unqueue(play) => secrets.unqueue(me, play.as_ref()),
-            Order::Talent(talent) if war.has_started() => war.take_talent(me, *talent, step),
-            Order::Talent(talent) => war[me].talent = Some(*talent),
-            Order::Drop(power) => war.drop_power(me, *power, step),
-            Order::Choose(power) => war.choose_shout(me, *power, step),
-            Order::Ally { with, .. } if accepts => secrets.seal(war, me, *with, step),
-            Order::Ally { with, terms } => secrets.offer(
-                war,
-                Pact { from: me, to: *with, terms: terms.clone(), sealed: false },
-                step,
-            ),
-            Order::Break(with) => secrets.break_off(war, me, *with, step),
+/// Ends turns and opens the next, for as long as nobody has to be asked.
+pub fn advance(game: &mut Skyrim, mut player: Player, res: &mut Resolution<Event>) {
+    let (war, secrets) = (Arc::make_mut(&mut game.war), &mut game.secrets);
+    let (began, was_running) = (war.turn.number, war.is_running());
+    while war.is_running() && run_turn(war, secrets, player, res) {
+        if war.outcome.is_some() {
+            break;
         }
-        if accepts || matches!(order, Order::Drop(_) | Order::Break(_)) {
-            war.redraft();
+        if war.is_playing(war.turn.hold) {
+            end_turn(war, res);
         }
-        self.flow(Player::Present, step);
-        // The next step is chosen from the map, so it stands above the buttons.
-        let war = &self.war;
-        let goes_on = war.is_running()
-            && war.turn.number == began
-            && war.player() == me
-            && war.has_business();
-        if let Some(seat) = war[me].seat.filter(|_| goes_on) {
-            step.show_map(Audience::Seat(seat));
+        if war.turn.number == began {
+            war.changed[0] = std::mem::take(&mut war.changed[1]);
         }
+        next_turn(war, res);
+        player = Player::Present;
     }
-
-    pub fn flow(&mut self, mut player: Player, step: &mut Step) {
-        let (war, secrets) = (Arc::make_mut(&mut self.war), &mut self.secrets);
-        let (began, was_running) = (war.turn.number, war.is_running());
-        while war.is_running() && war.run_turn(secrets, player, step) {
-            if war.outcome.is_some() {
-                break;
-            }
-            if war.is_playing(war.turn.hold) {
-                war.end_turn(step);
-            }
-            if war.turn.number == began {
-                war.changed[0] = std::mem::take(&mut war.changed[1]);
-            }
-            war.next_turn(step);
-            player = Player::Present;
-        }
-        if war.has_started() {
-            war.warn_capitals(step);
-            secrets.prune(war);
-        }
-        if war.turn.number != began || was_running && !war.is_running() {
-            step.show_map(Audience::All);
-        }
+    if war.has_started() {
+        warn_capitals(war, res);
+        secrets.prune(war);
+    }
+    if war.turn.number != began || was_running && !war.is_running() {
+        res.show_map(Audience::All);
     }
 }
 
-impl War {
-    /// Does all of the present turn that needs no player, and tells whether the turn is over.
-    fn run_turn(&mut self, secrets: &mut Secrets, player: Player, step: &mut Step) -> bool {
-        let hold = self.turn.hold;
-        if self.turn.defending && !self.defend(player == Player::Gone, step) {
+/// Does all of the present turn that needs no player, and tells whether the turn is over.
+fn run_turn(
+    war: &mut War,
+    secrets: &mut Secrets,
+    player: Player,
+    res: &mut Resolution<Event>,
+) -> bool {
+    let hold = war.turn.hold;
+    if war.turn.defending {
+        match player {
+            Player::Present => defend_until_choice(war, res),
+            Player::Gone => defend_all(war, res),
+        }
+        if war.outcome.is_none() && war.next_attack().is_some() {
             return false;
         }
-        if !self.is_playing(hold) || self.outcome.is_some() {
+    }
+    if !war.is_playing(hold) || war.outcome.is_some() {
+        return true;
+    }
+    if war.turn.defending {
+        finish_defending(war, res);
+        if war.turn.bender.is_some() {
+            // The bender's own window has yet to open.
+            return false;
+        }
+        if war.turn.skipped || play_queue(war, secrets, res) {
             return true;
         }
-        if self.turn.defending {
-            self.finish_defending(step);
-            if self.turn.bender.is_some() {
-                // The bender's own window has yet to open.
-                return false;
-            }
-            if self.turn.skipped || self.play_queue(secrets, step) {
-                return true;
-            }
-        }
-        player == Player::Gone
-            || self.options.auto_end && !self.has_business() && self.castings().is_empty()
     }
+    player == Player::Gone
+        || war.options.auto_end && !war.has_work_left() && useful_powers(war).is_empty()
+}
 
-    /// S4. It tells whether the queue was a whole turn.
-    fn play_queue(&mut self, secrets: &mut Secrets, step: &mut Step) -> bool {
-        let hold = self.turn.hold;
-        let queue: Vec<Play> = secrets.queue(hold).cloned().collect();
-        secrets.unqueue(hold, None);
-        for play in &queue {
-            match self.check(hold, play).and_then(|()| self.play(play, step)) {
-                Ok(()) => self.accept(step),
-                Err(refusal) => self.whisper(step, hold, || {
-                    format!(
-                        "Your queued order, {}, costs nothing and is dropped. {refusal}",
-                        self.plan_text(play)
-                    )
-                }),
-            }
+/// Plays the queued steps (S4), and tells whether they were a whole turn.
+fn play_queue(war: &mut War, secrets: &mut Secrets, res: &mut Resolution<Event>) -> bool {
+    let hold = war.turn.hold;
+    let queue: Vec<TurnStep> = secrets.queue(hold).cloned().collect();
+    secrets.unqueue(hold, None);
+    for step in &queue {
+        match check_step(war, step).and_then(|()| play_step(war, step, res)) {
+            Ok(()) => accept(war, res),
+            Err(why) => tell_hold(war, res, hold, || WarEvent::QueuedStepDropped {
+                step: step.clone(),
+                why,
+            }),
         }
-        !queue.is_empty() && !self.has_business()
     }
+    !queue.is_empty() && !war.has_work_left()
 }

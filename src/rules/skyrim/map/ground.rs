@@ -1,0 +1,155 @@
+//! The land itself: water, mountains, home grounds, and who holds what.
+
+use super::painter::{MIN_NAMED, PITCH, Painter, livery};
+use crate::rules::kit::canvas::colour::{self, DANGER, FADED, WHITE, mix};
+use crate::rules::kit::canvas::{Icon, Key, Lettering, Pen, Point, pt};
+use crate::rules::kit::ids::Id;
+use crate::rules::kit::named::Named;
+use crate::rules::skyrim::state::{Hold, Sector, Terrain};
+
+/// Darker than any Hold's land, two of which are blue.
+const WATER: u32 = 0x4A86A5;
+
+impl Painter<'_> {
+    pub fn ground(&mut self) {
+        let map = &self.war.map;
+        // The sea runs on past the rim of the map.
+        self.paint(2.8, Pen::fill(WATER), |sector| {
+            map.terrain(sector) == Terrain::Sea && map.around(sector).count() < 6
+        });
+        self.paint(1.02, Pen::fill(WATER), |sector| map.terrain(sector) == Terrain::Sea);
+        for hold in Hold::all() {
+            let home = Pen::fill(mix(colour::PAPER, livery(hold).colour, 0.07));
+            self.paint(1.0, home, |sector| {
+                map.ground(sector) == Some(hold) && map.terrain(sector) != Terrain::Sea
+            });
+        }
+        for hold in self.war.playing() {
+            self.paint(1.0, Pen::land(livery(hold)), |sector| map.owner(sector) == Some(hold));
+        }
+        let fills = [
+            (Terrain::River, mix(colour::GRASS, WATER, 0.2)),
+            (Terrain::Mountain, colour::STONE),
+            (Terrain::Scorched, FADED),
+        ];
+        for (terrain, fill) in fills {
+            self.paint(1.0, Pen::fill(fill), |sector| map.terrain(sector) == terrain);
+        }
+        // A line of one pixel is painted several times faster than any wider one.
+        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.4), 1.0), |sector| {
+            map.terrain(sector).is_land()
+        });
+        self.rivers();
+        for sector in self.shown.clone() {
+            self.scenery(sector);
+        }
+    }
+
+    /// Each river sector flows into the next, and the last into the sea.
+    fn rivers(&mut self) {
+        let (map, mut reaches) = (&self.war.map, Vec::new());
+        for &sector in self.shown.iter().filter(|sector| map.terrain(**sector) == Terrain::River) {
+            let beside =
+                |terrain| map.around(sector).filter(move |near| map.terrain(*near) == terrain);
+            let mouth =
+                if beside(Terrain::River).count() < 2 { beside(Terrain::Sea).next() } else { None };
+            let centre = self.centre(sector);
+            reaches.push([centre - pt(0.1 * self.width, 0.0), centre + pt(0.1 * self.width, 0.0)]);
+            reaches.extend(
+                beside(Terrain::River).chain(mouth).map(|next| [centre, self.centre(next)]),
+            );
+        }
+        self.canvas.lines(reaches, Pen::line(WATER, self.width * 0.56));
+    }
+
+    fn scenery(&mut self, sector: Sector) {
+        let (icon, size, colour) = match self.war.map.terrain(sector) {
+            Terrain::Mountain => (Icon::Mountain, 0.82, mix(colour::STONE, WHITE, 0.7)),
+            Terrain::River => (Icon::Waves, 0.34, colour::SEA),
+            Terrain::Sea if sector.index().is_multiple_of(3) => (Icon::Waves, 0.34, colour::SEA),
+            Terrain::Scorched => {
+                self.canvas.key(Key::Icon(Icon::Failed, DANGER), Terrain::Scorched.name());
+                (Icon::Failed, 0.5, DANGER)
+            }
+            _ => return,
+        };
+        self.canvas.scenery(icon, self.centre(sector), self.width * size, colour);
+    }
+
+    /// The sides of the shown hexes that have a neighbour which is `across`.
+    fn sides(&self, inset: f64, across: impl Fn(Sector, Sector) -> bool) -> Vec<[Point; 2]> {
+        let side = |sector: Sector, near: Sector| {
+            let (centre, out) = (self.centre(sector), self.centre(near) - self.centre(sector));
+            let (middle, half) = (centre + out * (0.5 - inset), out.across() * (0.25 / PITCH));
+            [middle - half, middle + half]
+        };
+        let pairs = self
+            .shown
+            .iter()
+            .flat_map(|&sector| self.war.map.around(sector).map(move |near| (sector, near)));
+        pairs
+            .filter(|(sector, near)| across(*sector, *near))
+            .map(|(sector, near)| side(sector, near))
+            .collect()
+    }
+
+    pub fn borders(&mut self) {
+        let map = &self.war.map;
+        let ashore = |sector| map.terrain(sector) != Terrain::Sea;
+        let grounds =
+            self.sides(0.0, |a, b| map.ground(a) < map.ground(b) && ashore(a) && ashore(b));
+        self.canvas.lines(grounds, Pen::line(FADED, (self.width * 0.075).min(6.0)).dotted());
+        for hold in self.war.playing() {
+            let rim =
+                self.sides(0.03, |a, b| map.owner(a) == Some(hold) && map.owner(b) != Some(hold));
+            self.canvas.lines(rim, Pen::line(livery(hold).shade(), self.width * 0.07));
+        }
+    }
+
+    /// Written between two rows of names, near the middle of each home ground.
+    pub fn ground_names(&mut self) {
+        let (war, size) = (self.war, (self.width * 0.36).clamp(18.0, 30.0));
+        for hold in Hold::all() {
+            let home: Vec<Sector> = self
+                .shown
+                .iter()
+                .copied()
+                .filter(|at| {
+                    war.map.ground(*at) == Some(hold)
+                        && war.map.terrain(*at) != Terrain::Sea
+                        && self.is_inside(*at, 1.0)
+                })
+                .collect();
+            let middle = home.iter().fold(Point::default(), |sum, at| sum + self.centre(*at))
+                * (1.0 / home.len().max(1) as f64);
+            let proposed = |at: Sector| {
+                war.turn.proposal.iter().any(|proposal| proposal.sectors.contains(&at))
+            };
+            let plain = |at: Sector| {
+                home.contains(&at)
+                    && !proposed(at)
+                    && self.icons(at).is_empty()
+                    && !war.has_leader(at)
+            };
+            let clear = |at: &&Sector| {
+                plain(**at)
+                    && war.map.around(**at).filter(|near| near > *at && plain(*near)).count() == 3
+            };
+            let spot = |at: &Sector| self.centre(*at) + pt(0.25, PITCH / 2.0) * self.width;
+            let nearest = home
+                .iter()
+                .filter(clear)
+                .map(spot)
+                .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+            if let Some(at) = nearest
+                && self.width >= MIN_NAMED / 2.0
+            {
+                self.canvas.text(
+                    at,
+                    hold.name(),
+                    Lettering::new(size).serif().colour(livery(hold).shade()).halo(),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Placing hexes on the canvas, and what stands on them.
+
+use super::frame::Frame;
+use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, INK, WHITE};
+use crate::rules::kit::canvas::{
+    Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, WIDTH, hexagon, pt,
+};
+use crate::rules::kit::ids::Id;
+use crate::rules::kit::named::Named;
+use crate::rules::skyrim::state::pool::pool;
+use crate::rules::skyrim::state::{Hold, Power, Proposal, Sector, Terrain, War};
+use crate::rules::skyrim::text::map as legend;
+use crate::rules::skyrim::text::turn_title;
+
+const MARGIN: f64 = 14.0;
+const MAX_HEIGHT: f64 = 1100.0;
+/// In narrower hexes names would be specks.
+pub const MIN_NAMED: f64 = 34.0;
+/// The height of a row, in widths of a hex.
+pub const PITCH: f64 = 0.866;
+
+const SPECIALS: [(Terrain, Icon, u32); 6] = [
+    (Terrain::Capital, Icon::Crown, GOLD),
+    (Terrain::Stone, Icon::Stone, 0xB9C4D6),
+    (Terrain::Shout, Icon::Flame, 0xC49BF0),
+    (Terrain::Stable, Icon::Horse, 0xB98550),
+    (Terrain::Dwemer, Icon::Cog, GOLD),
+    (Terrain::Throat, Icon::Dragon, WHITE),
+];
+
+pub fn livery(hold: Hold) -> Livery {
+    Livery::of(hold.index())
+}
+
+pub struct Painter<'a> {
+    pub war: &'a War,
+    pub canvas: Canvas,
+    /// The sectors in the frame, and those that its edge cuts.
+    pub shown: Vec<Sector>,
+    /// Of a hex, from side to side.
+    pub width: f64,
+    /// The middle of A1.
+    origin: Point,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(war: &'a War, frame: &Frame) -> Self {
+        let (across, down) =
+            (frame.columns.len() as f64 + 0.5, (frame.rows.len() as f64 + 1.0 / 3.0) * PITCH);
+        let width = ((WIDTH - 2.0 * MARGIN) / across).min(MAX_HEIGHT / down).min(170.0);
+        let first = pt((WIDTH - across * width + width) / 2.0, MARGIN + width * PITCH * 2.0 / 3.0);
+        let origin =
+            first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
+        let mut canvas = Canvas::new(&war.name, &turn_title(war), down * width + 2.0 * MARGIN);
+        for hold in war.playing() {
+            canvas.key(Key::Land(livery(hold)), &legend::hold_key(war, hold));
+        }
+        let mut painter = Self { war, canvas, shown: Vec::new(), width, origin };
+        painter.shown =
+            war.map.sectors().filter(|sector| painter.is_inside(*sector, -0.6)).collect();
+        painter
+    }
+
+    /// Whether its middle is so many hexes' widths inside the picture's edge.
+    pub fn is_inside(&self, sector: Sector, by: f64) -> bool {
+        self.canvas.area().inset(by * self.width).contains(self.centre(sector))
+    }
+
+    pub fn centre(&self, sector: Sector) -> Point {
+        let (column, row) = self.war.map.position(sector);
+        self.origin + pt(column as f64 + (row % 2) as f64 / 2.0, row as f64 * PITCH) * self.width
+    }
+
+    fn hex(&self, sector: Sector, scale: f64) -> [Point; 6] {
+        hexagon(self.centre(sector), self.width / PITCH / 2.0 * scale)
+    }
+
+    pub fn paint(&mut self, scale: f64, pen: Pen, fits: impl Fn(Sector) -> bool) -> bool {
+        let hexes: Vec<_> = self
+            .shown
+            .iter()
+            .filter(|sector| fits(**sector))
+            .map(|sector| self.hex(*sector, scale))
+            .collect();
+        if !hexes.is_empty() {
+            self.canvas.polygons(&hexes, pen);
+        }
+        !hexes.is_empty()
+    }
+
+    pub fn proposal(&mut self, proposal: &Proposal) {
+        // Ink, since any colour would be some Hold's.
+        let (chosen, open) = (Pen::fill(INK).edge(GOLD, 6.0), Pen::line(INK, 3.0).dashed());
+        let pool = pool(self.war, proposal.purpose);
+        // Where nearly anything would do, outlines would only hide the map.
+        if pool.len() * 2 < self.war.map.size()
+            && self.paint(0.84, open, |at| pool.contains(&at) && !proposal.sectors.contains(&at))
+        {
+            self.canvas.key(Key::Swatch(open), legend::MAY_BE_PICKED);
+        }
+        if self.paint(0.93, chosen, |at| proposal.sectors.contains(&at)) {
+            self.canvas.key(Key::Swatch(chosen), legend::PROPOSED);
+        }
+    }
+
+    pub fn changes(&mut self) {
+        let changed = |sector| self.war.changed.iter().any(|sectors| sectors.contains(&sector));
+        let changed: Vec<Sector> =
+            self.shown.iter().copied().filter(|sector| changed(*sector)).collect();
+        self.paint(0.82, Pen::line(WHITE, self.width * 0.11), |sector| changed.contains(&sector));
+        if self.paint(0.92, Pen::line(INK, self.width * 0.05), |sector| changed.contains(&sector)) {
+            self.canvas.key(Key::Swatch(Pen::line(INK, 4.0)), legend::CHANGED);
+        }
+    }
+
+    pub fn attacks(&mut self) {
+        let (war, arrow) = (self.war, Arrow::new(DANGER));
+        self.paint(0.9, Pen::line(DANGER, self.width * 0.1), |sector| {
+            war.attacks.iter().any(|attack| attack.target == sector)
+        });
+        for attack in war.attacks.iter().filter(|attack| self.shown.contains(&attack.target)) {
+            let (from, to, gap) =
+                (self.centre(attack.from), self.centre(attack.target), self.width * 0.24);
+            self.canvas.arrow(from, to, arrow.width(self.width * 0.13).clear(gap, gap));
+            self.canvas.key(Key::Arrow(arrow), legend::ATTACK);
+        }
+    }
+
+    pub fn icons(&self, sector: Sector) -> Vec<(Icon, u32, &'static str)> {
+        let war = self.war;
+        let special = SPECIALS
+            .iter()
+            .find(|row| row.0 == war.map.terrain(sector))
+            .map(|row| (row.1, row.2, row.0.name()));
+        let others = [
+            war.castles.contains(&sector).then_some((Icon::Castle, colour::STONE, legend::CASTLE)),
+            war.sites.contains(&sector).then_some((Icon::Tent, WHITE, legend::CASTLE_BEGUN)),
+            war.marks.iter().any(|(at, _)| *at == sector).then_some((
+                Icon::Skull,
+                WHITE,
+                Power::Marked.name(),
+            )),
+        ];
+        special.into_iter().chain(others.into_iter().flatten()).collect()
+    }
+
+    /// Its name, under a row of what stands there.
+    pub fn sector(&mut self, sector: Sector, is_proposed: bool) {
+        let (war, centre, width) = (self.war, self.centre(sector), self.width);
+        let (icons, owner) = (self.icons(sector), war.map.owner(sector));
+        let leaders = owner
+            .into_iter()
+            .flat_map(|hold| war[hold].leaders_on_map())
+            .filter(|(_, at)| *at == sector);
+        let leaders: String =
+            leaders.map(|(index, _)| (index + 1).to_string()).collect::<Vec<_>>().join(",");
+        let items = icons.len() + usize::from(!leaders.is_empty());
+        let size = width * if items > 1 { 0.52 } else { 0.6 };
+        let gap = (width * 0.44).min(width * 0.66 / (items.max(2) - 1) as f64);
+        let slot = |index: usize| {
+            centre + pt((index as f64 - (items as f64 - 1.0) / 2.0) * gap, -0.2 * width)
+        };
+        for (index, (icon, colour, meaning)) in icons.iter().enumerate() {
+            self.canvas.icon(*icon, slot(index), size, *colour);
+            self.canvas.key(Key::Icon(*icon, *colour), meaning);
+        }
+        if let Some(hold) = owner
+            && !leaders.is_empty()
+        {
+            self.canvas.marker(livery(hold), slot(icons.len()), size, &leaders);
+        }
+        if width >= MIN_NAMED {
+            let (at, size) =
+                if items == 0 { (centre, 0.42) } else { (centre + pt(0.0, 0.28 * width), 0.34) };
+            let ink = match owner {
+                _ if is_proposed => WHITE,
+                None if items == 0 => FADED,
+                _ => INK,
+            };
+            self.canvas.text(
+                at,
+                &war.map.name(sector),
+                Lettering::new((width * size).min(46.0)).bold().colour(ink).within(width * 0.78),
+            );
+        }
+    }
+}

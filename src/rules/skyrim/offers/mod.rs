@@ -1,0 +1,35 @@
+//! Legal orders: all of them, the likeliest for a player's card, and names to complete a command.
+
+pub mod advice;
+pub mod card;
+mod complete;
+mod describe;
+mod legal;
+
+use self::card::{Caps, card_orders};
+use self::complete::suggestions;
+use self::describe::offer_of;
+use self::legal::all_orders;
+use super::Skyrim;
+use super::order::Order;
+use super::view::View;
+use crate::rules::seam::{Command, MenuEntry, Offer};
+use crate::rules::skeleton::Offers;
+
+impl Offers for Skyrim {
+    fn legal_orders(view: &View) -> Vec<Order> {
+        all_orders(view)
+    }
+
+    fn offer(view: &View, order: Order) -> Offer<Order> {
+        offer_of(&view.war, order)
+    }
+
+    fn menu(view: &View) -> Vec<MenuEntry<Order>> {
+        card_orders(view, &Caps::NONE).into_iter().map(MenuEntry::Order).collect()
+    }
+
+    fn suggest(view: &View, command: &Command, option: &str) -> Vec<String> {
+        suggestions(view, command, option)
+    }
+}

@@ -1,0 +1,96 @@
+//! Where each of the nine ultimates can strike (S16).
+
+use super::hold::{Hold, Holds};
+use super::map::{Sector, Terrain};
+use super::passage::may_block;
+use super::war::War;
+
+/// The turns for which an ultimate rests.
+pub const COOLDOWN: u32 = 20;
+
+/// Whether the moment is right, whatever the ultimate needs.
+pub fn ultimate_is_due(war: &War) -> bool {
+    war[war.turn.hold].cooldown == 0 && war.turn.acted.is_empty() && war.turn.bender.is_none()
+}
+
+/// The sectors that the Pale's ultimate would empty.
+pub fn intruders(war: &War) -> Vec<Sector> {
+    let mut grounds = war.entered(Hold::Pale);
+    grounds.set(Hold::Pale, true);
+    let leaders =
+        war.enemies(Hold::Pale).flat_map(|enemy| war[enemy].leaders_on_map()).map(|(_, at)| at);
+    let mut sectors: Vec<Sector> =
+        leaders.filter(|at| lies_in(war, *at, grounds) && !war.is_capital(*at)).collect();
+    sectors.sort();
+    sectors.dedup();
+    sectors
+}
+
+fn lies_in(war: &War, sector: Sector, grounds: Holds) -> bool {
+    war.map.ground(sector).is_some_and(|ground| grounds.has(ground))
+}
+
+/// The sectors that Eastmarch's ultimate would wash clear.
+pub fn riverbanks(war: &War, entered: Holds) -> impl Iterator<Item = Sector> + '_ {
+    let bank =
+        move |at: &Sector| lies_in(war, *at, entered) && war.map.is_beside(*at, Terrain::River);
+    war.map.sectors().filter(bank).filter(|at| !war.is_capital(*at))
+}
+
+fn is_along(war: &War, river: &[Sector], sector: Sector) -> bool {
+    war.map.around(sector).any(|near| river.contains(&near))
+}
+
+fn bordered_rivers(war: &War) -> Vec<Vec<Sector>> {
+    let mut rivers = war.map.rivers();
+    rivers.retain(|river| {
+        river.iter().flat_map(|at| war.map.around(*at)).any(|bank| war.owns(war.turn.hold, bank))
+    });
+    rivers
+}
+
+pub fn ultimate_pool(war: &War, entered: Holds) -> Vec<Sector> {
+    let (hold, map) = (war.turn.hold, &war.map);
+    let open =
+        map.sectors().filter(|at| map.is_unclaimed(*at) && map.terrain(*at) != Terrain::Throat);
+    match hold {
+        Hold::Haafingar => {
+            let water = bordered_rivers(war).concat();
+            open.filter(|at| is_along(war, &water, *at)).collect()
+        }
+        Hold::Hjaalmarch => open.filter(|at| lies_in(war, *at, entered)).collect(),
+        Hold::Whiterun => open
+            .filter(|at| map.ground(*at) == Some(hold) && map.terrain(*at) == Terrain::Land)
+            .collect(),
+        Hold::Falkreath => {
+            let inside = |at: Sector| {
+                map.around(at).filter(|near| map.ground(*near) == map.ground(at)).count() == 6
+            };
+            open.filter(|at| lies_in(war, *at, entered) && !inside(*at)).collect()
+        }
+        Hold::Eastmarch => {
+            riverbanks(war, entered).filter(|at| map.terrain(*at) != Terrain::Throat).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn ultimate_allows(war: &War, chosen: &[Sector], sector: Sector) -> bool {
+    match war.turn.hold {
+        Hold::Haafingar => bordered_rivers(war)
+            .iter()
+            .any(|river| chosen.iter().chain([&sector]).all(|at| is_along(war, river, *at))),
+        Hold::Whiterun => may_block(war, chosen, sector, Terrain::Mountain),
+        Hold::Falkreath => chosen.iter().all(|at| war.map.ground(*at) == war.map.ground(sector)),
+        _ => true,
+    }
+}
+
+pub fn ultimate_limit(war: &War) -> usize {
+    match war.turn.hold {
+        Hold::Whiterun => 5,
+        Hold::Haafingar | Hold::Falkreath => 3,
+        Hold::Hjaalmarch => 2,
+        _ => 1,
+    }
+}

@@ -1,4 +1,0 @@
-//! What the game says to a player. All of it comes from a view.
-
-mod labels;
-mod status;

@@ -128,7 +128,7 @@ static LEADER_FIELDS: Fields<Skyrim, (Hold, u8), 2> = Fields::new([
             or_none(game.war[hold].leader_at(index).map(|at| game.war.map.name(at)))
         },
         |game, (hold, index), typed, res| {
-            // A Leader who is put on another's sector, or an unclaimed one, brings it to their Hold.
+            // Leaders stand only on their own Hold's land, so the sector changes hands.
             let (to, war) = (find_sector(&game.war.map, typed.text)?, war_of(game));
             give(war, to, Some(hold), res)?;
             war[hold].put_leader(index, to);

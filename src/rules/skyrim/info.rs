@@ -14,11 +14,12 @@ pub const INFO: Info = Info {
     about: "The war of the Holds: up to nine players take turns to spread over a map of sectors",
     version: 1,
     rulebook: include_str!("../../../docs/rules/skyrim.md"),
-    primer: "The last Hold with a capital wins. In your turn each Leader has one action, and your card has a button \
-        for each.\n\
-        - **Move** rolls a die, and proposes that many sectors to claim. Stones and shouts give powers.\n\
-        - **Attack** rolls a die for each of your sectors beside the target, so two attack far better than one. \
-        The bot defends for the enemy when their turn opens.\n\
+    primer: "The last Hold with a capital wins. In your turn each Leader has one action, \
+        and your card has a button for each.\n\
+        - **Move** rolls a die, and proposes that many sectors to claim. Stones and shouts \
+        give powers.\n\
+        - **Attack** rolls a die for each of your sectors beside the target, so two attack far \
+        better than one. The bot defends for the enemy when their turn opens.\n\
         - While others play, you can **queue** your next turn.",
     scenarios: &[
         BuiltIn {
@@ -65,7 +66,8 @@ pub const INFO: Info = Info {
             &[Param::required(
                 Number,
                 "number",
-                "1 more spoils, 2 extra defence die, 3 roll moves again, 4 instant castles, 5 +1 after a kill",
+                "1 more spoils, 2 extra defence die, 3 roll moves again, 4 instant castles, \
+                 5 +1 after a kill",
             )],
         ),
         Verb::new(
@@ -147,7 +149,8 @@ pub const INFO: Info = Info {
                 Param::required(
                     Name,
                     "order",
-                    "Such as move C4, attack D3, castle, rest, ultimate or power Warrior; clear empties the queue",
+                    "Such as move C4, attack D3, castle, rest, ultimate or power Warrior; \
+                     clear empties the queue",
                 ),
                 Param::optional(Name, "unit", "A Leader's number, or a sector"),
                 Param::optional(Name, "target", "A power's Hold or sectors"),

@@ -87,8 +87,10 @@ fn no_hold_of_a_built_in_map_is_walled_in() {
     }
 }
 
-const VALE: &str = "name = \"Vale\"\nrules = \"skyrim\"\nterrain = \"\"\"\nC . ~ S\n ^ V . C\n\"\"\"\n\
-    ground = \"\"\"\nw w e e\n w w e e\n\"\"\"\n[options]\nleaders = 1\n[holds]\nw = \"Winterhold\"\ne = \"fastmarch\"\n";
+const VALE: &str = "name = \"Vale\"\nrules = \"skyrim\"\n\
+    terrain = \"\"\"\nC . ~ S\n ^ V . C\n\"\"\"\n\
+    ground = \"\"\"\nw w e e\n w w e e\n\"\"\"\n\
+    [options]\nleaders = 1\n[holds]\nw = \"Winterhold\"\ne = \"fastmarch\"\n";
 
 #[test]
 fn an_error_has_its_line_and_its_cause() {
@@ -329,4 +331,18 @@ fn an_offer_can_be_typed_as_it_is_named() {
             .with("unit", offer.piece.unwrap());
         assert_eq!(Skyrim::read(&view, &command), Ok(offer.order));
     }
+}
+
+#[test]
+fn terms_are_measured_as_they_were_typed() {
+    let mut game = started(built_in("skyrim-duel"), &mut FastRng::new(1));
+    let (me, other) = (game.war.order[0], game.war.order[1]);
+    let war = Arc::make_mut(&mut game.war);
+    let beside = war.map.around(war[me].capital).find(|near| war.map.is_unclaimed(*near));
+    war.set_owner(beside.unwrap(), Some(other));
+    let view = game.view(Viewer::Seat(game.war[me].seat.unwrap()));
+    let offer =
+        |length| Skyrim::read(&view, &Command::new("ally").with("terms", "é".repeat(length)));
+    assert!(offer(500).is_ok());
+    assert!(offer(501).unwrap_err().to_string().contains("at most 500 characters"));
 }

@@ -93,7 +93,10 @@ pub fn purpose_of(war: &War, usage: &PowerUse) -> Option<Purpose> {
 
 /// Whether what a proposal would spend is still there.
 pub fn can_still_pay(war: &War, purpose: Purpose) -> bool {
-    let has_leader = !matches!(purpose, Purpose::Dragon { leader } if dragon_leader(war, Some(leader)).is_none());
+    let has_leader = match purpose {
+        Purpose::Dragon { leader } => dragon_leader(war, Some(leader)).is_some(),
+        _ => true,
+    };
     has_leader && purpose.power().is_none_or(|power| war.powers_of(war.turn.hold).contains(&power))
 }
 

@@ -75,6 +75,7 @@ impl<'a> Painter<'a> {
         hexagon(self.centre(sector), self.width / PITCH / 2.0 * scale)
     }
 
+    /// Paints the shown hexes that fit, and tells whether there were any.
     pub fn paint(&mut self, scale: f64, pen: Pen, fits: impl Fn(Sector) -> bool) -> bool {
         let hexes: Vec<_> = self
             .shown
@@ -144,7 +145,7 @@ impl<'a> Painter<'a> {
         special.into_iter().chain(others.into_iter().flatten()).collect()
     }
 
-    /// Its name, under a row of what stands there.
+    /// Draws a sector's name, under a row of what stands there.
     pub fn sector(&mut self, sector: Sector, is_proposed: bool) {
         let (war, centre, width) = (self.war, self.centre(sector), self.width);
         let (icons, owner) = (self.icons(sector), war.map.owner(sector));

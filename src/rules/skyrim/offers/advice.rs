@@ -112,7 +112,10 @@ pub fn advice(war: &War) -> Vec<(i32, TurnStep)> {
         war.free_leaders().find(|(_, at)| !stays(*at)).map(|(index, _)| Unit::Leader(index));
     let stand_in = || war.map.land_of(hold).map(Unit::Sector).find(|unit| war.may_act(*unit));
     // Near an enemy a Leader's bonus is not worth the Leader's life.
-    let unit = |to| rover.filter(|_| enemy_distance(war, hold, to) > 3).or_else(stand_in).or(rover);
+    let unit = |to| match rover {
+        Some(_) if enemy_distance(war, hold, to) > 3 => rover,
+        _ => stand_in().or(rover),
+    };
     let mut steps: Vec<(i32, TurnStep)> = goals(war)
         .into_iter()
         .take(3)

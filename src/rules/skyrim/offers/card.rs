@@ -48,6 +48,8 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     })
 }
 
+/// The likeliest first. An attack or a power comes from `check`'s own lists, and all else is
+/// filtered by it.
 pub fn card_orders(view: &View, caps: &Caps) -> Vec<Order> {
     let Ok(me) = own_hold(view) else { return Vec::new() };
     let war = &*view.war;
@@ -84,7 +86,7 @@ pub fn alliance_orders(view: &View, me: Hold) -> impl Iterator<Item = Order> {
 }
 
 /// The likeliest steps of the turn that is being played.
-pub fn card_steps(war: &War, caps: &Caps) -> Vec<TurnStep> {
+fn card_steps(war: &War, caps: &Caps) -> Vec<TurnStep> {
     let powers = || useful_powers(war).into_iter().map(TurnStep::Power);
     if war.turn.defending {
         return powers().chain([TurnStep::Defend]).collect();

@@ -25,7 +25,10 @@ pub fn suggestions(view: &View, command: &Command, option: &str) -> Vec<String> 
     let Ok(me) = own_hold(view) else { return Vec::new() };
     if command.verb == "odds" {
         let war = view.at_next_action(me);
-        let is_possible = |step: &TurnStep| matches!(*step, TurnStep::Attack { target, unit } if plan_attack(&war, target, unit).is_ok());
+        let is_possible = |step: &TurnStep| match *step {
+            TurnStep::Attack { target, unit } => plan_attack(&war, target, unit).is_ok(),
+            _ => false,
+        };
         let steps = attack_steps(&war).into_iter().filter(is_possible);
         let offers = steps.map(|step| offer_of(&war, Order::Play(step))).collect();
         return for_attack(&war, offers, command, option);
@@ -44,8 +47,22 @@ pub fn suggestions(view: &View, command: &Command, option: &str) -> Vec<String> 
             }
             _ => Vec::new(),
         },
-        _ if option == "unit" => suggest::pieces(&offers(), verb.name()),
-        _ => suggest::targets(&offers(), verb.name()),
+        OrderVerb::Move | OrderVerb::Castle | OrderVerb::Meditate | OrderVerb::Ride
+            if option == "unit" =>
+        {
+            suggest::pieces(&offers(), verb.name())
+        }
+        OrderVerb::Move
+        | OrderVerb::Meditate
+        | OrderVerb::Ride
+        | OrderVerb::Ultimate
+        | OrderVerb::Capital
+        | OrderVerb::Talent
+        | OrderVerb::Drop
+        | OrderVerb::Choose
+        | OrderVerb::Ally
+        | OrderVerb::Break => suggest::targets(&offers(), verb.name()),
+        OrderVerb::Castle | OrderVerb::Defend | OrderVerb::Reroll | OrderVerb::Cancel => Vec::new(),
     }
 }
 

@@ -92,7 +92,7 @@ pub fn kill(war: &mut War, hold: Hold, leader: u8, res: &mut Resolution<Event>) 
     }
 }
 
-/// A stone or a shout gives once to each Hold (S22, S23).
+/// Gives what a special sector gives. A stone or a shout gives once to each Hold (S22, S23).
 fn land_on(war: &mut War, hold: Hold, sector: Sector, res: &mut Resolution<Event>) {
     let (table, purpose) = match war.map.terrain(sector) {
         Terrain::Stone => (Power::STONES, "stone"),

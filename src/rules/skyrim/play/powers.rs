@@ -146,7 +146,7 @@ pub fn drop_power(war: &mut War, hold: Hold, power: Power, res: &mut Resolution<
     tell_all(res, || PowerEvent::Dropped { hold, power });
 }
 
-/// What Hjaalmarch chooses on landing is also what that sector gives to its meditation.
+/// Settles Hjaalmarch's choice. Meditating on that sector gives the same shout from then on.
 pub fn choose_shout(war: &mut War, hold: Hold, power: Power, res: &mut Resolution<Event>) {
     let realm = &mut war[hold];
     let Some(sector) = realm.choices.pop() else { return };

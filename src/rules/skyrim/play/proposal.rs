@@ -14,7 +14,7 @@ use crate::rules::skyrim::state::pool::{limit, may_follow};
 use crate::rules::skyrim::state::worth::ranked;
 use crate::rules::skyrim::state::{Proposal, Purpose, Sector, War};
 
-/// The player's picks, and the best of the rest.
+/// A proposal of the player's picks, filled up with the best of the rest.
 fn draft(war: &War, purpose: Purpose, toward: Sector, picks: &[Sector]) -> Proposal {
     let (pool, mut sectors) = (ranked(war, purpose, toward), picks.to_vec());
     if let Purpose::Sprint { .. } = purpose {
@@ -30,7 +30,7 @@ fn draft(war: &War, purpose: Purpose, toward: Sector, picks: &[Sector]) -> Propo
     Proposal { purpose, toward, sectors, picked: picks.len() }
 }
 
-/// Backs out of dead ends, which would waste the roll.
+/// Extends a sprint's chain as far as it goes, backing out of dead ends.
 fn longest_chain(war: &War, purpose: Purpose, pool: &[Sector], chain: Vec<Sector>) -> Vec<Sector> {
     let (limit, mut best) = (limit(war, purpose, &chain), chain.clone());
     let near =

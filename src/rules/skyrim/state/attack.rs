@@ -99,7 +99,7 @@ impl Defence {
         setting::holds(&attack.values(), &dice, &extras)
     }
 
-    /// S12: a 1 against a 6, on the first die of each.
+    /// Whether it kills a defending Leader: a 1 against a 6, on the first die of each (S12).
     pub fn is_fatal(&self, attack: &Attack) -> bool {
         self.dice.first() == Some(&1) && attack.dice.first() == Some(&6)
     }

@@ -31,7 +31,7 @@ impl Hold {
         Self::ALL.iter().copied()
     }
 
-    /// What keys this Hold's dice.
+    /// The piece number that this Hold's rolls are logged under.
     pub fn piece(self) -> u32 {
         self as u32
     }

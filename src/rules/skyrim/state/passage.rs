@@ -33,7 +33,7 @@ pub fn each_bordering(
     war.map.each_step(from, |over| passes(war, hold, over, rivers), visit);
 }
 
-/// In reading order.
+/// The land that counts as bordering a sector, in reading order.
 pub fn bordering(war: &War, hold: Hold, from: Sector, rivers: Rivers) -> Vec<Sector> {
     let mut found = Vec::new();
     each_bordering(war, hold, from, rivers, |sector| found.push(sector));
@@ -53,7 +53,7 @@ pub fn frontier(war: &War, hold: Hold, rivers: Rivers) -> Vec<Sector> {
     sectors_in(found).filter(|sector| !war.owns(hold, *sector)).collect()
 }
 
-/// The Pale lets only one enemy Leader into its home ground.
+/// Whether a Leader may stand there: the Pale lets only one enemy Leader into its home ground.
 pub fn may_stand(war: &War, hold: Hold, leader: u8, at: Sector) -> bool {
     let intrudes = |other: Hold| {
         war[other].leaders_on_map().any(|(index, at)| {
@@ -63,7 +63,7 @@ pub fn may_stand(war: &War, hold: Hold, leader: u8, at: Sector) -> bool {
     !war.hinders(Hold::Pale, hold, at) || !war.playing().any(intrudes)
 }
 
-/// S16: no new mountain or river may border a capital or cut it off.
+/// Whether a new mountain or river there would neither border a capital nor cut one off (S16).
 pub fn may_block(war: &War, earlier: &[Sector], sector: Sector, terrain: Terrain) -> bool {
     if war.map.is_beside(sector, Terrain::Capital) {
         return false;

@@ -9,7 +9,7 @@ use super::turn::Purpose;
 use super::ultimate::{ultimate_allows, ultimate_limit, ultimate_pool};
 use super::war::War;
 
-/// The sectors that could serve, each taken alone.
+/// The sectors that could be chosen for a purpose, each taken alone.
 pub fn pool(war: &War, purpose: Purpose) -> Vec<Sector> {
     let (hold, map) = (war.turn.hold, &war.map);
     let all = |fit: &dyn Fn(Sector) -> bool| map.sectors().filter(|sector| fit(*sector)).collect();

@@ -8,7 +8,7 @@ use super::war::War;
 /// The turns for which an ultimate rests.
 pub const COOLDOWN: u32 = 20;
 
-/// Whether the moment is right, whatever the ultimate needs.
+/// Whether it has rested, and the turn is its own and has had no action yet.
 pub fn ultimate_is_due(war: &War) -> bool {
     war[war.turn.hold].cooldown == 0 && war.turn.acted.is_empty() && war.turn.bender.is_none()
 }
@@ -49,6 +49,7 @@ fn bordered_rivers(war: &War) -> Vec<Vec<Sector>> {
     rivers
 }
 
+/// The sectors that the ultimate could choose, each taken alone.
 pub fn ultimate_pool(war: &War, entered: Holds) -> Vec<Sector> {
     let (hold, map) = (war.turn.hold, &war.map);
     let open =
@@ -71,10 +72,11 @@ pub fn ultimate_pool(war: &War, entered: Holds) -> Vec<Sector> {
         Hold::Eastmarch => {
             riverbanks(war, entered).filter(|at| map.terrain(*at) != Terrain::Throat).collect()
         }
-        _ => Vec::new(),
+        Hold::Reach | Hold::Pale | Hold::Winterhold | Hold::Rift => Vec::new(),
     }
 }
 
+/// Whether the ultimate may choose a sector along with those chosen so far.
 pub fn ultimate_allows(war: &War, chosen: &[Sector], sector: Sector) -> bool {
     match war.turn.hold {
         Hold::Haafingar => bordered_rivers(war)
@@ -86,6 +88,7 @@ pub fn ultimate_allows(war: &War, chosen: &[Sector], sector: Sector) -> bool {
     }
 }
 
+/// How many sectors the ultimate may choose.
 pub fn ultimate_limit(war: &War) -> usize {
     match war.turn.hold {
         Hold::Whiterun => 5,

@@ -24,10 +24,12 @@ pub fn ability_text(hold: Hold) -> &'static str {
         Hold::Haafingar => "No enemy crosses a river in your home ground.",
         Hold::Reach => "You may roll a move again.",
         Hold::Hjaalmarch => {
-            "On a 6 for a shout, with a shout sector of your home ground in hand, you choose the shout."
+            "On a 6 for a shout, with a shout sector of your home ground in hand, you choose \
+             the shout."
         }
         Hold::Whiterun => {
-            "You move on the higher of two dice. Enemies get nothing from stables in your home ground."
+            "You move on the higher of two dice. Enemies get nothing from stables in your \
+             home ground."
         }
         Hold::Falkreath => "Enemies' moves from your home ground are halved.",
         Hold::Pale => "Only 1 enemy Leader may be in your home ground.",

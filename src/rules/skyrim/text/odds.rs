@@ -16,7 +16,8 @@ use crate::rules::skyrim::view::View;
 use crate::text::{bold, code, percent};
 
 pub const USAGE: &str = "mine: attacking sectors, 1 if a Leader leads, bonus to each die. \
-    theirs: bonus to each die, extra dice. A Leader and two more sectors against a castle: mine:3 1 theirs:1";
+    theirs: bonus to each die, extra dice. A Leader and two more sectors against a castle: \
+    mine:3 1 theirs:1";
 
 impl OddsText for Skyrim {
     fn odds(view: &View, command: &Command) -> Result<Card, Refusal> {

@@ -219,11 +219,18 @@ fn step_label(war: &War, step: &TurnStep) -> Label {
                 ..Label::item("Pick sectors yourself", place_text(war, *sector))
             }
         }
-        _ => Label::button(plain),
+        TurnStep::Attack { .. }
+        | TurnStep::Tunnel(_)
+        | TurnStep::Meditate { at: None, .. }
+        | TurnStep::Ride { leader: None, .. }
+        | TurnStep::Defend
+        | TurnStep::Claim(_)
+        | TurnStep::Reroll
+        | TurnStep::Cancel => Label::button(plain),
     }
 }
 
-/// A plain sector is told by its direction from the capital: "C4 (north)".
+/// A plain sector is described by its direction from the capital: "C4 (north)".
 fn goal_text(war: &War, home: Sector, to: Sector) -> String {
     let place = |sector| {
         let (column, row) = war.map.position(sector);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Skyrim;
 use super::check::step::check_step;
 use super::check::{Illegal, IllegalAlliance, IllegalPower};
+use super::computer::SHORTLIST;
 use super::info::INFO;
+use super::offers::card::card_orders;
 use super::order::{Order, PowerUse, TurnStep};
 use super::parse::places::find_sector;
 use super::state::routes::FAR;
@@ -212,7 +214,7 @@ fn all_powers_work_together_and_each_is_offered() {
                 let order = if rng.chance(0.5) {
                     Skyrim::greedy(&view, &mut rng)
                 } else {
-                    rng.choose(&orders).cloned()
+                    rng.choose(&card_orders(&view, &SHORTLIST)).cloned()
                 };
                 let Some(order) = order else {
                     game.close(window, &mut Step::unwatched(&mut rng));

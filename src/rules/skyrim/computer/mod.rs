@@ -21,7 +21,7 @@ use crate::rules::seam::strength::any_order;
 use crate::rules::skeleton::{Check, Computer};
 
 /// What `random` draws from. Long lists are cut, or their many items would crowd out the rest.
-const SHORTLIST: Caps =
+pub const SHORTLIST: Caps =
     Caps { picks: 50, rides: 50, inland: 25, leader_moves: 22, queued_attacks: 10 };
 
 /// The powers from the first to be dropped to the last.

@@ -1,6 +1,6 @@
 //! The rule set's commands, scenarios and help.
 
-use super::odds;
+use super::text::odds;
 use crate::rules::seam::{BuiltIn, Calculator, Info, Kind, Param, Shared, Verb, Who};
 
 const PRIMER: &str = "\
@@ -140,17 +140,17 @@ pub const INFO: Info = Info {
         Calculator {
             name: "gor-retreat",
             usage: "No numbers: every retreat has the same chance",
-            work: odds::work_retreat,
+            work: odds::calculate_retreat,
         },
         Calculator {
             name: "gor-capture",
             usage: "The captor's die and the quarry's: mine:24 theirs:22",
-            work: odds::work_capture,
+            work: odds::calculate_capture,
         },
         Calculator {
             name: "gor-attack",
             usage: "Your die, bonus and blows, and their Blood Points: mine:23 1 3 theirs:10",
-            work: odds::work_attack,
+            work: odds::calculate_attack,
         },
     ],
 };

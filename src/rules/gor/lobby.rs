@@ -1,149 +1,46 @@
-//! Opening a war, and taking seats in it.
+//! Sides, seats and rooms, and the start of the war.
 
 use std::sync::Arc;
 
 use super::Gor;
-use super::order::Sheet;
-use super::scenario::{Options, Scenario};
-use super::squad::{Arm, Ground, Rank, SIDES, Service, Squad, Status, Word, foe};
-use super::war::{Battle, City, Claim, Phase, War};
+use super::event::Event;
+use super::order::OrderSheet;
+use super::state::{Arm, BattleRecord, Phase, Rank, SIDES, Squad, Status, War};
+use super::text::{refusals, status};
+use super::view::council_of;
 use crate::rules::kit::canvas::Livery;
-use crate::rules::seam::{
-    Audience, Card, Joining, Refusal, Room, RoomId, Seat, SeatInfo, Side, SideId, Step, Tone,
-};
-use crate::text::{code, count, names};
+use crate::rules::kit::named::Named;
+use crate::rules::seam::{Audience, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
+use crate::rules::skeleton::{Lobby, Resolution};
 
-impl War {
-    pub fn new(scenario: Scenario, options: Options) -> Self {
-        let city = |side| City {
-            reserve: scenario.host(side).citizens.points(),
-            claim: Claim::Scenario,
-            defeats: 0,
-        };
-        let mut war = Self {
-            cities: SIDES.map(city),
-            battle: Battle::new(1, options.battle, &options),
-            scenario: Arc::new(scenario),
-            options: options.clone(),
-            home: None,
-            phase: Phase::Lobby,
-            turn: 0,
-            squads: Vec::new(),
-            outcome: None,
-        };
-        war.adopt(options);
-        war
-    }
+/// The ranks that any number of players may take, in the order in which they are offered.
+const OPEN_RANKS: [Rank; 4] = [Rank::Registered, Rank::Master, Rank::Unregistered, Rank::Civilian];
 
-    /// Takes on options that have no flaw.
-    pub fn adopt(&mut self, options: Options) {
-        self.home = options.homeland.as_deref().and_then(|name| self.scenario.side(name).ok());
-        self.battle = Battle::new(1, options.battle, &options);
-        self.options =
-            Options { homeland: self.home.map(|home| self.side_name(home).to_owned()), ..options };
-    }
-
-    /// Where this battle is fought, as a sentence.
-    pub fn setting(&self) -> String {
-        let [first, second] = SIDES.map(|side| self.side_name(side));
-        let Some(home) = self.home else {
-            return format!("{first} and {second} meet in the field, on neutral ground.");
-        };
-        let (home, invader) = (self.side_name(home), self.side_name(foe(home)));
-        match self.battle.ground {
-            Ground::Field => {
-                format!("{invader} marches on the homeland of {home}, and they meet in the field.")
-            }
-            Ground::Siege => format!(
-                "{invader} lays siege to {home}, whose walls have {} points.",
-                self.battle.walls
-            ),
-        }
-    }
-
-    pub fn summary(&self) -> Vec<String> {
-        let reserves =
-            SIDES.map(|side| format!("{} {}", self.side_name(side), self.city(side).reserve));
-        vec![
-            self.setting(),
-            match self.options.blows {
-                1 => "Each attack is rolled once a round.".to_owned(),
-                blows => format!("Each attack is rolled {blows} times a round."),
-            },
-            format!(
-                "A side loses with its Ubar, its city or {}.",
-                count(self.options.battles_to_lose, "battle")
-            ),
-            format!("Reserves, in Blood Points: {}.", reserves.join(", ")),
-        ]
-    }
-
-    pub fn side(&self, side: SideId) -> Side {
-        // The scenario's ranks that are still empty come first.
-        let mut wanted = self.scenario.host(side).squads.clone();
-        for id in self.of(side) {
-            if let Some(filled) = wanted.iter().position(|rank| *rank == self[id].rank) {
-                wanted.remove(filled);
-            }
-        }
-        wanted.sort_by_key(|rank| *rank != Rank::Ubar);
-        let mut open_roles = Vec::new();
-        for rank in wanted.into_iter().chain([
-            Rank::Registered,
-            Rank::Master,
-            Rank::Unregistered,
-            Rank::Civilian,
-        ]) {
-            if !open_roles.contains(&rank.word()) {
-                open_roles.push(rank.word());
-            }
-        }
-        Side {
-            name: self.side_name(side).to_owned(),
+impl Lobby for Gor {
+    fn sides(&self) -> Vec<Side> {
+        let side = |side: SideId| Side {
+            name: self.war.side_name(side).to_owned(),
             aliases: &[],
             colour: Livery::of(side.index()).colour,
-            open_roles,
-        }
+            open_roles: open_roles(&self.war, side),
+        };
+        SIDES.map(side).into()
     }
 
-    pub fn place(&self, seat: Seat) -> Option<SeatInfo> {
-        let squad = &self[self.led_by(seat)?];
-        Some(SeatInfo {
-            side: squad.side,
-            role: squad.rank.word(),
-            title: squad.name.to_string(),
-            leads: squad.is_ubar(),
-            badge: Some(self.side_name(squad.side).to_owned()),
-        })
-    }
-
-    pub fn room(&self, side: SideId) -> Room {
-        let name = self.side_name(side);
-        Room {
-            id: RoomId(u16::from(side.0)),
-            name: format!("{}-council", names::fold(name).replace(' ', "-")),
-            topic: format!(
-                "The war council of {name}. Plan here: orders are secret, even from your own side."
-            ),
-            side: Some(side),
-            badges: vec![name.to_owned()],
-        }
-    }
-}
-
-impl Gor {
-    pub(super) fn seat(&mut self, seat: Seat, joining: &Joining) -> Result<(), Refusal> {
+    fn join(
+        &mut self,
+        seat: Seat,
+        joining: &Joining,
+        _res: &mut Resolution<Event>,
+    ) -> Result<(), Refusal> {
         let (side, rank) = (joining.side, Rank::parse(&joining.role)?);
+        // After the start, a player who comes back takes up their old squad.
         if self.war.phase != Phase::Lobby && self.war.led_by(seat).is_some() {
             return Ok(());
         }
-        self.unseat(seat);
+        self.leave(seat);
         if rank == Rank::Ubar && self.war.ubar(side).is_some() {
-            let why = format!(
-                "{} has its Ubar. Join as master, registered, unregistered or civilian.",
-                self.war.side_name(side)
-            );
-            return Err(Refusal::rule("G1", why));
+            return Err(refusals::ubar_taken(self.war.side_name(side)));
         }
         let war = Arc::make_mut(&mut self.war);
         war.squads.push(Squad {
@@ -153,37 +50,87 @@ impl Gor {
             rank,
             arm: Arm::Infantry,
             blood: rank.size(),
-            zone: Squad::post(rank),
+            zone: rank.starting_zone(),
             status: Status::Fighting,
             joined: war.turn,
-            service: Service::default(),
+            record: BattleRecord::default(),
         });
-        self.sheets.push(Sheet::default());
+        self.sheets.push(OrderSheet::default());
         Ok(())
     }
 
-    pub(super) fn unseat(&mut self, seat: Seat) {
-        if let Some(id) = self.war.led_by(seat).filter(|_| self.war.phase == Phase::Lobby) {
+    /// G5.
+    fn may_rejoin(&self, held: Seat) -> Result<(), Refusal> {
+        if self.war.led_by(held).is_some_and(|id| self.war[id].status == Status::Scattered) {
+            return Err(refusals::no_second_squad());
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, seat: Seat) {
+        if self.war.phase == Phase::Lobby
+            && let Some(id) = self.war.led_by(seat)
+        {
             Arc::make_mut(&mut self.war).squads.remove(id.0);
             self.sheets.remove(id.0);
         }
     }
 
-    pub(super) fn open_muster(&mut self, step: &mut Step) -> Result<(), Refusal> {
+    fn seat_info(&self, seat: Seat) -> Option<SeatInfo> {
+        let squad = &self.war[self.war.led_by(seat)?];
+        Some(SeatInfo {
+            side: squad.side,
+            role: squad.rank.name(),
+            title: squad.name.to_string(),
+            leads: squad.is_ubar(),
+            badge: Some(self.war.side_name(squad.side).to_owned()),
+        })
+    }
+
+    fn start(&mut self, res: &mut Resolution<Event>) -> Result<(), Refusal> {
         if let Some(side) = SIDES.into_iter().find(|side| self.war.ubar(*side).is_none()) {
-            let name = self.war.side_name(side);
-            let join = code(format!("/join side:{name} role:ubar"));
-            return Err(Refusal::rule(
-                "G1",
-                format!("{name} has no Ubar. Someone must {join}, or the GM seat a computer."),
-            ));
+            return Err(refusals::no_ubar(self.war.side_name(side)));
         }
-        let war = Arc::make_mut(&mut self.war);
-        war.phase = Phase::Muster;
-        step.tell(Audience::All, || {
-            let call = "Horns sound, and both cities muster. Each squad chooses its arm in secret.";
-            Card::new(&war.scenario.name).line(war.setting()).line(call).tone(Tone::Opening)
-        });
+        Arc::make_mut(&mut self.war).phase = Phase::Muster;
+        res.emit(Audience::All, || Event::MusterOpened);
         Ok(())
     }
+
+    fn rooms(&self) -> Vec<Room> {
+        let council = |side| {
+            let name = self.war.side_name(side);
+            Room {
+                id: council_of(side),
+                name: status::council_name(name),
+                topic: status::council_topic(name),
+                side: Some(side),
+                badges: vec![name.to_owned()],
+            }
+        };
+        SIDES.map(council).into()
+    }
+
+    fn lineup(&self) -> Vec<(SideId, &'static str)> {
+        let seats =
+            |side| self.war.scenario.side(side).squads.iter().map(move |rank| (side, rank.name()));
+        SIDES.into_iter().flat_map(seats).collect()
+    }
+}
+
+/// The Ubar's role comes first, and then the scenario's other ranks that are still empty.
+fn open_roles(war: &War, side: SideId) -> Vec<&'static str> {
+    let mut empty = war.scenario.side(side).squads.clone();
+    for id in war.squads_of(side) {
+        if let Some(filled) = empty.iter().position(|rank| *rank == war[id].rank) {
+            empty.remove(filled);
+        }
+    }
+    empty.sort_by_key(|rank| *rank != Rank::Ubar);
+    let mut roles = Vec::new();
+    for role in empty.into_iter().chain(OPEN_RANKS).map(Rank::name) {
+        if !roles.contains(&role) {
+            roles.push(role);
+        }
+    }
+    roles
 }

@@ -1,8 +1,17 @@
-use super::order::Action;
-use super::squad::{Rank, SquadId, Zone};
-use super::*;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::order::{Action, Order};
+use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
+use super::view::View;
+use super::{Gor, parse};
 use crate::rules::computer::{Effort, Strength, self_play};
-use crate::rules::seam::{Record, RoomId};
+use crate::rules::dice::FastRng;
+use crate::rules::kit::named::Named;
+use crate::rules::seam::{
+    Actor, Audience, Command, Diagnostic, Joining, Record, RoomId, Rules, Seat, SideId, Source,
+    Step, Viewer,
+};
 use crate::text::{plain, typed};
 
 fn open(text: &str) -> Result<Gor, Vec<Diagnostic>> {
@@ -22,7 +31,7 @@ fn mustered(mut game: Gor, sizes: [u16; 2]) -> Gor {
     for ((side, n), seat) in squads.zip(0..) {
         let rank = if n == 0 { Rank::Ubar } else { Rank::ALL[1 + (n - 1) % 4] };
         let player = typed(&format!("Longish Name {seat}"));
-        let joining = Joining { side, role: rank.word().to_owned(), player, name: None };
+        let joining = Joining { side, role: rank.name().to_owned(), player, name: None };
         game.join(Seat(seat), &joining, &mut Step::unwatched(&mut dice)).unwrap();
     }
     game.start(&mut Step::unwatched(&mut dice)).unwrap();
@@ -45,6 +54,57 @@ fn close(game: &mut Gor, rng: &mut FastRng) -> Record {
     let mut record = Record::default();
     game.close(game.windows()[0].id, &mut Step::new(rng, &mut record, 86_400));
     record
+}
+
+#[test]
+fn offers_are_legal() {
+    crate::rules::skeleton::laws::offers_are_legal::<Gor>();
+}
+
+#[test]
+fn an_offers_verb_and_target_can_be_typed() {
+    let mut verbs = BTreeSet::new();
+    for seed in 0..6 {
+        let (mut game, mut rng) = (mustered(built_in(seed % 2), [4, 5]), FastRng::new(seed as u64));
+        while game.outcome().is_none() {
+            for seat in game.windows().remove(0).waits_for {
+                let view = game.view(Viewer::Seat(seat));
+                for offer in Gor::offers(&view) {
+                    // A stance and a prisoner's fate need options that an offer does not name.
+                    let verb = offer.verb.filter(|verb| !["stance", "prisoner"].contains(verb));
+                    let Some(verb) = verb else { continue };
+                    let target = offer.target.as_ref().map_or("", |target| target.name());
+                    let command = Command::new(verb)
+                        .with("to", target)
+                        .with("as", target)
+                        .with("target", target);
+                    assert_eq!(Gor::read(&view, &command), Ok(offer.order));
+                    verbs.insert(verb);
+                }
+            }
+            give_orders(&mut game, &mut rng, Gor::greedy);
+            close(&mut game, &mut rng);
+        }
+    }
+    assert!(verbs.is_superset(&["arm", "move", "attack", "capture", "reinforce", "battle"].into()));
+}
+
+#[test]
+fn a_round_is_told_as_it_was_before_the_verdict() {
+    let (mut game, mut rng) = (mustered(built_in(0), [2, 2]), FastRng::new(0));
+    close(&mut game, &mut rng);
+    // The first side loses a prisoner, and wins the war in the same round.
+    for seat in [Seat(1), Seat(2)] {
+        let surrender = Order::Act(Action::Surrender);
+        game.apply(Actor::Seat(seat), &surrender, &mut Step::unwatched(&mut rng));
+    }
+    let record = close(&mut game, &mut rng);
+    let hearers: Vec<_> = record.events.iter().map(|event| event.to).collect();
+    assert_eq!(hearers, [Audience::Seat(Seat(1)), Audience::Seat(Seat(2)), Audience::All]);
+    let card = &record.events[2].card;
+    assert_eq!((game.war.phase, card.title.as_str()), (Phase::Over, "Battle 1, round 1"));
+    assert!(card.fields[0].1.ends_with("captured") && game.war[SquadId(1)].is_free());
+    assert!(plain(&card.fields[2].1).ends_with("go free: Longish Name 1."));
 }
 
 #[test]
@@ -88,7 +148,7 @@ fn the_buttons_are_exactly_the_legal_actions() {
                 let mut commands =
                     ["rest", "retreat", "surrender", "defect"].map(Command::new).to_vec();
                 let elsewhere = Zone::ALL.iter().filter(|zone| **zone != game.war[id].zone);
-                commands.extend(elsewhere.map(|zone| Command::new("move").with("to", zone.word())));
+                commands.extend(elsewhere.map(|zone| Command::new("move").with("to", zone.name())));
                 for target in game.war.names().into_iter().chain(["walls".to_owned()]) {
                     commands.extend(
                         ["attack", "capture"]
@@ -96,9 +156,8 @@ fn the_buttons_are_exactly_the_legal_actions() {
                     );
                 }
                 let legal: Vec<_> =
-                    commands.iter().filter_map(|command| view.read(command).ok()).collect();
-                let offered: Vec<_> = view
-                    .orders()
+                    commands.iter().filter_map(|command| Gor::read(&view, command).ok()).collect();
+                let offered: Vec<_> = Gor::orders(&view)
                     .into_iter()
                     .filter(|order| matches!(order, Order::Act(_)))
                     .collect();
@@ -123,11 +182,11 @@ fn an_order_changes_only_the_views_that_may_know_it() {
         after.apply(Actor::Seat(Seat(1)), &order, &mut Step::unwatched(&mut FastRng::new(0)));
         after.view(viewer) != game.view(viewer)
     };
-    let arm = Order::Arm(squad::Arm::Archers);
+    let arm = Order::Arm(Arm::Archers);
     assert!(others.iter().all(|viewer| !changes(&game, arm, *viewer)));
     assert!(allies.iter().all(|viewer| changes(&game, arm, *viewer)));
     close(&mut game, &mut rng);
-    let orders = game.view(Viewer::Seat(Seat(1))).orders();
+    let orders = Gor::orders(&game.view(Viewer::Seat(Seat(1))));
     assert!(orders.contains(&Order::Act(Action::Defect)));
     for order in orders {
         assert!(
@@ -149,17 +208,17 @@ fn squads_of_one_name_can_be_told_apart() {
     assert_eq!(game.war.names(), ["Kai", "kai 2", "Walls 3", "Ar 4"]);
     let view = game.view(Viewer::Public);
     assert_eq!(
-        ["Kai", "kai 2", "#3", "4"].map(|typed| view.squad(typed).unwrap()),
+        ["Kai", "kai 2", "#3", "4"].map(|typed| parse::squad(&view, typed).unwrap()),
         [0, 1, 2, 3].map(SquadId)
     );
 }
 
 #[test]
-fn every_fault_of_a_scenario_is_told_with_its_line() {
+fn every_error_of_a_scenario_is_told_with_its_line() {
     let text = "[options]\nbattle = 'siege'\nblows = 0\n\
                 [[sides]]\nname = 'Ar'\nsquads = ['master']\n\
                 [[sides]]\nname = 'AR'\ncitizens = { master = 4000000000 }";
-    let lines: Vec<_> = open(text).unwrap_err().iter().filter_map(|fault| fault.line).collect();
+    let lines: Vec<_> = open(text).unwrap_err().iter().filter_map(|error| error.line).collect();
     assert_eq!(lines, [2, 3, 6, 8, 9]);
     let said = |text: &str| open(text).unwrap_err()[0].to_string();
     assert!(said("[[sides]]\nname = 'Ar'").contains("two sides"));

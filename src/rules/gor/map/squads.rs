@@ -1,0 +1,109 @@
+//! A squad in the picture: a plate with its name, or in a large war a marker with its number.
+
+use crate::rules::gor::state::{Arm, SIDES, Squad, SquadId, Status, Zone};
+use crate::rules::gor::text::map::status_label;
+use crate::rules::gor::view::View;
+use crate::rules::kit::canvas::colour::{self, DANGER, GOLD, WHITE};
+use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, pt};
+
+pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
+    let squad = &view.war[id];
+    let (livery, plate) = (livery(squad), cell.inset(7.0));
+    if view.me == Some(id) {
+        map.rounded(cell.inset(-2.0), 18.0, Pen::fill(GOLD).edge(colour::INK, 3.0));
+    }
+    let background = if squad.status == Status::Fighting { WHITE } else { colour::SAND };
+    map.rounded(plate, 12.0, Pen::fill(background).edge(livery.shade(), 4.0));
+    let (upper, lower) = (plate.y + plate.height * 0.27, plate.y + plate.height * 0.71);
+    let size = plate.height * 0.48;
+    let badge = pt(plate.x + 8.0 + size / 2.0, lower);
+    let (icon, tint) = emblem(view, id);
+    map.marker(livery, badge, size, "");
+    map.icon(icon, badge, size * 0.72, tint);
+
+    let (left, right) = (plate.x + size + 14.0, plate.right() - 9.0);
+    let bold = Lettering::new(plate.height * 0.36).bold();
+    let lettering = bold.left().within(plate.width - 20.0).least(22.0);
+    map.text(pt(plate.x + 10.0, upper), view.name(id), lettering);
+    if squad.status == Status::Fighting {
+        let lettering = bold.right().within((right - left) / 2.0);
+        let points = map.text(pt(right, lower), &squad.blood.to_string(), lettering);
+        let bar = Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0);
+        map.bar(bar, blood_share(squad), livery.colour);
+    } else {
+        let italic = Lettering::new(plate.height * 0.29).italic();
+        let lettering = italic.left().within(right - left).least(16.0);
+        map.text(pt(left, lower), &status_label(squad), lettering);
+    }
+    if squad.record.last_loss > 0 {
+        let corner = pt(plate.right() + 4.0, plate.y - 10.0);
+        let loss = format!("−{}", squad.record.last_loss);
+        map.pill(corner, &loss, Lettering::new(30.0).bold().right(), DANGER);
+    }
+    crossing_pointer(map, squad, Rect { width: 48.0, ..plate }, 34.0);
+}
+
+/// The viewer's own is not picked out, so that one painting serves a hundred players.
+pub fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
+    let squad = &view.war[id];
+    let (livery, size) = (livery(squad), cell.height * 0.72);
+    let centre = pt(cell.centre().x, cell.y + cell.height * 0.4);
+    map.marker(livery, centre, size, &id.number().to_string());
+    let (icon, tint) = emblem(view, id);
+    // A marker with no emblem is infantry.
+    if icon != arm_icon(Arm::Infantry) {
+        map.icon(icon, centre + pt(size * 0.5, -size * 0.3), size * 0.52, tint);
+    }
+    let bar = Rect::around(centre + pt(0.0, size * 0.63), size, size * 0.2);
+    map.bar(bar, blood_share(squad), livery.colour);
+    let left_edge = Rect::around(centre + pt(-size * 0.5, 0.0), 0.0, size * 0.5);
+    crossing_pointer(map, squad, left_edge, size * 0.36);
+}
+
+pub fn arm_icon(arm: Arm) -> Icon {
+    match arm {
+        Arm::Infantry => Icon::Sword,
+        Arm::Cavalry => Icon::Horse,
+        Arm::Archers => Icon::Bow,
+    }
+}
+
+/// A squad's icon, and the icon's colour.
+fn emblem(view: &View, id: SquadId) -> (Icon, u32) {
+    let squad = &view.war[id];
+    if squad.status == Status::Dead {
+        (Icon::Skull, WHITE)
+    } else if squad.is_ubar() {
+        (Icon::Crown, GOLD)
+    } else if !squad.in_battle() {
+        (Icon::Failed, WHITE)
+    } else {
+        (view.known_arm(id).map_or(Icon::Banner, arm_icon), WHITE)
+    }
+}
+
+/// Those who can come to no harm are drawn pale.
+fn livery(squad: &Squad) -> Livery {
+    let livery = Livery::of(squad.side.index());
+    if squad.status == Status::Fighting {
+        livery
+    } else {
+        livery.coloured(colour::mix(livery.tint(), colour::STONE, 0.6))
+    }
+}
+
+fn blood_share(squad: &Squad) -> f64 {
+    f64::from(squad.blood) / f64::from(squad.rank.size())
+}
+
+/// Points the way that a crossing squad goes, from above or below `around`.
+fn crossing_pointer(map: &mut Canvas, squad: &Squad, around: Rect, size: f64) {
+    let Some(crossing) = squad.record.crossing else { return };
+    let southward = (squad.side == SIDES[0]) == (crossing.to == Zone::EnemyLine);
+    let (icon, y) = if southward {
+        (Icon::Wedge, around.bottom() + 6.0)
+    } else {
+        (Icon::Triangle, around.y - 6.0)
+    };
+    map.icon(icon, pt(around.centre().x, y), size, GOLD);
+}

@@ -64,7 +64,7 @@ impl Edit for Gor {
         field: &str,
         value: &str,
         res: &mut Resolution<Event>,
-    ) -> Edited {
+    ) -> Result<(), Refusal> {
         match piece {
             PieceId::Squad(id) => SQUAD_FIELDS.set(self, id, field, value, res),
             PieceId::Side(side) => SIDE_FIELDS.set(self, side, field, value, res),
@@ -78,8 +78,6 @@ impl Edit for Gor {
     }
 }
 
-type Edited = Result<(), Refusal>;
-
 /// Tells everyone of an edit.
 fn announce(piece: PieceId, typed: Typed, res: &mut Resolution<Event>) {
     res.emit(Audience::All, || Event::Edited { piece, field: typed.field });
@@ -89,14 +87,20 @@ fn points(typed: Typed) -> Result<u32, Refusal> {
     typed.number(0..=MAX_TROOPS)
 }
 
-/// Drops the orders of a squad that can no longer carry them out. Its choice of arm is kept.
+/// Drops the orders of a squad that may no longer be able to carry them out. In the muster they are
+/// kept, since its choice of arm is among them.
 fn drop_orders(game: &mut Gor, id: SquadId) {
     if game.war.phase != Phase::Muster {
         game.sheets[id.0].reset();
     }
 }
 
-fn set_blood(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_blood(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let squad = &mut Arc::make_mut(&mut game.war)[id];
     squad.blood = points(typed)?;
     squad.record.last_loss = 0;
@@ -107,7 +111,12 @@ fn set_blood(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Eve
     Ok(())
 }
 
-fn set_zone(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_zone(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let zone = Zone::parse(typed.text)?;
     check::may_stand_in(&game.war, id, zone)?;
     Arc::make_mut(&mut game.war)[id].set_zone(zone);
@@ -120,7 +129,12 @@ fn arm(game: &Gor, id: SquadId) -> String {
     game.sheets[id.0].arm.unwrap_or(game.war[id].arm).name().to_owned()
 }
 
-fn set_arm(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_arm(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let (arm, piece) = (Arm::parse(typed.text)?, PieceId::Squad(id));
     check::may_have_arm(&game.war[id], arm)?;
     if game.war.phase.hides_arms() {
@@ -134,7 +148,12 @@ fn set_arm(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event
     Ok(())
 }
 
-fn set_side(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_side(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let side = game.war.scenario.find_side(typed.text)?;
     let squad = &mut Arc::make_mut(&mut game.war)[id];
     if side != squad.side {
@@ -149,7 +168,12 @@ fn set_side(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Even
     Ok(())
 }
 
-fn set_status(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_status(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let (status, walls_stand) = (Status::parse(typed.text)?, game.war.walls_stand());
     let squad = &mut Arc::make_mut(&mut game.war)[id];
     if squad.blood == 0 && !matches!(status, Status::Dead | Status::Scattered) {
@@ -168,7 +192,12 @@ fn set_status(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Ev
     Ok(())
 }
 
-fn set_mounted(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_mounted(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let squad = &mut Arc::make_mut(&mut game.war)[id];
     let (mounted, is_cavalry) = (typed.flag()?, squad.arm == Arm::Cavalry);
     if mounted && !is_cavalry {
@@ -179,19 +208,34 @@ fn set_mounted(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<E
     Ok(())
 }
 
-fn set_fought(game: &mut Gor, id: SquadId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_fought(
+    game: &mut Gor,
+    id: SquadId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     Arc::make_mut(&mut game.war)[id].record.fought = typed.flag()?;
     announce(PieceId::Squad(id), typed, res);
     Ok(())
 }
 
 /// G4: this settles the reserve, and is told as that.
-fn set_reserve(game: &mut Gor, side: SideId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_reserve(
+    game: &mut Gor,
+    side: SideId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     muster::settle(Arc::make_mut(&mut game.war), side, points(typed)?, res);
     Ok(())
 }
 
-fn set_defeats(game: &mut Gor, side: SideId, typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_defeats(
+    game: &mut Gor,
+    side: SideId,
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let defeats = points(typed)?;
     if defeats >= game.war.options.battles_to_lose {
         return Err(refusals::too_many_defeats());
@@ -201,7 +245,12 @@ fn set_defeats(game: &mut Gor, side: SideId, typed: Typed, res: &mut Resolution<
     Ok(())
 }
 
-fn set_walls(game: &mut Gor, (): (), typed: Typed, res: &mut Resolution<Event>) -> Edited {
+fn set_walls(
+    game: &mut Gor,
+    (): (),
+    typed: Typed,
+    res: &mut Resolution<Event>,
+) -> Result<(), Refusal> {
     let (points, war) = (points(typed)?, Arc::make_mut(&mut game.war));
     if war.battle.kind != BattleKind::Siege {
         return Err(refusals::no_walls_in_the_field());

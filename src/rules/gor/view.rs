@@ -22,7 +22,7 @@ pub struct View {
     names: NameCache,
 }
 
-/// The squads' names, worked out when first needed: a large battle's card asks for them fifty times.
+/// The squads' names, worked out when first needed, since one card may ask fifty times.
 #[derive(Debug, Default)]
 struct NameCache(OnceLock<Vec<String>>);
 

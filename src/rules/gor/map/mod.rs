@@ -100,7 +100,7 @@ fn last_attack(war: &War, layout: &Layout, id: SquadId) -> Option<Attack> {
         }
     };
     let southward = target.y > cell.y;
-    // Each side keeps to its own half of an edge, so that two who strike each other show two arrows.
+    // Each side keeps to its own half of an edge, so that an exchange of blows shows two arrows.
     let x_on = |own: Rect, other: Rect| {
         let lean = (other.centre().x - own.centre().x) * 0.08;
         let lane = own.width * if southward { -0.14 } else { 0.14 };

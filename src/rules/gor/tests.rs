@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::odds::{at_least, capture, damage, mean_blow, retreat};
 use super::order::{Action, Order};
 use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
 use super::view::View;
@@ -259,5 +260,51 @@ fn greedy_beats_random_and_neither_side_is_favoured() {
         for side in SIDES {
             assert!((70..=130).contains(&wins(scenario, &[Strength::Greedy], side)));
         }
+    }
+}
+
+fn frequency(mut trial: impl FnMut(&mut dyn FnMut(u32) -> u32) -> bool) -> f64 {
+    let mut rng = FastRng::new(1);
+    let hits =
+        (0..40_000).filter(|_| trial(&mut |sides| rng.below(sides as usize) as u32 + 1)).count();
+    hits as f64 / 40_000.0
+}
+
+#[test]
+fn damage_follows_the_table() {
+    assert_eq!(
+        [1, 5, 6, 10, 11, 15, 16, 20, 21, 24, 26].map(damage),
+        [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]
+    );
+}
+
+#[test]
+fn chances_match_values_worked_out_on_paper() {
+    let known = [
+        (retreat(), 170_500.0 / 331_776.0),
+        (capture(24, 24), 25.0 / 48.0),
+        (capture(21, 24), 11.0 / 24.0),
+        (mean_blow(24, 0), 70.0 / 24.0),
+        (at_least(23, 2, 1, 5), 5.0 / 23.0),
+        (at_least(21, 0, 3, 3), 1.0),
+        (at_least(24, 2, 3, 16), 0.0),
+    ];
+    for (worked, paper) in known {
+        assert!((worked - paper).abs() < 1e-12, "{worked} is not {paper}");
+    }
+}
+
+#[test]
+fn chances_match_simulation() {
+    let pairs = [
+        (retreat(), frequency(|d| d(24) + d(24) >= d(24) + d(24))),
+        (capture(24, 21), frequency(|d| d(24) >= d(21))),
+        (
+            at_least(22, 1, 3, 10),
+            frequency(|d| (0..3).map(|_| damage(d(22) + 1)).sum::<u32>() >= 10),
+        ),
+    ];
+    for (exact, seen) in pairs {
+        assert!((exact - seen).abs() < 0.008, "{exact} against {seen}");
     }
 }

@@ -1,6 +1,6 @@
 //! What the rule set declares about itself: its commands, scenarios and manual.
 
-use super::battle::odds;
+use super::text::odds;
 use crate::rules::seam::Kind::{Flag, Name, Number};
 use crate::rules::seam::Who::{Player, PlayerOrGm};
 use crate::rules::seam::{BuiltIn, Calculator, Info, Param, Shared, Verb};

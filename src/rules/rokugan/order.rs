@@ -2,42 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Answer, Claim, Tactic};
-use super::land::{ARMIES, ArmyId, Land, ProvinceId};
-use super::state::Sealed;
+use super::state::{ARMIES, Answer, ArmyId, March, ProvinceId, Report, Sealed, Tactic};
+use crate::rules::kit::named::{Named, named};
 use crate::rules::seam::{Seat, SideId};
-
-/// An army's one order of the turn (R7).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum March {
-    Stand,
-    Move(ProvinceId),
-    Capture { at: ProvinceId, then: Option<ProvinceId> },
-    Return,
-}
-
-impl March {
-    pub fn destination(self) -> Option<ProvinceId> {
-        match self {
-            Self::Move(to) => Some(to),
-            Self::Capture { then, .. } => then,
-            Self::Stand | Self::Return => None,
-        }
-    }
-
-    /// "capture Soshi, then move to Ikoma".
-    pub fn text(self, land: &Land, army: ArmyId) -> String {
-        match self {
-            Self::Stand => "stand".to_owned(),
-            Self::Move(to) => format!("move to {}", land.place(to)),
-            Self::Capture { at, then: None } => format!("capture {}", land.place(at)),
-            Self::Capture { at, then: Some(to) } => {
-                format!("capture {}, then move to {}", land.place(at), land.place(to))
-            }
-            Self::Return => format!("Return at {}", land.place(land.clan(army.clan()).capital)),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -85,6 +52,7 @@ pub enum Order {
     },
 }
 
+/// What an army does in a meeting or a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Act {
     Meet(Answer),
@@ -95,9 +63,48 @@ pub enum Act {
     Truce,
     Withdraw,
     Pick(Tactic),
-    Report(Claim),
+    Report(Report),
     Confirm,
     Dispute,
     /// This army's go at the table is over, so late arrivals sit down behind it (R17).
-    Done,
+    #[serde(rename = "Done")]
+    Pass,
+}
+
+named! {
+    /// The commands that give an [`Act`].
+    pub enum FightVerb("order") {
+        Battle = ["battle"],
+        Truce = ["truce"],
+        Attack = ["attack"],
+        Tactic = ["tactic"],
+        Withdraw = ["withdraw"],
+        Report = ["report"],
+        Confirm = ["confirm"],
+        Dispute = ["dispute"],
+        Pass = ["pass"],
+    }
+}
+
+impl Act {
+    /// The command that gives this act, or that may be given at just the same times.
+    pub fn verb(&self) -> FightVerb {
+        match self {
+            Self::Meet(Answer::Fight | Answer::ByStance) => FightVerb::Battle,
+            Self::Meet(Answer::Truce) | Self::Truce => FightVerb::Truce,
+            Self::Attack { .. } => FightVerb::Attack,
+            Self::Withdraw => FightVerb::Withdraw,
+            Self::Pick(_) => FightVerb::Tactic,
+            Self::Report(_) => FightVerb::Report,
+            Self::Confirm => FightVerb::Confirm,
+            Self::Dispute => FightVerb::Dispute,
+            Self::Pass => FightVerb::Pass,
+        }
+    }
+}
+
+impl FightVerb {
+    pub fn of(verb: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|known| known.name() == verb)
+    }
 }

@@ -1,23 +1,28 @@
-//! Reading a scenario file into a [`Land`].
+//! Reading a scenario file into a [`Land`], and the house options.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::land::{
-    Barrier, Clan, Land, Landmark, MAX_CLANS, Options, Province, ProvinceId, Terrain,
+use super::Rokugan;
+use super::state::{
+    Barrier, Clan, Land, Landmark, MAX_CLANS, Options, Province, ProvinceId, Public, Terrain,
 };
-use crate::rules::kit::scenario::{MAX_PLACES, Source};
-use crate::rules::seam::{Diagnostic, SideId};
-use crate::text::{names, plain, shorten};
+use super::text::scenario as errors;
+use crate::rules::kit::fields::NONE;
+use crate::rules::kit::ids::Id;
+use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, NameIndex, NameRule, Source};
+use crate::rules::seam::{Diagnostic, Refusal, SideId};
+use crate::rules::skeleton::Setup;
+use crate::text::shorten;
 
 const MAX_NAME_CHARS: usize = 40;
 const MAX_BORDERS: usize = 40;
 const MAX_BARRIERS: usize = 20;
 const MAX_SEA: usize = 200;
-/// Each fault costs a search for the name that was meant, and nobody reads more.
-const MAX_FAULTS: usize = 30;
+const CLAN: NameRule = NameRule { what: "clan", max_chars: MAX_NAME_CHARS, reserved: &[NONE] };
+const PROVINCE: NameRule = NameRule { what: "province", ..CLAN };
 
 type Name = Spanned<String>;
 
@@ -65,317 +70,185 @@ struct BarrierEntry {
     gaps: Vec<[Name; 2]>,
 }
 
-/// The names of one kind of thing, in the file's order.
-struct Index<'a> {
-    what: &'static str,
-    names: Vec<&'a str>,
-    positions: BTreeMap<String, usize>,
-}
+impl Setup for Rokugan {
+    fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+        let file: File = source.read()?;
+        let mut checker = Checker::new(source);
+        checker.count("clans", file.clans.len(), 2..=MAX_CLANS);
+        checker.count("provinces", file.provinces.len(), 2..=MAX_PLACES);
+        checker.count("barriers", file.barriers.len(), 0..=MAX_BARRIERS);
+        checker.count("points of sea", file.sea.len(), 0..=MAX_SEA);
+        checker.finish()?;
+        let clans = checker.index(CLAN, file.clans.iter().map(|clan| &clan.name));
+        let provinces = checker.index(PROVINCE, file.provinces.iter().map(|it| &it.name));
+        let land = LandReader { checker: &mut checker, clans, provinces }.land(&file);
+        checker.options(bounds(&file.options));
+        checker.finish()?;
+        Ok(Self::blank(Public::new(land, file.options)))
+    }
 
-impl Index<'_> {
-    fn get(&self, name: &Name) -> Option<usize> {
-        self.positions.get(&key(name.get_ref())).copied()
+    fn options(&self) -> &Options {
+        &self.public.options
+    }
+
+    fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
+        Bound::check_all(bounds(&options))?;
+        self.public.options = options;
+        Ok(())
     }
 }
 
-fn key(name: &str) -> String {
-    names::fold(name).replace(' ', "")
+fn bounds(options: &Options) -> [Bound; 4] {
+    [
+        Bound::new("force", options.force, 1..=1000),
+        Bound::new("resource_force", options.resource_force, 0..=100),
+        Bound::new("provinces_to_win", options.provinces_to_win.unwrap_or(1), 1..=5000),
+        Bound::new("turns", options.turns, 1..=1000),
+    ]
 }
 
-struct Reader<'a> {
-    source: &'a Source<'a>,
-    faults: Vec<Diagnostic>,
+struct LandReader<'a, 'b> {
+    checker: &'a mut Checker<'b>,
+    clans: NameIndex<'a>,
+    provinces: NameIndex<'a>,
 }
 
-pub fn read(source: &Source) -> Result<(Land, Options), Vec<Diagnostic>> {
-    let file: File = source.read()?;
-    check_sizes(&file)?;
-    let mut reader = Reader { source, faults: Vec::new() };
-    let clan_names = reader.index("clan", file.clans.iter().map(|clan| &clan.name));
-    let places = reader.index("province", file.provinces.iter().map(|province| &province.name));
-    let provinces = reader.provinces(&file.provinces, &clan_names, &places);
-    let clans = (0..)
-        .map(SideId)
-        .zip(&file.clans)
-        .map(|(id, clan)| reader.clan(id, clan, &provinces, &places));
-    let clans = clans.collect();
-    let mut land =
-        Land { name: source.name(), clans, provinces, barriers: Vec::new(), sea: file.sea };
-    land.barriers = file
-        .barriers
-        .iter()
-        .map(|entry| reader.barrier(entry, &land, &clan_names, &places))
-        .collect();
-    if reader.faults.is_empty() {
-        reader.check_connected(&land, &file.provinces);
-    }
-    let options = file.options;
-    for (name, refusal) in options.out_of_bounds() {
-        reader.faults.push(Diagnostic::new(
-            source.option_line(name),
-            plain(&refusal.to_string()),
-            "Change that number.",
-        ));
-    }
-    reader.faults.sort_by_key(|fault| fault.line);
-    if reader.faults.is_empty() { Ok((land, options)) } else { Err(reader.faults) }
-}
-
-fn check_sizes(file: &File) -> Result<(), Vec<Diagnostic>> {
-    let sizes = [
-        ("clans", file.clans.len(), 2, MAX_CLANS),
-        ("provinces", file.provinces.len(), 2, MAX_PLACES),
-        ("barriers", file.barriers.len(), 0, MAX_BARRIERS),
-        ("points of sea", file.sea.len(), 0, MAX_SEA),
-    ];
-    let broken =
-        sizes.into_iter().filter(|(_, found, least, most)| !(least..=most).contains(&found));
-    let fault = |(what, found, least, most)| {
-        Diagnostic::new(
-            None,
-            format!("The number of {what} is {found}."),
-            format!("List from {least} to {most}."),
-        )
-    };
-    let faults: Vec<Diagnostic> = broken.map(fault).collect();
-    if faults.is_empty() { Ok(()) } else { Err(faults) }
-}
-
-impl Reader<'_> {
-    fn fault(&mut self, at: &Name, cause: impl Into<String>, mend: impl Into<String>) {
-        if self.faults.len() < MAX_FAULTS {
-            self.faults.push(self.source.fault(at.span(), cause, mend));
-        }
-    }
-
-    fn index<'n>(
-        &mut self,
-        what: &'static str,
-        entries: impl Iterator<Item = &'n Name>,
-    ) -> Index<'n> {
-        let mut index = Index { what, names: Vec::new(), positions: BTreeMap::new() };
-        for (position, entry) in entries.enumerate() {
-            let name = entry.get_ref().trim();
-            if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || key(name) == "none" {
-                let cause = format!(
-                    "\"{}\" cannot be the name of a {what}.",
-                    shorten(name, MAX_NAME_CHARS)
-                );
-                self.fault(
-                    entry,
-                    cause,
-                    format!("Use 1 to {MAX_NAME_CHARS} characters, and not the word none."),
-                );
-            } else if *index.positions.entry(key(name)).or_insert(position) != position {
-                self.fault(entry, format!("Two {what}s are called {name}."), "Rename one of them.");
+impl LandReader<'_, '_> {
+    fn land(mut self, file: &File) -> Land {
+        let entries = file.provinces.iter().zip(self.borders(&file.provinces));
+        let is_drawn = file.provinces.iter().any(|entry| entry.x.is_some() || entry.y.is_some());
+        let mut provinces = Vec::new();
+        for (entry, borders) in entries {
+            let province = self.province(entry, borders);
+            if is_drawn && province.spot.is_none() {
+                self.checker.error(&entry.name, errors::no_coordinates(&province.name));
             }
-            index.names.push(name);
+            provinces.push(province);
         }
-        index
-    }
-
-    fn find(&mut self, index: &Index, name: &Name) -> Option<usize> {
-        let found = index.get(name);
-        if found.is_none() && self.faults.len() < MAX_FAULTS {
-            let mend = match names::nearest(name.get_ref(), index.names.iter().copied()) {
-                Some(near) => format!("Did you mean {near}?"),
-                None => format!("Add it under [[{}s]], or mend the name.", index.what),
-            };
-            self.fault(
-                name,
-                format!("There is no {} called \"{}\".", index.what, shorten(name.get_ref(), 60)),
-                mend,
-            );
+        let clans = (0..).map(SideId).zip(&file.clans);
+        let clans = clans.map(|(id, entry)| self.clan(id, entry, &provinces)).collect();
+        let (name, sea) = (self.checker.source.name(), file.sea.clone());
+        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea };
+        land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
+        if self.checker.is_clean() {
+            self.check_connected(&land, &file.provinces);
         }
-        found
+        land
     }
 
-    fn province(&mut self, places: &Index, name: &Name) -> Option<ProvinceId> {
-        self.find(places, name).map(|position| ProvinceId(position as u16))
+    fn find_province(&mut self, name: &Name) -> Option<ProvinceId> {
+        self.checker.find(&self.provinces, name).and_then(ProvinceId::from_index)
     }
 
-    fn provinces(
-        &mut self,
-        entries: &[ProvinceEntry],
-        clans: &Index,
-        places: &Index,
-    ) -> Vec<Province> {
-        let mut borders = vec![Vec::new(); entries.len()];
+    /// Each province's neighbours. A border need be listed on one side only.
+    fn borders(&mut self, entries: &[ProvinceEntry]) -> Vec<BTreeSet<ProvinceId>> {
+        let mut borders = vec![BTreeSet::new(); entries.len()];
         for (entry, here) in entries.iter().zip((0..).map(ProvinceId)) {
             for name in &entry.borders {
-                match self.province(places, name) {
+                match self.find_province(name) {
                     Some(there) if there == here => {
-                        self.fault(
-                            name,
-                            format!("{} borders itself.", name.get_ref()),
-                            "Take that border out.",
-                        );
+                        self.checker.error(name, errors::borders_itself(name.get_ref()));
                     }
                     Some(there) => {
-                        borders[here.index()].push(there);
-                        borders[there.index()].push(here);
+                        borders[here.index()].insert(there);
+                        borders[there.index()].insert(here);
                     }
                     None => {}
                 }
             }
         }
-        let drawn = entries.iter().any(|entry| entry.x.is_some() || entry.y.is_some());
-        let read = |(entry, mut borders): (&ProvinceEntry, Vec<ProvinceId>)| {
-            let name = entry.name.get_ref().trim().to_owned();
-            borders.sort();
-            borders.dedup();
-            if borders.len() > MAX_BORDERS {
-                let cause = format!("{name} has {} borders.", borders.len());
-                self.fault(&entry.name, cause, format!("Give it at most {MAX_BORDERS}."));
-            }
-            let spot = entry.x.zip(entry.y).map(<[i32; 2]>::from);
-            if drawn && spot.is_none() {
-                self.fault(
-                    &entry.name,
-                    format!("{name} lacks x or y."),
-                    "Give both to every province, or to none.",
-                );
-            }
-            let home = entry
-                .clan
-                .as_ref()
-                .and_then(|clan| self.find(clans, clan))
-                .map(|clan| SideId(clan as u8));
-            let label = entry.label.as_ref().map(|label| shorten(label, MAX_NAME_CHARS));
-            Province { name, label, landmark: entry.landmark, home, borders, spot }
-        };
-        entries.iter().zip(borders).map(read).collect()
+        borders
     }
 
-    fn clan(
-        &mut self,
-        id: SideId,
-        entry: &ClanEntry,
-        provinces: &[Province],
-        places: &Index,
-    ) -> Clan {
+    fn province(&mut self, entry: &ProvinceEntry, borders: BTreeSet<ProvinceId>) -> Province {
         let name = entry.name.get_ref().trim().to_owned();
-        let capital = self.province(places, &entry.capital);
-        if capital.is_some_and(|capital| provinces[capital.index()].home != Some(id)) {
-            let cause =
-                format!("The capital {} is no province of {name}.", entry.capital.get_ref());
-            self.fault(
-                &entry.capital,
-                cause,
-                format!("Give it clan = \"{name}\", or choose another capital."),
-            );
+        if borders.len() > MAX_BORDERS {
+            let error = errors::too_many_borders(&name, borders.len(), MAX_BORDERS);
+            self.checker.error(&entry.name, error);
+        }
+        let home = entry.clan.as_ref().and_then(|clan| self.checker.find(&self.clans, clan));
+        Province {
+            name,
+            label: entry.label.as_ref().map(|label| shorten(label, MAX_NAME_CHARS)),
+            landmark: entry.landmark,
+            home: home.and_then(SideId::from_index),
+            borders: borders.into_iter().collect(),
+            spot: entry.x.zip(entry.y).map(<[i32; 2]>::from),
+        }
+    }
+
+    fn clan(&mut self, id: SideId, entry: &ClanEntry, provinces: &[Province]) -> Clan {
+        let name = entry.name.get_ref().trim().to_owned();
+        let is_home = |at: &ProvinceId| provinces[at.index()].home == Some(id);
+        let capital = self.find_province(&entry.capital);
+        if capital.is_some_and(|capital| !is_home(&capital)) {
+            let error = errors::foreign_capital(entry.capital.get_ref(), &name);
+            self.checker.error(&entry.capital, error);
         }
         let capital = capital.unwrap_or(ProvinceId(0));
-        let listed = provinces.iter().zip((0..).map(ProvinceId));
-        let others = listed
-            .filter(|(province, at)| province.home == Some(id) && *at != capital)
-            .map(|(_, at)| at);
-        let colour = entry.colour.as_ref().and_then(|typed| {
-            let digits = typed.get_ref().strip_prefix('#').filter(|digits| digits.len() == 6);
-            let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-            if colour.is_none() {
-                self.fault(typed, "That is no colour.", "Write it as \"#0072B2\".");
-            }
-            colour
-        });
-        Clan { name, colour, provinces: [capital].into_iter().chain(others).collect(), capital }
+        let home = (0..provinces.len()).filter_map(ProvinceId::from_index).filter(is_home);
+        Clan {
+            name,
+            colour: entry.colour.as_ref().and_then(|typed| self.colour(typed)),
+            provinces: [capital].into_iter().chain(home.filter(|at| *at != capital)).collect(),
+            capital,
+        }
+    }
+
+    fn colour(&mut self, typed: &Name) -> Option<u32> {
+        let digits = typed.get_ref().strip_prefix('#').filter(|digits| digits.len() == 6);
+        let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        if colour.is_none() {
+            self.checker.error(typed, errors::BAD_COLOUR);
+        }
+        colour
     }
 
     /// A side of a barrier lists provinces and whole clans.
-    fn side(
-        &mut self,
-        entries: &[Name],
-        land: &Land,
-        clans: &Index,
-        places: &Index,
-    ) -> Vec<ProvinceId> {
-        let mut side = BTreeSet::new();
-        let mut whole = [false; MAX_CLANS];
-        for name in entries {
-            match clans.get(name).filter(|_| places.get(name).is_none()) {
-                Some(clan) => whole[clan] = true,
-                None => side.extend(self.province(places, name)),
+    fn side(&mut self, names: &[Name], land: &Land) -> Vec<ProvinceId> {
+        let (mut side, mut whole_clans) = (BTreeSet::new(), BTreeSet::new());
+        for name in names {
+            if let (Some(clan), None) =
+                (self.clans.get(name.get_ref()), self.provinces.get(name.get_ref()))
+            {
+                whole_clans.insert(clan);
+            } else {
+                side.extend(self.find_province(name));
             }
         }
-        side.extend(
-            land.clans
-                .iter()
-                .zip(whole)
-                .filter(|(_, whole)| *whole)
-                .flat_map(|(clan, _)| &clan.provinces),
-        );
+        side.extend(whole_clans.into_iter().flat_map(|clan| &land.clans[clan].provinces));
         side.into_iter().collect()
     }
 
-    fn barrier(
-        &mut self,
-        entry: &BarrierEntry,
-        land: &Land,
-        clans: &Index,
-        places: &Index,
-    ) -> Barrier {
+    fn barrier(&mut self, entry: &BarrierEntry, land: &Land) -> Barrier {
         let name = shorten(entry.name.get_ref().trim(), MAX_NAME_CHARS);
-        let sides = entry.sides.each_ref().map(|side| self.side(side, land, clans, places));
+        let sides = entry.sides.each_ref().map(|side| self.side(side, land));
         let barrier = Barrier { name, terrain: entry.terrain, sides };
         let mut gaps = BTreeSet::new();
         for [first, second] in &entry.gaps {
-            let (Some(a), Some(b)) = (self.province(places, first), self.province(places, second))
-            else {
+            let (Some(a), Some(b)) = (self.find_province(first), self.find_province(second)) else {
                 continue;
             };
-            if !barrier.parts(a, b) || !land.touches(a, b) {
-                let cause = format!(
-                    "{} to {} is no border across {}.",
-                    land.place(a),
-                    land.place(b),
-                    barrier.name
-                );
-                self.fault(
-                    first,
-                    cause,
-                    "A gap names two provinces that border each other, one from each side.",
-                );
+            if !barrier.separates(a, b) || !land.touches(a, b) {
+                self.checker.error(first, errors::false_gap(land, [a, b], &barrier));
             }
             gaps.extend([(a, b), (b, a)]);
         }
         for &a in &barrier.sides[0] {
-            for &b in land
-                .neighbours(a)
-                .iter()
-                .filter(|b| barrier.parts(a, **b) && !gaps.contains(&(a, **b)))
-            {
-                let cause =
-                    format!("{} borders {} across {}.", land.place(a), land.place(b), barrier.name);
-                self.fault(&entry.name, cause, "Take that border out, or list it under gaps.");
+            for &b in land.neighbours(a) {
+                if barrier.separates(a, b) && !gaps.contains(&(a, b)) {
+                    self.checker.error(&entry.name, errors::unlisted_gap(land, [a, b], &barrier));
+                }
             }
         }
         barrier
     }
 
     fn check_connected(&mut self, land: &Land, entries: &[ProvinceEntry]) {
-        let reached = land.routes(ProvinceId(0));
-        let cut_off = land.province_ids().find(|at| at.0 > 0 && reached[at.index()].is_none());
-        if let Some(at) = cut_off {
-            let cause = format!(
-                "No army could march from {} to {}.",
-                land.place(ProvinceId(0)),
-                land.place(at)
-            );
-            self.fault(&entries[at.index()].name, cause, "Add a border that joins them.");
+        let first = ProvinceId(0);
+        let routes = land.routes(first);
+        if let Some(at) = land.province_ids().find(|at| routes[at.index()].is_none()) {
+            self.checker.error(&entries[at.index()].name, errors::cut_off(land, [first, at]));
         }
     }
-}
-
-/// What was read. It names no province, since Warlords see it too (R3).
-pub fn summary(land: &Land) -> Vec<String> {
-    let borders = land.provinces.iter().map(|province| province.borders.len()).sum::<usize>() / 2;
-    let clans = land.clans.iter().map(|clan| format!("{} ({})", clan.name, clan.provinces.len()));
-    vec![
-        format!(
-            "{} provinces with {}.",
-            land.provinces.len(),
-            crate::text::count(borders, "border")
-        ),
-        format!("{} clans, with their provinces: {}.", land.clans.len(), crate::text::list(clans)),
-    ]
 }

@@ -3,8 +3,8 @@
 use crate::rules::kit::canvas::{
     self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt,
 };
-use crate::rules::rokugan::land::{Land, Landmark, ProvinceId, Terrain};
-use crate::rules::rokugan::state::{Phase, Table};
+use crate::rules::rokugan::state::{Land, Landmark, Phase, ProvinceId, Public, Terrain};
+use crate::rules::rokugan::text::map::legend;
 use crate::rules::seam::SideId;
 
 const MARGIN: f64 = 115.0;
@@ -25,7 +25,7 @@ pub struct Ground<'a> {
 }
 
 /// An edge between two provinces that no army can cross.
-struct Wall<'a> {
+struct ClosedEdge<'a> {
     line: &'a [Point],
     /// Its barrier's place in the scenario.
     barrier: Option<usize>,
@@ -36,7 +36,7 @@ fn length(line: &[Point]) -> f64 {
 }
 
 impl<'a> Ground<'a> {
-    pub fn survey(land: &'a Land, shown: Vec<ProvinceId>) -> Self {
+    pub fn new(land: &'a Land, shown: Vec<ProvinceId>) -> Self {
         let point = |[x, y]: [i32; 2]| pt(x.into(), y.into());
         let spots: Option<Vec<Point>> =
             shown.iter().map(|at| land.province(*at).spot.map(point)).collect();
@@ -106,12 +106,12 @@ impl<'a> Ground<'a> {
         })
     }
 
-    fn walls(&self) -> Vec<Wall<'_>> {
+    fn closed_edges(&self) -> Vec<ClosedEdge<'_>> {
         let closed = self.edges().filter(|(a, b, _)| !self.land.touches(*a, *b));
         closed
-            .map(|(a, b, line)| Wall {
+            .map(|(a, b, line)| ClosedEdge {
                 line,
-                barrier: self.land.barriers.iter().position(|it| it.parts(a, b)),
+                barrier: self.land.barriers.iter().position(|it| it.separates(a, b)),
             })
             .collect()
     }
@@ -132,7 +132,7 @@ impl<'a> Ground<'a> {
     pub fn paint(
         &self,
         canvas: &mut Canvas,
-        table: &Table,
+        public: &Public,
         owner: impl Fn(ProvinceId) -> Option<SideId>,
     ) {
         let borders = self.provinces().flat_map(|(_, region)| &region.borders);
@@ -153,10 +153,10 @@ impl<'a> Ground<'a> {
         }
         for (at, region) in self.provinces() {
             let pen = match owner(at) {
-                Some(clan) if table.phase == Phase::Lobby || table.played.has(clan) => {
-                    Pen::land(table.livery(clan))
+                Some(clan) if public.phase == Phase::Lobby || public.played.has(clan) => {
+                    Pen::land(public.livery(clan))
                 }
-                Some(clan) => Pen::fill(colour::mix(colour::SAND, table.colour(clan), 0.08)),
+                Some(clan) => Pen::fill(colour::mix(colour::SAND, public.colour(clan), 0.08)),
                 None => Pen::fill(colour::PAPER),
             };
             canvas.polygon(&region.outline, pen);
@@ -167,21 +167,23 @@ impl<'a> Ground<'a> {
         canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
         canvas.lines(&coast, Pen::line(colour::INK, 3.0));
         canvas.lines(self.roads(), ROAD);
-        self.paint_walls(canvas);
+        self.paint_closed_edges(canvas);
         self.paint_landmarks(canvas);
     }
 
-    fn paint_walls(&self, canvas: &mut Canvas) {
-        let walls = self.walls();
+    fn paint_closed_edges(&self, canvas: &mut Canvas) {
+        let closed_edges = self.closed_edges();
         canvas.lines(
-            walls.iter().filter(|wall| wall.barrier.is_none()).map(|wall| wall.line),
+            closed_edges.iter().filter(|edge| edge.barrier.is_none()).map(|edge| edge.line),
             CLOSED,
         );
         let mut icons: Vec<(Point, usize)> = Vec::new();
-        for (line, barrier) in walls.iter().filter_map(|wall| Some((wall.line, wall.barrier?))) {
+        for (line, barrier) in
+            closed_edges.iter().filter_map(|edge| Some((edge.line, edge.barrier?)))
+        {
             canvas.lines(
                 [line],
-                Pen::line(colour::mix(self.look(barrier).1, colour::INK, 0.45), 16.0),
+                Pen::line(colour::mix(self.icon_of(barrier).1, colour::INK, 0.45), 16.0),
             );
             let fine =
                 line.windows(2).flat_map(|pair| [pair[0], pair[0].towards(pair[1], 0.5), pair[1]]);
@@ -193,13 +195,13 @@ impl<'a> Ground<'a> {
         }
         icons.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         for (point, barrier) in icons {
-            let (icon, colour) = self.look(barrier);
+            let (icon, colour) = self.icon_of(barrier);
             canvas.icon(icon, point - pt(0.0, 4.0), 40.0, colour);
         }
     }
 
-    /// Every other range is snowy, so that the legend can tell two apart.
-    fn look(&self, barrier: usize) -> (Icon, u32) {
+    /// A barrier's icon and colour. Every other range is snowy, so that the legend can tell two apart.
+    fn icon_of(&self, barrier: usize) -> (Icon, u32) {
         let earlier = self.land.barriers[..barrier]
             .iter()
             .filter(|it| it.terrain == Terrain::Mountains)
@@ -245,21 +247,21 @@ impl<'a> Ground<'a> {
     }
 
     pub fn legend(&self, canvas: &mut Canvas) {
-        canvas.key(Key::Icon(Icon::Pagoda, colour::GOLD), "Capital");
-        for wall in self.walls().iter().filter(|wall| length(wall.line) >= SLIVER) {
-            match wall
+        canvas.key(Key::Icon(Icon::Pagoda, colour::GOLD), legend::CAPITAL);
+        for edge in self.closed_edges().iter().filter(|edge| length(edge.line) >= SLIVER) {
+            match edge
                 .barrier
-                .map(|barrier| (self.look(barrier), &self.land.barriers[barrier].name))
+                .map(|barrier| (self.icon_of(barrier), &self.land.barriers[barrier].name))
             {
                 Some(((icon, colour), name)) => canvas.key(Key::Icon(icon, colour), name),
-                None => canvas.key(Key::Line(CLOSED), "No way through"),
+                None => canvas.key(Key::Line(CLOSED), legend::CLOSED),
             }
         }
         if !self.roads().is_empty() {
-            canvas.key(Key::Line(ROAD), "Road");
+            canvas.key(Key::Line(ROAD), legend::ROAD);
         }
         if self.shown.len() < self.land.provinces.len() {
-            canvas.note("Part of the map. See another with /map near:");
+            canvas.note(legend::PART);
         }
     }
 }

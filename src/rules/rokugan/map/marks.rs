@@ -4,9 +4,8 @@ use super::ground::Ground;
 use crate::rules::kit::canvas::{
     Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, WIDTH, colour, pt,
 };
-use crate::rules::rokugan::land::{ArmyId, Land, ProvinceId};
-use crate::rules::rokugan::order::March;
-use crate::rules::rokugan::state::{Board, Phase, Table, Trail};
+use crate::rules::rokugan::state::{ArmyId, Board, Land, Phase, ProvinceId, Public, Trail};
+use crate::rules::rokugan::text::map::legend;
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::SideId;
 use crate::text::plain;
@@ -34,12 +33,12 @@ impl Marking {
         let mut ordered = Vec::new();
         for (clan, court) in &view.courts {
             for army in ArmyId::of(*clan) {
-                let token = &mut marking.board.tokens[army.index()];
-                if let Some(at) = court.plans[army.slot()].at {
+                let token = marking.board.token_mut(army);
+                if let Some(at) = court.plan(army).at {
                     (token.at, marking.planned) = (Some(at), true);
                 }
-                let open = court.sealed.iter().all(|sealed| sealed.army != Some(army));
-                let Some((from, march)) = token.at.zip(court.orders[army.slot()]).filter(|_| open)
+                let (Some(from), Some(march), None) =
+                    (token.at, court.orders[army.slot()], court.sealed_for(army))
                 else {
                     continue;
                 };
@@ -49,20 +48,20 @@ impl Marking {
                     to,
                     stopped: false,
                 }));
-                marking.captures.extend(matches!(march, March::Capture { .. }).then_some(army));
+                marking.captures.extend(march.is_capture().then_some(army));
             }
         }
         if !ordered.is_empty() || !marking.captures.is_empty() {
             (marking.board.trails, marking.planned) = (ordered, true);
         }
-        (marking.planned || view.table.is_deployed()).then_some(marking)
+        (marking.planned || view.public.is_deployed()).then_some(marking)
     }
 }
 
 /// Two letters that no other clan's name gives: the first two, or else the first and a later one.
 fn initials(land: &Land, clan: SideId) -> String {
     let letters = |clan| {
-        plain(&land.clan(clan).name).chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>()
+        plain(land.clan_name(clan)).chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>()
     };
     let own = letters(clan);
     let others: Vec<Vec<char>> =
@@ -98,7 +97,7 @@ fn clearance(board: &Board, at: ProvinceId, centre: Point, towards: Point) -> f6
     (0..40).map(|step| f64::from(step) * 4.0).rfind(covered).unwrap_or(0.0) + 4.0
 }
 
-pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Marking) {
+pub fn arrows(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: &Marking) {
     let board = &marking.board;
     for (index, trail) in board.trails.iter().enumerate() {
         let (Some(from), Some(to)) = (ground.centre(trail.from), ground.centre(trail.to)) else {
@@ -107,7 +106,7 @@ pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Mar
         let twins = board.trails[..index]
             .iter()
             .filter(|other| (other.from, other.to) == (trail.from, trail.to));
-        let arrow = Arrow::new(table.livery(trail.army.clan()).shade()).width(11.0);
+        let arrow = Arrow::new(public.livery(trail.army.clan()).shade()).width(11.0);
         let arrow = arrow
             .clear(clearance(board, trail.from, from, to), clearance(board, trail.to, to, from));
         let crossed =
@@ -120,11 +119,11 @@ pub fn arrows(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Mar
     }
 }
 
-pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Marking) {
+pub fn armies(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: &Marking) {
     let board = &marking.board;
-    for at in table.land.province_ids() {
+    for at in public.land.province_ids() {
         let armies: Vec<ArmyId> = board.armies_at(at).collect();
-        let Some(centre) = ground.centre(at).filter(|_| !armies.is_empty()) else { continue };
+        let (Some(centre), [_, ..]) = (ground.centre(at), &armies[..]) else { continue };
         let (abreast, bounds) = formation(centre, armies.len());
         if armies.iter().any(|army| board.token(*army).held) {
             canvas.rounded(bounds.inset(-4.0), 15.0, HELD);
@@ -134,10 +133,10 @@ pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Mar
                 let across = (file as f64 - (rank.len() - 1) as f64 / 2.0) * STRIDE.x;
                 let spot = pt(centre.x + across, bounds.y + (row as f64 + 0.5) * STRIDE.y);
                 let (plate, ground) =
-                    (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), table.colour(army.clan()));
+                    (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), public.colour(army.clan()));
                 canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
                 let lettering = Lettering::new(32.0).bold().colour(colour::readable_on(ground));
-                canvas.text(spot, &tag(&table.land, *army), lettering.within(plate.width - 10.0));
+                canvas.text(spot, &tag(&public.land, *army), lettering.within(plate.width - 10.0));
                 if marking.captures.contains(army) {
                     canvas.icon(
                         Icon::Banner,
@@ -153,12 +152,14 @@ pub fn armies(canvas: &mut Canvas, ground: &Ground, table: &Table, marking: &Mar
 
 /// A tile for each clan that plays: how its land looks, and on a marked map its provinces, the most
 /// first.
-pub fn tally(canvas: &mut Canvas, top: f64, table: &Table, board: Option<&Board>) {
-    let playing =
-        table.land.clan_ids().filter(|clan| table.phase == Phase::Lobby || table.played.has(*clan));
+pub fn tally(canvas: &mut Canvas, top: f64, public: &Public, board: Option<&Board>) {
+    let playing = public
+        .land
+        .clan_ids()
+        .filter(|clan| public.phase == Phase::Lobby || public.played.has(*clan));
     let clans: Vec<(SideId, Option<u32>)> = match board {
         Some(board) => board
-            .standings(table)
+            .standings(public)
             .into_iter()
             .map(|(clan, provinces)| (clan, Some(provinces)))
             .collect(),
@@ -166,42 +167,43 @@ pub fn tally(canvas: &mut Canvas, top: f64, table: &Table, board: Option<&Board>
     };
     let lettering = Lettering::new(32.0).bold().least(20.0);
     // Each tile is as wide as its name needs, and a share of what is left.
-    let need = |clan: SideId| lettering.within(200.0).width(&table.land.clan(clan).name) + 64.0;
+    let need = |clan: SideId| lettering.within(200.0).width(public.land.clan_name(clan)) + 64.0;
     let stretch = WIDTH / clans.iter().map(|(clan, _)| need(*clan)).sum::<f64>();
     let mut left = 0.0;
     for (clan, provinces) in clans {
         let tile = Rect::new(left, top, need(clan) * stretch, TALLY);
-        canvas.rect(tile, Pen::land(table.livery(clan)).edge(colour::INK, 3.0));
+        canvas.rect(tile, Pen::land(public.livery(clan)).edge(colour::INK, 3.0));
         let mut room = tile.inset(7.0);
         if let Some(provinces) = provinces {
             let (plate, ground) =
-                (Rect { x: room.right() - 44.0, width: 44.0, ..room }, table.colour(clan));
+                (Rect { x: room.right() - 44.0, width: 44.0, ..room }, public.colour(clan));
             canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
             let figure = lettering.colour(colour::readable_on(ground)).within(plate.width - 5.0);
             canvas.text(plate.centre(), &provinces.to_string(), figure);
             room.width -= plate.width + 3.0;
         }
-        canvas.text(room.centre(), &table.land.clan(clan).name, lettering.within(room.width));
+        canvas.text(room.centre(), public.land.clan_name(clan), lettering.within(room.width));
         left = tile.right();
     }
 }
 
-pub fn legend(canvas: &mut Canvas, table: &Table, marking: Option<&Marking>) {
-    if table.phase != Phase::Lobby && !table.land.clan_ids().all(|clan| table.played.has(clan)) {
-        canvas.key(Key::Swatch(Pen::fill(colour::SAND).edge(colour::FADED, 2.0)), "Unplayed");
+pub fn legend(canvas: &mut Canvas, public: &Public, marking: Option<&Marking>) {
+    if public.phase != Phase::Lobby && !public.land.clan_ids().all(|clan| public.played.has(clan)) {
+        canvas.key(Key::Swatch(Pen::fill(colour::SAND).edge(colour::FADED, 2.0)), legend::UNPLAYED);
     }
-    let Some(Marking { board, planned, .. }) = marking.filter(|_| table.is_deployed()) else {
+    let Some(Marking { board, planned, .. }) = marking else { return };
+    if !public.is_deployed() {
         return;
-    };
-    canvas.key(Key::Swatch(HELD), "Held");
-    if *planned {
-        canvas.key(Key::Icon(Icon::Banner, colour::WHITE), "To capture");
-    } else {
-        canvas.key(Key::Icon(Icon::Failed, colour::DANGER), "Stopped");
     }
-    let gone = table.armies().filter(|army| board.token(*army).at.is_none());
-    let gone: Vec<String> = gone.map(|army| tag(&table.land, army)).collect();
+    canvas.key(Key::Swatch(HELD), legend::HELD);
+    if *planned {
+        canvas.key(Key::Icon(Icon::Banner, colour::WHITE), legend::TO_CAPTURE);
+    } else {
+        canvas.key(Key::Icon(Icon::Failed, colour::DANGER), legend::STOPPED);
+    }
+    let gone = public.armies().filter(|army| board.token(*army).at.is_none());
+    let gone: Vec<String> = gone.map(|army| tag(&public.land, army)).collect();
     if !gone.is_empty() {
-        canvas.key(Key::Icon(Icon::Skull, colour::WHITE), &format!("Gone: {}", gone.join(" ")));
+        canvas.key(Key::Icon(Icon::Skull, colour::WHITE), &legend::gone(&gone));
     }
 }

@@ -1,11 +1,12 @@
 //! What play scripts cannot check. The numbered rules are tested by the scripts.
 
+mod check;
 mod scenario;
 mod sheet;
 mod wall;
 
 use super::Rokugan;
-use super::battle::odds::Chances;
+use super::odds::Chances;
 use super::state::Phase;
 use crate::rules::dice::{Cause, Dice, FastRng};
 use crate::rules::kit::contest::{Blow, contest};
@@ -40,8 +41,13 @@ fn started(mut game: Rokugan, clans: &[u8], roles: &[&str]) -> Rokugan {
 
 fn deployed(mut game: Rokugan) -> Rokugan {
     game.close(WindowId::new("turn", 0), &mut Step::unwatched(&mut FastRng::new(0)));
-    assert_eq!(game.table.phase, Phase::Orders);
+    assert_eq!(game.public.phase, Phase::Orders);
     game
+}
+
+#[test]
+fn offers_are_legal() {
+    crate::rules::skeleton::laws::offers_are_legal::<Rokugan>();
 }
 
 #[test]
@@ -84,7 +90,7 @@ fn odds_match_simulation() {
 
 #[test]
 fn one_resource_down_still_wins_a_third_of_built_in_battles() {
-    let options = open(BUILT_IN).unwrap().table.options;
+    let options = open(BUILT_IN).unwrap().public.options;
     for resources in 0..12 {
         let chances =
             Chances::of(options.entry_force(resources), options.entry_force(resources + 1));

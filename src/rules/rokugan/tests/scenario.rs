@@ -1,10 +1,10 @@
-//! The built-in map against R4, and faults in a file.
+//! The built-in map against R4, and errors in a file.
 
 use std::collections::BTreeSet;
 
 use super::{BORDER, BUILT_IN, deployed, open, started};
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::land::{Land, ProvinceId};
+use crate::rules::rokugan::state::{Land, ProvinceId};
 use crate::rules::seam::{Rules, Viewer};
 
 fn clan_of(land: &Land, at: ProvinceId) -> &str {
@@ -16,7 +16,8 @@ fn borders_of<'a>(land: &'a Land, clan: &str) -> Vec<(&'a str, &'a str, &'a str)
     let own = land.province_ids().filter(|at| clan_of(land, *at) == clan);
     let all = own.flat_map(|at| land.neighbours(at).iter().map(move |to| (at, *to)));
     let out = all.filter(|(_, to)| clan_of(land, *to) != clan);
-    out.map(|(at, to)| (land.place(at), land.place(to), clan_of(land, to))).collect()
+    out.map(|(at, to)| (land.province_name(at), land.province_name(to), clan_of(land, to)))
+        .collect()
 }
 
 fn neighbours<'a>(land: &'a Land, clan: &str) -> BTreeSet<&'a str> {
@@ -30,7 +31,7 @@ fn reach<'a>(land: &'a Land, from: &str, closed: &[&str]) -> BTreeSet<&'a str> {
     while let Some(&at) = seen.get(next) {
         next += 1;
         let open = |to: &&ProvinceId| {
-            !closed.contains(&land.place(**to)) && !closed.contains(&clan_of(land, **to))
+            !closed.contains(&land.province_name(**to)) && !closed.contains(&clan_of(land, **to))
         };
         let new: Vec<_> =
             land.neighbours(at).iter().filter(open).filter(|to| !seen.contains(to)).collect();
@@ -44,7 +45,7 @@ const TEMPLE: &str = "Temple of Osano-Wo";
 
 #[test]
 fn the_crane_have_five_provinces_and_junzo_borders_the_crab_alone() {
-    let land = open(BUILT_IN).unwrap().table.land;
+    let land = open(BUILT_IN).unwrap().public.land;
     assert_eq!((land.provinces.len(), land.clans.len()), (33, 8));
     for clan in &land.clans {
         assert_eq!(clan.provinces.len(), if clan.name == "Crane" { 5 } else { 4 }, "{}", clan.name);
@@ -54,7 +55,7 @@ fn the_crane_have_five_provinces_and_junzo_borders_the_crab_alone() {
 
 #[test]
 fn every_crane_province_is_coastal() {
-    let land = open(BUILT_IN).unwrap().table.land;
+    let land = open(BUILT_IN).unwrap().public.land;
     let apart = |a: [i32; 2], b: [i32; 2]| (a[0] - b[0]).pow(2) + (a[1] - b[1]).pow(2);
     for at in land.province_ids().filter(|at| clan_of(&land, *at) == "Crane") {
         let spot = land.province(at).spot.unwrap();
@@ -67,13 +68,13 @@ fn every_crane_province_is_coastal() {
                         .all(|other| apart(other.spot.unwrap(), shore) >= apart(spot, shore))
                 },
             );
-        assert!(on_shore, "{}", land.place(at));
+        assert!(on_shore, "{}", land.province_name(at));
     }
 }
 
 #[test]
 fn the_spine_has_two_gaps() {
-    let land = open(BUILT_IN).unwrap().table.land;
+    let land = open(BUILT_IN).unwrap().public.land;
     let north = reach(&land, "Matsu", &["Beiden Pass", LAKE]);
     let south = reach(&land, "Bayushi", &["Beiden Pass", LAKE]);
     assert_eq!(north, BTreeSet::from(["Dragon", "Lion", "Phoenix", "Unicorn"]));
@@ -85,7 +86,7 @@ fn the_spine_has_two_gaps() {
 
 #[test]
 fn the_hidden_forest_is_crossed_at_the_temple_or_round_its_ends() {
-    let land = open(BUILT_IN).unwrap().table.land;
+    let land = open(BUILT_IN).unwrap().public.land;
     assert!(!reach(&land, "Hida", &[TEMPLE, "Crane", "Unicorn"]).contains("Scorpion"));
     for closed in [["Crane", "Unicorn"], [TEMPLE, "Unicorn"], [TEMPLE, "Crane"]] {
         assert!(reach(&land, "Hida", &closed).contains("Scorpion"), "{closed:?}");
@@ -94,7 +95,7 @@ fn the_hidden_forest_is_crossed_at_the_temple_or_round_its_ends() {
 
 #[test]
 fn the_dragon_mountains_have_two_passes() {
-    let land = open(BUILT_IN).unwrap().table.land;
+    let land = open(BUILT_IN).unwrap().public.land;
     assert_eq!(borders_of(&land, "Dragon").len(), 2);
     assert_eq!(neighbours(&land, "Dragon"), BTreeSet::from(["Phoenix", "Unicorn"]));
 }
@@ -103,7 +104,7 @@ fn the_dragon_mountains_have_two_passes() {
 fn the_built_in_map_draws_every_border_and_barrier_where_it_is() {
     let game = deployed(started(open(BUILT_IN).unwrap(), &[0, 3], &["daimyo"]));
     let svg = Rokugan::map(&game.view(Viewer::Gm), None).unwrap().svg;
-    assert!(game.table.land.barriers.iter().all(|barrier| svg.contains(&barrier.name)));
+    assert!(game.public.land.barriers.iter().all(|barrier| svg.contains(&barrier.name)));
     assert!(!svg.contains("Road") && !svg.contains("No way through"));
 }
 
@@ -111,25 +112,25 @@ fn the_built_in_map_draws_every_border_and_barrier_where_it_is() {
 fn the_manuals_example_opens() {
     let example =
         Rokugan::INFO.rulebook.split("```toml").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(open(example).unwrap().table.land.provinces.len(), 7);
+    assert_eq!(open(example).unwrap().public.land.provinces.len(), 7);
 }
 
-fn faults(text: &str) -> Vec<String> {
+fn errors(text: &str) -> Vec<String> {
     open(text).unwrap_err().iter().map(ToString::to_string).collect()
 }
 
 #[test]
-fn every_fault_is_named_at_once_with_its_line() {
+fn every_error_is_named_at_once_with_its_line() {
     let text = BORDER
         .replace("turns = 10", "turns = 0")
         .replace("capital = \"Bayushi\"", "capital = \"akodo\"")
         .replace("[\"Ikoma\", \"Shosuro\"]", "[\"IKOMA\", \"Shosuru\"]");
     let expected = [
-        "Line 6: turns must be a whole number from 1 to 1000, not \"0\". Change that number.",
-        "Line 14: The capital akodo is no province of Scorpion. Give it clan = \"Scorpion\", or choose another capital.",
+        "Line 6: The option turns cannot be 0. It must be from 1 to 1000.",
+        "Line 14: The capital akodo is not a province of Scorpion. Give it clan = \"Scorpion\", or choose another capital.",
         "Line 25: There is no province called \"Shosuru\". Did you mean Shosuro?",
     ];
-    assert_eq!(faults(&text), expected);
+    assert_eq!(errors(&text), expected);
 }
 
 #[test]
@@ -139,7 +140,10 @@ fn a_broken_map_is_refused() {
             format!("{BORDER}\n[[provinces]]\nname = \"Isle\""),
             "No army could march from Matsu to Isle.",
         ),
-        (format!("{BORDER}\n[[provinces]]\nname = \"sōshi\""), "Two provinces are called sōshi."),
+        (
+            format!("{BORDER}\n[[provinces]]\nname = \"sōshi\""),
+            "There is already a province called \"sōshi\".",
+        ),
         (format!("{BORDER}x = 1\ny = 2"), "Matsu lacks x or y."),
         (format!("{BORDER}border = []"), "Did you mean borders?"),
         (
@@ -152,7 +156,7 @@ fn a_broken_map_is_refused() {
         ),
     ];
     for (text, expected) in cases {
-        assert!(faults(&text)[0].contains(expected), "{:?}", faults(&text));
+        assert!(errors(&text)[0].contains(expected), "{:?}", errors(&text));
     }
 }
 

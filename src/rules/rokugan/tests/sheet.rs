@@ -2,19 +2,20 @@
 
 use super::{BORDER, deployed, open, started};
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::land::ArmyId;
 use crate::rules::rokugan::order::Order;
+use crate::rules::rokugan::state::ArmyId;
+use crate::rules::rokugan::text::march_text;
 use crate::rules::seam::{Rules, Seat, Viewer};
 use crate::text::plain;
 
 fn read(sheet: &str) -> String {
     let mut game = deployed(started(open(BORDER).unwrap(), &[0, 1], &["daimyo"]));
-    let land = game.table.land.clone();
+    let land = game.public.land.clone();
     game.board.tokens[2].at = land.find_province("Soshi").ok();
     let view = game.view(Viewer::Seat(Seat(0)));
     let line = |line: &String| match Rokugan::read_line(&view, line) {
         Some(Ok(Order::March { army, march })) => {
-            format!("{} {}", army.slot() + 1, march.text(&land, army))
+            format!("{} {}", army.slot() + 1, march_text(&land, army, march))
         }
         Some(Ok(other)) => format!("{other:?}"),
         Some(Err(refusal)) => plain(&refusal.to_string()),
@@ -99,7 +100,7 @@ fn stances_and_deployments_are_read_too() {
     }
     let game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "warlord"]);
     let (view, to) =
-        (game.view(Viewer::Seat(Seat(0))), game.table.land.find_province("Akodo").unwrap());
+        (game.view(Viewer::Seat(Seat(0))), game.public.land.find_province("Akodo").unwrap());
     let wanted = Order::Deploy { army: ArmyId(0), to, warlord: Some(Seat(1)), resources: Some(2) };
     for sheet in [
         "1 Akodo warlord:p1 resources:2",
@@ -111,13 +112,13 @@ fn stances_and_deployments_are_read_too() {
 }
 
 #[test]
-fn a_bad_line_says_what_to_mend_and_spoils_no_other() {
+fn a_bad_line_says_what_to_fix_and_spoils_no_other() {
     let cases = [
         (
             "1 move Ikomma, 2 stand",
             "There is no province called \"Ikomma\". Did you mean Ikoma? | 2 stand",
         ),
-        ("3 captrue", "\"captrue\" is no order. Did you mean capture?"),
+        ("3 captrue", "\"captrue\" is not an order. Did you mean capture?"),
         (
             "1 Soshi",
             "Lion 1 is in Matsu, which does not border Soshi. It can move to Akodo or Ikoma. (R7)",

@@ -3,10 +3,7 @@
 use super::{BORDER, BUILT_IN, deployed, open, started};
 use crate::rules::dice::FastRng;
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::battle::{Pick, Stage};
-use crate::rules::rokugan::land::{Battles, Options};
-use crate::rules::rokugan::roster::{Hall, Role};
-use crate::rules::rokugan::state::Phase;
+use crate::rules::rokugan::state::{Battles, Options, Phase, Pick, Role, RoomKind, Stage};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Actor, Audience, Record, Rules, Seat, Step, Viewer, Window};
 
@@ -15,7 +12,7 @@ fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
     if rng.chance(0.06) {
         let pieces = game.pieces();
         let piece = &pieces[rng.below(9)];
-        let place = game.table.land.provinces[rng.below(6)].name.clone();
+        let place = game.public.land.provinces[rng.below(6)].name.clone();
         let value = *rng
             .choose(&["none", "free", "meeting", "fighting", "defeated", "2", &place, &place])
             .unwrap();
@@ -27,8 +24,10 @@ fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
     }
     let windows = game.windows();
     let window: &Window = rng.choose(&windows).unwrap();
-    let seat = rng.choose(&window.waits_for).copied().filter(|_| !rng.chance(0.08));
-    let Some(seat) = seat else { return game.close(window.id, step) };
+    let Some(&seat) = rng.choose(&window.waits_for) else { return game.close(window.id, step) };
+    if rng.chance(0.08) {
+        return game.close(window.id, step);
+    }
     let view = game.view(Viewer::Seat(seat));
     let order =
         if rng.chance(0.5) { Rokugan::greedy(&view, rng) } else { Rokugan::random(&view, rng) };
@@ -44,20 +43,20 @@ fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
             if seed % 4 == 0 { (BUILT_IN, &[2, 3, 4, 6]) } else { (BORDER, &[0, 1]) };
         let mut game = open(text).unwrap();
         let kind = if seed % 3 == 1 { Battles::Table } else { Battles::Dice };
-        game.table.options = Options {
+        game.public.options = Options {
             battles: kind,
             tactics: seed % 2 == 0,
             withdrawal: true,
             turns: 6,
-            ..game.table.options
+            ..game.public.options
         };
         let mut game = started(game, clans, &["daimyo", "karo", "warlord", "warlord"]);
         let (mut dice, mut rng) = (FastRng::new(seed), FastRng::new(!seed));
-        while game.table.phase != Phase::Over {
+        while game.public.phase != Phase::Over {
             let mut record = Record::default();
             advance(&mut game, &mut rng, &mut Step::new(&mut dice, &mut record, 900));
             battles += game.clashes.iter().filter(|clash| !clash.fight.is_meeting()).count();
-            if game.table.phase != Phase::Over {
+            if game.public.phase != Phase::Over {
                 check(&game, &record, &mut rng);
             }
         }
@@ -86,32 +85,34 @@ fn assert_no_battle(text: &str) {
 #[test]
 fn nothing_crosses_the_wall() {
     play(|game, record, rng| {
-        let land = &game.table.land;
+        let land = &game.public.land;
         let places = |text: &str| {
-            land.province_ids().filter(|at| text.contains(land.place(*at))).collect::<Vec<_>>()
+            land.province_ids()
+                .filter(|at| text.contains(land.province_name(*at)))
+                .collect::<Vec<_>>()
         };
         for event in &record.events {
             let text = format!("{:?}", event.card);
             match event.to {
                 Audience::All => panic!("the public channel is told {text}"),
-                Audience::Room(room) => match Hall::of(room).unwrap() {
-                    Hall::War | Hall::Camp(_) => assert_eq!(places(&text), [], "{text}"),
+                Audience::Room(room) => match RoomKind::of(room).unwrap() {
+                    RoomKind::War | RoomKind::Camp(_) => assert_eq!(places(&text), [], "{text}"),
                     _ => assert_no_battle(&text),
                 },
-                Audience::Seat(seat) => match game.table.member(seat).unwrap().role {
+                Audience::Seat(seat) => match game.public.member(seat).unwrap().role {
                     Role::Warlord => assert_eq!(places(&event.card.lines.concat()), [], "{text}"),
                     _ => assert_no_battle(&text),
                 },
                 Audience::Gm | Audience::Chronicle => {}
             }
         }
-        assert!(record.maps.iter().all(|to| *to == Hall::Map.audience()));
-        let member = rng.choose(&game.table.members).unwrap();
+        assert!(record.maps.iter().all(|to| *to == RoomKind::Map.audience()));
+        let member = rng.choose(&game.public.members).unwrap();
         let view = game.view(Viewer::Seat(member.seat));
         assert!(view.courts.iter().all(|(clan, _)| *clan == member.clan));
         match member.role {
             Role::Daimyo => {
-                assert!(view.front.is_none());
+                assert!(view.war_room.is_none());
                 assert_no_battle(&answers(&view));
             }
             Role::Warlord => {
@@ -126,18 +127,20 @@ fn nothing_crosses_the_wall() {
                 assert!(places(&answers(&view)).iter().all(|at| own.contains(at)));
             }
             Role::Karo => assert!(
-                view.board.is_some() && view.front.is_some() && Rokugan::orders(&view).is_empty()
+                view.board.is_some()
+                    && view.war_room.is_some()
+                    && Rokugan::orders(&view).is_empty()
             ),
         }
         let public = game.view(Viewer::Public);
-        assert!(public.board.is_none() && public.front.is_none() && public.courts.is_empty());
+        assert!(public.board.is_none() && public.war_room.is_none() && public.courts.is_empty());
     });
 }
 
 #[test]
 fn answers_and_tactics_stay_secret() {
     play(|game, _, rng| {
-        let view = game.view(Viewer::Seat(rng.choose(&game.table.members).unwrap().seat));
+        let view = game.view(Viewer::Seat(rng.choose(&game.public.members).unwrap().seat));
         let is_mine = |army| view.led().any(|own| own == army);
         for seen in view.clashes() {
             match seen.fight.stage {
@@ -164,13 +167,25 @@ fn answers_and_tactics_stay_secret() {
 #[test]
 fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
     play(|game, _, rng| {
-        for army in game.table.armies() {
+        for army in game.public.armies() {
             let (token, clash) = (game.board.token(army), game.clash_of(army));
             assert_eq!(token.at.filter(|_| token.held), clash.map(|clash| clash.at));
         }
-        let viewer = Viewer::Seat(rng.choose(&game.table.members).unwrap().seat);
+        let viewer = Viewer::Seat(rng.choose(&game.public.members).unwrap().seat);
         let view = game.view(viewer);
         assert_eq!(Rokugan::guess(&view, rng).view(viewer), view);
+    });
+}
+
+#[test]
+fn the_offers_hold_all_that_a_card_shows() {
+    play(|game, _, rng| {
+        let seat = Viewer::Seat(rng.choose(&game.public.members).unwrap().seat);
+        let view = game.view(if rng.chance(0.1) { Viewer::Gm } else { seat });
+        let offered: Vec<_> = Rokugan::offers(&view).into_iter().map(|offer| offer.order).collect();
+        for order in Rokugan::orders(&view) {
+            assert!(offered.contains(&order), "{order:?}");
+        }
     });
 }
 
@@ -179,7 +194,7 @@ fn plans_are_drawn_for_their_own_court_alone_and_sealed_orders_for_nobody() {
     let viewers = [0, 1, 2, 3]
         .map(|seat| Viewer::Seat(Seat(seat)))
         .into_iter()
-        .chain([Viewer::Room(Hall::Map.id())]);
+        .chain([Viewer::Room(RoomKind::Map.id())]);
     let maps = |game: &Rokugan| {
         viewers.clone().map(|it| Rokugan::map(&game.view(it), None).unwrap()).collect::<Vec<_>>()
     };
@@ -192,6 +207,6 @@ fn plans_are_drawn_for_their_own_court_alone_and_sealed_orders_for_nobody() {
     let mut game = started(open(BORDER).unwrap(), &[0, 1], &["daimyo", "karo", "warlord"]);
     assert_eq!(changed(game.clone(), "1 Akodo"), [true, true, false, false, false]);
     assert_eq!(changed(deployed(game.clone()), "1 move Ikoma"), [true, true, false, false, false]);
-    game.table.options.strict_orders = true;
+    game.public.options.strict_orders = true;
     assert_eq!(changed(deployed(game), "1 move Ikoma"), [false; 5]);
 }

@@ -1,0 +1,47 @@
+//! The house options.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Battles {
+    Dice,
+    Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub wall: bool,
+    pub strict_orders: bool,
+    pub battles: Battles,
+    pub tactics: bool,
+    pub withdrawal: bool,
+    pub force: u32,
+    pub resource_force: u32,
+    pub provinces_to_win: Option<u32>,
+    pub turns: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            wall: true,
+            strict_orders: false,
+            battles: Battles::Dice,
+            tactics: false,
+            withdrawal: false,
+            force: 10,
+            resource_force: 2,
+            provinces_to_win: None,
+            turns: 14,
+        }
+    }
+}
+
+impl Options {
+    /// The Force that an army enters a battle with (R21).
+    pub fn entry_force(&self, resources: u32) -> u32 {
+        self.force + self.resource_force * resources
+    }
+}

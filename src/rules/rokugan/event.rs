@@ -147,7 +147,7 @@ pub enum Obstacle {
     NotDue,
     Vetoed(Clans),
     RivalCapture,
-    LostSwap { to: ArmyId, roll: u32 },
+    LostSwap { blocker: ArmyId, roll: u32 },
 }
 
 #[derive(Debug)]

@@ -200,7 +200,8 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// A barrier's icon and colour. Every other range is snowy, so that the legend can tell two apart.
+    /// A barrier's icon and colour. Every other range is snowy, so that the legend can tell two
+    /// apart.
     fn icon_of(&self, barrier: usize) -> (Icon, u32) {
         let earlier = self.land.barriers[..barrier]
             .iter()

@@ -101,8 +101,8 @@ fn names_army(words: &[Word]) -> bool {
         .any(is_number)
 }
 
-/// A comma, a full stop or an "and" separates two orders, but not the halves of one: `1, capture, then
-/// Ikoma`.
+/// A comma, a full stop or an "and" separates two orders, but not the halves of one:
+/// `1, capture, then Ikoma`.
 fn split_at_commas(text: &str, orders: &mut Vec<String>) {
     let mut order = String::new();
     for piece in text

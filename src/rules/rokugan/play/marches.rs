@@ -103,7 +103,7 @@ fn settle_swaps(trails: &mut [Trail], res: &mut Resolution<Event>) {
             if (trail.from, trail.to) == slower
                 && let Some(blocker) = trails.iter().find(|other| opposed(&trail, other))
             {
-                let why = Obstacle::LostSwap { to: blocker.army, roll };
+                let why = Obstacle::LostSwap { blocker: blocker.army, roll };
                 fail(res, trail.army, Attempt::Move(trail.to), why);
                 trails[index].stopped = true;
             }

@@ -34,7 +34,8 @@ pub struct Fight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub army: ArmyId,
-    /// In a meeting, its secret answer. In a battle, a truce that it has offered since the last attack.
+    /// In a meeting, its secret answer. In a battle, a truce that it has offered since the last
+    /// attack.
     pub answer: Option<Answer>,
     /// It has found no way out this turn.
     pub cornered: bool,

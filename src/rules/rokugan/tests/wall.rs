@@ -169,7 +169,7 @@ fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
     play(|game, _, rng| {
         for army in game.public.armies() {
             let (token, clash) = (game.board.token(army), game.clash_of(army));
-            assert_eq!(token.at.filter(|_| token.held), clash.map(|clash| clash.at));
+            assert_eq!(if token.held { token.at } else { None }, clash.map(|clash| clash.at));
         }
         let viewer = Viewer::Seat(rng.choose(&game.public.members).unwrap().seat);
         let view = game.view(viewer);

@@ -63,8 +63,8 @@ fn obstacle_text(land: &Land, obstacle: Obstacle) -> String {
         Obstacle::NotDue => "it is not due back".to_owned(),
         Obstacle::Vetoed(clans) => format!("vetoed by {}", clan_list(land, clans)),
         Obstacle::RivalCapture => "another clan claims it too".to_owned(),
-        Obstacle::LostSwap { to, roll } => {
-            format!("{} came the other way first (1d2: {roll})", land.army_name(to))
+        Obstacle::LostSwap { blocker, roll } => {
+            format!("{} came the other way first (1d2: {roll})", land.army_name(blocker))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::kit::named::Named;
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::check::court;
+use crate::rules::rokugan::check::{Illegal, court};
 use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{
     Answer, ArmyId, Fight, March, ProvinceId, RESOURCES, Report, Tactic,
@@ -26,6 +26,13 @@ impl<'a> LegalOrders<'a> {
             if Rokugan::check(self.view, &order).is_ok() {
                 self.orders.push(order);
             }
+        }
+    }
+
+    /// Adds an order that the part of `check` for its kind has judged. It is quicker than `add`.
+    pub fn add_checked(&mut self, checked: Result<(), Illegal>, order: Order) {
+        if checked.is_ok() {
+            self.orders.push(order);
         }
     }
 
@@ -81,17 +88,20 @@ impl<'a> LegalOrders<'a> {
 
 /// The legal marches of an army on the map, captures first. Off the map, its Return if that is due.
 pub fn marches(daimyo: &Daimyo, army: ArmyId) -> Vec<March> {
-    let is_legal = |march: &March| court::march(daimyo, army, *march).is_ok();
+    let is_legal = |march| court::march(daimyo, army, march).is_ok();
     let Some(at) = daimyo.board.token(army).at else {
-        return [March::Return].into_iter().filter(is_legal).collect();
+        return if is_legal(March::Return) { vec![March::Return] } else { Vec::new() };
     };
-    let ways = daimyo.land.neighbours(at).iter().copied();
+    // `check` asks of a destination only that it is one of these, so each need not be tried.
+    let ways = daimyo.land.neighbours(at);
     let mut marches = Vec::with_capacity(2 * ways.len() + 2);
-    marches.extend(Some(March::Capture { at, then: None }).filter(is_legal));
-    if !marches.is_empty() {
-        marches
-            .extend(ways.clone().map(|to| March::Capture { at, then: Some(to) }).filter(is_legal));
+    if is_legal(March::Capture { at, then: None }) {
+        marches.push(March::Capture { at, then: None });
+        marches.extend(ways.iter().map(|to| March::Capture { at, then: Some(*to) }));
     }
-    marches.extend(ways.map(March::Move).chain([March::Stand]).filter(is_legal));
+    if is_legal(March::Stand) {
+        marches.extend(ways.iter().map(|to| March::Move(*to)));
+        marches.push(March::Stand);
+    }
     marches
 }

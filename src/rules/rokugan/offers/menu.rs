@@ -2,7 +2,7 @@
 //! beside the point while the viewer is being asked something else.
 
 use super::legal::LegalOrders;
-use crate::rules::rokugan::check::seat;
+use crate::rules::rokugan::check::{self, seat};
 use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{ArmyId, Fight, Phase, ProvinceId, Report, Stage};
 use crate::rules::rokugan::view::{Daimyo, View};
@@ -20,7 +20,8 @@ pub fn orders(view: &View) -> Vec<Order> {
             add_fight(&mut menu, view, army, fight);
         }
     }
-    match (view.as_daimyo(), view.public.phase) {
+    let daimyo = view.as_daimyo();
+    match (daimyo, view.public.phase) {
         (Some(daimyo), Phase::Deploy) => add_deployments(&mut menu, &daimyo),
         (Some(daimyo), Phase::Orders) => add_turn(&mut menu, &daimyo),
         (Some(daimyo), Phase::Veto) => {
@@ -38,8 +39,15 @@ pub fn orders(view: &View) -> Vec<Order> {
         }
     }
     let (allies, others) = (view.stances().allies, view.public.active.with(me.clan, false));
-    menu.add(others.iter().map(|clan| Order::Stance { clan, ally: !allies.has(clan) }));
-    menu.add(others.iter().map(Order::Talk));
+    for clan in others.iter() {
+        let change = Order::Stance { clan, ally: !allies.has(clan) };
+        menu.add_checked(seat::other_clan(view, clan), change);
+    }
+    if let Some(daimyo) = &daimyo {
+        for clan in others.iter() {
+            menu.add_checked(check::court::talk(daimyo, clan), Order::Talk(clan));
+        }
+    }
     menu.orders
 }
 
@@ -106,7 +114,7 @@ fn add_turn(menu: &mut LegalOrders, daimyo: &Daimyo) {
     let Daimyo { public, clan, court, .. } = *daimyo;
     for army in ArmyId::of(clan) {
         menu.add_marches(daimyo, army);
-        menu.add([Order::Cancel(army)]);
+        menu.add_checked(check::court::cancel(daimyo, army), Order::Cancel(army));
     }
     for at in threatened(daimyo) {
         let changes = [true, false].into_iter().filter(|veto| court.answer(at) != Some(*veto));
@@ -114,7 +122,8 @@ fn add_turn(menu: &mut LegalOrders, daimyo: &Daimyo) {
     }
     menu.add(court.answers.iter().map(|&(at, _)| Order::Answer { at, veto: None }));
     for army in ArmyId::of(clan) {
-        menu.add([Order::Deal { army, count: 1 }, Order::SendBack { army, count: 1 }]);
+        menu.add_checked(check::court::deal(daimyo, army, 1), Order::Deal { army, count: 1 });
+        menu.add_checked(check::court::recall(daimyo, army, 1), Order::SendBack { army, count: 1 });
         let fills_a_gap =
             |seat: &_| public.leader(army).is_none() || public.led_by(*seat).next().is_none();
         let warlords = public.commanders(clan).map(|member| member.seat).filter(fills_a_gap);
@@ -122,7 +131,7 @@ fn add_turn(menu: &mut LegalOrders, daimyo: &Daimyo) {
     }
 }
 
-/// The provinces where a rival could order a Capture or a Return in this turn.
+/// The provinces where a rival could order a Capture or a Return that this Daimyo could veto.
 fn threatened(daimyo: &Daimyo) -> Vec<ProvinceId> {
     let Daimyo { public, land, board, .. } = *daimyo;
     let mut places = Vec::new();
@@ -132,7 +141,12 @@ fn threatened(daimyo: &Daimyo) -> Vec<ProvinceId> {
             Some(at) => board.can_capture(public, rival.clan(), at).then_some(at),
             None => token.may_return(public.turn).then(|| land.capital_of(rival)),
         };
-        places.extend(target.filter(|at| !places.contains(at)));
+        if let Some(at) = target
+            && check::court::answer(daimyo, at).is_ok()
+            && !places.contains(&at)
+        {
+            places.push(at);
+        }
     }
     places
 }

@@ -6,6 +6,7 @@ use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::state::{Battles, Options, Phase, Pick, Role, RoomKind, Stage};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Actor, Audience, Record, Rules, Seat, Step, Viewer, Window};
+use crate::rules::skeleton::Check;
 
 /// Plays one step: a GM's edit, an order, or a close.
 fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
@@ -178,13 +179,14 @@ fn the_map_and_the_clashes_agree_and_a_guess_fits_its_view() {
 }
 
 #[test]
-fn the_offers_hold_all_that_a_card_shows() {
+fn all_that_a_card_shows_is_legal_and_among_the_offers() {
     play(|game, _, rng| {
         let seat = Viewer::Seat(rng.choose(&game.public.members).unwrap().seat);
         let view = game.view(if rng.chance(0.1) { Viewer::Gm } else { seat });
         let offered: Vec<_> = Rokugan::offers(&view).into_iter().map(|offer| offer.order).collect();
         for order in Rokugan::orders(&view) {
             assert!(offered.contains(&order), "{order:?}");
+            assert_eq!(Rokugan::check(&view, &order), Ok(()), "{order:?}");
         }
     });
 }

@@ -1,11 +1,14 @@
 //! What the rule set declares about itself.
 
-use super::speech::odds;
+use super::text::odds;
 use crate::rules::seam::Kind::{File, Flag, Lines, Name, Number, Text};
 use crate::rules::seam::Who::{Player, PlayerOrGm};
 use crate::rules::seam::{BuiltIn, Calculator, Info, Param, Shared, Verb};
 
 pub const ROSES: &str = include_str!("../../../config/scenarios/roses.toml");
+
+pub const WARLORD: &str = "warlord";
+pub const LEADER: &str = "leader";
 
 const UNIT: Param = Param::required(Name, "unit", "Which of your units, by name or number");
 const TARGET: Param = Param::required(Name, "target", "Which enemy unit, by name or number");
@@ -102,7 +105,7 @@ pub const INFO: Info = Info {
         about: "York against Lancaster, on a drawn table",
         text: ROSES,
     }],
-    roles: &["warlord", "leader"],
+    roles: &[WARLORD, LEADER],
     turn_word: "Turn",
     default_turn: "24h",
     shared: &[
@@ -128,12 +131,12 @@ pub const INFO: Info = Info {
         Calculator {
             name: "check",
             usage: "A d20 check: its number, and how many dice. With theirs, a melee: mine:9 4 theirs:6 6",
-            work: odds::of_checks,
+            work: odds::check_calculator,
         },
         Calculator {
             name: "morale",
             usage: "A morale check with its randomizer: the number after all modifiers, as in mine:12",
-            work: odds::of_morale,
+            work: odds::morale_calculator,
         },
     ],
 };

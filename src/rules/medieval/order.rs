@@ -1,20 +1,18 @@
-//! What a player can order, and what the game still has to do.
+//! What a player can order.
 
 use serde::{Deserialize, Serialize};
 
-use super::army::list::List;
-use super::field::formation::Formation;
-use super::field::grid::{Facing, Square, Terrain};
-use super::field::morale::{Factor, Factors};
-use super::field::pieces::{Duty, PersonId, Retainer, UnitId};
-use super::named::named;
-use crate::rules::dice::PlayingCard;
-use crate::rules::seam::Seat;
+use super::state::{
+    Advantages, Answer, ArmyList, Board, CommandKind, Facing, Factor, Factors, Formation, PersonId,
+    Retainer, Square, StandingOrder, Terrain, Throw, UnitId, combat, morale,
+};
+use crate::rules::kit::named::named;
+use crate::rules::seam::SideId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     /// With the notes on what the reader passed over.
-    Buy(List, Vec<String>),
+    Buy(ArmyList, Vec<String>),
     ReadyMade,
     Deploy {
         unit: UnitId,
@@ -29,7 +27,8 @@ pub enum Order {
     /// Paid for with a card, or carried by a retainer.
     Command {
         unit: UnitId,
-        act: Act,
+        #[serde(rename = "act")]
+        action: Action,
         by: Option<Retainer>,
     },
     /// Each group among these units goes straight ahead for one point.
@@ -47,17 +46,18 @@ pub enum Order {
     /// The computer plays one line's go, or all of the seat's.
     Delegate(Option<PersonId>),
     Redraw(PersonId, Retainer),
-    Standing(Standing),
+    Standing(StandingOrder),
     Answer(Answer),
-    /// Turns the seat's buttons to one unit, or back to the army.
+    /// Format 1 only: opens a unit's menu, or the army's.
     Focus(Option<UnitId>),
-    /// Switches a modifier on or off, for the checks that the seat's buttons make.
+    /// Format 1 only: switches a modifier on or off in a unit's menu.
     Toggle(Factor),
     Umpire(Call),
 }
 
+/// What a command tells a unit to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Act {
+pub enum Action {
     Move(Square, Facing),
     /// Trained troops may make half a move before they form a block (M7).
     Form(Formation, Square),
@@ -67,16 +67,30 @@ pub enum Act {
     Shoot(UnitId, Option<UnitId>),
     Reorder,
     /// With real figures: the command is paid for here, and carried out on the table.
-    Declare(Duty),
+    Declare(CommandKind),
 }
 
-impl Act {
-    pub fn duty(self) -> Duty {
+impl Action {
+    /// The enemies that it is aimed at.
+    pub fn targets(self) -> impl Iterator<Item = UnitId> {
+        let (first, second) = match self {
+            Self::Charge(target) => (Some(target), None),
+            Self::Shoot(target, second) => (Some(target), second),
+            Self::Move(..) | Self::Form(..) | Self::Hold | Self::Reorder | Self::Declare(_) => {
+                (None, None)
+            }
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn kind(self) -> CommandKind {
         match self {
-            Self::Shoot(..) => Duty::Shoot,
-            Self::Reorder => Duty::Reorder,
-            Self::Declare(duty) => duty,
-            _ => Duty::Manoeuvre,
+            Self::Shoot(..) => CommandKind::Shoot,
+            Self::Reorder => CommandKind::Reorder,
+            Self::Declare(kind) => kind,
+            Self::Move(..) | Self::Form(..) | Self::Hold | Self::Charge(_) => {
+                CommandKind::Manoeuvre
+            }
         }
     }
 }
@@ -85,32 +99,44 @@ impl Act {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Call {
     Check { number: i32, dice: u8 },
-    Test { test: Test, unit: UnitId, factors: Factors, modifier: i8 },
+    Test { test: UnitCheck, unit: UnitId, factors: Factors, modifier: i8 },
     Personal { who: PersonId, number: i32, captor: Option<UnitId> },
     Draw(u8),
     Loss { unit: UnitId, stands: u8, by: Option<UnitId> },
     Unit(UnitId, Mark),
     Person(PersonId, Mark),
-    Side(u8, Mark),
+    Side(SideId, Mark),
     Measure(u32),
 }
 
 /// A unit's check at a real table. Shooting and melee may say how many stands take part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Test {
+pub enum UnitCheck {
     Morale,
     Reorder,
     Shooting(UnitId, Option<u8>),
     Melee(UnitId, Option<u8>),
 }
 
-named! {
-    pub enum Trial("check") {
-        Morale = ["morale"],
-        Reorder = ["reorder", "rally"],
-        Shooting = ["shooting", "shoot"],
-        Melee = ["melee", "fight"],
-        Personal = ["personal"],
+impl UnitCheck {
+    /// The dice that a unit makes it with. Morale and a reorder take one, before the randomizer.
+    pub fn throw(self, board: &Board, id: UnitId, factors: Factors, modifier: i8) -> Throw {
+        let (throw, dice) = match self {
+            Self::Morale | Self::Reorder => {
+                (Throw { dice: 1, number: morale::number(board, id, factors) }, None)
+            }
+            Self::Shooting(target, dice) => {
+                let in_cover = factors.has(Factor::Cover);
+                (combat::shooting_throw(&board[id], &board[target], in_cover), dice)
+            }
+            Self::Melee(target, dice) => {
+                let [charging, on_flank, led] =
+                    [Factor::Charge, Factor::Flank, Factor::Led].map(|one| factors.has(one));
+                let advantages = Advantages { charging, on_flank, led };
+                (combat::melee_throw(&board[id], &board[target], advantages), dice)
+            }
+        };
+        Throw { dice: dice.unwrap_or(throw.dice), number: throw.number.plus(modifier) }
     }
 }
 
@@ -132,82 +158,25 @@ named! {
     }
 }
 
-named! {
-    /// What retainers do when their master's dice or cards go wrong (M31).
-    pub enum Standing("standing order") {
-        Guard = ["guard"],
-        Eager = ["eager"],
-        Never = ["never"],
-        Ask = ["ask"],
-    }
+/// The kind of piece that a mark is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Unit,
+    Person,
+    Side,
 }
 
-impl Standing {
-    pub fn meaning(self) -> &'static str {
+impl Mark {
+    pub fn subject(self) -> Subject {
         match self {
-            Self::Guard => "they act only to keep their master from harm",
-            Self::Eager => {
-                "they guard him, and have a failed initiative rolled again while one can be spared"
-            }
-            Self::Never => "they do nothing unless you send them",
-            Self::Ask => "the game stops to ask you each time",
+            Self::Disordered | Self::Steady | Self::Restored => Subject::Unit,
+            Self::Unbidden
+            | Self::Wounded
+            | Self::Captured
+            | Self::Freed
+            | Self::Dead
+            | Self::Swept => Subject::Person,
+            Self::CampEntered | Self::CampCleared | Self::Apart => Subject::Side,
         }
     }
-}
-
-/// What a seat has set for itself, which nobody else sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Habits {
-    pub standing: Standing,
-    pub focus: Option<UnitId>,
-    pub factors: Factors,
-}
-
-impl Default for Habits {
-    fn default() -> Self {
-        Self { standing: Standing::Guard, focus: None, factors: Factors::default() }
-    }
-}
-
-/// A die or card that a retainer could still change (M17).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
-    pub who: PersonId,
-    pub matter: Matter,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Matter {
-    Initiative {
-        roll: u32,
-    },
-    /// A failed personal check. In a melee there is a captor.
-    Peril {
-        number: i32,
-        captor: Option<UnitId>,
-    },
-    Wound {
-        card: PlayingCard,
-        captor: Option<UnitId>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Answer {
-    Accept,
-    Save(Retainer),
-    Again(Retainer),
-}
-
-/// A step of the game that may have to wait for a player's answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Task {
-    Initiative(PersonId),
-    OpenGo,
-    Personal { who: PersonId, number: i32, captor: Option<UnitId> },
-    Delegated(Seat, Option<PersonId>),
-    Volley(UnitId),
-    Impetuous(UnitId),
-    FightOn(UnitId),
-    EndGo,
 }

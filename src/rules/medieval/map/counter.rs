@@ -1,11 +1,9 @@
 //! A unit's counter: its shape is its formation, and its black edge is its front.
 
 use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Pen, Point, colour, pt};
-use crate::rules::medieval::army::troops::Troop;
-use crate::rules::medieval::field::board::Board;
-use crate::rules::medieval::field::formation::Shape;
-use crate::rules::medieval::field::pieces::{Unit, UnitId};
-use crate::rules::medieval::speech::livery;
+use crate::rules::medieval::state::{Board, SOUTH, Shape, Troop, Unit, UnitId};
+use crate::rules::medieval::text::livery;
+use crate::rules::seam::SideId;
 
 pub const DISORDER: u32 = 0xF0E442;
 /// In a smaller square a counter has room only for its number.
@@ -23,8 +21,8 @@ pub fn icon(unit: &Unit) -> Icon {
 
 /// The first side's counters are pale with dark figures and the second's are dark with pale ones,
 /// so that they differ in more than hue.
-pub fn inks(side: u8) -> (u32, u32) {
-    if side == 0 {
+pub fn inks(side: SideId) -> (u32, u32) {
+    if side == SOUTH {
         (colour::WHITE, livery(side).shade())
     } else {
         (livery(side).shade(), colour::WHITE)
@@ -33,7 +31,7 @@ pub fn inks(side: u8) -> (u32, u32) {
 
 pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
     let (unit, (fill, ink)) = (&board[id], inks(id.side));
-    let pen = Pen::fill(fill).edge(if id.side == 0 { ink } else { colour::INK }, size * 0.045);
+    let pen = Pen::fill(fill).edge(if id.side == SOUTH { ink } else { colour::INK }, size * 0.045);
     let outline: &[(f64, f64)] = match unit.formation.shape {
         Shape::Line => &[(0.0, -0.5), (0.41, -0.28), (0.41, 0.39), (-0.41, 0.39), (-0.41, -0.28)],
         Shape::Column => &[(0.0, -0.56), (0.3, -0.3), (0.3, 0.46), (-0.3, 0.46), (-0.3, -0.3)],
@@ -56,7 +54,7 @@ pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
             map.lines([[*left, *tip, *right]], Pen::line(colour::INK, size * 0.13));
         }
     });
-    let number = (id.n + 1).to_string();
+    let number = id.number().to_string();
     let lettering = |height: f64, width: f64| {
         Lettering::new(size * height).bold().colour(ink).within(size * width).least(size * 0.26)
     };
@@ -64,7 +62,7 @@ pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
         map.text(at + pt(0.0, -0.06) * size, &number, lettering(0.58, 0.72));
     } else {
         map.text(at + pt(-0.17, -0.06) * size, &number, lettering(0.54, 0.42));
-        let tint = if id.side == 0 { livery(0).tint() } else { colour::WHITE };
+        let tint = if id.side == SOUTH { livery(SOUTH).tint() } else { colour::WHITE };
         map.icon(icon(unit), at + pt(0.19, -0.05) * size, size * 0.36, tint);
     }
     for pip in 0..unit.stands {

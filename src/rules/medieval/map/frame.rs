@@ -1,7 +1,8 @@
 //! The part of the table that a picture shows, and where the rosters go.
 
 use crate::rules::kit::canvas::{self, Point, Rect, pt};
-use crate::rules::medieval::field::grid::{DEPTH, Square, WIDTH};
+use crate::rules::medieval::state::{DEPTH, Square, WIDTH, enemy_of};
+use crate::rules::seam::SideId;
 
 /// Room for the letters and numbers of the squares.
 pub const RULER: f64 = 44.0;
@@ -63,7 +64,7 @@ impl Frame {
             .unwrap_or(Self::whole(rosters))
     }
 
-    /// Of a square.
+    /// The length of a square's side.
     pub fn side(self) -> f64 {
         (canvas::WIDTH - RULER - if self.below.is_some() { 0.0 } else { ASIDE })
             / f64::from(self.columns)
@@ -83,13 +84,16 @@ impl Frame {
     }
 
     /// Beside the table, each side's roster is at its own end.
-    pub fn roster(self, side: u8) -> Rect {
+    pub fn roster(self, side: SideId) -> Rect {
         let (field, half) = (self.field(), canvas::WIDTH / 2.0);
         match self.below {
-            Some(height) => Rect::new(half * f64::from(side), field.bottom(), half, height),
-            None => {
-                Rect::new(field.right(), TALLEST / 2.0 * f64::from(1 - side), ASIDE, TALLEST / 2.0)
-            }
+            Some(height) => Rect::new(half * f64::from(side.0), field.bottom(), half, height),
+            None => Rect::new(
+                field.right(),
+                TALLEST / 2.0 * f64::from(enemy_of(side).0),
+                ASIDE,
+                TALLEST / 2.0,
+            ),
         }
     }
 

@@ -2,10 +2,8 @@
 
 use super::frame::{Frame, RULER};
 use crate::rules::kit::canvas::{self, Canvas, Icon, Lettering, Pen, Rect, colour, pt};
-use crate::rules::medieval::field::board::Board;
-use crate::rules::medieval::field::deploy::piece_squares;
-use crate::rules::medieval::field::grid::{Land, Square, Terrain};
-use crate::rules::medieval::speech::livery;
+use crate::rules::medieval::state::{Board, Land, SIDES, Square, Terrain};
+use crate::rules::medieval::text::livery;
 
 const HILL: u32 = 0xD9BF8A;
 const MARSH: u32 = 0xA9C4B5;
@@ -13,7 +11,7 @@ const MARSH: u32 = 0xA9C4B5;
 pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     let mut land = Land::clone(&board.land);
     for (kind, at) in board.armies.iter().flat_map(|army| &army.chosen) {
-        piece_squares(*at).for_each(|square| land.set(square, *kind));
+        at.terrain_squares().for_each(|square| land.set(square, *kind));
     }
     let (side, field) = (frame.side(), frame.field());
     map.rect(field, Pen::fill(colour::GRASS));
@@ -51,7 +49,7 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
             );
         }
     }
-    for side in (0..2).filter(|side| !board.army(*side).units.is_empty()) {
+    for side in SIDES.into_iter().filter(|side| board.has_army(*side)) {
         for square in board.army(side).camp.camp_squares().filter(|square| frame.shows(*square)) {
             map.rect(frame.cell(square), Pen::fill(livery(side).tint()));
             map.icon(Icon::Tent, frame.centre(square), frame.side() * 0.55, colour::WHITE);

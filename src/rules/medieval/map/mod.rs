@@ -6,71 +6,72 @@ mod ground;
 mod roster;
 
 use self::frame::Frame;
-use super::field::board::{Board, Phase};
-use super::field::grid::{Square, THREAT};
-use super::field::movement::Survey;
-use super::field::pieces::{Duty, Unit, UnitId};
-use super::speech::livery;
+use super::Medieval;
+use super::state::{Board, CommandKind, Pathfinder, Phase, SIDES, SOUTH, Square, THREAT, UnitId};
+use super::text::{livery, map as captions, turn_title};
 use super::view::View;
 use crate::rules::kit::canvas::{self, Arrow, Canvas, Icon, Key, Lettering, Pen, Rect, colour};
 use crate::rules::seam::{Drawing, Refusal, Viewer};
+use crate::rules::skeleton::Draw;
 use crate::text::names;
 
 const SHOT: Arrow = Arrow::new(colour::INK).dashed();
 
-fn units(board: &Board) -> impl Iterator<Item = (UnitId, &Unit)> {
-    (0..2).flat_map(|side| board.units(side))
+impl Draw for Medieval {
+    fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
+        if view.board.is_grid() {
+            Ok(table(view, frame(view, near)?))
+        } else {
+            Ok(rosters_alone(&view.board))
+        }
+    }
 }
 
-pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
-    let board = &view.board;
-    if !board.is_grid() {
-        let (half, height) = (canvas::WIDTH / 2.0, roster::height(board));
-        let mut map = Canvas::new(&board.scenario.name, &board.title(), height);
-        for side in 0..2 {
-            roster::draw(
-                &mut map,
-                board,
-                side,
-                Rect::new(half * f64::from(side), 0.0, half, height),
-            );
-        }
-        return Ok(map.finish(&format!("{}.", board.title())));
+/// With real figures the bot keeps no squares.
+fn rosters_alone(board: &Board) -> Drawing {
+    let (half, height) = (canvas::WIDTH / 2.0, roster::height(board));
+    let mut map = Canvas::new(&board.scenario.name, &turn_title(board), height);
+    for side in SIDES {
+        roster::draw(&mut map, board, side, Rect::new(half * f64::from(side.0), 0.0, half, height));
     }
-    let frame = frame(view, near)?;
-    let mut map = Canvas::new(&board.scenario.name, &board.title(), frame.height());
+    map.finish(&captions::caption(board))
+}
+
+fn table(view: &View, frame: Frame) -> Drawing {
+    let board = &view.board;
+    let mut map = Canvas::new(&board.scenario.name, &turn_title(board), frame.height());
     ground::draw(&mut map, board, frame);
-    map.key(Key::Icon(Icon::Crown, colour::GOLD), "personality");
-    map.key(Key::Icon(Icon::Banner, colour::WHITE), "banner");
-    map.key(Key::Icon(Icon::Burst, counter::DISORDER), "disordered");
-    map.key(Key::Arrow(Arrow::new(colour::FADED)), "moved");
-    map.key(Key::Arrow(SHOT), "shot");
-    match view.focus() {
+    map.key(Key::Icon(Icon::Crown, colour::GOLD), captions::KEY_PERSONALITY);
+    map.key(Key::Icon(Icon::Banner, colour::WHITE), captions::KEY_BANNER);
+    map.key(Key::Icon(Icon::Burst, counter::DISORDER), captions::KEY_DISORDERED);
+    map.key(Key::Arrow(Arrow::new(colour::FADED)), captions::KEY_MOVED);
+    map.key(Key::Arrow(SHOT), captions::KEY_SHOT);
+    match view.open_unit() {
         Some(id) => choices(&mut map, board, id, frame),
         None => trails(&mut map, board, frame),
     }
-    for (id, unit) in units(board).filter(|(_, unit)| frame.shows(unit.at)) {
+    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
         counter::draw(&mut map, board, id, frame.centre(unit.at), frame.side());
     }
-    map.note("A counter's black edge is its front, and its pips are its stands.");
-    (0..2).for_each(|side| roster::draw(&mut map, board, side, frame.roster(side)));
-    let placed: String =
-        units(board).map(|(id, unit)| format!(" {} at {}.", board.name(id), unit.at)).collect();
-    Ok(map.finish(&format!("{}.{placed}", board.title())))
+    map.note(captions::COUNTER_NOTE);
+    for side in SIDES {
+        roster::draw(&mut map, board, side, frame.roster(side));
+    }
+    map.finish(&captions::caption(board))
 }
 
 /// The GM's pictures are all of the whole table, so that they can be shown one after another.
 fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
     let (board, rosters) = (&view.board, roster::height(&view.board));
-    let mut squares: Vec<Square> = units(board).map(|(_, unit)| unit.at).collect();
-    match (near, view.focus()) {
+    let mut squares: Vec<Square> = board.units_on_table().map(|(_, unit)| unit.at).collect();
+    match (near, view.open_unit()) {
         (Some(all), _) if names::same(all, "all") => return Ok(Frame::whole(rosters)),
         (Some(typed), _) => {
             let named = || {
                 names::find(
-                    "unit or square",
+                    captions::UNIT_OR_SQUARE,
                     typed,
-                    units(board).map(|(id, at)| (board.name(id), at.at)),
+                    board.units_on_table().map(|(id, at)| (board.unit_name(id), at.at)),
                 )
             };
             squares = vec![Square::parse(typed).map_or_else(named, Ok)?];
@@ -80,7 +81,7 @@ fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
         // Where its Warlord is offered ground.
         _ if board.turn == 0 => {
             squares.extend(
-                [(5, 6), (18, 6)].map(|(x, y)| Square { x, y }.seen_by(view.side.unwrap_or(0))),
+                [(5, 6), (18, 6)].map(|(x, y)| Square { x, y }.seen_by(view.side.unwrap_or(SOUTH))),
             );
         }
         (_, Some(id)) => {
@@ -95,12 +96,17 @@ fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
 }
 
 fn reach(board: &Board, id: UnitId) -> Vec<Square> {
-    let may_move =
-        board.phase == Phase::Go && board.active == id.side && !board[id].has_done(Duty::Manoeuvre);
-    Survey::new(board, id.side).moves(id, board[id].pace()).filter(|_| may_move).collect()
+    let may_move = board.phase == Phase::Go
+        && board.active == id.side
+        && !board[id].has_done(CommandKind::Manoeuvre);
+    if may_move {
+        Pathfinder::new(board, id.side).moves(id, board[id].pace()).collect()
+    } else {
+        Vec::new()
+    }
 }
 
-/// The unit that the buttons are turned to, and the squares of its menu by name.
+/// Rings the unit whose menu is open, and names the squares that it can reach.
 fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
     let side = frame.side();
     for at in reach(board, id).into_iter().filter(|at| frame.shows(*at)) {
@@ -127,7 +133,7 @@ fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
 /// What each side did in its latest go.
 fn trails(map: &mut Canvas, board: &Board, frame: Frame) {
     let side = frame.side();
-    for (id, unit) in units(board).filter(|(_, unit)| frame.shows(unit.at)) {
+    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
         let shown = |square: Option<Square>| {
             square.filter(|at| frame.shows(*at)).map(|at| frame.centre(at))
         };

@@ -2,9 +2,9 @@
 
 use super::counter::{self, DISORDER, inks};
 use crate::rules::kit::canvas::{self, Canvas, Icon, Lettering, Pen, Rect, colour, pt};
-use crate::rules::medieval::field::board::Board;
-use crate::rules::medieval::field::pieces::{Fate, UnitId};
-use crate::rules::medieval::speech::livery;
+use crate::rules::medieval::state::{Board, UnitId};
+use crate::rules::medieval::text::{livery, map as captions};
+use crate::rules::seam::SideId;
 
 const HEAD: f64 = 126.0;
 /// The height of a unit's row, and the least that it is squeezed to.
@@ -15,13 +15,13 @@ const COLUMN: f64 = 270.0;
 /// Below the table it goes by the points alone, so that a battle's pictures are all of one size.
 pub fn height(board: &Board) -> f64 {
     let longest = board.armies.iter().map(|army| army.units.len()).max().unwrap_or(0);
-    HEAD + match board.is_grid() {
-        true => ROW.1 * if board.options.points > 70 { 8.0 } else { 6.0 },
-        false => ROW.0 * longest.min(24) as f64 + 12.0,
+    if !board.is_grid() {
+        return HEAD + (ROW.0 * longest.min(24) as f64 + 12.0);
     }
+    HEAD + ROW.1 * if board.options.points > 70 { 8.0 } else { 6.0 }
 }
 
-pub fn draw(map: &mut Canvas, board: &Board, side: u8, panel: Rect) {
+pub fn draw(map: &mut Canvas, board: &Board, side: SideId, panel: Rect) {
     let army = board.army(side);
     let (left, right, width) = (panel.x + 20.0, panel.right() - 20.0, panel.width - 40.0);
     let heading = Lettering::new(canvas::LARGE)
@@ -32,35 +32,27 @@ pub fn draw(map: &mut Canvas, board: &Board, side: u8, panel: Rect) {
     map.text(pt(left, panel.y + 32.0), board.side_name(side), heading);
     let small = Lettering::new(canvas::BODY).within(width);
     if army.units.is_empty() {
-        let edge = if side == 0 { "Musters in the south" } else { "Musters in the north" };
-        map.text(
-            pt(left, panel.y + 80.0),
-            if board.is_grid() { edge } else { "Musters" },
-            small.left().italic(),
-        );
+        map.text(pt(left, panel.y + 80.0), captions::mustering(board, side), small.left().italic());
         return;
     }
-    let lost = format!("lost {} of {}", board.lost(side), army.break_point);
+    let lost = captions::losses(board, side);
     map.text(pt(right, panel.y + 34.0), &lost, small.bold().right().within(width * 0.46));
     map.bar(
         Rect::new(left, panel.y + 60.0, width, 20.0),
-        board.strain(side).min(1.0),
+        board.loss_share(side).min(1.0),
         livery(side).colour,
     );
-    let persons = board.persons(side).map(|(who, person)| match person.fate {
-        Fate::Well => board.who(who).to_owned(),
-        fate => format!("{} ({})", board.who(who), fate.name()),
-    });
+
     map.icon(Icon::Crown, pt(left + 20.0, panel.y + 102.0), 30.0, colour::GOLD);
     let names = small.left().italic().within(width - 50.0).least(canvas::TINY);
-    map.text(pt(left + 50.0, panel.y + 104.0), &persons.collect::<Vec<_>>().join(", "), names);
+    map.text(pt(left + 50.0, panel.y + 104.0), &captions::personalities(board, side), names);
 
     let (room, units) = (panel.height - HEAD, army.units.len());
     let most = ((room / ROW.1) as usize).max(1);
     let columns = units.div_ceil(most).min((width / COLUMN) as usize).max(1);
     let rows = units.div_ceil(columns).min(most);
     let (across, down) = ((width + 16.0) / columns as f64, (room / rows as f64).min(ROW.0));
-    for (index, (id, _)) in board.roll_call(side).enumerate().take(rows * columns) {
+    for (index, (id, _)) in board.all_units(side).enumerate().take(rows * columns) {
         let (x, y) =
             (left + across * (index / rows) as f64, panel.y + HEAD + down * (index % rows) as f64);
         unit_row(map, board, id, Rect::new(x, y, across - 16.0, down));
@@ -72,12 +64,12 @@ fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
     let words = Lettering::new((row.height * 0.8).min(canvas::BODY));
     let badge = Rect::around(pt(row.x + 20.0, y), 40.0, row.height - 6.0);
     map.rounded(badge, 6.0, Pen::fill(fill).edge(livery(id.side).shade(), 2.5));
-    map.text(badge.centre(), &(id.n + 1).to_string(), words.bold().colour(ink).within(36.0));
+    map.text(badge.centre(), &id.number().to_string(), words.bold().colour(ink).within(36.0));
     let words = words.colour(if unit.is_on_table() { colour::INK } else { colour::FADED });
     let is_wide = row.width > 1.3 * COLUMN;
     let name =
         words.left().within(row.width - if is_wide { 146.0 } else { 96.0 }).least(canvas::TINY);
-    map.text(pt(row.x + 50.0, y), board.name(id), name);
+    map.text(pt(row.x + 50.0, y), board.unit_name(id), name);
     if !unit.is_on_table() {
         return map.icon(Icon::Failed, pt(row.right() - 14.0, y), 26.0, colour::DANGER);
     }

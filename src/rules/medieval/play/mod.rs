@@ -1,189 +1,175 @@
 //! Playing the game on: all that rolls a die, draws a card or changes the table.
 
-mod command;
+pub mod cards;
+pub mod casualties;
+mod commands;
+mod context;
+pub mod deployment;
 mod ending;
-mod fate;
 mod fight;
 mod go;
-mod muster;
+mod initiative;
+pub mod muster;
+mod retainers;
 mod umpire;
+mod windows;
 
-pub use fate::{PERSONAL_CHECK, ROUT_CHECK};
-
+use self::commands::Receipt;
+pub use self::context::Context;
+pub use self::windows::retainer_window;
 use super::Medieval;
-use super::chance::{chance, passes};
-use super::field::board::{Board, Phase};
-use super::field::combat::Throw;
-use super::field::pieces::{PersonId, UnitId};
-use super::order::{Order, Task};
-use crate::rules::seam::{Audience, Card, Seat, Step, Tone};
-use crate::text::bold;
+use super::computer::greedy;
+use super::event::{Ending, Event, Heading};
+use super::order::Order;
+use super::state::{Factors, NORTH, PersonId, Phase, Preferences, SOUTH, Task, enemy_of};
+use crate::rules::seam::{Actor, Audience, Outcome, Seat, SideId, Window, WindowId};
+use crate::rules::skeleton::{Play, Resolution};
 
-/// One step of a game, with the lines of the post that it is writing.
-pub struct Play<'a, 'b> {
-    pub game: &'a mut Medieval,
-    pub step: &'a mut Step<'b>,
-    /// The seat whose order this is. It may be giving it by DM, so it gets a copy of each result.
-    actor: Option<Seat>,
-    lines: Vec<String>,
-    /// Personal checks, which wait until the combat that caused them is over.
-    perils: Vec<Task>,
+impl Play for Medieval {
+    fn turn(&self) -> u32 {
+        self.board.turn
+    }
+
+    fn windows(&self) -> Vec<Window> {
+        windows::open(&self.board)
+    }
+
+    fn apply(&mut self, by: Actor, order: &Order, res: &mut Resolution<Event>) {
+        let cx = &mut Context::new(self, res);
+        cx.actor = if let Actor::Seat(seat) = by { Some(seat) } else { None };
+        carry_out(cx, order, Receipt::Given);
+        if let Some(seat) = cx.actor {
+            update_preferences(cx.game, seat, order);
+        }
+        run_agenda(cx);
+        // The next order is chosen from the table, so its picture stands above the buttons.
+        let board = &cx.game.board;
+        let takes_orders =
+            matches!(board.phase, Phase::Muster | Phase::Go) && board.question.is_none();
+        if let Some(seat) = cx.actor
+            && takes_orders
+            && board.is_grid()
+            && !matches!(order, Order::Standing(_))
+        {
+            cx.res.show_map(Audience::Seat(seat));
+        }
+    }
+
+    fn close(&mut self, window: WindowId, res: &mut Resolution<Event>) {
+        let cx = &mut Context::new(self, res);
+        if window.name == windows::RETAINER {
+            retainers::answer_by_silence(cx);
+        } else {
+            cx.game.preferences.iter_mut().for_each(|(_, own)| own.focus = None);
+            match cx.game.board.phase {
+                Phase::Muster => muster::close(cx),
+                Phase::Go => go::close(cx),
+                Phase::Lobby | Phase::Between | Phase::Over => return,
+            }
+        }
+        run_agenda(cx);
+    }
+
+    fn has_orders(&self, seat: Seat) -> bool {
+        let board = &self.board;
+        if let Some(player) = board.player(seat)
+            && board.turn == 0
+        {
+            return player.post > 0 || board.has_army(player.side);
+        }
+        let has_acted = |who: PersonId| board.line(who).any(|(_, unit)| unit.has_acted());
+        board.played_by(seat).next().is_none() || board.played_by(seat).any(has_acted)
+    }
+
+    fn concede(&mut self, side: SideId, _res: &mut Resolution<Event>) {
+        let loser = side.min(NORTH);
+        ending::end(&mut self.board, Some(enemy_of(loser)), Ending::Conceded(loser));
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.board.outcome.clone()
+    }
 }
 
-impl<'a, 'b> Play<'a, 'b> {
-    pub fn new(game: &'a mut Medieval, step: &'a mut Step<'b>, actor: Option<Seat>) -> Self {
-        Self { game, step, actor, lines: Vec::new(), perils: Vec::new() }
+fn carry_out(cx: &mut Context, order: &Order, receipt: Receipt) {
+    let board = &mut cx.game.board;
+    let side = cx.actor.and_then(|seat| board.player(seat)).map_or(SOUTH, |player| player.side);
+    match *order {
+        Order::Buy(ref list, ref notes) => muster::buy(cx, side, list.clone(), notes),
+        Order::ReadyMade => muster::buy_ready_made(cx, side),
+        Order::Deploy { unit, at, facing, formation } => {
+            deployment::deploy(board, unit, at, facing, formation)
+        }
+        Order::Banner(unit) => deployment::give_banner(board, unit),
+        Order::Camp(corner) => deployment::rearrange(board, side, |army| army.camp = corner),
+        Order::Terrain(kind, at) => {
+            deployment::rearrange(board, side, |army| army.chosen.push((kind, at)))
+        }
+        Order::ClearTerrain => deployment::rearrange(board, side, |army| army.chosen.clear()),
+        Order::Command { unit, action, by } => commands::command(cx, unit, action, by, receipt),
+        Order::Advance { ref units, squares } => commands::advance(cx, units, squares),
+        Order::Volley => commands::call_volleys(cx),
+        Order::Ride { who, unit, leading } => commands::ride(cx, who, unit, leading),
+        Order::Delegate(line) => {
+            board.agenda.extend(cx.actor.map(|seat| Task::Delegated(seat, line)))
+        }
+        Order::Redraw(who, retainer) => retainers::redraw(cx, who, retainer),
+        Order::Answer(answer) => retainers::answer(cx, answer),
+        Order::Umpire(call) => umpire::answer(cx, call),
+        // These change only the seat's preferences.
+        Order::Standing(_) | Order::Focus(_) | Order::Toggle(_) => {}
     }
+}
 
-    pub fn order(&mut self, order: &Order) {
-        let side = self
-            .actor
-            .and_then(|seat| self.game.board.player(seat))
-            .map_or(0, |player| player.side);
-        match order {
-            Order::Buy(list, notes) => self.buy(side, list.clone(), notes),
-            Order::ReadyMade => self.buy(side, self.ready_made(side), &[]),
-            Order::Deploy { .. }
-            | Order::Banner(_)
-            | Order::Camp(_)
-            | Order::Terrain(..)
-            | Order::ClearTerrain => {
-                self.set_up(side, order);
+/// Stores a standing order, and the open menu as format 1 keeps it.
+fn update_preferences(game: &mut Medieval, seat: Seat, order: &Order) {
+    let mut own = Preferences::of(&game.preferences, seat);
+    if let Order::Standing(standing) = *order {
+        own.standing = standing;
+    } else if let Order::Focus(focus) = *order {
+        (own.focus, own.factors) = (focus, Factors::default());
+    } else if let Order::Toggle(factor) = *order {
+        own.factors.set(factor, !own.factors.has(factor));
+    } else if game.board.is_grid() {
+        own.focus = None;
+    }
+    game.preferences.retain(|(of, _)| *of != seat);
+    game.preferences.push((seat, own));
+}
+
+/// Works through the agenda until it is empty, a player must be asked, or the battle ends.
+pub fn run_agenda(cx: &mut Context) {
+    while let Some(task) = next_task(cx) {
+        match task {
+            Task::Initiative(who) => retainers::check_initiative(cx, who),
+            Task::OpenGo => go::open(cx),
+            Task::Personal { who, number, captor } => {
+                retainers::check_personal(cx, who, number, captor)
             }
-            Order::Command { .. } | Order::Advance { .. } | Order::Ride { .. } => {
-                self.manage(order, false)
-            }
-            Order::Delegate(line) => {
-                self.game.board.agenda.extend(self.actor.map(|seat| Task::Delegated(seat, *line)))
-            }
-            Order::Volley => self.call_volleys(),
-            Order::Redraw(who, retainer) => self.redraw(*who, *retainer),
-            Order::Answer(answer) => self.answer(*answer),
-            Order::Umpire(call) => self.umpire(*call),
-            Order::Standing(_) | Order::Focus(_) | Order::Toggle(_) => {}
-        }
-        if let Some(seat) = self.actor {
-            self.game.note_habits(seat, order);
-        }
-        self.run();
-        // The next order is chosen from the table, so it stands above the buttons.
-        let board = &self.game.board;
-        let is_seen = matches!(board.phase, Phase::Muster | Phase::Go)
-            && !matches!(order, Order::Standing(_));
-        if let Some(seat) =
-            self.actor.filter(|_| is_seen && board.is_grid() && board.question.is_none())
-        {
-            self.step.show_map(Audience::Seat(seat));
+            Task::Delegated(seat, line) => play_delegated(cx, seat, line),
+            Task::Volley(unit) => commands::shoot_easiest(cx, unit),
+            Task::Impetuous(unit) => commands::charge_unbidden(cx, unit),
+            Task::FightOn(unit) => fight::fight_on(cx, unit),
+            Task::EndGo => go::end(cx),
         }
     }
+    cx.report(Heading::Untitled);
+}
 
-    /// Works through the agenda until it is empty, a player must be asked, or the battle ends.
-    pub fn run(&mut self) {
-        loop {
-            self.judge();
-            let board = &mut self.game.board;
-            self.perils.drain(..).rev().for_each(|task| board.agenda.push_front(task));
-            if board.phase == Phase::Over {
-                (board.question, board.agenda) = Default::default();
-            }
-            let Some(task) = board.question.is_none().then(|| board.agenda.pop_front()).flatten()
-            else {
-                break;
-            };
-            match task {
-                Task::Initiative(who) => self.initiative(who),
-                Task::OpenGo => self.open_go(),
-                Task::Personal { who, number, captor } => self.personal_check(who, number, captor),
-                Task::Delegated(seat, line) => self.delegated(seat, line),
-                Task::Volley(unit) => self.loose(unit),
-                Task::Impetuous(unit) => self.impetuous(unit),
-                Task::FightOn(unit) => self.fight_on(unit),
-                Task::EndGo => self.end_go(),
-            }
-        }
-        self.post_notes();
+fn next_task(cx: &mut Context) -> Option<Task> {
+    let board = &mut cx.game.board;
+    ending::end_if_beaten(board);
+    cx.personal_checks.drain(..).rev().for_each(|task| board.agenda.push_front(task));
+    if board.phase == Phase::Over {
+        (board.question, board.agenda) = Default::default();
     }
+    if board.question.is_some() { None } else { board.agenda.pop_front() }
+}
 
-    fn say(&mut self, line: impl FnOnce(&Board) -> String) {
-        if self.step.is_watched() {
-            self.lines.push(line(&self.game.board));
-        }
-    }
-
-    /// Posts what has been said under a title.
-    fn post(&mut self, tone: Tone, title: impl FnOnce(&Board) -> String) {
-        if self.lines.is_empty() {
-            return;
-        }
-        let card = Card::new(title(&self.game.board)).lines(self.lines.drain(..)).tone(tone);
-        if let Some(seat) = self.actor {
-            self.step.tell(Audience::Seat(seat), || card.clone());
-        }
-        self.step.tell(Audience::All, || card);
-    }
-
-    fn post_notes(&mut self) {
-        self.post(Tone::Plain, |_| String::new());
-    }
-
-    /// Tells each seat of a side.
-    pub fn confide(&mut self, side: u8, card: impl Fn(&Board) -> Card) {
-        for seat in self.game.board.seats(side) {
-            self.step.tell(Audience::Seat(seat), || card(&self.game.board));
-        }
-    }
-
-    /// One check (M1), as the die and whether it passed.
-    fn check(
-        &mut self,
-        of: PersonId,
-        number: i32,
-        purpose: &'static str,
-        piece: u32,
-    ) -> (u32, bool) {
-        let roll = self.step.roll(20, purpose, piece);
-        let passed = passes(roll, number);
-        if let Some(seat) = self.step.is_watched().then(|| self.game.board.seat_of(of)).flatten() {
-            self.step.luck(seat, chance(number), f64::from(u8::from(passed)));
-        }
-        (roll, passed)
-    }
-
-    /// Rolls a unit's dice, shows them with the hits in bold, and counts the hits.
-    fn throw(&mut self, unit: UnitId, throw: Throw, purpose: &'static str, doing: &str) -> u8 {
-        let (commander, number) = (self.game.board.commander(unit), throw.number.value());
-        let (mut hits, mut dice) = (0, Vec::new());
-        for _ in 0..throw.dice {
-            let (roll, hit) = self.check(commander, number, purpose, unit.key());
-            hits += u8::from(hit);
-            dice.extend(
-                self.step.is_watched().then(|| if hit { bold(roll) } else { roll.to_string() }),
-            );
-        }
-        let total =
-            || if hits == 0 { "no hit".to_owned() } else { bold(crate::text::count(hits, "hit")) };
-        self.say(|board| {
-            format!(
-                "{} {doing}, needing {}: {} → {}",
-                board.name(unit),
-                throw.number,
-                dice.join(" "),
-                total()
-            )
-        });
-        hits
-    }
-
-    fn marker(&mut self, unit: UnitId) {
-        let commander = self.game.board.commander(unit);
-        self.game.board.add_marker(commander);
-    }
-
-    /// Brings a side's open counts of cards up to date.
-    pub fn recount(&mut self, side: u8) {
-        for (person, n) in self.game.board.army_mut(side).persons.iter_mut().zip(0..) {
-            person.cards =
-                super::deck::hand(&self.game.deck.held, PersonId { side, n }).count() as u8;
-        }
+/// Gives the computer's next command for a seat, and stays on the agenda while there is one.
+fn play_delegated(cx: &mut Context, seat: Seat, line: Option<PersonId>) {
+    if let Some(order) = greedy::command(&cx.game.board, &cx.game.deck.held, seat, line) {
+        cx.game.board.agenda.push_front(Task::Delegated(seat, line));
+        carry_out(cx, &order, Receipt::None);
     }
 }

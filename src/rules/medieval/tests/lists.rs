@@ -1,17 +1,21 @@
 use super::roses;
 use crate::rules::dice::FastRng;
-use crate::rules::medieval::army::list::List;
-use crate::rules::medieval::army::reader::{self, Reading};
+use crate::rules::medieval::check::army_list::violations;
+use crate::rules::medieval::parse::army_list;
+use crate::rules::medieval::parse::army_list::Reading;
+use crate::rules::medieval::play::deployment;
+use crate::rules::medieval::state::{ArmyList, SOUTH};
+use crate::rules::medieval::text::status::reference::EXAMPLE_LIST;
 use crate::rules::seam::Diagnostic;
 
 const YORK: &str = include_str!("../../../../tests/scripts/medieval/york.csv");
 
 fn read(text: &str) -> Result<Reading, Vec<Diagnostic>> {
-    reader::read(text, roses().board.terms(60))
+    army_list::read(text, roses().board.terms(60))
 }
 
-fn without_rows(mut list: List) -> List {
-    list.chiefs.iter_mut().for_each(|chief| chief.row = None);
+fn without_rows(mut list: ArmyList) -> ArmyList {
+    list.persons.iter_mut().for_each(|person| person.row = None);
     list.units.iter_mut().for_each(|unit| unit.row = None);
     list
 }
@@ -63,7 +67,7 @@ Burgundians, Xbw, 4, mercenary, poor, Hastings\nShire Levy, levy, 5, poor, Hasti
 
 #[test]
 fn what_could_be_misread_is_refused_with_its_line() {
-    let slips = [
+    let mistakes = [
         ("quality", "qualty", 1, "Did you mean quality?"),
         ("Lb,8", "archers,8", 5, "longbows, bows or horse archers"),
         ("Lb,8", "Lb,8.5", 5, "whole number"),
@@ -74,11 +78,11 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Shire Levy,Lv,5,untrained,poor,no,Hastings,", "\n\nLevy,Lv,5,,,,,", 10, "no commander"),
         ("Hastings,leader", "Hastings,leeder", 3, "Did you mean leader?"),
     ];
-    for (right, wrong, line, said) in slips {
-        let faults = read(&YORK.replace(right, wrong)).err().unwrap_or_default();
+    for (right, wrong, line, said) in mistakes {
+        let errors = read(&YORK.replace(right, wrong)).err().unwrap_or_default();
         assert!(
-            faults.iter().any(|fault| fault.line == Some(line) && fault.to_string().contains(said)),
-            "{faults:?}"
+            errors.iter().any(|error| error.line == Some(line) && error.to_string().contains(said)),
+            "{errors:?}"
         );
     }
 }
@@ -93,7 +97,7 @@ fn a_line_that_is_passed_over_is_named() {
 
 #[test]
 fn the_example_that_players_are_shown_is_legal() {
-    assert_eq!(read(reader::EXAMPLE).map(|reading| reading.list.units.len()), Ok(2));
+    assert_eq!(read(EXAMPLE_LIST).map(|reading| reading.list.units.len()), Ok(2));
 }
 
 #[test]
@@ -128,14 +132,14 @@ fn a_mangled_list_is_refused_or_legal() {
                 _ => drop(pieces.remove(at)),
             }
         }
-        match reader::read(&pieces.concat(), terms) {
+        match army_list::read(&pieces.concat(), terms) {
             Ok(Reading { list, .. }) => {
-                assert_eq!(list.faults(terms), []);
-                game.board.clone().raise(0, list, 60);
+                assert_eq!(violations(&list, terms), []);
+                deployment::raise(&mut game.board.clone(), SOUTH, list, 60);
                 accepted += 1;
             }
-            Err(faults) => {
-                assert!(!faults.is_empty());
+            Err(errors) => {
+                assert!(!errors.is_empty());
                 refused += 1;
             }
         }

@@ -1,23 +1,11 @@
-use super::roses;
+use super::{roses, started};
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::medieval::Medieval;
 use crate::rules::medieval::order::Order;
-use crate::rules::medieval::scenario::{Ground, Options};
-use crate::rules::seam::{Actor, Joining, Record, RoomId, Rules, Seat, SideId, Step, Viewer};
-
-fn started(ground: Ground, dice: &mut FastRng) -> Medieval {
-    let mut game = roses();
-    game.set_options(Options { ground, points: 30, hits_per_stand: 1, ..Options::default() })
-        .unwrap();
-    for (seat, side, role) in [(0, 0, "warlord"), (1, 1, "warlord"), (2, 0, "leader")] {
-        let joining =
-            Joining { side: SideId(side), role: role.into(), player: "P".into(), name: None };
-        game.join(Seat(seat), &joining, &mut Step::unwatched(dice)).unwrap();
-    }
-    game.start(&mut Step::unwatched(dice)).unwrap();
-    game
-}
+use crate::rules::medieval::state::{Ground, NORTH, SIDES, SOUTH};
+use crate::rules::seam::{Actor, Record, RoomId, Rules, Seat, SideId, Step, Viewer};
+use crate::rules::skeleton::Check;
 
 #[test]
 fn a_view_holds_no_enemy_list_total_or_card() {
@@ -27,12 +15,12 @@ fn a_view_holds_no_enemy_list_total_or_card() {
     let before = others.map(|viewer| game.view(viewer));
     game.apply(Actor::Seat(Seat(0)), &Order::ReadyMade, &mut Step::unwatched(dice));
     assert_eq!(others.map(|viewer| game.view(viewer)), before);
-    assert!(!game.view(Viewer::Seat(Seat(2))).board.army(0).units.is_empty());
-    while game.deck.held.iter().all(|held| held.by.side == 1) {
+    assert!(!game.view(Viewer::Seat(Seat(2))).board.army(SOUTH).units.is_empty());
+    while game.deck.held.iter().all(|held| held.by.side == NORTH) {
         game.close(game.windows()[0].id, &mut Step::unwatched(dice));
     }
     for view in others.map(|viewer| game.view(viewer)) {
-        assert!(view.purse(0).is_none() && view.held.iter().all(|held| held.by.side == 1));
+        assert!(view.budget(SOUTH).is_none() && view.held.iter().all(|held| held.by.side == NORTH));
     }
 }
 
@@ -64,12 +52,15 @@ fn every_button_is_legal_and_keeps_the_table_sound() {
             assert_eq!(Medieval::guess(&view, &mut rng).view(view.viewer), view);
             let mut orders = Medieval::orders(&view);
             for order in &orders {
-                assert_eq!(view.vet(order), Ok(()), "{order:?}");
-                assert!(!view.label(order).text.is_empty() && !view.receipt(order).is_empty());
+                assert_eq!(Medieval::check(&view, order), Ok(()), "{order:?}");
+                assert!(
+                    !Medieval::label(&view, order).text.is_empty()
+                        && !Medieval::receipt(&view, order).is_empty()
+                );
             }
             orders.extend(
                 Medieval::greedy(&view, &mut rng)
-                    .inspect(|order| assert_eq!(view.vet(order), Ok(()))),
+                    .inspect(|order| assert_eq!(Medieval::check(&view, order), Ok(()))),
             );
             match rng.choose(&orders) {
                 _ if rng.chance(0.1) => edit_at_random(&mut game, &mut rng, step),
@@ -78,7 +69,8 @@ fn every_button_is_legal_and_keeps_the_table_sound() {
             }
             let (board, deck) = (&game.board, &game.deck);
             assert_eq!(deck.stock.len() + deck.used.len() + deck.held.len(), 54);
-            for (id, unit) in (0..2).flat_map(|side| board.units(side)).filter(|_| board.is_grid())
+            for (id, unit) in
+                SIDES.into_iter().flat_map(|side| board.units(side)).filter(|_| board.is_grid())
             {
                 assert_eq!(board.unit_at(unit.at), Some(id));
             }

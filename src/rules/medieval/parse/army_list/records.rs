@@ -1,0 +1,66 @@
+//! Cutting a text into records and cells, however a spreadsheet saved it.
+
+use crate::text::shorten;
+
+/// No legal army comes near this.
+pub const MAX_ROWS: usize = 200;
+/// How far down the header may stand.
+pub const MAX_TITLE_ROWS: usize = 50;
+const MAX_CELL_CHARS: usize = 200;
+const MAX_COLUMNS: usize = 64;
+
+pub struct Record {
+    pub line: usize,
+    pub cells: Vec<String>,
+    /// Whether a quote that is not closed has taken the lines below into a cell.
+    pub runs_on: bool,
+}
+
+impl Record {
+    pub fn filled(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+}
+
+/// The records that hold anything, up to just past the limit.
+pub fn read(text: &str, delimiter: u8) -> Vec<Record> {
+    // The csv crate sees a quote only at the very start of a cell.
+    let text =
+        text.replace(&format!("{} \"", delimiter as char), &format!("{}\"", delimiter as char));
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let all = reader.records().flatten().map(|record| {
+        let (byte, line) =
+            record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+        let empty_lines =
+            text.as_bytes().iter().skip(byte).take_while(|byte| **byte == b'\n').count();
+        let mut later_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
+        let runs_on = later_lines
+            .any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
+        Record {
+            line: line + empty_lines,
+            cells: record.iter().take(MAX_COLUMNS).map(tidy).collect(),
+            runs_on,
+        }
+    });
+    let holds_words =
+        |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
+    all.filter(holds_words).take(MAX_TITLE_ROWS + MAX_ROWS + 1).collect()
+}
+
+/// Puts tabs between columns that were lined up with spaces.
+pub fn tabs_for_gaps(line: &str) -> String {
+    line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join("\t")
+}
+
+fn tidy(cell: &str) -> String {
+    let cell = cell.replace(['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'], "");
+    let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+    let quotes = [("=\"", '"'), ("\"", '"'), ("'", '\''), ("“", '”'), ("‘", '’')];
+    let bare =
+        quotes.iter().find_map(|(open, close)| cell.strip_prefix(open)?.strip_suffix(*close));
+    shorten(bare.unwrap_or(&cell).trim(), MAX_CELL_CHARS)
+}

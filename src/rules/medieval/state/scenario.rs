@@ -1,0 +1,76 @@
+//! What a scenario fixes: the two sides, the domain, the terrain and the house options.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::army_list::ArmyList;
+use super::domain::{Domain, Terms};
+use super::scale::Scale;
+use super::terrain::Land;
+use crate::rules::dice::PlayingCard;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ground {
+    Grid,
+    Table,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub points: u32,
+    pub ground: Ground,
+    pub domain_limits: bool,
+    pub scale: Scale,
+    /// The hits that remove a stand (M28).
+    pub hits_per_stand: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            points: 60,
+            ground: Ground::Grid,
+            domain_limits: true,
+            scale: Scale::default(),
+            hits_per_stand: 2,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub name: String,
+    pub sides: [SideSetup; 2],
+    pub domain: Domain,
+    pub land: Land,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SideSetup {
+    pub name: String,
+    /// Ready-made armies, each with the points that it was written for.
+    pub armies: Vec<(u32, ArmyList)>,
+}
+
+impl Scenario {
+    pub fn terms(&self, options: Options, total: u32) -> Terms<'_> {
+        Terms { domain: &self.domain, limits: options.domain_limits, agreed: options.points, total }
+    }
+}
+
+/// A side's own total, and the randomizers that made it (M9).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Budget {
+    pub total: u32,
+    pub cards: Vec<PlayingCard>,
+}
+
+impl Budget {
+    /// The agreed points, before any randomizer.
+    pub fn agreed(options: Options) -> Arc<Self> {
+        Arc::new(Self { total: options.points, cards: Vec::new() })
+    }
+}

@@ -1,0 +1,135 @@
+//! The cards that tell what happened in a step.
+
+mod incidents;
+
+use super::status::bill;
+use super::{person_heading, side_tone, unit_names};
+use crate::rules::kit::fields::announcement;
+use crate::rules::kit::named::Named;
+use crate::rules::medieval::Medieval;
+use crate::rules::medieval::event::{Event, Heading, Loss};
+use crate::rules::medieval::state::{Board, PieceId, SIDES, UnitId, enemy_of};
+use crate::rules::seam;
+use crate::rules::seam::{Audience, Card, SideId, Tone};
+use crate::rules::skeleton::EventText;
+use crate::text::{bold, count};
+
+impl EventText for Medieval {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
+        let board = &self.board;
+        let (mut cards, mut waiting) = (Vec::new(), Vec::new());
+        for (to, event) in events {
+            let card = match event {
+                Event::Incident(incident) => {
+                    waiting.push(incidents::line(board, incident));
+                    continue;
+                }
+                Event::Report(_) if waiting.is_empty() => continue,
+                Event::Report(heading) if to == Audience::All => {
+                    headed(board, heading).lines(waiting.drain(..))
+                }
+                Event::Report(heading) => headed(board, heading).lines(waiting.clone()),
+                Event::Notice(incident) => Card::note(incidents::line(board, incident)),
+                Event::MusterOpened => muster(board),
+                Event::BudgetDrawn(side) => Card::new("Your muster")
+                    .line(bill::budget_line(board, &self.budgets[side.index()])),
+                Event::ArmyBought { side, notes } => {
+                    bill::of_army(board, side, &self.budgets[side.index()]).footer(notes.join(" "))
+                }
+                Event::ArmyRevealed(side) => order_of_battle(board, side),
+                Event::YourGo { side, losses } => {
+                    your_go(board, side, &losses).lines(waiting.clone())
+                }
+                Event::Edited { piece, field, value } => {
+                    Card::note(announcement(piece_name(board, piece), &field_name(&field), &value))
+                }
+            };
+            cards.push(seam::Event { to, card });
+        }
+        cards
+    }
+}
+
+fn headed(board: &Board, heading: Heading) -> Card {
+    let fight = |unit, what: String| {
+        Card::new(format!("{} {what}", board.unit_name(unit))).tone(Tone::Fight)
+    };
+    match heading {
+        Heading::Untitled => Card::default(),
+        Heading::Go(side) => {
+            Card::new(format!("{}'s go", board.side_name(side))).tone(side_tone(side))
+        }
+        Heading::Shooting { unit, target, second } => fight(
+            unit,
+            format!("shoot at {}", unit_names(board, [target].into_iter().chain(second))),
+        ),
+        Heading::Charge { unit, target, approach } => {
+            let verb = if approach.with_run { "charge" } else { "attack" };
+            let flank = if approach.on_flank { " in the flank" } else { "" };
+            fight(unit, format!("{verb} {}{flank}", board.unit_name(target)))
+        }
+        Heading::MeleeGoesOn { unit, target } => {
+            fight(unit, format!("fight on against {}", board.unit_name(target)))
+        }
+    }
+}
+
+fn muster(board: &Board) -> Card {
+    let ([south, north], agreed) = (SIDES.map(|side| board.side_name(side)), board.options.points);
+    Card::new("The muster")
+        .line(format!(
+            "The heralds of {south} and {north} have ridden out, and the shires are answering."
+        ))
+        .line(format!(
+            "Each side raises about {agreed} points of troops in secret. Then the armies meet."
+        ))
+        .tone(Tone::Opening)
+}
+
+/// An army as the enemy first sees it.
+fn order_of_battle(board: &Board, side: SideId) -> Card {
+    let army = board.army(side);
+    let card = Card::new(format!("{} takes the field", board.side_name(side)))
+        .tone(side_tone(side))
+        .line(format!("{} points; it breaks at {} lost.", army.cost, army.break_point));
+    let unit = |id: UnitId| {
+        let troops = bill::describe(&army.list.units[usize::from(id.n)]);
+        format!("{} {}: {troops}", bold(id.number()), board.unit_name(id))
+    };
+    board.persons(side).fold(card, |card, (who, _)| {
+        card.field(person_heading(board, who), board.line(who).map(|(id, _)| unit(id)))
+    })
+}
+
+fn your_go(board: &Board, own: SideId, losses: &[Loss]) -> Card {
+    let card = Card::new("Your go").tone(side_tone(own));
+    [own, enemy_of(own)].into_iter().fold(card, |card, side| {
+        let lines = losses.iter().filter_map(|loss| {
+            let (id, what) = match *loss {
+                Loss::Stands(id, stands) => (id, count(stands, "stand")),
+                Loss::Unit(id, status) => (id, bold(status.name())),
+            };
+            (id.side == side).then(|| format!("{}: {what}", board.unit_name(id)))
+        });
+        card.field(format!("{} lost since your last go", board.side_name(side)), lines)
+    })
+}
+
+/// A field as a noun.
+fn field_name(field: &str) -> String {
+    match field {
+        "at" => "square".to_owned(),
+        "with" => "unit".to_owned(),
+        "lost" => "points lost".to_owned(),
+        noun => noun.replace('_', " "),
+    }
+}
+
+fn piece_name(board: &Board, piece: PieceId) -> &str {
+    match piece {
+        PieceId::Campaign => "the battle",
+        PieceId::Side(side) => board.side_name(side),
+        PieceId::Unit(id) => board.unit_name(id),
+        PieceId::Person(who) => board.person_name(who),
+    }
+}

@@ -1,6 +1,6 @@
 //! What tsuke declares: its verbs, its scenario and its manual.
 
-use super::words::CALCULATORS;
+use super::text::odds::CALCULATORS;
 use crate::rules::seam::Kind::{Flag, Lines, Name, Number, Text};
 use crate::rules::seam::Who::{Gm, Player};
 use crate::rules::seam::{BuiltIn, Info, Param, Shared, Verb};

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Act, Board, Control, Person, Spot, Team, TownId, Unit};
-use super::play::{Eyes, View};
-
+use super::state::{Act, Board, Control, Person, Spot, Team, TownId, Unit};
+use super::view::View;
+use super::{Tsuke, text};
 use crate::rules::kit::canvas::{
     self, Arrow, BODY, Canvas, Icon, Key, LARGE, Lettering, Livery, Pen, Point, Rect, SMALL,
     colour, pt,
 };
+use crate::rules::kit::graph;
 use crate::rules::seam::{Drawing, Refusal};
-use crate::text::count;
+use crate::rules::skeleton::Draw;
 
 /// More places than this cannot be read on a phone, so the nearest are drawn.
 const MAX_TOWNS: usize = 40;
@@ -20,69 +21,46 @@ fn livery(team: Team) -> Livery {
     Livery::of(team.index())
 }
 
-struct Sheet<'a> {
+struct MapPainter<'a> {
     view: &'a View,
     board: &'a Board,
     map: Canvas,
     at: BTreeMap<TownId, Point>,
 }
 
-pub fn draw(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
-    let (board, land) = (&view.board, &view.board.land);
-    let home =
-        view.player().map(|player| player.plays).or(view.team().map(|team| board.leader(team).id));
-    let home =
-        home.and_then(|id| board[id].spot.next_town()).map_or(land.capital, |(town, _)| town);
-    let centre = near.map(|name| land.find(name)).transpose()?.unwrap_or(home);
-    let mut towns: Vec<TownId> = land.ids().collect();
-    if towns.len() > MAX_TOWNS {
-        towns.sort_by_key(|town| land.days(centre, *town));
-        towns.truncate(MAX_TOWNS);
-        towns.sort_unstable();
+impl Draw for Tsuke {
+    fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
+        let (board, land) = (&view.board, &view.board.land);
+        let home = view
+            .player()
+            .map(|player| player.plays)
+            .or(view.team().map(|team| board.leader(team).id));
+        let home =
+            home.and_then(|id| board[id].spot.next_town()).map_or(land.capital, |(town, _)| town);
+        let centre = near.map(|name| land.find(name)).transpose()?.unwrap_or(home);
+        let towns = graph::nearest(land.ids(), MAX_TOWNS, |town| land.days(centre, town));
+        let height = if towns.len() > 9 { 1300.0 } else { 820.0 };
+        let map = Canvas::new(&land.name, &text::map::subtitle(view), height);
+        let area = map.area();
+        let at = positions(
+            board,
+            &towns,
+            Rect::new(115.0, 105.0, area.width - 230.0, area.height - 215.0),
+        );
+        let mut painter = MapPainter { view, board, map, at };
+        painter.scenery();
+        painter.roads();
+        painter.towns();
+        painter.orders();
+        painter.armies();
+        painter.names();
+        painter.people();
+        if towns.len() < land.towns.len() {
+            painter.map.note(&text::map::excerpt_note(MAX_TOWNS, board.town(centre)));
+        }
+        painter.map.note(&text::map::tally(board));
+        Ok(painter.map.finish(&text::map::caption(view)))
     }
-    let whose = match view.eyes {
-        Eyes::Public => String::new(),
-        Eyes::Gm => " · all revealed".to_owned(),
-        Eyes::Side(team) | Eyes::Seat(_, team) => format!(" · {}'s side", team.name()),
-    };
-    let day = if board.day == 0 {
-        "Before the war".to_owned()
-    } else {
-        format!("Day {} of {}", board.day, board.options.days)
-    };
-    let map = Canvas::new(
-        &land.name,
-        &format!("{day}{whose}"),
-        if towns.len() > 9 { 1300.0 } else { 820.0 },
-    );
-    let area = map.area();
-    let at =
-        positions(board, &towns, Rect::new(115.0, 105.0, area.width - 230.0, area.height - 215.0));
-    let mut sheet = Sheet { view, board, map, at };
-    sheet.scenery();
-    sheet.roads();
-    sheet.towns();
-    sheet.orders();
-    sheet.armies();
-    sheet.names();
-    sheet.people();
-    if towns.len() < land.towns.len() {
-        sheet.map.note(&format!(
-            "The {MAX_TOWNS} places nearest {}. For others, use /map near:",
-            board.town(centre)
-        ));
-    }
-    let [prince, lord] = Team::BOTH.map(|team| board.total(team));
-    let held = format!(
-        "The Prince holds {} of the {} he needs.",
-        board.towns_held(Team::Prince),
-        count(board.options.towns_to_win, "town")
-    );
-    sheet.map.note(&format!("Troops: Prince {prince}, Lord {lord}. {held}"));
-    Ok(sheet.map.finish(&format!(
-        "{}. {day}{whose}. Troops: Prince {prince}, Lord {lord}. {held}",
-        land.name
-    )))
 }
 
 fn positions(board: &Board, towns: &[TownId], frame: Rect) -> BTreeMap<TownId, Point> {
@@ -109,7 +87,7 @@ fn distance_to(point: Point, (a, b): (Point, Point)) -> f64 {
     point.distance(a.towards(b, along.clamp(0.0, 1.0)))
 }
 
-impl Sheet<'_> {
+impl MapPainter<'_> {
     fn stretches(&self) -> Vec<(Point, Point, u8)> {
         let from = |(town, a): (&TownId, &Point)| {
             let roads = self.board.land[*town].roads.iter().filter(|(next, _)| next > town);
@@ -182,18 +160,18 @@ impl Sheet<'_> {
             );
             self.map.text(a.towards(b, 0.5), &days.to_string(), Lettering::new(SMALL + 2.0).bold());
         }
-        Team::BOTH.into_iter().for_each(|team| {
-            self.map.key(Key::Side(livery(team)), &format!("{}'s troops", team.name()))
-        });
-        self.map.key(Key::Line(Pen::line(colour::ROAD, 7.0)), "1 day, or as marked");
+        Team::BOTH
+            .into_iter()
+            .for_each(|team| self.map.key(Key::Side(livery(team)), &text::map::troops_key(team)));
+        self.map.key(Key::Line(Pen::line(colour::ROAD, 7.0)), text::map::ROAD);
     }
 
     fn towns(&mut self) {
         for (&town, &point) in &self.at {
             let (icon, size, meaning) = match town {
-                _ if town == self.board.land.capital => (Icon::Pagoda, 92.0, "Capital"),
-                _ if self.board.land[town].village => (Icon::Village, 50.0, "Village"),
-                _ => (Icon::Town, 68.0, "Town"),
+                _ if town == self.board.land.capital => (Icon::Pagoda, 92.0, text::map::CAPITAL),
+                _ if self.board.land[town].village => (Icon::Village, 50.0, text::map::VILLAGE),
+                _ => (Icon::Town, 68.0, text::map::TOWN),
             };
             self.map.icon(
                 icon,
@@ -211,10 +189,10 @@ impl Sheet<'_> {
     /// Today's orders as solid arrows, and the rest of a march as dashed ones.
     fn orders(&mut self) {
         let board = self.board;
-        let planned = board.plans.iter().filter_map(|plan| match plan.act {
-            Act::March { march, .. } => Some((plan.team, board.spot_of(plan.unit), march)),
-            _ => None,
-        });
+        let planned = board
+            .plans
+            .iter()
+            .filter_map(|plan| Some((plan.team, board.spot_of(plan.unit), plan.act.route()?)));
         let is_free = |person: &&Person| {
             person.team.is_some_and(|team| board.plan(team, Unit::Person(person.id)).is_none())
         };
@@ -223,8 +201,10 @@ impl Sheet<'_> {
             .iter()
             .filter(is_free)
             .filter_map(|it| Some((it.team?, it.spot, it.bound?)));
-        let columns =
-            board.bands.iter().filter_map(|band| Some((band.team, band.spot, band.bound?)));
+        let columns = board
+            .contingents
+            .iter()
+            .filter_map(|contingent| Some((contingent.team, contingent.spot, contingent.bound?)));
         for (team, spot, march) in planned.chain(people).chain(columns) {
             let Some((next, left)) = spot.next_town() else { continue };
             let way = board.land.way(next, march.to).map(Spot::Town);
@@ -249,10 +229,8 @@ impl Sheet<'_> {
                 );
                 let middle =
                     self.map.arrow(from, to, if nth == 0 { arrow } else { arrow.dashed() });
-                self.map.key(
-                    Key::Arrow(Arrow::new(livery(team).colour)),
-                    &format!("{}'s order", team.name()),
-                );
+                self.map
+                    .key(Key::Arrow(Arrow::new(livery(team).colour)), &text::map::order_key(team));
                 if march.attack && pair[1] == Spot::Town(march.to) {
                     self.map.icon(Icon::Swords, middle, 46.0, colour::WHITE);
                 }
@@ -263,14 +241,15 @@ impl Sheet<'_> {
         {
             if let Some(point) = self.point(board.spot_of(plan.unit)) {
                 self.map.icon(Icon::Swords, point + pt(0.0, -62.0), 44.0, livery(plan.team).colour);
-                self.map.key(Key::Icon(Icon::Swords, livery(plan.team).colour), "Will fight");
+                self.map
+                    .key(Key::Icon(Icon::Swords, livery(plan.team).colour), text::map::WILL_FIGHT);
             }
         }
     }
 
     fn armies(&mut self) {
         for team in Team::BOTH {
-            for spot in self.board.camps(team) {
+            for spot in self.board.army_spots(team) {
                 let (Some(point), troops) = (self.point(spot), self.board.troops_at(team, spot))
                 else {
                     continue;
@@ -294,22 +273,14 @@ impl Sheet<'_> {
     fn names(&mut self) {
         for (&id, &point) in &self.at {
             let (town, is_capital) = (&self.board.land[id], id == self.board.land.capital);
-            let lettering = match town.village {
-                _ if is_capital => Lettering::new(LARGE).serif(),
-                true => Lettering::new(BODY - 2.0).italic(),
-                false => Lettering::new(BODY).bold(),
+            let (lettering, drop) = if is_capital {
+                (Lettering::new(LARGE).serif(), 68.0)
+            } else if town.village {
+                (Lettering::new(BODY - 2.0).italic(), 44.0)
+            } else {
+                (Lettering::new(BODY).bold(), 54.0)
             };
-            let below = point
-                + pt(
-                    0.0,
-                    if is_capital {
-                        68.0
-                    } else if town.village {
-                        44.0
-                    } else {
-                        54.0
-                    },
-                );
+            let below = point + pt(0.0, drop);
             self.map.text(below, &town.name, lettering.halo().within(215.0));
         }
     }
@@ -355,10 +326,10 @@ impl Sheet<'_> {
             };
             let text = format!("{}{more}{}", names.join(", "), if is_stale { "?" } else { "" });
             let (ground, meaning) = match team {
-                Some(team) if is_stale => (livery(team).tint(), Some("Last seen?")),
+                Some(team) if is_stale => (livery(team).tint(), Some(text::map::LAST_SEEN)),
                 Some(team) => (livery(team).shade(), None),
-                None if hostile => (colour::INK, Some("Hostile")),
-                None => (colour::GOLD, Some("Encounter")),
+                None if hostile => (colour::INK, Some(text::map::HOSTILE)),
+                None => (colour::GOLD, Some(text::map::ENCOUNTER)),
             };
             let room =
                 if spot.town().is_some_and(|town| !board.land[town].village) { 40.0 } else { 30.0 };

@@ -1,10 +1,17 @@
-//! What a view may hold, the odds, the buttons, and the faults of a scenario.
+//! What a view may hold, the odds, the buttons, and the errors of a scenario.
 
-use super::fight::{Duelist, Melee, odds};
-use super::model::{Fights, PersonId, Spot, Team};
-use super::*;
+use super::check::{FreeError, Illegal, TurnError, UnitError};
+use super::order::Order;
+use super::state::{Act, Answer, Duelist, Fights, Melee, PersonId, Spot, Team, Unit};
+use super::view::View;
+use super::{Tsuke, odds};
 use crate::rules::computer::{Effort, Strength, self_play};
-use crate::rules::seam::{Audience, Record};
+use crate::rules::dice::FastRng;
+use crate::rules::seam::{
+    Actor, Audience, Command, Diagnostic, Joining, Link, MenuEntry, MenuId, Record, Rules, Seat,
+    SideId, Source, Step, Viewer,
+};
+use crate::rules::skeleton::Check;
 use crate::text::plain;
 
 const GLEN: &str = include_str!("../../../tests/scripts/tsuke/glen.toml");
@@ -200,10 +207,14 @@ fn live_games_with_a_meddling_gm_stay_sound() {
                 close(&mut game, &mut dice);
             }
             let board = &game.board;
-            for band in &board.bands {
-                let is_led =
-                    |id: PersonId| board[id].fights_for(band.team) && board[id].spot == band.spot;
-                assert!(band.troops > 0 && band.holder.is_none_or(is_led), "seed {seed}: {band:?}");
+            for contingent in &board.contingents {
+                let is_led = |id: PersonId| {
+                    board[id].fights_for(contingent.team) && board[id].spot == contingent.spot
+                };
+                assert!(
+                    contingent.troops > 0 && contingent.holder.is_none_or(is_led),
+                    "seed {seed}: {contingent:?}"
+                );
             }
             assert!(
                 board
@@ -217,9 +228,74 @@ fn live_games_with_a_meddling_gm_stay_sound() {
     assert!(live_rounds > 20, "only {live_rounds} live rounds");
 }
 
+fn links(view: &View) -> Vec<Link<Order>> {
+    let link = |entry| if let MenuEntry::Link(link) = entry { Some(link) } else { None };
+    Tsuke::menu(view).into_iter().filter_map(link).collect()
+}
+
+#[test]
+fn a_link_opens_what_its_old_order_did_and_a_forged_one_opens_nothing() {
+    let mut game = started(GLEN, 2);
+    edit(&mut game, "Castle", "garrison_lord", "5");
+    let top = game.view(Viewer::Seat(LORD));
+    assert!(links(&top).len() >= 3);
+    for link in links(&top) {
+        let (mut linked, mut ordered) = (game.view(Viewer::Seat(LORD)), game.clone());
+        Tsuke::open_menu(&mut linked, &link.to);
+        let (order, mut dice) = (link.format_1_order.unwrap(), FastRng::new(0));
+        ordered.apply(Actor::Seat(LORD), &order, &mut Step::unwatched(&mut dice));
+        assert_ne!(Tsuke::menu(&linked), Tsuke::menu(&top));
+        assert_eq!(Tsuke::menu(&linked), Tsuke::menu(&ordered.view(Viewer::Seat(LORD))));
+    }
+    let enemy = game.board.leader(Team::Prince).id.piece();
+    for forged in [vec![0, 0, enemy], vec![1, 1, 9_999], vec![0, 7, 0], vec![0, 0, u32::MAX]] {
+        let mut view = game.view(Viewer::Seat(LORD));
+        Tsuke::open_menu(&mut view, &MenuId::new(forged));
+        assert_eq!(view, top);
+    }
+}
+
+#[test]
+fn each_offered_action_can_be_typed_with_its_own_names() {
+    let mut game = started(GLEN, 2);
+    edit(&mut game, "Castle", "garrison_lord", "5");
+    let (view, mut typed) = (game.view(Viewer::Seat(LORD)), 0);
+    for offer in Tsuke::offers(&view).into_iter().filter(|offer| offer.verb == Some("move")) {
+        let command = Command::new("move").with("unit", offer.piece.unwrap());
+        let command = command.with("to", offer.target.unwrap().name());
+        assert_eq!(Tsuke::read(&view, &command), Ok(offer.order));
+        typed += 1;
+    }
+    let units = view.board.units(view.player().unwrap()).len();
+    assert_eq!(typed, units * (view.board.land.towns.len() - 1));
+}
+
+#[test]
+fn orders_that_no_command_gives_are_illegal_too() {
+    let game = started(GLEN, 2);
+    let (view, [prince, lord]) = (game.view(Viewer::Seat(LORD)), game.board.leaders);
+    let ford = game.board.land.find("Ford").unwrap();
+    let cases: [(Order, Illegal); 6] = [
+        (Order::Plan(Unit::Person(prince), Act::REST), UnitError::NotAFriend(prince).into()),
+        (Order::Cancel(Unit::Person(lord)), UnitError::NoOrder(Unit::Person(lord)).into()),
+        (Order::Plan(Unit::Garrison(ford), Act::Wait), UnitError::NoGarrison(ford).into()),
+        (Order::Use { by: lord, slot: 9, on: lord }, FreeError::NoSuchItem.into()),
+        (Order::Answer(Answer::Withdraw), TurnError::NoFight.into()),
+        (Order::Take { from: prince, slot: 0 }, TurnError::OnlyGm.into()),
+    ];
+    for (order, illegal) in cases {
+        assert_eq!(Tsuke::check(&view, &order), Err(illegal));
+    }
+}
+
+#[test]
+fn offers_are_legal() {
+    crate::rules::skeleton::laws::offers_are_legal::<Tsuke>();
+}
+
 #[test]
 fn greedy_beats_random_from_either_side() {
-    let game = open(info::INFO.scenarios[0].text).unwrap();
+    let game = open(Tsuke::INFO.scenarios[0].text).unwrap();
     let wins = (0..20).filter(|seed| {
         let side = SideId(*seed as u8 % 2);
         let mut players = [Strength::Random; 2];
@@ -235,7 +311,7 @@ fn greedy_beats_random_from_either_side() {
 }
 
 #[test]
-fn a_scenarios_faults_come_together_with_their_lines() {
+fn a_scenarios_errors_come_together_with_their_lines() {
     let changes = [
         ("{ name = \"Mill\" }", "{ name = \"Mill\", capital = true }", 10, "second capital"),
         ("\"Hamlet\", \"Cave\"", "\"Hamlet\", \"Caev\"", 21, "Did you mean Cave?"),
@@ -244,14 +320,14 @@ fn a_scenarios_faults_come_together_with_their_lines() {
         ("side = \"Lord\", at", "side = \"Shogun\", at", 29, "Write Prince or Lord."),
         ("name = \"Sasuke\"", "name = \"HANBEI\"", 42, "already a character"),
     ];
-    let faults =
+    let errors =
         open(&changes.iter().fold(GLEN.to_owned(), |text, (old, new, ..)| text.replace(old, new)))
             .unwrap_err();
-    assert_eq!(faults.len(), changes.len(), "{faults:?}");
+    assert_eq!(errors.len(), changes.len(), "{errors:?}");
     for (_, _, line, words) in changes {
         assert!(
-            faults.iter().any(|it| it.line == Some(line) && it.to_string().contains(words)),
-            "{words}: {faults:?}"
+            errors.iter().any(|it| it.line == Some(line) && it.to_string().contains(words)),
+            "{words}: {errors:?}"
         );
     }
     let cut_off = open(&GLEN.replace("\"Hamlet\", \"Cave\"", "\"Hamlet\", \"Ford\"")).unwrap_err();
@@ -264,7 +340,7 @@ fn a_scenarios_faults_come_together_with_their_lines() {
 
 #[test]
 fn the_manuals_example_can_be_played() {
-    let example = info::INFO
+    let example = Tsuke::INFO
         .rulebook
         .split("```toml")
         .nth(1)
@@ -276,7 +352,7 @@ fn the_manuals_example_can_be_played() {
 }
 
 #[test]
-fn a_huge_province_is_drawn_near_the_viewer() {
+fn a_huge_province_is_drawn_near_the_viewer_and_offered_whole() {
     let mut text =
         GLEN.replace("towns = [", "towns = [\nTOWNS").replace("roads = [", "roads = [\nROADS");
     let towns: String = (0..300).map(|n| format!("{{ name = \"Post {n}\" }},")).collect();
@@ -287,8 +363,11 @@ fn a_huge_province_is_drawn_near_the_viewer() {
         )
     };
     text = text.replace("TOWNS", &towns).replace("ROADS", &(0..300).map(road).collect::<String>());
-    let view = started(&text, 2).view(Viewer::Seat(PRINCE));
+    let mut view = started(&text, 2).view(Viewer::Seat(PRINCE));
     let drawn = |near| plain(&Tsuke::map(&view, near).unwrap().svg);
     assert!(drawn(None).contains("Shrine") && !drawn(None).contains("Post 299"));
     assert!(drawn(Some("Post 290")).contains("Post 299"));
+    let far = links(&view).into_iter().find(|link| link.format_1_order == Some(Order::LookFar));
+    Tsuke::open_menu(&mut view, &far.unwrap().to);
+    assert!(Tsuke::menu(&view).len() > 300);
 }

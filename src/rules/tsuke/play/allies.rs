@@ -1,172 +1,129 @@
 //! Offers, recruits and traitors (T27, T28).
 
-use super::Scribe;
-use crate::rules::seam::Audience;
-use crate::rules::tsuke::model::{Band, Favour, Knows, Offer, PersonId, Rank, Team, Watcher};
-use crate::rules::tsuke::{Tsuke, words};
-use crate::text::{bold, code, count, italic};
+use super::{casualties, characters, items, sightings, tell};
+use crate::rules::tsuke::event::{AllyNews, Resolution, TroopNews};
+use crate::rules::tsuke::state::{
+    Board, Contingent, Favour, Knows, Person, PersonId, Price, RecruitOffer, Status, Team, Watcher,
+};
 
-impl Tsuke {
-    pub(super) fn offer(&mut self, offer: Offer, log: &mut Scribe) {
-        let team = self.board[offer.by].team;
-        let people = &self.board.people;
-        self.board
-            .offers
-            .retain(|made| made.ally != offer.ally || people[made.by.index()].team != team);
-        if self.board.meets_price(offer) && !self.board[offer.ally].claimed {
-            return self.recruit(offer, log);
-        }
-        self.board.offers.push(offer);
-        let (board, ally) = (&self.board, self.board.name(offer.ally));
-        log.player(board, offer.by, || {
-            format!("{ally} will think it over: the GM answers for them.")
-        });
-        log.say(Audience::Gm, || {
-            let asks = words::price(board, board[offer.ally].price());
-            let how = format!("{} or {}", code("/tsuke accept"), code("/tsuke refuse"));
-            format!(
-                "{} The listed price is {asks}. Answer by button, or with {how}.",
-                words::offer(board, offer)
-            )
+pub fn make_offer(board: &mut Board, offer: RecruitOffer, res: &mut Resolution) {
+    let (team, people) = (board[offer.by].team, &board.people);
+    board.offers.retain(|made| made.ally != offer.ally || people[made.by.index()].team != team);
+    if board.meets_price(offer) && !board[offer.ally].claimed {
+        return recruit(board, offer, res);
+    }
+    board.offers.push(offer);
+    tell::player(res, board, offer.by, || AllyNews::OfferWaits(offer));
+    tell::gm(res, || AllyNews::OfferNeedsAnswer(offer));
+}
+
+/// Takes an offer off the GM's list, and passes on what the GM has the encounter say.
+pub fn close_offer(
+    board: &mut Board,
+    offer: RecruitOffer,
+    words: Option<&str>,
+    res: &mut Resolution,
+) {
+    board.offers.retain(|made| *made != offer);
+    if let Some(words) = words {
+        tell::friends(res, board, offer.by, || AllyNews::Spoke {
+            ally: offer.ally,
+            words: words.to_owned(),
         });
     }
+}
 
-    pub(super) fn judge(
-        &mut self,
-        offer: Offer,
-        accept: bool,
-        said: Option<&str>,
-        log: &mut Scribe,
-    ) {
-        self.board.offers.retain(|made| *made != offer);
-        if let Some(said) = said {
-            log.about(&self.board, offer.by, || {
-                format!("{}: {}", bold(self.board.name(offer.ally)), italic(said))
-            });
-        }
-        if accept {
-            return self.recruit(offer, log);
-        }
-        let angry = self.board[offer.ally].tale.as_ref().is_some_and(|tale| tale.temper);
-        self.board[offer.ally].hostile |= angry;
-        let mood = if angry { ", and turns hostile" } else { "" };
-        log.about(&self.board, offer.by, || {
-            format!("{} refuses the offer{mood}.", self.board.name(offer.ally))
-        });
-    }
+pub fn refuse(
+    board: &mut Board,
+    RecruitOffer { by, ally, .. }: RecruitOffer,
+    res: &mut Resolution,
+) {
+    let turns_hostile = board[ally].has_temper();
+    board[ally].hostile |= turns_hostile;
+    tell::friends(res, board, by, || AllyNews::Refused { ally, turns_hostile });
+}
 
-    fn recruit(&mut self, Offer { by, ally, gold, troops }: Offer, log: &mut Scribe) {
-        let (Some(team), spot) = (self.board[by].team, self.board[by].spot) else { return };
-        self.settle(by);
-        self.board[by].gold -= gold;
-        let party = self.board.party(by);
-        let pays = |band: &Band| {
-            band.is_with(&party) || spot.town().is_some_and(|town| band.guards(team, town))
-        };
-        self.board.detach_as_losses(troops, pays);
-        if let Some(Favour::Bring(wanted)) =
-            self.board[ally].price().and_then(|price| price.favour.clone())
-        {
-            let slot = self.board.things_of(by).position(|item| *item == wanted);
-            slot.and_then(|slot| self.board.part_with(by, slot));
-        }
-        let brought = self.hand_all(ally, by, log);
-        let host = std::mem::take(&mut self.board[ally].host);
-        self.enrol(ally, team, Some(by));
-        self.board.enlist(Band { source: Some(ally), ..Band::new(team, spot, Some(ally), host) });
-        let board = &self.board;
-        log.about(board, by, || {
-            let troops =
-                if host > 0 { format!(" with {}", count(host, "troop")) } else { String::new() };
-            let gifts = brought
-                .as_ref()
-                .map(|gifts| format!(", and hands over {gifts}"))
-                .unwrap_or_default();
-            format!("{} joins {}{troops}{gifts}.", bold(board.name(ally)), board.name(by))
-        });
-        if host > 0 {
-            log.public(|| {
-                let (who, place) = (board.name(ally), board.land.place(spot));
-                format!(
-                    "{who} declares for the {} {place}, with {}.",
-                    team.name(),
-                    count(host, "troop")
-                )
-            });
-        }
-        self.share_secret(ally, team, log);
-    }
-
-    /// Puts someone on a side. Whoever served them before now serves their old leader.
-    pub(super) fn enrol(&mut self, id: PersonId, team: Team, master: Option<PersonId>) {
-        self.loosen(id);
-        (self.board[id].team, self.board[id].serves) = (Some(team), master);
-    }
-
-    fn share_secret(&mut self, ally: PersonId, team: Team, log: &mut Scribe) {
-        let Some(secret) = self.board[ally].secret.clone() else { return };
-        log.about(&self.board, ally, || {
-            format!("{} tells a secret: {}", self.board.name(ally), italic(&secret.text))
-        });
-        for &id in &secret.reveals {
-            if self.board[id].is_free()
-                && self.board[id].spot.town().is_some()
-                && !self.board[id].was_met_by(team)
-            {
-                self.witness(id, Watcher(Some(team)), Knows::Tale);
-                let board = &self.board;
-                log.about(board, ally, || {
-                    format!(
-                        "{} is {}.",
-                        words::stranger(board, id),
-                        board.land.place(board[id].spot)
-                    )
-                });
-            }
+pub fn drop_lapsed_offers(board: &mut Board, res: &mut Resolution) {
+    for offer in std::mem::take(&mut board.offers) {
+        if board.can_pay(offer) {
+            board.offers.push(offer);
+        } else {
+            tell::friends(res, board, offer.by, || AllyNews::OfferLapsed(offer));
         }
     }
+}
 
-    /// T28: the target slips away to the lurer, and those they brought follow as if recalled.
-    pub(super) fn lure(&mut self, by: PersonId, target: PersonId, log: &mut Scribe) {
-        let Some(team) =
-            self.board[by].team.filter(|_| self.board[by].is_active() && self.board[by].lure)
-        else {
-            return;
-        };
-        let (prey, spot) = (&self.board[target], self.board[by].spot);
-        if !prey.fights_for(team.enemy()) || prey.rank != Rank::Ally {
-            let board = &self.board;
-            return log.about(board, by, || {
-                format!("{} finds no {} in the enemy's camp.", board.name(by), board.name(target))
-            });
-        }
-        log.about(&self.board, target, || {
-            format!("{} has gone over to the enemy.", bold(self.board.name(target)))
-        });
-        self.board[by].lure = false;
-        let brought = self.board.detach(u32::MAX, |band| band.source == Some(target));
-        let troops: u32 = brought.iter().map(|band| band.troops).sum();
-        self.enrol(target, team, Some(by));
-        self.witness(target, Watcher(Some(team.enemy())), Knows::Met);
-        self.board[target].spot = spot;
-        self.board.enlist(Band {
-            source: Some(target),
-            weary: 2,
-            ..Band::new(team, spot, Some(target), troops)
-        });
-        let (lurer, name) = (self.board.name(by), self.board.name(target));
-        log.about(&self.board, by, || {
-            format!("{lurer} lures {} from the enemy's camp.", bold(name))
-        });
-        if troops > 0 {
-            log.public(|| {
-                format!(
-                    "Treachery: {name} takes {} over to the {}.",
-                    count(troops, "troop"),
-                    team.name()
-                )
-            });
-        }
-        self.share_secret(target, team, log);
+pub fn recruit(board: &mut Board, offer: RecruitOffer, res: &mut Resolution) {
+    let RecruitOffer { by, ally, .. } = offer;
+    let (Some(team), spot) = (board[by].team, board[by].spot) else { return };
+    pay(board, team, offer);
+    let gifts = items::give_all(board, ally, by);
+    let troops = std::mem::take(&mut board[ally].own_troops);
+    enrol(board, ally, team, by);
+    board.enlist(Contingent {
+        source: Some(ally),
+        ..Contingent::new(team, spot, Some(ally), troops)
+    });
+    tell::friends(res, board, by, || AllyNews::Joined { ally, by, troops, gifts: gifts.clone() });
+    if troops > 0 {
+        tell::public(res, || TroopNews::Declared { ally, team, spot, troops });
     }
+    share_secret(board, ally, team, res);
+}
+
+fn pay(board: &mut Board, team: Team, RecruitOffer { by, ally, gold, troops }: RecruitOffer) {
+    characters::lock(board, by);
+    board[by].gold -= gold;
+    let (party, town) = (board.party(by), board[by].spot.town());
+    let is_at_hand = |contingent: &Contingent| {
+        contingent.is_with(&party) || town.is_some_and(|town| contingent.guards(team, town))
+    };
+    board.detach_as_losses(troops, is_at_hand);
+    if let Some(Price { favour: Some(Favour::Bring(wanted)), .. }) = board[ally].price() {
+        let slot = board.items_of(by).position(|item| item == wanted);
+        if let Some(slot) = slot {
+            board.remove_item(by, slot);
+        }
+    }
+}
+
+/// Puts someone on a side. Whoever served them before now serves their old leader.
+pub fn enrol(board: &mut Board, id: PersonId, team: Team, master: PersonId) {
+    casualties::cut_ties(board, id);
+    (board[id].team, board[id].serves) = (Some(team), Some(master));
+}
+
+fn share_secret(board: &mut Board, ally: PersonId, team: Team, res: &mut Resolution) {
+    let Some(secret) = board[ally].secret.clone() else { return };
+    tell::friends(res, board, ally, || AllyNews::ToldSecret { ally, secret: secret.clone() });
+    for &id in &secret.reveals {
+        if board[id].is_free() && board[id].spot.town().is_some() && !board[id].was_met_by(team) {
+            sightings::witness(board, id, Watcher(Some(team)), Knows::Profile);
+            tell::friends(res, board, ally, || AllyNews::Revealed(Box::new(board[id].clone())));
+        }
+    }
+}
+
+/// T28: the target slips away to the lurer, and those they brought follow as if recalled.
+pub fn lure(board: &mut Board, by: PersonId, target: PersonId, res: &mut Resolution) {
+    let Person { team: Some(team), status: Status::Active, lure: true, spot, .. } = board[by]
+    else {
+        return;
+    };
+    if !board[target].is_ally_of(team.enemy()) {
+        return tell::friends(res, board, by, || AllyNews::LureFailed { by, target });
+    }
+    tell::friends(res, board, target, || AllyNews::Deserted(target));
+    board[by].lure = false;
+    let troops = board.disband(|contingent| contingent.source == Some(target));
+    enrol(board, target, team, by);
+    sightings::witness(board, target, Watcher(Some(team.enemy())), Knows::Met);
+    board[target].spot = spot;
+    let brought = Contingent::new(team, spot, Some(target), troops);
+    board.enlist(Contingent { source: Some(target), weary: Contingent::WEARY_CLOSES, ..brought });
+    tell::friends(res, board, by, || AllyNews::Lured { by, target });
+    if troops > 0 {
+        tell::public(res, || TroopNews::Defected { ally: target, to: team, troops });
+    }
+    share_secret(board, target, team, res);
 }

@@ -1,263 +1,182 @@
-//! The close of a day (T8). It can stop for a live fight, and go on from there.
+//! The opening and the close of a day (T5, T8). A close can stop for a live fight, and go on from
+//! there.
 
-use serde::{Deserialize, Serialize};
+use super::{
+    allies, battle, duel, encounters, fight, march, rest, sightings, spies, tell, victory,
+};
+use crate::rules::seam::Audience;
+use crate::rules::tsuke::Tsuke;
+use crate::rules::tsuke::event::{Event, NearMiss, Resolution, TroopNews};
+use crate::rules::tsuke::state::{
+    Act, Board, Contingent, Control, Fight, PendingClose, Phase, Plan, Spot, Stage, Task, Team,
+    Town,
+};
 
-use super::Scribe;
-use super::march::Arrival;
-use crate::rules::seam::{Audience, Viewer};
-use crate::rules::tsuke::fight::Fight;
-use crate::rules::tsuke::model::{Act, Leg, PersonId, Phase, Plan, Spot, Team, TownId, Unit};
-use crate::rules::tsuke::{Tsuke, words};
-
-/// The step of the close that comes next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Stage {
-    #[default]
-    Duels,
-    Battles,
-    Rests,
-    Marches,
-    Assaults,
-    Encounters,
-    Spies,
-    Victory,
+fn channels() -> [Audience; 3] {
+    [Audience::All, Team::Prince.audience(), Team::Lord.audience()]
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Task {
-    Duel(PersonId),
-    Battle(Team, TownId),
-    Rest(PersonId),
-    /// The Prince's army, and the Lord's.
-    Meeting([Leg; 2]),
-    Ambush(PersonId, Team),
-    Lure(PersonId, PersonId),
-    Spy(PersonId),
-}
-
-/// How far the close has come.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dusk {
-    stage: Stage,
-    /// The next is last.
-    tasks: Vec<Task>,
-    pub fight: Option<Fight>,
-    /// Their rests are cancelled.
-    pub fought: Vec<PersonId>,
-    /// They withdrew when challenged, and cannot be challenged again today (T20).
-    pub spared: Vec<PersonId>,
-    pub arrivals: Vec<Arrival>,
-    pub battles: u32,
-}
-
-impl Dusk {
-    /// A close of which nothing is known but a fight that it waits for.
-    pub fn waiting_for(fight: Option<Fight>) -> Self {
-        Self { stage: Stage::Victory, fight, ..Self::default() }
+pub fn open(board: &mut Board, res: &mut Resolution) {
+    board.day += 1;
+    board.phase = Phase::Orders;
+    // If the day's first secret order updated these dates instead, the enemy could tell.
+    let sightings = board.people.iter_mut().flat_map(|person| person.seen.iter_mut().flatten());
+    sightings.filter(|seen| seen.now).for_each(|seen| seen.day = board.day);
+    tell::public(res, || Event::DayOpened);
+    for team in Team::BOTH {
+        tell::side(res, team, || Event::Advised(team));
+    }
+    for to in channels() {
+        res.show_map(to);
     }
 }
 
-impl Tsuke {
-    pub fn open_day(&mut self, log: &mut Scribe) {
-        self.board.day += 1;
-        self.board.phase = Phase::Orders;
-        // Dated now, or the first secret act of the day would do it, and so show.
-        let sightings =
-            self.board.people.iter_mut().flat_map(|person| person.seen.iter_mut().flatten());
-        sightings.filter(|seen| seen.now).for_each(|seen| seen.day = self.board.day);
-        if log.step.is_watched() {
-            log.step.tell(Audience::All, || words::opening(&self.board, &self.lore));
-            for team in Team::BOTH {
-                log.step.tell(team.audience(), || {
-                    words::advice(&self.see(Viewer::Room(team.room())), &self.lore, team)
-                });
-            }
+pub fn close(game: &mut Tsuke, res: &mut Resolution) {
+    if game.board.phase == Phase::Orders {
+        game.board.phase = Phase::Closing;
+        march::end_replaced(&mut game.board);
+    }
+    let mut begun = game.pending.fight.take();
+    while !game.board.is_over() {
+        if let Some(waiting) = begun.take().and_then(|begun| fight::run(game, begun, res)) {
+            game.pending.fight = Some(waiting);
+            return sightings::update(&mut game.board);
         }
-        for to in [Audience::All, Team::Prince.audience(), Team::Lord.audience()] {
-            log.step.show_map(to);
+        match game.pending.tasks.pop() {
+            _ if game.board.is_over() => {}
+            Some(task) => begun = run(game, task, res),
+            None if game.pending.stage == Stage::Victory => break,
+            None => next_stage(game, res),
         }
     }
+    game.pending = PendingClose::default();
+    end(&mut game.board, res);
+}
 
-    /// T8: the Prince's side goes first on odd days.
-    pub(in crate::rules::tsuke) fn turn_order(&self) -> [Team; 2] {
-        if self.board.day % 2 == 1 {
-            [Team::Prince, Team::Lord]
-        } else {
-            [Team::Lord, Team::Prince]
+fn next_stage(game: &mut Tsuke, res: &mut Resolution) {
+    let board = &mut game.board;
+    let (next, tasks) = match game.pending.stage {
+        Stage::Duels => (Stage::Battles, planned(board, duel_task)),
+        Stage::Battles => (Stage::Rests, planned(board, |plan| battle_task(board, plan))),
+        Stage::Rests => (Stage::Marches, planned(board, rest_task)),
+        Stage::Marches => (Stage::Assaults, march::advance(board, res)),
+        Stage::Assaults => {
+            game.pending.arrivals = march::arrive(board, res);
+            (Stage::Encounters, march::assaults(board, &game.pending.arrivals))
+        }
+        Stage::Encounters => {
+            board.plans.clear();
+            let mut tasks = encounters::meet_all(board, res);
+            let lures = std::mem::take(&mut board.lures).into_iter();
+            tasks.extend(
+                lures.filter_map(|(by, target)| Some((board[by].team?, Task::Lure(by, target)))),
+            );
+            (Stage::Spies, tasks)
+        }
+        Stage::Spies | Stage::Victory => {
+            encounters::leave_travellers(board);
+            give_rewards(board, res);
+            (Stage::Victory, spies::tasks(board))
+        }
+    };
+    game.pending.stage = next;
+    game.pending.tasks = alternate(board, &tasks);
+}
+
+fn planned(board: &Board, task: impl Fn(&Plan) -> Option<Task>) -> Vec<(Team, Task)> {
+    board.plans.iter().filter_map(|plan| Some((plan.team, task(plan)?))).collect()
+}
+
+fn duel_task(plan: &Plan) -> Option<Task> {
+    matches!(plan.act, Act::Duel { .. }).then_some(Task::Duel(plan.unit.person()?))
+}
+
+fn battle_task(board: &Board, plan: &Plan) -> Option<Task> {
+    let town = board.spot_of(plan.unit).town()?;
+    let has_enemy = plan.act == Act::Battle && board.holds(plan.team.enemy(), town);
+    has_enemy.then_some(Task::Battle(plan.team, town))
+}
+
+fn rest_task(plan: &Plan) -> Option<Task> {
+    matches!(plan.act, Act::Rest { .. }).then_some(Task::Rest(plan.unit.person()?))
+}
+
+/// T8: the sides take turns, each in its own order. The first to run comes last.
+fn alternate(board: &Board, tasks: &[(Team, Task)]) -> Vec<Task> {
+    let mut sides = board.turn_order().map(|team| tasks.iter().filter(move |(of, _)| *of == team));
+    let mut order = Vec::with_capacity(tasks.len());
+    while order.len() < tasks.len() {
+        order.extend(sides.iter_mut().filter_map(Iterator::next).map(|(_, task)| *task));
+    }
+    order.reverse();
+    order
+}
+
+/// Does one task, and returns the fight that it begins, if any.
+fn run(game: &mut Tsuke, task: Task, res: &mut Resolution) -> Option<Fight> {
+    match task {
+        Task::Duel(challenger) => return duel::challenge(game, challenger, res),
+        Task::Battle(team, town) => return battle::attack(game, team, [Spot::Town(town); 2], res),
+        Task::Meeting(legs) => {
+            return battle::attack(game, Team::Prince, legs.map(Spot::Road), res);
+        }
+        Task::Ambush(encounter, team) => return fight::ambush(game, encounter, team),
+        Task::Rest(id) => rest::rest(game, id, res),
+        Task::Lure(by, target) => allies::lure(&mut game.board, by, target, res),
+        Task::Spy(id) => spies::spy(&mut game.board, id, res),
+    }
+    None
+}
+
+/// T32: a town's gold and levy go to the first side that takes it.
+fn give_rewards(board: &mut Board, res: &mut Resolution) {
+    for team in board.turn_order() {
+        for town in board.army_spots(team).into_iter().filter_map(Spot::town) {
+            if !board.would_reward(team, town) || board.control(town) != Control::Held(team) {
+                continue;
+            }
+            let (spot, &Town { gold, levy, .. }) = (Spot::Town(town), &board.land[town]);
+            board.marks[town.index()].rewarded = true;
+            let senior = board.senior_at(team, spot);
+            let payee = senior.unwrap_or(board.leader(team).id);
+            board[payee].gold = board[payee].gold.saturating_add(gold);
+            board.enlist(Contingent::new(team, spot, senior, levy));
+            tell::public(res, || TroopNews::Rewarded { team, town });
         }
     }
+}
 
-    pub fn close_day(&mut self, log: &mut Scribe) {
-        if self.board.phase == Phase::Orders {
-            self.board.phase = Phase::Closing;
-            self.replace_marches();
-        }
-        let mut fight = self.dusk.fight.take();
-        while !self.is_over() {
-            if let Some(waiting) = fight.take().and_then(|fight| self.fight_on(fight, log)) {
-                self.dusk.fight = Some(waiting);
-                return self.look();
-            }
-            match self.dusk.tasks.pop() {
-                _ if self.is_over() => {}
-                Some(task) => fight = self.run(task, log),
-                None if self.dusk.stage == Stage::Victory => break,
-                None => self.next_stage(log),
-            }
-        }
-        self.end_day(log);
+fn end(board: &mut Board, res: &mut Resolution) {
+    victory::check_day(board);
+    board.plans.clear();
+    for contingent in &mut board.contingents {
+        contingent.weary = contingent.weary.saturating_sub(1);
     }
-
-    /// A later order replaces a march that was going on.
-    fn replace_marches(&mut self) {
-        let board = &mut self.board;
-        for plan in &board.plans {
-            match plan.unit {
-                Unit::Person(id) => board.people[id.index()].bound = None,
-                Unit::Garrison(town) => {
-                    board
-                        .bands
-                        .iter_mut()
-                        .filter(|band| band.guards(plan.team, town))
-                        .for_each(|it| it.bound = None);
-                }
-            }
-        }
+    for player in &mut board.players {
+        (player.fresh, player.acted) = (false, false);
+        (player.focus, player.looks_far) = (None, false);
     }
-
-    fn next_stage(&mut self, log: &mut Scribe) {
-        let (next, tasks) = match self.dusk.stage {
-            Stage::Duels => (
-                Stage::Battles,
-                self.planned(|plan| match (plan.unit, &plan.act) {
-                    (Unit::Person(id), Act::Duel { .. }) => Some(Task::Duel(id)),
-                    _ => None,
-                }),
-            ),
-            Stage::Battles => (
-                Stage::Rests,
-                self.planned(|plan| {
-                    let town =
-                        self.board.spot_of(plan.unit).town().filter(|_| plan.act == Act::Battle)?;
-                    self.board
-                        .holds(plan.team.enemy(), town)
-                        .then_some(Task::Battle(plan.team, town))
-                }),
-            ),
-            Stage::Rests => (
-                Stage::Marches,
-                self.planned(|plan| match (plan.unit, &plan.act) {
-                    (Unit::Person(id), Act::Rest { .. }) => Some(Task::Rest(id)),
-                    _ => None,
-                }),
-            ),
-            Stage::Marches => (Stage::Assaults, self.march(log)),
-            Stage::Assaults => (Stage::Encounters, self.arrive(log)),
-            Stage::Encounters => {
-                self.board.plans.clear();
-                let mut tasks = self.encounters(log);
-                let lures = std::mem::take(&mut self.board.lures).into_iter();
-                tasks.extend(lures.filter_map(|(by, target)| {
-                    Some((self.board[by].team?, Task::Lure(by, target)))
-                }));
-                (Stage::Spies, tasks)
-            }
-            Stage::Spies | Stage::Victory => {
-                self.part_ways();
-                self.rewards(log);
-                let spies =
-                    self.board.people.iter().filter(|person| person.spy && person.is_active());
-                let tasks: Vec<_> =
-                    spies.filter_map(|spy| Some((spy.team?, Task::Spy(spy.id)))).collect();
-                if !tasks.is_empty() {
-                    self.look();
-                }
-                (Stage::Victory, tasks)
-            }
-        };
-        self.dusk.stage = next;
-        self.dusk.tasks = self.alternate(&tasks);
+    allies::drop_lapsed_offers(board, res);
+    sightings::update(board);
+    if res.is_watched() {
+        note_unnoticed_leaders(board, res);
     }
-
-    fn planned(&self, task: impl Fn(&Plan) -> Option<Task>) -> Vec<(Team, Task)> {
-        self.board.plans.iter().filter_map(|plan| Some((plan.team, task(plan)?))).collect()
+    for to in channels() {
+        res.emit(to, || Event::DayEnded { day: board.day });
     }
-
-    /// T8: the sides take turns, each in its own order. The first to run comes last.
-    fn alternate(&self, tasks: &[(Team, Task)]) -> Vec<Task> {
-        let mut sides =
-            self.turn_order().map(|team| tasks.iter().filter(move |(of, _)| *of == team));
-        let mut order = Vec::with_capacity(tasks.len());
-        while order.len() < tasks.len() {
-            order.extend(sides.iter_mut().filter_map(Iterator::next).map(|(_, task)| *task));
-        }
-        order.reverse();
-        order
+    if board.is_over() {
+        res.show_map(Audience::All);
+    } else {
+        open(board, res);
     }
+}
 
-    fn run(&mut self, task: Task, log: &mut Scribe) -> Option<Fight> {
-        match task {
-            Task::Duel(challenger) => return self.challenge(challenger, log),
-            Task::Battle(team, town) => return self.give_battle(team, [Spot::Town(town); 2], log),
-            Task::Meeting(legs) => {
-                return self.give_battle(Team::Prince, legs.map(Spot::Road), log);
-            }
-            Task::Ambush(wild, team) => return self.ambush(wild, team),
-            Task::Rest(id) => self.rest(id, log),
-            Task::Lure(by, target) => self.lure(by, target, log),
-            Task::Spy(id) => self.spy(id, log),
-        }
-        None
-    }
-
-    fn end_day(&mut self, log: &mut Scribe) {
-        self.check_day();
-        self.dusk = Dusk::default();
-        self.board.plans.clear();
-        for band in &mut self.board.bands {
-            band.weary = band.weary.saturating_sub(1);
-        }
-        for player in &mut self.board.players {
-            (player.fresh, player.acted, player.focus, player.looks_far) =
-                (false, false, None, false);
-        }
-        for offer in std::mem::take(&mut self.board.offers) {
-            if self.board.can_pay(offer) {
-                self.board.offers.push(offer);
-            } else {
-                log.about(&self.board, offer.by, || {
-                    format!("The offer to {} lapses.", self.board.name(offer.ally))
-                });
-            }
-        }
-        self.look();
-        if log.step.is_watched() {
-            self.near_misses(log);
-            for to in [Audience::All, Team::Prince.audience(), Team::Lord.audience()] {
-                let lines = log.take(to);
-                log.step.tell(to, || words::end_of_day(&self.see(to.viewer()), lines));
-            }
-        }
-        if self.is_over() {
-            log.step.show_map(Audience::All);
-        } else {
-            self.open_day(log);
-        }
-    }
-
-    fn near_misses(&self, log: &mut Scribe) {
-        for team in Team::BOTH {
-            let (leader, board) = (self.board.leader(team), &self.board);
-            let guards = board.troops_at(team.enemy(), leader.spot);
-            if leader.is_active() && guards > 0 && !leader.is_in_sight_of(team.enemy()) {
-                let place = board.land.place(leader.spot);
-                log.aside(|| {
-                    format!(
-                        "{} passes unnoticed among {guards} enemy troops {place}.",
-                        leader.name.full
-                    )
-                });
-            }
+fn note_unnoticed_leaders(board: &Board, res: &mut Resolution) {
+    for team in Team::BOTH {
+        let leader = board.leader(team);
+        let (spot, enemy_troops) = (leader.spot, board.troops_at(team.enemy(), leader.spot));
+        if leader.is_active() && enemy_troops > 0 && !leader.is_in_sight_of(team.enemy()) {
+            tell::chronicle(res, || NearMiss::Unnoticed { leader: leader.id, spot, enemy_troops });
         }
     }
 }

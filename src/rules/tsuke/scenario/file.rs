@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::rules::tsuke::model::{Habits, ItemKind, Options};
+use crate::rules::tsuke::state::{DefaultStance, ItemKind, Options};
 
 pub type Text = Spanned<String>;
 pub type Number = Spanned<u32>;
@@ -14,7 +14,7 @@ pub struct File {
     #[serde(default)]
     pub options: Options,
     #[serde(default)]
-    pub stance: Habits,
+    pub stance: DefaultStance,
     pub towns: Vec<TownEntry>,
     #[serde(default)]
     pub roads: Vec<RoadEntry>,

@@ -1,0 +1,90 @@
+//! What a card's buttons show. They order one unit at a time.
+
+use super::{actions, fight, free};
+use crate::rules::seam::{Link, MenuEntry};
+use crate::rules::tsuke::order::Order;
+use crate::rules::tsuke::state::{Board, Phase, Unit};
+use crate::rules::tsuke::text::orders::links;
+use crate::rules::tsuke::view::{Menu, SeatView, View};
+
+pub fn entries(view: &View) -> Vec<MenuEntry<Order>> {
+    let mut orders = Vec::new();
+    match (SeatView::of(view), view.board.phase) {
+        (None, _) => orders = verdicts(&view.board),
+        (Some(seat), Phase::Orders) => return day_entries(&seat),
+        (Some(seat), Phase::Lobby) => free::character_choices(&seat, &mut orders),
+        (Some(seat), Phase::Closing) => {
+            orders.extend(fight::answers(&seat).into_iter().map(Order::Answer))
+        }
+        (Some(_), Phase::Over) => {}
+    }
+    orders.into_iter().map(MenuEntry::Order).collect()
+}
+
+/// Both answers that a GM might give to each waiting offer.
+pub fn verdicts(board: &Board) -> Vec<Order> {
+    let both = |&offer| [true, false].map(|accept| Order::Judge { offer, accept, words: None });
+    board.offers.iter().flat_map(both).collect()
+}
+
+fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
+    let (board, unit, own) = (seat.board, seat.focus(), seat.own_unit());
+    let (mut entries, mut orders) = (Vec::with_capacity(32), Vec::with_capacity(32));
+    free::recruits(seat, &mut orders);
+    actions::nearby(seat, unit, &mut orders);
+    if seat.view.menu.lists_far_towns {
+        actions::moves(seat, unit, actions::far_towns(board, unit), &mut orders);
+    }
+    entries.extend(orders.drain(..).map(MenuEntry::Order));
+    if !seat.view.menu.lists_far_towns
+        && seat.may_order(unit)
+        && actions::has_far_towns(board, unit)
+    {
+        entries.push(far_link(seat));
+    }
+    entries.extend(actions::cancel(seat, unit).map(MenuEntry::Order));
+    let in_town = |unit: Unit| board.spot_of(unit).town().is_some();
+    let others = board.units(seat.player).into_iter().filter(|it| *it != unit && in_town(*it));
+    entries.extend(others.map(|other| unit_link(seat, other)));
+    if unit == own {
+        free::character_choices(seat, &mut orders);
+        free::extras(seat, &mut orders);
+        entries.extend(orders.into_iter().map(MenuEntry::Order));
+    } else if seat.me().is_active() && !in_town(own) {
+        entries.push(unit_link(seat, own));
+    }
+    entries
+}
+
+fn far_link(seat: &SeatView) -> MenuEntry<Order> {
+    let link = Link::new(with_far_towns(seat).id(), links::far_label(seat), links::FAR_HEADING);
+    MenuEntry::Link(link.in_format_1(Order::LookFar))
+}
+
+fn unit_link(seat: &SeatView, unit: Unit) -> MenuEntry<Order> {
+    let (label, heading) = (links::unit_label(seat, unit), links::unit_heading(seat.board, unit));
+    MenuEntry::Link(
+        Link::new(of_unit(seat, unit).id(), label, heading).in_format_1(Order::Focus(unit)),
+    )
+}
+
+fn with_far_towns(seat: &SeatView) -> Menu {
+    Menu { lists_far_towns: true, ..seat.view.menu }
+}
+
+fn of_unit(seat: &SeatView, unit: Unit) -> Menu {
+    Menu { unit: (unit != seat.own_unit()).then_some(unit), lists_far_towns: false }
+}
+
+/// The buttons stay with their unit, and a day's action closes the list of far towns.
+pub fn after(seat: &SeatView, order: &Order) -> Menu {
+    if let Order::Focus(unit) = order {
+        of_unit(seat, *unit)
+    } else if *order == Order::LookFar {
+        with_far_towns(seat)
+    } else if matches!(order, Order::Plan(..)) {
+        Menu { lists_far_towns: false, ..seat.view.menu }
+    } else {
+        seat.view.menu
+    }
+}

@@ -1,0 +1,258 @@
+//! Autocomplete. The target of an order is suggested only if `check` would allow that order.
+
+use super::actions;
+use crate::rules::kit::fields::NONE;
+use crate::rules::kit::named::Named;
+use crate::rules::seam::Command;
+use crate::rules::skeleton::Check;
+use crate::rules::tsuke::order::Order;
+use crate::rules::tsuke::parse::lookup;
+use crate::rules::tsuke::state::{
+    Act, Answer, Board, Class, ItemKind, Melee, Person, PersonId, RecruitOffer, Spot, TownId, Unit,
+};
+use crate::rules::tsuke::text::refusals::nouns;
+use crate::rules::tsuke::view::{Perspective, SeatView, View};
+use crate::rules::tsuke::{Tsuke, check};
+use crate::text::names;
+
+/// Stands for every verb in the tables below, where the first row that fits is taken.
+const ANY: &str = "";
+
+type Row<F> = (&'static str, &'static str, F);
+type ForPlayer = fn(&Draft) -> Vec<String>;
+type ForGm = fn(&View, &Command) -> Vec<String>;
+
+const PLAYER_OPTIONS: &[Row<ForPlayer>] = &[
+    (ANY, "near", |draft| towns(draft.seat.board, draft.nearest_first())),
+    (ANY, "unit", |draft| draft.units()),
+    ("move", "to", |draft| draft.destinations()),
+    ("attack", "target", |draft| draft.attack_targets()),
+    ("duel", "target", |draft| draft.duel_targets()),
+    ("battle", "target", |draft| draft.battlefields()),
+    ("odds", "target", |draft| draft.odds_targets()),
+    ("rest", "recall", |draft| draft.recalls()),
+    (ANY, "champion", |draft| draft.champions()),
+    ("stance", "rearguard", |draft| with_none(names_of(draft.seat.friends(), |_| true))),
+    ("rearguard", "who", |draft| draft.guards()),
+    ("roll", "class", |_| Class::names(|_| true)),
+    ("point", "to", |_| lookup::POINTS.map(|(name, _)| name.to_owned()).into()),
+    ("takeover", "bodyguard", |draft| draft.legal(draft.seat.friends(), Order::TakeOver)),
+    ("recruit", "ally", |draft| draft.recruits()),
+    ("lure", "ally", |draft| draft.lure_targets()),
+    ("use", "item", |draft| draft.usable_items()),
+    ("use", "on", |draft| draft.companions()),
+    ("give", "item", |draft| draft.givable_items()),
+    ("give", "to", |draft| draft.companions()),
+];
+
+const GM_OPTIONS: &[Row<ForGm>] = &[
+    ("spawn", "encounter", |view, _| spawnable(&view.board)),
+    ("claim", "encounter", |view, _| names_of(view.board.roster(Person::is_free), |_| true)),
+    (ANY, "encounter", |view, _| waiting_offers(&view.board)),
+    (ANY, "at", |view, _| names_of(lookup::spawn_places(&view.board), |_| true)),
+    ("take", "item", |view, command| carried_items(&view.board, command)),
+    (ANY, "item", |view, _| view.items.iter().map(|item| item.name.clone()).collect()),
+    (ANY, "kind", |_, _| ItemKind::names(|_| true)),
+    (ANY, "to", |view, _| travellers(&view.board)),
+    (ANY, "from", |view, _| travellers(&view.board)),
+];
+
+pub fn names_for(view: &View, command: &Command, option: &str) -> Vec<String> {
+    match SeatView::of(view) {
+        Some(seat) => {
+            let unit = lookup::unit(&seat, command).unwrap_or(seat.own_unit());
+            row(PLAYER_OPTIONS, command, option).map_or(Vec::new(), |it| it(&Draft { seat, unit }))
+        }
+        None if option == "near" => towns(&view.board, view.board.land.ids()),
+        None if view.perspective == Perspective::Gm => {
+            row(GM_OPTIONS, command, option).map_or(Vec::new(), |it| it(view, command))
+        }
+        None => Vec::new(),
+    }
+}
+
+fn row<F: Copy>(table: &[Row<F>], command: &Command, option: &str) -> Option<F> {
+    let fits = |(verb, name, _): &&Row<F>| [ANY, &command.verb].contains(verb) && *name == option;
+    table.iter().find(fits).map(|(.., suggest)| *suggest)
+}
+
+fn names_of<T>(named: Vec<(String, T)>, fits: impl Fn(T) -> bool) -> Vec<String> {
+    named.into_iter().filter_map(|(name, it)| fits(it).then_some(name)).collect()
+}
+
+fn towns(board: &Board, towns: impl IntoIterator<Item = TownId>) -> Vec<String> {
+    towns.into_iter().map(|town| board.town(town).to_owned()).collect()
+}
+
+fn with_none(mut names: Vec<String>) -> Vec<String> {
+    names.push(NONE.to_owned());
+    names
+}
+
+fn spawnable(board: &Board) -> Vec<String> {
+    let mut templates = lookup::templates(board);
+    // Those who live in no town are there to be spawned.
+    templates.sort_by_key(|(_, id)| (board[*id].spot != Spot::Nowhere, !board[*id].hostile));
+    names_of(templates, |id| check::spawnable(board, id).is_ok())
+}
+
+fn waiting_offers(board: &Board) -> Vec<String> {
+    board.offers.iter().map(|offer| lookup::offer_name(board, *offer)).collect()
+}
+
+fn travellers(board: &Board) -> Vec<String> {
+    names_of(board.roster(Person::is_traveller), |_| true)
+}
+
+fn carried_items(board: &Board, command: &Command) -> Vec<String> {
+    let find = |name| names::find(nouns::CHARACTER, name, board.roster(Person::is_active)).ok();
+    let items = command.get("from").and_then(find).into_iter().flat_map(|id| board.items_of(id));
+    items.map(|item| item.name.clone()).collect()
+}
+
+/// A player's half-typed command.
+struct Draft<'a> {
+    seat: SeatView<'a>,
+    /// The unit that it names, else the player's own character.
+    unit: Unit,
+}
+
+impl Draft<'_> {
+    fn allows(&self, order: Order) -> bool {
+        Tsuke::check(self.seat.view, &order).is_ok()
+    }
+
+    fn legal<T>(&self, named: Vec<(String, T)>, order: impl Fn(T) -> Order) -> Vec<String> {
+        names_of(named, |it| self.allows(order(it)))
+    }
+
+    fn legal_towns(&self, all: Vec<TownId>, act: impl Fn(TownId) -> Act) -> Vec<String> {
+        let is_legal = |town: &TownId| self.allows(Order::Plan(self.unit, act(*town)));
+        towns(self.seat.board, all.into_iter().filter(is_legal))
+    }
+
+    fn character(&self) -> &Person {
+        &self.seat.board[self.unit.person().unwrap_or(self.seat.player.plays)]
+    }
+
+    /// Every town, with the unit's own last.
+    fn nearest_first(&self) -> Vec<TownId> {
+        let board = self.seat.board;
+        let mut all: Vec<TownId> = board.land.ids().collect();
+        if let Some((from, _)) = board.spot_of(self.unit).next_town() {
+            all.sort_by_key(|town| (*town == from, board.land.days(from, *town)));
+        }
+        all
+    }
+
+    fn units(&self) -> Vec<String> {
+        let seat = &self.seat;
+        let is_orderable = |unit| check::orderable(seat, unit).is_ok();
+        let people = names_of(seat.friends(), |id| is_orderable(Unit::Person(id)));
+        let mut garrisons = seat.board.garrisons(seat.team);
+        garrisons.retain(|town| is_orderable(Unit::Garrison(*town)));
+        [people, towns(seat.board, garrisons)].concat()
+    }
+
+    fn destinations(&self) -> Vec<String> {
+        self.legal_towns(self.nearest_first(), |to| Act::march(to, None))
+    }
+
+    fn attack_targets(&self) -> Vec<String> {
+        if self.seat.fight().is_some() {
+            return self.duel_targets();
+        }
+        let (board, troops) = (self.seat.board, actions::attackers(&self.seat, self.unit));
+        let mut all = self.nearest_first();
+        all.sort_by_key(|town| !board.holds(self.seat.team.enemy(), *town));
+        let is_here = |town| board.spot_of(self.unit) == Spot::Town(town);
+        self.legal_towns(all, |to| if is_here(to) { Act::Battle } else { Act::attack(to, troops) })
+    }
+
+    fn duel_targets(&self) -> Vec<String> {
+        let Some((fight, camp)) = self.seat.fight() else {
+            let duel = |target| Order::Plan(self.unit, Act::Duel { target, champion: None });
+            return self.legal(self.seat.foes(), duel);
+        };
+        let melee = Melee::of(self.seat.board, fight);
+        names_of(self.seat.foes(), |id| check::in_front(&melee, camp.other(), id).is_ok())
+    }
+
+    fn battlefields(&self) -> Vec<String> {
+        let board = self.seat.board;
+        let mut units = board.units(self.seat.player);
+        units.retain(|unit| self.allows(Order::Plan(*unit, Act::Battle)));
+        let has_unit =
+            |town: &TownId| units.iter().any(|it| board.spot_of(*it) == Spot::Town(*town));
+        towns(board, self.nearest_first().into_iter().filter(has_unit))
+    }
+
+    fn odds_targets(&self) -> Vec<String> {
+        let (board, enemy) = (self.seat.board, self.seat.team.enemy());
+        let armies = self.nearest_first().into_iter().filter(|town| board.holds(enemy, *town));
+        [towns(board, armies), names_of(self.seat.foes(), |_| true)].concat()
+    }
+
+    fn recalls(&self) -> Vec<String> {
+        let garrisons = self.seat.board.garrisons(self.seat.team);
+        let mut open =
+            self.legal_towns(garrisons, |from| Act::Rest { recall: vec![from], troops: None });
+        if open.len() > 1 {
+            open.insert(0, lookup::ALL.to_owned());
+        }
+        open
+    }
+
+    fn champions(&self) -> Vec<String> {
+        let seat = &self.seat;
+        let stands_in = |id| id != seat.player.plays && check::champion(seat, id).is_ok();
+        with_none(names_of(seat.friends(), stands_in))
+    }
+
+    fn guards(&self) -> Vec<String> {
+        self.legal(self.seat.friends(), |id| Order::Answer(Answer::Rearguard(vec![id])))
+    }
+
+    fn recruits(&self) -> Vec<String> {
+        let board = self.seat.board;
+        let can_offer = |ally: PersonId| {
+            let mut envoys = check::envoys(&self.seat, &board[ally]).into_iter();
+            envoys.any(|by| {
+                self.allows(Order::Recruit(RecruitOffer { by, ally, gold: 0, troops: 0 }))
+            })
+        };
+        names_of(board.roster(Person::is_free), can_offer)
+    }
+
+    fn lure_targets(&self) -> Vec<String> {
+        let Some(by) = check::lurers(&self.seat).next() else { return Vec::new() };
+        let allies = self.seat.board.roster(|it| it.is_ally_of(self.seat.team.enemy()));
+        self.legal(allies, |id| Order::Lure { by, target: Some(id) })
+    }
+
+    fn companions(&self) -> Vec<String> {
+        let by = self.character().id;
+        names_of(self.seat.friends(), |to| check::handover(&self.seat, by, to).is_ok())
+    }
+
+    /// The party's items, each with its holder and slot.
+    fn items(&self) -> Vec<(String, (PersonId, usize))> {
+        let of = |by| {
+            let items = self.seat.board.items_of(by).enumerate();
+            items.map(move |(slot, item)| (item.name.clone(), (by, slot)))
+        };
+        check::holders(&self.seat, self.character().id).into_iter().flat_map(of).collect()
+    }
+
+    fn usable_items(&self) -> Vec<String> {
+        self.legal(self.items(), |(by, slot)| Order::Use { by, slot, on: by })
+    }
+
+    fn givable_items(&self) -> Vec<String> {
+        let has_taker = |(by, slot)| {
+            let mut friends = self.seat.board.members(self.seat.team);
+            friends.any(|to| self.allows(Order::Give { by, to: to.id, gold: 0, slot: Some(slot) }))
+        };
+        names_of(self.items(), has_taker)
+    }
+}

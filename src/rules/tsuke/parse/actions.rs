@@ -1,0 +1,88 @@
+//! The day's one action (T6): move, rest or fight.
+
+use super::lookup;
+use super::lookup::allowed;
+use crate::rules::seam::{Command, Refusal};
+use crate::rules::tsuke::check;
+use crate::rules::tsuke::check::ActionError;
+use crate::rules::tsuke::order::Order;
+use crate::rules::tsuke::state::{Act, March, Spot, TownId, Unit};
+use crate::rules::tsuke::text::refusals;
+use crate::rules::tsuke::view::SeatView;
+use crate::text::names;
+
+pub fn travel(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    let (unit, _) = unit_in_town(seat, command)?;
+    let to = seat.board.land.find(command.need("to")?)?;
+    march_order(seat, command, unit, March { to, attack: false })
+}
+
+pub fn attack(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    let (unit, from) = unit_in_town(seat, command)?;
+    let to = lookup::battlefield(seat, command.need("target")?)?;
+    if to == from {
+        return Ok(Order::Plan(unit, Act::Battle));
+    }
+    march_order(seat, command, unit, March { to, attack: true })
+}
+
+fn unit_in_town(seat: &SeatView, command: &Command) -> Result<(Unit, TownId), Refusal> {
+    let unit = lookup::unit(seat, command)?;
+    Ok((unit, allowed(seat.view, check::in_town(seat.board, unit))?))
+}
+
+fn march_order(
+    seat: &SeatView,
+    command: &Command,
+    unit: Unit,
+    march: March,
+) -> Result<Order, Refusal> {
+    let forced = command.flag("forced")?.unwrap_or(false);
+    let troops = command.number("troops")?.or(seat.board.fixed_troops(seat.team, unit));
+
+    // A typed order names its troops afresh, even if it only changes the pace.
+    allowed(seat.view, check::troops_going(seat, unit, march, troops))?;
+    Ok(Order::Plan(unit, Act::March { march, troops, forced }))
+}
+
+pub fn battle(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    let Some(typed) = command.get("target") else {
+        return Ok(Order::Plan(seat.own_unit(), Act::Battle));
+    };
+    let (board, town) = (seat.board, lookup::battlefield(seat, typed)?);
+    let mut units = board.units(seat.player).into_iter();
+    let unit = units.find(|unit| board.spot_of(*unit) == Spot::Town(town));
+    Ok(Order::Plan(unit.ok_or_else(|| refusals::nobody_at(board, town))?, Act::Battle))
+}
+
+pub fn wait(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    Ok(Order::Plan(lookup::unit(seat, command)?, Act::Wait))
+}
+
+pub fn rest(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    let (unit, to) = unit_in_town(seat, command)?;
+    let (board, team) = (seat.board, seat.team);
+    let (id, troops) = (allowed(seat.view, check::character(unit))?, command.number("troops")?);
+    let Some(typed) = command.get("recall") else {
+        return Ok(Order::Plan(unit, Act::Rest { recall: Vec::new(), troops }));
+    };
+    allowed(seat.view, check::may_recall(&board[id]))?;
+    let recall = if names::same(typed, lookup::ALL) {
+        board.recallable(team, to)
+    } else {
+        lookup::several(typed, |name| Ok(board.land.find(name)?))?
+    };
+    if recall.is_empty() {
+        return Err(refusals::explain(
+            seat.view,
+            ActionError::CannotRecall { team, from: None, to },
+        ));
+    }
+    Ok(Order::Plan(unit, Act::Rest { recall, troops }))
+}
+
+pub fn duel(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    let (unit, _) = unit_in_town(seat, command)?;
+    let target = lookup::foe(seat, command.need("target")?)?;
+    Ok(Order::Plan(unit, Act::Duel { target, champion: lookup::champion(seat, command)? }))
+}

@@ -1,0 +1,222 @@
+//! The events that take one line each.
+
+use crate::rules::kit::fields::announcement;
+use crate::rules::kit::named::Named;
+use crate::rules::tsuke::event::{AllyNews, CharacterNews, NearMiss, TroopNews};
+use crate::rules::tsuke::state::{Board, Leg, PersonId, Point, Rolled, Team, Town};
+use crate::rules::tsuke::text;
+use crate::text::{bold, code, count, either, italic, list};
+
+pub fn near_miss(board: &Board, miss: NearMiss) -> String {
+    let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
+    match miss {
+        NearMiss::Unnoticed { leader, spot, enemy_troops } => {
+            let (leader, place) = (name(leader), place(spot));
+            format!("{leader} passes unnoticed among {enemy_troops} enemy troops {place}.")
+        }
+        NearMiss::PassedOnRoad { travellers: [one, other], spot } => {
+            format!("{} and {} pass each other unawares {}.", name(one), name(other), place(spot))
+        }
+        NearMiss::EscapedCapture(who) => {
+            format!("{} was run down, and slipped away at the last throw.", name(who))
+        }
+        NearMiss::LeftDuel { leader, body } => format!(
+            "{} leaves a duel with {body} Body: one more blow would have ended the war.",
+            name(leader)
+        ),
+        NearMiss::AlmostRouted { prince_troops, lord_troops } => format!(
+            "With one troop fewer, {} would have been routed: {prince_troops} against \
+             {lord_troops}.",
+            board.leader(Team::Prince).name.full
+        ),
+    }
+}
+
+pub fn character(board: &Board, news: CharacterNews) -> String {
+    let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
+    match news {
+        CharacterNews::Rolled(rolled) => dice(board, rolled),
+        CharacterNews::Replaced { new, team } => {
+            format!("{} takes up the {}'s cause.", name(new), team.name())
+        }
+        CharacterNews::Rested { who, roll, stats } => {
+            let (body, most) = (stats.body, stats.max_body());
+            format!("{} rests and heals {roll}+1: Body {body}/{most}.", name(who))
+        }
+        CharacterNews::RestCancelled(who) => format!("The fighting left {} no rest.", name(who)),
+        CharacterNews::TargetAbsent { challenger, target } => {
+            format!("{}'s challenge lapses: {} is not to be found.", name(challenger), name(target))
+        }
+        CharacterNews::TargetWithdrew { challenger, target } => {
+            let (challenger, target) = (name(challenger), name(target));
+            format!("{challenger}'s challenge lapses: {target} has withdrawn from a duel today.")
+        }
+        CharacterNews::Fell { who, fate } => format!("{} is {}.", bold(name(who)), fate.name()),
+        CharacterNews::Lost { who, fate, had_secret, had_player } => {
+            let secret = if had_secret { ", and their secret is lost" } else { "" };
+            let mut line = format!("{} is {}{secret}.", bold(name(who)), fate.name());
+            if had_player {
+                line += &format!(" Their player may roll anew, with {}.", code("/tsuke roll"));
+            }
+            line
+        }
+        CharacterNews::Gave { by, to, gift } => {
+            format!("{} gives {} to {}.", name(by), text::gift(&gift), name(to))
+        }
+        CharacterNews::Granted { to, gift } => {
+            format!("The GM gives {} {}.", name(to), text::gift(&gift))
+        }
+        CharacterNews::ItemTaken { from, item } => {
+            format!("The GM takes {} from {}.", item.name, name(from))
+        }
+        CharacterNews::ItemUsed { by, on, item, stats } => {
+            let (used, stats) =
+                (format!("{} uses {}", name(by), bold(&item.name)), text::stats(stats));
+            if item.scry {
+                format!("{used}.")
+            } else if by == on {
+                format!("{used}: {stats}.")
+            } else {
+                format!("{used} on {}: {stats}.", name(on))
+            }
+        }
+        CharacterNews::Scried { who, spot } => {
+            format!("It shows {} {}.", bold(name(who)), place(spot))
+        }
+        CharacterNews::Looted { by, from, spoils } => {
+            format!("{} takes {} from {}.", name(by), text::gifts(&spoils), name(from))
+        }
+        CharacterNews::Spied { spy, roll, found } => {
+            let found = found.map(|(who, spot)| format!("{} {}", bold(name(who)), place(spot)));
+            let found = found.as_deref().unwrap_or("nobody");
+            format!("{} spies, rolls {roll}, and finds {found}.", name(spy))
+        }
+        CharacterNews::Edited { who, field, value } => {
+            announcement(name(who), &code(field), &value)
+        }
+    }
+}
+
+fn dice(board: &Board, rolled: Rolled) -> String {
+    let (Rolled { d4, d10, d6, .. }, (damage, body, gold)) = (rolled, rolled.class.bonuses());
+    let point = match rolled.point {
+        Some(Point::ToBody) => " One point is moved to Body.",
+        Some(Point::ToDamage) => " One point is moved to Damage.",
+        None => "",
+    };
+    let (name, class) = (bold(board.name(rolled.person)), rolled.class.name());
+    let dice = format!("Damage {d4}{damage:+}, Body {d10}+{body} and gold {d6}+{gold}");
+    format!("{name}, {class}, rolled {dice}.{point}")
+}
+
+pub fn troops(board: &Board, news: TroopNews) -> String {
+    let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
+    let travel = |party: &[PersonId], leg| {
+        format!("{}: {}", list(party.iter().map(|id| board.short(*id))), progress(board, leg))
+    };
+    match news {
+        TroopNews::Marched { army, leg } => {
+            format!("{}: {}", text::army(board, &army), progress(board, leg))
+        }
+        TroopNews::Travelled { party, leg } => travel(&party, leg),
+        TroopNews::TravelledInSecret { party, leg } => {
+            format!("In secret, {}", travel(&party, leg))
+        }
+        TroopNews::ForcedMarch { team, from, lost } => {
+            let (from, lost) = (board.town(from), count(lost, "troop"));
+            format!("A forced march from {from} costs the {} {lost}.", team.name())
+        }
+        TroopNews::Recalled { by, from, to, troops, lost } => format!(
+            "{} recalls {} from {} to {}, losing {lost}. They cannot fight tomorrow.",
+            name(by),
+            count(troops, "troop"),
+            list(from.iter().map(|town| board.town(*town))),
+            board.town(to)
+        ),
+        TroopNews::RecallFailed(town) => {
+            let town = board.town(town);
+            format!("No troops come from {town}: they are gone, or the enemy is in the way.")
+        }
+        TroopNews::TooWeary(spot) => format!("Our troops {} are too weary to attack.", place(spot)),
+        TroopNews::Rewarded { team, town } => {
+            let Town { name, gold, levy, .. } = &board.land[town];
+            let parts = [
+                (*levy > 0).then(|| count(levy, "troop")),
+                (*gold > 0).then(|| format!("{gold} gold")),
+            ];
+            format!("{name} gives the {} {}.", team.name(), list(parts.into_iter().flatten()))
+        }
+        TroopNews::Declared { ally, team, spot, troops } => {
+            let (ally, troops) = (name(ally), count(troops, "troop"));
+            format!("{ally} declares for the {} {}, with {troops}.", team.name(), place(spot))
+        }
+        TroopNews::Defected { ally, to, troops } => {
+            let (ally, troops) = (name(ally), count(troops, "troop"));
+            format!("Treachery: {ally} takes {troops} over to the {}.", to.name())
+        }
+        TroopNews::Dispersed { ally, fate, troops } => {
+            let (ally, troops) = (name(ally), count(troops, "troop"));
+            format!("{ally} is {}, and the {troops} they brought melt away.", fate.name())
+        }
+        TroopNews::GarrisonEdited { team, town, troops } => {
+            let field = format!("{}'s garrison", team.name());
+            announcement(board.town(town), &field, &troops.to_string())
+        }
+    }
+}
+
+fn progress(board: &Board, leg: Leg) -> String {
+    let (from, to) = (board.town(leg.from), board.town(leg.to));
+    match leg.left() {
+        0 => format!("{from} → {}", bold(to)),
+        left => format!("{from} → {to}, {} to go", count(left, "day")),
+    }
+}
+
+pub fn ally(board: &Board, news: AllyNews) -> String {
+    let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
+    match news {
+        AllyNews::MetClaimed { by, encounter, spot } => {
+            format!("{} meets {} {}: you speak for them.", name(by), name(encounter), place(spot))
+        }
+        AllyNews::LostTemper(id) => format!("{} has waited long enough for pay.", name(id)),
+        AllyNews::OfferWaits(offer) => {
+            format!("{} will think it over: the GM answers for them.", name(offer.ally))
+        }
+        AllyNews::OfferNeedsAnswer(offer) => format!(
+            "{} The listed price is {}. Answer by button, or with {}.",
+            text::offer(board, offer),
+            text::price(board, board[offer.ally].price()),
+            either(["/tsuke accept", "/tsuke refuse"].map(code))
+        ),
+        AllyNews::OfferLapsed(offer) => format!("The offer to {} lapses.", name(offer.ally)),
+        AllyNews::Spoke { ally, words } => format!("{}: {}", bold(name(ally)), italic(words)),
+        AllyNews::Refused { ally, turns_hostile } => {
+            let mood = if turns_hostile { ", and turns hostile" } else { "" };
+            format!("{} refuses the offer{mood}.", name(ally))
+        }
+        AllyNews::Joined { ally, by, troops, gifts } => {
+            let mut line = format!("{} joins {}", bold(name(ally)), name(by));
+            if troops > 0 {
+                line += &format!(" with {}", count(troops, "troop"));
+            }
+            if !gifts.is_empty() {
+                line += &format!(", and hands over {}", text::gifts(&gifts));
+            }
+            line + "."
+        }
+        AllyNews::ToldSecret { ally, secret } => {
+            format!("{} tells a secret: {}", name(ally), italic(&secret.text))
+        }
+        AllyNews::Revealed(encounter) => {
+            format!("{} is {}.", text::stranger(board, &encounter), place(encounter.spot))
+        }
+        AllyNews::LureFailed { by, target } => {
+            format!("{} finds no {} in the enemy's camp.", name(by), name(target))
+        }
+        AllyNews::Lured { by, target } => {
+            format!("{} lures {} from the enemy's camp.", name(by), bold(name(target)))
+        }
+        AllyNews::Deserted(id) => format!("{} has gone over to the enemy.", bold(name(id))),
+    }
+}

@@ -1,0 +1,35 @@
+//! Links from one menu to another.
+
+use crate::rules::seam::Label;
+use crate::rules::tsuke::state::{Board, Unit};
+use crate::rules::tsuke::text;
+use crate::rules::tsuke::view::SeatView;
+use crate::text::{bold, count};
+
+pub const FAR_HEADING: &str =
+    "The menu now lists far towns too. A march goes on by itself, by the shortest way.";
+
+/// The heading of the list of towns that a unit can move to.
+pub fn march_menu(seat: &SeatView, unit: Unit) -> String {
+    if unit == seat.own_unit() {
+        "Move to…".to_owned()
+    } else {
+        format!("Move {} to…", text::unit(seat.board, unit))
+    }
+}
+
+pub fn far_label(seat: &SeatView) -> Label {
+    Label::item(march_menu(seat, seat.focus()), "Somewhere farther")
+}
+
+pub fn unit_label(seat: &SeatView, unit: Unit) -> Label {
+    let (board, team) = (seat.board, seat.team);
+    let mark = if board.plan(team, unit).is_some() { " · has an order" } else { "" };
+    let troops = count(board.usual_troops(team, unit), "troop");
+    let detail = format!("{troops}, {}{mark}", text::place(board, board.spot_of(unit)));
+    Label::item("Order another unit…", text::unit(board, unit)).detail(detail)
+}
+
+pub fn unit_heading(board: &Board, unit: Unit) -> String {
+    format!("The buttons now order {}.", bold(text::unit(board, unit)))
+}

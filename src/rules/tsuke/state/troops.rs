@@ -183,12 +183,9 @@ impl Board {
             Spot::Road(leg) => (leg.from, leg.to) == (a, b) || (leg.from, leg.to) == (b, a),
             spot => spot == Spot::Town(b),
         };
-        let open = |a, b| {
-            !self
-                .contingents
-                .iter()
-                .any(|contingent| contingent.team != team && blocks(contingent, a, b))
-        };
+        let is_blocked =
+            |a, b| self.contingents.iter().any(|it| it.team != team && blocks(it, a, b));
+        let open = |a, b| self.land.days(to, b) <= RECALL_DAYS && !is_blocked(a, b);
         let days = self.land.distances(to, RECALL_DAYS, open);
         towns.retain(|town| days[town.index()].is_some());
         towns

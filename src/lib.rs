@@ -6,6 +6,9 @@ pub mod discord;
 pub mod ledger;
 pub mod monitor;
 pub mod paint;
+#[cfg(test)]
+#[path = "../tests/suite/property.rs"]
+mod property;
 pub mod referee;
 pub mod report;
 pub mod rules;

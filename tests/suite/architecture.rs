@@ -1,28 +1,11 @@
 //! The boundaries that docs/architecture.md draws.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use gunbai::rules::Registry;
 
-use crate::support::{files, root};
-
-/// Each file's code, without comments and without its unit tests.
-fn code_in(folder: &str) -> Vec<(String, String)> {
-    let sources =
-        files(folder, "rs").into_iter().filter(|path| !path.to_string_lossy().contains("tests"));
-    let code = |path: std::path::PathBuf| {
-        let text = std::fs::read_to_string(&path).unwrap();
-        let lines = text
-            .split("#[cfg(test)]\nmod tests {")
-            .next()
-            .unwrap()
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        (
-            path.strip_prefix(root()).unwrap().display().to_string().replace('\\', "/"),
-            lines.collect::<Vec<_>>().join("\n"),
-        )
-    };
-    sources.map(code).collect()
-}
+use crate::source::{code_in, imports_in, strings_in, types_with_methods};
+use crate::support::root;
 
 fn assert_lacks(folder: &str, banned: &[&str]) {
     for (path, code) in code_in(folder) {
@@ -77,10 +60,11 @@ fn shared_code_never_asks_which_rule_set_it_serves() {
             format!("{}::", info.name),
             format!("\"{}\"", info.name),
         );
-        for (path, code) in code_in("src")
-            .into_iter()
-            .filter(|(path, _)| !path.starts_with(&own) && path != "src/rules/mod.rs")
-        {
+        for (path, code) in code_in("src").into_iter().filter(|(path, _)| {
+            !path.starts_with(&own)
+                && !path.starts_with("src/compat/")
+                && path != "src/rules/mod.rs"
+        }) {
             assert!(
                 !code.contains(&module) && !code.contains(&quoted),
                 "{path} names {}",
@@ -113,4 +97,80 @@ fn no_statement_of_a_running_bot_waits_for_ever() {
             );
         }
     }
+}
+
+#[test]
+fn the_seam_imports_nothing_that_is_built_on_it() {
+    assert_lacks("src/rules/seam", &["kit::", "computer::", "skeleton::"]);
+    assert_lacks("src/rules/skeleton", &["kit::", "computer::"]);
+}
+
+#[test]
+fn the_referees_files_import_each_other_in_no_cycle() {
+    let imports = imports_in("referee");
+    assert!(imports.edge_count() > imports.node_count(), "too few imports were found");
+    let mut cycles = petgraph::algo::kosaraju_scc(&imports);
+    cycles.retain(|files| files.len() > 1);
+    let names = |files: &Vec<_>| files.iter().map(|file| &imports[*file]).collect::<Vec<_>>();
+    assert!(cycles.is_empty(), "{:#?}", cycles.iter().map(names).collect::<Vec<_>>());
+}
+
+/// What a folder holds, whether each entry is a file or has grown into a folder.
+fn entries(folder: &str) -> Vec<String> {
+    let paths = std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut names: Vec<_> =
+        paths.map(|path| path.file_stem().unwrap().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn every_rule_set_has_the_same_files() {
+    let top = "check computer event fields info lobby map mod odds offers order parse play \
+               scenario state tests text view";
+    let text = "events map mod odds orders outcome refusals scenario status";
+    for info in Registry::standard().infos() {
+        assert_eq!(entries(&format!("src/rules/{}", info.name)).join(" "), top, "{}", info.name);
+        assert_eq!(
+            entries(&format!("src/rules/{}/text", info.name)).join(" "),
+            text,
+            "{}",
+            info.name
+        );
+    }
+}
+
+#[test]
+fn a_rule_sets_prose_is_all_in_its_text_folder() {
+    let is_word = |word: &&str| {
+        word.trim_end_matches(['.', ',', ':']).chars().all(char::is_alphabetic) && !word.is_empty()
+    };
+    // The stored purpose of a roll, and a value that people type.
+    let not_prose = ["event after a fall", "swept from the field"];
+    for info in Registry::standard().infos() {
+        for (path, code) in code_in(&format!("src/rules/{}", info.name)) {
+            if path.contains("/text/") || path.ends_with("/info.rs") {
+                continue;
+            }
+            for text in strings_in(&code) {
+                let words = text.split(' ').filter(is_word).count();
+                assert!(words < 3 || not_prose.contains(&text.as_str()), "{path} says: {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_types_methods_are_spread_over_many_files() {
+    let mut homes = BTreeMap::<_, BTreeSet<_>>::new();
+    for (path, code) in code_in("src").into_iter().filter(|(path, _)| !path.contains("/compat/")) {
+        let depth = if path.starts_with("src/rules/") { 3 } else { 2 };
+        let folder = path.split('/').take(depth).collect::<Vec<_>>().join("/");
+        for name in types_with_methods(&code) {
+            homes.entry(format!("{name} in {folder}")).or_default().insert(path.clone());
+        }
+    }
+    assert!(homes.contains_key("Store in src/store"), "no impl was found");
+    homes.retain(|_, files| files.len() > 2);
+    assert!(homes.is_empty(), "{homes:#?}");
 }

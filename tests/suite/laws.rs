@@ -1,7 +1,5 @@
 //! Seeded random play, written once for every rule set: no panic, no dead end, no game without end.
 
-use std::cell::Cell;
-
 use gunbai::rules::Registry;
 use gunbai::rules::computer::{Effort, Strength};
 use gunbai::rules::dice::FastRng;
@@ -253,12 +251,12 @@ fn keeps_an_order_secret(play: &mut Match) -> bool {
 fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
     let registry = Registry::standard();
     for info in registry.infos() {
-        let tested = Cell::new(0);
+        let mut tested = 0;
         for scenario in info.scenarios {
             for_seeds(3, |seed| {
                 let mut play = Match::start(&registry, scenario.text, seed);
                 for step in 0..150 {
-                    tested.set(tested.get() + u32::from(keeps_an_order_secret(&mut play)));
+                    tested += u32::from(keeps_an_order_secret(&mut play));
                     // The set-up gets the first twenty, since some games have few secrets after it.
                     if (step >= 20 && !play.advance(false)) || play.game.outcome().is_some() {
                         break;
@@ -266,6 +264,6 @@ fn an_order_that_a_rival_is_not_told_of_leaves_their_view_alone() {
                 }
             });
         }
-        assert!(tested.get() > 0, "{}: no secret order was tested", info.name);
+        assert!(tested > 0, "{}: no secret order was tested", info.name);
     }
 }

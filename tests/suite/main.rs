@@ -18,6 +18,7 @@ mod scripts;
 mod secrecy;
 mod sixth;
 mod snapshots;
+mod source;
 mod store;
 mod support;
 mod trust;

@@ -1,6 +1,8 @@
 //! Property tests draw new inputs at each run. A failure prints its input, and saves it in
 //! `tests/regressions` to be tried first from then on.
 
+use std::cell::RefCell;
+
 use proptest::prelude::*;
 use proptest::test_runner::{FileFailurePersistence, TestRunner};
 
@@ -12,10 +14,10 @@ pub fn config(cases: u32) -> ProptestConfig {
 }
 
 /// Runs a test that plays a game from a seed. A smaller seed is no simpler, so none is sought.
-pub fn for_seeds(cases: u32, test: impl Fn(u64)) {
-    let mut runner = TestRunner::new(config(cases));
+pub fn for_seeds(cases: u32, test: impl FnMut(u64)) {
+    let (mut runner, test) = (TestRunner::new(config(cases)), RefCell::new(test));
     let result = runner.run(&any::<u64>().no_shrink(), |seed| {
-        test(seed);
+        test.borrow_mut()(seed);
         Ok(())
     });
     result.unwrap_or_else(|error| panic!("{error}"));

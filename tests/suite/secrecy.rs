@@ -1,7 +1,5 @@
 //! Two states that give a seat the same view give its player the same answers, byte for byte.
 
-use std::cell::Cell;
-
 use gunbai::referee::{Input, Origin, commands};
 use gunbai::rules::Registry;
 use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
@@ -99,15 +97,13 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
 #[test]
 fn no_answer_depends_on_what_is_hidden() {
     for info in Registry::standard().infos() {
-        let differed = Cell::new(0);
+        let mut differed = 0;
         for scenario in info.scenarios {
             for_seeds(2, |seed| {
                 let war = async { War::start(table().await, scenario.name, "ann", seed).await };
-                differed.set(
-                    differed.get() + block_on(async { compare(war.await, scenario.name).await }),
-                );
+                differed += block_on(async { compare(war.await, scenario.name).await });
             });
         }
-        assert!(differed.get() > 0, "{}: no two states that were compared differed", info.name);
+        assert!(differed > 0, "{}: no two states that were compared differed", info.name);
     }
 }

@@ -6,6 +6,7 @@ use super::order::{Action, Order};
 use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
 use super::view::View;
 use super::{Gor, parse};
+use crate::property::for_seeds;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::kit::named::Named;
@@ -141,8 +142,9 @@ fn a_large_battle_has_one_picture_for_everyone() {
 
 #[test]
 fn the_buttons_are_exactly_the_legal_actions() {
-    for seed in 0..12 {
-        let (mut game, mut rng) = (mustered(built_in(seed % 2), [4, 5]), FastRng::new(seed as u64));
+    for_seeds(12, |seed| {
+        let (mut game, mut rng) =
+            (mustered(built_in(seed as usize % 2), [4, 5]), FastRng::new(seed));
         while game.outcome().is_none() {
             for id in game.war.ids().filter(|_| game.war.phase == Phase::Battle) {
                 let view = game.view(Viewer::Seat(game.war[id].seat));
@@ -170,7 +172,7 @@ fn the_buttons_are_exactly_the_legal_actions() {
             give_orders(&mut game, &mut rng, Gor::random);
             close(&mut game, &mut rng);
         }
-    }
+    });
 }
 
 #[test]

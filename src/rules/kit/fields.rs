@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::rules::seam::{Command, Piece, Refusal};
 use crate::rules::skeleton::{Resolution, RuleSet};
-use crate::text::{bold, names};
+use crate::text::{bold, code, names};
 
 /// How an empty field is shown and typed.
 pub(crate) const NONE: &str = "none";
@@ -111,5 +111,5 @@ pub(crate) fn or_none<T: ToString>(items: impl IntoIterator<Item = T>) -> String
 
 /// How every game tells of an edit.
 pub(crate) fn announcement(piece: &str, field: &str, value: &str) -> String {
-    format!("The GM sets the {field} of {} to {value}.", bold(piece))
+    format!("The GM sets {}'s {} to {value}.", bold(piece), code(field))
 }

@@ -14,6 +14,7 @@ use super::state::routes::FAR;
 use super::state::{Hold, Map, Power, Sector, Terrain, War};
 use super::text::odds::calculate;
 use super::text::sector_list;
+use crate::property::for_seeds;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::kit::named::Named;
@@ -120,8 +121,9 @@ fn an_error_has_its_line_and_its_cause() {
 #[test]
 fn a_mangled_map_is_refused_or_can_be_played() {
     let signs: Vec<char> = "..^~=CDTHSVXwe \n\n\t\r\"\\é龍0".chars().collect();
-    let (mut rng, mut played) = (FastRng::new(5), 0);
-    for seed in 0..1500 {
+    let mut played = 0;
+    for_seeds(1500, |seed| {
+        let mut rng = FastRng::new(seed);
         let mut text: Vec<char> = VALE.replace("leaders = 1", "rounds = 4").chars().collect();
         for _ in 0..=rng.below(3) {
             let (at, sign) = (40 + rng.below(55), *rng.choose(&signs).unwrap());
@@ -145,7 +147,7 @@ fn a_mangled_map_is_refused_or_can_be_played() {
                 played += 1;
             }
         }
-    }
+    });
     assert!(played > 20, "only {played} mangled maps opened");
 }
 

@@ -5,6 +5,7 @@ use super::order::Order;
 use super::state::{Act, Answer, Duelist, Fights, Melee, PersonId, Spot, Team, Unit};
 use super::view::View;
 use super::{Tsuke, odds};
+use crate::property::for_seeds;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::seam::{
@@ -172,7 +173,7 @@ fn meddle(game: &mut Tsuke, rng: &mut FastRng, dice: &mut FastRng) {
 #[test]
 fn live_games_with_a_meddling_gm_stay_sound() {
     let mut live_rounds = 0;
-    for seed in 0..40 {
+    for_seeds(40, |seed| {
         let (mut game, mut rng, mut dice) =
             (started(GLEN, 4), FastRng::new(seed), FastRng::new(!seed));
         (game.board.options.fights, game.board.options.days) = (Fights::Live, 12);
@@ -224,7 +225,7 @@ fn live_games_with_a_meddling_gm_stay_sound() {
             );
         }
         assert!(game.outcome().is_some());
-    }
+    });
     assert!(live_rounds > 20, "only {live_rounds} live rounds");
 }
 

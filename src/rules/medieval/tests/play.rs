@@ -1,4 +1,5 @@
 use super::{roses, started};
+use crate::property::for_seeds;
 use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::medieval::Medieval;
@@ -41,7 +42,7 @@ fn edit_at_random(game: &mut Medieval, rng: &mut FastRng, step: &mut Step) {
 /// on.
 #[test]
 fn every_button_is_legal_and_keeps_the_table_sound() {
-    for seed in 0..12 {
+    for_seeds(12, |seed| {
         let (mut rng, mut dice) = (FastRng::new(seed), FastRng::new(!seed));
         let mut game = started(if seed % 4 == 0 { Ground::Table } else { Ground::Grid }, &mut dice);
         while let Some(window) = game.windows().pop() {
@@ -76,7 +77,7 @@ fn every_button_is_legal_and_keeps_the_table_sound() {
             }
         }
         assert!(game.outcome().is_some());
-    }
+    });
 }
 
 #[test]

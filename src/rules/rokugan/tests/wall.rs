@@ -1,6 +1,7 @@
 //! The wall (R2, R3), checked after every step of whole games with random GM edits.
 
 use super::{BORDER, BUILT_IN, deployed, open, started};
+use crate::property::for_seeds;
 use crate::rules::dice::FastRng;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::state::{Battles, Options, Phase, Pick, Role, RoomKind, Stage};
@@ -39,7 +40,7 @@ fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
 
 fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
     let mut battles = 0;
-    for seed in 0..24 {
+    for_seeds(24, |seed| {
         let (text, clans): (_, &[u8]) =
             if seed % 4 == 0 { (BUILT_IN, &[2, 3, 4, 6]) } else { (BORDER, &[0, 1]) };
         let mut game = open(text).unwrap();
@@ -61,7 +62,7 @@ fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
                 check(&game, &record, &mut rng);
             }
         }
-    }
+    });
     assert!(battles > 500, "the games saw too little fighting to prove anything: {battles}");
 }
 

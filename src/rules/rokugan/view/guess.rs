@@ -17,6 +17,10 @@ pub fn game(view: &View, rng: &mut FastRng) -> Rokugan {
     for (clan, court) in &view.courts {
         *game.court_mut(*clan) = court.clone();
     }
+    // A talk is in both clans' courts, and its room follows from either.
+    for (clan, court) in &view.courts {
+        court.talks.iter().for_each(|other| game.court_mut(other).talks.set(*clan, true));
+    }
     if view.public.is_deployed() {
         give_strengths(&mut game, view, rng);
     }

@@ -1,7 +1,7 @@
 //! The bot: everything that knows of Discord. It holds no rule and checks no right; the referee
 //! does.
 //!
-//! `front` answers people. `outbox`, `rooms`, `timer` and `thinker` are services that poll the
+//! `front` answers people. `outbox`, `rooms` and `timer` are services that poll the
 //! database, so that any process can do their work. `gateway` hears, and `watch` acts on what it
 //! hears of guilds.
 
@@ -17,7 +17,6 @@ mod rooms;
 mod shards;
 mod skew;
 mod survey;
-mod thinker;
 mod timer;
 mod watch;
 
@@ -36,7 +35,7 @@ pub use login::HOW_TO_GET_A_TOKEN;
 pub use shards::Shards;
 
 use crate::monitor;
-use crate::referee::{Failure, Referee};
+use crate::referee::{Alert, AlertKind, Failure, Referee};
 use crate::store::posts::Address;
 use crate::store::{self, Millis, Store, Timed};
 
@@ -91,16 +90,16 @@ impl Bot {
     }
 
     /// Tells a campaign's GMs of trouble.
-    async fn alert(&self, campaign: i64, about: Address, line: String) {
-        match self.referee.alert(campaign, about, line, false).await {
+    async fn alert(&self, campaign: i64, about: Address, alert: Alert) {
+        match self.referee.raise_alert(campaign, about, alert).await {
             Ok(()) | Err(Failure::Gone) => {}
             Err(error) => tracing::error!(campaign, "the GM could not be told of trouble: {error}"),
         }
     }
 
-    /// Withdraws the alerts that start so.
-    async fn mended(&self, campaign: i64, start: &str) {
-        match self.referee.mended(campaign, start).await {
+    /// Withdraws the alerts of a kind.
+    async fn withdraw_alerts(&self, campaign: i64, kind: &AlertKind) {
+        match self.referee.withdraw_alerts(campaign, kind).await {
             Ok(()) | Err(Failure::Gone) => {}
             Err(error) => tracing::warn!(campaign, "an alert could not be withdrawn: {error}"),
         }
@@ -207,7 +206,7 @@ async fn services(
         start(bot.tasks.spawn(gateway::hold(bot.clone(), front.clone(), shard)));
     }
     start(bot.tasks.spawn(timer::run(bot.clone())));
-    start(bot.tasks.spawn(thinker::run(bot.clone())));
+    start(bot.tasks.spawn(timer::run_computers(bot.clone())));
     start(bot.tasks.spawn(outbox::run(bot.clone())));
     start(bot.tasks.spawn(rooms::run(bot.clone())));
     start(bot.tasks.spawn(watch::run(bot.clone(), unread)));

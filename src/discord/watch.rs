@@ -10,7 +10,7 @@ use tokio::time::Instant;
 
 use super::survey::{Overwrite, access};
 use super::{Bot, rooms};
-use crate::referee::Failure;
+use crate::referee::{Alert, AlertKind, Failure};
 use crate::store::posts::{Address, ask_for_rooms};
 use crate::store::rooms::Built;
 use crate::store::{self, Timed, campaigns, outbox, presence};
@@ -140,7 +140,7 @@ async fn act(bot: &Bot, news: &News) -> store::Result<()> {
             if presence::is_gone(&mut *bot.store().read().await?, guild).await? {
                 let live = campaigns::live_in_guild(&mut *bot.store().read().await?, guild).await?;
                 for campaign in live {
-                    bot.mended(campaign, REMOVED).await;
+                    bot.withdraw_alerts(campaign, &AlertKind::RemovedFromGuild).await;
                 }
                 set_gone(bot, guild, false).await?;
             }
@@ -204,8 +204,8 @@ async fn set_gone(bot: &Bot, id: &str, gone: bool) -> store::Result<bool> {
 }
 
 /// Pauses a campaign, and tells its GMs why. If the database fails, the caller must come back.
-async fn pause(bot: &Bot, campaign: i64, line: String) -> store::Result<()> {
-    match bot.referee.alert(campaign, Address::Channel, line, true).await {
+async fn pause(bot: &Bot, campaign: i64, alert: Alert) -> store::Result<()> {
+    match bot.referee.pause_with_alert(campaign, Address::Channel, alert).await {
         Ok(()) | Err(Failure::Gone) => {}
         Err(Failure::Store(error)) => return Err(error),
         Err(error) => tracing::error!(campaign, "a campaign could not be paused: {error}"),
@@ -225,7 +225,7 @@ pub async fn removed(bot: &Bot, guild: &str) -> store::Result<()> {
                 "{REMOVED} Nothing is lost: invite me again, and then use {}.",
                 code("/gm resume")
             );
-            pause(bot, campaign, line).await?;
+            pause(bot, campaign, Alert::new(AlertKind::RemovedFromGuild, line)).await?;
         }
     }
     Ok(())
@@ -241,5 +241,5 @@ pub async fn channel_gone(bot: &Bot, campaign: i64, channel: &str) -> store::Res
         code("/campaign export"),
         code("/campaign import"),
     );
-    pause(bot, campaign, line).await
+    pause(bot, campaign, Alert::new(AlertKind::ChannelDeleted, line)).await
 }

@@ -5,6 +5,14 @@ use crate::rules::Registry;
 use crate::rules::seam::{Command, Info, Kind, Param, Refusal, Verb, Who};
 use crate::text::{code, names, shorten};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Syntax {
+    /// Each option is `name:value`.
+    Slash,
+    /// An option's colon may be left out, and a number may come before its name.
+    Sentence,
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
@@ -19,7 +27,7 @@ pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
     let (word, pair) = (word.to_lowercase(), format!("{word} {second}").to_lowercase());
     for (path, rest) in [(word.as_str(), rest), (pair.as_str(), after)] {
         if let Some((_, verb)) = commands::find(registry, path) {
-            return options(path, verb.params, verb.params.first(), rest, false);
+            return options(path, verb.params, verb.params.first(), rest, Syntax::Slash);
         }
     }
     let paths = |family: Family| family.verbs.iter().map(move |verb| family.path(verb));
@@ -53,17 +61,18 @@ pub fn order(info: &'static Info, line: &str) -> Result<Command, Refusal> {
     let (verb, first) =
         verbs[names::position("order", word, verbs.iter().map(|(verb, _)| verb.name))?];
     let first = verb.params.iter().find(|param| Some(&param.name) == first);
-    options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), true)
+    options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), Syntax::Sentence)
 }
 
-/// With `loose`, an option's colon may be left out, and a number may come before its name.
+/// Reads a verb's options. A value that comes before any name is that of `first`.
 fn options(
     verb: &str,
     params: &[Param],
     first: Option<&Param>,
     text: &str,
-    loose: bool,
+    syntax: Syntax,
 ) -> Result<Command, Refusal> {
+    let loose = syntax == Syntax::Sentence;
     let named = |word: &str| {
         params.iter().find(|param| param.name.eq_ignore_ascii_case(word.trim_matches([' ', ','])))
     };
@@ -76,7 +85,7 @@ fn options(
         let in_free_text =
             matches!(values.last(), Some((Some(Param { kind: Kind::Text | Kind::Lines, .. }), _)));
         let bare = |word: Option<&&str>| {
-            word.and_then(|word| named(word)).filter(|_| loose && !in_free_text)
+            if loose && !in_free_text { named(word?) } else { None }
         };
         let keyed = word.split_once(':').and_then(|(name, value)| Some((named(name)?, value)));
         index += 1;
@@ -149,7 +158,7 @@ mod tests {
             "Old Ford troops 6 forced",
             "Old Ford troops:6 forced:true",
         ] {
-            let command = options("move", params, params.first(), typed, true).unwrap();
+            let command = options("move", params, params.first(), typed, Syntax::Sentence).unwrap();
             assert_eq!(
                 command,
                 Command::new("move").with("to", "Old Ford").with("troops", 6).with("forced", true)

@@ -1,16 +1,13 @@
-//! What scripts, tests and the terminal need of the referee, and Discord never gets.
+//! The clock, seed and forced dice of scripts, tests and the terminal. Discord never gets them.
 
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::campaign::Campaign;
-use super::{Failure, Referee};
+use super::failure::Failure;
 use crate::ledger::{Rig, digest};
-use crate::rules::seam::{Game, Refusal, Seat};
-use crate::store::{Millis, Timed, campaigns};
-use crate::text::{names, plain};
+use crate::store::Millis;
 
-/// A failure that was no refusal. The referee survives one, but a script or a test must not pass it.
+/// A failure other than a refusal. The referee survives one, but a script or a test must fail.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the bot failed: {0}")]
 pub struct Crash(String);
@@ -45,78 +42,12 @@ impl Rehearsal {
         self.crash.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
+    pub(super) fn note_crash(&self, failure: &Failure) {
+        let mut crash = self.crash.lock().unwrap_or_else(PoisonError::into_inner);
+        crash.get_or_insert_with(|| Crash(failure.to_string()));
+    }
+
     pub(super) fn seed(&self, request: i64) -> String {
         digest(&format!("rehearsal|{}|{request}", self.seed))
-    }
-}
-
-impl Referee {
-    /// Call it wherever a failure is swallowed.
-    pub(super) fn note_crash(&self, failure: &Failure) {
-        if let Some(rehearsal) = self.rehearsal() {
-            let mut crash = rehearsal.crash.lock().unwrap_or_else(PoisonError::into_inner);
-            crash.get_or_insert_with(|| Crash(failure.to_string()));
-        }
-    }
-
-    async fn open(&self, id: i64) -> Result<Campaign, Failure> {
-        Campaign::load(&mut *self.store().read().await?, self.registry(), id, false).await
-    }
-
-    /// A piece's field, as `/gm edit` names it. The piece `campaign` has `turn`, `winner` and
-    /// `status`.
-    pub async fn inspect(
-        &self,
-        campaign: i64,
-        piece: &str,
-        field: &str,
-    ) -> Result<String, Failure> {
-        let campaign = self.open(campaign).await?;
-        match field.to_lowercase().as_str() {
-            "turn" if names::same(piece, "campaign") => Ok(campaign.game.turn().to_string()),
-            "winner" if names::same(piece, "campaign") => Ok(campaign.winner()),
-            "status" if names::same(piece, "campaign") => {
-                Ok(campaign.desk.status.name().to_owned())
-            }
-            _ => {
-                let (piece, field) =
-                    super::verbs::find_field(campaign.game.as_ref(), piece, field)?;
-                Ok(plain(&campaign.game.field(piece.id, field).unwrap_or_default()))
-            }
-        }
-    }
-
-    /// When the next of a campaign's windows closes, if its clock is running.
-    pub async fn next_deadline(&self, campaign: i64) -> Result<Option<Millis>, Failure> {
-        let campaign = self.open(campaign).await?;
-        Ok(campaign.due().and(campaign.desk.clocks.iter().map(|clock| clock.deadline).min()))
-    }
-
-    /// The id of a member, by their number.
-    pub async fn person(&self, campaign: i64, member: u32) -> Result<Option<String>, Failure> {
-        Ok(self.open(campaign).await?.member(member).map(|member| member.person.clone()))
-    }
-
-    /// The whole game, and who holds which seat.
-    pub async fn peek(
-        &self,
-        campaign: i64,
-    ) -> Result<(Box<dyn Game>, Vec<(Seat, String)>), Failure> {
-        let campaign = self.open(campaign).await?;
-        let people = campaign
-            .people()
-            .filter_map(|(seat, member)| Some((seat, campaign.member(member)?.person.clone())));
-        Ok((campaign.game.copy(), people.collect()))
-    }
-
-    /// Puts another state in a rehearsal's place, off the record, to compare what two states give
-    /// away.
-    pub async fn swap(&self, campaign: i64, game: &dyn Game) -> Result<(), Failure> {
-        self.rehearsal()
-            .ok_or_else(|| Refusal::not_now("Only a rehearsal's state can be swapped."))?;
-        let mut tx = self.store().write().await?;
-        let row = campaigns::load(&mut tx, campaign, true).await?.ok_or(Failure::Gone)?;
-        campaigns::update(&mut tx, &campaigns::CampaignRow { game: game.save()?, ..row }).await?;
-        Ok(tx.commit().timed().await?)
     }
 }

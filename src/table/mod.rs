@@ -12,6 +12,7 @@ pub use printer::{Printer, say};
 pub use prompt::{Solo, prompt};
 pub use script::{ScriptError, run_line, run_script};
 
+use crate::referee::jobs::{computers, timer};
 use crate::referee::{
     Channel, Failure, Input, Origin, Person, Referee, Rehearsal, Reply, Request, commands, line,
 };
@@ -289,29 +290,20 @@ impl Table {
             if next.is_none() {
                 return Ok(());
             }
-            let due = campaigns::due(&mut *self.referee.store().read().await?, self.referee.now())
-                .await?;
-            self.referee
-                .tick(&due.into_iter().map(|(id, _)| (id, Vec::new())).collect::<Vec<_>>())
-                .await?;
+            timer::close_due(&self.referee).await?;
             self.settle().await?;
         }
     }
 
     pub async fn next_due(&self) -> Result<Option<Millis>, Failure> {
-        Ok(campaigns::next_due(&mut *self.referee.store().read().await?).await?)
+        timer::next_due(&self.referee).await
     }
 
     /// Delivers the posts, and lets the computers play until none is awaited.
     pub async fn settle(&mut self) -> Result<(), Failure> {
         loop {
             self.deliver().await?;
-            let thinking = campaigns::thinking(&mut *self.referee.store().read().await?).await?;
-            let mut any = false;
-            for (id, _) in thinking {
-                any |= self.referee.think(id).await?;
-            }
-            if !any {
+            if !computers::play_one_each(&self.referee).await? {
                 return self.deliver().await;
             }
         }

@@ -13,7 +13,7 @@ use crate::discord::render::{self, Part};
 use crate::discord::rest::{Call, RestError, code};
 use crate::discord::survey::Survey;
 use crate::discord::{Bot, back_off, rights, watch};
-use crate::referee::Failure;
+use crate::referee::{Alert, AlertKind, ChannelId, Failure};
 use crate::store::outbox::{self, Head, Held, Recipient};
 use crate::store::posts::{Address, ask_for_rooms};
 use crate::store::{self, Millis, Timed, rooms};
@@ -96,8 +96,8 @@ async fn keep(bot: &Bot, post: &Held) {
 }
 
 impl Attempt<'_> {
-    fn cannot_post(&self) -> String {
-        format!("I cannot post in {}", text::channel(&self.channel))
+    fn cannot_post(&self) -> AlertKind {
+        AlertKind::CannotPost(ChannelId(self.channel.clone()))
     }
 
     fn guild(&self) -> Option<&str> {
@@ -133,7 +133,7 @@ impl Attempt<'_> {
             self.send(part).await?;
         }
         if self.post.parked > 0 {
-            bot.mended(self.post.campaign, &self.cannot_post()).await;
+            bot.withdraw_alerts(self.post.campaign, &self.cannot_post()).await;
         }
         self.post = Held { sent: self.post.sent + 1, failures: 0, parked: 0, ..self.post.clone() };
         self.doubt = false;
@@ -287,8 +287,8 @@ impl Attempt<'_> {
         }
         // First, so that a kill cannot leave a post parked with nobody told. The referee tells of
         // each trouble once.
-        if let Some(line) = self.trouble(outcome) {
-            bot.alert(campaign, self.address, line).await;
+        if let Some(alert) = self.trouble(outcome) {
+            bot.alert(campaign, self.address, alert).await;
         }
         let mut db = bot.store().write().await?;
         match outcome {
@@ -318,17 +318,20 @@ impl Attempt<'_> {
     }
 
     /// What the GM is to be told, if anything.
-    fn trouble(&self, outcome: &Outcome) -> Option<String> {
+    fn trouble(&self, outcome: &Outcome) -> Option<Alert> {
         let (place, history) = (text::channel(&self.channel), text::code("/history"));
         Some(match outcome {
-            Outcome::Parked(why) if self.post.parked == 0 => format!(
-                "{}: {why}. The posts are kept, and follow once that is put right. \
-                 Meanwhile {history} shows the same.",
+            Outcome::Parked(why) if self.post.parked == 0 => Alert::new(
                 self.cannot_post(),
+                format!(
+                    "I cannot post in {place}: {why}. The posts are kept, and follow once that is \
+                     put right. Meanwhile {history} shows the same."
+                ),
             ),
-            Outcome::Rejected(why) => {
-                format!("A post to {place} was refused ({why}). {history} shows what it said.")
-            }
+            Outcome::Rejected(why) => Alert::new(
+                AlertKind::PostRejected,
+                format!("A post to {place} was refused ({why}). {history} shows what it said."),
+            ),
             _ => return None,
         })
     }

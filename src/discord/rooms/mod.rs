@@ -14,6 +14,7 @@ pub use audit::{audit, compare};
 
 use super::rest::{RestError, code};
 use super::{Bot, back_off, watch};
+use crate::referee::{Alert, AlertKind};
 use crate::store::posts::Address;
 use crate::store::rooms::{self, Job};
 use crate::store::{self, Millis, Timed};
@@ -80,7 +81,7 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
     let now = bot.now();
     let Err(error) = outcome else {
         if !job.trouble.is_empty() {
-            bot.mended(job.campaign, STUCK).await;
+            bot.withdraw_alerts(job.campaign, &AlertKind::RoomsStuck).await;
         }
         let mut db = bot.store().write().await?;
         rooms::finish(&mut db, &job).await?;
@@ -117,7 +118,8 @@ async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store:
                 text::code("/history"),
             );
             // Any room's address has it said in the channel too.
-            bot.alert(job.campaign, Address::Room(0), line).await;
+            bot.alert(job.campaign, Address::Room(0), Alert::new(AlertKind::RoomsStuck, line))
+                .await;
             job.trouble = trouble;
         }
     }

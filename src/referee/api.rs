@@ -1,0 +1,193 @@
+//! What front ends ask of the referee. Raw ids become typed ones here.
+
+use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, layout, load};
+use super::commands::gm::edit;
+use super::failure::Failure;
+use super::ids::{CampaignId, MemberId};
+use super::instance::Referee;
+use super::jobs::{alerts, closing, thinking};
+use super::present::attachments;
+use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
+use super::serve::{autocomplete, route};
+use crate::report::{Attachment, File, Message};
+use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
+use crate::store::campaigns::{self, CampaignRow};
+use crate::store::posts::Address;
+use crate::store::{Millis, Timed, people};
+use crate::text::{names, plain, words};
+
+impl Referee {
+    /// Answers a request, or gives `None` if it has acted before. Whatever it changes is durable by
+    /// then.
+    pub async fn handle(&self, request: Request) -> Option<Reply> {
+        self.handle_as(request, std::convert::identity).await
+    }
+
+    /// The same in a front end's own shape, into which a receipt is put while the disk is at work.
+    pub async fn handle_as<T: Send + 'static>(
+        &self,
+        request: Request,
+        shape: fn(Reply) -> T,
+    ) -> Option<T> {
+        route::answer(self, request, shape).await
+    }
+
+    /// The names that fit `option` of a half-typed command, best first.
+    pub async fn complete(
+        &self,
+        person: &Person,
+        origin: &Origin,
+        command: &Command,
+        option: &str,
+    ) -> Vec<String> {
+        autocomplete::suggestions(self, person, origin, command, option).await
+    }
+
+    /// Does what is due in these campaigns, in one transaction. One that fails is paused, and harms
+    /// no other.
+    pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
+        let due = due.iter().map(|(id, outages)| (CampaignId(*id), outages.clone()));
+        closing::tick(self, due.collect()).await
+    }
+
+    /// Has one computer player give its next order, and says whether one was awaited.
+    pub async fn think(&self, id: i64) -> Result<bool, Failure> {
+        thinking::think(self, CampaignId(id)).await
+    }
+
+    /// Tells the GMs of trouble with a delivery to `about`, once, and keeps it for their `/status`.
+    pub(crate) async fn raise_alert(
+        &self,
+        campaign: i64,
+        about: Address,
+        alert: Alert,
+    ) -> Result<(), Failure> {
+        alerts::raise(self, CampaignId(campaign), about, alert).await
+    }
+
+    /// Raises an alert and pauses the campaign.
+    pub(crate) async fn pause_with_alert(
+        &self,
+        campaign: i64,
+        about: Address,
+        alert: Alert,
+    ) -> Result<(), Failure> {
+        alerts::raise_and_pause(self, CampaignId(campaign), about, alert).await
+    }
+
+    /// Takes the alerts of a kind out of `/status`, so that they can be raised again.
+    pub(crate) async fn withdraw_alerts(
+        &self,
+        campaign: i64,
+        kind: &AlertKind,
+    ) -> Result<(), Failure> {
+        alerts::withdraw(self, CampaignId(campaign), |alert| alert.kind == *kind).await
+    }
+
+    /// Makes the file for an attachment.
+    pub async fn render(&self, attachment: &Attachment) -> Result<File, Failure> {
+        match attachment {
+            Attachment::File(file) => Ok(file.clone()),
+            Attachment::Drawing(drawing) => attachments::picture(self, drawing.clone()).await,
+            Attachment::Map { campaign, snapshot, viewer } => {
+                attachments::picture(self, self.draw(*campaign, *snapshot, *viewer).await?).await
+            }
+            Attachment::Animation { campaign } => {
+                attachments::animation(self, CampaignId(*campaign)).await
+            }
+            Attachment::Chronicle { campaign } => {
+                attachments::chronicle(self, CampaignId(*campaign)).await
+            }
+        }
+    }
+
+    /// The map of a snapshot, for one viewer.
+    pub async fn draw(
+        &self,
+        campaign: i64,
+        snapshot: i64,
+        viewer: Viewer,
+    ) -> Result<Drawing, Failure> {
+        attachments::draw(self, CampaignId(campaign), snapshot, viewer).await
+    }
+
+    /// A post from the outbox, with people's words put back in.
+    pub async fn open_post(&self, campaign: i64, json: &str) -> Result<Message, Failure> {
+        if words::keys(json).next().is_none() {
+            return Ok(serde_json::from_str(json)?);
+        }
+        let mut db = self.store().read().await?;
+        let members: Vec<Member> =
+            people::members(&mut db, campaign).await?.into_iter().map(Member::from).collect();
+        let text = UserText::fetch(&mut db, CampaignId(campaign), &members, &[json]).await?;
+        Ok(serde_json::from_str(&text.fill(json))?)
+    }
+
+    /// The rooms and roles that a campaign should have; `None` once it is deleted.
+    pub async fn layout(&self, campaign: i64) -> Result<Option<Layout>, Failure> {
+        match self.open(campaign).await {
+            Err(Failure::Gone) => Ok(None),
+            loaded => Ok(Some(layout::of(&loaded?))),
+        }
+    }
+
+    /// A piece's field, as `/gm edit` names it. The piece `campaign` has `turn`, `winner` and
+    /// `status`.
+    pub async fn inspect(
+        &self,
+        campaign: i64,
+        piece: &str,
+        field: &str,
+    ) -> Result<String, Failure> {
+        let campaign = self.open(campaign).await?;
+        let is_campaign = names::same(piece, "campaign");
+        Ok(match field.to_lowercase().as_str() {
+            "turn" if is_campaign => campaign.game.turn().to_string(),
+            "winner" if is_campaign => campaign.winner(),
+            "status" if is_campaign => campaign.state.status.name().to_owned(),
+            _ => {
+                let (piece, field) = edit::find_field(campaign.game.as_ref(), piece, field)?;
+                plain(&campaign.game.field(piece.id, field).unwrap_or_default())
+            }
+        })
+    }
+
+    /// When the next of a campaign's windows closes, if its clock is running.
+    pub async fn next_deadline(&self, campaign: i64) -> Result<Option<Millis>, Failure> {
+        let campaign = self.open(campaign).await?;
+        Ok(campaign.due().and(campaign.state.clocks.iter().map(|clock| clock.deadline).min()))
+    }
+
+    /// The id of a member, by their number.
+    pub async fn person(&self, campaign: i64, member: u32) -> Result<Option<String>, Failure> {
+        let campaign = self.open(campaign).await?;
+        Ok(campaign.member(MemberId(member)).map(|member| member.person.0.clone()))
+    }
+
+    /// The whole game, and who holds which seat.
+    pub async fn peek(
+        &self,
+        campaign: i64,
+    ) -> Result<(Box<dyn Game>, Vec<(Seat, String)>), Failure> {
+        let campaign = self.open(campaign).await?;
+        let people = campaign
+            .people()
+            .filter_map(|(seat, member)| Some((seat, campaign.member(member)?.person.0.clone())));
+        Ok((campaign.game.copy(), people.collect()))
+    }
+
+    /// Puts another state in a rehearsal's place, off the record, to compare what two states give
+    /// away.
+    pub async fn swap(&self, campaign: i64, game: &dyn Game) -> Result<(), Failure> {
+        self.rehearsal()
+            .ok_or_else(|| Refusal::not_now("Only a rehearsal's state can be swapped."))?;
+        let mut tx = self.store().write().await?;
+        let row = campaigns::load(&mut tx, campaign, true).await?.ok_or(Failure::Gone)?;
+        campaigns::update(&mut tx, &CampaignRow { game: game.save()?, ..row }).await?;
+        Ok(tx.commit().timed().await?)
+    }
+
+    async fn open(&self, id: i64) -> Result<Campaign, Failure> {
+        load::read(&mut *self.store().read().await?, self.registry(), CampaignId(id)).await
+    }
+}

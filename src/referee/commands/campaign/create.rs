@@ -1,0 +1,219 @@
+//! `/campaign create`, `rematch` and `scenario`.
+
+use crate::ledger::{Act, commitment};
+use crate::referee::campaign::{
+    Campaign, CampaignState, MAX_CAMPAIGNS_IN_A_GUILD, Member, Status, log,
+};
+use crate::referee::ids::CampaignId;
+use crate::referee::instance::Referee;
+use crate::referee::pace::Pace;
+use crate::referee::present::buttons::{Action, Scope};
+use crate::referee::present::{cards, joining};
+use crate::referee::protocol::{Channel, Reply};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
+use crate::referee::transaction::{CampaignTx, Change, save};
+use crate::report::{Attachment, File, Menu, Message, Row};
+use crate::rules::Registry;
+use crate::rules::kit::scenario::{HouseOptions, Rooms};
+use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
+use crate::store::campaigns;
+use crate::store::posts::Address;
+use crate::text::{bold, code, decode, list, shorten, typed};
+
+/// The caller's channel, if they may make a campaign in it and the bot can post there.
+pub fn need_host<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> {
+    if caller.channel().is_some_and(|channel| !channel.may_host) {
+        let why = "Making a campaign takes the Manage Server permission, or the GM role.";
+        return Err(Refusal::not_yours(why));
+    }
+    need_usable_channel(caller)
+}
+
+fn need_usable_channel<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> {
+    let why = "A campaign lives in a server's channel. Use this command there.";
+    let channel = caller.channel().ok_or_else(|| Refusal::not_now(why))?;
+    if !channel.lacks_to_post.is_empty() {
+        let lacks = list(channel.lacks_to_post.iter().map(bold));
+        return Err(Refusal::not_now(format!(
+            "The bot lacks {lacks} in this channel. \
+             Allow that in the channel's settings, and try again."
+        )));
+    }
+    Ok(channel)
+}
+
+/// A campaign that is not stored yet, in this channel, with the caller as its only GM.
+pub fn new_campaign(
+    caller: &Caller,
+    channel: &Channel,
+    state: CampaignState,
+    game: Box<dyn Game>,
+    members: Vec<Member>,
+) -> Campaign {
+    let (id, guild, channel) =
+        (CampaignId(caller.request_id), channel.guild_id(), channel.channel_id());
+    let mut campaign = Campaign { id, guild, channel, state, game, members, stored: None };
+    campaign.state.gms = vec![campaign.enrol(caller.person)];
+    campaign
+}
+
+/// Begins a new campaign's first transaction, in which it takes its channel.
+pub async fn insert(
+    referee: &Referee,
+    caller: &Caller<'_>,
+    campaign: Campaign,
+) -> Result<Change, NotDone> {
+    let mut db = referee.store().write().await?;
+    if !campaigns::note_request(&mut db, caller.request_id, referee.now()).await? {
+        return Err(NotDone::Repeat);
+    }
+    if campaigns::live_in_guild(&mut db, &campaign.guild.0).await?.len() >= MAX_CAMPAIGNS_IN_A_GUILD
+    {
+        let why = format!(
+            "A server can have {MAX_CAMPAIGNS_IN_A_GUILD} campaigns at once. \
+             End or delete one first."
+        );
+        return Err(Refusal::not_now(why).into());
+    }
+    if campaigns::channel_is_taken(&mut db, &campaign.channel.0).await?
+        || !campaigns::insert(&mut db, &save::bare_row(&campaign)).await?
+    {
+        let (end, delete) = (code("/campaign end"), code("/campaign delete"));
+        let why = format!(
+            "This channel belongs to a campaign already. \
+             Use another channel or a thread, or first {end} or {delete}."
+        );
+        return Err(Refusal::not_now(why).into());
+    }
+    let mut tx = CampaignTx::new(referee, campaign);
+    tx.set_author(caller.person);
+    Ok(Change { db, tx })
+}
+
+/// What a lobby is made from. Whatever is `None` comes from the scenario.
+#[derive(Default)]
+struct Setup {
+    scenario: String,
+    name: Option<String>,
+    pace: Option<Pace>,
+    house: Option<HouseOptions>,
+    /// The acts that set the rule set's options.
+    options: Vec<Act>,
+}
+
+pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
+    let (channel, command) = (need_host(&request.caller)?, &request.command);
+    let pace = command.get("turn").map(Pace::parse).transpose()?;
+    let scenario = match (&command.file, command.get("scenario")) {
+        (Some(_), Some(_)) => {
+            return Err(Refusal::unreadable("Give either a scenario or a file, not both.").into());
+        }
+        (Some(file), None) => decode(&file.bytes).map_err(Refusal::from)?,
+        (None, Some(name)) => referee.registry().built_in(name)?.text.to_owned(),
+        // A menu could not carry the other options, so with any the first scenario is taken.
+        (None, None) => match referee.registry().built_ins().next() {
+            Some(first) if !command.options.is_empty() => first.text.to_owned(),
+            _ => return Ok(Handled::Reply(scenario_menu(referee.registry()).into())),
+        },
+    };
+    let name = command.get("name").map(|name| typed(&shorten(&name.replace('\n', " "), 100)));
+    open_lobby(
+        referee,
+        &request.caller,
+        channel,
+        Setup { scenario, name, pace, ..Setup::default() },
+    )
+    .await
+}
+
+fn scenario_menu(registry: &Registry) -> Message {
+    let all = || registry.built_ins();
+    let item = |scenario: &BuiltIn| {
+        let action = Action::run(format!("campaign create scenario:{}", scenario.name));
+        action.item(Scope::NONE, scenario.name, Some(scenario.about.to_owned()))
+    };
+    let card = Card::new("Which war shall it be?")
+        .lines(all().map(|one| format!("{}: {}", bold(one.name), one.about)));
+    let menu = Menu {
+        id: "scenario".into(),
+        heading: "Pick a scenario".into(),
+        items: all().map(item).collect(),
+    };
+    Message { rows: vec![Row::Menu(menu)], ..Message::card(card) }
+}
+
+pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
+    let (mut db, caller) = (referee.store().read().await?, &request.caller);
+    let old = locate::if_any(&mut db, referee.registry(), caller).await?;
+    let why = "A rematch follows a campaign that has ended in this channel.";
+    let old =
+        old.filter(|old| old.state.status == Status::Ended).ok_or_else(|| Refusal::not_now(why))?;
+    let channel =
+        if caller.is_gm(&old) { need_usable_channel(caller)? } else { need_host(caller)? };
+    let (pace, house) = (Some(old.state.pace), Some(old.state.house.clone()));
+    let mut setup = Setup { pace, house, ..Setup::default() };
+    for (_, entry) in log::entries(&mut db, &old, 0..=0).await? {
+        if let Act::Create { scenario, .. } = entry.act {
+            setup.scenario = scenario;
+        } else if matches!(entry.act, Act::Option { .. }) {
+            setup.options.push(entry.act);
+        }
+    }
+    drop(db);
+    open_lobby(referee, caller, channel, setup).await
+}
+
+async fn open_lobby(
+    referee: &Referee,
+    caller: &Caller<'_>,
+    channel: &Channel,
+    setup: Setup,
+) -> Result<Handled, NotDone> {
+    let (own, text) = (referee.clone(), setup.scenario.clone());
+    let opened = tokio::task::spawn_blocking(move || own.registry().open(&text)).await?;
+    let (header, game) = opened.map_err(Refusal::Faults)?;
+    let usual = || Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn));
+    let pace = setup.pace.map_or_else(usual, Ok)?;
+    let mut state =
+        CampaignState::new(header, setup.name, pace, referee.new_seed(caller.request_id));
+    state.house = setup.house.unwrap_or(state.house);
+    let create = Act::Create {
+        scenario: setup.scenario,
+        commitment: commitment(&state.dice.seed),
+        rehearsal: referee.rehearsal().is_some(),
+    };
+
+    let campaign = new_campaign(caller, channel, state, game, Vec::new());
+    let mut change = insert(referee, caller, campaign).await?;
+    let tx = &mut change.tx;
+    tx.record(create);
+    for option in setup.options {
+        tx.act(option)?;
+    }
+    let lobby = Message::card(cards::lobby(&tx.campaign));
+    tx.post(Address::Channel, joining::with_join_controls(lobby, &tx.campaign));
+    let mut text = format!(
+        "✅ You are the GM of {}. Friends join by the buttons below. When they have, press Start.",
+        bold(&tx.campaign.state.name)
+    );
+    if tx.campaign.state.house.rooms == Rooms::Channels
+        && let Some(advice) = joining::rooms_advice(channel)
+    {
+        text += &format!("\n⚠️ {advice}");
+    }
+    Ok(Handled::Commit(Box::new(change), Reply::text(text)))
+}
+
+pub fn scenario(registry: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let scenario = registry.built_in(request.command.need("scenario")?)?;
+    let file = File {
+        name: format!("{}.toml", scenario.name),
+        bytes: scenario.text.into(),
+        caption: None,
+    };
+    let text = format!(
+        "Change it in any text editor, then attach it to {}.",
+        code("/campaign create file:")
+    );
+    Ok(Message::text(text).with(Attachment::File(file)).into())
+}

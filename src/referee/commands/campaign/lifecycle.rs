@@ -1,0 +1,103 @@
+//! `/campaign start`, `end`, `clear` and `delete`.
+
+use crate::ledger::{Act, commitment};
+use crate::referee::campaign::{Status, layout};
+use crate::referee::ids::MemberId;
+use crate::referee::present::buttons::desk_button;
+use crate::referee::present::{cards, joining};
+use crate::referee::protocol::Reply;
+use crate::referee::request::ParsedRequest;
+use crate::referee::request::guards::need_not_ended;
+use crate::referee::transaction::{CampaignTx, Ending};
+use crate::report::Weight;
+use crate::rules::seam::{Audience, Card, Outcome, Refusal, Tone};
+use crate::text::{bold, code, from_markdown, names, typed};
+
+pub fn start(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_not_ended(&tx.campaign)?;
+    if tx.campaign.state.started {
+        return Err(Refusal::not_now("The war has started already."));
+    }
+    let campaign = &tx.campaign;
+    let people: Vec<MemberId> = campaign.people().map(|(_, member)| member).collect();
+    let playing_gms = people
+        .iter()
+        .filter(|member| campaign.is_gm(**member))
+        .map(|gm| joining::gm_warning(campaign, *gm));
+    let card = cards::roster(
+        campaign,
+        Card::new(format!("🎌 {} begins", campaign.state.name)).tone(Tone::Story),
+    );
+    let card = card.lines(playing_gms).lines(joining::admin_warning(campaign, &people));
+    let card =
+        card.field("How to play", campaign.game.info().primer.lines().flat_map(from_markdown));
+    let card = card.footer(format!("Seed hash {}", commitment(&campaign.state.dice.seed)));
+    tx.record(Act::Notice);
+    tx.tell(Audience::All, card);
+    tx.act(Act::Start { stir: request.caller.request_id.to_string() })?;
+    (tx.campaign.state.started, tx.campaign.state.status) = (true, Status::Running);
+    if let Some(advice) = request.caller.channel().and_then(joining::rooms_advice)
+        && !layout::rooms(&tx.campaign).is_empty()
+    {
+        return Err(Refusal::not_now(format!("The war has not started. {advice}")));
+    }
+    let text = format!(
+        "✅ The war has begun, and runs by itself. For your tools as GM, use {}.",
+        code("/gm desk")
+    );
+    Ok(Reply::text(text).with_buttons([desk_button(tx.campaign.id)]))
+}
+
+pub fn end(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let (campaign, command) = (&tx.campaign, &request.command);
+    let epilogue = command.get("epilogue").map(typed);
+    if let (Status::Ended, Some(epilogue), None) =
+        (campaign.state.status, &epilogue, command.get("winner"))
+    {
+        tx.campaign.state.epilogue.clone_from(epilogue);
+        tx.record(Act::Gm { what: "The GM wrote an epilogue.".to_owned() });
+        tx.tell(Audience::All, Card::new("📜 Epilogue").line(epilogue).tone(Tone::Story));
+        return Ok(Reply::text("✅ The epilogue is posted."));
+    }
+    need_not_ended(campaign)?;
+    let winners = match command.get("winner").filter(|winner| !names::same(winner, "none")) {
+        None => None,
+        Some(winner) if names::same(winner, "draw") => Some(Vec::new()),
+        Some(winner) => Some(vec![campaign.find_side(winner)?]),
+    };
+    // Someone who is not a GM may be ending it, and the epilogue must be theirs to erase.
+    tx.author = Some(tx.campaign.enrol(request.caller.person));
+    tx.campaign.state.epilogue = epilogue.unwrap_or_default();
+    tx.end(winners.map(|winners| Outcome {
+        winners,
+        how: "ended by the GM".into(),
+        story: "The GM has ended the war.".into(),
+    }));
+    Ok(Reply::text("✅ The campaign has ended."))
+}
+
+pub fn clear(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {
+    if tx.campaign.state.status != Status::Ended {
+        return Err(Refusal::not_now("The rooms are needed until the war ends."));
+    }
+    tx.campaign.state.cleared = true;
+    Ok(Reply::text("✅ The private rooms and their roles are being taken down. The history stays."))
+}
+
+pub fn delete(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let name = bold(&tx.campaign.state.name);
+    if tx.campaign.state.status.is_in_play() && request.command.flag("confirm")? != Some(true) {
+        let why = format!(
+            "{name} is still being played, and this cannot be undone. \
+             To go on, press the button, or add {}.",
+            code("confirm:true")
+        );
+        let confirm = request.action_with(&[("confirm", true.to_string())]);
+        let button = confirm.button(tx.campaign.id, "Delete it for good", Weight::Danger);
+        return Ok(Reply::from(Refusal::not_now(why)).with_buttons([button]));
+    }
+    tx.ending = Ending::Delete;
+    Ok(Reply::text(format!(
+        "✅ {name} is erased, with its history and its rooms. What was posted in this channel stays."
+    )))
+}

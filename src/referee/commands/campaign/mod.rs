@@ -1,0 +1,8 @@
+//! The subcommands of `/campaign`.
+
+pub mod create;
+pub mod export;
+pub mod import;
+pub mod lifecycle;
+pub mod list;
+pub mod option;

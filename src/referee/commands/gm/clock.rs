@@ -1,0 +1,131 @@
+//! `/gm close`, `extend`, `pause`, `resume` and `undo`.
+
+use crate::ledger::Act;
+use crate::referee::campaign::{Campaign, Status, log};
+use crate::referee::failure::Failure;
+use crate::referee::instance::Referee;
+use crate::referee::pace::{duration, length_text};
+use crate::referee::present::cards;
+use crate::referee::protocol::Reply;
+use crate::referee::request::ParsedRequest;
+use crate::referee::request::guards::{need_in_play, need_in_time};
+use crate::referee::transaction::{CampaignTx, Change, clocks};
+use crate::rules::seam::{Audience, Card, Command, Refusal, Tone, Window};
+use crate::store::history;
+use crate::text::{bold, code, list, names};
+
+/// The windows that a command names: by default the turn, or the short ones that its close opened.
+fn named_windows(campaign: &Campaign, command: &Command) -> Result<Vec<Window>, Refusal> {
+    need_in_play(campaign)?;
+    let open: Vec<Window> = campaign.windows().into_iter().map(|(window, _)| window).collect();
+    let turn = open.iter().find(|window| window.is_turn()).cloned();
+    let Some(typed) = command.get("window") else {
+        // A window that stands in for the turn, such as a veto, is about no one place. Fights are,
+        // and they go on.
+        let main = turn.or_else(|| open.iter().find(|window| window.about.is_none()).cloned());
+        return Ok(main.map_or(open, |main| vec![main]));
+    };
+    let kind = |window: &&Window| {
+        names::same(window.id.name, typed) || (window.is_turn() && names::same("turn", typed))
+    };
+    let of_kind: Vec<Window> = open.iter().filter(kind).cloned().collect();
+    if !of_kind.is_empty() {
+        return Ok(of_kind);
+    }
+    Ok(vec![names::find(
+        "open window",
+        typed,
+        open.into_iter().map(|window| (cards::window_name(campaign, &window), window)),
+    )?])
+}
+
+pub fn close(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let windows = named_windows(&tx.campaign, &request.command)?;
+    need_in_time(&tx.campaign, &request.caller)?;
+    // A GM who closes turns by hand is watching, so the campaign is not idle.
+    tx.campaign.state.played = true;
+    let closed = list(windows.iter().map(|window| cards::window_name(&tx.campaign, window)));
+    for window in windows {
+        if tx.campaign.windows().iter().any(|(open, _)| open.id == window.id) {
+            let line =
+                format!("📋 The GM closed {} early.", cards::window_name(&tx.campaign, &window));
+            tx.record(Act::Notice);
+            tx.tell_concerned(&window, Card::note(line));
+            tx.act(Act::Close { window: window.id.to_string(), by_gm: true })?;
+            tx.settle()?;
+        }
+    }
+    let sees_all = tx.author_sees_all();
+    Ok(Reply::text(if sees_all {
+        format!("✅ Closed: {closed}.")
+    } else {
+        "✅ Closed.".to_owned()
+    }))
+}
+
+pub fn extend(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let by = i64::from(duration("by", request.command.need("by")?)?) * 1000;
+    for window in named_windows(&tx.campaign, &request.command)? {
+        if let Some(clock) = tx.campaign.clock_mut(&window) {
+            clock.move_by(by);
+        }
+        let what = format!("The GM moved the deadline by {}.", length_text(by));
+        tx.record(Act::Gm { what: what.clone() });
+        clocks::explain_deadline(tx, &window, &format!("📋 {what}"));
+    }
+    Ok(Reply::text(format!("✅ The deadline is {} later.", length_text(by))))
+}
+
+pub fn pause(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_in_play(&tx.campaign)?;
+    if tx.campaign.state.status == Status::Paused {
+        return Err(Refusal::not_now(format!(
+            "It is paused already. {} starts the clock again.",
+            code("/gm resume")
+        )));
+    }
+    clocks::pause(tx);
+    tx.announce_gm(
+        "The GM paused the campaign. The clock is stopped, and orders are still taken.".to_owned(),
+    );
+    Ok(Reply::text("✅ Paused."))
+}
+
+pub fn resume(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_in_play(&tx.campaign)?;
+    if tx.campaign.state.status != Status::Paused {
+        return Err(Refusal::not_now("The campaign is not paused."));
+    }
+    tx.announce_gm("The GM resumed the campaign.".to_owned());
+    tx.campaign.state.set_alerts(Vec::new());
+    clocks::resume(tx);
+    Ok(Reply::text("✅ The clock runs again."))
+}
+
+pub async fn undo(
+    referee: &Referee,
+    change: &mut Change,
+    _: &ParsedRequest<'_>,
+) -> Result<Reply, Failure> {
+    let Change { db, tx } = change;
+    let campaign = &tx.campaign;
+    if campaign.state.status == Status::Ended {
+        let why = "The end has revealed the seed and every secret, so it cannot be undone.";
+        return Err(Refusal::not_now(why).into());
+    }
+    need_in_play(campaign)?;
+    let row =
+        if campaign.state.can_undo { history::undo_point(db, campaign.id.0).await? } else { None };
+    let why = "There is no close to undo. Only the last one can be undone, once.";
+    let row = row.ok_or_else(|| Refusal::not_now(why))?;
+    let game = log::open_snapshot(db, referee.registry(), campaign, row).await?;
+    tx.record(Act::Undo);
+    tx.restore(game);
+    let line = format!(
+        "The GM undid the last close. It is {} again, with the orders as they stood; the dice \
+         will be fresh.",
+        bold(tx.campaign.game.title())
+    );
+    tx.tell(Audience::All, Card::new("↩️ Undone").line(&line).tone(Tone::Warning));
+    Ok(Reply::text(format!("✅ {line}")))
+}

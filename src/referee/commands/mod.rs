@@ -1,0 +1,25 @@
+//! The commands. Slash commands, typed lines, `/help` and the reference are all made from one
+//! table, whose rows hold each command's handler, rights and completers.
+
+mod campaign;
+mod complete;
+mod dice;
+mod family;
+pub(super) mod gm;
+mod help;
+mod history;
+mod lobby;
+pub(super) mod orders;
+mod personal;
+pub(super) mod row;
+mod rulebook;
+pub(super) mod shared_verbs;
+mod social;
+pub(super) mod table;
+mod views;
+
+pub use family::Family;
+pub use shared_verbs::shared;
+pub use table::{families, find};
+
+pub use super::request::parsed::usage;

@@ -1,0 +1,153 @@
+//! Orders by command, `/orders` and `/ready`.
+
+use super::gm::views;
+use super::shared_verbs;
+use crate::ledger::Act;
+use crate::referee::campaign::Campaign;
+use crate::referee::present::cards;
+use crate::referee::present::panel::Panel;
+use crate::referee::protocol::Reply;
+use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not_ended};
+use crate::referee::request::{Caller, ParsedRequest};
+use crate::referee::transaction::{CampaignTx, attendance};
+use crate::report::Message;
+use crate::rules::seam::{Actor, Audience, Card, Choice, Refusal, Seat};
+use crate::text::{code, either, names};
+
+/// In one message, or taken back by one command.
+pub const MAX_ORDERS_AT_ONCE: usize = 60;
+/// Stands for every order that can be taken back.
+pub const ALL: &str = "all";
+
+/// Gives a shared verb, or one of the rule set's own, to the rule set.
+pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let (campaign, caller, verb) = (&tx.campaign, &request.caller, request.verb);
+    let info = campaign.game.info();
+    if request.rules.is_some_and(|rules| rules.name != info.name) {
+        let instead = either(shared_verbs::player_orders(info));
+        return Err(Refusal::unreadable(format!(
+            "This campaign plays {}. Use {instead}.",
+            info.name
+        )));
+    }
+    need_not_ended(campaign)?;
+    let (by, command) = (caller.actor(campaign)?, request.for_rules());
+    if request.rules.is_none() {
+        shared_verbs::check(campaign, &command)?;
+    }
+    let is_blank = || {
+        command.file.is_none() && verb.params.iter().all(|param| command.get(param.name).is_none())
+    };
+    if verb.form && is_blank() {
+        return Ok(request.form(campaign.id, &[], &[]));
+    }
+    need_in_time(campaign, caller)?;
+    let view = campaign.view(by.viewer());
+    let choice = view.read(&command)?;
+    guards::need_own_window(campaign, caller, &choice)?;
+    if by == Actor::Gm && !tx.author_sees_all() {
+        // The receipt would show secrets to a player, so there is none, and the others are told.
+        tx.give(by, view.as_ref(), choice)?;
+        let used = code(format!("/{}", request.command.verb));
+        tx.tell(Audience::All, Card::note(format!("📋 The GM, who has a seat, used {used}.")));
+        return Ok(Reply::text("✅ Done, and everyone has been told that you used it."));
+    }
+    tx.reply_to = Some(by);
+    Ok(Reply::text(tx.give(by, view.as_ref(), choice)?))
+}
+
+pub fn show(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let Actor::Seat(seat) = request.caller.actor(campaign)? else {
+        return views::orders(campaign, request);
+    };
+    let panel = Panel::new(campaign, Actor::Seat(seat), &request.caller.scope.menu);
+    let mut lines = cards::given_orders(panel.view());
+    let letters = campaign.state.letters.iter().filter(|letter| letter.from == seat);
+    lines.extend(letters.map(|letter| format!("• A letter to {}", campaign.title_of(letter.to))));
+    if lines.is_empty() {
+        let awaited = campaign.turn_window().filter(|(window, _)| window.waits_for.contains(&seat));
+        lines.push(format!("None yet. {}", awaited.map_or("", |(window, _)| window.silence)));
+    }
+    let mut message = Message::card(Card::new("Your orders").lines(lines));
+    panel.add_to(&mut message);
+    Ok(message.into())
+}
+
+pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_not_ended(&tx.campaign)?;
+    need_in_time(&tx.campaign, &request.caller)?;
+    let by = request.caller.actor(&tx.campaign)?;
+    tx.reply_to = Some(by);
+    Ok(Reply::text(take_back(tx, by, request.command.need("cancel")?)?))
+}
+
+/// Takes back the order that is named, or all of them, and returns the receipts.
+pub fn take_back(tx: &mut CampaignTx, by: Actor, which: &str) -> Result<String, Refusal> {
+    let mut receipts = Vec::new();
+    // One at a time, since each was made for the state as it stood.
+    while receipts.len() < MAX_ORDERS_AT_ONCE {
+        let view = tx.campaign.view(by.viewer());
+        let open = view.given().into_iter().filter_map(|given| Some((given.text, given.cancel?)));
+        let mut open: Vec<(String, Choice)> = open.collect();
+        let all = names::same(which, ALL);
+        if open.is_empty() || (!all && !receipts.is_empty()) {
+            break;
+        }
+        let index = if all {
+            0
+        } else {
+            names::position("order", which, open.iter().map(|(text, _)| text))?
+        };
+        receipts.push(tx.give(by, view.as_ref(), open.swap_remove(index).1)?);
+    }
+    if receipts.is_empty() {
+        Err(Refusal::not_now("You have no order that can be taken back."))
+    } else {
+        Ok(receipts.join("\n"))
+    }
+}
+
+pub fn ready(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_in_play(&tx.campaign)?;
+    ready_now(tx, &request.caller)
+}
+
+/// Marks the caller ready, by command or by button.
+pub fn ready_now(tx: &mut CampaignTx, caller: &Caller) -> Result<Reply, Refusal> {
+    let seat = caller.seat(&tx.campaign)?;
+    need_in_time(&tx.campaign, caller)?;
+    tx.reply_to = Some(Actor::Seat(seat));
+    Ok(Reply::text(mark_ready(tx, seat)?).replacing())
+}
+
+/// Marks a seat ready, and returns the receipt.
+pub fn mark_ready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
+    need_in_play(&tx.campaign)?;
+    let title = tx.campaign.game.title();
+    let window = match tx.campaign.turn_window() {
+        Some((window, _)) if window.waits_for.contains(&seat) => window,
+        Some(_) => return Err(Refusal::not_now(format!("{title} does not wait for you."))),
+        None => {
+            return Err(Refusal::not_now(format!(
+                "{title} is being resolved. Wait for the next turn to open."
+            )));
+        }
+    };
+    attendance::note_activity(tx, seat);
+    if let Some(clock) = tx.campaign.clock_mut(&window).filter(|clock| !clock.ready.contains(&seat))
+    {
+        clock.ready.push(seat);
+        tx.act(Act::Ready { seat })?;
+    }
+    tx.settle()?;
+    Ok(match tx.campaign.clock_mut(&window) {
+        Some(_) => {
+            format!(
+                "✅ You are ready. {title} closes as soon as everyone is; until then you can \
+                 change your orders."
+            )
+        }
+        None if window.waits_for.len() == 1 => "✅ Your turn is over.".to_owned(),
+        None => format!("✅ Everyone is ready, so {title} has closed."),
+    })
+}

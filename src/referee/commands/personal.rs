@@ -1,0 +1,94 @@
+//! A person's own settings and data: `/away`, `/dms` and `/forget-me`.
+
+use crate::referee::campaign::{Member, Membership, Status, load};
+use crate::referee::ids::MemberId;
+use crate::referee::instance::Referee;
+use crate::referee::protocol::Reply;
+use crate::referee::request::guards::need_not_ended;
+use crate::referee::request::{Handled, NotDone, ParsedRequest};
+use crate::referee::transaction::{CampaignTx, PendingWrite, commit, save, seating};
+use crate::rules::seam::{Audience, Card, Command, Refusal, Tone};
+use crate::store::{Timed, people};
+use crate::text::{code, count};
+
+pub fn away(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    need_not_ended(&tx.campaign)?;
+    let (seat, away) =
+        (request.caller.seat(&tx.campaign)?, request.command.flag("back")? != Some(true));
+    if let Some(seat_state) = tx.campaign.seat_mut(seat) {
+        seat_state.away = away;
+    }
+    Ok(Reply::text(if away {
+        format!(
+            "✅ No more reminders from this campaign, until {}. Turns still close without you.",
+            code("/away back:true")
+        )
+    } else {
+        "✅ Welcome back. You will be reminded before a close if you have no order.".to_owned()
+    }))
+}
+
+pub async fn dms(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
+    let on = Command::parse_flag("on", request.command.need("on")?)?;
+    let mut db = referee.store().write().await?;
+    people::set_dms_off(&mut db, &request.caller.person.id, !on).await?;
+    db.commit().timed().await?;
+    Ok(Handled::Reply(Reply::text(if on {
+        "✅ The bot will DM you your card at each close.".to_owned()
+    } else {
+        format!(
+            "✅ The bot will not DM you. {} and {} show the same, in the campaign's channel.",
+            code("/orders"),
+            code("/history")
+        )
+    })))
+}
+
+pub async fn forget_me(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
+    let person = request.caller.person.person_id();
+    let mut db = referee.store().write().await?;
+    let mut all = Membership::all(&mut db, &person).await?;
+    // In order of id, so that two processes cannot wait for each other's rows.
+    all.sort_by_key(|membership| membership.campaign);
+    for &Membership { campaign: id, .. } in &all {
+        let mut members = people::members(&mut db, id.0).await?.into_iter().map(Member::from);
+        let Some(member) = members.find(|member| member.person == person) else { continue };
+        // Their rows go even if the campaign cannot be opened.
+        if let Ok(campaign) = load::lock(&mut db, referee.registry(), id).await {
+            let mut tx = CampaignTx::new(referee, campaign);
+            remove_member(&mut tx, member.id)?;
+            PendingWrite::batch([&save::prepare(tx)?.0]).write(&mut db).await?;
+        }
+        people::forget_member(&mut db, id.0, member.id.0.into()).await?;
+    }
+    people::forget_person(&mut db, &person.0).await?;
+    commit::erasure(referee, db).await?;
+    Ok(Handled::Reply(Reply::text(format!(
+        "✅ Your id, your name and your words are erased from {}, and your seats are open. \
+         Posts already on Discord, and files that people have saved, stay as they are.",
+        count(all.len(), "campaign")
+    ))))
+}
+
+fn remove_member(tx: &mut CampaignTx, member: MemberId) -> Result<(), Refusal> {
+    let seat = tx.campaign.seat_of(member);
+    tx.campaign.remove_applicant(member);
+    let state = &mut tx.campaign.state;
+    let was_gm = state.gms.extract_if(.., |gm| *gm == member).count() > 0;
+    let live = state.status != Status::Ended;
+    if let Some(seat) = seat
+        && live
+    {
+        seating::unseat(tx, seat, "has asked to be forgotten")?;
+    }
+    if was_gm && live && tx.campaign.state.gms.is_empty() {
+        let line = format!(
+            "The campaign has no GM, and keeps running. \
+             Anyone with Manage Server can become one, with {}.",
+            code("/gm cohost")
+        );
+        tx.tell(Audience::All, Card::note(line).tone(Tone::Warning));
+    }
+    tx.campaign.members.retain(|other| other.id != member);
+    Ok(())
+}

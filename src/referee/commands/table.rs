@@ -1,0 +1,335 @@
+//! The command table.
+
+use std::sync::LazyLock;
+
+use super::family::{self, Family};
+use super::row::Completer::{Anywhere, InCampaign, OwnCampaigns};
+use super::row::Handler::{self, Help, Plain, Read, ReadDb, Standalone, Write, WriteDb};
+use super::row::{CommandOption, CommandRow, Context};
+use super::{
+    campaign, complete, dice, gm, help, history, lobby, orders, personal, rulebook, shared_verbs,
+    social, views,
+};
+use crate::referee::campaign::Campaign;
+use crate::rules::Registry;
+use crate::rules::seam::Kind::{File, Flag, Lines, Name, Number, Person, Text};
+use crate::rules::seam::Verb;
+use crate::rules::seam::Who::{self, Anyone, Gm, Player};
+
+/// Makes a handler of an `async fn` with these parameters.
+macro_rules! boxed {
+    ($handler:path: $($parameter:ident),+) => {
+        |$($parameter),+| Box::pin($handler($($parameter),+))
+    };
+}
+
+fn row<const N: usize>(
+    who: Who,
+    name: &'static str,
+    about: &'static str,
+    handler: Handler,
+    options: [CommandOption; N],
+) -> CommandRow {
+    CommandRow::new(Verb::new(who, name, about, &[]), handler, options.into())
+}
+
+/// The same for a command that opens a form when it lacks its text.
+fn form<const N: usize>(
+    who: Who,
+    name: &'static str,
+    about: &'static str,
+    handler: Handler,
+    options: [CommandOption; N],
+) -> CommandRow {
+    CommandRow::new(Verb::new(who, name, about, &[]).with_form(), handler, options.into())
+}
+
+/// The row of a verb that the rule set answers.
+fn order(verb: &'static Verb) -> CommandRow {
+    CommandRow::of(verb, Write(orders::give), InCampaign(complete::from_rules))
+}
+
+#[rustfmt::skip]
+fn playing() -> Vec<CommandRow> {
+    let (required, optional) = (CommandOption::required, CommandOption::optional);
+    let calculator = Plain(dice::calculate_odds);
+    vec![
+        row(Anyone, "join", "Take a seat in this channel's campaign", Write(lobby::join), [
+            required(Name, "side", "Which side").complete(InCampaign(complete::sides_to_join)),
+            role(),
+            optional(Text, "name", "Your character's or squad's name"),
+            optional(Lines, "sample", "A few lines of your writing, if the GM vets joiners"),
+            optional(Flag, "accept", "Accept the scenario's content notice"),
+        ]),
+        row(Anyone, "leave", "Give up your seat", Write(lobby::leave), []),
+        order(&shared_verbs::MOVE),
+        order(&shared_verbs::REST),
+        order(&shared_verbs::DUEL),
+        order(&shared_verbs::BATTLE),
+        order(&shared_verbs::ATTACK),
+        row(Player, "orders", "Your orders so far, and buttons for more", Read(orders::show), [
+            optional(Name, "cancel", "An order to take back, or all")
+                .complete(InCampaign(complete::given_orders))
+                .handled_by(Write(orders::cancel)),
+        ]).also_for_gm().bare_in_dm(),
+        row(Player, "ready", "Say that you are done; the turn closes early once everyone is",
+            Write(orders::ready), []),
+        row(Anyone, "status", "Where things stand, as far as you may know",
+            Read(views::status), []).bare_in_dm(),
+        row(Anyone, "map", "The map, as you know it", Read(views::map), [
+            optional(Name, "near", "A place to zoom in on")
+                .complete(InCampaign(complete::from_rules)),
+        ]).bare_in_dm(),
+        row(Anyone, "history", "What happened in a past turn, with its map",
+            ReadDb(boxed!(history::history: referee, db, campaign, request)), [
+            optional(Number, "turn", "Which turn; by default the last"),
+        ]).bare_in_dm(),
+        form(Player, "letter",
+            "Write to another seat. It arrives at the next close, and the GM can read it",
+            Write(social::letter), [
+            optional(Name, "to", "Whom").complete(InCampaign(complete::recipients)).asked_first(),
+            optional(Lines, "text", "Your letter"),
+        ]),
+        row(Player, "concede", "Give up the war for your side", Write(social::concede), []),
+        row(Player, "draw", "Offer or accept a draw; the offer lasts for this turn",
+            Write(social::draw), []),
+        row(Player, "away", "Stop or restart your reminders", Write(personal::away), [
+            optional(Flag, "back", "You are back, and want them again"),
+        ]).bare_in_dm(),
+        row(Anyone, "dms", "Turn the bot's DMs to you on or off",
+            Standalone(boxed!(personal::dms: referee, request)), [
+            required(Flag, "on", "With DMs off, /orders and /history show the same"),
+        ]),
+        row(Anyone, "roll", "Roll dice in the open", Plain(dice::roll), [
+            optional(Text, "dice", "Such as 2d6+1; by default 1d6"),
+        ]),
+        row(Anyone, "odds", "Exact chances, from what you know or from numbers that you type",
+            Read(dice::odds), [
+            optional(Name, "target", "Whom or what you would fight")
+                .complete(InCampaign(complete::from_rules)),
+            optional(Name, "unit", "Which of your pieces, if you have several")
+                .complete(InCampaign(complete::from_rules)),
+            optional(Name, "of", "A kind of fight, to work from typed numbers")
+                .complete(Anywhere(complete::calculators))
+                .handled_by(calculator),
+            optional(Text, "mine", "Your numbers").handled_by(calculator),
+            optional(Text, "theirs", "The enemy's numbers").handled_by(calculator),
+        ]).bare_in_dm(),
+        row(Anyone, "help", "How to play, and every command", Help(help::help), [
+            optional(Name, "topic", "A command, or gm").complete(Anywhere(complete::help_topics)),
+        ]).bare_in_dm(),
+        row(Anyone, "rules", "The rulebook", Help(rulebook::rules), [
+            optional(Name, "topic", "A section, a rule's number, or a word to look for")
+                .complete(Anywhere(complete::rule_topics)),
+            optional(Name, "game", "Which rule set; by default your campaign's")
+                .complete(Anywhere(complete::rule_sets)),
+        ]).bare_in_dm(),
+        row(Anyone, "forget-me",
+            "Erase your id, name and words from every campaign, and leave your seats",
+            Standalone(boxed!(personal::forget_me: referee, request)), []),
+    ]
+}
+
+#[rustfmt::skip]
+fn campaigns() -> Vec<CommandRow> {
+    let (required, optional) = (CommandOption::required, CommandOption::optional);
+    vec![
+        row(Anyone, "create", "Make this channel a campaign, with you as its GM",
+            Standalone(boxed!(campaign::create::create: referee, request)), [
+            optional(Name, "scenario", "A built-in scenario")
+                .complete(Anywhere(complete::scenarios)),
+            optional(File, "file", "A scenario of your own, in TOML"),
+            optional(Name, "turn", "A turn's length: 15m, 24h, or daily 20:00 Europe/London")
+                .complete(Anywhere(complete::turn_lengths)),
+            optional(Text, "name", "What to call the campaign"),
+        ]),
+        row(Gm, "start", "Start the war", Write(campaign::lifecycle::start), []),
+        row(Gm, "end", "End the war now", Write(campaign::lifecycle::end), [
+            optional(Name, "winner", "A side, or draw").complete(InCampaign(complete::winners)),
+            optional(Lines, "epilogue", "The story's last words"),
+        ]).rescue(),
+        row(Gm, "option", "Show the house options, or set one", Write(campaign::option::option), [
+            optional(Name, "name", "Which option").complete(InCampaign(complete::option_names)),
+            optional(Name, "value", "Its new value").complete(InCampaign(complete::option_values)),
+        ]),
+        row(Anyone, "export",
+            "Get the campaign as a file: the GM at any time, anyone after the end",
+            WriteDb(boxed!(campaign::export::export: referee, change, request)), []),
+        row(Anyone, "import", "Carry on an exported campaign in this channel",
+            Standalone(boxed!(campaign::import::import: referee, request)), [
+            required(File, "file", "The exported JSON"),
+        ]),
+        row(Gm, "delete", "Erase the campaign, its history and its rooms",
+            Write(campaign::lifecycle::delete), [
+            optional(Flag, "confirm", "Needed while the war is still on"),
+        ]).rescue(),
+        row(Gm, "clear", "Take down the private rooms and roles after the end",
+            Write(campaign::lifecycle::clear), []).rescue(),
+        row(Anyone, "rematch", "Open a new lobby with the same scenario and options",
+            Standalone(boxed!(campaign::create::rematch: referee, request)), []),
+        row(Anyone, "list", "Your campaigns, and this server's",
+            Standalone(boxed!(campaign::list::list: referee, request)), []),
+        row(Anyone, "use", "Choose which campaign your DMs mean",
+            Standalone(boxed!(campaign::list::use_for_dms: referee, request)), [
+            optional(Name, "name", "Which campaign").complete(OwnCampaigns),
+        ]),
+        row(Anyone, "scenario", "Get a built-in scenario's file, to start your own from",
+            Plain(campaign::create::scenario), [
+            required(Name, "scenario", "Which scenario").complete(Anywhere(complete::scenarios)),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn game_master() -> Vec<CommandRow> {
+    let (required, optional) = (CommandOption::required, CommandOption::optional);
+    let player = required(Person, "player", "Who");
+    let side = optional(Name, "side", "For this side alone").complete(InCampaign(complete::sides));
+    let window = optional(Name, "window", "Which window; by default the turn")
+        .heading("Which window")
+        .complete(InCampaign(complete::windows));
+    vec![
+        row(Gm, "desk", "Your tools as buttons", Read(gm::desk::desk), []),
+        row(Gm, "close", "Close the turn now", Write(gm::clock::close), [window]),
+        order(&shared_verbs::SPAWN),
+        form(Gm, "post",
+            "Tell the story now, or queue it for a later Opening Post; alone, it opens a form",
+            Write(gm::story::post), [
+            optional(Lines, "text", "The story"),
+            optional(Number, "day", "The turn that it opens; by default it is posted now"),
+            side,
+        ]),
+        form(Gm, "say", "Speak as any character", Write(gm::story::say), [
+            optional(Lines, "text", "The words"),
+            optional(Name, "as", "Who speaks").complete(InCampaign(complete::speakers)),
+            side,
+        ]),
+        row(Gm, "edit", "Change a piece, on the record", Write(gm::edit::edit), [
+            required(Name, "piece", "Which piece").complete(InCampaign(complete::pieces)),
+            required(Name, "field", "Which of its fields").complete(InCampaign(complete::fields)),
+            required(Name, "value", "The new value").complete(InCampaign(complete::field_values)),
+        ]),
+        row(Gm, "dice", "Set how the next dice fall; everyone is told", Write(gm::edit::dice), [
+            required(Text, "next", "Numbers with spaces between, or none"),
+        ]),
+        row(Gm, "extend", "Move a deadline later", Write(gm::clock::extend), [
+            required(Name, "by", "How long: 10m or 1d, say")
+                .heading("How long")
+                .complete(InCampaign(complete::durations)),
+            window,
+        ]),
+        row(Gm, "pause", "Stop the clock; orders are still taken", Write(gm::clock::pause), []),
+        row(Gm, "resume", "Start the clock again", Write(gm::clock::resume), []),
+        row(Gm, "undo", "Go back to just before the last close, with fresh dice",
+            WriteDb(boxed!(gm::clock::undo: referee, change, request)), []),
+        row(Gm, "preview", "See how the close might go, with throw-away dice",
+            ReadDb(boxed!(gm::views::preview: referee, db, campaign, request)), []),
+        row(Gm, "orders", "Everyone's orders and letters", Read(gm::views::orders), []),
+        row(Gm, "view", "See the game as a seat does", Read(gm::views::view), [
+            optional(Name, "seat", "Which seat; by default you see all")
+                .heading("Which seat")
+                .complete(InCampaign(complete::seats)),
+        ]),
+        row(Gm, "substitute", "Give one player's seat to someone else",
+            Write(gm::seats::substitute), [player, required(Person, "with", "Who takes the seat")]),
+        row(Gm, "seat", "Accept a joiner, or put someone in a seat", Write(gm::seats::seat), [
+            player,
+            optional(Name, "side", "Which side; by default the one that they asked for")
+                .complete(InCampaign(complete::sides_to_join)),
+            role(),
+        ]),
+        row(Gm, "kick", "Take someone's seat away, or decline a joiner",
+            Write(gm::seats::kick), [player]),
+        row(Gm, "cohost", "Share the GM's powers", Write(gm::seats::cohost), [
+            player,
+            optional(Flag, "remove", "Take them back instead"),
+        ]).rescue(),
+        row(Gm, "computer", "Let the computer play a seat", Write(gm::seats::computer), [
+            required(Name, "side", "Which side").complete(InCampaign(complete::sides_to_join)),
+            role(),
+            optional(Name, "strength", "random, greedy or search; by default greedy")
+                .complete(Anywhere(complete::strengths)),
+            optional(Person, "player", "Whose seat it takes over"),
+        ]),
+    ]
+}
+
+fn role() -> CommandOption {
+    CommandOption::optional(Name, "role", "Which role; by default the one most needed")
+        .complete(InCampaign(complete::roles))
+}
+
+/// The referee's own families, with their rows.
+static TABLE: LazyLock<[(Family, Vec<CommandRow>); 3]> = LazyLock::new(|| {
+    let all = [
+        (None, "Playing", playing()),
+        (Some("campaign"), "Make, find and keep campaigns", campaigns()),
+        (Some("gm"), "The GM's desk", game_master()),
+    ];
+    all.map(|(name, about, rows)| {
+        let verbs = rows.iter().map(|row| *row.verb).collect::<Vec<_>>().leak();
+        (Family { name, about, verbs, rules: None }, rows)
+    })
+});
+
+/// The referee's own commands, and then each rule set's.
+pub fn families(registry: &Registry) -> Vec<Family> {
+    let with_verbs = registry.infos().filter(|info| !info.verbs.is_empty());
+    let own = with_verbs.map(|info| Family {
+        name: Some(info.name),
+        about: info.about,
+        verbs: info.verbs,
+        rules: Some(info),
+    });
+    TABLE.iter().map(|(family, _)| *family).chain(own).collect()
+}
+
+/// The verb with this whole name.
+pub fn find(registry: &Registry, path: &str) -> Option<(Family, &'static Verb)> {
+    family::find_in(&families(registry), path)
+}
+
+/// The row of the command with this whole name.
+pub fn find_row(registry: &Registry, path: &str) -> Option<(Family, CommandRow)> {
+    let (family, verb) = find(registry, path)?;
+    if family.rules.is_some() {
+        return Some((family, order(verb)));
+    }
+    let (_, rows) = TABLE.iter().find(|(known, _)| known.name == family.name)?;
+    Some((family, *rows.iter().find(|row| row.verb.name == verb.name)?))
+}
+
+pub fn context<'a>(registry: &'a Registry, campaign: Option<&'a Campaign>) -> Context<'a> {
+    Context { registry, families: families(registry), campaign }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows() -> Vec<(String, CommandRow)> {
+        let registry = Registry::standard();
+        let paths = |family: Family| family.verbs.iter().map(move |verb| family.path(verb));
+        let with_row = |path: String| (path.clone(), find_row(&registry, &path).unwrap().1);
+        families(&registry).into_iter().flat_map(paths).map(with_row).collect()
+    }
+
+    #[test]
+    fn every_option_that_takes_a_name_has_a_completer() {
+        let mut options = 0;
+        for (path, row) in rows() {
+            for param in row.verb.params.iter().filter(|param| param.kind == Name) {
+                assert!(row.completer(param.name).is_some(), "/{path} {}:", param.name);
+                options += 1;
+            }
+        }
+        assert!(options > 40);
+    }
+
+    #[test]
+    fn a_server_manager_who_is_not_a_gm_can_only_take_over_or_close_down() {
+        let rescues = rows().into_iter().filter(|(_, row)| row.rights.rescue);
+        let paths: Vec<String> = rescues.map(|(path, _)| path).collect();
+        assert_eq!(paths, ["campaign end", "campaign delete", "campaign clear", "gm cohost"]);
+    }
+}

@@ -1,0 +1,43 @@
+//! `/status` and `/map`. Each answer is made from one viewer's view.
+
+use crate::referee::campaign::{Campaign, Status};
+use crate::referee::present::buttons::{Scope, buttons_where, desk_button};
+use crate::referee::present::{cards, joining};
+use crate::referee::protocol::Reply;
+use crate::referee::request::ParsedRequest;
+use crate::report::{Attachment, Message, Weight};
+use crate::rules::seam::{Card, Refusal, Viewer};
+
+pub fn status(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let caller = &request.caller;
+    let (viewer, is_gm) = (caller.viewer(campaign), caller.is_gm(campaign));
+    let view = caller.view(campaign, viewer);
+    let mut message = Message::cards(cards::overview(campaign, viewer, view.as_ref()));
+    if is_gm {
+        message
+            .cards
+            .extend(Some(cards::inbox_card(campaign)).filter(|card| !card.fields.is_empty()));
+    }
+    if campaign.state.status == Status::Lobby {
+        return Ok(joining::with_join_controls(message, campaign).into());
+    }
+    let plays = matches!(viewer, Viewer::Seat(_)) && campaign.state.status.is_in_play();
+    let lines = [
+        (viewer != Viewer::Public, "orders", "My orders", Weight::Main),
+        (true, "map", "Map", Weight::Quiet),
+        (true, "history", "History", Weight::Quiet),
+        (plays, "odds", "Odds", Weight::Quiet),
+        (plays, "letter", "Write a letter…", Weight::Quiet),
+        (true, "help", "How to play", Weight::Quiet),
+    ];
+    let mut buttons = buttons_where(Scope::at(campaign.id, &caller.scope.menu), &lines);
+    buttons.extend(is_gm.then(|| desk_button(campaign.id)));
+    Ok(message.with_buttons(buttons).into())
+}
+
+pub fn map(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let view = request.caller.view(campaign, request.caller.map_viewer(campaign));
+    let drawing = view.map(request.command.get("near"))?;
+    let card = Card::new(format!("🗺️ {}", campaign.game.title())).footer(&campaign.state.name);
+    Ok(Message::card(card).with(Attachment::Drawing(drawing)).into())
+}

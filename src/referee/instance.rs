@@ -1,0 +1,119 @@
+//! What a referee holds. What front ends can ask of it is in `api`.
+
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::failure::Failure;
+use super::rehearsal::Rehearsal;
+use super::workers::{PictureCache, WorkerLimit};
+use crate::ledger::Rig;
+use crate::rules::Registry;
+use crate::store::{Millis, Store};
+
+struct Shared {
+    store: Store,
+    registry: Registry,
+    rehearsal: Option<Rehearsal>,
+    changes: watch::Sender<()>,
+    painters: WorkerLimit,
+    thinkers: WorkerLimit,
+    pictures: PictureCache,
+}
+
+#[derive(Clone)]
+pub struct Referee(Arc<Shared>);
+
+impl Referee {
+    pub fn new(store: Store, registry: Registry) -> Self {
+        Self::with(store, registry, None)
+    }
+
+    /// With a clock and a seed of its own, and dice that can be set.
+    pub fn rehearsing(store: Store, registry: Registry, rehearsal: Rehearsal) -> Self {
+        Self::with(store, registry, Some(rehearsal))
+    }
+
+    fn with(store: Store, registry: Registry, rehearsal: Option<Rehearsal>) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Shared {
+            store,
+            registry,
+            rehearsal,
+            changes: watch::Sender::new(()),
+            painters: WorkerLimit::new(cores),
+            // A core is left for receipts and closes.
+            thinkers: WorkerLimit::new(cores - 1),
+            pictures: PictureCache::default(),
+        }))
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    pub fn rehearsal(&self) -> Option<&Rehearsal> {
+        self.0.rehearsal.as_ref()
+    }
+
+    pub fn now(&self) -> Millis {
+        self.rehearsal().map_or_else(|| chrono::Utc::now().timestamp_millis(), Rehearsal::now)
+    }
+
+    /// Fires after a commit that leaves work for the outbox, the timer or a computer player.
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.0.changes.subscribe()
+    }
+
+    /// Fires [`Self::changes`].
+    pub(super) fn wake(&self) {
+        self.0.changes.send_replace(());
+    }
+
+    pub(super) fn painters(&self) -> &WorkerLimit {
+        &self.0.painters
+    }
+
+    pub(super) fn thinkers(&self) -> &WorkerLimit {
+        &self.0.thinkers
+    }
+
+    pub(super) fn pictures(&self) -> &PictureCache {
+        &self.0.pictures
+    }
+
+    /// While this is held no map is painted and no computer thinks, so that closes have every core.
+    pub(crate) async fn pause_workers(&self) -> impl Sized {
+        (self.painters().pause().await, self.thinkers().pause().await)
+    }
+
+    /// The dice that a script has set. There are none outside a rehearsal.
+    pub(super) fn forced_dice(&self) -> Rig {
+        self.rehearsal().map(|rehearsal| rehearsal.rig().clone()).unwrap_or_default()
+    }
+
+    pub(super) fn keep_forced_dice(&self, left: &Rig) {
+        if let Some(rehearsal) = self.rehearsal() {
+            rehearsal.rig().clone_from(left);
+        }
+    }
+
+    /// 256 secret bits, in hex.
+    pub(super) fn new_seed(&self, request: i64) -> String {
+        self.rehearsal().map_or_else(
+            || hex::encode(rand::random::<[u8; 32]>()),
+            |rehearsal| rehearsal.seed(request),
+        )
+    }
+
+    /// Lets a rehearsal know of a failure. Call it wherever one is swallowed.
+    pub(super) fn note_crash(&self, failure: &Failure) {
+        if let Some(rehearsal) = self.rehearsal() {
+            rehearsal.note_crash(failure);
+        }
+    }
+}

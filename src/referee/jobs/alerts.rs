@@ -1,0 +1,74 @@
+//! Telling the GMs of trouble with deliveries.
+
+use crate::referee::campaign::{Alert, Status};
+use crate::referee::failure::Failure;
+use crate::referee::ids::{CampaignId, MemberId};
+use crate::referee::instance::Referee;
+use crate::referee::transaction::{CampaignTx, Change, clocks};
+use crate::report::Message;
+use crate::rules::seam::{Card, Tone};
+use crate::store::posts::Address;
+
+/// How many are kept for `/status`.
+const MAX_ALERTS: usize = 5;
+
+pub async fn raise(
+    referee: &Referee,
+    id: CampaignId,
+    about: Address,
+    alert: Alert,
+) -> Result<(), Failure> {
+    let mut change = Change::begin(referee, id).await?;
+    tell_once(&mut change.tx, about, alert);
+    change.commit(referee).await
+}
+
+pub async fn raise_and_pause(
+    referee: &Referee,
+    id: CampaignId,
+    about: Address,
+    alert: Alert,
+) -> Result<(), Failure> {
+    let mut change = Change::begin(referee, id).await?;
+    let text = tell_once(&mut change.tx, about, alert);
+    if change.tx.campaign.state.status == Status::Running {
+        clocks::pause_because(&mut change.tx, &text);
+    }
+    change.commit(referee).await
+}
+
+pub async fn withdraw(
+    referee: &Referee,
+    id: CampaignId,
+    is_over: impl Fn(&Alert) -> bool,
+) -> Result<(), Failure> {
+    let mut change = Change::begin(referee, id).await?;
+    let state = &mut change.tx.campaign.state;
+    state.set_alerts(state.alerts().into_iter().filter(|alert| !is_over(alert)).collect());
+    change.commit(referee).await
+}
+
+/// Keeps an alert and sends it, unless it is kept already. Gives its text as it is shown.
+fn tell_once(tx: &mut CampaignTx, about: Address, mut alert: Alert) -> String {
+    if let Address::Member(member) = about {
+        alert.text = format!("{}: {}", tx.campaign.name_of(MemberId(member)), alert.text);
+    }
+    let (text, mut kept) = (alert.text.clone(), tx.campaign.state.alerts());
+    if kept.iter().any(|known| known.text == text) {
+        return text;
+    }
+    kept.push(alert);
+    kept.drain(..kept.len().saturating_sub(MAX_ALERTS));
+    tx.campaign.state.set_alerts(kept);
+    let card = Card::note(format!("⚠️ {text}")).tone(Tone::Warning);
+    let message = Message::card(card.footer(&tx.campaign.state.name));
+    for gm in tx.campaign.state.gms.clone() {
+        if about != Address::Member(gm.0) {
+            tx.dm(gm, message.clone());
+        }
+    }
+    if matches!(about, Address::Room(_)) {
+        tx.post(Address::Channel, message);
+    }
+    text
+}

@@ -1,0 +1,169 @@
+//! The cards and lines that the referee writes itself, in every rule set.
+
+use crate::ledger::commitment;
+use crate::referee::campaign::{Campaign, Status};
+use crate::rules::seam::{Audience, Card, DynView, SideId, Tone, Viewer, Window};
+use crate::store::Millis;
+use crate::text::{bold, capital, code, countdown, italic, list, moment, time_of_day};
+
+/// "Day 3", or "Veto at Soshi".
+pub fn window_name(campaign: &Campaign, window: &Window) -> String {
+    match &window.about {
+        _ if window.is_turn() => campaign.game.title(),
+        Some(about) => format!("{} ({about})", capital(window.id.name)),
+        None => capital(window.id.name),
+    }
+}
+
+/// A line that says when a window closes.
+pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> String {
+    let (name, at) = (bold(window_name(campaign, window)), deadline / 1000);
+    match campaign.state.status {
+        Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
+        _ if window.is_turn() => {
+            let when = if campaign.state.pace.seconds() < 12 * 60 * 60 {
+                time_of_day(at)
+            } else {
+                moment(at)
+            };
+            format!("⏳ {name} closes {}, at {when}.", countdown(at))
+        }
+        _ => format!("⏱️ {name} closes {}.", countdown(at)),
+    }
+}
+
+/// Where the campaign stands in time. A short window is shown only to those whom it concerns.
+pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
+    match campaign.state.status {
+        Status::Lobby => return vec!["The war has not started yet.".to_owned()],
+        Status::Ended => return vec![format!("The war is over. {}.", verdict(campaign))],
+        Status::Running | Status::Paused => {}
+    }
+    let open = campaign.windows();
+    let concerns = |window: &Window| match viewer {
+        _ if window.is_turn() || window.shown_to.contains(&Audience::All) => true,
+        Viewer::Gm => true,
+        Viewer::Public => false,
+        Viewer::Room(room) => window.shown_to.contains(&Audience::Room(room)),
+        Viewer::Seat(seat) => {
+            let rooms =
+                campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);
+            window.waits_for.contains(&seat)
+                || rooms.chain([Audience::Seat(seat)]).any(|to| window.shown_to.contains(&to))
+        }
+    };
+    let mut lines = Vec::new();
+    for (window, clock) in open.iter().filter(|(window, _)| concerns(window)) {
+        let line = deadline(campaign, window, clock.deadline);
+        lines.push(match viewer {
+            Viewer::Seat(seat) if clock.ready.contains(&seat) => format!("{line} You are ready."),
+            Viewer::Seat(seat) if window.waits_for.contains(&seat) && !window.is_turn() => {
+                format!("{line} {}", window.silence)
+            }
+            _ => line,
+        });
+    }
+    if lines.is_empty() {
+        lines.push(format!("⏳ {} is being resolved.", bold(campaign.game.title())));
+    }
+    lines
+}
+
+/// The seats, by side.
+pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
+    let ready = campaign.turn_window().map(|(_, clock)| clock.ready.clone()).unwrap_or_default();
+    for (side, id) in campaign.game.sides().into_iter().zip((0..=u8::MAX).map(SideId)) {
+        let seats = campaign.seats_of(id);
+        let seats: Vec<String> = seats
+            .map(|seat| campaign.describe(seat) + if ready.contains(&seat) { " ✓" } else { "" })
+            .collect();
+        if !seats.is_empty() {
+            card = card.line(format!("{}: {}", bold(side.name), seats.join(", ")));
+        }
+    }
+    let gms = list(campaign.state.gms.iter().map(|gm| campaign.name_of(*gm)));
+    card.line(format!("{}: {}", bold("GM"), if gms.is_empty() { "none".to_owned() } else { gms }))
+}
+
+pub fn lobby(campaign: &Campaign) -> Card {
+    let state = &campaign.state;
+    let about = (!state.about.is_empty()).then(|| italic(state.about.trim()));
+    let card = Card::new(format!("🎌 {}", state.name))
+        .tone(Tone::Story)
+        .lines(about)
+        .lines(campaign.game.summary());
+    let card = card.line(format!("{}: {}", bold("Turns"), state.pace));
+    let notice = [state.notice.clone()];
+    roster(campaign, card)
+        .field("Content notice", notice)
+        .footer(format!("Seed hash {}", commitment(&state.dice.seed)))
+}
+
+/// "Lion wins", "A draw" or "No winner".
+pub fn verdict(campaign: &Campaign) -> String {
+    match campaign.state.outcome.as_ref().map(|outcome| outcome.winners.len()) {
+        None => "No winner".to_owned(),
+        Some(0) => "A draw".to_owned(),
+        Some(1) => format!("{} wins", campaign.winner()),
+        Some(_) => format!("{} share the win", campaign.winner()),
+    }
+}
+
+pub fn victory(campaign: &Campaign) -> Card {
+    let state = &campaign.state;
+    let story =
+        state.outcome.as_ref().map_or("The GM has ended the campaign.", |outcome| &outcome.story);
+    let won = |seat: &_| {
+        let side = campaign.game.place(*seat).map(|place| place.side);
+        state
+            .outcome
+            .iter()
+            .flat_map(|outcome| &outcome.winners)
+            .any(|winner| Some(*winner) == side)
+    };
+    let victors = list(
+        campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)),
+    );
+    let check = format!(
+        "The seed was {}. Anyone can check every die: get the log, and run {}.",
+        code(&state.dice.seed),
+        code("gunbai verify")
+    );
+    Card::new(format!("🏆 {}", verdict(campaign)))
+        .tone(Tone::Victory)
+        .line(story)
+        .field("The victors", [victors])
+        .field("Epilogue", [state.epilogue.clone()])
+        .field("Fair dice", [check])
+}
+
+/// What is waiting for the GMs: joiners, queued posts and alerts.
+pub fn inbox_card(campaign: &Campaign) -> Card {
+    let state = &campaign.state;
+    let asking = state
+        .applicants
+        .iter()
+        .map(|one| format!("{} ({})", campaign.name_of(one.member), code("/gm seat")));
+    let stories = state
+        .stories
+        .iter()
+        .map(|story| format!("{} {}", campaign.game.info().turn_word, story.turn));
+    let card =
+        Card::new("📋 GM's desk").field("Asking to join", asking).field("Queued story", stories);
+    card.field("Recent trouble", state.alerts().into_iter().map(|alert| alert.text))
+}
+
+/// What `/status` and `/gm view` show.
+pub fn overview(campaign: &Campaign, viewer: Viewer, view: &dyn DynView) -> Vec<Card> {
+    if campaign.state.status == Status::Lobby {
+        let own = if matches!(viewer, Viewer::Seat(_)) { view.status() } else { Vec::new() };
+        return [lobby(campaign)].into_iter().chain(own).collect();
+    }
+    let head = Card::new(format!("🎌 {}", campaign.state.name)).lines(clocks(campaign, viewer));
+    view.status().into_iter().chain([roster(campaign, head)]).collect()
+}
+
+/// A line for each order that has been given so far.
+pub fn given_orders(view: &dyn DynView) -> Vec<String> {
+    view.given().into_iter().map(|given| format!("• {}", given.text)).collect()
+}

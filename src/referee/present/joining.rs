@@ -1,0 +1,79 @@
+//! The buttons and warnings that go with taking a seat.
+
+use super::buttons::{Action, buttons_where};
+use super::paging;
+use crate::referee::campaign::Campaign;
+use crate::referee::ids::MemberId;
+use crate::referee::protocol::Channel;
+use crate::report::{BUTTONS_IN_A_ROW, ITEMS_IN_A_MENU, Message, Weight};
+use crate::rules::kit::scenario::Rooms;
+use crate::text::{bold, code, list};
+
+const MAX_SIDE_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
+
+/// Ends a message with the lobby's buttons.
+pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
+    let (id, sides) = (campaign.id, campaign.game.sides());
+    let (mut buttons, mut roles) = (Vec::new(), Vec::new());
+    for (index, side) in sides.iter().enumerate().filter(|(_, side)| !side.open_roles.is_empty()) {
+        let join = Action::run(format!("join side:#{index}"));
+        buttons.push(join.button(id, format!("Join {}", side.name), Weight::Main));
+        for role in &side.open_roles {
+            let join = Action::run(format!("join side:#{index} role:{role}"));
+            roles.push(join.item(id, format!("{}: {role}", side.name), None));
+        }
+    }
+    let has_choice_of_roles = roles.len() > buttons.len();
+    let overflows = buttons.len() > MAX_SIDE_BUTTONS || roles.len() > ITEMS_IN_A_MENU;
+    buttons.truncate(MAX_SIDE_BUTTONS);
+    roles.truncate(ITEMS_IN_A_MENU);
+    let mut message = message.with_buttons(buttons);
+    if has_choice_of_roles {
+        message.rows.push(paging::drop_down("Or pick a role", roles));
+    }
+    let more = [
+        (overflows, "join side:? role:?", "All sides and roles…", Weight::Main),
+        (true, "help", "How to play", Weight::Quiet),
+        (true, "map", "Map", Weight::Quiet),
+        (true, "gm computer side:?", "Add a computer (GM)", Weight::Quiet),
+        (true, "campaign start", "Start (GM)", Weight::Go),
+    ];
+    message.with_buttons(buttons_where(id, &more))
+}
+
+/// Tells everyone what a GM with a seat can see.
+pub fn gm_warning(campaign: &Campaign, member: MemberId) -> String {
+    let view = if campaign.sees_all(member) {
+        "can see every secret"
+    } else {
+        "sees only what that seat may, until the end"
+    };
+    format!("{} is a GM with a seat, and {view}.", campaign.name_of(member))
+}
+
+/// Warns that some of these members can read every room, if any can.
+pub fn admin_warning(campaign: &Campaign, members: &[MemberId]) -> Option<String> {
+    let is_admin = |id: &&MemberId| campaign.member(**id).is_some_and(|member| member.admin);
+    let admins = list(members.iter().filter(is_admin).map(|member| campaign.name_of(*member)));
+    let has_rooms =
+        || campaign.state.house.rooms == Rooms::Channels && !campaign.game.rooms().is_empty();
+    (!admins.is_empty() && has_rooms()).then(|| {
+        format!(
+            "⚠️ Discord shows every room to an Administrator, and so to {admins}. \
+             The GM can have secrets sent by DM instead: {}.",
+            code("/campaign option name:rooms value:dm")
+        )
+    })
+}
+
+/// Says what the bot lacks for making rooms in this channel's guild, if anything.
+pub fn rooms_advice(channel: &Channel) -> Option<String> {
+    (!channel.lacks_for_rooms.is_empty()).then(|| {
+        format!(
+            "The bot needs {} to make the private rooms. \
+             Give that to its role, or have their posts sent by DM with {}.",
+            list(channel.lacks_for_rooms.iter().map(bold)),
+            code("/campaign option name:rooms value:dm")
+        )
+    })
+}

@@ -1,0 +1,10 @@
+//! Cards, buttons and attachments. All are made from a campaign, and none changes it.
+
+pub mod attachments;
+pub mod buttons;
+pub mod cards;
+mod chronicle;
+pub mod joining;
+pub mod paging;
+pub mod panel;
+pub mod past;

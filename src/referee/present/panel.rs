@@ -1,0 +1,182 @@
+//! A player's card: where they stand, and the orders and links of their open menu.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::buttons::{Action, Scope, desk_button};
+use super::cards;
+use super::paging::Controls;
+use crate::referee::campaign::{Campaign, Status};
+use crate::referee::ids::stamp;
+use crate::report::{Button, Message, Row, Weight};
+use crate::rules::seam::{Actor, Card, Choice, DynView, Label, Link, MenuEntry, MenuId, Tone};
+use crate::text::bold;
+
+const CANCEL: &str = "Take back an order";
+
+/// Ties a button to the present turn.
+pub fn turn_stamp(campaign: &Campaign) -> String {
+    format!("{}.{}", campaign.game.turn(), campaign.state.dice.undos)
+}
+
+/// An actor's view with one menu open.
+pub struct Panel<'a> {
+    campaign: &'a Campaign,
+    actor: Actor,
+    menu: MenuId,
+    view: Box<dyn DynView>,
+}
+
+impl<'a> Panel<'a> {
+    pub fn new(campaign: &'a Campaign, actor: Actor, menu: &MenuId) -> Self {
+        Self {
+            campaign,
+            actor,
+            menu: menu.clone(),
+            view: campaign.game.view_at(actor.viewer(), menu),
+        }
+    }
+
+    /// With the menu that the first release kept in the game's state, since its buttons name none.
+    pub fn in_format_1(campaign: &'a Campaign, actor: Actor) -> Self {
+        Self { campaign, actor, menu: MenuId::TOP, view: campaign.game.sight(actor.viewer()) }
+    }
+
+    pub fn actor(&self) -> Actor {
+        self.actor
+    }
+
+    pub fn view(&self) -> &dyn DynView {
+        self.view.as_ref()
+    }
+
+    pub fn into_view(self) -> Box<dyn DynView> {
+        self.view
+    }
+
+    /// Ends a message with the card and its buttons.
+    pub fn add_to(&self, message: &mut Message) {
+        let campaign = self.campaign;
+        let mut card = Card::default().footer(&campaign.state.name);
+        if let Actor::Seat(seat) = self.actor {
+            let side = campaign
+                .game
+                .place(seat)
+                .and_then(|place| campaign.game.sides().into_iter().nth(place.side.index()));
+            card.tone = side.map_or(Tone::Plain, |side| Tone::Colour(side.colour));
+            card = card.line(bold(campaign.title_of(seat))).lines(self.view.brief());
+        }
+        card.lines.extend(cards::clocks(campaign, self.actor.viewer()));
+        message.cards.push(card);
+        message.rows = self.controls().rows();
+        message.rows.push(Row::Buttons(self.standard_buttons()));
+    }
+
+    /// One page of one of its drop-down lists, with a way back.
+    pub fn page(&self, key: &str, page: usize) -> Option<Message> {
+        let back = Action::run("orders").button(self.scope(), "Back", Weight::Quiet);
+        Some(self.controls().page(key, page)?.with_buttons([back]))
+    }
+
+    /// What an order's button stands for. One from the first release may stand for a link.
+    pub fn find_order(&self, wanted: &str) -> Option<MenuEntry<Choice>> {
+        self.entries().into_iter().find(|entry| {
+            let order = match entry {
+                MenuEntry::Order(order) => Some(order),
+                MenuEntry::Link(link) => link.format_1_order.as_ref(),
+            };
+            order.is_some_and(|order| self.order_stamp(order) == wanted)
+        })
+    }
+
+    pub fn find_link(&self, wanted: &str) -> Option<Link<Choice>> {
+        self.entries().into_iter().find_map(|entry| match entry {
+            MenuEntry::Link(link) => (self.link_stamp(&link) == wanted).then_some(link),
+            MenuEntry::Order(_) => None,
+        })
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::at(self.campaign.id, &self.menu)
+    }
+
+    fn order_stamp(&self, order: &Choice) -> String {
+        self.stamp_in_window(&order.label, &order.order)
+    }
+
+    fn link_stamp(&self, link: &Link<Choice>) -> String {
+        self.stamp_in_window(&link.label, format_args!("menu {}", link.to))
+    }
+
+    /// Ties a button to one thing in one window of the present turn.
+    fn stamp_in_window(&self, label: &Label, what: impl fmt::Display) -> String {
+        let window = label.window.map(|window| window.to_string()).unwrap_or_default();
+        stamp(&format!("{}|{window}|{what}", turn_stamp(self.campaign)))
+    }
+
+    /// The open menu's orders and links, and then the orders that take one back.
+    fn entries(&self) -> Vec<MenuEntry<Choice>> {
+        if self.campaign.state.status == Status::Ended {
+            return Vec::new();
+        }
+        let mut entries = self.view.menu();
+        for given in self.view.given() {
+            let Some(mut cancel) = given.cancel else { continue };
+            let is_listed = entries.iter().any(|entry| match entry {
+                MenuEntry::Order(listed) => listed.order == cancel.order,
+                MenuEntry::Link(_) => false,
+            });
+            if !is_listed {
+                cancel.label =
+                    Label { window: cancel.label.window, ..Label::item(CANCEL, given.text) };
+                entries.push(MenuEntry::Order(cancel));
+            }
+        }
+        entries
+    }
+
+    fn controls(&self) -> Controls {
+        let (mut offers, mut seen) = (Vec::new(), HashSet::new());
+        for entry in self.entries() {
+            let (action, label) = match entry {
+                MenuEntry::Order(order) => (Action::Order(self.order_stamp(&order)), order.label),
+                MenuEntry::Link(link) => (Action::Link(self.link_stamp(&link)), link.label),
+            };
+            // Two controls of one message cannot have the same id.
+            if seen.insert(action.clone()) {
+                offers.push((action, label));
+            }
+        }
+        let rules = self.campaign.game.info().name;
+        let form = |(verb, label)| (Action::run(format!("{rules} {verb}")), Label::button(label));
+        let forms = if self.campaign.state.status == Status::Ended {
+            Vec::new()
+        } else {
+            self.view.forms()
+        };
+        Controls::new(self.scope(), offers, forms.into_iter().map(form).collect())
+    }
+
+    fn standard_buttons(&self) -> Vec<Button> {
+        let (campaign, mut buttons) = (self.campaign, Vec::new());
+        if let (Actor::Seat(seat), Some((window, clock))) = (self.actor, campaign.turn_window())
+            && window.waits_for.contains(&seat)
+            && !clock.ready.contains(&seat)
+        {
+            let label = if window.waits_for.len() == 1 { "End turn" } else { "Ready" };
+            buttons.push(Action::Ready(turn_stamp(campaign)).button(
+                campaign.id,
+                label,
+                Weight::Go,
+            ));
+        }
+        let views = [("map", "Map"), ("status", "Status"), ("orders", "Orders")];
+        buttons.extend(
+            views.map(|(line, label)| Action::run(line).button(self.scope(), label, Weight::Quiet)),
+        );
+        if self.actor == Actor::Gm {
+            buttons.push(desk_button(campaign.id));
+        }
+        buttons
+    }
+}

@@ -1,0 +1,151 @@
+//! Who has made a request, and what they may do in a campaign.
+
+use crate::referee::campaign::{Campaign, Status};
+use crate::referee::ids::MemberId;
+use crate::referee::present::buttons::Scope;
+use crate::referee::protocol::{Channel, Input, Origin, Person, Request};
+use crate::rules::seam::{Actor, DynView, Refusal, Seat, Viewer, Who};
+use crate::store::Millis;
+use crate::text::{code, list};
+
+/// Who may make a request.
+#[derive(Clone, Copy, Debug)]
+pub struct Rights {
+    pub who: Who,
+    /// Whoever manages the server counts as a GM, for a campaign whose GM has gone.
+    pub rescue: bool,
+}
+
+impl From<Who> for Rights {
+    fn from(who: Who) -> Self {
+        Self { who, rescue: false }
+    }
+}
+
+/// All of a request but what it asks for.
+pub struct Caller<'a> {
+    pub request_id: i64,
+    pub sent: Millis,
+    pub person: &'a Person,
+    pub origin: &'a Origin,
+    /// The people that the command names.
+    pub named: &'a [Person],
+    input: &'a Input,
+    /// The campaign and the menu that a button names.
+    pub scope: Scope,
+    /// The rights that the request needs.
+    pub needs: Rights,
+}
+
+impl<'a> Caller<'a> {
+    pub fn new(request: &'a Request, scope: Scope, needs: impl Into<Rights>) -> Self {
+        let Request { id, sent, person, origin, input, named } = request;
+        Self {
+            request_id: *id,
+            sent: *sent,
+            person,
+            origin,
+            named,
+            input,
+            scope,
+            needs: needs.into(),
+        }
+    }
+
+    pub fn pressed(&self) -> bool {
+        matches!(self.input, Input::Press(_))
+    }
+
+    pub fn sent_form(&self) -> bool {
+        matches!(self.input, Input::Form(..))
+    }
+
+    pub fn channel(&self) -> Option<&'a Channel> {
+        match self.origin {
+            Origin::Channel(channel) => Some(channel),
+            Origin::Dm => None,
+        }
+    }
+
+    /// The channel that the request came from, if it is in the campaign's guild.
+    pub fn channel_in_guild_of(&self, campaign: &Campaign) -> Option<&'a Channel> {
+        self.channel().filter(|channel| channel.guild_id() == campaign.guild)
+    }
+
+    pub fn member(&self, campaign: &Campaign) -> Option<MemberId> {
+        campaign.member_id(&self.person.person_id())
+    }
+
+    pub fn is_gm(&self, campaign: &Campaign) -> bool {
+        self.member(campaign).is_some_and(|member| campaign.is_gm(member))
+    }
+
+    pub fn sees_all(&self, campaign: &Campaign) -> bool {
+        self.member(campaign).is_some_and(|member| campaign.sees_all(member))
+    }
+
+    pub fn viewer(&self, campaign: &Campaign) -> Viewer {
+        campaign.viewer(self.member(campaign))
+    }
+
+    /// The viewer for maps and history, from which the end of the war lifts the fog.
+    pub fn map_viewer(&self, campaign: &Campaign) -> Viewer {
+        if campaign.state.status == Status::Ended { Viewer::Gm } else { self.viewer(campaign) }
+    }
+
+    /// A view with the caller's menu open.
+    pub fn view(&self, campaign: &Campaign, viewer: Viewer) -> Box<dyn DynView> {
+        campaign.game.view_at(viewer, &self.scope.menu)
+    }
+
+    /// Refuses a stranger to the campaign, and one who lacks the rights that the request needs.
+    pub fn check_rights(&self, campaign: &Campaign) -> Result<(), Refusal> {
+        if self.channel_in_guild_of(campaign).is_none() && self.member(campaign).is_none() {
+            return Err(Refusal::not_yours("You are not in that campaign."));
+        }
+        if self.needs.who == Who::Anyone { Ok(()) } else { self.actor(campaign).map(drop) }
+    }
+
+    /// In whose name the request is made.
+    pub fn actor(&self, campaign: &Campaign) -> Result<Actor, Refusal> {
+        let member = self.member(campaign);
+        let is_gm = member.is_some_and(|member| campaign.is_gm(member));
+        if self.needs.who == Who::Gm {
+            let manages =
+                self.channel_in_guild_of(campaign).is_some_and(|channel| channel.may_host);
+            let is_allowed = is_gm || (self.needs.rescue && manages);
+            return if is_allowed { Ok(Actor::Gm) } else { Err(only_the_gm(campaign)) };
+        }
+        if let Some(seat) = member.and_then(|member| campaign.seat_of(member)) {
+            Ok(Actor::Seat(seat))
+        } else if is_gm && self.needs.who != Who::Player {
+            Ok(Actor::Gm)
+        } else if member.is_some_and(|member| campaign.applicant(member).is_some()) {
+            Err(Refusal::not_yours(
+                "You have no seat yet: you are waiting for the GM to accept you.",
+            ))
+        } else {
+            let join = code("/join");
+            let why =
+                format!("You have no seat in this campaign. Take one with {join} in its channel.");
+            Err(Refusal::not_yours(why))
+        }
+    }
+
+    pub fn seat(&self, campaign: &Campaign) -> Result<Seat, Refusal> {
+        match self.actor(campaign)? {
+            Actor::Seat(seat) => Ok(seat),
+            Actor::Gm => Err(Refusal::not_yours("That is for a player with a seat.")),
+        }
+    }
+}
+
+fn only_the_gm(campaign: &Campaign) -> Refusal {
+    let gms = list(campaign.state.gms.iter().map(|gm| campaign.name_of(*gm)));
+    Refusal::not_yours(if gms.is_empty() {
+        let cohost = code("/gm cohost");
+        format!("Only the GM can do that, and there is none. With Manage Server, use {cohost}.")
+    } else {
+        format!("Only the GM can do that. Ask {gms}.")
+    })
+}

@@ -1,0 +1,9 @@
+//! Who asks, of which campaign, and by what right.
+
+mod caller;
+pub mod guards;
+pub mod locate;
+pub mod parsed;
+
+pub use caller::{Caller, Rights};
+pub use parsed::{Handled, NotDone, ParsedRequest};

@@ -1,0 +1,77 @@
+//! Autocomplete. Like every answer, it is built from what the caller may know.
+
+use std::collections::HashSet;
+
+use super::parse;
+use crate::referee::campaign::load;
+use crate::referee::commands::row::Completer;
+use crate::referee::commands::table;
+use crate::referee::failure::Failure;
+use crate::referee::instance::Referee;
+use crate::referee::present::buttons::Scope;
+use crate::referee::protocol::{Input, Origin, Person, Request};
+use crate::referee::request::locate;
+use crate::rules::seam::Command;
+use crate::text::{names, plain};
+
+/// The names that fit `option` of a half-typed command, best first.
+pub async fn suggestions(
+    referee: &Referee,
+    person: &Person,
+    origin: &Origin,
+    command: &Command,
+    option: &str,
+) -> Vec<String> {
+    // It never acts, so its id is never looked at.
+    let request = Request {
+        id: 0,
+        sent: referee.now(),
+        person: person.clone(),
+        origin: origin.clone(),
+        input: Input::Command(command.clone()),
+        named: Vec::new(),
+    };
+    let (own, half_typed, wanted) = (referee.clone(), command.clone(), option.to_owned());
+    // In a task of its own, so that a panic costs only the suggestions.
+    let task = tokio::spawn(async move { candidates(&own, &request, half_typed, &wanted).await });
+    let all = task.await.unwrap_or_else(|panic| Err(panic.into())).unwrap_or_else(|failure| {
+        referee.note_crash(&failure);
+        Vec::new()
+    });
+    let mut seen = HashSet::new();
+    let all = all
+        .iter()
+        .map(|name| plain(name))
+        .filter(|name| !name.trim().is_empty() && seen.insert(name.clone()));
+    names::complete(command.get(option).unwrap_or_default(), all.collect())
+}
+
+async fn candidates(
+    referee: &Referee,
+    request: &Request,
+    command: Command,
+    option: &str,
+) -> Result<Vec<String>, Failure> {
+    let registry = referee.registry();
+    let Some((request, row)) = parse::command(registry, request, Scope::NONE, command) else {
+        return Ok(Vec::new());
+    };
+    let Some(completer) = row.completer(option) else { return Ok(Vec::new()) };
+    let (mut db, caller) = (referee.store().read().await?, &request.caller);
+    Ok(match completer {
+        Completer::Anywhere(names) => {
+            let campaign = locate::if_any(&mut db, registry, caller).await?;
+            names(&table::context(registry, campaign.as_ref()), &request.command)
+        }
+        Completer::InCampaign(_) => match locate::if_any(&mut db, registry, caller).await? {
+            Some(campaign) if caller.check_rights(&campaign).is_ok() => {
+                row.names_in(&campaign, &request, option)
+            }
+            _ => Vec::new(),
+        },
+        Completer::OwnCampaigns => {
+            let own = load::active_of(&mut db, registry, &caller.person.person_id()).await?;
+            own.into_iter().map(|campaign| campaign.state.name).collect()
+        }
+    })
+}

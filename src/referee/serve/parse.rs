@@ -1,0 +1,85 @@
+//! Reading what a request asks for.
+
+use crate::referee::commands::row::CommandRow;
+use crate::referee::commands::table;
+use crate::referee::line;
+use crate::referee::present::buttons::{Action, Scope};
+use crate::referee::protocol::{Input, Request};
+use crate::referee::request::{Caller, ParsedRequest};
+use crate::rules::Registry;
+use crate::rules::seam::{Command, Refusal, Who};
+use crate::text::unmarked;
+
+pub enum Intent<'a> {
+    Command(ParsedRequest<'a>, CommandRow),
+    /// Orders as DM text.
+    Sheet(Caller<'a>, String),
+    /// An order's button, with its stamp.
+    Order(Caller<'a>, String),
+    /// A link's button, with its stamp.
+    Link(Caller<'a>, String),
+    /// The Ready button, with its turn's stamp.
+    Ready(Caller<'a>, String),
+    /// A page of the drop-down list with this key.
+    Page(Caller<'a>, String, usize),
+}
+
+pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a>, Refusal> {
+    let run = |scope, given| match command(registry, request, scope, given) {
+        Some((request, row)) => Ok(Intent::Command(request, row)),
+        None => Err(broken_button()),
+    };
+    let (id, boxes) = match &request.input {
+        Input::Command(given) => return run(Scope::NONE, given.clone()),
+        Input::Text(text) => {
+            let text = unmarked(text);
+            return match command_in_dm(registry, &text) {
+                Some(given) => run(Scope::NONE, given),
+                None => Ok(Intent::Sheet(Caller::new(request, Scope::NONE, Who::Player), text)),
+            };
+        }
+        Input::Press(id) => (id, &[][..]),
+        Input::Form(id, boxes) => (id, &boxes[..]),
+    };
+    let (scope, action) = Action::parse(id).ok_or_else(broken_button)?;
+    let caller = |scope, who: Who| Caller::new(request, scope, who);
+    Ok(match action {
+        Action::Run(text) => {
+            let filled = boxes.iter().filter(|(_, value)| !value.trim().is_empty());
+            let given = line::slash(registry, &text)?;
+            run(scope, filled.fold(given, |given, (name, value)| given.with(name, value)))?
+        }
+        Action::Order(stamp) => Intent::Order(caller(scope, Who::PlayerOrGm), stamp),
+        Action::Link(stamp) => Intent::Link(caller(scope, Who::PlayerOrGm), stamp),
+        Action::Ready(stamp) => Intent::Ready(caller(scope, Who::Player), stamp),
+        Action::Page(key, page) => Intent::Page(caller(scope, Who::PlayerOrGm), key, page),
+    })
+}
+
+/// A command with its row, unless there is no such command.
+pub fn command<'a>(
+    registry: &Registry,
+    request: &'a Request,
+    scope: Scope,
+    mut command: Command,
+) -> Option<(ParsedRequest<'a>, CommandRow)> {
+    command.options.iter_mut().for_each(|(_, value)| *value = unmarked(value));
+    let (family, row) = table::find_row(registry, &command.verb)?;
+    let caller = Caller::new(request, scope, row.rights);
+    Some((ParsedRequest { caller, command, verb: row.verb, rules: family.rules }, row))
+}
+
+/// The command that a DM gives, unless it is a sheet of orders. A DM with no text asks for help.
+fn command_in_dm(registry: &Registry, text: &str) -> Option<Command> {
+    let text = if text.trim().is_empty() { "help" } else { text.trim() };
+    if text.lines().count() > 1 {
+        return None;
+    }
+    let command = line::slash(registry, text).ok()?;
+    let (_, row) = table::find_row(registry, &command.verb)?;
+    (text.starts_with('/') || row.bare_in_dm).then_some(command)
+}
+
+fn broken_button() -> Refusal {
+    Refusal::not_now("That button no longer works. Use /orders for new ones.")
+}

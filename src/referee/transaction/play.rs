@@ -1,0 +1,147 @@
+//! Moving the game on: acts, the closes that follow from them, an undo, and the end.
+
+use super::tx::CampaignTx;
+use super::{attendance, clocks, turns};
+use crate::ledger::{Act, Roller, perform};
+use crate::referee::campaign::{Campaign, Holder, Status};
+use crate::referee::present::cards;
+use crate::referee::protocol::Outage;
+use crate::rules::seam::{
+    Actor, Audience, Choice, DynView, Game, Outcome, Record, Refusal, Seat, Step, Window,
+};
+
+/// More closes than this in one transaction mean that a rule set is going round in circles.
+const MAX_CLOSES: usize = 10_000;
+
+impl CampaignTx {
+    /// Performs an act and logs it. After a refusal the transaction must be dropped.
+    pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        let Campaign { state, game, .. } = &self.campaign;
+        let (turn, round, starts) = (game.turn(), game.round(), matches!(act, Act::Start { .. }));
+        let may_end_turn = state.status.is_in_play()
+            && matches!(
+                act,
+                Act::Order { .. } | Act::Close { .. } | Act::Edit { .. } | Act::Concede { .. }
+            );
+        let window = if may_end_turn { turn_window(game.as_ref()) } else { None };
+        let before = window.map(|window| (window, game.copy()));
+
+        let mut entry = self.new_entry(act);
+        let Campaign { state, game, .. } = &mut self.campaign;
+        let mut roller =
+            Roller { cup: &mut state.dice, rig: &mut self.forced_dice, rolls: Vec::new() };
+        let mut record = Record::default();
+        let mut step = Step::new(&mut roller, &mut record, entry.turn_seconds);
+        perform(game.as_mut(), &entry.act, &mut step)?;
+
+        let open = turn_window(game.as_ref()).map(|window| window.id);
+        let closed = before.filter(|(window, _)| open != Some(window.id));
+        (entry.rolls, entry.events, entry.luck) = (roller.rolls, record.events, record.luck);
+        entry.checkpoint = closed.is_some();
+        self.entries.push(entry);
+        self.maps.extend(record.maps);
+        if let Some((window, before)) = closed {
+            attendance::count_missed_turns(self, &window, before.as_ref());
+            turns::deliver_letters(self);
+            self.undo_point = Some(before);
+            self.campaign.state.can_undo = true;
+        }
+        if starts || self.campaign.game.turn() != turn {
+            turns::open_turn(self);
+        }
+        if self.campaign.game.round() != round && !starts {
+            attendance::count_idle_round(self);
+        }
+        Ok(())
+    }
+
+    /// Carries out a legal order, and returns its receipt.
+    pub fn give(
+        &mut self,
+        by: Actor,
+        view: &dyn DynView,
+        choice: Choice,
+    ) -> Result<String, Refusal> {
+        let text = view.receipt(&choice.order);
+        if let Actor::Seat(seat) = by {
+            attendance::note_activity(self, seat);
+        }
+        self.act(Act::Order { by, order: choice.order, text: text.clone() })?;
+        self.settle()?;
+        Ok(format!("✅ {text}"))
+    }
+
+    /// Gives each new window a clock, closes those that need wait no longer, and notices the end.
+    pub fn settle(&mut self) -> Result<(), Refusal> {
+        for _ in 0..MAX_CLOSES {
+            if !self.campaign.state.status.is_in_play() {
+                return Ok(());
+            }
+            if let Some(outcome) = self.campaign.game.outcome() {
+                self.end(Some(outcome));
+                return Ok(());
+            }
+            clocks::sync(self);
+            let open = self.campaign.windows();
+            let Some((window, _)) =
+                open.iter().find(|(window, clock)| self.campaign.closes_early(window, clock))
+            else {
+                return Ok(());
+            };
+            self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
+        }
+        Err(Refusal::not_now(
+            "The game's windows would not stop closing, so nothing was done. Tell the GM.",
+        ))
+    }
+
+    /// Does what has fallen due: gives back the time lost to outages, reminds, and closes.
+    pub fn tick(&mut self, outages: &[Outage]) -> Result<(), Refusal> {
+        if self.campaign.state.status != Status::Running {
+            return Ok(());
+        }
+        clocks::refund_outages(self, outages);
+        attendance::remind(self);
+        while self.campaign.state.status == Status::Running {
+            let overdue =
+                self.campaign.windows().into_iter().filter(|(_, clock)| clock.deadline <= self.now);
+            let Some((window, _)) = overdue.min_by_key(|(_, clock)| clock.deadline) else { break };
+            self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
+            // A rule set that left it open must not be asked again at once.
+            self.campaign.state.clocks.retain(|clock| clock.window != window.id.to_string());
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// Puts an earlier game in place of the present one, with new windows.
+    pub fn restore(&mut self, game: Box<dyn Game>) {
+        self.campaign.game = game;
+        let state = &mut self.campaign.state;
+        state.clocks.clear();
+        state.draw.clear();
+        let turn = self.campaign.game.turn();
+        state.stories.extend(state.stories_told.drain(..).filter(|story| story.turn > turn));
+        (state.can_undo, state.turn_opened, state.idle_rounds) = (false, self.now, 0);
+        for (seat, seat_state) in (0..).map(Seat).zip(&mut state.seats) {
+            seat_state.missed = seat_state.missed.saturating_sub(1);
+            if self.campaign.game.place(seat).is_none() {
+                seat_state.holder = Holder::Gone;
+            }
+        }
+    }
+
+    pub fn end(&mut self, outcome: Option<Outcome>) {
+        self.record(Act::End { outcome: outcome.clone() });
+        let state = &mut self.campaign.state;
+        (state.status, state.outcome, state.can_undo) = (Status::Ended, outcome, false);
+        state.clocks.clear();
+        state.applicants.clear();
+        self.ended = true;
+        self.tell(Audience::All, cards::victory(&self.campaign));
+    }
+}
+
+fn turn_window(game: &dyn Game) -> Option<Window> {
+    if game.outcome().is_some() { None } else { game.windows().into_iter().find(Window::is_turn) }
+}

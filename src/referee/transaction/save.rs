@@ -1,0 +1,216 @@
+//! A transaction as rows: state, log, deadlines and posts.
+
+use super::posts::{self, ForReply, Post};
+use super::tx::CampaignTx;
+use crate::ledger::{FORMAT, Rig, canonical, link, salt};
+use crate::referee::campaign::{Campaign, Member, Roles, UserTextWriter, layout};
+use crate::referee::failure::Failure;
+use crate::referee::present::panel::Panel;
+use crate::referee::protocol::Reply;
+use crate::report::{Attachment, merged};
+use crate::rules::seam::{Actor, MenuId};
+use crate::store::Batch;
+use crate::store::campaigns::CampaignRow;
+use crate::store::history::{EntryRow, SnapshotKind, SnapshotRow};
+use crate::store::patch::Base;
+use crate::store::people::{MemberRow, WordsRow};
+use crate::store::posts::PostRow;
+
+/// Making the rows can fail or panic; writing them is only the database's work.
+pub struct PendingWrite {
+    /// What is left of a rehearsal's.
+    pub forced_dice: Rig,
+    row: CampaignRow,
+    only_state_changed: bool,
+    entries: Vec<EntryRow>,
+    snapshots: Vec<(SnapshotKind, SnapshotRow)>,
+    posts: Vec<PostRow>,
+    words: Vec<WordsRow>,
+    members: Vec<MemberRow>,
+    rooms_changed: bool,
+    /// Whether the timer, the outbox or a computer has new work.
+    pub wakes: bool,
+}
+
+impl PendingWrite {
+    /// The statements that write these, each of another campaign. A statement costs more than a
+    /// row, so they share those that they can.
+    pub fn batch<'a>(all: impl IntoIterator<Item = &'a Self>) -> Batch<'a> {
+        let (mut batch, mut entries, mut snapshots, mut posts) =
+            (Batch::default(), Vec::new(), Vec::new(), Vec::new());
+        for one in all {
+            let id = one.row.id;
+            batch = if one.only_state_changed {
+                batch.state(&one.row)
+            } else {
+                batch.campaign(&one.row)
+            };
+            batch = one.words.iter().fold(batch, |batch, words| batch.words(id, words));
+            batch = one.members.iter().fold(batch, |batch, member| batch.member(id, member));
+            if one.rooms_changed {
+                batch = batch.room_job(id, &one.row.guild);
+            }
+            entries.extend(one.entries.iter().map(|entry| (id, entry)));
+            snapshots.extend(one.snapshots.iter().map(|(kind, snapshot)| (id, *kind, snapshot)));
+            posts.extend(&one.posts);
+        }
+        batch.entries(&entries).snapshots(&snapshots).posts(&posts)
+    }
+}
+
+/// What a receipt needs of its transaction.
+pub struct ReceiptParts {
+    campaign: Campaign,
+    actor: Option<Actor>,
+    menu: MenuId,
+    news: ForReply,
+}
+
+impl ReceiptParts {
+    /// Adds to a receipt what its order brought about, and what can be done next.
+    pub fn add_to(self, mut reply: Reply) -> Reply {
+        let Some(actor) = self.actor else { return reply };
+        let panel = Panel::new(&self.campaign, actor, &self.menu);
+        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.news.cards));
+        panel.add_to(&mut reply.message);
+        if self.news.map {
+            reply.message.attachments.extend(panel.view().map(None).map(Attachment::Drawing));
+        }
+        reply
+    }
+}
+
+/// A campaign's row, with no state in it yet.
+pub fn bare_row(campaign: &Campaign) -> CampaignRow {
+    CampaignRow {
+        id: campaign.id.0,
+        guild: campaign.guild.0.clone(),
+        channel: campaign.channel.0.clone(),
+        status: campaign.state.status.name().to_owned(),
+        due: campaign.due(),
+        thinking: campaign.awaited_computer().is_some().into(),
+        format: FORMAT.into(),
+        rules: campaign.game.info().name.to_owned(),
+        rules_version: campaign.game.info().version.into(),
+        desk: String::new(),
+        game: String::new(),
+    }
+}
+
+/// Settles a transaction, and makes its rows.
+pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failure> {
+    tx.settle()?;
+    let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);
+    let entries = entry_rows(&mut tx, &mut writer)?;
+    let (posts, news) = posts::sort(&mut tx);
+    let (game, snapshots) = game_rows(&tx, &posts, &mut writer)?;
+    let posts = post_rows(&mut tx, &posts, &mut writer)?;
+
+    let mut campaign = tx.campaign;
+    let fingerprint = layout::fingerprint(&layout::of(&campaign));
+    let rooms_changed = campaign.state.layout != fingerprint;
+    campaign.state.layout = fingerprint;
+
+    // The first pass gives the state's own new words their rows, so that its count is right.
+    writer.strip(&serde_json::to_string(&campaign.state)?);
+    campaign.state.counts.words = writer.next;
+    let state = writer.strip(&serde_json::to_string(&campaign.state)?);
+    let row = CampaignRow { desk: state, game, ..bare_row(&campaign) };
+    let write = PendingWrite {
+        only_state_changed: campaign
+            .stored
+            .take()
+            .is_some_and(|stored| row.differs_only_in_state(&stored.row)),
+        wakes: !posts.is_empty() || !tx.opened.is_empty() || rooms_changed || row.thinking == 1,
+        members: member_rows(&campaign),
+        words: writer.rows,
+        forced_dice: tx.forced_dice,
+        row,
+        entries,
+        snapshots,
+        posts,
+        rooms_changed,
+    };
+    Ok((write, ReceiptParts { campaign, actor: tx.reply_to, menu: tx.reply_menu, news }))
+}
+
+/// Hashes the new entries onto the log.
+fn entry_rows(tx: &mut CampaignTx, writer: &mut UserTextWriter) -> Result<Vec<EntryRow>, Failure> {
+    let state = &mut tx.campaign.state;
+    let mut rows = Vec::new();
+    for entry in &tx.entries {
+        let body = writer.strip(&canonical(serde_json::to_value(entry)?));
+        let (number, salt) = (state.counts.entries, salt(&state.dice.seed, state.counts.entries));
+        state.head = link(&state.head, &salt, &body);
+        state.counts.entries += 1;
+        rows.push(EntryRow {
+            number: number as i64,
+            turn: entry.turn.into(),
+            salt,
+            hash: state.head.clone(),
+            body,
+        });
+    }
+    Ok(rows)
+}
+
+/// The game as a patch on its first state, and the snapshots that must be kept of it.
+fn game_rows(
+    tx: &CampaignTx,
+    posts: &[Post],
+    writer: &mut UserTextWriter,
+) -> Result<(String, Vec<(SnapshotKind, SnapshotRow)>), Failure> {
+    let (campaign, mut snapshots) = (&tx.campaign, Vec::new());
+    let whole = writer.strip(&campaign.game.save()?);
+    let first = campaign.stored.as_ref().map(|stored| &stored.base).filter(|base| !base.is_empty());
+    if first.is_none() {
+        snapshots
+            .push((SnapshotKind::Base, SnapshotRow { number: 0, turn: 0, game: whole.clone() }));
+    }
+    let base = Base::new(first.unwrap_or(&whole));
+    let patch = base.pack(&whole);
+
+    let number = campaign.state.counts.entries as i64;
+    let snapshot = |turn: u32, game: String| SnapshotRow { number, turn: turn.into(), game };
+    let mut attachments = posts.iter().flat_map(|post| &post.message.attachments);
+    if tx.turn_changed || tx.ended {
+        snapshots.push((SnapshotKind::Turn, snapshot(campaign.game.turn(), patch.clone())));
+    } else if attachments.any(|attachment| matches!(attachment, Attachment::Map { .. })) {
+        snapshots.push((SnapshotKind::Map, snapshot(campaign.game.turn(), patch.clone())));
+    }
+    if let Some(before) = &tx.undo_point {
+        let patch = base.pack(&writer.strip(&before.save()?));
+        snapshots.push((SnapshotKind::Undo, snapshot(before.turn(), patch)));
+    }
+    Ok((patch, snapshots))
+}
+
+fn post_rows(
+    tx: &mut CampaignTx,
+    posts: &[Post],
+    writer: &mut UserTextWriter,
+) -> Result<Vec<PostRow>, Failure> {
+    let mut rows = Vec::new();
+    for post in posts {
+        rows.push(PostRow {
+            campaign: tx.campaign.id.0,
+            number: tx.campaign.state.counts.posts,
+            address: post.address.to_string(),
+            urgency: post.urgency as i64,
+            queued: tx.now,
+            message: writer.strip(&serde_json::to_string(&post.message)?),
+        });
+        tx.campaign.state.counts.posts += 1;
+    }
+    Ok(rows)
+}
+
+/// The members' rows that differ from what is stored.
+fn member_rows(campaign: &Campaign) -> Vec<MemberRow> {
+    let row = |member: &Member| {
+        let player =
+            campaign.applicant(member.id).is_some() || campaign.seat_of(member.id).is_some();
+        member.changed_row(Roles { player, gm: campaign.is_gm(member.id) })
+    };
+    campaign.members.iter().filter_map(row).collect()
+}

@@ -1,0 +1,37 @@
+//! What the referee adds between two turns: the letters that were sent, and the GM's story.
+
+use super::tx::CampaignTx;
+use crate::rules::seam::{Audience, Card, Tone};
+
+pub fn deliver_letters(tx: &mut CampaignTx) {
+    for letter in std::mem::take(&mut tx.campaign.state.letters) {
+        let card = Card::new(format!("✉️ A letter from {}", tx.campaign.title_of(letter.from)));
+        tx.tell(Audience::Seat(letter.to), card.line(letter.text).tone(Tone::Story));
+    }
+}
+
+/// Starts a turn. The GM's story for it takes the place of the bot's own.
+pub fn open_turn(tx: &mut CampaignTx) {
+    tx.turn_changed = true;
+    let (turn, title) = (tx.campaign.game.turn(), tx.campaign.game.title());
+    let state = &mut tx.campaign.state;
+    state.turn_opened = tx.now;
+    state.draw.clear();
+    let due: Vec<_> = state.stories.extract_if(.., |story| story.turn <= turn).collect();
+    state.stories_told.clone_from(&due);
+    let mut told = Vec::new();
+    for story in due {
+        for to in tx.campaign.audiences_of(story.side) {
+            let card =
+                Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
+            let mut events = tx.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
+            match events.find(|event| {
+                event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)
+            }) {
+                Some(own) => own.card = Card { title: std::mem::take(&mut own.card.title), ..card },
+                None => tx.tell(to, card),
+            }
+            told.push(to);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! One transaction's work on a campaign: the entries that it logs, and the posts that it sends.
+
+use crate::ledger::{Act, Entry, Rig};
+use crate::referee::campaign::Campaign;
+use crate::referee::ids::MemberId;
+use crate::referee::instance::Referee;
+use crate::referee::protocol::Person;
+use crate::report::{Button, Message};
+use crate::rules::seam::{Actor, Audience, Card, Event, Game, MenuId, Window};
+use crate::store::Millis;
+use crate::store::posts::Address;
+
+/// What the commit does with the campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Save,
+    /// Nothing has changed, so nothing is written.
+    Discard,
+    Delete,
+}
+
+pub struct CampaignTx {
+    pub campaign: Campaign,
+    pub now: Millis,
+    /// Who is acting, and so whose any new words are.
+    pub author: Option<MemberId>,
+    /// Whose events and card go in the reply.
+    pub reply_to: Option<Actor>,
+    /// The menu that is open on that card.
+    pub reply_menu: MenuId,
+    pub ending: Ending,
+    pub(super) forced_dice: Rig,
+    pub(super) entries: Vec<Entry>,
+    /// The audiences whose posts end with their map.
+    pub(super) maps: Vec<Audience>,
+    /// Buttons to go under an audience's post.
+    pub(super) buttons: Vec<(Audience, Button)>,
+    /// Posts that are no part of the history, such as reminders.
+    pub(super) extra_posts: Vec<(Address, Message)>,
+    /// The windows that opened, by id.
+    pub(super) opened: Vec<String>,
+    /// The game just before the last close.
+    pub(super) undo_point: Option<Box<dyn Game>>,
+    pub(super) turn_changed: bool,
+    pub(super) ended: bool,
+}
+
+impl CampaignTx {
+    pub fn new(referee: &Referee, campaign: Campaign) -> Self {
+        Self {
+            campaign,
+            now: referee.now(),
+            author: None,
+            reply_to: None,
+            reply_menu: MenuId::TOP,
+            ending: Ending::Save,
+            forced_dice: referee.forced_dice(),
+            entries: Vec::new(),
+            maps: Vec::new(),
+            buttons: Vec::new(),
+            extra_posts: Vec::new(),
+            opened: Vec::new(),
+            undo_point: None,
+            turn_changed: false,
+            ended: false,
+        }
+    }
+
+    /// Notes who is acting. Someone whom an import named gets DMs again from here on.
+    pub fn set_author(&mut self, person: &Person) {
+        let id = person.person_id();
+        if let Some(member) = self.campaign.members.iter_mut().find(|member| member.person == id) {
+            member.muted = false;
+            self.author = Some(self.campaign.enrol(person));
+        }
+    }
+
+    pub fn author_is_gm(&self) -> bool {
+        self.author.is_some_and(|author| self.campaign.is_gm(author))
+    }
+
+    pub fn author_sees_all(&self) -> bool {
+        self.author.is_some_and(|author| self.campaign.sees_all(author))
+    }
+
+    /// Starts the entry for an act, and moves the dice on past it.
+    pub(super) fn new_entry(&mut self, act: Act) -> Entry {
+        let Campaign { state, game, .. } = &mut self.campaign;
+        let (turn, undos) = (game.turn(), state.dice.undos);
+        state.dice.enter(turn);
+        state.dice.follow(&act);
+        Entry {
+            turn,
+            undos,
+            rules_version: game.info().version,
+            turn_seconds: state.pace.seconds(),
+            act,
+            rolls: Vec::new(),
+            events: Vec::new(),
+            luck: Vec::new(),
+            checkpoint: false,
+        }
+    }
+
+    /// Logs an act that leaves the game as it is.
+    pub fn record(&mut self, act: Act) {
+        let entry = self.new_entry(act);
+        self.entries.push(entry);
+    }
+
+    /// Logs a GM's act, and says it in the channel.
+    pub fn announce_gm(&mut self, what: String) {
+        self.record(Act::Gm { what: what.clone() });
+        self.tell(Audience::All, Card::note(format!("📋 {what}")));
+    }
+
+    /// Adds an event to the latest entry.
+    pub fn tell(&mut self, to: Audience, card: Card) {
+        if self.entries.is_empty() {
+            self.record(Act::Notice);
+        }
+        if let Some(entry) = self.entries.last_mut() {
+            entry.events.push(Event { to, card });
+        }
+    }
+
+    /// Tells of a window: everyone if it is the turn, else only those whom it concerns.
+    pub fn tell_concerned(&mut self, window: &Window, card: Card) {
+        let seats = window.waits_for.iter().map(|seat| Audience::Seat(*seat));
+        let mut concerned: Vec<Audience> = window.shown_to.iter().copied().chain(seats).collect();
+        concerned.sort();
+        concerned.dedup();
+        for to in if window.is_turn() { vec![Audience::All] } else { concerned } {
+            self.tell(to, card.clone());
+        }
+    }
+
+    /// Whether the latest entry has an event for this audience.
+    pub fn has_told(&self, to: Audience) -> bool {
+        self.entries.last().is_some_and(|entry| entry.events.iter().any(|event| event.to == to))
+    }
+
+    /// Puts buttons under an audience's post.
+    pub fn add_buttons(&mut self, to: Audience, buttons: impl IntoIterator<Item = Button>) {
+        self.buttons.extend(buttons.into_iter().map(|button| (to, button)));
+    }
+
+    /// Sends a post that is no part of the history.
+    pub fn post(&mut self, to: Address, message: Message) {
+        self.extra_posts.push((to, message));
+    }
+
+    pub fn dm(&mut self, member: MemberId, message: Message) {
+        self.post(Address::Member(member.0), message);
+    }
+
+    pub fn dm_gms(&mut self, message: &Message) {
+        for gm in self.campaign.state.gms.clone() {
+            self.dm(gm, message.clone());
+        }
+    }
+}

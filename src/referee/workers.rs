@@ -1,0 +1,71 @@
+//! Limits on the heavy work that is done outside transactions: painting and thinking.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use lru::LruCache;
+use tokio::sync::{OnceCell, RwLock, RwLockWriteGuard, Semaphore, SemaphorePermit};
+
+use crate::ledger::digest;
+
+const MAX_PICTURES: NonZeroUsize = NonZeroUsize::MIN.saturating_add(7);
+
+/// Lets only so many jobs run at once, and none start while it is paused.
+pub struct WorkerLimit {
+    permits: Semaphore,
+    /// Locked for writing during a pause.
+    gate: RwLock<()>,
+}
+
+impl WorkerLimit {
+    pub fn new(workers: usize) -> Self {
+        Self { permits: Semaphore::new(workers.max(1)), gate: RwLock::default() }
+    }
+
+    pub async fn acquire(&self) -> Option<SemaphorePermit<'_>> {
+        let permit = self.permits.acquire().await.ok();
+        drop(self.gate.read().await);
+        permit
+    }
+
+    /// Starts no job until the guard is dropped. Those that have started go on.
+    pub async fn pause(&self) -> RwLockWriteGuard<'_, ()> {
+        self.gate.write().await
+    }
+}
+
+/// Empty until the first who wants the picture has painted it.
+type Png = Arc<OnceCell<Vec<u8>>>;
+
+/// The last few pictures, since one close sends the same map to many.
+pub struct PictureCache(Mutex<LruCache<String, Png>>);
+
+impl Default for PictureCache {
+    fn default() -> Self {
+        Self(Mutex::new(LruCache::new(MAX_PICTURES)))
+    }
+}
+
+impl PictureCache {
+    pub fn entry(&self, svg: &str) -> Png {
+        let key = digest(svg);
+        let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.get_or_insert(key, Png::default).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_picture_that_was_wanted_longest_ago_is_dropped_first() {
+        let cache = PictureCache::default();
+        let (kept, dropped) = (cache.entry("kept"), cache.entry("dropped"));
+        for other in 1..MAX_PICTURES.get() {
+            assert!(Arc::ptr_eq(&kept, &cache.entry("kept")));
+            cache.entry(&other.to_string());
+        }
+        assert!(!Arc::ptr_eq(&dropped, &cache.entry("dropped")));
+    }
+}

@@ -6,7 +6,7 @@ use anyhow::bail;
 
 use crate::rules::Registry;
 use crate::rules::computer::Strength;
-use crate::table::{Printer, SCRIPT_START, Solo, Table, prompt, run_script, say};
+use crate::terminal::{Printer, SCRIPT_START, Solo, Table, prompt, run_script, say};
 use crate::text::{count, names};
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct PlayArgs {
     /// Seeds the dice that are not set. Scripts use 0, and a prompt a random one
     #[arg(long)]
     seed: Option<u64>,
-    /// Print only whether each script holds
+    /// Print only whether each script passes
     #[arg(long, short)]
     quiet: bool,
 }

@@ -9,8 +9,18 @@ use crate::store::Millis;
 
 /// A failure other than a refusal. The referee survives one, but a script or a test must fail.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the bot failed: {0}")]
-pub struct Crash(String);
+#[error("the bot crashed: {cause}")]
+pub struct Crash {
+    cause: String,
+    is_bug: bool,
+}
+
+impl Crash {
+    /// Whether the program is to blame, and not a database that is damaged or out of reach.
+    pub(crate) fn is_bug(&self) -> bool {
+        self.is_bug
+    }
+}
 
 #[derive(Debug)]
 pub struct Rehearsal {
@@ -37,14 +47,17 @@ impl Rehearsal {
         self.rig.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The first crash since this was last asked: in a request, a close or a computer's turn.
+    /// A crash since this was last asked: in a request, a close or a computer's turn.
     pub fn take_crash(&self) -> Option<Crash> {
         self.crash.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     pub(super) fn note_crash(&self, failure: &Failure) {
         let mut crash = self.crash.lock().unwrap_or_else(PoisonError::into_inner);
-        crash.get_or_insert_with(|| Crash(failure.to_string()));
+        let is_bug = !matches!(failure, Failure::Store(_) | Failure::Json(_) | Failure::Newer);
+        if !crash.as_ref().is_some_and(Crash::is_bug) {
+            *crash = Some(Crash { cause: failure.to_string(), is_bug });
+        }
     }
 
     pub(super) fn seed(&self, request: i64) -> String {

@@ -10,7 +10,7 @@ use crate::rules::Registry;
 use crate::rules::dice::FastRng;
 use crate::rules::seam::*;
 use crate::store::{campaigns, history};
-use crate::table::{SCRIPT_START, Table};
+use crate::terminal::{SCRIPT_START, Table};
 use crate::text::plain;
 
 const MINUTE: i64 = 60_000;

@@ -5,6 +5,7 @@ use super::commands::gm::edit;
 use super::failure::Failure;
 use super::ids::{CampaignId, MemberId};
 use super::instance::Referee;
+use super::jobs::alerts::Severity;
 use super::jobs::{alerts, closing, thinking};
 use super::present::attachments;
 use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
@@ -62,7 +63,7 @@ impl Referee {
         about: Address,
         alert: Alert,
     ) -> Result<(), Failure> {
-        alerts::raise(self, CampaignId(campaign), about, alert).await
+        alerts::raise(self, CampaignId(campaign), about, alert, Severity::KeepRunning).await
     }
 
     /// Raises an alert and pauses the campaign.
@@ -72,7 +73,7 @@ impl Referee {
         about: Address,
         alert: Alert,
     ) -> Result<(), Failure> {
-        alerts::raise_and_pause(self, CampaignId(campaign), about, alert).await
+        alerts::raise(self, CampaignId(campaign), about, alert, Severity::Pause).await
     }
 
     /// Takes the alerts of a kind out of `/status`, so that they can be raised again.

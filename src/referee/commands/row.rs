@@ -140,6 +140,11 @@ impl CommandRow {
         }
     }
 
+    /// Marks it as opening a form when it is given with no option.
+    pub fn with_form(self) -> Self {
+        Self { verb: Box::leak(Box::new(self.verb.with_form())), ..self }
+    }
+
     /// Lets anyone who manages the server give this command of the GM's.
     pub fn rescue(self) -> Self {
         Self { rights: Rights { rescue: true, ..self.rights }, ..self }

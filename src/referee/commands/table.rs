@@ -33,17 +33,6 @@ fn row<const N: usize>(
     CommandRow::new(Verb::new(who, name, about, &[]), handler, options.into())
 }
 
-/// The same for a command that opens a form when it lacks its text.
-fn form<const N: usize>(
-    who: Who,
-    name: &'static str,
-    about: &'static str,
-    handler: Handler,
-    options: [CommandOption; N],
-) -> CommandRow {
-    CommandRow::new(Verb::new(who, name, about, &[]).with_form(), handler, options.into())
-}
-
 /// The row of a verb that the rule set answers.
 fn order(verb: &'static Verb) -> CommandRow {
     CommandRow::of(verb, Write(orders::give), InCampaign(complete::from_rules))
@@ -84,12 +73,12 @@ fn playing() -> Vec<CommandRow> {
             ReadDb(boxed!(history::history: referee, db, campaign, request)), [
             optional(Number, "turn", "Which turn; by default the last"),
         ]).bare_in_dm(),
-        form(Player, "letter",
+        row(Player, "letter",
             "Write to another seat. It arrives at the next close, and the GM can read it",
             Write(social::letter), [
             optional(Name, "to", "Whom").complete(InCampaign(complete::recipients)).asked_first(),
             optional(Lines, "text", "Your letter"),
-        ]),
+        ]).with_form(),
         row(Player, "concede", "Give up the war for your side", Write(social::concede), []),
         row(Player, "draw", "Offer or accept a draw; the offer lasts for this turn",
             Write(social::draw), []),
@@ -192,18 +181,18 @@ fn game_master() -> Vec<CommandRow> {
         row(Gm, "desk", "Your tools as buttons", Read(gm::desk::desk), []),
         row(Gm, "close", "Close the turn now", Write(gm::clock::close), [window]),
         order(&shared_verbs::SPAWN),
-        form(Gm, "post",
+        row(Gm, "post",
             "Tell the story now, or queue it for a later Opening Post; alone, it opens a form",
             Write(gm::story::post), [
             optional(Lines, "text", "The story"),
             optional(Number, "day", "The turn that it opens; by default it is posted now"),
             side,
-        ]),
-        form(Gm, "say", "Speak as any character", Write(gm::story::say), [
+        ]).with_form(),
+        row(Gm, "say", "Speak as any character", Write(gm::story::say), [
             optional(Lines, "text", "The words"),
             optional(Name, "as", "Who speaks").complete(InCampaign(complete::speakers)),
             side,
-        ]),
+        ]).with_form(),
         row(Gm, "edit", "Change a piece, on the record", Write(gm::edit::edit), [
             required(Name, "piece", "Which piece").complete(InCampaign(complete::pieces)),
             required(Name, "field", "Which of its fields").complete(InCampaign(complete::fields)),

@@ -12,31 +12,30 @@ use crate::store::posts::Address;
 /// How many are kept for `/status`.
 const MAX_ALERTS: usize = 5;
 
+/// What becomes of the campaign's clock.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    KeepRunning,
+    Pause,
+}
+
+/// Tells the GMs of trouble with a delivery to `about`, once, and keeps it for their `/status`.
 pub async fn raise(
     referee: &Referee,
     id: CampaignId,
     about: Address,
     alert: Alert,
-) -> Result<(), Failure> {
-    let mut change = Change::begin(referee, id).await?;
-    tell_once(&mut change.tx, about, alert);
-    change.commit(referee).await
-}
-
-pub async fn raise_and_pause(
-    referee: &Referee,
-    id: CampaignId,
-    about: Address,
-    alert: Alert,
+    severity: Severity,
 ) -> Result<(), Failure> {
     let mut change = Change::begin(referee, id).await?;
     let text = tell_once(&mut change.tx, about, alert);
-    if change.tx.campaign.state.status == Status::Running {
+    if severity == Severity::Pause && change.tx.campaign.state.status == Status::Running {
         clocks::pause_because(&mut change.tx, &text);
     }
     change.commit(referee).await
 }
 
+/// Takes alerts out of `/status`, so that they can be raised again.
 pub async fn withdraw(
     referee: &Referee,
     id: CampaignId,

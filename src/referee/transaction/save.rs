@@ -16,9 +16,9 @@ use crate::store::patch::Base;
 use crate::store::people::{MemberRow, WordsRow};
 use crate::store::posts::PostRow;
 
-/// Making the rows can fail or panic; writing them is only the database's work.
+/// A transaction's rows. Making them can fail or panic, and writing them is the database's work.
 pub struct PendingWrite {
-    /// What is left of a rehearsal's.
+    /// The dice that a script has set and that are still to be rolled.
     pub forced_dice: Rig,
     row: CampaignRow,
     only_state_changed: bool,

@@ -22,7 +22,9 @@ pub fn orders(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Ref
     need_sees_all(campaign, &request.caller)?;
     let panel = Panel::new(campaign, Actor::Gm, &request.caller.scope.menu);
     let mut given = cards::given_orders(panel.view());
-    given.extend(given.is_empty().then(|| "None yet.".to_owned()));
+    if given.is_empty() {
+        given.push("None yet.".to_owned());
+    }
     let mut card = Card::new(format!("📋 All orders for {}", campaign.game.title())).lines(given);
     for (window, clock) in campaign.windows() {
         let unready = window.waits_for.iter().filter(|seat| !clock.ready.contains(seat));
@@ -74,9 +76,11 @@ pub async fn preview(
     let mut roller = Roller { cup: &mut dice, rig: &mut rig, rolls: Vec::new() };
     let mut step = Step::new(&mut roller, &mut record, campaign.state.pace.seconds());
     for _ in 0..MAX_PREVIEW_CLOSES {
+        if game.turn() != campaign.game.turn() || game.outcome().is_some() {
+            break;
+        }
         let next = game.windows().into_iter().min_by_key(|window| !window.is_turn());
-        let is_over = game.turn() != campaign.game.turn() || game.outcome().is_some();
-        let (Some(window), false) = (next, is_over) else { break };
+        let Some(window) = next else { break };
         perform(
             game.as_mut(),
             &Act::Close { window: window.id.to_string(), by_gm: true },

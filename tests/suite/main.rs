@@ -10,6 +10,7 @@ mod fixtures;
 mod fuzz;
 mod laws;
 mod loopback;
+mod menus;
 mod odds;
 mod promises;
 mod property;

@@ -7,6 +7,7 @@ use crate::referee::protocol::Reply;
 use crate::referee::request::Caller;
 use crate::referee::request::guards::{need_in_play, need_not_ended};
 use crate::referee::transaction::{CampaignTx, Ending};
+use crate::report::Attachment;
 use crate::rules::seam::{Actor, Choice, Link, MenuEntry, MenuId, Refusal};
 
 pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply, Refusal> {
@@ -23,7 +24,7 @@ pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply,
         }
         MenuEntry::Link(link) => {
             tx.ending = Ending::Discard;
-            Ok(open(campaign, actor, &link))
+            open(campaign, actor, &link)
         }
     }
 }
@@ -31,7 +32,7 @@ pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply,
 pub fn link(campaign: &Campaign, caller: &Caller, stamp: &str) -> Result<Reply, Refusal> {
     need_not_ended(campaign)?;
     match search(campaign, caller, |panel| panel.find_link(stamp))? {
-        Some((panel, link)) => Ok(open(campaign, panel.actor(), &link)),
+        Some((panel, link)) => open(campaign, panel.actor(), &link),
         None => too_late(campaign, caller),
     }
 }
@@ -76,10 +77,14 @@ fn search<'a, T>(
     }))
 }
 
-fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Reply {
+fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply, Refusal> {
     let mut reply = Reply::text(format!("✅ {}", link.heading)).replacing();
-    Panel::new(campaign, actor, &link.to).add_to(&mut reply.message);
-    reply
+    let panel = Panel::new(campaign, actor, &link.to);
+    if link.shows_map {
+        reply.message.attachments.push(Attachment::Drawing(panel.view().map(None)?));
+    }
+    panel.add_to(&mut reply.message);
+    Ok(reply)
 }
 
 /// Refuses an old button, and offers the present ones.

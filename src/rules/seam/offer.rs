@@ -56,7 +56,8 @@ impl<O> Offer<O> {
     }
 }
 
-/// Names a menu by a few numbers of the rule set's choosing. Buttons carry it; no state holds it.
+/// Names a menu by up to four numbers of the rule set's choosing, which is what fits in a button's
+/// id. No state holds it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MenuId(Vec<u32>);
 
@@ -102,13 +103,19 @@ pub struct Link<O> {
     pub label: Label,
     /// The line above the menu once it is open.
     pub heading: String,
+    /// Whether the map, as it is with that menu open, goes above it.
+    pub shows_map: bool,
     /// The order that opened this menu in format 1. Buttons posted then still quote it.
     pub(crate) format_1_order: Option<O>,
 }
 
 impl<O> Link<O> {
     pub fn new(to: MenuId, label: Label, heading: impl Into<String>) -> Self {
-        Self { to, label, heading: heading.into(), format_1_order: None }
+        Self { to, label, heading: heading.into(), shows_map: false, format_1_order: None }
+    }
+
+    pub fn with_map(self) -> Self {
+        Self { shows_map: true, ..self }
     }
 
     pub(crate) fn in_format_1(self, order: O) -> Self {
@@ -120,12 +127,15 @@ impl<O> MenuEntry<O> {
     pub(crate) fn map<T>(self, change: impl FnOnce(O) -> T) -> MenuEntry<T> {
         match self {
             Self::Order(order) => MenuEntry::Order(change(order)),
-            Self::Link(Link { to, label, heading, format_1_order }) => MenuEntry::Link(Link {
-                to,
-                label,
-                heading,
-                format_1_order: format_1_order.map(change),
-            }),
+            Self::Link(Link { to, label, heading, shows_map, format_1_order }) => {
+                MenuEntry::Link(Link {
+                    to,
+                    label,
+                    heading,
+                    shows_map,
+                    format_1_order: format_1_order.map(change),
+                })
+            }
         }
     }
 }

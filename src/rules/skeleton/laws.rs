@@ -77,7 +77,10 @@ fn check_menus<G: Check + Offers>(mut view: G::View, rng: &mut FastRng) {
             match entry {
                 MenuEntry::Order(order) if index < SAMPLE => assert_legal::<G>(&view, &order),
                 MenuEntry::Order(_) => {}
-                MenuEntry::Link(link) => links.push(link.to),
+                MenuEntry::Link(link) => {
+                    assert!(link.to.numbers().len() <= 4, "{link:?} does not fit in a button");
+                    links.push(link.to);
+                }
             }
         }
         let numbers = [0, 1, 2, 7, 255, u32::MAX];

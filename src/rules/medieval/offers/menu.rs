@@ -48,7 +48,9 @@ pub fn of_unit(view: &View, id: UnitId) -> Vec<MenuEntry<Order>> {
 /// A link has the label of its order of format 1, and that order's receipt as its heading.
 fn link(view: &View, to: Menu, format_1: Order) -> MenuEntry<Order> {
     let (label, heading) = (Medieval::label(view, &format_1), Medieval::receipt(view, &format_1));
-    MenuEntry::Link(Link::new(id_of(to), label, heading).in_format_1(format_1))
+    let link = Link::new(id_of(to), label, heading).in_format_1(format_1);
+    // On the grid, the map rings the unit and names the squares in its reach.
+    MenuEntry::Link(if view.board.is_grid() { link.with_map() } else { link })
 }
 
 /// A unit's menu is its place in the list, and a bit for each modifier.

@@ -1,102 +1,133 @@
-//! The little Markdown that the manual uses, as marked text. Never for people's words.
+//! The manual's Markdown as marked text. Never use it on what people typed.
 
-use super::{block, bold, code, italic};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-/// One line for each paragraph, list item, table row or code block.
+use super::{block, bold, code, italic, plain};
+
+/// A table with more characters in a row than this would wrap on a phone.
+const MAX_GRID_WIDTH: usize = 33;
+
+pub(super) fn parser(page: &str) -> Parser<'_> {
+    Parser::new_ext(page, Options::ENABLE_TABLES)
+}
+
+/// Converts Markdown to one line for each heading, paragraph, list item, table row or code block.
+/// Links become their labels, and images are left out.
 pub fn from_markdown(page: &str) -> Vec<String> {
-    let mut out: Vec<String> = Vec::new();
-    let mut lines = page.lines().map(str::trim).peekable();
-    while let Some(line) = lines.next() {
-        if line.starts_with("```") {
-            out.push(block(
-                lines
-                    .by_ref()
-                    .take_while(|line| !line.starts_with("```"))
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            ));
-        } else if line.starts_with('|') {
-            let mut rows = vec![line];
-            rows.extend(std::iter::from_fn(|| lines.next_if(|line| line.starts_with('|'))));
-            out.extend(table(&rows));
-        } else if line.starts_with('#') {
-            out.push(bold(inline(line.trim_start_matches(['#', ' ']))));
-        } else if !line.is_empty() && !line.starts_with("![") {
-            let goes_on = |next: &&str| !next.is_empty() && !starts_block(next);
-            let paragraph: Vec<&str> =
-                [line].into_iter().chain(std::iter::from_fn(|| lines.next_if(goes_on))).collect();
-            let text = inline(&paragraph.join(" "));
-            out.push(
-                text.strip_prefix("- ").map_or_else(|| text.clone(), |item| format!("• {item}")),
-            );
+    let mut writer = Writer::default();
+    parser(page).for_each(|event| writer.read(event));
+    writer.end_line();
+    writer.lines
+}
+
+#[derive(Default)]
+struct Writer {
+    lines: Vec<String>,
+    /// The text of the innermost open element.
+    text: String,
+    /// The text so far of each inline element around that one.
+    outer: Vec<String>,
+    /// The bullet or number that the next line starts with.
+    marker: String,
+    /// The next number of each open list, or `None` if it has bullets.
+    lists: Vec<Option<u64>>,
+    table: Vec<Vec<String>>,
+}
+
+impl Writer {
+    fn read(&mut self, event: Event<'_>) {
+        match event {
+            Event::Start(tag) => self.start(&tag),
+            Event::End(tag) => self.end(tag),
+            Event::Code(text) => self.text += &code(text),
+            Event::Text(text)
+            | Event::Html(text)
+            | Event::InlineHtml(text)
+            | Event::InlineMath(text)
+            | Event::DisplayMath(text) => self.text += &text,
+            Event::SoftBreak | Event::HardBreak => self.text.push(' '),
+            Event::Rule | Event::FootnoteReference(_) | Event::TaskListMarker(_) => {}
         }
     }
-    out
+
+    fn start(&mut self, tag: &Tag<'_>) {
+        match tag {
+            Tag::Strong | Tag::Emphasis | Tag::Link { .. } | Tag::Image { .. } => {
+                self.outer.push(std::mem::take(&mut self.text));
+            }
+            Tag::List(first) => {
+                self.end_line();
+                self.lists.push(*first);
+            }
+            Tag::Item => {
+                self.marker = match self.lists.last_mut() {
+                    Some(Some(next)) => format!("{}. ", std::mem::replace(next, *next + 1)),
+                    _ => "• ".to_owned(),
+                }
+            }
+            Tag::TableHead | Tag::TableRow => self.table.push(Vec::new()),
+            // Any other block ends the text of the list item that it is in.
+            _ => self.end_line(),
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        let text = std::mem::take(&mut self.text);
+        let mut within = |inner: &str| self.outer.pop().unwrap_or_default() + inner;
+        match tag {
+            TagEnd::Strong => self.text = within(&bold(text)),
+            TagEnd::Emphasis => self.text = within(&italic(text)),
+            TagEnd::Link => self.text = within(&text),
+            TagEnd::Image => self.text = within(""),
+            TagEnd::Heading(_) => self.lines.push(bold(text)),
+            TagEnd::CodeBlock => {
+                self.lines.push(block(text.lines().map(str::trim).collect::<Vec<_>>().join("\n")));
+            }
+            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::TableCell => {
+                if let Some(row) = self.table.last_mut() {
+                    row.push(text.replace('|', "/"));
+                }
+            }
+            TagEnd::Table => self.lines.extend(table(&std::mem::take(&mut self.table))),
+            _ => {
+                self.text = text;
+                self.end_line();
+            }
+        }
+    }
+
+    fn end_line(&mut self) {
+        let text = std::mem::take(&mut self.text);
+        if !text.trim().is_empty() {
+            self.lines.push(std::mem::take(&mut self.marker) + text.trim());
+        }
+    }
 }
 
-fn starts_block(line: &str) -> bool {
-    let numbered = line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
-    numbered || ["- ", "|", "#", "```"].iter().any(|start| line.starts_with(start))
-}
-
-/// A narrow table stays a grid. A wide one would wrap on a phone, so each row becomes a line.
-fn table(rows: &[&str]) -> Vec<String> {
-    let rows =
-        rows.iter().filter(|row| !row.chars().all(|c| "|-: ".contains(c)) || !row.contains('-'));
-    let cells = |row: &&str| -> Vec<String> {
-        let row = row.replace("\\|", "/");
-        let inner = row.strip_prefix('|').unwrap_or(&row);
-        inner
-            .strip_suffix('|')
-            .unwrap_or(inner)
-            .split('|')
-            .map(|cell| cell.trim().to_owned())
-            .collect()
-    };
-    let grid: Vec<Vec<String>> = rows.map(cells).collect();
-    let Some((head, body)) = grid.split_first() else { return Vec::new() };
-    let bare = |cell: &String| cell.replace(['*', '`'], "");
+/// Lays out a narrow table as a grid, and a wide one as a line for each row.
+fn table(rows: &[Vec<String>]) -> Vec<String> {
+    let Some((head, body)) = rows.split_first() else { return Vec::new() };
     let width = |column: usize| {
-        grid.iter().filter_map(|row| row.get(column)).map(|c| bare(c).chars().count()).max()
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| plain(cell).chars().count()).max()
     };
     let widths: Vec<usize> = (0..head.len()).filter_map(width).collect();
-    if widths.iter().map(|width| width + 1).sum::<usize>() <= 33 {
-        let line = |row: &Vec<String>| {
+    if widths.iter().map(|width| width + 1).sum::<usize>() <= MAX_GRID_WIDTH {
+        let line = |row: &Vec<String>| -> String {
             row.iter()
                 .zip(&widths)
-                .map(|(cell, width)| format!("{:width$} ", bare(cell)))
-                .collect::<String>()
+                .map(|(cell, width)| format!("{:width$} ", plain(cell)))
+                .collect()
         };
-        return vec![block(grid.iter().map(line).collect::<Vec<_>>().join("\n"))];
+        return vec![block(rows.iter().map(line).collect::<Vec<_>>().join("\n"))];
     }
     let line = |row: &Vec<String>| {
         let cells = head.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
         let cells: Vec<String> =
-            cells.map(|(head, cell)| format!("{}: {}", italic(bare(head)), inline(cell))).collect();
+            cells.map(|(head, cell)| format!("{}: {cell}", italic(plain(head)))).collect();
         format!("▸ {}", cells.join(" · "))
     };
     body.iter().map(line).collect()
-}
-
-fn inline(text: &str) -> String {
-    let mut out = String::new();
-    let mut rest = text;
-    while let Some(at) = rest.find(['`', '*', '[']) {
-        let (before, from) = rest.split_at(at);
-        let between = |mark: &str| from.strip_prefix(mark)?.split_once(mark);
-        let link = || {
-            let (label, after) = from.strip_prefix('[')?.split_once("](")?;
-            Some((label, after.split_once(')')?.1)).filter(|_| !label.contains(']'))
-        };
-        let (shown, after) = (between("`").map(|(inner, after)| (code(inner), after)))
-            .or_else(|| between("**").map(|(inner, after)| (bold(inline(inner)), after)))
-            .or_else(|| between("*").map(|(inner, after)| (italic(inline(inner)), after)))
-            .or_else(|| link().map(|(label, after)| (inline(label), after)))
-            .unwrap_or_else(|| (from[..1].to_owned(), &from[1..]));
-        out.extend([before, &shown]);
-        rest = after;
-    }
-    out + rest
 }
 
 #[cfg(test)]
@@ -109,6 +140,23 @@ mod tests {
         assert_eq!(
             lines,
             [format!("• {} See tsuke, and {}.", bold("T1"), code("/move [to:]")), "• Next.".into()]
+        );
+    }
+
+    #[test]
+    fn lists_keep_their_numbers_and_images_are_left_out() {
+        let lines = from_markdown("![A map](map.png)\n\n2. Move\n   - far\n3. Fight");
+        assert_eq!(lines, ["2. Move", "• far", "3. Fight"]);
+    }
+
+    #[test]
+    fn a_narrow_table_is_a_grid_and_a_wide_one_is_lines() {
+        let table = |cell: &str| from_markdown(&format!("| A | B |\n| - | - |\n| `x` | {cell} |"));
+        assert_eq!(table("yy"), [block("A B  \nx yy ")]);
+        let long = "y".repeat(40);
+        assert_eq!(
+            table(&long),
+            [format!("▸ {}: {} · {}: {long}", italic("A"), code("x"), italic("B"))]
         );
     }
 }

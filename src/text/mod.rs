@@ -4,6 +4,7 @@ mod decode;
 mod markdown;
 mod marks;
 pub mod names;
+pub(crate) mod outline;
 mod phrase;
 pub mod words;
 

@@ -13,7 +13,7 @@ pub fn fold(name: &str) -> String {
     if words.is_empty() { name.trim().to_lowercase() } else { words.join(" ") }
 }
 
-/// Whether two names are one, spaces aside.
+/// Whether two names are equal, ignoring case, accents, punctuation and spaces.
 pub fn same(a: &str, b: &str) -> bool {
     squeeze(&fold(a)) == squeeze(&fold(b))
 }
@@ -44,7 +44,7 @@ const MAX_LISTED: usize = 9;
 
 /// Picks from `(name, thing)` pairs by whole name, else by whole words, else by a unique prefix of
 /// the name or of a word. A thing may be listed under several names. The refusal quotes these
-/// names, so list only those that the asker may know.
+/// names, so list only those that the person may know.
 pub fn find<N: AsRef<str>, T: PartialEq>(
     what: &'static str,
     typed: &str,
@@ -69,7 +69,8 @@ pub fn find<N: AsRef<str>, T: PartialEq>(
         &|_, folded| format!(" {folded}").contains(&start) || squeeze(folded).starts_with(&tight),
     ];
     let typed = shorten(exact.trim(), 60);
-    for test in tests.iter().filter(|_| !wanted.is_empty()) {
+    let tests = if wanted.is_empty() { &[][..] } else { &tests };
+    for test in tests {
         let hits: Vec<usize> =
             (0..things.len()).filter(|i| test(things[*i].0.as_ref(), &things[*i].1)).collect();
         let Some(&first) = hits.first() else { continue };

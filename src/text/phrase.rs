@@ -39,7 +39,7 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// With its first letter in upper case.
+/// The text with its first letter in upper case.
 pub fn capital(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()

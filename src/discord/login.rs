@@ -1,15 +1,16 @@
-//! What is asked of Discord before anything else: is the token good, who is the bot, and where is
-//! the gateway.
+//! The first requests of a run: they check the token, and fetch the bot's ids and the gateway's
+//! URL.
 
 use std::time::Duration;
 
 use anyhow::anyhow;
+use backon::Retryable;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serenity::all::{GenericId, UserId};
+use serenity::all::{ApplicationId, UserId};
 
-use super::rest::{Call, Rest, RestError};
-use super::{Shards, rights};
+use super::rest::{Call, Rest, RestError, WithId};
+use super::{Shards, permissions, retry};
 
 pub const HOW_TO_GET_A_TOKEN: &str = "\
 To get one:
@@ -18,21 +19,17 @@ To get one:
   3. Run: DISCORD_TOKEN=the-token gunbai
 To play in this terminal instead, with no Discord, run: gunbai play";
 
-/// Going over the day's connections resets the token, so a crash loop stops short of the last few.
+/// Discord resets the token of a bot that goes over its daily connections, so the last few are
+/// never used.
 const SPARE_CONNECTIONS: u32 = 10;
 
 pub struct Login {
     pub user: UserId,
-    pub application: GenericId,
+    pub application: ApplicationId,
     pub gateway: String,
     pub shards: Shards,
     /// How many shards may connect in the same five seconds.
-    pub at_once: u32,
-}
-
-#[derive(Deserialize)]
-struct Identified {
-    id: GenericId,
+    pub max_concurrency: u32,
 }
 
 #[derive(Deserialize)]
@@ -75,30 +72,29 @@ pub fn wrong_token() -> anyhow::Error {
     )
 }
 
-async fn ask<T: DeserializeOwned>(rest: &Rest, path: &str) -> anyhow::Result<T> {
-    loop {
-        match rest.insist(&Call::get(path)).await {
-            Ok(answer) => return Ok(answer),
-            Err(_) if rest.rejected.is_cancelled() => return Err(wrong_token()),
-            Err(RestError::Limited(wait)) => tokio::time::sleep(wait).await,
-            Err(error) => {
-                let host = rest
-                    .proxy
-                    .as_ref()
-                    .map_or("Discord".into(), |url| url.origin().ascii_serialization());
-                let mend = if rest.proxy.is_some() { "DISCORD_API_URL" } else { "the network" };
-                return Err(anyhow!(
-                    "{host} cannot be reached ({error}). Check {mend}, and start gunbai again"
-                ));
-            }
+/// Fetches a path, waiting out any rate limit. Its errors tell the operator what to check.
+async fn fetch<T: DeserializeOwned>(rest: &Rest, path: &str) -> anyhow::Result<T> {
+    let call = Call::get(path);
+    let answer = (|| rest.send_retrying(&call))
+        .retry(retry::every(Duration::ZERO))
+        .when(|_: &RestError| !rest.token_rejected.is_cancelled())
+        .adjust(|error, _| error.retry_after());
+    answer.await.map_err(|error| {
+        if rest.token_rejected.is_cancelled() {
+            return wrong_token();
         }
-    }
+        let (host, suspect) = match &rest.api_url {
+            Some(url) => (url.origin().ascii_serialization(), "DISCORD_API_URL"),
+            None => ("Discord".to_owned(), "the network"),
+        };
+        anyhow!("{host} cannot be reached ({error}). Check {suspect}, and start gunbai again")
+    })
 }
 
 pub async fn log_in(rest: &Rest, shards: Option<Shards>) -> anyhow::Result<Login> {
-    let user: Identified = ask(rest, "/users/@me").await?;
-    let (application, gateway): (Identified, Gateway) =
-        tokio::try_join!(ask(rest, "/applications/@me"), ask(rest, "/gateway/bot"))?;
+    let user: WithId<UserId> = fetch(rest, "/users/@me").await?;
+    let (application, gateway): (WithId<ApplicationId>, Gateway) =
+        tokio::try_join!(fetch(rest, "/applications/@me"), fetch(rest, "/gateway/bot"))?;
     let shards = shards.unwrap_or(Shards::all(gateway.shards));
     if shards.total < gateway.shards {
         tracing::warn!(
@@ -110,10 +106,15 @@ pub async fn log_in(rest: &Rest, shards: Option<Shards>) -> anyhow::Result<Login
     tracing::info!(
         "invite the bot with https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}",
         application.id,
-        rights::INVITE.bits(),
+        permissions::INVITE.bits(),
     );
     let limit = gateway.session_start_limit;
     limit.await_spare(shards).await;
-    let (user, at_once) = (UserId::new(user.id.get()), limit.max_concurrency.max(1));
-    Ok(Login { user, application: application.id, gateway: gateway.url, shards, at_once })
+    Ok(Login {
+        user: user.id,
+        application: application.id,
+        gateway: gateway.url,
+        shards,
+        max_concurrency: limit.max_concurrency.max(1),
+    })
 }

@@ -1,32 +1,32 @@
-//! The bot: everything that knows of Discord. It holds no rule and checks no right; the referee
-//! does.
+//! The Discord front end. It has no game rules and checks no rights: the referee does both.
 //!
-//! `front` answers people. `outbox`, `rooms`, `timer` and `thinker` are services that poll the
-//! database, so that any process can do their work. `gateway` hears, and `watch` acts on what it
-//! hears of guilds.
+//! `gateway` receives events, `intake` answers people, and `guild_changes` reacts to what happens
+//! in guilds. `outbox` and `rooms` poll the database, so that any process can do their work. They
+//! all shape messages with `render` and send them with `rest`.
 
-mod front;
 mod gateway;
+mod guild_changes;
 mod guilds;
+mod intake;
 mod login;
 mod outbox;
+mod permissions;
 mod render;
 mod rest;
-mod rights;
+mod retry;
 mod rooms;
 mod shards;
-mod skew;
-mod survey;
 mod thinker;
 mod timer;
-mod watch;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::anyhow;
+use futures_util::future::{BoxFuture, FutureExt};
 use reqwest::Url;
+use serenity::all::ShardId;
 use tokio::sync::mpsc;
 use tokio::sync::watch::{Receiver, Sender};
 use tokio_util::sync::CancellationToken;
@@ -40,18 +40,18 @@ use crate::referee::{Failure, Referee};
 use crate::store::posts::Address;
 use crate::store::{self, Millis, Store, Timed};
 
-/// How long what is in hand may take after a signal to stop. Docker kills after ten seconds.
-const LAST_ORDERS: Duration = Duration::from_secs(8);
+/// How long work in progress may take after a signal to stop. Docker kills after ten seconds.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(8);
 
 pub struct Config {
     pub token: String,
-    /// What stands in for `https://discord.com`.
+    /// The URL to use in place of `https://discord.com`.
     pub api_url: Option<Url>,
-    /// By default all, and as many as Discord advises.
+    /// The shards of this process. By default it runs all, and as many as Discord advises.
     pub shards: Option<Shards>,
     /// The name of the role whose holders may make campaigns.
     pub gm_role: String,
-    /// For each person, after a first burst.
+    /// How many commands each person may send, after a first burst.
     pub commands_per_second: u32,
     /// Where to serve `/health` and `/metrics`.
     pub monitor: Option<std::net::SocketAddr>,
@@ -62,17 +62,17 @@ struct Bot {
     referee: Referee,
     rest: rest::Rest,
     login: login::Login,
-    /// This process's name on a lease. It starts with its shards, so that its successor knows it.
+    /// This process's name on a lease. It starts with its shards, so that a restart can find it.
     holder: String,
-    guilds: guilds::Guilds,
-    door: front::Door,
-    news: mpsc::UnboundedSender<watch::News>,
-    /// When each of this process's shards was last known to hear.
+    guilds: guilds::RoleCache,
+    door: intake::Intake,
+    guild_events: mpsc::UnboundedSender<guilds::GuildEvent>,
+    /// When Discord was last heard from on each of this process's shards.
     heard: Sender<BTreeMap<u32, Millis>>,
-    /// A deadline is near, so `heard` is wanted fresh.
+    /// Set while a deadline is near, so that `heard` is refreshed every second.
     listening: Sender<bool>,
     /// Wakes the outbox and the rooms for a change that the referee did not make.
-    stirred: Sender<()>,
+    wake: Sender<()>,
     tasks: TaskTracker,
     stop: CancellationToken,
 }
@@ -86,8 +86,8 @@ impl Bot {
         self.referee.now()
     }
 
-    fn stir(&self) {
-        self.stirred.send_replace(());
+    fn wake(&self) {
+        self.wake.send_replace(());
     }
 
     /// Tells a campaign's GMs of trouble.
@@ -106,19 +106,19 @@ impl Bot {
         }
     }
 
-    /// Whether other processes may be writing, whose changes wake nobody here.
+    /// Whether other processes may write to the database. Their changes are seen only by polling.
     fn shares_store(&self) -> bool {
         self.store().is_postgres() || !self.login.shards.are_all()
     }
 
     /// How long a service may sleep when it has nothing to do before `next`.
     fn nap(&self, next: Option<Millis>) -> Duration {
-        let most = if self.shares_store() { 1000 } else { 5000 };
-        Duration::from_millis(next.map_or(most, |next| (next - self.now()).clamp(1, most)) as u64)
+        let max = if self.shares_store() { 1000 } else { 5000 };
+        Duration::from_millis(next.map_or(max, |next| (next - self.now()).clamp(1, max)) as u64)
     }
 
-    /// Runs a service until the bot stops: a `round` of work, then a sleep that a change or `also`
-    /// cuts short.
+    /// Runs `round` until the bot stops. After each it sleeps for the time that it returns, or
+    /// until the referee changes something or `also` fires.
     async fn serve<T, F>(&self, name: &str, mut also: Receiver<T>, mut round: impl FnMut() -> F)
     where
         F: Future<Output = anyhow::Result<Duration>>,
@@ -145,9 +145,17 @@ impl Bot {
     async fn pause(&self, time: Duration) {
         self.stop.run_until_cancelled(tokio::time::sleep(time)).await;
     }
+
+    /// The same sleep, for the waits between retries.
+    fn sleeper(&self) -> impl Fn(Duration) -> BoxFuture<'static, ()> + use<> {
+        let stop = self.stop.clone();
+        move |time| {
+            stop.clone().run_until_cancelled_owned(tokio::time::sleep(time)).map(drop).boxed()
+        }
+    }
 }
 
-/// Runs the bot until `stop` fires, and then finishes what is in hand.
+/// Runs the bot until `stop` fires, and then finishes the work in progress.
 pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> anyhow::Result<()> {
     let listener = match config.monitor {
         Some(address) => Some(monitor::listen(address).await?),
@@ -162,57 +170,57 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
         let serving = monitor::serve(listener, referee.store().clone(), login.shards.own());
         tokio::spawn(stop.clone().run_until_cancelled_owned(serving));
     }
-    rest.share(login.shards.share(rest::PER_SECOND));
-    let (news, unread) = mpsc::unbounded_channel();
+    rest.limiter.restrict_to(login.shards.share(rest::PER_SECOND));
+    let (guild_events, unread) = mpsc::unbounded_channel();
     let bot = Arc::new(Bot {
         holder: format!("{} {:016x}", login.shards, rand::random::<u64>()),
-        guilds: guilds::Guilds::new(config.gm_role),
-        door: front::Door::new(config.commands_per_second),
+        guilds: guilds::RoleCache::new(config.gm_role),
+        door: intake::Intake::new(config.commands_per_second),
         heard: Sender::default(),
         listening: Sender::default(),
-        stirred: Sender::default(),
+        wake: Sender::default(),
         tasks: TaskTracker::new(),
         referee,
         rest,
         login,
-        news,
+        guild_events,
         stop,
     });
     take_over(&bot).await.map_err(|error| anyhow!("the database cannot be written to: {error}"))?;
 
     let outcome = tokio::select! {
         outcome = services(&bot, unread) => outcome,
-        () = bot.rest.rejected.cancelled() => Err(login::wrong_token()),
+        () = bot.rest.token_rejected.cancelled() => Err(login::wrong_token()),
         () = bot.stop.cancelled() => Ok(()),
     };
-    tracing::info!("stopping, once what is in hand is done");
+    tracing::info!("stopping, once the work in progress is done");
     bot.stop.cancel();
     bot.tasks.close();
-    if tokio::time::timeout(LAST_ORDERS, bot.tasks.wait()).await.is_err() {
-        tracing::warn!("some work is unfinished; the next run takes it up");
+    if tokio::time::timeout(SHUTDOWN_GRACE, bot.tasks.wait()).await.is_err() {
+        tracing::warn!("some work is unfinished; the next run will continue it");
     }
     outcome
 }
 
-/// Starts every service. None ends by itself, so one that does takes the process with it, to be
-/// started afresh.
+/// Starts every service. None should ever end, so the first that does ends the process, which can
+/// then be restarted.
 async fn services(
     bot: &Arc<Bot>,
-    unread: mpsc::UnboundedReceiver<watch::News>,
+    unread: mpsc::UnboundedReceiver<guilds::GuildEvent>,
 ) -> anyhow::Result<()> {
     let mut all = tokio::task::JoinSet::new();
     let mut start = |service: tokio::task::JoinHandle<anyhow::Result<()>>| drop(all.spawn(service));
-    let front = Arc::new(front::framework(bot.referee.registry()));
+    let framework = Arc::new(intake::framework(bot.referee.registry()));
     for shard in bot.login.shards.own() {
-        start(bot.tasks.spawn(gateway::hold(bot.clone(), front.clone(), shard)));
+        start(bot.tasks.spawn(gateway::run(bot.clone(), framework.clone(), ShardId(shard))));
     }
     start(bot.tasks.spawn(timer::run(bot.clone())));
     start(bot.tasks.spawn(thinker::run(bot.clone())));
     start(bot.tasks.spawn(outbox::run(bot.clone())));
     start(bot.tasks.spawn(rooms::run(bot.clone())));
-    start(bot.tasks.spawn(watch::run(bot.clone(), unread)));
+    start(bot.tasks.spawn(guild_changes::run(bot.clone(), unread)));
     if bot.login.shards.own().contains(&0) {
-        bot.tasks.spawn(front::register(bot.clone(), front));
+        bot.tasks.spawn(intake::register_commands(bot.clone(), framework));
     }
     match all.join_next().await {
         Some(Ok(Ok(outcome))) => outcome,
@@ -222,8 +230,8 @@ async fn services(
     }
 }
 
-/// A process with the same shards is taken to be dead, so that a restart need not wait out its
-/// leases.
+/// Ends the leases of any process with the same shards early. It is assumed to be dead, so that a
+/// restart need not wait for them.
 async fn take_over(bot: &Bot) -> store::Result<()> {
     let prefix = format!("{} ", bot.login.shards);
     let mut db = bot.store().write().await?;
@@ -232,18 +240,13 @@ async fn take_over(bot: &Bot) -> store::Result<()> {
     // Its last request may still be on its way.
     let building = store::rooms::take_over(&mut db, &prefix, bot.now() + 1000).await?;
     if posting || building {
-        bot.rest.skip_a_second();
+        // It may have used up this second's requests.
+        bot.rest.limiter.pause(Duration::from_secs(1));
     }
     db.commit().timed().await
 }
 
-/// No holder of these locks can leave their data half changed, so a panic elsewhere does not spoil
-/// them.
+/// Locks a mutex even if it is poisoned. No holder of these locks can leave its data half changed.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// How long to wait after so many failures in a row: twice as long each time, up to `most`.
-fn back_off(failures: i64, first: Millis, most: Millis) -> Millis {
-    (first << (failures - 1).clamp(0, 20)).min(most)
 }

@@ -2,6 +2,8 @@
 
 use serenity::all::Permissions;
 
+use crate::text;
+
 pub const TO_POST: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::EMBED_LINKS)
@@ -25,11 +27,18 @@ const NAMES: [(Permissions, &str); 7] = [
     (Permissions::MANAGE_ROLES, "Manage Roles"),
 ];
 
-pub fn lacking(held: Permissions, needed: Permissions) -> Vec<String> {
+/// The names of the permissions that are needed and not held.
+pub fn missing(held: Permissions, needed: Permissions) -> Vec<String> {
     let missing = if held.administrator() { Permissions::empty() } else { needed - held };
     NAMES
         .iter()
         .filter(|(bit, _)| missing.contains(*bit))
         .map(|(_, name)| (*name).to_owned())
         .collect()
+}
+
+/// The same names as one phrase in bold, or `None` if nothing is missing.
+pub fn missing_list(held: Permissions, needed: Permissions) -> Option<String> {
+    let names = missing(held, needed);
+    (!names.is_empty()).then(|| text::list(names.iter().map(text::bold)))
 }

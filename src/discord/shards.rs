@@ -25,12 +25,12 @@ impl Shards {
         self == Self::all(self.total)
     }
 
-    /// The shard that hears a guild. Shard 0 also hears every DM.
+    /// The shard that gets a guild's events. Shard 0 also gets every DM.
     pub fn of(self, guild: &str) -> u32 {
         ((guild.parse::<u64>().unwrap_or(0) >> 22) % u64::from(self.total)) as u32
     }
 
-    /// This process's part of something that the bot has `whole` of.
+    /// This process's share of an allowance that all the bot's processes have together.
     pub fn share(self, whole: usize) -> usize {
         (whole * self.own().count() / self.total as usize).max(1)
     }
@@ -47,7 +47,8 @@ impl FromStr for Shards {
             Some(Self { first: number(first)?, last: number(last)?, total: number(total)? })
         };
         read().filter(|shards| shards.first <= shards.last && shards.last < shards.total).ok_or_else(|| {
-            format!("\"{text}\" names no shards. Write them as 0-1/4 (the first two of four) or 3/4; they count from 0")
+            format!("\"{text}\" is not a range of shards. Write it as 0-1/4 (the first two of four) \
+                 or 3/4; they count from 0")
         })
     }
 }

@@ -7,12 +7,13 @@ pub fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
-/// What the start publishes in place of the seed.
+/// The hash of the seed, which is published at the start while the seed stays secret.
 pub fn commitment(seed: &str) -> String {
     digest(seed)
 }
 
-/// Without it, a posted head would let players try out guesses at each other's orders.
+/// The secret salt of a log entry. Without it, players could test guesses at each other's orders
+/// against a posted head.
 pub fn salt(seed: &str, number: u64) -> String {
     digest(&format!("{seed}|salt|{number}"))
 }
@@ -22,7 +23,7 @@ pub fn link(head: &str, salt: &str, body: &str) -> String {
     digest(&format!("{head}|{salt}|{body}"))
 }
 
-/// JSON with sorted keys and no spaces, so that saving an export anew does not change its hashes.
+/// JSON with sorted keys and no spaces, so that reformatting an export does not change its hashes.
 pub fn canonical(mut value: Value) -> String {
     value.sort_all_objects();
     value.to_string()

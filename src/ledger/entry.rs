@@ -19,7 +19,7 @@ pub enum Act {
         name: String,
         value: String,
     },
-    /// In the lobby, `stir` is the interaction's id.
+    /// In the lobby, `stir` is the interaction's id, which is mixed into the dice as entropy.
     Join {
         seat: Seat,
         joining: Joining,
@@ -86,7 +86,7 @@ pub enum Act {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// As the act began.
+    /// The turn in which the act began.
     pub turn: u32,
     pub undos: u32,
     pub rules_version: u32,
@@ -103,7 +103,7 @@ pub struct Entry {
     pub checkpoint: bool,
 }
 
-/// Does to a game what an act does, the first time and in a replay alike.
+/// Applies an act to a game. Live play and replays both use it.
 pub fn perform(game: &mut dyn Game, act: &Act, step: &mut Step) -> Result<(), Refusal> {
     match act {
         Act::Option { name, value } => game.set_option(name, value)?,

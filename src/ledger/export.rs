@@ -7,7 +7,7 @@ use crate::text::{DecodeError, decode_up_to};
 
 /// The version of the stored state and of exports.
 pub const FORMAT: u32 = 1;
-/// What Discord lets a file be.
+/// The largest file that Discord accepts.
 pub const MAX_EXPORT_BYTES: usize = 10 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,16 +66,17 @@ impl Export {
         }
     }
 
-    /// In ASCII, so that no editor spoils it, and with a line for each entry.
+    /// Writes the export as ASCII, which no editor can corrupt, with a line for each entry.
     pub fn write(&self) -> serde_json::Result<String> {
         let json = serde_json::to_string(self)?.replace("{\"salt\":", "\n{\"salt\":");
         let mut ascii = String::with_capacity(json.len() + 1);
         for c in json.chars().chain(['\n']) {
-            match c.is_ascii() && c != '\u{7f}' {
-                true => ascii.push(c),
-                false => ascii.extend(
+            if c.is_ascii() && c != '\u{7f}' {
+                ascii.push(c);
+            } else {
+                ascii.extend(
                     c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
-                ),
+                );
             }
         }
         Ok(ascii)

@@ -11,5 +11,7 @@ pub use chain::{canonical, commitment, digest, link, salt};
 pub use entry::{Act, Entry, perform};
 pub use export::{Export, ExportedEntry, ExportedMember, FORMAT, MAX_EXPORT_BYTES, ReadError};
 pub use replay::replay;
-pub use rolls::{Cup, Rig, Roll, Roller};
-pub use verify::{Audit, Breach, verify};
+pub use rolls::{DiceState, ForcedDice, Roll, Roller};
+pub use verify::{Audit, AuditError, verify};
+
+pub use crate::compat::ledger::*;

@@ -21,9 +21,9 @@ pub struct Roll {
     pub set: bool,
 }
 
-/// All that keys the next roll.
+/// Everything that decides the next roll. This is a stored format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cup {
+pub struct DiceState {
     pub seed: String,
     /// The ids of the joins and the start, hashed together, so that the host cannot pick a lucky
     /// seed.
@@ -35,12 +35,12 @@ pub struct Cup {
     pub set: VecDeque<u32>,
 }
 
-impl Cup {
+impl DiceState {
     pub fn new(seed: String) -> Self {
         Self { seed, ..Self::default() }
     }
 
-    /// Takes in what an act does to the dice, before any is rolled for it.
+    /// Applies an act's effect on the dice. Call it before rolling for that act.
     pub fn follow(&mut self, act: &Act) {
         match act {
             Act::Join { stir: Some(id), .. } | Act::Start { stir: id } => {
@@ -56,6 +56,7 @@ impl Cup {
         }
     }
 
+    /// Moves to a turn. Rolls are counted from zero in each.
     pub fn enter(&mut self, turn: u32) {
         if self.turn != turn {
             self.turn = turn;
@@ -63,7 +64,7 @@ impl Cup {
         }
     }
 
-    /// The next roll for a purpose and piece, as the seed has it.
+    /// Derives the next roll for a purpose and piece from the seed.
     pub fn roll(&mut self, purpose: &str, piece: u32, sides: u32) -> Roll {
         let count = self.counts.entry(format!("{purpose}|{piece}")).or_default();
         let index = std::mem::replace(count, *count + 1);
@@ -87,7 +88,7 @@ impl Cup {
         }
     }
 
-    /// The GM's next die. One that does not fit is used up.
+    /// Takes the next die that the GM has set. One that is out of range is discarded.
     pub fn take_set(&mut self, sides: u32) -> Option<u32> {
         self.set.pop_front().filter(|value| (1..=sides).contains(value))
     }
@@ -95,22 +96,22 @@ impl Cup {
 
 /// The dice and cards that a script has set.
 #[derive(Clone, Debug, Default)]
-pub struct Rig {
+pub struct ForcedDice {
     pub dice: VecDeque<u32>,
     pub cards: VecDeque<PlayingCard>,
     /// Why a set die or card could not be used.
     pub misfit: Option<String>,
 }
 
-/// Rolls for one log entry.
+/// The dice for one log entry, which keep each roll for the log.
 pub struct Roller<'a> {
-    pub cup: &'a mut Cup,
-    pub rig: &'a mut Rig,
+    pub cup: &'a mut DiceState,
+    pub rig: &'a mut ForcedDice,
     pub rolls: Vec<Roll>,
 }
 
 impl Roller<'_> {
-    fn cast(&mut self, sides: u32, cause: Cause, set: Option<u32>) -> u32 {
+    fn record(&mut self, sides: u32, cause: Cause, set: Option<u32>) -> u32 {
         let roll = self.cup.roll(cause.purpose, cause.piece, sides);
         let value = set.unwrap_or(roll.value);
         self.rolls.push(Roll { value, set: set.is_some(), ..roll });
@@ -120,7 +121,7 @@ impl Roller<'_> {
 
 impl Dice for Roller<'_> {
     fn pick(&mut self, len: usize, cause: Cause) -> usize {
-        self.cast(len as u32, cause, None) as usize - 1
+        self.record(len as u32, cause, None) as usize - 1
     }
 
     fn roll(&mut self, sides: u32, cause: Cause) -> u32 {
@@ -136,7 +137,7 @@ impl Dice for Roller<'_> {
             }
             None => self.cup.take_set(sides),
         };
-        self.cast(sides, cause, set)
+        self.record(sides, cause, set)
     }
 
     fn draw(&mut self, deck: &[PlayingCard], cause: Cause) -> usize {
@@ -147,6 +148,6 @@ impl Dice for Roller<'_> {
             }
             position
         });
-        self.cast(deck.len() as u32, cause, set.map(|position| position as u32 + 1)) as usize - 1
+        self.record(deck.len() as u32, cause, set.map(|position| position as u32 + 1)) as usize - 1
     }
 }

@@ -2,30 +2,30 @@
 
 use serde_json::Value;
 
-use super::{Act, Cup, Entry, Export, canonical, commitment, link, replay, salt};
+use super::{Act, DiceState, Entry, Export, canonical, commitment, link, replay, salt};
 use crate::rules::Registry;
 use crate::text::words;
 
 /// The first thing found wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{what}", .entry.map(|number| format!("entry {number}: ")).unwrap_or_default())]
-pub struct Breach {
+pub struct AuditError {
     /// Counted from 0.
     pub entry: Option<usize>,
     pub what: String,
 }
 
-impl Breach {
+impl AuditError {
     pub(super) fn at(entry: usize, what: impl Into<String>) -> Self {
         Self { entry: Some(entry), what: what.into() }
     }
 
-    fn whole(what: impl Into<String>) -> Self {
+    fn general(what: impl Into<String>) -> Self {
         Self { entry: None, what: what.into() }
     }
 }
 
-/// What a sound export was found to hold.
+/// What the audit of a valid export found.
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
     pub entries: Vec<Entry>,
@@ -41,27 +41,30 @@ pub struct Audit {
     pub replayed: bool,
     /// The entry whose hash is the posted head.
     pub head_at: Option<usize>,
-    /// Where the dice stand after the last entry.
-    pub cup: Cup,
+    /// The state of the dice after the last entry.
+    pub cup: DiceState,
 }
 
 /// The shortest part of a posted head that is taken as proof.
-const SHORTEST_HEAD: usize = 16;
+const MIN_HEAD_LENGTH: usize = 16;
 
 pub fn verify(
     export: &Export,
     registry: &Registry,
     posted_head: Option<&str>,
-) -> Result<Audit, Breach> {
+) -> Result<Audit, AuditError> {
     let mut audit = Audit { entries: check_chain(export)?, ..Audit::default() };
     check_rolls(export, &mut audit)?;
     if let Some(posted) = posted_head.map(|head| head.trim().to_lowercase()) {
-        if posted.len() < SHORTEST_HEAD {
-            return Err(Breach::whole(format!("a head needs at least {SHORTEST_HEAD} characters")));
+        if posted.len() < MIN_HEAD_LENGTH {
+            return Err(AuditError::general(format!(
+                "a head needs at least {MIN_HEAD_LENGTH} characters"
+            )));
         }
         let found = export.log.iter().position(|link| link.hash.starts_with(&posted));
-        audit.head_at =
-            Some(found.ok_or_else(|| Breach::whole("the posted head is nowhere in this chain"))?);
+        audit.head_at = Some(
+            found.ok_or_else(|| AuditError::general("the posted head is nowhere in this chain"))?,
+        );
     }
     let known = registry.infos().find(|info| info.name == export.rules);
     audit.replayed = known
@@ -70,45 +73,47 @@ pub fn verify(
         let game = replay(registry, &audit.entries, |_, _| {})?;
         let stored = registry.load(&export.rules, &export.game.to_string());
         let [ours, theirs] = [Ok(game), stored]
-            .map(|game| game.and_then(|game| game.save()).ok().and_then(wordless));
+            .map(|game| game.and_then(|game| game.save()).ok().and_then(without_user_text));
         if ours.is_none() || ours != theirs {
-            return Err(Breach::whole("the exported state is not the one that the log leads to"));
+            return Err(AuditError::general(
+                "the exported state is not the one that the log leads to",
+            ));
         }
     }
     Ok(audit)
 }
 
-fn wordless(json: String) -> Option<Value> {
+fn without_user_text(json: String) -> Option<Value> {
     serde_json::from_str(&words::rewrite(&json, |_, _| Default::default())).ok()
 }
 
-fn check_chain(export: &Export) -> Result<Vec<Entry>, Breach> {
+fn check_chain(export: &Export) -> Result<Vec<Entry>, AuditError> {
     let mut head = String::new();
     let mut entries = Vec::new();
     for (number, exported) in export.log.iter().enumerate() {
         head = link(&head, &exported.salt, &canonical(exported.entry.clone()));
         if head != exported.hash {
             let turn = exported.entry.get("turn").unwrap_or(&Value::Null);
-            return Err(Breach::at(
+            return Err(AuditError::at(
                 number,
-                format!("it has been changed, moved or put in (turn {turn})"),
+                format!("it has been changed, moved or inserted (turn {turn})"),
             ));
         }
         let entry = serde::Deserialize::deserialize(&exported.entry);
         entries.push(
-            entry.map_err(|error| Breach::at(number, format!("it cannot be read: {error}")))?,
+            entry.map_err(|error| AuditError::at(number, format!("it cannot be read: {error}")))?,
         );
     }
     match entries.first() {
         Some(Entry { act: Act::Create { .. }, .. }) if head == export.head => Ok(entries),
         Some(Entry { act: Act::Create { .. }, .. }) => {
-            Err(Breach::at(entries.len(), "the log has been cut short here"))
+            Err(AuditError::at(entries.len(), "the log has been cut short here"))
         }
-        _ => Err(Breach::at(0, "the log does not begin with a campaign's creation")),
+        _ => Err(AuditError::at(0, "the log does not begin with a campaign's creation")),
     }
 }
 
-fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
+fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), AuditError> {
     // An import commits to a new seed, and the old one is never revealed.
     let mut seeded_from = 0;
     for (number, entry) in audit.entries.iter().enumerate() {
@@ -121,37 +126,40 @@ fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
     }
     match &export.seed {
         Some(seed) if commitment(seed) != audit.commitment => {
-            return Err(Breach::whole("the seed is not the one whose hash was published"));
+            return Err(AuditError::general("the seed is not the one whose hash was published"));
         }
         None if audit.entries.iter().any(|entry| matches!(entry.act, Act::End { .. })) => {
-            return Err(Breach::whole("the war has ended, yet the seed has been taken out"));
+            return Err(AuditError::general("the war has ended, yet the seed has been taken out"));
         }
         _ => {}
     }
-    let mut cup = Cup::new(export.seed.clone().unwrap_or_default());
+    let mut dice = DiceState::new(export.seed.clone().unwrap_or_default());
     for (number, (entry, exported)) in audit.entries.iter().zip(&export.log).enumerate() {
         let revealed = export.seed.is_some() && number >= seeded_from;
-        if revealed && exported.salt != salt(&cup.seed, number as u64) {
-            return Err(Breach::at(number, "its salt does not come from the seed"));
+        if revealed && exported.salt != salt(&dice.seed, number as u64) {
+            return Err(AuditError::at(number, "its salt does not come from the seed"));
         }
-        if entry.undos != cup.undos {
-            return Err(Breach::at(number, "it counts an undo that is not in the log"));
+        if entry.undos != dice.undos {
+            return Err(AuditError::at(number, "it counts an undo that is not in the log"));
         }
-        cup.enter(entry.turn);
-        cup.follow(&entry.act);
+        dice.enter(entry.turn);
+        dice.follow(&entry.act);
         for roll in &entry.rolls {
-            let due = cup.roll(&roll.purpose, roll.piece, roll.sides);
-            let breach = |why: &str| {
-                Breach::at(number, format!("its d{} for \"{}\" {why}", roll.sides, roll.purpose))
+            let due = dice.roll(&roll.purpose, roll.piece, roll.sides);
+            let error = |why: &str| {
+                AuditError::at(
+                    number,
+                    format!("its d{} for \"{}\" {why}", roll.sides, roll.purpose),
+                )
             };
             if roll.index != due.index || !(1..=roll.sides).contains(&roll.value) {
-                return Err(breach("is out of order or out of range"));
+                return Err(error("is out of order or out of range"));
             } else if roll.set {
                 // Dice that did not fit were used up before this one.
                 let by_gm =
-                    std::iter::from_fn(|| cup.set.pop_front()).any(|value| value == roll.value);
+                    std::iter::from_fn(|| dice.set.pop_front()).any(|value| value == roll.value);
                 if !by_gm && !audit.rehearsal {
-                    return Err(breach("was set, and no act of the GM says so"));
+                    return Err(error("was set, and no act of the GM says so"));
                 }
                 audit.set_rolls += 1;
             } else if !revealed {
@@ -159,13 +167,13 @@ fn check_rolls(export: &Export, audit: &mut Audit) -> Result<(), Breach> {
             } else if roll.value == due.value {
                 audit.checked_rolls += 1;
             } else {
-                return Err(breach(&format!(
+                return Err(error(&format!(
                     "shows {}, where the seed gives {}",
                     roll.value, due.value
                 )));
             }
         }
     }
-    audit.cup = cup;
+    audit.cup = dice;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What is counted. No label holds an id, a name or anything of a game.
+//! The process's metrics. No label holds an id, a name or anything from a game.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -44,7 +44,7 @@ impl Metrics {
         self.faults.inc();
     }
 
-    /// With no status if no answer came.
+    /// Counts a request to Discord. `status` is `None` if no answer came.
     pub fn discord_request(&self, status: Option<u16>) {
         let status = status.map_or_else(|| "none".to_owned(), |status| status.to_string());
         self.discord_requests.get_or_create(&[("status", status)]).inc();
@@ -55,7 +55,7 @@ impl Metrics {
         all.register("requests", "Commands, buttons and DMs, by outcome", self.requests.clone());
         all.register(
             "request_seconds",
-            "How long the referee took over one",
+            "How long the referee took for each request",
             self.request_seconds.clone(),
         );
         all.register(
@@ -65,7 +65,7 @@ impl Metrics {
         );
         all.register(
             "campaign_faults",
-            "Campaigns that were halted by a fault",
+            "Campaigns that were halted by a crash",
             self.faults.clone(),
         );
         all.register(

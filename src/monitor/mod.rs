@@ -1,4 +1,4 @@
-//! What an operator's tools may ask of a running bot: `/health`, and `/metrics` for Prometheus.
+//! Serves two pages for an operator's tools: `/health`, and `/metrics` for Prometheus.
 
 mod metrics;
 
@@ -16,15 +16,15 @@ use tokio::net::TcpListener;
 
 pub use metrics::METRICS;
 
-use crate::store::census::{self, Backlog};
+use crate::store::stats::{self, Backlog};
 use crate::store::{self, Millis, Store, presence};
 
 /// A shard whose heartbeat is older than this is having an outage.
-const SILENT: Millis = 30_000;
-const PATIENCE: Duration = Duration::from_secs(3);
+const MAX_HEARTBEAT_AGE: Millis = 30_000;
+const QUERY_TIMEOUT: Duration = Duration::from_secs(3);
 const STATUSES: [&str; 4] = ["lobby", "running", "paused", "ended"];
 
-/// A port on loopback, or an address with a port.
+/// Parses an address with a port, or a bare port, which means loopback.
 pub fn address(given: &str) -> anyhow::Result<SocketAddr> {
     let bare = given.parse::<u16>().map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let address = bare.ok().or_else(|| given.parse().ok());
@@ -40,45 +40,49 @@ pub async fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     Ok(listener)
 }
 
-/// Answers for a process that holds these shards.
+/// Serves both pages, for a process that runs these shards.
 pub async fn serve(
     listener: TcpListener,
     store: Store,
     shards: RangeInclusive<u32>,
 ) -> std::io::Result<()> {
     let routes = Router::new().route("/health", get(health)).route("/metrics", get(scrape));
-    axum::serve(listener, routes.with_state(Watched { store, shards })).await
+    axum::serve(listener, routes.with_state(Monitor { store, shards })).await
 }
 
 #[derive(Clone)]
-struct Watched {
+struct Monitor {
     store: Store,
     shards: RangeInclusive<u32>,
 }
 
-impl Watched {
-    /// The shards with no fresh heartbeat. One on record proves the gateway, the timer and a write,
-    /// all at once.
+impl Monitor {
+    /// The shards with no recent heartbeat. A stored heartbeat shows that the gateway, the timer
+    /// and database writes all work.
     async fn silent_shards(&self) -> store::Result<Vec<u32>> {
         let (beats, now) = (presence::heartbeats(&mut *self.store.read().await?).await?, now());
-        let hears = |shard: u32| {
-            beats.iter().any(|(each, at)| *each == i64::from(shard) && now - at <= SILENT)
+        let is_alive = |shard: u32| {
+            beats
+                .iter()
+                .any(|(each, at)| *each == i64::from(shard) && now - at <= MAX_HEARTBEAT_AGE)
         };
-        Ok(self.shards.clone().filter(|shard| !hears(*shard)).collect())
+        Ok(self.shards.clone().filter(|shard| !is_alive(*shard)).collect())
     }
 
-    async fn census(&self) -> store::Result<(Vec<(String, i64)>, Backlog)> {
+    async fn stats(&self) -> store::Result<(Vec<(String, i64)>, Backlog)> {
         let mut db = self.store.read().await?;
-        Ok((census::statuses(&mut db).await?, census::backlog(&mut db, now()).await?))
+        Ok((stats::statuses(&mut db).await?, stats::backlog(&mut db, now()).await?))
     }
 
-    async fn trouble(&self) -> Option<String> {
-        let Some(silent) = in_time(self.silent_shards()).await else {
+    /// Why the bot is unhealthy, if it is.
+    async fn problem(&self) -> Option<String> {
+        let Some(silent) = with_timeout(self.silent_shards()).await else {
             return Some("the database does not answer".to_owned());
         };
         let shard = silent.first()?;
         Some(format!(
-            "shard {shard} has no recent heartbeat: the gateway is silent, or the database takes no writes"
+            "shard {shard} has no recent heartbeat: the gateway is silent, or the database \
+             cannot be written to"
         ))
     }
 }
@@ -87,22 +91,22 @@ fn now() -> Millis {
     chrono::Utc::now().timestamp_millis()
 }
 
-async fn in_time<T>(query: impl Future<Output = store::Result<T>>) -> Option<T> {
-    tokio::time::timeout(PATIENCE, query).await.ok()?.ok()
+async fn with_timeout<T>(query: impl Future<Output = store::Result<T>>) -> Option<T> {
+    tokio::time::timeout(QUERY_TIMEOUT, query).await.ok()?.ok()
 }
 
-async fn health(State(watched): State<Watched>) -> (StatusCode, String) {
-    match watched.trouble().await {
+async fn health(State(monitor): State<Monitor>) -> (StatusCode, String) {
+    match monitor.problem().await {
         None => (StatusCode::OK, "ok\n".to_owned()),
-        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, trouble + "\n"),
+        Some(problem) => (StatusCode::SERVICE_UNAVAILABLE, problem + "\n"),
     }
 }
 
-async fn scrape(State(watched): State<Watched>) -> Result<impl IntoResponse, StatusCode> {
-    let (trouble, census) = tokio::join!(watched.trouble(), in_time(watched.census()));
+async fn scrape(State(monitor): State<Monitor>) -> Result<impl IntoResponse, StatusCode> {
+    let (problem, stats) = tokio::join!(monitor.problem(), with_timeout(monitor.stats()));
     let mut page = METRICS.page();
-    page.gauge("healthy", "1 while /health answers 200", trouble.is_none().into());
-    if let Some((statuses, backlog)) = census {
+    page.gauge("healthy", "1 while /health answers 200", problem.is_none().into());
+    if let Some((statuses, backlog)) = stats {
         let none = STATUSES.map(|status| (status.to_owned(), 0));
         page.gauges(
             "campaigns",
@@ -112,7 +116,7 @@ async fn scrape(State(watched): State<Watched>) -> Result<impl IntoResponse, Sta
         );
         page.gauge("outbox_posts", "Posts that are not delivered yet", backlog.posts);
         page.gauge("parked_posts", "Posts that wait for a permission", backlog.parked_posts);
-        page.gauge("room_jobs", "Campaigns whose rooms are yet to be put right", backlog.room_jobs);
+        page.gauge("room_jobs", "Campaigns whose rooms are yet to be updated", backlog.room_jobs);
         let overdue = (now() - backlog.first_due).max(0) / 1000;
         page.gauge("overdue_seconds", "How long the oldest deadline has waited", overdue);
     }

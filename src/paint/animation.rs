@@ -16,7 +16,8 @@ pub fn gif(frames: &[Drawing]) -> Result<Vec<u8>, PaintError> {
     within(frames, MAX_BYTES)
 }
 
-pub(super) fn within(frames: &[Drawing], most_bytes: usize) -> Result<Vec<u8>, PaintError> {
+/// An animation under `max_bytes`, with fewer and smaller frames if need be.
+pub(super) fn within(frames: &[Drawing], max_bytes: usize) -> Result<Vec<u8>, PaintError> {
     if frames.is_empty() {
         return Err(PaintError::NoFrames);
     }
@@ -25,11 +26,11 @@ pub(super) fn within(frames: &[Drawing], most_bytes: usize) -> Result<Vec<u8>, P
         let kept: Vec<&Drawing> =
             (0..count).map(|i| &frames[i * (frames.len() - 1) / (count - 1).max(1)]).collect();
         let file = encode(&kept, zoom)?;
-        if file.len() < most_bytes {
+        if file.len() < max_bytes {
             return Ok(file);
         }
-        // Frames and area give way alike.
-        let share = (0.85 * most_bytes as f32 / file.len() as f32).sqrt();
+        // The number of frames and their area shrink by the same factor.
+        let share = (0.85 * max_bytes as f32 / file.len() as f32).sqrt();
         count = ((count as f32 * share) as usize).max(2).min(count);
         zoom *= share.sqrt();
     }

@@ -1,5 +1,5 @@
 //! Turns drawings into picture files. It reads no file and no system font, so every host paints
-//! alike.
+//! the same picture.
 
 mod animation;
 mod fonts;
@@ -19,8 +19,8 @@ use crate::rules::seam::Drawing;
 const MAX_PIXELS: f32 = 4_000_000.0;
 const MAX_SIDE: f32 = 4096.0;
 const MAX_SVG_BYTES: usize = 16 << 20;
-/// Painted side by side. Not one for each core, since their edges can shade a pixel and every host
-/// must paint alike.
+/// A picture is painted as this many strips in parallel. The count is fixed, since a strip's edge
+/// can shade a pixel and every host must paint the same picture.
 const BANDS: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,7 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     // Level 2 makes a map a third smaller, but takes 25 ms more.
     encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     let mut writer = encoder.write_header()?;
-    // The ground is opaque, so premultiplied pixels are plain ones.
+    // The background is opaque, so premultiplied pixels are plain ones.
     writer.write_image_data(pixmap.data())?;
     writer.finish()?;
     Ok(file)
@@ -71,7 +71,7 @@ fn parse(drawing: &Drawing) -> Result<Tree, PaintError> {
     Ok(Tree::from_str(&outlines::outlined(&drawing.svg), &usvg::Options::default(), &resolvers)?)
 }
 
-/// Paints at the top centre of an opaque ground.
+/// Paints at the top centre of an opaque background.
 fn render(tree: &Tree, scale: f32, width: u32, height: u32) -> Result<Pixmap, PaintError> {
     let mut pixmap = Pixmap::new(width.max(1), height.max(1)).ok_or(PaintError::TooLarge)?;
     let [_, red, green, blue] = colour::SAND.to_be_bytes();

@@ -8,10 +8,11 @@ use ttf_parser::OutlineBuilder;
 
 use crate::rules::kit::canvas::font::Font;
 
-/// The glyphs met so far.
+/// The glyphs that have been outlined so far.
 type Glyphs = BTreeMap<(Font, char), Outline>;
 
-/// Text that is not the canvas's, or whose script needs shaping, is left for the renderer.
+/// Replaces text elements with paths. Text that the canvas did not write, or whose script needs
+/// shaping, is left for the renderer.
 pub fn outlined(svg: &str) -> String {
     let mut glyphs = Glyphs::new();
     let mut pieces = svg.split("<text ");
@@ -50,7 +51,7 @@ fn path(element: &str, glyphs: &mut Glyphs) -> Option<String> {
         .replace("&amp;", "&");
     let (mut data, mut pen) = (String::new(), 0.0);
     for c in text.chars() {
-        let (glyph, advance) = font.glyph(c).filter(|_| stands_alone(c))?;
+        let (glyph, advance) = font.glyph(c).filter(|_| needs_no_shaping(c))?;
         let outline = glyphs.entry((font, c)).or_insert_with(|| {
             let mut outline = Outline::default();
             face.outline_glyph(glyph, &mut outline);
@@ -71,7 +72,7 @@ fn path(element: &str, glyphs: &mut Glyphs) -> Option<String> {
 }
 
 /// Latin, Greek, Cyrillic and symbols: left to right, with no joining and no combining marks.
-fn stands_alone(c: char) -> bool {
+fn needs_no_shaping(c: char) -> bool {
     matches!(c, ' '..='\u{2FF}' | '\u{370}'..='\u{482}' | '\u{1E00}'..='\u{20CF}' | '\u{2100}'..='\u{2BFF}')
 }
 

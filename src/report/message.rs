@@ -18,7 +18,8 @@ pub struct Message {
     pub cards: Vec<Card>,
     /// A picture goes in the last card.
     pub attachments: Vec<Attachment>,
-    /// Already paged to fit one message. Labels may still need shortening.
+    /// At most five rows, each of up to [`BUTTONS_IN_A_ROW`] buttons or a menu of up to
+    /// [`ITEMS_IN_A_MENU`] items. Front ends shorten labels, but do not check these counts.
     pub rows: Vec<Row>,
 }
 
@@ -35,10 +36,15 @@ impl Message {
         Self::cards([card])
     }
 
+    /// Adds buttons in new rows. A message has room for five rows, so any more are dropped, with a
+    /// warning in the log.
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
         let buttons: Vec<Button> = buttons.into_iter().collect();
         self.rows.extend(buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())));
-        self.rows.truncate(MAX_ROWS);
+        if self.rows.len() > MAX_ROWS {
+            tracing::warn!(rows = self.rows.len(), "a message has too many rows of buttons");
+            self.rows.truncate(MAX_ROWS);
+        }
         self
     }
 
@@ -86,6 +92,7 @@ pub enum Row {
 }
 
 /// Ids are at most 100 ASCII characters, unique in their message, and come back as `Input::Press`.
+/// Only the referee reads them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Button {
     pub id: String,
@@ -103,7 +110,7 @@ pub enum Weight {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Menu {
-    /// Only tells it apart: it is the picked item's id that comes back.
+    /// Only has to be unique in its message: it is the picked item's id that comes back.
     pub id: String,
     pub heading: String,
     pub items: Vec<Item>,

@@ -1,7 +1,6 @@
 //! Statements that go to the database together.
 //!
-//! SQLite's connection is a thread, and the way there and back takes longer than most of our
-//! statements.
+//! SQLite's connection is a thread, and a round trip to it takes longer than most statements.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -12,7 +11,7 @@ use sqlx::{Any, AssertSqlSafe, Either, Executor, Transaction};
 
 use super::{Connection, Result, Timed};
 
-/// On one trip. Each sequence of them is planned and kept apart.
+/// The statements in one round trip. Few, since each sequence is planned and cached separately.
 const MAX_STATEMENTS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,12 +22,13 @@ pub(super) enum Bound<'a> {
 
 #[derive(Debug)]
 struct Statement<'a> {
-    /// Our own text, in which a `$` starts a parameter and nothing else.
+    /// Never from input. Every `$` in it starts a parameter.
     sql: Cow<'static, str>,
     values: Vec<Bound<'a>>,
 }
 
-/// They run in order, and none runs after one that fails. Each table's file adds its own.
+/// Statements that run in order, and stop at the first that fails. The methods that add them are in
+/// the file of the table that they change.
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Batch<'a>(Vec<Statement<'a>>);
@@ -47,18 +47,18 @@ impl<'a> Batch<'a> {
         self.read(db).await.map(drop)
     }
 
-    /// Writes them as the end of a transaction.
+    /// Runs the statements, and commits the transaction.
     pub async fn commit(self, mut tx: Transaction<'static, Any>) -> Result<()> {
         if is_postgres(&tx) {
             self.write(&mut tx).await?;
             return tx.commit().timed().await;
         }
-        // sqlx's own commit would be one more trip. It sees for itself that nothing is left to roll
+        // sqlx's own commit would be one more round trip. It notices that nothing is left to roll
         // back.
         self.with("COMMIT", []).write(&mut tx).await
     }
 
-    /// The rows of each statement.
+    /// Runs the statements, and returns the rows of each.
     pub(super) async fn read(self, db: &mut Connection) -> Result<Vec<Vec<AnyRow>>> {
         // PostgreSQL takes parameters for only one statement at a time.
         let at_once = if is_postgres(db) { 1 } else { MAX_STATEMENTS };
@@ -87,7 +87,7 @@ pub(super) fn is_postgres(db: &Connection) -> bool {
     db.backend_name() == "PostgreSQL"
 }
 
-/// One text, whose parameters are numbered through.
+/// Joins statements into one text, and renumbers their parameters to match.
 fn joined(statements: &[Statement<'_>]) -> String {
     let (mut text, mut before) = (String::new(), 0);
     for statement in statements {

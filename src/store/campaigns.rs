@@ -9,6 +9,8 @@ use super::history::base_of;
 use super::people::{self, MemberRow};
 use super::{Batch, Connection, Millis, Result, Timed, id_list, patch};
 
+pub use crate::compat::store::campaigns::*;
+
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
     pub id: i64,
@@ -25,7 +27,7 @@ pub struct CampaignRow {
 }
 
 impl CampaignRow {
-    /// Whether [`Batch::state`] is enough to make this row of the other.
+    /// Whether [`Batch::state`] is enough to turn one row into the other.
     pub fn differs_only_in_state(&self, other: &Self) -> bool {
         let rest = |row: &Self| (row.due, row.thinking, row.format, row.rules_version);
         self.status == other.status && rest(self) == rest(other)
@@ -34,9 +36,9 @@ impl CampaignRow {
 
 #[derive(Debug)]
 pub struct Stored {
-    /// With its game whole.
+    /// Its game is the whole state, never a patch.
     pub row: CampaignRow,
-    /// The state that its others are patches on. It is empty if there is none yet.
+    /// The campaign's first state, on which later ones are patches. Empty if there is none yet.
     pub base: String,
 }
 
@@ -47,8 +49,8 @@ impl Stored {
     }
 }
 
-/// By id. With `lock`, PostgreSQL holds the rows to the end of the transaction. SQLite's writer
-/// holds everything.
+/// Loads campaigns in order of id. With `lock`, PostgreSQL locks their rows until the transaction
+/// ends. In SQLite a write transaction locks everything anyway.
 pub async fn load_with_members(
     db: &mut Connection,
     ids: &[i64],
@@ -79,7 +81,7 @@ pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<Cam
     Ok(load_all(db, &[id], lock).await?.pop().map(|stored| stored.row))
 }
 
-/// False if the channel has a campaign that has not ended.
+/// Adds a campaign. Returns false if the channel has one that has not ended.
 pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     let sql = "INSERT INTO campaigns (id, guild, channel, status, thinking, format, rules, rules_version, desk, game) \
                VALUES ($1, $2, $3, $4, 0, $5, $6, $7, '', '') ON CONFLICT DO NOTHING";
@@ -90,7 +92,7 @@ pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
 }
 
 impl<'a> Batch<'a> {
-    /// Its game may be whole, or a patch.
+    /// Updates a campaign's row. Its game may be whole, or a patch.
     pub fn campaign(self, row: &'a CampaignRow) -> Self {
         // Zero stands for "not due", since a bound null has no type that both databases accept.
         let sql = "UPDATE campaigns SET due = NULLIF($2, 0), thinking = $3, format = $4, rules_version = $5, \
@@ -103,7 +105,7 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// Writes only a campaign's desk and its game, and so spares every index.
+    /// Writes only a campaign's desk and its game, so that no index is touched.
     pub fn state(self, row: &'a CampaignRow) -> Self {
         let sql = "UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1";
         self.with(sql, [Number(row.id), Text(&row.desk), Text(&row.game)])
@@ -112,10 +114,6 @@ impl<'a> Batch<'a> {
 
 pub async fn update(db: &mut Connection, row: &CampaignRow) -> Result<()> {
     Batch::default().campaign(row).write(db).await
-}
-
-pub async fn update_state(db: &mut Connection, row: &CampaignRow) -> Result<()> {
-    Batch::default().state(row).write(db).await
 }
 
 /// Keeps the timer and the computer players off a campaign that cannot be opened.
@@ -161,7 +159,7 @@ pub async fn live_in_guild(db: &mut Connection, guild: &str) -> Result<Vec<i64>>
     sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }
 
-/// The campaigns that the timer has work in, with their guilds, the longest overdue first.
+/// The campaigns with a deadline that has passed, with their guilds, the longest overdue first.
 pub async fn due(db: &mut Connection, now: Millis) -> Result<Vec<(i64, String)>> {
     sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due")
         .bind(now)
@@ -185,7 +183,7 @@ pub async fn thinking(db: &mut Connection) -> Result<Vec<(i64, String)>> {
         .await
 }
 
-/// False if this request has acted before.
+/// Records that a request has been carried out. Returns false if it had been already.
 pub async fn note_request(db: &mut Connection, id: i64, now: Millis) -> Result<bool> {
     let sql = "INSERT INTO requests (id, at) VALUES ($1, $2) ON CONFLICT DO NOTHING";
     Ok(sqlx::query(sql).bind(id).bind(now).execute(db).timed().await?.rows_affected() == 1)

@@ -1,10 +1,11 @@
-//! Moves SQLite's write-ahead log into the database in the background. Left to SQLite, a player's
-//! order would do it.
+//! Moves SQLite's write-ahead log into the database in the background. Otherwise SQLite would do
+//! it during a player's order, and delay the answer.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use backon::{ConstantBuilder, Retryable};
 use sqlx::{AnyPool, Executor};
 
 use super::Result;
@@ -17,7 +18,7 @@ const BETWEEN_SCRUBS: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub(super) struct Checkpoints {
-    /// It has one connection, so they never overlap.
+    /// It has one connection, so checkpoints never overlap.
     own: AnyPool,
     writers: AnyPool,
     writes: AtomicU64,
@@ -39,8 +40,8 @@ impl Checkpoints {
         }
     }
 
-    /// The log starts anew only once all of it has been moved, so writers are held back for a last,
-    /// short pass.
+    /// Runs a checkpoint. The log restarts only once all of it has been moved, so writers are held
+    /// back for a last, short pass.
     async fn catch_up(&self) -> Result<()> {
         let mut db = self.own.acquire().await?;
         let mut before = 0;
@@ -58,26 +59,26 @@ impl Checkpoints {
     /// Empties the log. While a backup or a full disk prevents that, it is tried again in the
     /// background.
     pub async fn scrub(self: &Arc<Self>) {
-        if !self.empty_the_log().await.unwrap_or(false) {
+        if self.empty_the_log().await.is_err() {
             let this = self.clone();
             tokio::spawn(async move {
                 tokio::time::sleep(BETWEEN_SCRUBS).await;
-                while !this.own.is_closed() && !this.empty_the_log().await.unwrap_or(false) {
-                    tokio::time::sleep(BETWEEN_SCRUBS).await;
-                }
+                let backoff = ConstantBuilder::new().with_delay(BETWEEN_SCRUBS).without_max_times();
+                (|| this.empty_the_log()).retry(backoff).when(|_| !this.own.is_closed()).await.ok();
             });
         }
     }
 
-    /// False if someone is still reading from it. Writers are held back meanwhile, so it waits only
-    /// a moment.
-    async fn empty_the_log(&self) -> Result<bool> {
+    /// Truncates the log, or fails if someone is still reading from it. Writers are held back
+    /// meanwhile, so it waits only a moment.
+    async fn empty_the_log(&self) -> anyhow::Result<()> {
         let mut db = self.own.acquire().await?;
         db.execute("PRAGMA busy_timeout = 50").await?;
         let _writer = self.writers.acquire().await?;
         let busy: i64 =
             sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await?;
-        Ok(busy == 0)
+        anyhow::ensure!(busy == 0, "the log is being read");
+        Ok(())
     }
 
     pub async fn close(&self) {

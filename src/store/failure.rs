@@ -1,12 +1,12 @@
-//! Why the database failed, as far as a player or the operator can do something about it.
+//! The causes of a database error that a player or the operator can do something about.
 
 use std::io;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum FailureCause {
     #[error("its disk is full")]
     Full,
-    #[error("its disk takes no writes")]
+    #[error("its disk cannot be written to")]
     Unwritable,
     #[error("it is locked, or too busy")]
     Locked,
@@ -17,7 +17,8 @@ pub enum Trouble {
     CutOff,
 }
 
-impl Trouble {
+impl FailureCause {
+    /// Finds the cause of an error, if it is one of these.
     pub fn of(error: &sqlx::Error) -> Option<Self> {
         match error {
             sqlx::Error::Io(error) => Some(
@@ -38,7 +39,7 @@ impl Trouble {
         }
     }
 
-    /// By its extended result code, whose low byte is the plain one.
+    /// Reads SQLite's extended result code, whose low byte is the primary one.
     fn in_sqlite(code: u32) -> Option<Self> {
         const FSYNC_FAILED: u32 = 1034;
         match code & 0xff {
@@ -50,7 +51,7 @@ impl Trouble {
         }
     }
 
-    /// By its SQLSTATE.
+    /// Reads PostgreSQL's SQLSTATE.
     fn in_postgres(code: &str) -> Option<Self> {
         match code {
             "53100" => Some(Self::Full),
@@ -63,7 +64,7 @@ impl Trouble {
         }
     }
 
-    /// Puts this in the place of a pool's time-out, which names no cause.
+    /// Replaces a pool's time-out, which names no cause, with this cause.
     pub(super) fn if_timed_out(self, error: sqlx::Error) -> sqlx::Error {
         match error {
             sqlx::Error::PoolTimedOut => io::Error::new(io::ErrorKind::TimedOut, self).into(),

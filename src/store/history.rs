@@ -1,4 +1,4 @@
-//! What lies outside a campaign's state: its log and its snapshots.
+//! A campaign's log and its snapshots.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, FromRow, Row};
 use super::batch::Bound::{Number, Text};
 use super::{Batch, Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders};
 
-/// A column for a query: the state that this campaign's others are patches on.
+/// SQL for a column `base`: the campaign's first state, on which later ones are patches.
 pub(super) fn base_of(campaign: &str) -> String {
     let base = format!(
         "SELECT game FROM snapshots WHERE campaign = {campaign} AND kind = 'base' AND number = 0"
@@ -90,7 +90,7 @@ pub async fn save_snapshots(
 }
 
 impl<'a> Batch<'a> {
-    /// Each with its campaign.
+    /// Appends log entries, each given with its campaign.
     pub fn entries(self, rows: &[(i64, &'a EntryRow)]) -> Self {
         rows.chunks(ROWS_AT_ONCE).fold(self, |batch, rows| {
             let marks = placeholders(rows.len(), 6);
@@ -112,7 +112,7 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Each with its campaign. A game may be whole, or a patch.
+    /// Saves snapshots, each given with its campaign. A game may be whole, or a patch.
     pub fn snapshots(self, rows: &[(i64, SnapshotKind, &'a SnapshotRow)]) -> Self {
         rows.chunks(ROWS_AT_ONCE).fold(self, |batch, rows| {
             let sql = format!(

@@ -1,23 +1,23 @@
-//! The database: one set of queries for SQLite and PostgreSQL. It knows rows, not rules.
+//! The database: one set of queries for SQLite and PostgreSQL. It has no game logic.
 //!
-//! The queries of an order cast their parameters. SQLite plans a query anew at every run if a bare
+//! The queries of an order cast their parameters. SQLite plans a query again at every run if a bare
 //! `$1` is compared with anything but a whole unique key.
 
 mod batch;
 pub mod campaigns;
-pub mod census;
 mod checkpoints;
+mod failure;
 pub mod history;
 pub mod outbox;
 pub mod patch;
-mod patience;
 pub mod people;
 pub mod posts;
 pub mod presence;
 pub mod rooms;
+pub mod stats;
 pub mod tables;
+mod timeouts;
 pub mod transfer;
-mod trouble;
 
 use std::fs::OpenOptions;
 use std::io::ErrorKind;
@@ -32,9 +32,11 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, Connection as _, Executor, Transaction};
 
 pub use batch::Batch;
-pub use patience::Timed;
+pub use failure::FailureCause;
 pub use sqlx::AnyConnection as Connection;
-pub use trouble::Trouble;
+pub use timeouts::Timed;
+
+pub use crate::compat::store::*;
 
 use checkpoints::Checkpoints;
 
@@ -87,7 +89,7 @@ pub struct Store {
 }
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
-/// In one insert. Each count is a statement of its own, to be planned and kept.
+/// The rows in one insert. Few, since each count is a separate statement to plan and cache.
 const ROWS_AT_ONCE: usize = 16;
 const WAIT: Duration = Duration::from_secs(10);
 
@@ -111,7 +113,7 @@ impl Store {
             db.close().await?;
             // Two pools, so that writers who wait for one row hold up no reader.
             let postgres =
-                || patience::dropping_the_silent(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
+                || timeouts::with_ping_checks(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
             return Ok(Self {
                 readers: postgres()?,
                 writers: postgres()?,
@@ -151,7 +153,7 @@ impl Store {
         self.readers.acquire().await.map_err(|error| self.with_cause(error))
     }
 
-    /// A transaction that may write. Never wait for Discord or paint inside one.
+    /// Begins a transaction that may write. Never wait for Discord or paint inside one.
     pub async fn write(&self) -> Result<Transaction<'static, Any>> {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.count_write();
@@ -161,11 +163,11 @@ impl Store {
     }
 
     fn with_cause(&self, error: sqlx::Error) -> sqlx::Error {
-        if self.postgres { Trouble::Unreachable } else { Trouble::Locked }.if_timed_out(error)
+        if self.postgres { FailureCause::Unreachable } else { FailureCause::Locked }
+            .if_timed_out(error)
     }
 
-    /// Moves what was erased out of SQLite's write-ahead log too: now, or else as soon as that can
-    /// be done.
+    /// Clears erased data out of SQLite's write-ahead log too, now or as soon as possible.
     pub async fn scrub(&self) {
         if let Some(checkpoints) = &self.checkpoints {
             checkpoints.scrub().await;
@@ -185,7 +187,7 @@ fn is_postgres(url: &str) -> bool {
     url.starts_with("postgres://") || url.starts_with("postgresql://")
 }
 
-/// A new file that only its owner can read, since it will hold every secret order and seed.
+/// Creates a file that only its owner can read, since it will hold every secret order and seed.
 fn make_private(path: &Path) -> std::io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
@@ -193,7 +195,8 @@ fn make_private(path: &Path) -> std::io::Result<()> {
     options.write(true).create_new(true).open(path).map(drop)
 }
 
-/// SQLite would make the file for all to read, and would not say why it cannot.
+/// Creates the database file. SQLite would make it readable by all, and would not say why it
+/// failed.
 fn make_if_missing(url: &str) -> std::result::Result<(), OpenError> {
     if url.contains(":memory:") || url.contains("mode=memory") {
         return Err(OpenError::Memory);
@@ -212,10 +215,10 @@ fn make_if_missing(url: &str) -> std::result::Result<(), OpenError> {
     }
 }
 
-/// A connection of no pool.
+/// Opens a connection outside any pool.
 async fn connect(url: &str) -> Result<Connection> {
     sqlx::any::install_default_drivers();
-    patience::within(WAIT, Connection::connect(url)).await
+    timeouts::within(WAIT, Connection::connect(url)).await
 }
 
 fn pool(connections: u32, settings: &'static str) -> AnyPoolOptions {
@@ -260,7 +263,7 @@ fn placeholders(rows: usize, columns: usize) -> String {
     (0..rows).map(|index| format!("({})", row(index).join(","))).collect::<Vec<_>>().join(",")
 }
 
-/// The same for a list of ids, from `$1` on.
+/// The placeholders of a list of ids, from `$1` on.
 fn id_list(count: usize) -> String {
     (1..=count).map(|index| format!("CAST(${index} AS BIGINT)")).collect::<Vec<_>>().join(",")
 }

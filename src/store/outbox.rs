@@ -3,9 +3,11 @@
 
 use super::{Connection, Millis, Result, Timed};
 
+pub use crate::compat::store::outbox::*;
+
 /// The first post of a lane.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
-pub struct Head {
+pub struct LaneHead {
     pub campaign: i64,
     pub number: i64,
     pub address: String,
@@ -14,25 +16,31 @@ pub struct Head {
     pub channel: String,
 }
 
-/// A post that this process holds.
+/// A post that this process has leased.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
-pub struct Held {
+pub struct LeasedPost {
     pub campaign: i64,
     pub number: i64,
     pub address: String,
     pub queued: Millis,
     pub message: String,
+    /// The process that has the lease.
     pub holder: String,
+    /// How many of its parts have been sent.
     pub sent: i64,
+    /// When the next part was first tried, if that may have got through; otherwise 0.
     pub tried: Millis,
+    /// The id of the last message that was sent in its lane, or 0.
     pub follows: i64,
+    /// Failures in a row.
     pub failures: i64,
+    /// If it waits for a permission, the earliest time to try again; otherwise 0.
     pub parked: Millis,
 }
 
-/// Those that may leave now, the most urgent first. A room's posts wait until its access is true to
-/// the seats.
-pub async fn heads(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<Head>> {
+/// Lists the posts that may be sent now, the most urgent first. A room's posts wait until its
+/// access matches the seats.
+pub async fn heads(db: &mut Connection, now: Millis, limit: usize) -> Result<Vec<LaneHead>> {
     let sql = "SELECT o.campaign, o.number, o.address, c.guild, c.channel \
                FROM (SELECT campaign, MIN(number) AS number FROM outbox GROUP BY campaign, address) h \
                JOIN outbox o ON o.campaign = h.campaign AND o.number = h.number JOIN campaigns c ON c.id = o.campaign \
@@ -41,7 +49,7 @@ pub async fn heads(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<
                AND NOT (o.address NOT LIKE 'member:%' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.guild)) \
                AND NOT (o.address = 'channel' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.channel)) \
                ORDER BY o.urgency, o.queued, o.campaign, o.number LIMIT $2";
-    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).timed().await
+    sqlx::query_as(sql).bind(now).bind(limit as i64).fetch_all(db).timed().await
 }
 
 /// When the next post that is held back may leave.
@@ -50,14 +58,14 @@ pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Mil
     sqlx::query_scalar(sql).bind(now).fetch_optional(db).timed().await
 }
 
-/// Leases a post, and notes the attempt before it is made. `None` if another process was quicker.
+/// Leases a post, and records the attempt before it is made. `None` if another process was quicker.
 pub async fn claim(
     db: &mut Connection,
-    head: &Head,
+    head: &LaneHead,
     holder: &str,
     now: Millis,
     until: Millis,
-) -> Result<Option<Held>> {
+) -> Result<Option<LeasedPost>> {
     let sql = "UPDATE outbox SET holder = $3, not_before = $5, tried = CASE WHEN tried = 0 THEN $4 ELSE tried END \
                WHERE campaign = $1 AND number = $2 AND not_before <= $4 \
                RETURNING campaign, number, address, queued, message, holder, sent, tried, follows, failures, parked";
@@ -70,8 +78,8 @@ pub async fn claim(
     Ok(query.fetch_all(db).timed().await?.pop())
 }
 
-/// False if the lease has been lost.
-pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bool> {
+/// Extends a lease. Returns false if it has been lost.
+pub async fn renew(db: &mut Connection, post: &LeasedPost, until: Millis) -> Result<bool> {
     let sql =
         "UPDATE outbox SET not_before = $4 WHERE campaign = $1 AND number = $2 AND holder = $3";
     let query =
@@ -81,7 +89,11 @@ pub async fn renew(db: &mut Connection, post: &Held, until: Millis) -> Result<bo
 
 /// The numbers and messages of the next posts of its lane, unless they must wait for a room's
 /// access.
-pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec<(i64, String)>> {
+pub async fn behind(
+    db: &mut Connection,
+    post: &LeasedPost,
+    limit: usize,
+) -> Result<Vec<(i64, String)>> {
     let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
                AND NOT (address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = $1)) \
                ORDER BY number LIMIT $4";
@@ -89,14 +101,14 @@ pub async fn behind(db: &mut Connection, post: &Held, most: usize) -> Result<Vec
         .bind(post.campaign)
         .bind(&post.address)
         .bind(post.number)
-        .bind(most as i64)
+        .bind(limit as i64)
         .fetch_all(db)
         .timed()
         .await
 }
 
 /// Stores a post's new message, which takes the place of its lane's posts up to `last`.
-pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
+pub async fn absorb(db: &mut Connection, post: &LeasedPost, last: i64) -> Result<()> {
     let sql =
         "DELETE FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 AND number <= $4";
     sqlx::query(sql)
@@ -118,8 +130,8 @@ pub async fn absorb(db: &mut Connection, post: &Held, last: i64) -> Result<()> {
         .map(drop)
 }
 
-/// Writes down how far a post has got, and lets it go until `not_before`.
-pub async fn release(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
+/// Saves a post's progress and ends its lease. It is not tried again until `not_before`.
+pub async fn release(db: &mut Connection, post: &LeasedPost, not_before: Millis) -> Result<()> {
     let sql = "UPDATE outbox SET holder = '', not_before = $4, sent = $5, tried = $6, follows = $7, failures = $8, \
                parked = $9 WHERE campaign = $1 AND number = $2 AND holder = $3";
     let query =
@@ -133,8 +145,8 @@ pub async fn release(db: &mut Connection, post: &Held, not_before: Millis) -> Re
     query.execute(db).timed().await.map(drop)
 }
 
-/// Takes a post out, and lets the next of its lane leave from `not_before`.
-pub async fn finish(db: &mut Connection, post: &Held, not_before: Millis) -> Result<()> {
+/// Deletes a post. The next in its lane may be sent from `not_before`.
+pub async fn finish(db: &mut Connection, post: &LeasedPost, not_before: Millis) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND number = $2";
     if sqlx::query(sql)
         .bind(post.campaign)
@@ -157,12 +169,13 @@ pub async fn finish(db: &mut Connection, post: &Held, not_before: Millis) -> Res
     query.execute(db).timed().await.map(drop)
 }
 
-pub async fn drop_lane(db: &mut Connection, post: &Held) -> Result<()> {
+pub async fn drop_lane(db: &mut Connection, post: &LeasedPost) -> Result<()> {
     let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2";
     sqlx::query(sql).bind(post.campaign).bind(&post.address).execute(db).timed().await.map(drop)
 }
 
-/// Shortens the leases of the processes whose names start so. False if they held none.
+/// Shortens the leases of the processes whose names start with `prefix`. Returns whether they had
+/// any.
 pub async fn take_over(db: &mut Connection, prefix: &str, sooner: Millis) -> Result<bool> {
     let sql = "UPDATE outbox SET holder = '', not_before = not_before - $2 WHERE holder LIKE $1";
     Ok(sqlx::query(sql)
@@ -215,7 +228,7 @@ pub async fn recipient(
     sqlx::query_as(sql).bind(campaign).bind(i64::from(member)).fetch_optional(db).timed().await
 }
 
-/// Writes nothing of someone who has been forgotten meanwhile.
+/// Saves a person's DM channel and whether it refused, unless they have been forgotten meanwhile.
 pub async fn save_recipient(db: &mut Connection, to: &Recipient) -> Result<()> {
     let sql = "INSERT INTO people (person, dm_channel, dm_refused) \
                SELECT $1, $2, $3 WHERE EXISTS (SELECT 1 FROM members WHERE person = $1) \

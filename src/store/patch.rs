@@ -70,8 +70,8 @@ impl<'a> Base<'a> {
     }
 }
 
-/// The state that was stored so. What is no sound patch is given as it is, for the rule set to read
-/// or to refuse.
+/// Applies a stored patch to `base`. Anything that is not a valid patch is returned unchanged, for
+/// the rule set to read or refuse.
 pub fn unpack(stored: String, base: &str) -> String {
     let number = |value: &Value| usize::try_from(value.as_u64()?).ok();
     let patched = || {

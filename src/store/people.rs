@@ -8,6 +8,8 @@ use sqlx::{AssertSqlSafe, FromRow, Row};
 use super::batch::Bound::{Number, Text};
 use super::{Batch, Connection, Result, Timed, id_list};
 
+pub use crate::compat::store::people::*;
+
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct MemberRow {
     pub number: i64,
@@ -22,7 +24,7 @@ pub async fn members(db: &mut Connection, campaign: i64) -> Result<Vec<MemberRow
     Ok(members_of_all(db, &[campaign]).await?.remove(&campaign).unwrap_or_default())
 }
 
-/// By campaign, and in order.
+/// The members of each campaign, in order of number.
 pub async fn members_of_all(
     db: &mut Connection,
     campaigns: &[i64],
@@ -69,21 +71,17 @@ impl<'a> Batch<'a> {
     }
 }
 
-pub async fn save_member(db: &mut Connection, campaign: i64, row: &MemberRow) -> Result<()> {
-    Batch::default().member(campaign, row).write(db).await
-}
-
 /// One of a person's campaigns.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Membership {
     pub campaign: i64,
     pub status: String,
     pub flags: i64,
-    /// The campaign that their DMs mean, or 0.
+    /// The campaign that they have chosen for their DM commands, or 0.
     pub chosen: i64,
 }
 
-/// The latest first.
+/// A person's campaigns, the latest first.
 pub async fn memberships(db: &mut Connection, person: &str) -> Result<Vec<Membership>> {
     let sql = "SELECT m.campaign, c.status, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
                JOIN campaigns c ON c.id = m.campaign LEFT JOIN people p ON p.person = m.person \
@@ -109,8 +107,7 @@ pub struct WordsRow {
     pub body: String,
 }
 
-/// The words whose numbers lie between the least and the greatest of `numbers`, or, if those are
-/// few, just these.
+/// Loads the words with these numbers. It may also return others that lie between them.
 pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Result<Vec<WordsRow>> {
     let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else {
         return Ok(Vec::new());

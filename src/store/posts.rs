@@ -1,10 +1,11 @@
 //! Putting posts in the outbox, and asking for rooms.
 
-use std::borrow::Borrow;
 use std::fmt;
 
 use super::batch::Bound::{Number, Text};
 use super::{Batch, Connection, Millis, ROWS_AT_ONCE, Result, Timed, placeholders};
+
+pub use crate::compat::store::posts::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
@@ -59,17 +60,12 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Notes that a campaign's rooms and roles must be compared with its seats.
+    /// Records that a campaign's rooms and roles must be compared with its seats.
     pub fn room_job(self, campaign: i64, guild: &'a str) -> Self {
         let sql = "INSERT INTO room_jobs (campaign, guild, version) VALUES ($1, $2, 1) \
                    ON CONFLICT (campaign) DO UPDATE SET version = room_jobs.version + 1";
         self.with(sql, [Number(campaign), Text(guild)])
     }
-}
-
-pub async fn queue(db: &mut Connection, posts: &[impl Borrow<PostRow> + Sync]) -> Result<()> {
-    let posts: Vec<&PostRow> = posts.iter().map(Borrow::borrow).collect();
-    Batch::default().posts(&posts).write(db).await
 }
 
 /// Empties the outbox, for a front end that cannot fail to deliver.

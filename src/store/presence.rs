@@ -1,10 +1,10 @@
-//! Where and when the bot could hear: heartbeats, outages, and the guilds and channels that are
+//! When the bot was connected, and where: heartbeats, outages, and the guilds and channels that are
 //! gone.
 
 use super::{Connection, Millis, Result, Timed};
 
-/// Notes that a shard heard at this time. If it had not for over `gap`, that was an outage, whose
-/// start is returned.
+/// Records a shard's heartbeat. If the last one was over `gap` earlier, also records an outage and
+/// returns its start.
 pub async fn beat(
     db: &mut Connection,
     shard: u32,
@@ -20,12 +20,12 @@ pub async fn beat(
     Ok(began)
 }
 
-/// Each shard, and when it last heard.
+/// Each shard, and its last heartbeat.
 pub async fn heartbeats(db: &mut Connection) -> Result<Vec<(i64, Millis)>> {
     sqlx::query_as("SELECT shard, heard FROM heartbeats").fetch_all(db).timed().await
 }
 
-/// Shard, beginning and end, the earliest first.
+/// Each outage's shard, start and end, the earliest first.
 pub async fn outages(db: &mut Connection) -> Result<Vec<(i64, Millis, Millis)>> {
     sqlx::query_as("SELECT shard, began, ended FROM outages ORDER BY began")
         .fetch_all(db)
@@ -52,9 +52,10 @@ pub async fn is_gone(db: &mut Connection, id: &str) -> Result<bool> {
 }
 
 pub async fn set_gone(db: &mut Connection, id: &str, gone: bool) -> Result<()> {
-    let sql = match gone {
-        true => "INSERT INTO gone (id) VALUES ($1) ON CONFLICT DO NOTHING",
-        false => "DELETE FROM gone WHERE id = $1",
+    let sql = if gone {
+        "INSERT INTO gone (id) VALUES ($1) ON CONFLICT DO NOTHING"
+    } else {
+        "DELETE FROM gone WHERE id = $1"
     };
     sqlx::query(sql).bind(id).execute(db).timed().await.map(drop)
 }

@@ -1,6 +1,9 @@
-//! What the bot has built in guilds, and the jobs that keep it true to the seats.
+//! The roles and channels that the bot has made, and the jobs that keep them in step with the
+//! seats.
 
 use super::{Connection, Millis, Result, Timed};
+
+pub use crate::compat::store::rooms::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Job {
@@ -10,17 +13,18 @@ pub struct Job {
     pub holder: String,
     pub failures: i64,
     pub parked: Millis,
+    /// What the GM was last told to fix, or empty.
     pub trouble: String,
 }
 
 /// Jobs that may be done now. A guild has one at a time, so that two campaigns never take one name.
-pub async fn jobs(db: &mut Connection, now: Millis, most: usize) -> Result<Vec<Job>> {
+pub async fn jobs(db: &mut Connection, now: Millis, limit: usize) -> Result<Vec<Job>> {
     let sql = "SELECT campaign, guild, version, holder, failures, parked, trouble FROM room_jobs j \
                WHERE (not_before <= $1 OR (holder = '' AND version > seen)) \
                AND NOT EXISTS (SELECT 1 FROM gone WHERE gone.id = j.guild) \
                AND NOT EXISTS (SELECT 1 FROM room_jobs k WHERE k.guild = j.guild AND k.holder <> '' \
                AND k.not_before > $1) ORDER BY not_before, campaign LIMIT $2";
-    sqlx::query_as(sql).bind(now).bind(most as i64).fetch_all(db).timed().await
+    sqlx::query_as(sql).bind(now).bind(limit as i64).fetch_all(db).timed().await
 }
 
 pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Millis>> {
@@ -28,7 +32,7 @@ pub async fn next_release(db: &mut Connection, now: Millis) -> Result<Option<Mil
     sqlx::query_scalar(sql).bind(now).fetch_optional(db).timed().await
 }
 
-/// Leases a job for `job.holder`, or renews that lease. False if another process holds it.
+/// Leases a job for `job.holder`, or renews that lease. Returns false if another process has it.
 pub async fn lease(db: &mut Connection, job: &Job, now: Millis, until: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET holder = $2, not_before = $4, seen = $5 \
                WHERE campaign = $1 AND (holder IN ('', $2) OR not_before <= $3)";
@@ -62,7 +66,7 @@ pub async fn finish(db: &mut Connection, job: &Job) -> Result<()> {
     release(db, &Job { failures: 0, parked: 0, trouble: String::new(), ..job.clone() }, 0).await
 }
 
-/// Ends the leases of the processes whose names start so. False if they held none.
+/// Ends the leases of the processes whose names start with `prefix`. Returns whether they had any.
 pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) -> Result<bool> {
     let sql = "UPDATE room_jobs SET not_before = $2 WHERE holder LIKE $1";
     Ok(sqlx::query(sql)
@@ -75,30 +79,39 @@ pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) ->
         > 0)
 }
 
+/// A role, category or channel that the bot has made for a campaign.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
-pub struct Built {
+pub struct GuildObject {
     pub campaign: i64,
+    /// Its key within the campaign: `category`, `role:NAME` or `room:N`.
     pub what: String,
     pub guild: String,
     pub name: String,
+    /// Empty until Discord has answered.
     pub id: String,
+    /// When it was requested, by Discord's clock.
     pub asked: Millis,
+    /// A channel's permission overwrites as they should be.
     pub access: String,
 }
 
-impl Built {
+impl GuildObject {
     pub const CATEGORY: &str = "category";
 
-    pub fn for_badge(badge: &str) -> String {
-        format!("role:{badge}")
+    pub fn role_key(name: &str) -> String {
+        format!("role:{name}")
     }
 
-    pub fn for_room(room: u16) -> String {
+    pub fn room_key(room: u16) -> String {
         format!("room:{room}")
     }
 
+    pub(crate) fn is_role_key(key: &str) -> bool {
+        key.starts_with("role:")
+    }
+
     pub fn is_role(&self) -> bool {
-        self.what.starts_with("role:")
+        Self::is_role_key(&self.what)
     }
 
     pub fn room(&self) -> Option<i64> {
@@ -107,7 +120,7 @@ impl Built {
 }
 
 /// All that the bot has made in a guild, for any campaign.
-pub async fn built(db: &mut Connection, guild: &str) -> Result<Vec<Built>> {
+pub async fn objects(db: &mut Connection, guild: &str) -> Result<Vec<GuildObject>> {
     sqlx::query_as("SELECT * FROM built WHERE guild = $1 ORDER BY campaign, what")
         .bind(guild)
         .fetch_all(db)
@@ -121,7 +134,7 @@ pub async fn roles(db: &mut Connection, campaign: i64) -> Result<Vec<String>> {
     sqlx::query_scalar(sql).bind(campaign).fetch_all(db).timed().await
 }
 
-pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
+pub async fn save(db: &mut Connection, row: &GuildObject) -> Result<()> {
     let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
                ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";
     let query = sqlx::query(sql)
@@ -131,7 +144,9 @@ pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
         .bind(&row.name)
         .bind(&row.id);
     query.bind(row.asked).bind(&row.access).execute(&mut *db).timed().await?;
-    if let Some(room) = row.room().filter(|_| !row.id.is_empty()) {
+    if !row.id.is_empty()
+        && let Some(room) = row.room()
+    {
         let sql = "INSERT INTO rooms (campaign, room, channel) VALUES ($1, $2, $3) \
                    ON CONFLICT (campaign, room) DO UPDATE SET channel = $3";
         sqlx::query(sql).bind(row.campaign).bind(room).bind(&row.id).execute(db).timed().await?;
@@ -139,7 +154,7 @@ pub async fn save(db: &mut Connection, row: &Built) -> Result<()> {
     Ok(())
 }
 
-pub async fn forget(db: &mut Connection, row: &Built) -> Result<()> {
+pub async fn forget(db: &mut Connection, row: &GuildObject) -> Result<()> {
     for (sql, key) in [
         ("DELETE FROM built WHERE campaign = $1 AND what = $2", &row.what),
         ("DELETE FROM rooms WHERE campaign = $1 AND channel = $2", &row.id),
@@ -155,8 +170,9 @@ pub async fn channel(db: &mut Connection, campaign: i64, room: u16) -> Result<Op
     sqlx::query_scalar(sql).bind(campaign).bind(i64::from(room)).fetch_optional(db).timed().await
 }
 
+/// The record that a member has been given a role, or may have been.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
-pub struct Wearer {
+pub struct RoleGrant {
     pub member: i64,
     pub role: String,
     pub state: i64,
@@ -164,21 +180,23 @@ pub struct Wearer {
     pub person: String,
 }
 
-impl Wearer {
+impl RoleGrant {
+    /// A request to give or take the role may or may not have got through.
     pub const UNSURE: i64 = 0;
-    pub const WEARS: i64 = 1;
+    pub const GRANTED: i64 = 1;
+    /// The person is not in the guild.
     pub const ABSENT: i64 = 2;
 }
 
-pub async fn wearers(db: &mut Connection, campaign: i64) -> Result<Vec<Wearer>> {
+pub async fn grants(db: &mut Connection, campaign: i64) -> Result<Vec<RoleGrant>> {
     let sql = "SELECT w.member, w.role, w.state, COALESCE(m.person, '') AS person FROM wearers w \
                LEFT JOIN members m ON m.campaign = w.campaign AND m.number = w.member \
                WHERE w.campaign = CAST($1 AS BIGINT)";
     sqlx::query_as(sql).bind(campaign).fetch_all(db).timed().await
 }
 
-/// Notes the state of a member's role; with `None`, that they do not have it.
-pub async fn wear(
+/// Records the state of a member's role. `None` means that they do not have it.
+pub async fn set_grant(
     db: &mut Connection,
     campaign: i64,
     member: i64,

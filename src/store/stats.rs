@@ -7,7 +7,7 @@ pub struct Backlog {
     pub posts: i64,
     pub parked_posts: i64,
     pub room_jobs: i64,
-    /// The earliest that the timer has work, or now.
+    /// The earliest deadline, or now if there is none.
     pub first_due: Millis,
 }
 

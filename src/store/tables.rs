@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, Row as _};
 
 use super::{Connection, Result, placeholders};
 
-/// The schema has no other types.
+/// One value of a row. The schema has no other types.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Cell {
     Number(Option<i64>),
@@ -63,7 +63,7 @@ impl Table {
         self.columns.iter().map(|(name, _)| quoted(name)).collect::<Vec<_>>().join(", ")
     }
 
-    /// In no order.
+    /// Streams the rows, in no particular order.
     pub fn rows<'a>(&'a self, db: &'a mut Connection) -> BoxStream<'a, Result<Row>> {
         let sql = format!("SELECT {} FROM {}", self.column_list(), quoted(&self.name));
         let cell = |row: &AnyRow, index: usize, kind: &str| match kind {
@@ -81,7 +81,7 @@ impl Table {
         sqlx::query(AssertSqlSafe(sql)).fetch(db).map(cells).boxed()
     }
 
-    /// In one statement, so give it no more than a few hundred.
+    /// Inserts rows in one statement, so give it no more than a few hundred.
     pub async fn insert(&self, db: &mut Connection, rows: Vec<Row>) -> Result<()> {
         if rows.is_empty() {
             return Ok(());

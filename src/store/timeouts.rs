@@ -1,5 +1,4 @@
-//! Time limits of our own. A server that vanishes without a word would otherwise hold a query for
-//! ever.
+//! Time limits on queries. Without them, a server that silently disappears would hang one for ever.
 
 use std::io::{Error, ErrorKind};
 use std::time::Duration;
@@ -10,14 +9,14 @@ use sqlx::any::AnyPoolOptions;
 use super::{Connection, Result};
 
 /// Longer than either database waits for a lock.
-const FOR_A_STATEMENT: Duration = Duration::from_secs(15);
-const FOR_A_PING: Duration = Duration::from_secs(2);
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(15);
+const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// For every statement of a running bot, and every commit.
+/// Adds a time limit. Every statement and commit of a running bot must use it.
 pub trait Timed<T>: Future<Output = Result<T>> + Sized {
-    /// Fails as cut off if no answer comes. The connection must then be dropped.
+    /// Fails with an I/O error if no answer comes in time. The connection must then be dropped.
     fn timed(self) -> impl Future<Output = Result<T>> {
-        within(FOR_A_STATEMENT, self)
+        within(STATEMENT_TIMEOUT, self)
     }
 }
 
@@ -28,10 +27,10 @@ pub(super) async fn within<T>(limit: Duration, work: impl Future<Output = Result
     tokio::time::timeout(limit, work).await.unwrap_or_else(silent)
 }
 
-/// Has a pool throw away the connections that are silent. Its own checks would wait for them.
-pub(super) fn dropping_the_silent(pool: AnyPoolOptions) -> AnyPoolOptions {
+/// Makes a pool drop connections that do not answer a ping in time. sqlx's own check has no limit.
+pub(super) fn with_ping_checks(pool: AnyPoolOptions) -> AnyPoolOptions {
     async fn answers(connection: &mut Connection) -> Result<bool> {
-        within(FOR_A_PING, connection.ping()).await.map(|()| true)
+        within(PING_TIMEOUT, connection.ping()).await.map(|()| true)
     }
     let pool = pool
         .test_before_acquire(false)

@@ -1,15 +1,16 @@
 //! Copies of the whole database: a backup, and the move from SQLite to PostgreSQL.
 
-use std::fs::{File, OpenOptions};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures_util::TryStreamExt;
 use sha2::{Digest, Sha256};
 use sqlx::{Connection as _, Executor};
+use tempfile::NamedTempFile;
 
 use super::tables::{self, Row, Table};
-use super::{Connection, MIGRATIONS, OpenError, connect, is_postgres, make_private, sqlite_url};
+use super::{Connection, MIGRATIONS, OpenError, connect, is_postgres, sqlite_url};
 
 const ROWS_AT_ONCE: usize = 64;
 
@@ -24,17 +25,18 @@ pub async fn backup(url: &str, file: &Path) -> Result<Counts> {
         "{} is there already. Name a new file",
         file.display()
     );
-    let mut source = existing(url).await?;
+    let mut source = open_existing(url).await?;
     let partial =
-        Partial::beside(file).with_context(|| format!("{} cannot be made", file.display()))?;
-    let counts = write_backup(&mut source, is_postgres(url), &partial.0).await;
+        partial_file(file).with_context(|| format!("{} cannot be made", file.display()))?;
+    let counts = write_backup(&mut source, partial.path()).await;
     source.close().await.ok();
     let counts = counts.map_err(|error| anyhow!("no backup was made: {error}"))?;
-    partial.rename(file).with_context(|| format!("{} cannot be written", file.display()))?;
+    publish(partial, file).with_context(|| format!("{} cannot be written", file.display()))?;
     Ok(counts)
 }
 
-async fn write_backup(source: &mut Connection, postgres: bool, file: &Path) -> Result<Counts> {
+async fn write_backup(source: &mut Connection, file: &Path) -> Result<Counts> {
+    let postgres = super::batch::is_postgres(source);
     let path = file.to_str().context("the file's name is not UTF-8")?;
     if !postgres {
         sqlx::query("VACUUM INTO $1").bind(path).execute(&mut *source).await?;
@@ -74,7 +76,7 @@ pub async fn migrate(from: &str, to: &str) -> Result<Counts> {
         !is_postgres(from),
         "DATABASE_URL must name the SQLite file to move from, and it names a PostgreSQL"
     );
-    let mut source = existing(from).await?;
+    let mut source = open_existing(from).await?;
     let counts = move_all(&mut source, to).await;
     source.close().await.ok();
     counts.map_err(|error| anyhow!("nothing was moved: {error}"))
@@ -92,14 +94,14 @@ async fn move_all(source: &mut Connection, to: &str) -> Result<Counts> {
     }
     let mut target =
         connect(to).await.map_err(|error| anyhow!("the target cannot be opened: {error}"))?;
-    need_empty(&mut target).await?;
+    ensure_empty(&mut target).await?;
     for db in [&mut *source, &mut target] {
         MIGRATIONS.run(db).await.map_err(OpenError::from)?;
     }
     let mut tx = target.begin().await?;
     // A bot or another move may have started there meanwhile.
     tx.execute("LOCK TABLE campaigns").await?;
-    need_empty(&mut tx).await?;
+    ensure_empty(&mut tx).await?;
     copy(&tables::describe(source).await?, source, &mut tx).await?;
     let counts = counts(&mut tx).await?;
     tx.execute("ANALYZE").await?;
@@ -108,11 +110,12 @@ async fn move_all(source: &mut Connection, to: &str) -> Result<Counts> {
     Ok(counts)
 }
 
-/// Opens a database of gunbai's, and neither makes nor changes it.
-async fn existing(url: &str) -> Result<Connection> {
-    let (address, name) = match is_postgres(url) {
-        true => (url.to_owned(), "the PostgreSQL database"),
-        false => (sqlite_url(url, "rw").ok_or(OpenError::Scheme)?, url),
+/// Opens an existing gunbai database, without creating or migrating it.
+async fn open_existing(url: &str) -> Result<Connection> {
+    let (address, name) = if is_postgres(url) {
+        (url.to_owned(), "the PostgreSQL database")
+    } else {
+        (sqlite_url(url, "rw").ok_or(OpenError::Scheme)?, url)
     };
     let unopened = |error| anyhow!("{name} cannot be opened: {error}. Check DATABASE_URL");
     let mut db = connect(&address).await.map_err(unopened)?;
@@ -135,7 +138,7 @@ async fn counts(db: &mut Connection) -> Result<Counts> {
     Ok(counts)
 }
 
-async fn need_empty(db: &mut Connection) -> Result<()> {
+async fn ensure_empty(db: &mut Connection) -> Result<()> {
     match counts(db).await?.into_iter().find(|(_, rows)| *rows > 0) {
         Some((table, _)) => {
             bail!("the target is not empty: its table {table} has rows. Make a new database for it")
@@ -161,36 +164,31 @@ async fn copy(tables: &[Table], source: &mut Connection, target: &mut Connection
     Ok(())
 }
 
-/// A sum, since the two databases give rows in different orders.
+/// Adds a row's hash to a sum. A sum ignores order, which differs between the two databases.
 fn add_digest(sum: u128, row: &Row) -> u128 {
     let digest = Sha256::digest(serde_json::to_vec(row).unwrap_or_default());
     sum.wrapping_add(digest.first_chunk().map_or(0, |bytes| u128::from_le_bytes(*bytes)))
 }
 
-/// A file that gets its true name only once it is whole, and is otherwise removed.
-struct Partial(PathBuf);
-
-impl Partial {
-    fn beside(file: &Path) -> std::io::Result<Self> {
-        let mut path = std::path::absolute(file)?.into_os_string();
-        path.push(format!(".{:08x}.partial", rand::random::<u32>()));
-        make_private(path.as_ref())?;
-        Ok(Self(path.into()))
-    }
-
-    fn rename(self, file: &Path) -> std::io::Result<()> {
-        OpenOptions::new().write(true).open(&self.0)?.sync_all()?;
-        std::fs::rename(&self.0, file)?;
-        // Not every system can sync a folder.
-        if let Some(Ok(folder)) = self.0.parent().map(File::open) {
-            folder.sync_all().ok();
-        }
-        Ok(())
-    }
+/// Creates a file beside `file` that only its owner can read, and that is removed when dropped.
+fn partial_file(file: &Path) -> std::io::Result<NamedTempFile> {
+    let file = std::path::absolute(file)?;
+    let mut prefix = file.file_name().unwrap_or_default().to_owned();
+    prefix.push(".");
+    tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(".partial")
+        .tempfile_in(file.parent().unwrap_or(&file))
 }
 
-impl Drop for Partial {
-    fn drop(&mut self) {
-        std::fs::remove_file(&self.0).ok();
+/// Flushes a finished file to disk, and gives it its real name.
+fn publish(partial: NamedTempFile, file: &Path) -> std::io::Result<()> {
+    partial.as_file().sync_all()?;
+    let folder = partial.path().parent().map(File::open);
+    partial.persist(file)?;
+    // Not every system can sync a folder.
+    if let Some(Ok(folder)) = folder {
+        folder.sync_all().ok();
     }
+    Ok(())
 }

@@ -1,35 +1,34 @@
-//! One shard's connection, and the proof that it still hears.
+//! Keeps each shard connected to Discord's gateway, and passes on its events.
 //!
-//! Each runs on a thread of its own. That keeps its events in order, and lets a connection that has
-//! gone wrong in any way be thrown away whole.
+//! Each connection runs on a thread of its own. That keeps its events in order, and lets a broken
+//! connection be thrown away whole.
 
-use std::sync::{Arc, OnceLock};
+mod probe;
+
+use std::sync::Arc;
 use std::time::Duration;
 
+use backon::ExponentialBuilder;
 use serenity::all::{
-    Client, ClientBuilder, ConnectionStage, Context, FullEvent, GatewayError, GatewayIntents,
-    HttpBuilder, ShardId, ShardManager, ShardMessenger,
+    Client, ClientBuilder, Context, FullEvent, GatewayError, GatewayIntents, HttpBuilder, ShardId,
 };
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
-use tokio::time::Instant;
 
-use super::front::Front;
-use super::rest::Rest;
-use super::{Bot, back_off, login};
+use super::guilds::GuildEvent;
+use super::intake::{self, Framework};
+use super::{Bot, login, rest, retry};
+use probe::Manager;
 
 const BETWEEN_CONNECTIONS: Duration = Duration::from_secs(5);
-/// Discord's own heartbeats are some 40 s apart, which is too seldom to tell an outage. It allows
-/// two a second.
-const PROBE: Duration = Duration::from_secs(5);
-const PROBE_NEAR_A_DEADLINE: Duration = Duration::from_secs(1);
-
-type Manager = Arc<OnceLock<Arc<ShardManager>>>;
+/// How long a connection may be silent, by the number of connections in a row that never answered.
+const MAX_SILENCE: ExponentialBuilder =
+    retry::doubling(Duration::from_secs(15), Duration::from_secs(60));
 
 /// Hands each event from the shard's thread to poise, on the main runtime.
 struct Relay {
     bot: Arc<Bot>,
-    front: Arc<Front>,
+    framework: Arc<Framework>,
     manager: Manager,
     main: Handle,
 }
@@ -41,15 +40,17 @@ impl serenity::all::Framework for Relay {
     }
 
     async fn dispatch(&self, context: Context, event: FullEvent) {
-        let (bot, front) = (self.bot.clone(), self.front.clone());
+        let (bot, options) = (self.bot.clone(), self.framework.clone());
         if matches!(event, FullEvent::Ready { .. } | FullEvent::Resume { .. }) {
             tracing::info!(shard = context.shard_id.0, "connected");
-            hear(&bot, context.shard_id.0);
+            probe::mark_heard(&bot, context.shard_id);
         }
-        bot.guilds.note(bot.login.user, &event);
-        super::watch::note(&bot, context.shard_id.0, &event);
+        bot.guilds.update(bot.login.user, &event);
+        if let Some(change) = GuildEvent::change(context.shard_id, &event) {
+            bot.guild_events.send(change).ok();
+        }
         let (Some(ticket), Some(manager)) =
-            (super::front::admit(&bot, &event), self.manager.get().cloned())
+            (intake::admit(&bot, &event), self.manager.get().cloned())
         else {
             return;
         };
@@ -57,134 +58,86 @@ impl serenity::all::Framework for Relay {
             let framework = poise::FrameworkContext {
                 serenity_context: &context,
                 bot_id: bot.login.user,
-                options: &*front,
+                options: &*options,
                 user_data: &bot,
                 shard_manager: &manager,
             };
-            let seen = super::watch::seen(&event);
+            let activity = GuildEvent::activity(&event);
             poise::dispatch_event(framework, event).await;
             drop(ticket);
-            if let Some(seen) = seen {
-                bot.news.send(seen).ok();
+            // Only now, so that checking a person's roles never delays their answer.
+            if let Some(activity) = activity {
+                bot.guild_events.send(activity).ok();
             }
         };
         self.bot.tasks.spawn_on(answer, &self.main);
     }
 }
 
-fn hear(bot: &Bot, shard: u32) {
-    bot.heard.send_modify(|heard| {
-        heard.insert(shard, bot.now());
-    });
-}
-
-async fn connect(relay: Relay, shard: u32) -> serenity::Result<()> {
+async fn connect(relay: Relay, shard: ShardId) -> serenity::Result<()> {
     let bot = relay.bot.clone();
-    // With its own rate limiter on, serenity ignores the proxy. Only suggestions go through this
-    // client.
-    let http = HttpBuilder::new(&bot.rest.token).client(Rest::client(bot.rest.proxy.is_some())?);
-    let http = http.ratelimiter_disabled(true).proxy(bot.rest.base()).build();
+    // With its own rate limiter on, serenity ignores the proxy. Only autocomplete answers go
+    // through this client.
+    let http = HttpBuilder::new(&bot.rest.token)
+        .client(rest::http_client(bot.rest.api_url.as_ref())?)
+        .ratelimiter_disabled(true)
+        .proxy(bot.rest.base())
+        .build();
     let intents = GatewayIntents::GUILDS | GatewayIntents::DIRECT_MESSAGES;
     let mut client = ClientBuilder::new_with_http(http, intents).framework(relay).await?;
     // If serenity's own look-up failed, it has fallen back to Discord's gateway. No socket is open
     // yet.
     client.ws_url.lock().await.clone_from(&bot.login.gateway);
-    client.start_shard(shard, bot.login.shards.total).await
+    client.start_shard(shard.0, bot.login.shards.total).await
 }
 
 /// Keeps a shard connected until the bot stops.
-pub async fn hold(bot: Arc<Bot>, front: Arc<Front>, shard: u32) -> anyhow::Result<()> {
-    bot.pause(BETWEEN_CONNECTIONS * ((shard - bot.login.shards.own().start()) / bot.login.at_once))
-        .await;
+pub async fn run(bot: Arc<Bot>, framework: Arc<Framework>, shard: ShardId) -> anyhow::Result<()> {
+    let place = (shard.0 - bot.login.shards.own().start()) / bot.login.max_concurrency;
+    bot.pause(BETWEEN_CONNECTIONS * place).await;
     let mut failures = 0;
     while !bot.stop.is_cancelled() {
-        let (manager, cut, (report, ended)) =
-            (Manager::default(), bot.stop.child_token(), oneshot::channel());
+        let (manager, disconnect) = (Manager::default(), bot.stop.child_token());
+        let (report, ended) = oneshot::channel();
         let relay = Relay {
             bot: bot.clone(),
-            front: front.clone(),
+            framework: framework.clone(),
             manager: manager.clone(),
             main: Handle::current(),
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let _cut = cut.clone().drop_guard();
+        let _disconnect = disconnect.clone().drop_guard();
         std::thread::Builder::new().name(format!("shard-{shard}")).spawn(move || {
-            let outcome = runtime.block_on(cut.run_until_cancelled(connect(relay, shard)));
+            let outcome = runtime.block_on(disconnect.run_until_cancelled(connect(relay, shard)));
             runtime.shutdown_background();
             drop(report.send(outcome));
         })?;
 
-        let before = bot.heard.borrow().get(&shard).copied();
-        let patience = Duration::from_millis(back_off(failures + 1, 15_000, 60_000) as u64);
+        let before = probe::last_heard(&bot, shard);
+        let max_silence =
+            Duration::from_millis(retry::wait_after(failures + 1, MAX_SILENCE) as u64);
         tokio::select! {
             outcome = ended => match outcome {
                 Ok(Some(Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)))) => {
                     return Err(login::wrong_token());
                 }
                 Ok(Some(Err(error))) => {
-                    tracing::error!(shard, "the gateway has closed the connection: {error}");
-                    bot.pause(patience).await;
+                    tracing::error!(shard = shard.0, "the gateway closed the connection: {error}");
+                    bot.pause(max_silence).await;
                 }
                 _ => bot.pause(BETWEEN_CONNECTIONS).await,
             },
-            () = listen(&bot, shard, &manager, patience) => {
-                tracing::warn!(shard, "the gateway is silent, so no turn closes; connecting afresh");
-            }
+            () = probe::until_silent(&bot, shard, &manager, max_silence) => tracing::warn!(
+                shard = shard.0,
+                "the gateway is silent, so no turn closes; reconnecting"
+            ),
         }
-        failures = if bot.heard.borrow().get(&shard).copied() == before { failures + 1 } else { 0 };
-        // Even one connection a minute is more than a day allows.
+        failures = if probe::last_heard(&bot, shard) == before { failures + 1 } else { 0 };
+        // Even one connection a minute would go over Discord's daily limit.
         if failures > 2 {
-            bot.stop
-                .run_until_cancelled(login::await_spare_connections(&bot.rest, bot.login.shards))
-                .await;
+            let spare = login::await_spare_connections(&bot.rest, bot.login.shards);
+            bot.stop.run_until_cancelled(spare).await;
         }
     }
     Ok(())
-}
-
-async fn look(
-    manager: &Manager,
-    shard: u32,
-) -> Option<(ConnectionStage, Option<Duration>, ShardMessenger)> {
-    let runners = manager.get()?.runners.lock().await;
-    runners
-        .get(&ShardId(shard))
-        .map(|runner| (runner.stage, runner.latency, runner.runner_tx.clone()))
-}
-
-/// Sends extra heartbeats and notes the answers. It returns when none has come for `patience`.
-async fn listen(bot: &Bot, shard: u32, manager: &Manager, patience: Duration) {
-    let mut listening = bot.listening.subscribe();
-    let (mut latency, mut heard, mut probed, mut awaited) = (None, None, Instant::now(), false);
-    // Counted in naps, so that a host that was asleep gets to read what has come meanwhile.
-    let mut silence = Duration::ZERO;
-    while silence < patience {
-        let nap = Duration::from_millis(if awaited && probed.elapsed() < PROBE_NEAR_A_DEADLINE {
-            50
-        } else {
-            500
-        });
-        tokio::select! {
-            () = tokio::time::sleep(nap) => silence += nap,
-            _ = listening.changed() => {}
-        }
-        let Some((stage, measured, socket)) = look(manager, shard).await else { continue };
-        let connected = stage == ConnectionStage::Connected;
-        // serenity shows an answer only as a new latency.
-        if std::mem::replace(&mut latency, measured) != measured && measured.is_some() && connected
-        {
-            hear(bot, shard);
-            awaited = false;
-        }
-        let latest = bot.heard.borrow().get(&shard).copied();
-        if std::mem::replace(&mut heard, latest) != latest {
-            silence = Duration::ZERO;
-        }
-        // serenity spins on a socket that it failed to resume, until a write to it fails.
-        let between = if *listening.borrow() || !connected { PROBE_NEAR_A_DEADLINE } else { PROBE };
-        if probed.elapsed() >= between {
-            socket.websocket_message(r#"{"op":1,"d":null}"#.into());
-            (probed, awaited) = (Instant::now(), true);
-        }
-    }
 }

@@ -1,15 +1,20 @@
-//! A guild as it stands now. The bot works out from it what it may do, and does not find out by
-//! being refused.
+//! A guild's roles and channels, freshly fetched. The bot works out its permissions from these,
+//! since Discord bans a host that is refused too often.
 
-use serde::{Deserialize, Serialize};
-use serenity::all::{PermissionOverwrite, PermissionOverwriteType, Permissions};
+use std::cmp::Reverse;
 
-use super::rest::{Call, RestError};
-use super::{Bot, rights};
+use serde::Deserialize;
+use serenity::all::{
+    ChannelId, ChannelType, GuildId, PermissionOverwrite, PermissionOverwriteType, Permissions,
+    RoleId, UserId,
+};
+
+use crate::discord::rest::{Call, RestError};
+use crate::discord::{Bot, permissions};
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Role {
-    pub id: String,
+    pub id: RoleId,
     pub name: String,
     pub permissions: Permissions,
     pub position: i64,
@@ -17,112 +22,117 @@ pub struct Role {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Channel {
-    pub id: String,
+    pub id: ChannelId,
     pub name: String,
     #[serde(rename = "type")]
-    pub kind: u8,
-    pub parent_id: Option<String>,
+    pub kind: ChannelType,
+    pub parent_id: Option<ChannelId>,
     #[serde(default)]
-    pub permission_overwrites: Vec<Overwrite>,
-}
-
-impl Channel {
-    pub const TEXT: u8 = 0;
-    pub const CATEGORY: u8 = 4;
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Overwrite {
-    pub id: String,
-    /// 0 for a role, 1 for a member.
-    #[serde(rename = "type")]
-    pub kind: u8,
-    pub allow: Permissions,
-    pub deny: Permissions,
-}
-
-impl From<&PermissionOverwrite> for Overwrite {
-    fn from(overwrite: &PermissionOverwrite) -> Self {
-        let (id, kind) = match overwrite.kind {
-            PermissionOverwriteType::Role(id) => (id.to_string(), 0),
-            PermissionOverwriteType::Member(id) => (id.to_string(), 1),
-            _ => (String::new(), 1),
-        };
-        Self { id, kind, allow: overwrite.allow, deny: overwrite.deny }
-    }
-}
-
-/// Who may read and write in a channel, as text that can be stored and compared.
-pub fn access(overwrites: &[Overwrite]) -> String {
-    let bits = |set: Permissions| (set & rights::IN_A_ROOM).bits();
-    let telling = overwrites.iter().filter(|each| bits(each.allow | each.deny) != 0);
-    let mut all: Vec<String> = telling
-        .map(|each| format!("{}+{}-{}", each.id, bits(each.allow), bits(each.deny)))
-        .collect();
-    all.sort();
-    all.join(" ")
+    pub permission_overwrites: Vec<PermissionOverwrite>,
 }
 
 #[derive(Deserialize)]
 pub struct Member {
-    pub roles: Vec<String>,
+    pub roles: Vec<RoleId>,
 }
 
-pub struct Survey {
-    guild: String,
-    me: String,
-    own: Vec<String>,
+/// Who may read and write in a channel, as text to compare. It is stored, so its form is fixed.
+pub fn access(overwrites: &[PermissionOverwrite]) -> String {
+    let bits = |set: Permissions| (set & permissions::IN_A_ROOM).bits();
+    let entry = |overwrite: &PermissionOverwrite| {
+        let id = match overwrite.kind {
+            PermissionOverwriteType::Role(id) => id.to_string(),
+            PermissionOverwriteType::Member(id) => id.to_string(),
+            _ => String::new(),
+        };
+        format!("{id}+{}-{}", bits(overwrite.allow), bits(overwrite.deny))
+    };
+    let relevant = overwrites.iter().filter(|each| bits(each.allow | each.deny) != 0);
+    let mut entries: Vec<String> = relevant.map(entry).collect();
+    entries.sort();
+    entries.join(" ")
+}
+
+pub struct GuildSnapshot {
+    pub id: GuildId,
+    bot: UserId,
+    bot_roles: Vec<RoleId>,
     pub roles: Vec<Role>,
     pub channels: Vec<Channel>,
 }
 
-impl Survey {
-    pub async fn take(bot: &Bot, guild: &str) -> Result<Self, RestError> {
-        let me = bot.login.user.to_string();
-        let get = |what: &str| Call::get(format!("/guilds/{guild}/{what}"));
+impl GuildSnapshot {
+    pub async fn fetch(bot: &Bot, id: GuildId) -> Result<Self, RestError> {
+        let (rest, user) = (&bot.rest, bot.login.user);
+        let get = |what: &str| Call::get(format!("/guilds/{id}/{what}"));
         // Alone first, so that a guild that is gone refuses one request and not three.
-        let member: Member = bot.rest.insist(&get(&format!("members/{me}"))).await?;
+        let member: Member = rest.send_retrying(&get(&format!("members/{user}"))).await?;
         let (roles, channels) = (get("roles"), get("channels"));
         let (roles, channels) =
-            tokio::try_join!(bot.rest.insist(&roles), bot.rest.insist(&channels))?;
-        Ok(Self { guild: guild.to_owned(), me, own: member.roles, roles, channels })
+            tokio::try_join!(rest.send_retrying(&roles), rest.send_retrying(&channels))?;
+        Ok(Self { id, bot: user, bot_roles: member.roles, roles, channels })
     }
 
-    pub fn role(&self, id: &str) -> Option<&Role> {
+    pub fn role(&self, id: RoleId) -> Option<&Role> {
         self.roles.iter().find(|role| role.id == id)
     }
 
-    pub fn channel(&self, id: &str) -> Option<&Channel> {
+    pub fn channel(&self, id: ChannelId) -> Option<&Channel> {
         self.channels.iter().find(|channel| channel.id == id)
     }
 
-    fn own_roles(&self) -> impl Iterator<Item = &Role> {
-        self.own.iter().chain([&self.guild]).filter_map(|id| self.role(id))
+    fn roles_of_bot(&self) -> impl Iterator<Item = &Role> {
+        let ids = self.bot_roles.iter().copied().chain([self.id.everyone_role()]);
+        ids.filter_map(|id| self.role(id))
     }
 
     /// The bot's permissions over the whole guild.
-    pub fn rights(&self) -> Permissions {
-        let held: Permissions = self.own_roles().map(|role| role.permissions).collect();
+    pub fn permissions(&self) -> Permissions {
+        let held: Permissions = self.roles_of_bot().map(|role| role.permissions).collect();
         if held.administrator() { Permissions::all() } else { held }
     }
 
-    /// The bot's permissions in a channel. A thread is not listed, so they are not known there.
-    pub fn rights_in(&self, channel: &str) -> Option<Permissions> {
-        let (overwrites, held) = (&self.channel(channel)?.permission_overwrites, self.rights());
-        let tiers = [std::slice::from_ref(&self.guild), &self.own, std::slice::from_ref(&self.me)];
-        let overwritten = tiers.iter().fold(held, |held, ids| {
-            let tier = overwrites.iter().filter(|each| ids.contains(&each.id));
-            (held - tier.clone().map(|each| each.deny).collect())
-                | tier.map(|each| each.allow).collect()
-        });
-        Some(if held.administrator() { held } else { overwritten })
+    /// The bot's permissions in a channel. Threads are not listed, so it gives `None` for one.
+    pub fn permissions_in(&self, channel: ChannelId) -> Option<Permissions> {
+        use PermissionOverwriteType::{Member, Role};
+
+        let (overwrites, held) =
+            (&self.channel(channel)?.permission_overwrites, self.permissions());
+        if held.administrator() {
+            return Some(held);
+        }
+        // In the order in which Discord applies them.
+        let tiers = [
+            vec![Role(self.id.everyone_role())],
+            self.bot_roles.iter().copied().map(Role).collect(),
+            vec![Member(self.bot)],
+        ];
+        Some(tiers.iter().fold(held, |held, targets| {
+            let tier = overwrites.iter().filter(|each| targets.contains(&each.kind));
+            let denied = tier.clone().map(|each| each.deny).collect();
+            (held - denied) | tier.map(|each| each.allow).collect()
+        }))
     }
 
-    /// Whether the bot may hand out or delete this role. Of two at one position, the older is the
-    /// higher.
-    pub fn outranks(&self, role: &Role) -> bool {
-        let rank =
-            |role: &Role| (role.position, std::cmp::Reverse(role.id.parse::<u64>().unwrap_or(0)));
-        self.own_roles().any(|own| rank(own) > rank(role))
+    /// Whether the bot may give or delete this role. Of two at one position, the older is higher.
+    pub fn bot_outranks(&self, role: &Role) -> bool {
+        let rank = |role: &Role| (role.position, Reverse(role.id));
+        self.roles_of_bot().any(|own| rank(own) > rank(role))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_form_of_access_is_fixed() {
+        let overwrites = r#"[{"id":"9","type":1,"allow":"3072","deny":"0"},
+            {"id":"10","type":0,"allow":"0","deny":"1024"},
+            {"id":"11","type":0,"allow":"64","deny":"0"}]"#;
+        assert_eq!(
+            access(&serde_json::from_str::<Vec<_>>(overwrites).unwrap()),
+            "10+0-1024 9+3072-0"
+        );
     }
 }

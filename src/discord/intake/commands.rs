@@ -1,4 +1,4 @@
-//! poise's commands, made from the referee's table.
+//! Builds poise's slash commands from the referee's command table.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,9 +10,10 @@ use serenity::all::{
     InstallationContext, InteractionContext, ResolvedValue,
 };
 
-use super::answer::{self, Source};
-use super::asker::{Asker, person};
-use super::upload;
+use super::answer::Submitted;
+use super::caller::{Caller, person};
+use super::responder::Source;
+use super::{interaction, upload};
 use crate::discord::Bot;
 use crate::discord::render::{self, clip, limits};
 use crate::referee::commands::families;
@@ -25,7 +26,7 @@ type Slash = poise::Command<Arc<Bot>, Infallible>;
 type Context<'a> = ApplicationContext<'a, Arc<Bot>, Infallible>;
 
 /// Suggestions cannot be deferred, and Discord waits three seconds.
-const TO_SUGGEST: Duration = Duration::from_secs(2);
+const AUTOCOMPLETE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn all(registry: &Registry) -> Vec<Slash> {
     let mut all = Vec::new();
@@ -53,10 +54,10 @@ fn slash(name: &'static str, about: &str, path: String, verb: Option<&Verb>) -> 
         parameters: verb.iter().flat_map(|verb| verb.params).map(parameter).collect(),
         slash_action: Some(|context| {
             Box::pin(async move {
-                let asker = Asker::from(context.interaction);
-                answer::interaction(
+                let caller = Caller::from(context.interaction);
+                interaction::handle(
                     context.framework.user_data,
-                    &asker,
+                    &caller,
                     Source::Command,
                     input(context),
                 )
@@ -88,7 +89,7 @@ fn parameter(param: &Param) -> CommandParameter<Arc<Bot>, Infallible> {
         choices: Default::default(),
         type_setter: Some(setter),
         autocomplete_callback: match param.kind {
-            Kind::Name => Some(|context, _| Box::pin(suggest(context))),
+            Kind::Name => Some(|context, _| Box::pin(autocomplete(context))),
             _ => None,
         },
         __non_exhaustive: (),
@@ -136,7 +137,7 @@ fn typed(context: Context<'_>) -> Typed<'_> {
     typed
 }
 
-async fn input(context: Context<'_>) -> Result<(Input, Vec<Person>), Refusal> {
+async fn input(context: Context<'_>) -> Submitted {
     let Typed { mut command, named, file, names_a_bot, .. } = typed(context);
     if names_a_bot {
         let computer = crate::text::code("/gm computer");
@@ -151,13 +152,15 @@ async fn input(context: Context<'_>) -> Result<(Input, Vec<Person>), Refusal> {
     Ok((Input::Command(command), named))
 }
 
-async fn suggest(context: Context<'_>) -> CreateAutocompleteResponse {
-    let (bot, asker, typed) =
-        (context.framework.user_data, Asker::from(context.interaction), typed(context));
-    if !bot.door.may_suggest(asker.user.id.get()) {
+async fn autocomplete(context: Context<'_>) -> CreateAutocompleteResponse {
+    let (bot, caller, typed) =
+        (context.framework.user_data, Caller::from(context.interaction), typed(context));
+    if !bot.door.may_autocomplete(caller.user.id) {
         return render::suggestions(&[]);
     }
-    let (person, origin) = (asker.person(), asker.origin(bot));
+    let (person, origin) = (caller.person(), caller.origin(bot));
     let names = bot.referee.complete(&person, &origin, &typed.command, typed.focused);
-    render::suggestions(&tokio::time::timeout(TO_SUGGEST, names).await.unwrap_or_default())
+    render::suggestions(
+        &tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, names).await.unwrap_or_default(),
+    )
 }

@@ -1,58 +1,64 @@
 //! Slash commands, buttons, forms and DM text, turned into requests for the referee.
 
 mod answer;
-mod asker;
+mod caller;
 mod commands;
-mod door;
+mod dm;
 mod events;
+mod interaction;
+mod queue;
+mod responder;
+mod throttle;
 mod upload;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backon::Retryable;
 use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-pub use door::{Door, admit};
+pub use queue::{Intake, admit};
 
-use super::rest::Call;
-use super::{Bot, back_off};
+use super::rest::{Call, RestError};
+use super::{Bot, retry};
 use crate::rules::Registry;
 
-/// No handler fails: whatever goes wrong is said in its answer.
-pub type Front = poise::FrameworkOptions<Arc<Bot>, Infallible>;
+/// No handler returns an error: each reports what went wrong in its answer.
+pub type Framework = poise::FrameworkOptions<Arc<Bot>, Infallible>;
 
-pub fn framework(registry: &Registry) -> Front {
-    Front {
+pub fn framework(registry: &Registry) -> Framework {
+    Framework {
         commands: commands::all(registry),
         event_handler: |framework, event| Box::pin(events::handle(framework.user_data, event)),
-        on_error: |error| Box::pin(events::mishap(error)),
+        on_error: |error| Box::pin(events::on_error(error)),
         prefix_options: poise::PrefixFrameworkOptions {
             mention_as_prefix: false,
             ..Default::default()
         },
         manual_cooldowns: true,
-        ..Front::default()
+        ..Framework::default()
     }
 }
 
-/// Replaces the bot's commands with the table's. Those that have not changed keep their ids.
-pub async fn register(bot: Arc<Bot>, front: Arc<Front>) {
-    let commands = json!(poise::builtins::create_application_commands(&front.commands));
-    let call = Call::new(Method::PUT, format!("/applications/{}/commands", bot.login.application))
-        .body(commands);
-    for failures in 1.. {
-        match bot.stop.run_until_cancelled(bot.rest.insist::<Value>(&call)).await {
-            None => return,
-            Some(Ok(_)) => {
-                return tracing::info!("{} commands are registered", front.commands.len());
-            }
-            Some(Err(error)) if error.is_final() => {
-                return tracing::error!("the commands are refused: {error}");
-            }
-            Some(Err(error)) => tracing::warn!("the commands are not registered yet: {error}"),
-        }
-        bot.pause(Duration::from_millis(back_off(failures, 1000, 300_000) as u64)).await;
+/// Replaces the bot's slash commands on Discord. Those that have not changed keep their ids.
+pub async fn register_commands(bot: Arc<Bot>, framework: Arc<Framework>) {
+    match bot.stop.run_until_cancelled(put_commands(&bot, &framework)).await {
+        Some(Ok(_)) => tracing::info!("{} commands are registered", framework.commands.len()),
+        Some(Err(error)) => tracing::error!("Discord refused the commands: {error}"),
+        None => {}
     }
+}
+
+/// Sends the commands until Discord accepts or refuses them.
+async fn put_commands(bot: &Bot, framework: &Framework) -> Result<Value, RestError> {
+    let path = format!("/applications/{}/commands", bot.login.application);
+    let call = Call::new(Method::PUT, path)
+        .body(poise::builtins::create_application_commands(&framework.commands));
+    (|| bot.rest.send_retrying(&call))
+        .retry(retry::doubling(Duration::from_secs(1), Duration::from_secs(300)))
+        .when(|error| !error.is_refusal())
+        .notify(|error, _| tracing::warn!("the commands are not registered yet: {error}"))
+        .await
 }

@@ -1,4 +1,4 @@
-//! Fetching a file that someone has attached: from a known host, within a size and a time.
+//! Downloads a file that someone has attached, from a trusted host and within a size limit.
 
 use reqwest::Url;
 use serenity::all::Attachment;
@@ -9,11 +9,11 @@ use crate::text::{MAX_FILE_BYTES, unmarked};
 
 const MAX_FOR_IMPORT: usize = 10 << 20;
 
-/// With a base URL, files come from there alone, since nothing may fall back to Discord's own
-/// hosts.
-fn is_trusted(url: &Url, proxy: Option<&Url>) -> bool {
-    match proxy {
-        Some(proxy) => url.origin() == proxy.origin(),
+/// Whether files may be downloaded from this URL. With `api_url`, files come only from there,
+/// since nothing may fall back to Discord's own hosts.
+fn is_trusted(url: &Url, api_url: Option<&Url>) -> bool {
+    match api_url {
+        Some(api_url) => url.origin() == api_url.origin(),
         None => {
             url.scheme() == "https"
                 && matches!(url.host_str(), Some("cdn.discordapp.com" | "media.discordapp.net"))
@@ -22,22 +22,23 @@ fn is_trusted(url: &Url, proxy: Option<&Url>) -> bool {
 }
 
 pub async fn fetch(rest: &Rest, verb: &str, file: &Attachment) -> Result<Upload, Refusal> {
-    let most = if verb == "campaign import" { MAX_FOR_IMPORT } else { MAX_FILE_BYTES };
+    let max = if verb == "campaign import" { MAX_FOR_IMPORT } else { MAX_FILE_BYTES };
     let name = unmarked(&file.filename);
     let too_large =
-        || Refusal::unreadable(format!("{name} is too large. The limit is {} MiB.", most >> 20));
+        || Refusal::unreadable(format!("{name} is too large. The limit is {} MiB.", max >> 20));
     let failed = |_| {
         Refusal::not_now(format!(
-            "I could not fetch {name} from Discord. Please send the command again."
+            "The bot could not download {name} from Discord. Please send the command again."
         ))
     };
-    if file.size as usize > most {
+    if file.size as usize > max {
         return Err(too_large());
     }
-    let url = Url::parse(&file.url).ok().filter(|url| is_trusted(url, rest.proxy.as_ref()));
+    let url = Url::parse(&file.url).ok().filter(|url| is_trusted(url, rest.api_url.as_ref()));
     let url = url.ok_or_else(|| {
         Refusal::not_now(format!(
-            "{name} lies on a host that I may not fetch from. Please tell whoever runs this bot."
+            "{name} is on a host that the bot may not download from. Please tell whoever \
+             runs this bot."
         ))
     })?;
     let mut response =
@@ -48,7 +49,7 @@ pub async fn fetch(rest: &Rest, verb: &str, file: &Attachment) -> Result<Upload,
     let mut bytes = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(failed)? {
         bytes.extend_from_slice(&chunk);
-        if bytes.len() > most {
+        if bytes.len() > max {
             return Err(too_large());
         }
     }
@@ -62,14 +63,14 @@ mod tests {
     #[test]
     fn files_come_from_the_apis_host_or_else_from_discords() {
         let url = |text: &str| Url::parse(text).unwrap();
-        let (cdn, proxy) = (url("https://cdn.discordapp.com/a"), url("http://127.0.0.1:8000"));
+        let (cdn, api_url) = (url("https://cdn.discordapp.com/a"), url("http://127.0.0.1:8000"));
         assert!(
-            is_trusted(&cdn, None) && is_trusted(&url("http://127.0.0.1:8000/a"), Some(&proxy))
+            is_trusted(&cdn, None) && is_trusted(&url("http://127.0.0.1:8000/a"), Some(&api_url))
         );
         assert!(
-            !is_trusted(&cdn, Some(&proxy))
-                && !is_trusted(&url("http://127.0.0.1:8001/a"), Some(&proxy))
+            !is_trusted(&cdn, Some(&api_url))
+                && !is_trusted(&url("http://127.0.0.1:8001/a"), Some(&api_url))
         );
-        assert!(!is_trusted(&proxy, None));
+        assert!(!is_trusted(&api_url, None));
     }
 }

@@ -1,311 +1,272 @@
-//! One attempt at one post, and what follows from each way that it can go.
+//! One attempt to send the next part of a post, and the record of how it went.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::json;
-use serenity::all::GenericId;
+use backon::ExponentialBuilder;
+use serenity::all::{ChannelId, GuildId, MessageId};
 use sha2::{Digest, Sha256};
 
-use super::LEASE;
 use super::history::{self, Found};
+use super::outcome::Outcome;
+use crate::discord::guilds::gone;
+use crate::discord::guilds::snapshot::GuildSnapshot;
 use crate::discord::render::{self, Part};
-use crate::discord::rest::{Call, RestError, code};
-use crate::discord::survey::Survey;
-use crate::discord::{Bot, back_off, rights, watch};
+use crate::discord::rest::{Call, RestError, WithId, code};
+use crate::discord::{Bot, permissions, retry};
 use crate::referee::Failure;
-use crate::store::outbox::{self, Head, Held, Recipient};
+use crate::store::outbox::{self, LaneHead, LeasedPost, Recipient};
 use crate::store::posts::{Address, ask_for_rooms};
 use crate::store::{self, Millis, Timed, rooms};
 use crate::text;
 
 /// Discord keeps a nonce for "a few minutes".
 const NONCE_LASTS: Millis = 60_000;
-/// A parked post is looked at this often, even if nothing in its guild has changed.
-const PARKED_FOR: Millis = 3_600_000;
+const WHILE_CHANNEL_IS_GONE: ExponentialBuilder =
+    retry::doubling(Duration::from_millis(250), retry::PARKED_FOR);
 
-#[derive(Deserialize)]
-struct Made {
-    id: GenericId,
-}
-
-enum Outcome {
-    Done,
-    /// It goes on after this long.
-    Later(Millis),
-    /// The bot may not post there, for a reason to tell the GM.
-    Parked(String),
-    /// Discord will never take this one.
-    Rejected(String),
-    DmsClosed,
-    ChannelGone,
-}
-
-struct Attempt<'a> {
+pub struct Attempt<'a> {
     bot: &'a Bot,
-    head: &'a Head,
-    post: Held,
+    head: &'a LaneHead,
+    post: LeasedPost,
     address: Address,
-    channel: String,
+    /// Set once they have been looked up.
+    channel: Option<ChannelId>,
     recipient: Option<Recipient>,
     /// An earlier attempt may have got through.
-    doubt: bool,
+    may_be_posted: bool,
+    /// When the channel's rate limit allows the next post.
+    channel_free_at: Millis,
 }
 
-pub async fn deliver(bot: &Bot, head: &Head, post: Held, claimed: Millis) -> store::Result<()> {
-    let (address, doubt) =
-        (Address::parse(&post.address).unwrap_or(Address::Channel), post.tried != claimed);
-    let mut attempt =
-        Attempt { bot, head, post, address, channel: String::new(), recipient: None, doubt };
-    let lease = attempt.post.clone();
-    let made = tokio::select! {
-        made = attempt.make() => made,
-        () = keep(bot, &lease) => return Ok(()),
-    };
-    let outcome = match made {
-        Ok(outcome) => outcome,
-        Err(error) => attempt.failed(error).await,
-    };
-    // The database may be locked or restarting, and the lane would stand still for the rest of the
-    // lease.
-    for _ in 0..5 {
-        if attempt.settle(&outcome).await.is_ok() {
-            return Ok(());
-        }
-        bot.pause(Duration::from_secs(1)).await;
-    }
-    attempt.settle(&outcome).await
-}
-
-/// Renews a lease, as a long war's animation may need, and returns once that is lost.
-async fn keep(bot: &Bot, post: &Held) {
-    loop {
-        tokio::time::sleep(Duration::from_millis(LEASE as u64 / 4)).await;
-        let (store, post, until) = (bot.store().clone(), post.clone(), bot.now() + LEASE);
-        // In a task of its own, so that the transaction is not dropped halfway when the post is
-        // done.
-        let renewed = tokio::spawn(async move {
-            let mut db = store.write().await?;
-            let kept = outbox::renew(&mut db, &post, until).await?;
-            db.commit().timed().await.map(|()| kept)
-        });
-        if matches!(renewed.await, Ok(Ok(false))) {
-            return;
+impl<'a> Attempt<'a> {
+    /// `claimed` is when this process took the lease.
+    pub fn new(bot: &'a Bot, head: &'a LaneHead, post: LeasedPost, claimed: Millis) -> Self {
+        Self {
+            bot,
+            head,
+            address: Address::parse(&post.address).unwrap_or(Address::Channel),
+            may_be_posted: post.tried != claimed,
+            post,
+            channel: None,
+            recipient: None,
+            channel_free_at: 0,
         }
     }
-}
 
-impl Attempt<'_> {
-    fn cannot_post(&self) -> String {
-        format!("I cannot post in {}", text::channel(&self.channel))
-    }
-
-    fn guild(&self) -> Option<&str> {
-        (!matches!(self.address, Address::Member(_))).then_some(&self.head.guild)
-    }
-
-    async fn make(&mut self) -> anyhow::Result<Outcome> {
+    /// Sends one part for each lease, so that each is on record as tried before it leaves.
+    pub async fn send_next_part(&mut self) -> anyhow::Result<Outcome> {
         let bot = self.bot;
-        if let Some(outcome) = self.find_channel().await? {
-            return Ok(outcome);
-        }
+        let channel = match self.find_channel().await? {
+            ControlFlow::Continue(channel) => *self.channel.insert(channel),
+            ControlFlow::Break(outcome) => return Ok(outcome),
+        };
         if self.post.parked > 0
-            && let Some(lack) = self.lack().await?
+            && let Some(missing) = self.missing_permissions().await?
         {
-            return Ok(Outcome::Parked(lack));
+            return Ok(Outcome::Parked(missing));
         }
-        let wait = bot.rest.delay(&self.channel);
+        let wait = bot.rest.wait_to_post(channel).await;
         if !wait.is_zero() {
             return Ok(Outcome::Later(wait.as_millis() as Millis + 1));
         }
         let message = bot.referee.open_post(self.post.campaign, &self.post.message).await?;
-        // One part a lease, so that each is on record as tried before it leaves. Only the last has
-        // attachments.
         let (index, mut parts) = (self.post.sent as usize, render::parts(&message));
-        if index >= parts.len() {
-            return Ok(Outcome::Done);
+        let is_last = index + 1 == parts.len();
+        if is_last {
+            render::attach(&bot.referee, &message, &mut parts).await;
         }
-        let last = index + 1 == parts.len();
-        if last {
-            parts = render::finished(&bot.referee, &message).await;
-        }
-        if let Some(part) = parts.get_mut(index) {
-            self.send(part).await?;
-        }
+        let Some(part) = parts.get_mut(index) else { return Ok(Outcome::Done) };
+        self.send(channel, part).await?;
         if self.post.parked > 0 {
             bot.mended(self.post.campaign, &self.cannot_post()).await;
         }
-        self.post = Held { sent: self.post.sent + 1, failures: 0, parked: 0, ..self.post.clone() };
-        self.doubt = false;
-        self.recipient.iter_mut().for_each(|to| to.dm_refused = 0);
-        // A post that uses up its channel's limit holds the lane until that starts anew, so that
-        // any process knows.
-        Ok(if last && bot.rest.delay(&self.channel).is_zero() {
-            Outcome::Done
-        } else {
-            Outcome::Later(0)
-        })
+        (self.post.sent, self.post.failures, self.post.parked) = (self.post.sent + 1, 0, 0);
+        self.may_be_posted = false;
+        if let Some(to) = &mut self.recipient {
+            to.dm_refused = 0;
+        }
+        // A post that uses up its channel's limit stays in the lane until the limit resets, so that
+        // every process waits.
+        let done = is_last && self.channel_free_at <= bot.now();
+        Ok(if done { Outcome::Done } else { Outcome::Later(0) })
     }
 
-    /// Sets `channel`, or says why there is none.
-    async fn find_channel(&mut self) -> anyhow::Result<Option<Outcome>> {
+    /// The guild to post in, or `None` for a DM.
+    fn guild(&self) -> Option<GuildId> {
+        match self.address {
+            Address::Channel | Address::Room(_) => self.head.guild.parse().ok(),
+            Address::Member(_) => None,
+        }
+    }
+
+    /// Finds the channel to post in, or the outcome if there is none.
+    async fn find_channel(&mut self) -> anyhow::Result<ControlFlow<Outcome, ChannelId>> {
         let (bot, campaign) = (self.bot, self.post.campaign);
-        self.channel = match self.address {
+        let id = match self.address {
             Address::Channel => self.head.channel.clone(),
             Address::Room(room) => {
-                let channel =
-                    rooms::channel(&mut *bot.store().read().await?, campaign, room).await?;
-                let Some(channel) = channel else {
+                let id = rooms::channel(&mut *bot.store().read().await?, campaign, room).await?;
+                let Some(id) = id else {
                     let layout = bot.referee.layout(campaign).await?;
-                    let wanted = layout
-                        .is_some_and(|layout| layout.rooms.iter().any(|each| each.id.0 == room));
-                    return Ok(Some(if wanted { Outcome::ChannelGone } else { Outcome::Done }));
+                    let wanted = layout.iter().flat_map(|it| &it.rooms).any(|it| it.id.0 == room);
+                    let outcome = if wanted { Outcome::ChannelGone } else { Outcome::Done };
+                    return Ok(ControlFlow::Break(outcome));
                 };
-                channel
+                id
             }
             Address::Member(member) => {
                 let to =
                     outbox::recipient(&mut *bot.store().read().await?, campaign, member).await?;
                 let Some(to) = to.filter(|to| to.dms_off == 0) else {
-                    return Ok(Some(Outcome::Done));
+                    return Ok(ControlFlow::Break(Outcome::Done));
                 };
                 let to = self.recipient.insert(to);
                 if to.dm_channel.is_empty() {
-                    let open =
-                        Call::post("/users/@me/channels", json!({ "recipient_id": to.person }));
-                    to.dm_channel = bot.rest.send::<Made>(&open).await?.id.to_string();
+                    let dm: WithId<ChannelId> = bot.rest.send(&Call::open_dm(&to.person)).await?;
+                    to.dm_channel = dm.id.to_string();
                 }
                 to.dm_channel.clone()
             }
         };
-        Ok(None)
+        Ok(ControlFlow::Continue(id.parse()?))
     }
 
-    async fn send(&mut self, part: &mut Part) -> Result<(), RestError> {
+    async fn send(&mut self, channel: ChannelId, part: &mut Part) -> Result<(), RestError> {
         let bot = self.bot;
-        if self.doubt && bot.now() - self.post.tried > NONCE_LASTS {
-            match history::look_up(bot, self.guild(), &self.channel, &self.post, part).await? {
+        if self.may_be_posted && bot.now() - self.post.tried > NONCE_LASTS {
+            match history::look_up(bot, self.guild(), channel, &self.post, part).await? {
                 Found::Posted(id) => {
-                    self.post.follows = id as i64;
+                    self.post.follows = id.into();
                     return Ok(());
                 }
                 Found::NotPosted => {}
-                Found::Unreadable => {
-                    part.remark("This may be a repeat: I was cut off, and cannot read back here.")
-                }
+                Found::Unreadable => part.add_note(
+                    "This may be a repeat: the bot was interrupted, and cannot read this \
+                     channel's history.",
+                ),
             }
         }
-        let Held { campaign, number, queued, sent, .. } = self.post;
-        let key = format!("{campaign} {number} {queued} {sent} {}", self.channel);
-        let nonce = hex::encode(&Sha256::digest(key)[..12]);
-        loop {
-            let body = part.body().once(nonce.clone());
-            let call =
-                Call::post(format!("/channels/{}/messages", self.channel), body).files(&part.files);
-            match bot.rest.send::<Made>(&call).await {
-                Ok(made) => self.post.follows = made.id.get() as i64,
-                // It was posted under this nonce, and someone has deleted it since.
-                Err(error) if error.is(code::UNKNOWN_MESSAGE) => {}
-                Err(RestError::Refused { status: 413, .. }) if !part.files.is_empty() => {
-                    part.files.clear();
-                    part.remark("A file is left out, since Discord found it too large.");
-                    continue;
-                }
-                Err(error) => return Err(error),
+        match self.create_message(channel, part).await {
+            Err(RestError::Refused { status: 413, .. }) if !part.files.is_empty() => {
+                part.files.clear();
+                part.add_note("A file is left out, since Discord found it too large.");
+                self.create_message(channel, part).await
             }
-            return Ok(());
+            outcome => outcome,
         }
     }
 
-    /// What the bot lacks for posting there, if that can be worked out.
-    async fn lack(&self) -> Result<Option<String>, RestError> {
-        let Some(guild) = self.guild() else { return Ok(None) };
-        let held = Survey::take(self.bot, guild).await?.rights_in(&self.channel);
-        let lacking = held
-            .map(|held| rights::lacking(held, rights::TO_POST))
-            .filter(|names| !names.is_empty());
-        Ok(lacking
-            .map(|names| format!("I lack {} there", text::list(names.iter().map(text::bold)))))
+    async fn create_message(&mut self, channel: ChannelId, part: &Part) -> Result<(), RestError> {
+        let LeasedPost { campaign, number, queued, sent, .. } = self.post;
+        let key = format!("{campaign} {number} {queued} {sent} {channel}");
+        let body = part.body().nonce(hex::encode(&Sha256::digest(key)[..12]));
+        let call = Call::create_message(channel, body).files(&part.files);
+        match self.bot.rest.send_with_wait::<WithId<MessageId>>(&call).await {
+            Ok((posted, wait)) => {
+                self.post.follows = posted.id.into();
+                self.channel_free_at = self.bot.now() + wait.as_millis() as Millis;
+                Ok(())
+            }
+            // It was posted under this nonce, and someone has deleted it since.
+            Err(error) if error.has_code(code::UNKNOWN_MESSAGE) => Ok(()),
+            Err(error) => Err(error),
+        }
     }
 
-    async fn failed(&mut self, error: anyhow::Error) -> Outcome {
-        let refusal = error.downcast_ref::<RestError>();
-        if let Some(RestError::Limited(wait)) = refusal {
+    /// Names the permissions that the bot lacks for posting there, if that can be worked out.
+    async fn missing_permissions(&self) -> Result<Option<String>, RestError> {
+        let (Some(guild), Some(channel)) = (self.guild(), self.channel) else { return Ok(None) };
+        let held = GuildSnapshot::fetch(self.bot, guild).await?.permissions_in(channel);
+        let names = held.and_then(|held| permissions::missing_list(held, permissions::TO_POST));
+        Ok(names.map(|names| format!("it lacks {names} there")))
+    }
+
+    /// Decides what becomes of the post after an error.
+    pub async fn after_error(&mut self, error: anyhow::Error) -> Outcome {
+        let from_discord = error.downcast_ref::<RestError>();
+        if let Some(wait) = from_discord.and_then(RestError::retry_after) {
             return Outcome::Later(wait.as_millis() as Millis);
         }
         self.post.failures += 1;
-        let later = Outcome::Later(back_off(self.post.failures, 250, 30_000));
-        let Some(refusal @ RestError::Refused { status, message, .. }) = refusal else {
-            tracing::warn!(campaign = self.post.campaign, "a post will be tried again: {error}");
-            self.doubt |= refusal.is_some();
-            // Discord will be back. A post that cannot even be opened must not hold up its lane for
-            // ever.
-            let hopeless = matches!(error.downcast_ref(), Some(Failure::Json(_)));
-            return if hopeless { Outcome::Rejected("it cannot be read".into()) } else { later };
+        let (campaign, failures) = (self.post.campaign, self.post.failures);
+        let Some(refusal @ RestError::Refused { status, message, .. }) = from_discord else {
+            tracing::warn!(campaign, "a post will be tried again: {error}");
+            self.may_be_posted |= from_discord.is_some();
+            // A post that cannot be parsed never will be, and must not block its lane for ever.
+            if matches!(error.downcast_ref(), Some(Failure::Json(_))) {
+                return Outcome::Rejected("it cannot be read".into());
+            }
+            return Outcome::back_off(failures);
         };
-        tracing::info!(
-            campaign = self.post.campaign,
-            to = self.post.address,
-            "a post was refused: {refusal}"
-        );
-        let shut = refusal.is(code::THREAD_LOCKED) || refusal.is(code::THREAD_ARCHIVED);
-        match self.guild() {
-            None if refusal.is(code::DMS_OPENED_TOO_FAST) => {
-                Outcome::Later(back_off(self.post.failures, 5000, 600_000))
-            }
-            None if refusal.is(code::UNKNOWN_CHANNEL) && self.post.failures == 1 => {
-                self.recipient.iter_mut().for_each(|to| to.dm_channel.clear());
-                later
-            }
-            None if *status == 400 && !self.channel.is_empty() => Outcome::Done,
-            None => Outcome::DmsClosed,
-            Some(_) if refusal.is(code::UNKNOWN_CHANNEL) => Outcome::ChannelGone,
-            Some(_) if shut => Outcome::Parked("the thread is locked".into()),
-            Some(_) if *status == 400 || refusal.is(code::AUTOMOD) => {
-                Outcome::Rejected(message.clone())
-            }
-            Some(_) => {
-                let unknown = || {
-                    format!(
-                        "Discord says \"{message}\". I need to view it, send, embed links and attach files"
-                    )
-                };
-                Outcome::Parked(self.lack().await.ok().flatten().unwrap_or_else(unknown))
-            }
+        tracing::info!(campaign, to = self.post.address, "a post was refused: {refusal}");
+        if let Some(to) = &mut self.recipient {
+            return if refusal.has_code(code::DMS_OPENED_TOO_FAST) {
+                Outcome::after_opening_too_many_dms(failures)
+            } else if refusal.has_code(code::UNKNOWN_CHANNEL) && failures == 1 {
+                to.dm_channel.clear();
+                Outcome::back_off(failures)
+            } else if *status == 400 && self.channel.is_some() {
+                Outcome::Done
+            } else {
+                Outcome::DmsClosed
+            };
         }
+        if let Some(outcome) = Outcome::of_guild_refusal(refusal) {
+            return outcome;
+        }
+        Outcome::Parked(self.missing_permissions().await.ok().flatten().unwrap_or_else(|| {
+            format!(
+                "Discord says \"{message}\". It needs to view the channel, send messages, embed \
+                 links and attach files"
+            )
+        }))
     }
 
-    async fn settle(&self, outcome: &Outcome) -> store::Result<()> {
-        let (bot, now, campaign) = (self.bot, self.bot.now(), self.post.campaign);
-        let mut post =
-            Held { tried: if self.doubt { self.post.tried } else { 0 }, ..self.post.clone() };
-        let mut recipient = self.recipient.clone();
-        // Whichever process takes the lane next keeps to the channel's limit.
-        let spent = now + bot.rest.delay(&self.channel).as_millis() as Millis;
-        if let (Outcome::ChannelGone, Address::Channel) = (outcome, self.address) {
-            watch::channel_gone(bot, campaign, &self.channel).await?;
+    /// Writes the outcome to the database, and gives up the lease.
+    pub async fn record(&self, outcome: &Outcome) -> store::Result<()> {
+        let (bot, campaign) = (self.bot, self.post.campaign);
+        let tried = if self.may_be_posted { self.post.tried } else { 0 };
+        let (mut post, mut recipient) =
+            (LeasedPost { tried, ..self.post.clone() }, self.recipient.clone());
+        let wait = match self.channel {
+            Some(channel) => bot.rest.wait_to_post(channel).await,
+            None => Duration::ZERO,
+        };
+        let now = bot.now();
+        // Stored, so that whichever process takes the lane next keeps to the channel's limit.
+        let free_at = self.channel_free_at.max(now + wait.as_millis() as Millis);
+        if let (Outcome::ChannelGone, Address::Channel, Some(channel)) =
+            (outcome, self.address, self.channel)
+        {
+            gone::channel_deleted(bot, campaign, channel).await?;
         }
-        // First, so that a kill cannot leave a post parked with nobody told. The referee tells of
-        // each trouble once.
-        if let Some(line) = self.trouble(outcome) {
+        // First, so that a kill cannot leave a post parked with nobody told. The referee drops an
+        // alert that it already has.
+        if let Some(line) = self.alert_text(outcome) {
             bot.alert(campaign, self.address, line).await;
         }
         let mut db = bot.store().write().await?;
         match outcome {
-            Outcome::Done | Outcome::Rejected(_) => outbox::finish(&mut db, &post, spent).await?,
-            Outcome::Later(wait) => outbox::release(&mut db, &post, spent.max(now + wait)).await?,
+            Outcome::Done | Outcome::Rejected(_) => outbox::finish(&mut db, &post, free_at).await?,
+            Outcome::Later(wait) => {
+                outbox::release(&mut db, &post, free_at.max(now + wait)).await?
+            }
             Outcome::DmsClosed => {
-                recipient.iter_mut().for_each(|to| to.dm_refused = 1);
+                if let Some(to) = &mut recipient {
+                    to.dm_refused = 1;
+                }
                 outbox::drop_lane(&mut db, &post).await?;
             }
             Outcome::Parked(_) => {
-                post.parked = now + back_off(post.failures, 1000, PARKED_FOR);
-                outbox::release(&mut db, &post, now + PARKED_FOR).await?;
+                let parking = retry::Parking::after(post.failures, now);
+                post.parked = parking.earliest;
+                outbox::release(&mut db, &post, parking.latest).await?;
             }
             Outcome::ChannelGone => {
-                post = Held { sent: 0, tried: 0, follows: 0, ..post };
-                outbox::release(&mut db, &post, now + back_off(post.failures, 250, PARKED_FOR))
-                    .await?;
+                post = LeasedPost { sent: 0, tried: 0, follows: 0, ..post };
+                let wait = retry::wait_after(post.failures, WHILE_CHANNEL_IS_GONE);
+                outbox::release(&mut db, &post, now + wait).await?;
                 if self.address != Address::Channel {
                     ask_for_rooms(&mut db, campaign, &self.head.guild).await?;
                 }
@@ -317,19 +278,28 @@ impl Attempt<'_> {
         db.commit().timed().await
     }
 
-    /// What the GM is to be told, if anything.
-    fn trouble(&self, outcome: &Outcome) -> Option<String> {
-        let (place, history) = (text::channel(&self.channel), text::code("/history"));
-        Some(match outcome {
-            Outcome::Parked(why) if self.post.parked == 0 => format!(
-                "{}: {why}. The posts are kept, and follow once that is put right. \
+    fn channel_link(&self) -> String {
+        text::channel(&self.channel.map(|id| id.to_string()).unwrap_or_default())
+    }
+
+    fn cannot_post(&self) -> String {
+        format!("The bot cannot post in {}", self.channel_link())
+    }
+
+    /// What the GM must be told, if anything.
+    fn alert_text(&self, outcome: &Outcome) -> Option<String> {
+        let history = text::code("/history");
+        match outcome {
+            Outcome::Parked(why) if self.post.parked == 0 => Some(format!(
+                "{}: {why}. The posts are kept, and will be sent once that is fixed. \
                  Meanwhile {history} shows the same.",
                 self.cannot_post(),
-            ),
-            Outcome::Rejected(why) => {
-                format!("A post to {place} was refused ({why}). {history} shows what it said.")
-            }
-            _ => return None,
-        })
+            )),
+            Outcome::Rejected(why) => Some(format!(
+                "A post to {} was refused ({why}). {history} shows what it said.",
+                self.channel_link()
+            )),
+            _ => None,
+        }
     }
 }

@@ -1,67 +1,58 @@
 //! Finds out from a channel's history whether a post was made, once its nonce is too old to tell.
 
 use serde::Deserialize;
-use serenity::all::GenericId;
+use serenity::all::{ChannelId, GuildId, MessageId, UserId, WebhookId};
 
+use crate::discord::Bot;
+use crate::discord::guilds::snapshot::GuildSnapshot;
 use crate::discord::render::{Embed, Part};
-use crate::discord::rest::{Call, RestError};
-use crate::discord::survey::Survey;
-use crate::discord::{Bot, skew};
-use crate::store::Millis;
-use crate::store::outbox::Held;
+use crate::discord::rest::{Call, RestError, WithId, clock};
+use crate::store::outbox::LeasedPost;
 
 const PAGE: usize = 100;
 const MAX_PAGES: usize = 10;
-/// For the error in what is known of Discord's clock.
-const MARGIN: Millis = 3000;
 
 pub enum Found {
-    Posted(u64),
+    Posted(MessageId),
     NotPosted,
     Unreadable,
 }
 
 #[derive(Deserialize)]
-struct Author {
-    id: GenericId,
-}
-
-#[derive(Deserialize)]
-struct Earlier {
-    id: GenericId,
-    author: Author,
+struct PastMessage {
+    id: MessageId,
+    author: WithId<UserId>,
     content: String,
     embeds: Vec<Embed>,
     /// Set on an answer to an interaction.
-    webhook_id: Option<String>,
+    webhook_id: Option<WebhookId>,
 }
 
-/// Looks for the very same words from the bot, after the lane's last post and the first attempt at
-/// this one.
+/// Looks for a message from the bot with exactly this part's text, later than both the lane's last
+/// post and the first attempt at this one. `guild` is `None` for a DM.
 pub async fn look_up(
     bot: &Bot,
-    guild: Option<&str>,
-    channel: &str,
-    post: &Held,
+    guild: Option<GuildId>,
+    channel: ChannelId,
+    post: &LeasedPost,
     part: &Part,
 ) -> Result<Found, RestError> {
-    let read = |query: String| Call::get(format!("/channels/{channel}/messages?{query}"));
-    let tried = bot.rest.skew.now() - (bot.now() - post.tried);
-    let start = skew::first_id(tried - MARGIN).max(post.follows as u64);
+    let read = |query: &str| Call::get(format!("/channels/{channel}/messages?{query}"));
+    let tried = bot.rest.clock.now() - (bot.now() - post.tried);
+    let start = clock::first_id(tried - clock::MAX_ERROR).max(post.follows as u64);
     let mut after = start;
     for _ in 0..MAX_PAGES {
-        let page: Vec<Earlier> =
-            match bot.rest.insist(&read(format!("after={after}&limit={PAGE}"))).await {
-                Err(RestError::Refused { status: 403, .. }) if guild.is_some() => {
-                    return Ok(Found::Unreadable);
-                }
-                page => page?,
-            };
-        let own = page.iter().filter(|each| {
-            each.author.id.get() == bot.login.user.get() && each.webhook_id.is_none()
-        });
+        let call = read(&format!("after={after}&limit={PAGE}"));
+        let page: Vec<PastMessage> = match bot.rest.send_retrying(&call).await {
+            Err(RestError::Refused { status: 403, .. }) if guild.is_some() => {
+                return Ok(Found::Unreadable);
+            }
+            page => page?,
+        };
+        let own =
+            page.iter().filter(|it| it.author.id == bot.login.user && it.webhook_id.is_none());
         if let Some(id) =
-            own.filter(|each| part.is(&each.content, &each.embeds)).map(|each| each.id.get()).min()
+            own.filter(|it| part.matches(&it.content, &it.embeds)).map(|it| it.id).min()
         {
             return Ok(Found::Posted(id));
         }
@@ -70,12 +61,12 @@ pub async fn look_up(
             continue;
         }
         // Without Read Message History the list is empty, and there is no error.
-        let Some(guild) = guild.filter(|_| after == start) else { return Ok(Found::NotPosted) };
-        let any: Vec<Earlier> = bot.rest.insist(&read("limit=1".into())).await?;
+        let (Some(guild), true) = (guild, after == start) else { return Ok(Found::NotPosted) };
+        let any: Vec<PastMessage> = bot.rest.send_retrying(&read("limit=1")).await?;
         let readable = !any.is_empty()
-            || Survey::take(bot, guild)
+            || GuildSnapshot::fetch(bot, guild)
                 .await?
-                .rights_in(channel)
+                .permissions_in(channel)
                 .is_some_and(|held| held.read_message_history());
         return Ok(if readable { Found::NotPosted } else { Found::Unreadable });
     }

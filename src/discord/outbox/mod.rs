@@ -1,25 +1,29 @@
-//! Delivers posts: each once, and in its channel's order, whenever the process is killed.
+//! Delivers each post once, and in its channel's order, even if the process is killed.
+//!
+//! A lane is the posts of one campaign to one address. A process leases the first post of a lane,
+//! makes one attempt at it, and records the outcome.
 
+mod attempt;
 mod history;
-mod post;
+mod notes;
+mod outcome;
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::rest::PER_SECOND;
-use super::{Bot, locked};
-use crate::report::{Message, merged};
-use crate::rules::seam::Card;
-use crate::store::outbox::{self, Head, Held};
-use crate::store::posts::Address;
-use crate::store::{Connection, Millis, Timed};
+use backon::Retryable;
 
-const MAX_NOTES: usize = 50;
-/// How long a post is a process's own, unless it says that it is still at it. Should two send it
-/// after all, they do so under one nonce.
+use super::rest::PER_SECOND;
+use super::{Bot, locked, retry};
+use crate::store::outbox::{self, LaneHead, LeasedPost};
+use crate::store::{self, Millis, Timed};
+use attempt::Attempt;
+
+/// How long a process holds a post unless it renews the lease. If two processes send it after all,
+/// they use the same nonce.
 pub const LEASE: Millis = 20_000;
-/// The span of Discord's limit on one channel, which a dead process may have used up.
+/// The window of Discord's limit on one channel, which a dead process may have used up.
 pub const CHANNEL_WINDOW: Millis = 5000;
 
 #[derive(Clone, Default)]
@@ -32,16 +36,17 @@ struct Lanes {
 
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
     let lanes = Arc::new(Mutex::new(Lanes::default()));
-    bot.serve("outbox", bot.stirred.subscribe(), || round(&bot, &lanes)).await;
+    bot.serve("outbox", bot.wake.subscribe(), || round(&bot, &lanes)).await;
     Ok(())
 }
 
+/// Leases and starts the posts that may leave now, and returns how long to sleep.
 async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Duration> {
     // About a second's worth is taken at a time, so that an urgent post never waits longer.
-    let most = bot.login.shards.share(PER_SECOND);
+    let capacity = bot.login.shards.share(PER_SECOND);
     let Lanes { busy, crowded } = locked(lanes).clone();
-    let free = most - busy.len();
-    if free == 0 || (crowded && free < most / 4) {
+    let free = capacity - busy.len();
+    if free == 0 || (crowded && free < capacity / 4) {
         return Ok(bot.nap(None));
     }
     let now = bot.now();
@@ -58,19 +63,18 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
     let mut db = bot.store().write().await?;
     let (now, mut claimed) = (bot.now(), Vec::new());
     for head in heads {
-        if let Some(mut held) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?
+        if let Some(mut post) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?
         {
-            if held.tried == now && held.sent == 0 {
-                gather_notes(&mut db, &mut held).await?;
+            if post.tried == now && post.sent == 0 {
+                notes::merge_into(&mut db, &mut post).await?;
             }
-            claimed.push((head, held));
+            claimed.push((head, post));
         }
     }
     db.commit().timed().await?;
-    for (head, held) in claimed {
+    for (head, post) in claimed {
         let (shared, key) = (bot.clone(), lane(&head));
-        let sending =
-            bot.tasks.spawn(async move { post::deliver(&shared, &head, held, now).await });
+        let sending = bot.tasks.spawn(async move { deliver(&shared, &head, post, now).await });
         locked(lanes).busy.insert(key.clone());
         let (bot, lanes) = (bot.clone(), lanes.clone());
         tokio::spawn(async move {
@@ -78,41 +82,52 @@ async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Dura
                 tracing::error!(campaign = key.0, "a post waits for its lease to end: {error}");
             }
             locked(&lanes).busy.remove(&key);
-            bot.stir();
+            bot.wake();
         });
     }
     Ok(bot.nap(next))
 }
 
-/// Makes one post of the short notes that have piled up in a lane, such as forty joins, and in a
-/// room of its cards too. A channel takes one message a second, and what is behind them should not
-/// wait so long.
-async fn gather_notes(db: &mut Connection, post: &mut Held) -> anyhow::Result<()> {
-    let in_room = matches!(Address::parse(&post.address), Some(Address::Room(_)));
-    let fits = |card: &Card| (in_room || card.title.is_empty()) && card.footer.is_empty();
-    let notes = |json: &str| {
-        let message: Message = serde_json::from_str(json).ok()?;
-        let bare =
-            message.text.is_empty() && message.pings.is_empty() && message.attachments.is_empty();
-        (bare && message.cards.iter().all(fits)).then_some(message)
-    };
-    let Some(mut all) = notes(&post.message) else { return Ok(()) };
-    let mut last = None;
-    for (number, json) in outbox::behind(db, post, MAX_NOTES).await? {
-        let Some(next) = notes(&json).filter(|next| all.rows.is_empty() || all.rows == next.rows)
-        else {
-            break;
-        };
-        all = Message { cards: merged(all.cards.into_iter().chain(next.cards)), ..next };
-        last = Some(number);
-    }
-    if let Some(last) = last {
-        post.message = serde_json::to_string(&all)?;
-        outbox::absorb(db, post, last).await?;
-    }
-    Ok(())
+fn lane(head: &LaneHead) -> (i64, String) {
+    (head.campaign, head.address.clone())
 }
 
-fn lane(head: &Head) -> (i64, String) {
-    (head.campaign, head.address.clone())
+async fn deliver(
+    bot: &Bot,
+    head: &LaneHead,
+    post: LeasedPost,
+    claimed: Millis,
+) -> store::Result<()> {
+    let mut attempt = Attempt::new(bot, head, post.clone(), claimed);
+    let sent = tokio::select! {
+        sent = attempt.send_next_part() => sent,
+        () = renew_until_lost(bot, &post) => return Ok(()),
+    };
+    let outcome = match sent {
+        Ok(outcome) => outcome,
+        Err(error) => attempt.after_error(error).await,
+    };
+    // The database may be locked or restarting, and giving up blocks the lane until the lease ends.
+    (|| attempt.record(&outcome))
+        .retry(retry::every(Duration::from_secs(1)).with_max_times(5))
+        .sleep(bot.sleeper())
+        .await
+}
+
+/// Keeps renewing a lease, since painting an animation can outlast one. Returns if it is lost.
+async fn renew_until_lost(bot: &Bot, post: &LeasedPost) {
+    loop {
+        tokio::time::sleep(Duration::from_millis(LEASE as u64 / 4)).await;
+        let (store, post, until) = (bot.store().clone(), post.clone(), bot.now() + LEASE);
+        // In a task of its own, so that the transaction is not dropped halfway when the post is
+        // done.
+        let renewed = tokio::spawn(async move {
+            let mut db = store.write().await?;
+            let kept = outbox::renew(&mut db, &post, until).await?;
+            db.commit().timed().await.map(|()| kept)
+        });
+        if matches!(renewed.await, Ok(Ok(false))) {
+            return;
+        }
+    }
 }

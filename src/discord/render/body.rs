@@ -2,27 +2,27 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use serenity::all::CreateActionRow;
+use serenity::all::{CreateActionRow, MessageFlags};
 
 use super::{Embed, Part, clip, limits};
 use crate::report::File;
 
-/// Every key of what is shown is sent, so that an edit leaves nothing of what stood there before.
+/// Empty lists are sent too, so that an edit clears whatever the message had before.
 #[derive(Serialize)]
 pub struct Body<'a> {
     content: String,
-    embeds: Vec<Pictured<'a>>,
+    embeds: Vec<EmbedWithImage<'a>>,
     components: &'a [CreateActionRow],
     attachments: Vec<Value>,
     allowed_mentions: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
-    flags: Option<u64>,
+    flags: Option<MessageFlags>,
     #[serde(flatten)]
-    once: Option<Once>,
+    nonce: Option<Nonce>,
 }
 
 #[derive(Serialize)]
-struct Pictured<'a> {
+struct EmbedWithImage<'a> {
     #[serde(flatten)]
     embed: &'a Embed,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,33 +30,33 @@ struct Pictured<'a> {
 }
 
 #[derive(Serialize)]
-struct Once {
+struct Nonce {
     nonce: String,
     enforce_nonce: bool,
 }
 
 impl Body<'_> {
-    pub fn flags(self, flags: u64) -> Self {
+    pub fn flags(self, flags: MessageFlags) -> Self {
         Self { flags: Some(flags), ..self }
     }
 
-    /// Has Discord post it only once, however often it comes with this nonce.
-    pub fn once(self, nonce: String) -> Self {
-        Self { once: Some(Once { nonce, enforce_nonce: true }), ..self }
+    /// Sets a nonce, so that Discord posts the message only once however often it is sent.
+    pub fn nonce(self, nonce: String) -> Self {
+        Self { nonce: Some(Nonce { nonce, enforce_nonce: true }), ..self }
     }
 }
 
 impl Part {
     pub fn body(&self) -> Body<'_> {
-        let remarks: String = self.remarks.iter().map(|remark| format!("\n-# {remark}")).collect();
+        let notes: String = self.notes.iter().map(|note| format!("\n-# {note}")).collect();
         let file = |(id, file): (usize, &File)| match &file.caption {
             Some(text) => {
                 json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) })
             }
             None => json!({ "id": id, "filename": file.name }),
         };
-        let mut embeds: Vec<Pictured<'_>> =
-            self.embeds.iter().map(|embed| Pictured { embed, image: None }).collect();
+        let mut embeds: Vec<EmbedWithImage<'_>> =
+            self.embeds.iter().map(|embed| EmbedWithImage { embed, image: None }).collect();
         if let (Some(last), Some(picture)) =
             (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
         {
@@ -64,13 +64,13 @@ impl Part {
         }
         let users: Vec<String> = self.pings.iter().map(u64::to_string).collect();
         Body {
-            content: format!("{}{remarks}", self.content).trim().to_owned(),
+            content: format!("{}{notes}", self.content).trim().to_owned(),
             embeds,
             components: &self.rows,
             attachments: self.files.iter().enumerate().map(file).collect(),
             allowed_mentions: json!({ "parse": [], "users": users }),
             flags: None,
-            once: None,
+            nonce: None,
         }
     }
 }

@@ -11,9 +11,10 @@ use super::markup::{chunks, clip, width};
 use crate::report::{Button, Form, FormBox, Item, Row, Weight};
 use crate::text::{capital, plain};
 
-/// Discord refuses a blank label, which a forgotten person's name would be.
-fn label(text: &str, most: usize) -> String {
-    Some(clip(&plain(text), most)).filter(|label| !label.is_empty()).unwrap_or_else(|| "…".into())
+/// Cuts text to fit a label. A forgotten person's name is blank, which Discord refuses, so a blank
+/// label becomes an ellipsis.
+fn label(text: &str, max: usize) -> String {
+    Some(clip(&plain(text), max)).filter(|label| !label.is_empty()).unwrap_or_else(|| "…".into())
 }
 
 fn button(button: &Button) -> CreateButton {
@@ -28,7 +29,7 @@ fn button(button: &Button) -> CreateButton {
 
 fn item(item: &Item) -> CreateSelectMenuOption {
     let option = CreateSelectMenuOption::new(label(&item.label, limits::CHOICE), &item.id);
-    // A label that had to be cut can still be read on, in the line below it.
+    // The rest of a label that had to be cut goes in the line below it.
     let cut = Some(&item.label).filter(|label| width(&plain(label)) > limits::CHOICE);
     let rest = cut.map(|label| plain(label).chars().skip(limits::CHOICE - 1).collect::<String>());
     match item.detail.clone().or(rest) {

@@ -7,7 +7,8 @@ use super::markup::{GAP, chunks, pieces, width};
 use crate::rules::seam::{Card, Tone};
 use crate::text::{bold, plain};
 
-/// It reads back from a channel's history as it was sent, which is how a post is recognised there.
+/// The fields of an embed that the bot uses. Unlike serenity's builder it can be measured, and read
+/// back from a channel's history to recognise a post.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Embed {
@@ -34,7 +35,7 @@ pub struct Footer {
 }
 
 impl Embed {
-    /// What it counts towards a message's total.
+    /// How many characters it adds to a message's total.
     pub fn size(&self) -> usize {
         let fields: usize =
             self.fields.iter().map(|field| width(&field.name) + width(&field.value)).sum();
@@ -55,31 +56,30 @@ fn colour(tone: Tone) -> u32 {
     }
 }
 
-/// A heading and the text under it. A heading that is too long for its place goes into the text.
-fn headed(heading: &str, body: &str, most: usize) -> (String, Vec<String>) {
+/// Renders a heading and splits the text under it. A heading that is too long moves into the text.
+fn split_with_heading(heading: &str, body: &str, max: usize) -> (String, Vec<String>) {
     let mut fitted = pieces(&heading.replace('\n', " "), limits::TITLE);
     match fitted.len() {
-        0 | 1 => (fitted.pop().unwrap_or_default(), pieces(body, most)),
-        _ => (String::new(), pieces(&format!("{}\n{body}", bold(heading)), most)),
+        0 | 1 => (fitted.pop().unwrap_or_default(), pieces(body, max)),
+        _ => (String::new(), pieces(&format!("{}\n{body}", bold(heading)), max)),
     }
 }
 
 pub fn embeds(card: &Card) -> Vec<Embed> {
     let blank = Embed { color: colour(card.tone), ..Embed::default() };
-    let (title, paragraphs) = headed(&card.title, &card.lines.join("\n"), limits::DESCRIPTION);
+    let (title, paragraphs) =
+        split_with_heading(&card.title, &card.lines.join("\n"), limits::DESCRIPTION);
     let mut done = Vec::new();
     let mut embed = Embed { title, ..blank.clone() };
-    let mut turn_over = |embed: &mut Embed, full: bool| {
-        if full {
-            done.push(std::mem::replace(embed, blank.clone()));
-        }
-    };
+    let mut start_next = |embed: &mut Embed| done.push(std::mem::replace(embed, blank.clone()));
     for (index, paragraph) in paragraphs.into_iter().enumerate() {
-        turn_over(&mut embed, index > 0);
+        if index > 0 {
+            start_next(&mut embed);
+        }
         embed.description = paragraph;
     }
     for (heading, body) in &card.fields {
-        let (name, mut values) = headed(heading, body, limits::FIELD);
+        let (name, mut values) = split_with_heading(heading, body, limits::FIELD);
         if values.is_empty() {
             values.push(GAP.into());
         }
@@ -87,15 +87,17 @@ pub fn embeds(card: &Card) -> Vec<Embed> {
         for value in values {
             let name = name.take().unwrap_or_else(|| GAP.into());
             let size = embed.size() + width(&name) + width(&value);
-            let full = embed.fields.len() == limits::FIELDS || size > limits::EMBED_TEXT;
-            turn_over(&mut embed, full);
+            if embed.fields.len() == limits::FIELDS || size > limits::EMBED_TEXT {
+                start_next(&mut embed);
+            }
             embed.fields.push(Field { name, value });
         }
     }
     // A footer is shown as it is, with no Markdown.
     for text in chunks(plain(&card.footer).trim(), limits::FOOTER, ' ') {
-        let full = embed.footer.is_some() || embed.size() + width(text) > limits::EMBED_TEXT;
-        turn_over(&mut embed, full);
+        if embed.footer.is_some() || embed.size() + width(text) > limits::EMBED_TEXT {
+            start_next(&mut embed);
+        }
         embed.footer = Some(Footer { text: text.trim().to_owned() });
     }
     done.push(embed);

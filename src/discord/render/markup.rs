@@ -14,42 +14,42 @@ pub fn width(text: &str) -> usize {
 }
 
 /// Plain text on one line, cut to fit a label.
-pub fn clip(text: &str, most: usize) -> String {
+pub fn clip(text: &str, max: usize) -> String {
     let text = text.trim().replace(['\n', '\t'], " ");
-    if width(&text) <= most {
+    if width(&text) <= max {
         return text;
     }
-    format!("{}…", text[..fitting(&text, most - 1)].trim_end())
+    format!("{}…", text[..fitting(&text, max - 1)].trim_end())
 }
 
-/// How many bytes of `text` fit in `most` units.
-fn fitting(text: &str, most: usize) -> usize {
+/// How many bytes of `text` fit in `max` units.
+fn fitting(text: &str, max: usize) -> usize {
     let mut used = 0;
     let over = text.char_indices().find(|(_, c)| {
         used += c.len_utf16();
-        used > most
+        used > max
     });
     over.map_or(text.len(), |(index, _)| index)
 }
 
-/// `text` as Markdown, in pieces that each stand alone and fit in `most`. It breaks between lines
+/// `text` as Markdown, in pieces that each stand alone and fit in `max`. It breaks between lines
 /// where it can.
-pub fn pieces(text: &str, most: usize) -> Vec<String> {
-    pack(lines(text, most), most)
+pub fn pieces(text: &str, max: usize) -> Vec<String> {
+    pack(lines(text, max), max)
 }
 
-/// Joins lines, each a row of runs that fit in `most`, into as few pieces as will do.
-pub fn pack(lines: Vec<Vec<String>>, most: usize) -> Vec<String> {
+/// Joins lines, each a row of runs that fit in `max`, into as few pieces as possible.
+pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
     let mut done = Vec::new();
     let (mut piece, mut used) = (String::new(), 0);
     for line in lines {
         let whole: usize = line.iter().map(|run| width(run) + 1).sum();
-        if used + whole >= most && whole <= most {
+        if used + whole >= max && whole <= max {
             done.push(std::mem::take(&mut piece));
             used = 0;
         }
         for run in line {
-            if used + width(&run) + 1 > most {
+            if used + width(&run) + 1 > max {
                 done.push(std::mem::take(&mut piece));
                 used = 0;
             }
@@ -67,9 +67,9 @@ pub fn pack(lines: Vec<Vec<String>>, most: usize) -> Vec<String> {
     done.iter().map(|piece| piece.trim().to_owned()).filter(|piece| !piece.is_empty()).collect()
 }
 
-/// The lines of `text`, each as runs of Markdown that stand alone and fit in `most`.
-pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
-    let room = most - DELIMITERS;
+/// The lines of `text`, each as runs of Markdown that stand alone and fit in `max`.
+pub fn lines(text: &str, max: usize) -> Vec<Vec<String>> {
+    let room = max - DELIMITERS;
     let (mut done, mut line) = (Vec::new(), Vec::<String>::new());
     let mut after_block = false;
     for span in spans(text) {
@@ -91,14 +91,13 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
                 after_block = true;
             }
             Span::Text(run, style) => {
-                let run = run.strip_prefix('\n').filter(|_| block_above).unwrap_or(&run);
+                let run = if block_above { run.strip_prefix('\n').unwrap_or(&run) } else { &run };
                 for (index, stretch) in run.split('\n').enumerate() {
                     if index > 0 {
                         done.push(std::mem::take(&mut line));
                     }
                     let safe = if style.code { without_ticks(stretch) } else { escape(stretch) };
-                    // Any run may come to stand first in a piece, so each is guarded as a line's
-                    // start.
+                    // Any run may end up first in a piece, so each is escaped as a line's start.
                     line.extend(chunks(&safe, room, ' ').map(|chunk| styled(chunk, style)));
                 }
             }
@@ -108,15 +107,15 @@ pub fn lines(text: &str, most: usize) -> Vec<Vec<String>> {
     done
 }
 
-/// Cuts after a `joint`, or else a space, where there is one, and never between a backslash and
-/// what it escapes.
-pub fn chunks(mut text: &str, most: usize, joint: char) -> impl Iterator<Item = &str> {
+/// Splits text into chunks that fit in `max`. It cuts after a `separator` or a space where it can,
+/// and never between a backslash and what it escapes.
+pub fn chunks(mut text: &str, max: usize, separator: char) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let mut end = fitting(text, most);
+        let mut end = fitting(text, max);
         if end < text.len() {
             let dangling = text[..end].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2;
-            let late = |joint: char| text[..end].rfind(joint).filter(|at| *at > end / 2);
-            end = late(joint).or_else(|| late(' ')).map_or(end - dangling, |at| at + 1);
+            let late = |separator: char| text[..end].rfind(separator).filter(|at| *at > end / 2);
+            end = late(separator).or_else(|| late(' ')).map_or(end - dangling, |at| at + 1);
         }
         let (chunk, rest) = text.split_at(end);
         text = rest;
@@ -136,7 +135,7 @@ fn styled(run: &str, style: Style) -> String {
         Style { italic: true, .. } => "*",
         _ => "",
     };
-    format!("{before}{delimiter}{}{delimiter}{after}", guard_start(core))
+    format!("{before}{delimiter}{}{delimiter}{after}", escape_line_start(core))
 }
 
 /// Code has no way to escape a backtick, so it gets one that only looks the same.
@@ -145,7 +144,7 @@ fn without_ticks(text: &str) -> String {
 }
 
 /// Keeps the start of a line from becoming a heading, a quote or a list.
-fn guard_start(line: &str) -> String {
+fn escape_line_start(line: &str) -> String {
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     let word = line.split(char::is_whitespace).next().unwrap_or_default();
     let opens = matches!(word, "-" | "+" | "-#" | "#" | "##" | "###") || word.starts_with('>');

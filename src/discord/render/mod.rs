@@ -1,5 +1,7 @@
-//! A [`Message`] in Discord's shapes. Every limit on what is shown is enforced here, and nowhere
-//! else.
+//! Turns a [`Message`] into Discord messages.
+//!
+//! Text, embeds, labels and files are split or cut here to fit Discord's limits. Rows of buttons
+//! and menus are not: they must already keep to the counts that [`crate::report`] gives.
 
 mod body;
 mod controls;
@@ -8,7 +10,6 @@ mod markup;
 
 use serenity::all::CreateActionRow;
 
-pub use body::Body;
 pub use controls::{modal, suggestions};
 pub use embeds::Embed;
 pub use markup::clip;
@@ -17,6 +18,7 @@ use crate::referee::Referee;
 use crate::report::{File, Message};
 use crate::text::plain;
 
+/// Discord's limits. Lengths are in characters.
 pub mod limits {
     pub const CONTENT: usize = 2000;
     pub const EMBEDS: usize = 10;
@@ -45,8 +47,8 @@ pub mod limits {
     pub const CATEGORY_CHANNELS: usize = 50;
 }
 
-/// Kept free in a message's text, so that a remark never changes how a post is split.
-const REMARK: usize = 200;
+/// Kept free in a message's text, so that a note never changes how a post is split.
+const NOTES_LENGTH: usize = 200;
 
 /// One Discord message.
 #[derive(Clone, Debug, Default)]
@@ -56,28 +58,29 @@ pub struct Part {
     pub files: Vec<File>,
     pings: Vec<u64>,
     rows: Vec<CreateActionRow>,
-    remarks: Vec<&'static str>,
+    notes: Vec<&'static str>,
 }
 
 impl Part {
     /// Adds a line of the bot's own, in small print.
-    pub fn remark(&mut self, remark: &'static str) {
-        let used: usize = self.remarks.iter().chain([&remark]).map(|remark| remark.len() + 4).sum();
-        if used <= REMARK && !self.remarks.contains(&remark) {
-            self.remarks.push(remark);
+    pub fn add_note(&mut self, note: &'static str) {
+        let used: usize = self.notes.iter().chain([&note]).map(|note| note.len() + 4).sum();
+        if used <= NOTES_LENGTH && !self.notes.contains(&note) {
+            self.notes.push(note);
         }
     }
 
-    /// Whether a message in a channel's history is this one, with whatever remarks.
-    pub fn is(&self, content: &str, embeds: &[Embed]) -> bool {
-        // No line of text starts so, since that is escaped.
+    /// Whether a message in a channel's history is this one, ignoring any notes.
+    pub fn matches(&self, content: &str, embeds: &[Embed]) -> bool {
+        // Only a note can start like this: in other text it is escaped.
         let text: Vec<&str> = content.lines().filter(|line| !line.starts_with("-# ")).collect();
         text.join("\n") == self.content && embeds == self.embeds
     }
 
     fn attach(&mut self, mut file: File) {
         if file.bytes.len() > limits::FILE_BYTES || self.files.len() == limits::FILES {
-            return self.remark("A file is left out, since it is over Discord's limit of 10 MiB.");
+            return self
+                .add_note("A file is left out, since it is over Discord's limit of 10 MiB.");
         }
         if self.files.iter().any(|other| other.name == file.name) {
             file.name = format!("{}-{}", self.files.len() + 1, file.name);
@@ -86,11 +89,11 @@ impl Part {
     }
 }
 
-/// The messages that say it all, without the attachments. Buttons are on the last.
+/// Splits a message into parts, without its attachments. The buttons go on the last part.
 pub fn parts(message: &Message) -> Vec<Part> {
-    let most = limits::CONTENT - REMARK;
+    let max = limits::CONTENT - NOTES_LENGTH;
     let pings: Vec<u64> = message.pings.iter().filter_map(|id| plain(id).parse().ok()).collect();
-    let mut lines = markup::lines(&message.text, most);
+    let mut lines = markup::lines(&message.text, max);
     lines.push(pings.iter().map(|id| format!("<@{id}> ")).collect());
     let text = |content: String| {
         let mut pings: Vec<u64> =
@@ -99,7 +102,7 @@ pub fn parts(message: &Message) -> Vec<Part> {
         pings.dedup();
         Part { content, pings, ..Part::default() }
     };
-    let mut done: Vec<Part> = markup::pack(lines, most).into_iter().map(text).collect();
+    let mut done: Vec<Part> = markup::pack(lines, max).into_iter().map(text).collect();
     let mut last = done.pop().unwrap_or_default();
     for embed in message.cards.iter().flat_map(embeds::embeds) {
         let size: usize = last.embeds.iter().chain([&embed]).map(Embed::size).sum();
@@ -116,15 +119,8 @@ pub fn parts(message: &Message) -> Vec<Part> {
     done
 }
 
-/// The same with the attachments made.
-pub async fn finished(referee: &Referee, message: &Message) -> Vec<Part> {
-    let mut parts = parts(message);
-    attach(referee, message, &mut parts).await;
-    parts
-}
-
-/// Makes a message's attachments for the last of its parts. One that fails costs a remark, and
-/// never the message.
+/// Makes a message's attachments and adds them to its last part. One that fails is replaced by a
+/// note, so the message is still sent.
 pub async fn attach(referee: &Referee, message: &Message, parts: &mut [Part]) {
     let Some(last) = parts.last_mut() else { return };
     for attachment in &message.attachments {
@@ -132,7 +128,7 @@ pub async fn attach(referee: &Referee, message: &Message, parts: &mut [Part]) {
             Ok(file) => last.attach(file),
             Err(error) => {
                 tracing::warn!("an attachment could not be made: {error}");
-                last.remark("A picture or file could not be made.");
+                last.add_note("A picture or file could not be made.");
             }
         }
     }
@@ -202,11 +198,11 @@ mod tests {
     fn a_part_is_known_in_the_history_whatever_was_remarked() {
         let mut part =
             parts(&Message { text: "a\n-# b".into(), ..Message::card(Card::new("c")) }).remove(0);
-        part.remark("d");
+        part.add_note("d");
         let body = json!(part.body());
         let embeds: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
-        assert!(part.is(body["content"].as_str().unwrap(), &embeds));
-        assert!(!part.is("a", &embeds));
+        assert!(part.matches(body["content"].as_str().unwrap(), &embeds));
+        assert!(!part.matches("a", &embeds));
     }
 
     #[test]

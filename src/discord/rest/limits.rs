@@ -1,190 +1,260 @@
-//! Keeps requests within Discord's limits: each route's by its headers, and the bot's 50 a second
-//! by counting.
+//! Keeps requests within Discord's rate limits.
+//!
+//! twilight queues each route by its headers. The bot's overall limit is counted here, since
+//! twilight's has no reserve for urgent requests and cannot be paused after a global 429.
 
-use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use reqwest::header::HeaderMap;
-use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{sleep, timeout};
+use twilight_http_ratelimiting::{self as twilight, Bucket, Endpoint, Method, RateLimitHeaders};
 
 use crate::discord::locked;
 
+/// The requests that Discord allows a bot each second, over all its processes.
+pub const PER_SECOND: usize = 50;
 /// Allows for a coarse clock at the other end.
 const MARGIN: Duration = Duration::from_millis(10);
-/// Routes are forgotten once there are so many, except those still in force.
-const MANY_ROUTES: usize = 2000;
+/// How often a queued request checks whether the one ahead of it has met a long limit.
+const RECHECK: Duration = Duration::from_millis(250);
 
-#[derive(Debug)]
-struct Bucket {
-    remaining: u32,
-    resets: Instant,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    Urgent,
+    Background,
+}
+
+/// The requests that share a limit: reads or writes of one path in one channel or guild.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route(Endpoint);
+
+impl Route {
+    pub fn new(method: &reqwest::Method, path: &str) -> Self {
+        let steps = path.split('?').next().unwrap_or_default().split('/').skip(1).enumerate();
+        // The channel or guild is the second step, and later ids make no difference.
+        let kept = steps.filter(|(index, step)| *index < 2 || step.parse::<u64>().is_err());
+        Self(Endpoint {
+            method: if method == reqwest::Method::GET { Method::Get } else { Method::Post },
+            path: kept.map(|(_, step)| step).collect::<Vec<_>>().join("/"),
+        })
+    }
 }
 
 #[derive(Debug)]
-pub struct Pace {
+pub struct Limiter {
+    routes: twilight::RateLimiter,
     all: Arc<Semaphore>,
-    /// A part of `all`, so that a receipt never waits behind a thousand closes.
-    bulk: Arc<Semaphore>,
-    halted_until: Mutex<Instant>,
-    routes: Mutex<HashMap<String, Arc<tokio::sync::Mutex<Bucket>>>>,
+    /// Nine tenths of `all`, so that an urgent request never waits behind a backlog of posts.
+    background: Arc<Semaphore>,
+    paused_until: Mutex<Instant>,
 }
 
-/// Leave to make one request. A route has one in flight at a time, so that its headers are exact.
-pub struct Turn {
-    bucket: OwnedMutexGuard<Bucket>,
-    permits: Vec<OwnedSemaphorePermit>,
+/// Permission to send one request. A route has one in flight at a time, so its headers are exact.
+pub struct Permit {
+    queue: twilight::Permit,
+    /// The state of the route once this request has been counted.
+    state: RateLimitHeaders,
+    _slots: Slots,
 }
 
-impl Pace {
-    pub fn new(per_second: usize) -> Self {
+/// Places in the overall limit. They are freed a second after the answer, so Discord never sees too
+/// many requests in one second, whatever the network's delays.
+struct Slots(Vec<OwnedSemaphorePermit>);
+
+impl Limiter {
+    pub fn new() -> Self {
         Self {
-            all: Arc::new(Semaphore::new(per_second)),
-            bulk: Arc::new(Semaphore::new(per_second - per_second / 10)),
-            halted_until: Mutex::new(Instant::now()),
-            routes: Mutex::default(),
+            routes: twilight::RateLimiter::new(u16::MAX),
+            all: Arc::new(Semaphore::new(PER_SECOND)),
+            background: Arc::new(Semaphore::new(background_share(PER_SECOND))),
+            paused_until: Mutex::new(Instant::now()),
         }
     }
 
-    /// Gives up all but `per_second`, for a process that shares the bot with others.
-    pub fn narrow(&self, from: usize, per_second: usize) {
-        self.all.forget_permits(from - per_second);
-        self.bulk.forget_permits((from - from / 10) - (per_second - per_second / 10));
+    /// Lowers the overall limit, for a process that shares the bot with others. Call it once.
+    pub fn restrict_to(&self, per_second: usize) {
+        self.all.forget_permits(PER_SECOND - per_second);
+        self.background.forget_permits(background_share(PER_SECOND) - background_share(per_second));
     }
 
-    fn bucket(&self, route: &str) -> Arc<tokio::sync::Mutex<Bucket>> {
-        let (mut routes, now) = (locked(&self.routes), Instant::now());
-        if routes.len() >= MANY_ROUTES {
-            routes.retain(|_, each| {
-                Arc::strong_count(each) > 1 || each.try_lock().is_ok_and(|it| it.resets > now)
-            });
-        }
-        let fresh = || Arc::new(tokio::sync::Mutex::new(Bucket { remaining: 1, resets: now }));
-        routes.entry(route.to_owned()).or_insert_with(fresh).clone()
-    }
-
-    /// How long the route is known to be spent for.
-    pub fn delay(&self, route: &str) -> Duration {
-        self.bucket(route).try_lock().map(|bucket| bucket.delay()).unwrap_or_default()
-    }
-
-    /// Waits for a turn, or says how long that would take if it is over `patience`.
-    pub async fn turn(
-        &self,
-        route: &str,
-        urgent: bool,
-        patience: Duration,
-    ) -> Result<Turn, Duration> {
-        let mut bucket = self.bucket(route).lock_owned().await;
-        let delay = bucket.delay().max(locked(&self.halted_until).duration_since(Instant::now()));
-        if delay > patience {
-            return Err(delay);
-        } else if !delay.is_zero() {
-            sleep(delay).await;
-        }
-        let mut permits = Vec::new();
-        if !urgent {
-            permits.extend(self.bulk.clone().acquire_owned().await);
-        }
-        permits.extend(self.all.clone().acquire_owned().await);
-        let halted_until = *locked(&self.halted_until);
-        if halted_until > Instant::now() {
-            sleep_until(halted_until).await;
-        }
-        // It counts even if no answer comes.
-        bucket.remaining = bucket.remaining.saturating_sub(1);
-        Ok(Turn { bucket, permits })
-    }
-
-    pub fn halt(&self, wait: Duration) {
-        let mut until = locked(&self.halted_until);
+    /// Holds back the requests of every route.
+    pub fn pause(&self, wait: Duration) {
+        let mut until = locked(&self.paused_until);
         *until = until.max(Instant::now() + wait + MARGIN);
     }
-}
 
-impl Bucket {
-    fn delay(&self) -> Duration {
-        if self.remaining == 0 {
-            self.resets.duration_since(Instant::now())
-        } else {
-            Duration::ZERO
+    fn pause_left(&self) -> Duration {
+        locked(&self.paused_until).duration_since(Instant::now())
+    }
+
+    /// How long the route is known to be used up for. This may lag an answer that has just come.
+    pub async fn wait_for(&self, route: &Route) -> Duration {
+        let bucket = self.routes.bucket(route.0.clone()).await;
+        bucket.map_or(Duration::ZERO, |bucket| time_left(bucket.remaining, bucket.reset_at))
+    }
+
+    /// Waits until a request may be sent. Fails with the wait if that is known to be over
+    /// `max_wait`.
+    pub async fn acquire(
+        &self,
+        route: &Route,
+        priority: Priority,
+        max_wait: Duration,
+    ) -> Result<Permit, Duration> {
+        let mut queued = pin!(self.routes.acquire(route.0.clone()));
+        let queue = loop {
+            let wait = self.wait_for(route).await.max(self.pause_left());
+            if wait > max_wait {
+                return Err(wait);
+            }
+            if let Ok(permit) = timeout(RECHECK, &mut queued).await {
+                break permit;
+            }
+        };
+        match self.pause_left() {
+            wait if wait > max_wait => return Err(wait),
+            _ => self.sit_out_pause().await,
+        }
+        let mut slots = Vec::new();
+        if priority == Priority::Background {
+            slots.extend(self.background.clone().acquire_owned().await);
+        }
+        slots.extend(self.all.clone().acquire_owned().await);
+        self.sit_out_pause().await;
+        let state = counted(route, self.routes.bucket(route.0.clone()).await);
+        Ok(Permit { queue, state, _slots: Slots(slots) })
+    }
+
+    async fn sit_out_pause(&self) {
+        let wait = self.pause_left();
+        if !wait.is_zero() {
+            sleep(wait).await;
         }
     }
 }
 
-impl Turn {
-    pub fn learn(&mut self, headers: &HeaderMap) {
-        let remaining = number(headers, "x-ratelimit-remaining");
-        if let (Some(remaining), Some(after)) =
-            (remaining, number(headers, "x-ratelimit-reset-after"))
+impl Permit {
+    pub fn read_headers(&mut self, headers: &HeaderMap) {
+        if let Some(remaining) = number(headers, RateLimitHeaders::REMAINING)
+            && let Some(after) = number(headers, RateLimitHeaders::RESET_AFTER)
         {
-            *self.bucket = Bucket {
-                remaining: remaining as u32,
-                resets: Instant::now() + seconds(after) + MARGIN,
-            };
+            self.state.remaining = remaining as u16;
+            self.state.reset_at = Instant::now() + seconds(after) + MARGIN;
         }
     }
 
-    pub fn halt(&mut self, wait: Duration) {
-        *self.bucket = Bucket { remaining: 0, resets: Instant::now() + wait + MARGIN };
+    /// Marks the route as used up for this long.
+    pub fn exhaust(&mut self, wait: Duration) {
+        (self.state.remaining, self.state.reset_at) = (0, Instant::now() + wait + MARGIN);
+    }
+
+    /// Hands the route to its next request, and returns how long that must wait.
+    pub fn finish(self) -> Duration {
+        let wait = time_left(self.state.remaining, self.state.reset_at);
+        self.queue.complete(Some(self.state));
+        wait
     }
 }
 
-impl Drop for Turn {
-    /// A permit comes back a second after the answer. So no second at Discord holds too many,
-    /// whatever the delays.
+impl Drop for Slots {
     fn drop(&mut self) {
-        let permits = std::mem::take(&mut self.permits);
+        let slots = std::mem::take(&mut self.0);
         tokio::spawn(async move {
             sleep(Duration::from_secs(1) + MARGIN).await;
-            drop(permits);
+            drop(slots);
         });
     }
+}
+
+/// A route's state after one more request, which counts even if no answer comes.
+fn counted(route: &Route, before: Option<Bucket>) -> RateLimitHeaders {
+    RateLimitHeaders {
+        // Named here, since an answer may not name its bucket, or may never come.
+        bucket: [route.0.method.name(), &route.0.path].concat().into_bytes(),
+        // twilight only reports it back.
+        limit: 1,
+        remaining: before.map_or(1, |bucket| bucket.remaining.saturating_sub(1)),
+        reset_at: before.map_or_else(Instant::now, |bucket| bucket.reset_at),
+    }
+}
+
+fn time_left(remaining: u16, reset_at: Instant) -> Duration {
+    if remaining == 0 { reset_at.duration_since(Instant::now()) } else { Duration::ZERO }
+}
+
+fn background_share(per_second: usize) -> usize {
+    per_second - per_second / 10
 }
 
 pub fn number(headers: &HeaderMap, name: &str) -> Option<f64> {
     headers.get(name)?.to_str().ok()?.parse().ok()
 }
 
+/// A wait that Discord has named, capped at a week.
 pub fn seconds(seconds: f64) -> Duration {
     Duration::try_from_secs_f64(seconds.min(7.0 * 86_400.0)).unwrap_or_default()
 }
 
-/// Discord limits each route apart for each channel or guild, which is the path's first id.
-pub fn route(reading: bool, path: &str) -> String {
-    let path = path.split('?').next().unwrap_or_default();
-    let kept = path
-        .split('/')
-        .enumerate()
-        .filter(|(index, step)| *index <= 2 || step.parse::<u64>().is_err());
-    kept.fold(String::from(if reading { "read" } else { "write" }), |route, (_, step)| {
-        route + " " + step
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use super::Priority::{Background, Urgent};
     use super::*;
+
+    const HOUR: Duration = Duration::from_secs(3600);
+    const MAX_WAIT: Duration = Duration::from_secs(10);
+
+    fn write(path: &str) -> Route {
+        Route::new(&reqwest::Method::POST, path)
+    }
+
+    fn channel(id: usize) -> Route {
+        write(&format!("/channels/{id}/messages"))
+    }
 
     #[test]
     fn routes_differ_by_their_first_id_alone() {
-        assert_eq!(
-            route(false, "/guilds/1/members/2/roles/3"),
-            route(false, "/guilds/1/members/4/roles/5")
-        );
-        assert_ne!(route(false, "/channels/1/messages"), route(false, "/channels/2/messages"));
-        assert_ne!(
-            route(false, "/channels/1/messages"),
-            route(true, "/channels/1/messages?limit=1")
-        );
+        assert_eq!(write("/guilds/1/members/2/roles/3"), write("/guilds/1/members/4/roles/5"));
+        assert_ne!(channel(1), channel(2));
+        assert_ne!(channel(1), Route::new(&reqwest::Method::GET, "/channels/1/messages?limit=1"));
     }
 
     #[tokio::test]
     async fn a_spent_route_holds_up_no_other() {
-        let pace = Pace::new(50);
-        pace.turn("a", false, Duration::ZERO).await.unwrap().halt(Duration::from_secs(3600));
-        assert!(pace.turn("a", false, Duration::from_secs(10)).await.is_err());
-        assert!(pace.turn("b", false, Duration::ZERO).await.is_ok());
+        let (limiter, spent) = (Limiter::new(), channel(1));
+        let mut permit = limiter.acquire(&spent, Background, Duration::ZERO).await.unwrap();
+        let (queued, ()) = tokio::join!(limiter.acquire(&spent, Background, MAX_WAIT), async {
+            sleep(Duration::from_millis(20)).await;
+            permit.exhaust(HOUR);
+            assert!(permit.finish() > HOUR / 2);
+        });
+        assert!(queued.is_err());
+        assert!(limiter.acquire(&spent, Background, MAX_WAIT).await.is_err());
+        assert!(limiter.acquire(&channel(2), Background, Duration::ZERO).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_request_with_no_answer_still_counts() {
+        let (limiter, route) = (Limiter::new(), channel(1));
+        let mut headers = HeaderMap::new();
+        headers.insert(RateLimitHeaders::REMAINING, 1.into());
+        headers.insert(RateLimitHeaders::RESET_AFTER, 3600.into());
+        let mut answered = limiter.acquire(&route, Background, MAX_WAIT).await.unwrap();
+        answered.read_headers(&headers);
+        assert!(answered.finish().is_zero());
+        assert!(limiter.acquire(&route, Background, MAX_WAIT).await.unwrap().finish() > HOUR / 2);
+    }
+
+    #[tokio::test]
+    async fn a_backlog_leaves_room_for_urgent_requests() {
+        let (limiter, mut in_flight) = (Limiter::new(), Vec::new());
+        for id in 0..background_share(PER_SECOND) {
+            in_flight.push(limiter.acquire(&channel(id), Background, MAX_WAIT).await.unwrap());
+        }
+        let (late, urgent) = (channel(100), channel(101));
+        assert!(timeout(RECHECK, limiter.acquire(&late, Background, MAX_WAIT)).await.is_err());
+        assert!(timeout(MAX_WAIT, limiter.acquire(&urgent, Urgent, MAX_WAIT)).await.is_ok());
     }
 }

@@ -1,79 +1,81 @@
-//! Finds roles that were given or taken by hand. Discord tells of those only with a privileged
-//! intent.
+//! Finds roles that were given or taken by hand. Discord reports those only to a bot with a
+//! privileged intent.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use serenity::all::{GuildId, RoleId};
 use tokio::sync::mpsc;
 
 use crate::discord::Bot;
+use crate::discord::guilds::snapshot::Member;
 use crate::discord::rest::{Call, code};
-use crate::discord::survey::Member;
 use crate::store::posts::ask_for_rooms;
-use crate::store::rooms::{self, Wearer};
+use crate::store::rooms::{self, RoleGrant};
 use crate::store::{self, Timed, presence};
 
-/// Between two requests, so that the audit takes little of what the bot may ask, and of its CPU.
+/// Between two requests, so that the audit uses little of the bot's rate limit and CPU.
 const PAUSE: Duration = Duration::from_millis(500);
 
-/// Looks at the players of each guild that a shard has connected to, one after another.
-pub async fn audit(bot: Arc<Bot>, mut guilds: mpsc::UnboundedReceiver<String>) {
+/// Checks the players' roles in each guild that becomes available, one guild after another.
+pub async fn audit(bot: Arc<Bot>, mut guilds: mpsc::UnboundedReceiver<GuildId>) {
     let all = async {
         while let Some(guild) = guilds.recv().await {
-            if let Err(error) = audit_guild(&bot, &guild).await {
-                tracing::warn!(guild, "the players' roles were not checked: {error}");
+            if let Err(error) = audit_guild(&bot, guild).await {
+                tracing::warn!(%guild, "the players' roles were not checked: {error}");
             }
         }
     };
     bot.stop.run_until_cancelled(all).await;
 }
 
-async fn audit_guild(bot: &Bot, guild: &str) -> anyhow::Result<()> {
-    let people = rooms::people_in(&mut *bot.store().read().await?, guild).await?;
+async fn audit_guild(bot: &Bot, guild: GuildId) -> anyhow::Result<()> {
+    let id = &guild.to_string();
+    let people = rooms::people_in(&mut *bot.store().read().await?, id).await?;
     for person in people {
         tokio::time::sleep(PAUSE).await;
-        if presence::is_gone(&mut *bot.store().read().await?, guild).await? {
+        if presence::is_gone(&mut *bot.store().read().await?, id).await? {
             break;
         }
-        match bot
-            .rest
-            .insist::<Member>(&Call::get(format!("/guilds/{guild}/members/{person}")))
-            .await
-        {
-            Err(error) if error.is(code::UNKNOWN_MEMBER) => {
-                compare(bot, guild, &person, None).await?
+        let call = Call::get(format!("/guilds/{guild}/members/{person}"));
+        match bot.rest.send_retrying::<Member>(&call).await {
+            Err(error) if error.has_code(code::UNKNOWN_MEMBER) => {
+                check_roles(bot, guild, &person, None).await?
             }
-            member => compare(bot, guild, &person, Some(&member?.roles)).await?,
+            member => check_roles(bot, guild, &person, Some(&member?.roles)).await?,
         }
     }
     Ok(())
 }
 
-/// Puts the record right from a person's real roles, or their absence, and has the rooms looked at
-/// if it was wrong.
-pub async fn compare(
+/// Compares the record with a person's real roles, and queues a room job if they differ. `roles` is
+/// `None` if the person is not in the guild.
+pub async fn check_roles(
     bot: &Bot,
-    guild: &str,
+    guild: GuildId,
     person: &str,
-    roles: Option<&[String]>,
+    roles: Option<&[RoleId]>,
 ) -> store::Result<()> {
+    let guild = &guild.to_string();
     let mut db = bot.store().read().await?;
     let memberships = rooms::member_of(&mut db, guild, person).await?;
     let mut wrong = Vec::new();
     for (campaign, member) in memberships {
-        let wearers = rooms::wearers(&mut db, campaign).await?;
+        let grants = rooms::grants(&mut db, campaign).await?;
         for role in rooms::roles(&mut db, campaign).await? {
-            let recorded = wearers.iter().find(|each| each.member == member && each.role == role);
-            let recorded = recorded.map(|wearer| wearer.state);
+            let recorded = grants.iter().find(|each| each.member == member && each.role == role);
+            let recorded = recorded.map(|grant| grant.state);
             let agrees = match roles {
-                Some(roles) if roles.contains(&role) => recorded == Some(Wearer::WEARS),
+                Some(roles) if role.parse().is_ok_and(|id| roles.contains(&id)) => {
+                    recorded == Some(RoleGrant::GRANTED)
+                }
                 Some(_) => recorded.is_none(),
-                None => recorded.is_none_or(|state| state == Wearer::ABSENT),
+                None => recorded.is_none_or(|state| state == RoleGrant::ABSENT),
             };
-            // What was seen may be out of date already. As unsure, the role is given or taken once
-            // more.
-            let state = if roles.is_some() { Wearer::UNSURE } else { Wearer::ABSENT };
-            if !agrees && recorded != Some(Wearer::UNSURE) {
+            // These roles may be out of date already. Marked unsure, the role is given or taken
+            // once more.
+            let state = if roles.is_some() { RoleGrant::UNSURE } else { RoleGrant::ABSENT };
+            if !agrees && recorded != Some(RoleGrant::UNSURE) {
                 wrong.push((campaign, member, role, state));
             }
         }
@@ -81,10 +83,10 @@ pub async fn compare(
     drop(db);
     for (campaign, member, role, state) in wrong {
         let mut db = bot.store().write().await?;
-        rooms::wear(&mut db, campaign, member, &role, Some(state)).await?;
+        rooms::set_grant(&mut db, campaign, member, &role, Some(state)).await?;
         ask_for_rooms(&mut db, campaign, guild).await?;
         db.commit().timed().await?;
-        bot.stir();
+        bot.wake();
     }
     Ok(())
 }

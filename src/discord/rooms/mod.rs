@@ -1,55 +1,50 @@
-//! Keeps each campaign's rooms and roles true to its seats.
+//! Keeps each campaign's private channels and roles in step with its seats.
 
 mod audit;
+mod build;
+mod grants;
 mod plan;
-mod site;
+mod reconcile;
+mod workspace;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 use tokio::sync::Semaphore;
 
-pub use audit::{audit, compare};
+pub use audit::{audit, check_roles};
 
+use super::guilds::gone;
 use super::rest::{RestError, code};
-use super::{Bot, back_off, watch};
+use super::{Bot, retry};
 use crate::store::posts::Address;
 use crate::store::rooms::{self, Job};
 use crate::store::{self, Millis, Timed};
 use crate::text;
+use workspace::{JobError, LEASE};
 
-/// Renewed at each step.
-const LEASE: Millis = 60_000;
-const AT_ONCE: usize = 8;
-/// A stuck job is looked at this often, even if nothing in its guild has changed.
-const PARKED_FOR: Millis = 3_600_000;
-const STUCK: &str = "I cannot put the private rooms and roles right.";
-
-/// Why a job stopped short.
-#[derive(Debug, thiserror::Error)]
-enum Halt {
-    /// Something that only the server's staff can put right, as a sentence for the GM.
-    #[error("{0}")]
-    Trouble(String),
-    #[error("the job is left to another process")]
-    Interrupted,
-}
+const MAX_JOBS: usize = 8;
+const AFTER_AN_ERROR: ExponentialBuilder =
+    retry::doubling(Duration::from_millis(500), Duration::from_secs(60));
+const STUCK: &str = "The bot cannot update the private rooms and roles.";
 
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
-    let places = Arc::new(Semaphore::new(AT_ONCE));
-    bot.serve("room builder", bot.stirred.subscribe(), || round(&bot, &places)).await;
+    let slots = Arc::new(Semaphore::new(MAX_JOBS));
+    bot.serve("room builder", bot.wake.subscribe(), || round(&bot, &slots)).await;
     Ok(())
 }
 
-async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Duration> {
+/// Leases and starts the jobs that are due, one for each guild, and returns how long to sleep.
+async fn round(bot: &Arc<Bot>, slots: &Arc<Semaphore>) -> anyhow::Result<Duration> {
     let (now, mut db) = (bot.now(), bot.store().read().await?);
     let (jobs, next) =
-        (rooms::jobs(&mut db, now, AT_ONCE).await?, rooms::next_release(&mut db, now).await?);
+        (rooms::jobs(&mut db, now, MAX_JOBS).await?, rooms::next_release(&mut db, now).await?);
     drop(db);
     let mut guilds = HashSet::new();
     for job in jobs.into_iter().filter(|job| guilds.insert(job.guild.clone())) {
-        let Ok(place) = places.clone().try_acquire_owned() else { break };
+        let Ok(slot) = slots.clone().try_acquire_owned() else { break };
         let job = Job { holder: bot.holder.clone(), ..job };
         let mut db = bot.store().write().await?;
         let leased = rooms::lease(&mut db, &job, now, bot.now() + LEASE).await?;
@@ -57,71 +52,86 @@ async fn round(bot: &Arc<Bot>, places: &Arc<Semaphore>) -> anyhow::Result<Durati
         if leased {
             let shared = bot.clone();
             bot.tasks.spawn(async move {
-                let outcome = site::reconcile(&shared, &job).await;
-                while let Err(error) = settle(&shared, job.clone(), &outcome).await {
-                    tracing::error!(
-                        campaign = job.campaign,
-                        "the rooms are not on record yet: {error}"
-                    );
-                    shared.pause(Duration::from_secs(1)).await;
-                    if shared.stop.is_cancelled() {
-                        break;
-                    }
-                }
-                drop(place);
-                shared.stir();
+                work(&shared, &job).await;
+                drop(slot);
+                shared.wake();
             });
         }
     }
     Ok(bot.nap(next))
 }
 
-async fn settle(bot: &Bot, mut job: Job, outcome: &anyhow::Result<()>) -> store::Result<()> {
-    let now = bot.now();
-    let Err(error) = outcome else {
-        if !job.trouble.is_empty() {
-            bot.mended(job.campaign, STUCK).await;
+async fn work(bot: &Bot, job: &Job) {
+    let outcome = reconcile::reconcile(bot, job).await;
+    let record = || async {
+        match &outcome {
+            Ok(()) => record_success(bot, job).await,
+            Err(error) => record_failure(bot, job.clone(), error).await,
         }
-        let mut db = bot.store().write().await?;
-        rooms::finish(&mut db, &job).await?;
-        return db.commit().timed().await;
     };
-    let (mut wait, mut trouble) = (0, None);
-    match (error.downcast_ref::<Halt>(), error.downcast_ref::<RestError>()) {
-        (Some(Halt::Interrupted), _) => {}
-        (Some(Halt::Trouble(line)), _) => trouble = Some(line.clone()),
-        (_, Some(RestError::Limited(told))) => wait = told.as_millis() as Millis,
-        (_, Some(refusal)) if refusal.is(code::UNKNOWN_GUILD) => {
-            watch::removed(bot, &job.guild).await?
+    // It fails only when the bot is stopping, and the next run takes the job again.
+    record
+        .retry(retry::every(Duration::from_secs(1)))
+        .when(|_| !bot.stop.is_cancelled())
+        .notify(|error, _| {
+            tracing::error!(campaign = job.campaign, "a room job is not saved yet: {error}");
+        })
+        .await
+        .ok();
+}
+
+async fn record_success(bot: &Bot, job: &Job) -> store::Result<()> {
+    if !job.trouble.is_empty() {
+        bot.mended(job.campaign, STUCK).await;
+    }
+    let mut db = bot.store().write().await?;
+    rooms::finish(&mut db, job).await?;
+    db.commit().timed().await
+}
+
+/// Schedules the job's next try, and alerts the GM if only the server's staff can fix it.
+async fn record_failure(bot: &Bot, mut job: Job, error: &anyhow::Error) -> store::Result<()> {
+    let now = bot.now();
+    let (mut not_before, mut advice) = (now, None);
+    match (error.downcast_ref::<JobError>(), error.downcast_ref::<RestError>()) {
+        (Some(JobError::Interrupted), _) => {}
+        (Some(JobError::NeedsStaff(line)), _) => advice = Some(line.clone()),
+        (None, Some(RestError::Limited(wait))) => not_before += wait.as_millis() as Millis,
+        (None, Some(refusal)) if refusal.has_code(code::UNKNOWN_GUILD) => {
+            if let Ok(guild) = job.guild.parse() {
+                gone::bot_removed(bot, guild).await?;
+            }
         }
-        (_, refusal) => {
+        (None, from_discord) => {
             tracing::warn!(campaign = job.campaign, "the rooms will be tried again: {error}");
             job.failures += 1;
-            wait = back_off(job.failures, 500, 60_000);
-            // A 404 is something deleted since the survey, which the next one shows.
-            if let Some(RestError::Refused { status, message, .. }) = refusal
+            not_before += retry::wait_after(job.failures, AFTER_AN_ERROR);
+            // A 404 means that something was deleted during the job, which the next try will see.
+            if let Some(RestError::Refused { status, message, .. }) = from_discord
                 && (*status != 404 || job.failures > 3)
             {
-                trouble = Some(format!(
-                    "Discord says \"{message}\". Check my role's permissions and its place in the list."
+                advice = Some(format!(
+                    "Discord says \"{message}\". Check the permissions of the bot's role, and \
+                     its place in the list of roles."
                 ));
             }
         }
     }
-    if let Some(trouble) = trouble {
-        (job.parked, wait) = (now + back_off(job.failures, 1000, PARKED_FOR), PARKED_FOR);
-        if trouble != job.trouble {
+    if let Some(advice) = advice {
+        let parking = retry::Parking::after(job.failures, now);
+        (job.parked, not_before) = (parking.earliest, parking.latest);
+        if advice != job.trouble {
             tracing::info!(campaign = job.campaign, "the rooms are stuck, and the GM is told why");
             let line = format!(
-                "{STUCK} {trouble} Their posts are kept until then, and {} shows the same.",
+                "{STUCK} {advice} Their posts are kept until then, and {} shows the same.",
                 text::code("/history"),
             );
-            // Any room's address has it said in the channel too.
+            // With any room's address, the alert is also posted in the campaign's channel.
             bot.alert(job.campaign, Address::Room(0), line).await;
-            job.trouble = trouble;
+            job.trouble = advice;
         }
     }
     let mut db = bot.store().write().await?;
-    rooms::release(&mut db, &job, now + wait).await?;
+    rooms::release(&mut db, &job, not_before).await?;
     db.commit().timed().await
 }

@@ -1,30 +1,32 @@
 //! What a campaign should have in its guild, and under which names.
 
-use serenity::all::Permissions;
+use serenity::all::{
+    GuildId, PermissionOverwrite, PermissionOverwriteType, Permissions, RoleId, UserId,
+};
 
 use crate::discord::render::{clip, limits};
-use crate::discord::survey::Overwrite;
+
 use crate::referee::Layout;
-use crate::store::rooms::Built;
+use crate::store::rooms::GuildObject;
 use crate::text::names::same;
 use crate::text::plain;
 
-/// The badges that open some room, each once.
-pub fn badges(layout: &Layout) -> Vec<&str> {
+/// The names of the roles that open some room, each once.
+pub fn roles(layout: &Layout) -> Vec<&str> {
     let mut all = Vec::new();
-    for badge in layout.rooms.iter().flat_map(|room| &room.badges) {
-        if !all.contains(&badge.as_str()) {
-            all.push(badge.as_str());
+    for role in layout.rooms.iter().flat_map(|room| &room.badges) {
+        if !all.contains(&role.as_str()) {
+            all.push(role.as_str());
         }
     }
     all
 }
 
-/// The `what` of everything that should be built.
+/// The key of every role and channel that should exist.
 pub fn wanted(layout: &Layout) -> Vec<String> {
-    let category = (!layout.rooms.is_empty()).then(|| Built::CATEGORY.to_owned());
-    let rooms = layout.rooms.iter().map(|room| Built::for_room(room.id.0));
-    badges(layout).into_iter().map(Built::for_badge).chain(category).chain(rooms).collect()
+    let category = (!layout.rooms.is_empty()).then(|| GuildObject::CATEGORY.to_owned());
+    let rooms = layout.rooms.iter().map(|room| GuildObject::room_key(room.id.0));
+    roles(layout).into_iter().map(GuildObject::role_key).chain(category).chain(rooms).collect()
 }
 
 /// A text channel's name as Discord would keep it.
@@ -36,7 +38,7 @@ pub fn slug(name: &str) -> String {
     if slug.is_empty() { "room".into() } else { slug.trim_end_matches('-').into() }
 }
 
-/// `name`, or if that is taken, with the campaign's channel after it, and then a number.
+/// Returns `name`. If that is taken, adds the campaign's channel to it, and then a number.
 pub fn unique(name: &str, channel: &str, taken: &[&str]) -> String {
     let name = Some(clip(&plain(name), limits::NAME / 2))
         .filter(|name| !name.is_empty())
@@ -47,13 +49,21 @@ pub fn unique(name: &str, channel: &str, taken: &[&str]) -> String {
     all.find(|name| !taken.iter().any(|other| same(other, name))).unwrap_or_else(|| name.clone())
 }
 
-/// Shut to everyone but the bot and these roles.
-pub fn overwrites(guild: &str, bot: &str, roles: &[String], allow: Permissions) -> Vec<Overwrite> {
+/// The overwrites that hide a channel from everyone but the bot and these roles.
+pub fn overwrites(
+    guild: GuildId,
+    bot: UserId,
+    roles: &[RoleId],
+    allow: Permissions,
+) -> Vec<PermissionOverwrite> {
+    use PermissionOverwriteType::{Member, Role};
+
     let none = Permissions::empty();
-    let open = |id: &str, kind: u8| Overwrite { id: id.to_owned(), kind, allow, deny: none };
-    let everyone =
-        Overwrite { id: guild.to_owned(), kind: 0, allow: none, deny: Permissions::VIEW_CHANNEL };
-    [everyone, open(bot, 1)].into_iter().chain(roles.iter().map(|role| open(role, 0))).collect()
+    let kind = Role(guild.everyone_role());
+    let everyone = PermissionOverwrite { kind, allow: none, deny: Permissions::VIEW_CHANNEL };
+    let admitted = [Member(bot)].into_iter().chain(roles.iter().copied().map(Role));
+    let open = |kind| PermissionOverwrite { kind, allow, deny: none };
+    [everyone].into_iter().chain(admitted.map(open)).collect()
 }
 
 #[cfg(test)]

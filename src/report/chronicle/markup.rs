@@ -1,89 +1,105 @@
-//! Marked text and cards as HTML. Every string of the page passes through here.
+//! Marked text and cards as HTML.
 
 use chrono::DateTime;
+use maud::{Markup, html};
 
 use crate::rules::seam::{Card, Tone};
-use crate::text::{self, Span};
+use crate::text::{self, Span, Style};
 
 /// Longer than any name that the referee accepts.
 const MAX_NAME_CHARS: usize = 200;
 
-pub fn escaped(plain: &str) -> String {
-    let mut out = String::with_capacity(plain.len());
-    for c in plain.chars() {
-        match c {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '"' => out.push_str("&quot;"),
-            // A direction override in a name would turn the rest of its sentence round.
-            '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {}
-            c if c.is_control() && !matches!(c, '\n' | '\t') => {}
-            c => out.push(c),
+/// Removes control characters, and the direction overrides with which a name could reverse the rest
+/// of its sentence.
+fn printable(plain: &str) -> String {
+    let hidden = |c: char| {
+        matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            || (c.is_control() && !matches!(c, '\n' | '\t'))
+    };
+    plain.replace(hidden, "")
+}
+
+/// Text without styles, cut to `max` characters, for titles and attributes.
+pub fn short(marked: &str, max: usize) -> String {
+    printable(&text::shorten(&text::plain(marked), max))
+}
+
+pub fn name(marked: &str) -> Markup {
+    html! { bdi { (short(marked, MAX_NAME_CHARS)) } }
+}
+
+pub fn styled(marked: &str) -> Markup {
+    html! {
+        @for span in text::spans(marked) {
+            @match span {
+                Span::Text(run, style) => (with_style(&run, style)),
+                Span::Moment(at) | Span::TimeOfDay(at) | Span::Countdown(at) => {
+                    @if let Some(time) = DateTime::from_timestamp(at, 0) {
+                        (time.format("%-d %B %Y, %H:%M UTC"))
+                    }
+                }
+                Span::Channel(_) => "a channel",
+            }
         }
     }
-    out
 }
 
-/// Without styles and cut to `most` characters, as titles and attributes need it.
-pub fn short(marked: &str, most: usize) -> String {
-    escaped(&text::shorten(&text::plain(marked), most))
+fn with_style(run: &str, style: Style) -> Markup {
+    let mut inner = html! { (printable(run)) };
+    if style.bold {
+        inner = html! { b { (inner) } };
+    }
+    if style.italic {
+        inner = html! { i { (inner) } };
+    }
+    if style.code {
+        inner = html! { code { (inner) } };
+    }
+    if style.block {
+        inner = html! { samp { (inner) } };
+    }
+    inner
 }
 
-pub fn name(marked: &str) -> String {
-    format!("<bdi>{}</bdi>", short(marked, MAX_NAME_CHARS))
+/// The markup, unless it is empty. The page has no empty elements.
+pub fn non_empty(markup: Markup) -> Option<Markup> {
+    (!markup.0.is_empty()).then_some(markup)
 }
 
-pub fn styled(marked: &str) -> String {
-    let span = |span| match span {
-        Span::Text(run, style) => {
-            let tags = [
-                (style.bold, "b"),
-                (style.italic, "i"),
-                (style.code, "code"),
-                (style.block, "samp"),
-            ];
-            tags.iter()
-                .filter(|(on, _)| *on)
-                .fold(escaped(&run), |inner, (_, tag)| format!("<{tag}>{inner}</{tag}>"))
-        }
-        Span::Moment(seconds) | Span::TimeOfDay(seconds) | Span::Countdown(seconds) => {
-            DateTime::from_timestamp(seconds, 0)
-                .map(|time| time.format("%-d %B %Y, %H:%M UTC").to_string())
-                .unwrap_or_default()
-        }
-        Span::Channel(_) => "a channel".to_owned(),
-    };
-    text::spans(marked).into_iter().map(span).collect()
+pub fn paragraph(inner: Markup) -> Markup {
+    html! { @if let Some(inner) = non_empty(inner) { p { (inner) } } }
 }
 
-/// An element around `inner`, or nothing if that is empty. `open` is the tag with any attributes.
-pub fn element(open: &str, inner: &str) -> String {
-    let tag = open.split(' ').next().unwrap_or(open);
-    if inner.is_empty() { String::new() } else { format!("<{open}>{inner}</{tag}>") }
-}
-
-/// An attribute that gives an element the colour of its edge.
+/// The `style` that gives an element the colour of its edge.
 pub fn edge(colour: u32) -> String {
-    format!(" style=\"--edge:#{:06x}\"", colour & 0xFF_FFFF)
+    format!("--edge:#{:06x}", colour & 0xFF_FFFF)
 }
 
-/// `tag` is HTML that says who was told.
-pub fn card(card: &Card, class: &str, tag: &str) -> String {
-    let (tone, colour) = match card.tone {
-        Tone::Plain => ("", None),
-        Tone::Story | Tone::Opening => (" story", None),
-        Tone::Fight => (" fight", None),
-        Tone::Good => (" good", None),
-        Tone::Warning => (" warning", None),
-        Tone::Victory => (" victory", None),
-        Tone::Colour(colour) => ("", Some(edge(colour))),
+/// Renders a card. `class` is one more CSS class, and `tag` says who was told.
+pub fn card(card: &Card, class: Option<&str>, tag: Option<Markup>) -> Markup {
+    let (tone, style) = match card.tone {
+        Tone::Plain => (None, None),
+        Tone::Story | Tone::Opening => (Some("story"), None),
+        Tone::Fight => (Some("fight"), None),
+        Tone::Good => (Some("good"), None),
+        Tone::Warning => (Some("warning"), None),
+        Tone::Victory => (Some("victory"), None),
+        Tone::Colour(colour) => (None, Some(edge(colour))),
     };
-    let mut inner = element("small class=tag", tag) + &element("h4", &styled(&card.title));
-    inner.extend(card.lines.iter().map(|line| element("p", &styled(line))));
-    for (heading, body) in &card.fields {
-        inner += &(element("h5", &styled(heading)) + &element("p", &styled(body)));
+    let classes: Vec<&str> = [Some("card"), class, tone].into_iter().flatten().collect();
+    let inner = html! {
+        @if let Some(tag) = tag { small.tag { (tag) } }
+        @if let Some(title) = non_empty(styled(&card.title)) { h4 { (title) } }
+        @for line in &card.lines { (paragraph(styled(line))) }
+        @for (heading, body) in &card.fields {
+            @if let Some(heading) = non_empty(styled(heading)) { h5 { (heading) } }
+            (paragraph(styled(body)))
+        }
+        @if let Some(footer) = non_empty(styled(&card.footer)) { small { (footer) } }
+    };
+    html! {
+        @if let Some(inner) = non_empty(inner) {
+            div class=(classes.join(" ")) style=[style] { (inner) }
+        }
     }
-    inner += &element("small", &styled(&card.footer));
-    element(&format!("div class=\"card{class}{tone}\"{}", colour.unwrap_or_default()), &inner)
 }

@@ -4,13 +4,15 @@
 //! All strings are [marked text](crate::text). Whatever is empty is left out of the page.
 
 mod budget;
-mod front;
 mod markup;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 use crate::rules::seam::{Card, Drawing, Luck};
+
+pub use crate::compat::report::chronicle::*;
 
 /// The most that Discord takes as an attachment from any server.
 const MAX_BYTES: usize = 8 << 20;
@@ -50,18 +52,18 @@ pub struct Player {
     pub title: String,
     /// Who held it.
     pub name: String,
-    pub luck: Fortune,
+    pub luck: LuckTotal,
 }
 
 /// The sum of a seat's [`Luck`], in thousandths of a success.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fortune {
+pub struct LuckTotal {
     pub throws: u64,
     pub expected: u64,
     pub got: u64,
 }
 
-impl Fortune {
+impl LuckTotal {
     pub fn add(&mut self, luck: Luck) {
         self.throws += 1;
         self.expected += u64::from(luck.expected);
@@ -107,8 +109,7 @@ pub struct Letter {
 /// The page, under 8 MiB. A long war loses maps first, then the tails of its wordiest turns, and
 /// says so.
 pub fn html(chronicle: &Chronicle) -> String {
-    let (opening, closing) = (front::opening(chronicle), front::closing(chronicle));
-    let turns =
-        turn::all(&chronicle.turns, MAX_BYTES.saturating_sub(opening.len() + closing.len()));
-    [opening, turns, closing].concat()
+    let around = summary::page(chronicle, &maud::Markup::default()).0.len();
+    let turns = turn::all(&chronicle.turns, MAX_BYTES.saturating_sub(around));
+    summary::page(chronicle, &turns).into_string()
 }

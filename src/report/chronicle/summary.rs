@@ -1,131 +1,175 @@
-//! What stands around the turns: the outcome, the sides, their luck, and the proof of the dice.
+//! The page around the turns: the outcome, the sides, their luck, and the proof of the dice.
 
-use super::markup::{edge, element, name, short, styled};
-use super::{Chronicle, Fortune, Player, Side};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::markup::{edge, name, non_empty, paragraph, short, styled};
+use super::{Chronicle, LuckTotal, Player, Side};
 use crate::text;
 
-/// A war fan.
-const CREST: &str = "<svg viewBox=\"-20 -24 40 56\" width=46 height=64 aria-hidden=true fill=none stroke=currentColor \
-    stroke-width=1.6><path d=\"M0-21C22-23 20-4 13 0C19 12 7 16 0 15C-7 16-19 12-13 0C-20-4-22-23 0-21Z\"/>\
-    <path d=\"M0-23V31\" stroke-width=2.6 /><circle cy=-9 r=6 fill=currentColor /></svg>";
+/// The page may run no script and load nothing.
+const POLICY: &str = "default-src 'none';img-src data:;style-src 'unsafe-inline'";
+/// A longer passage is cut, to leave room for the turns.
+const MAX_PASSAGE: usize = 30_000;
 
-pub fn opening(war: &Chronicle) -> String {
+/// The whole page, with `turns` in the middle.
+pub fn page(war: &Chronicle, turns: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width,initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (short(&war.name, 120)) ": a chronicle" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (header(war))
+                main { (ending(war)) (sides(&war.sides)) (luck(&war.sides)) (turns) (proof(war)) }
+                footer { "Refereed by gunbai" }
+            }
+        }
+    }
+}
+
+fn header(war: &Chronicle) -> Markup {
     let orders: usize = war.turns.iter().map(|turn| turn.orders.len()).sum();
     let letters: usize = war.turns.iter().map(|turn| turn.letters.len()).sum();
     let players: usize = war.sides.iter().map(|side| side.players.len()).sum();
     let figures = [(players, "player"), (orders, "order"), (letters, "letter")];
     let figures: Vec<String> =
         figures.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| text::count(n, noun)).collect();
-    let ending = [
-        element("h2", &passage(&war.outcome)),
-        element("p", &passage(&war.story)),
-        element("blockquote", &passage(&war.epilogue)),
-    ];
-    let sides: String =
-        war.sides.iter().filter(|side| side.won || !side.players.is_empty()).map(side).collect();
-    format!(
-        "<!doctype html>\n<html lang=en><head><meta charset=utf-8>\
-         <meta name=viewport content=\"width=device-width,initial-scale=1\">\
-         <meta http-equiv=Content-Security-Policy content=\"default-src 'none';img-src data:;style-src 'unsafe-inline'\">\
-         <title>{}: a chronicle</title><style>{}</style></head>\n\
-         <body><header>{CREST}<p class=kicker>The chronicle of</p><h1>{}</h1>{}{}</header><main>{}{}{}",
-        short(&war.name, 120),
-        include_str!("style.css"),
-        name(&war.name),
-        element("p", &passage(&war.about)),
-        element("p class=kicker", &figures.join(" · ")),
-        element("section class=ending", &ending.concat()),
-        section("The sides", &element("div class=sides", &sides)),
-        section("Luck against the odds", &luck(&war.sides)),
-    )
+    html! {
+        header {
+            (war_fan())
+            p.kicker { "The chronicle of" }
+            h1 { (name(&war.name)) }
+            (paragraph(passage(&war.about)))
+            @if !figures.is_empty() { p.kicker { (figures.join(" · ")) } }
+        }
+    }
 }
 
-pub fn closing(war: &Chronicle) -> String {
-    let proofs = [
-        ("Seed", &war.seed),
-        ("Its hash, published at the start", &war.commitment),
-        ("Head of the log", &war.head),
-    ];
-    let row = |(what, value): &(&str, &String)| {
-        format!("<dt>{what}</dt><dd><code>{}</code></dd>", short(value, 256))
+fn war_fan() -> Markup {
+    html! {
+        svg viewBox="-20 -24 40 56" width="46" height="64" aria-hidden="true" fill="none"
+            stroke="currentColor" stroke-width="1.6" {
+            path d="M0-21C22-23 20-4 13 0C19 12 7 16 0 15C-7 16-19 12-13 0C-20-4-22-23 0-21Z" {}
+            path d="M0-23V31" stroke-width="2.6" {}
+            circle cy="-9" r="6" fill="currentColor" {}
+        }
+    }
+}
+
+fn ending(war: &Chronicle) -> Markup {
+    let inner = html! {
+        @if let Some(outcome) = non_empty(passage(&war.outcome)) { h2 { (outcome) } }
+        (paragraph(passage(&war.story)))
+        @if let Some(epilogue) = non_empty(passage(&war.epilogue)) { blockquote { (epilogue) } }
     };
-    let rows: String = proofs.iter().filter(|(_, value)| !value.is_empty()).map(row).collect();
-    let mut proof = element("dl", &rows);
-    if !proof.is_empty() {
-        proof += "<p class=aside>Every roll follows from the seed, which was fixed before the first order. To check \
-                  them, fetch the log with <code>/campaign export</code> and run <code>gunbai verify</code> on it.</p>";
-    }
-    format!(
-        "{}</main><footer>Refereed by gunbai</footer></body></html>\n",
-        section("Check the dice", &proof)
-    )
+    html! { @if let Some(inner) = non_empty(inner) { section.ending { (inner) } } }
 }
 
-/// Styled, unless it is so long that it must be cut to leave room for the war.
-fn passage(marked: &str) -> String {
-    const LONGEST: usize = 30_000;
-    if marked.len() > LONGEST { short(marked, LONGEST) } else { styled(marked) }
-}
-
-fn section(heading: &str, inner: &str) -> String {
-    if inner.is_empty() {
-        String::new()
+fn passage(marked: &str) -> Markup {
+    if marked.len() > MAX_PASSAGE {
+        html! { (short(marked, MAX_PASSAGE)) }
     } else {
-        format!("<section><h2 class=rule>{heading}</h2>{inner}</section>\n")
+        styled(marked)
     }
 }
 
-fn side(side: &Side) -> String {
-    let players: String = side.players.iter().map(|player| element("p", &who(player))).collect();
-    let laurel = if side.won { "<small class=tag>★ Victor</small>" } else { "" };
-    format!(
-        "<div class=card{}>{laurel}<h3>{}</h3>{players}</div>",
-        edge(side.colour),
-        name(&side.name)
-    )
+fn sides(sides: &[Side]) -> Markup {
+    let shown: Vec<&Side> = sides.iter().filter(|it| it.won || !it.players.is_empty()).collect();
+    html! {
+        @if !shown.is_empty() {
+            section {
+                h2.rule { "The sides" }
+                div.sides {
+                    @for side in shown {
+                        div.card style=(edge(side.colour)) {
+                            @if side.won { small.tag { "★ Victor" } }
+                            h3 { (name(&side.name)) }
+                            @for player in &side.players { p { (player_name(player)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
 }
 
-fn who(player: &Player) -> String {
-    if player.name.is_empty() || text::plain(&player.name) == text::plain(&player.title) {
-        return name(&player.title);
-    }
-    format!("{} <span class=aside>{}</span>", name(&player.title), name(&player.name))
+fn player_name(player: &Player) -> Markup {
+    let differs =
+        !player.name.is_empty() && text::plain(&player.name) != text::plain(&player.title);
+    html! { (name(&player.title)) @if differs { " " span.aside { (name(&player.name)) } } }
 }
 
 /// Successes beyond what the odds promised, to one decimal place.
-fn surplus(luck: Fortune) -> f64 {
+fn surplus(luck: LuckTotal) -> f64 {
     // Adding zero turns a negative zero into a plain one.
     ((luck.got as f64 - luck.expected as f64) / 100.0).round() / 10.0 + 0.0
 }
 
-fn luck(sides: &[Side]) -> String {
+fn luck(sides: &[Side]) -> Markup {
     let seated =
         sides.iter().flat_map(|side| side.players.iter().map(move |player| (side, player)));
     let mut rolled: Vec<_> = seated.filter(|(_, player)| player.luck.throws > 0).collect();
-    if rolled.is_empty() {
-        return String::new();
-    }
     rolled.sort_by(|(_, a), (_, b)| surplus(b.luck).total_cmp(&surplus(a.luck)));
-    let widest =
-        rolled.iter().fold(1.0, |widest: f64, (_, player)| widest.max(surplus(player.luck).abs()));
-    let row = |(side, player): &(&Side, &Player)| {
-        let surplus = surplus(player.luck);
-        let width = 50.0 * surplus.abs() / widest;
-        format!(
-            "<li{}><span>{}</span><b>{}</b><div class=scale><i style=\"left:{:.1}%;width:{width:.1}%\"></i></div>\
-             <small>Got {:.1} where the odds gave {:.1}, in {}</small></li>",
-            edge(side.colour),
-            who(player),
-            format!("{surplus:+.1}").replace('-', "−"),
-            if surplus < 0.0 { 50.0 - width } else { 50.0 },
-            player.luck.got as f64 / 1000.0,
-            player.luck.expected as f64 / 1000.0,
-            text::count(player.luck.throws, "throw"),
-        )
-    };
-    format!(
-        "<ol class=luck>{}</ol><p class=aside>Each throw counts from 0, the worst that could fall, to 1, the best. \
-         A bar to the right means kinder dice than the odds promised.</p>",
-        rolled.iter().map(row).collect::<String>()
-    )
+    let widest = rolled.iter().map(|(_, player)| surplus(player.luck).abs()).fold(1.0, f64::max);
+    html! {
+        @if !rolled.is_empty() {
+            section {
+                h2.rule { "Luck against the odds" }
+                ol.luck { @for (side, player) in rolled { (luck_bar(side, player, widest)) } }
+                p.aside {
+                    "Each throw counts from 0, the worst that could fall, to 1, the best. "
+                    "A bar to the right means kinder dice than the odds promised."
+                }
+            }
+        }
+    }
+}
+
+/// One player's row. A surplus of `widest` fills half of the scale.
+fn luck_bar(side: &Side, player: &Player, widest: f64) -> Markup {
+    let surplus = surplus(player.luck);
+    let width = 50.0 * surplus.abs() / widest;
+    let left = if surplus < 0.0 { 50.0 - width } else { 50.0 };
+    let [got, expected] = [player.luck.got, player.luck.expected].map(|sum| sum as f64 / 1000.0);
+    let throws = text::count(player.luck.throws, "throw");
+    html! {
+        li style=(edge(side.colour)) {
+            span { (player_name(player)) }
+            b { (format!("{surplus:+.1}").replace('-', "−")) }
+            div.scale { i style=(format!("left:{left:.1}%;width:{width:.1}%")) {} }
+            small { (format!("Got {got:.1} where the odds gave {expected:.1}, in {throws}")) }
+        }
+    }
+}
+
+fn proof(war: &Chronicle) -> Markup {
+    let mut values = vec![
+        ("Seed", &war.seed),
+        ("Its hash, published at the start", &war.commitment),
+        ("Head of the log", &war.head),
+    ];
+    values.retain(|(_, value)| !value.is_empty());
+    html! {
+        @if !values.is_empty() {
+            section {
+                h2.rule { "Check the dice" }
+                dl {
+                    @for (what, value) in values {
+                        dt { (what) }
+                        dd { code { (short(value, 256)) } }
+                    }
+                }
+                p.aside {
+                    "Every roll follows from the seed, which was fixed before the first order. "
+                    "To check them, fetch the log with " code { "/campaign export" }
+                    " and run " code { "gunbai verify" } " on it."
+                }
+            }
+        }
+    }
 }

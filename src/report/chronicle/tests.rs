@@ -19,7 +19,7 @@ fn war(words: &str, turns: usize) -> Chronicle {
         letters: vec![Letter { from: s(), to: s(), text: s() }],
     };
     let player =
-        Player { title: s(), name: s(), luck: Fortune { throws: 1, expected: 500, got: 1000 } };
+        Player { title: s(), name: s(), luck: LuckTotal { throws: 1, expected: 500, got: 1000 } };
     Chronicle {
         name: s(),
         about: s(),
@@ -49,7 +49,7 @@ fn names_stay_text_everywhere() {
 fn marks_become_styles_and_dates() {
     let line =
         format!("{} {} {}", text::bold(text::italic("a")), text::block("b"), text::moment(86_400));
-    assert_eq!(markup::styled(&line), "<i><b>a</b></i> <samp>b</samp> 2 January 1970, 00:00 UTC");
+    assert_eq!(markup::styled(&line).0, "<i><b>a</b></i> <samp>b</samp> 2 January 1970, 00:00 UTC");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn secrets_say_who_knew_and_notes_run_together() {
 #[test]
 fn the_luckiest_come_first() {
     let player = |title: &str, throws: &[u16]| {
-        let mut luck = Fortune::default();
+        let mut luck = LuckTotal::default();
         throws.iter().for_each(|&got| luck.add(Luck { seat: Seat(0), expected: 600, got }));
         Player { title: title.into(), name: String::new(), luck }
     };
@@ -87,7 +87,7 @@ fn the_luckiest_come_first() {
             < page.find("Ann</bdi></span><b>−1.2").unwrap()
     );
     assert!(page.contains("Got 3.0 where the odds gave 1.8, in 3 throws"));
-    assert_eq!(page.matches("class=scale").count(), 2);
+    assert_eq!(page.matches("class=\"scale\"").count(), 2);
 }
 
 #[test]

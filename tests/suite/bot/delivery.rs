@@ -88,7 +88,7 @@ fn notes_that_pile_up_leave_as_one_message() {
     for (user, side) in [(&war.ann, "Prince"), (&war.bob, "Lord")] {
         accepted(user.slash(war.channel, &format!("/join side:{side} role:leader")));
     }
-    war.discord.post_with(war.gm.dm, "I cannot post");
+    war.discord.post_with(war.gm.dm, "The bot cannot post");
     war.server.deny_bot(war.channel, 0);
     assert_eq!(war.discord.post_with(war.channel, " joins ").text().matches(" joins ").count(), 2);
     war.settle();
@@ -150,7 +150,10 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
     let war = War::started();
     war.server.deny_bot(war.channel, perm::SEND);
     (1..=3).for_each(|number| war.announce(&format!("Herald {number}.")));
-    assert_holds(&war.discord.post_with(war.gm.dm, "I cannot post").text(), "**Send Messages**");
+    assert_holds(
+        &war.discord.post_with(war.gm.dm, "The bot cannot post").text(),
+        "**Send Messages**",
+    );
     // A change that does not mend it is looked at, and costs no refusal.
     war.until("SELECT MAX(parked) > 0 FROM outbox");
     let parked = war.number("SELECT MAX(parked) FROM outbox");
@@ -159,7 +162,7 @@ fn a_lost_permission_parks_the_posts_tells_the_gm_and_is_not_looped_on() {
     war.server.deny_bot(war.channel, 0);
     war.settle();
     assert_eq!(heralds(&war), [1, 2, 3]);
-    assert!(!war.gm("/status").text().contains("I cannot post"));
+    assert!(!war.gm("/status").text().contains("The bot cannot post"));
     assert_eq!(war.discord.statuses(POST).iter().filter(|status| **status == 403).count(), 1);
     war.discord.assert_no_violations(&[50013]);
 }
@@ -172,7 +175,7 @@ fn a_403_with_no_visible_cause_is_told_and_not_looped_on() {
     war.discord.fail(&posts, Fault::Forbidden(50001), 1000);
     war.discord.fail(roles, Fault::Forbidden(60003), 1000);
     war.open(war.channel, "24h", 6);
-    for trouble in ["I cannot post", "private rooms"] {
+    for trouble in ["The bot cannot post", "private rooms"] {
         assert_holds(&war.discord.post_with(war.gm.dm, trouble).text(), "Not allowed");
     }
     // Each person's first command in a while earns one more try. After that both rest for most of
@@ -272,7 +275,7 @@ fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
         war.gm("/gm resume");
         war.settle();
     }
-    assert_eq!([war.count("I have been removed"), war.count("The clock runs again")], [2, 2]);
+    assert_eq!([war.count("The bot has been removed"), war.count("The clock runs again")], [2, 2]);
     // The GM's DM is refused, and a look at the players' roles may have been under way.
     war.discord.assert_no_violations(&[50278, 10004]);
 }

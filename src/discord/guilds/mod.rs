@@ -1,0 +1,9 @@
+//! What the bot knows about guilds: from the gateway's events, and from asking.
+
+mod cache;
+mod events;
+pub mod gone;
+pub mod snapshot;
+
+pub use cache::RoleCache;
+pub use events::GuildEvent;

@@ -10,7 +10,7 @@ use gunbai::rules::computer::{Effort, Strength};
 use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Refusal, SideId, Viewer};
 use gunbai::store::tables::{self, Row};
-use gunbai::store::{Store, census};
+use gunbai::store::{Store, stats};
 use gunbai::terminal::Table;
 use gunbai::text::plain;
 
@@ -97,7 +97,7 @@ impl Model {
         accepted(people[0].slash(channel, "/campaign start"))?;
 
         let (campaign, tables) = realm.with_store(async |store| {
-            while census::backlog(&mut *store.read().await?, 0)
+            while stats::backlog(&mut *store.read().await?, 0)
                 .await
                 .map(|it| it.posts + it.room_jobs)?
                 > 0

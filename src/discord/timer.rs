@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Bot;
+use crate::referee::jobs::computers;
 use crate::referee::jobs::timer::{self, HEARING_LASTS, Hearing, Listener, NextDeadline};
-use crate::referee::jobs::{Runner, computers};
 use crate::referee::{GuildId, Outage};
 use crate::store::{self, Millis, Timed, presence};
 
@@ -18,19 +18,10 @@ const BEAT: Millis = 4000;
 /// How long a close waits for an order that was sent in time and is still being read.
 const ORDER_WAIT: Duration = Duration::from_secs(2);
 
-fn runner(bot: &Bot) -> Runner {
-    Runner {
-        referee: bot.referee.clone(),
-        tasks: bot.tasks.clone(),
-        stop: bot.stop.clone(),
-        poll: bot.nap(None),
-    }
-}
-
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
     let mut heartbeats =
         Heartbeats { bot: bot.clone(), written: BTreeMap::new(), checked: BTreeMap::new() };
-    timer::run(&runner(&bot), &mut heartbeats, bot.heard.subscribe()).await;
+    timer::run(&bot.runner(), &mut heartbeats, bot.heard.subscribe()).await;
     // So that an outage is measured from now.
     if let Err(error) = heartbeats.write(1).await {
         tracing::warn!("the last heartbeat was not written: {error}");
@@ -40,7 +31,7 @@ pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
 
 pub async fn run_computers(bot: Arc<Bot>) -> anyhow::Result<()> {
     let shards = bot.login.shards;
-    computers::run(&runner(&bot), |guild| shards.own().contains(&shards.of(&guild.0))).await;
+    computers::run(&bot.runner(), |guild| shards.own().contains(&shards.of(&guild.0))).await;
     Ok(())
 }
 
@@ -89,7 +80,7 @@ impl Listener for Heartbeats {
     async fn hearing(&mut self, now: Millis) -> store::Result<Hearing> {
         let (bot, mut heard) = (&self.bot, self.checked.clone());
         let shards = bot.login.shards;
-        tokio::time::timeout(ORDER_WAIT, bot.door.settled(now)).await.ok();
+        tokio::time::timeout(ORDER_WAIT, bot.intake.settled(now)).await.ok();
         let mut db = bot.store().read().await?;
         let all =
             presence::heartbeats(&mut db).await?.into_iter().map(|(shard, at)| (shard as u32, at));

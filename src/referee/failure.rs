@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::rules::seam::Refusal;
-use crate::store::Trouble;
+use crate::store::FailureCause;
 use crate::text::names::NameError;
 
 /// Why something was not done.
@@ -32,11 +32,13 @@ impl Failure {
         let not_taken = "That was not taken, since the bot cannot use its database";
         let again = "Send it again shortly, and if this goes on, tell whoever runs the bot.";
         match self {
-            Self::Store(error) => match Trouble::of(error) {
-                Some(Trouble::CutOff) => "The bot lost touch with its database, so that may not \
+            Self::Store(error) => match FailureCause::of(error) {
+                Some(FailureCause::CutOff) => {
+                    "The bot lost touch with its database, so that may not \
                                           have been taken. Check shortly, and if need be send it \
                                           again."
-                    .into(),
+                        .into()
+                }
                 Some(cause) => format!("{not_taken}: {cause}. {again}"),
                 None => format!("{not_taken}. {again}"),
             },

@@ -7,7 +7,7 @@ use tokio::sync::watch;
 use super::failure::Failure;
 use super::rehearsal::Rehearsal;
 use super::workers::{PictureCache, WorkerLimit};
-use crate::ledger::Rig;
+use crate::ledger::ForcedDice;
 use crate::rules::Registry;
 use crate::store::{Millis, Store};
 
@@ -92,11 +92,11 @@ impl Referee {
     }
 
     /// The dice that a script has set. There are none outside a rehearsal.
-    pub(super) fn forced_dice(&self) -> Rig {
+    pub(super) fn forced_dice(&self) -> ForcedDice {
         self.rehearsal().map(|rehearsal| rehearsal.rig().clone()).unwrap_or_default()
     }
 
-    pub(super) fn keep_forced_dice(&self, left: &Rig) {
+    pub(super) fn keep_forced_dice(&self, left: &ForcedDice) {
         if let Some(rehearsal) = self.rehearsal() {
             rehearsal.rig().clone_from(left);
         }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::failure::Failure;
-use crate::ledger::{Rig, digest};
+use crate::ledger::{ForcedDice, digest};
 use crate::store::Millis;
 
 /// A failure other than a refusal. The referee survives one, but a script or a test must fail.
@@ -26,7 +26,7 @@ impl Crash {
 pub struct Rehearsal {
     now: AtomicI64,
     seed: u64,
-    rig: Mutex<Rig>,
+    rig: Mutex<ForcedDice>,
     crash: Mutex<Option<Crash>>,
 }
 
@@ -43,7 +43,7 @@ impl Rehearsal {
         self.now.fetch_max(time, Ordering::Relaxed);
     }
 
-    pub fn rig(&self) -> MutexGuard<'_, Rig> {
+    pub fn rig(&self) -> MutexGuard<'_, ForcedDice> {
         self.rig.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

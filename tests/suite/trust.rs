@@ -1,6 +1,8 @@
 //! Dice that can be checked, exports, and being forgotten.
 
-use gunbai::ledger::{Cup, Export, MAX_EXPORT_BYTES, canonical, commitment, link, salt, verify};
+use gunbai::ledger::{
+    DiceState, Export, MAX_EXPORT_BYTES, canonical, commitment, link, salt, verify,
+};
 use gunbai::rules::Registry;
 use gunbai::store::Store;
 use gunbai::terminal::{SCRIPT_START, Table};
@@ -47,10 +49,10 @@ async fn battle() -> (Table, Export) {
 /// These figures were worked out by the Python in docs/dice.md. They must never change.
 #[test]
 fn the_derivation_is_pinned() {
-    let mut cup = Cup::new("00ff".into());
-    cup.follow(&gunbai::ledger::Act::Start { stir: "42".into() });
-    cup.enter(3);
-    let rolls = [6, 6, 20, 24, 60].map(|sides| cup.roll("battle", 7, sides).value);
+    let mut dice = DiceState::new("00ff".into());
+    dice.follow(&gunbai::ledger::Act::Start { stir: "42".into() });
+    dice.enter(3);
+    let rolls = [6, 6, 20, 24, 60].map(|sides| dice.roll("battle", 7, sides).value);
     assert_eq!(rolls, [3, 2, 18, 13, 27]);
     assert_eq!(
         commitment("00ff"),
@@ -66,9 +68,9 @@ fn the_derivation_is_pinned() {
 fn every_die_is_uniform() {
     // Pearson's statistic stays below its 99.9th percentile.
     for (sides, bound) in [(2, 10.83), (6, 20.52), (20, 43.82), (23, 48.27), (60, 98.32)] {
-        let (mut cup, mut counts) = (Cup::new("a fixed seed".into()), vec![0.0_f64; sides]);
+        let (mut dice, mut counts) = (DiceState::new("a fixed seed".into()), vec![0.0_f64; sides]);
         (0..sides * 500)
-            .for_each(|_| counts[cup.roll("test", 0, sides as u32).value as usize - 1] += 1.0);
+            .for_each(|_| counts[dice.roll("test", 0, sides as u32).value as usize - 1] += 1.0);
         let statistic: f64 = counts.iter().map(|count| (count - 500.0).powi(2) / 500.0).sum();
         assert!(statistic < bound, "d{sides}: {statistic}");
     }
@@ -76,7 +78,7 @@ fn every_die_is_uniform() {
 
 #[test]
 fn a_hidden_roll_moves_no_public_one() {
-    let (mut quiet, mut busy) = (Cup::new("seed".into()), Cup::new("seed".into()));
+    let (mut quiet, mut busy) = (DiceState::new("seed".into()), DiceState::new("seed".into()));
     busy.roll("spy", 1, 6);
     assert_eq!(quiet.roll("battle", 1, 1000), busy.roll("battle", 1, 1000));
 }

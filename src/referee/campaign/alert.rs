@@ -1,4 +1,4 @@
-//! Trouble with deliveries, which the GMs are told of and their `/status` shows.
+//! Problems with deliveries, which the GMs are told of and their `/status` shows.
 
 use serde::{Deserialize, Serialize};
 

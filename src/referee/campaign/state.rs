@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
-use crate::ledger::Cup;
+use crate::ledger::DiceState;
 use crate::referee::ids::MemberId;
 use crate::referee::pace::Pace;
 use crate::rules::kit::scenario::{Header, HouseOptions};
@@ -187,13 +187,13 @@ pub struct CampaignState {
     pub cleared: bool,
     /// A fingerprint of the rooms and roles last asked for.
     pub layout: String,
-    /// Trouble with deliveries, for the GM's `/status`.
+    /// Problems with deliveries, for the GM's `/status`.
     alerts: Vec<String>,
     /// The kind of each. The first release stored none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     alert_kinds: Vec<AlertKind>,
     #[serde(rename = "cup")]
-    pub dice: Cup,
+    pub dice: DiceState,
     /// The hash of the log's last entry.
     pub head: String,
     pub counts: Counts,
@@ -229,7 +229,7 @@ impl CampaignState {
             layout: String::new(),
             alerts: Vec::new(),
             alert_kinds: Vec::new(),
-            dice: Cup::new(seed),
+            dice: DiceState::new(seed),
             head: String::new(),
             counts: Counts::default(),
         }

@@ -38,7 +38,7 @@ pub async fn run(runner: &Runner, serves: impl Fn(&GuildId) -> bool) {
     let freed = lock(&busy).freed.subscribe();
     let round = || async {
         start(runner, &busy, awaited(&runner.referee, &serves).await?);
-        Ok(runner.poll)
+        Ok::<_, Failure>(runner.poll)
     };
     runner.repeat("computer player", freed, round).await;
 }

@@ -6,12 +6,12 @@ use super::cards;
 use super::past::{actor_name, gm_act, turn_name, without_copies};
 use crate::ledger::{Act, Entry, commitment};
 use crate::referee::campaign::Campaign;
-use crate::report::chronicle::{self, Chronicle, Fortune, Told, Turn};
+use crate::report::chronicle::{self, Chronicle, LuckTotal, Told, Turn};
 use crate::rules::seam::{Audience, Drawing, Side, SideId, Tone};
 
 /// `maps` have no fog, and come in order with the numbers of their snapshots.
 pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
-    let mut luck: BTreeMap<_, Fortune> = BTreeMap::new();
+    let mut luck: BTreeMap<_, LuckTotal> = BTreeMap::new();
     for (_, entry) in &entries {
         entry.luck.iter().for_each(|throw| luck.entry(throw.seat).or_default().add(*throw));
     }

@@ -2,7 +2,7 @@
 
 use super::posts::{self, ForReply, Post};
 use super::tx::CampaignTx;
-use crate::ledger::{FORMAT, Rig, canonical, link, salt};
+use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, UserTextWriter, layout};
 use crate::referee::failure::Failure;
 use crate::referee::present::panel::Panel;
@@ -19,7 +19,7 @@ use crate::store::posts::PostRow;
 /// A transaction's rows. Making them can fail or panic, and writing them is the database's work.
 pub struct PendingWrite {
     /// The dice that a script has set and that are still to be rolled.
-    pub forced_dice: Rig,
+    pub forced_dice: ForcedDice,
     row: CampaignRow,
     only_state_changed: bool,
     entries: Vec<EntryRow>,

@@ -1,6 +1,6 @@
 //! One transaction's work on a campaign: the entries that it logs, and the posts that it sends.
 
-use crate::ledger::{Act, Entry, Rig};
+use crate::ledger::{Act, Entry, ForcedDice};
 use crate::referee::campaign::Campaign;
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
@@ -29,7 +29,7 @@ pub struct CampaignTx {
     /// The menu that is open on that card.
     pub reply_menu: MenuId,
     pub ending: Ending,
-    pub(super) forced_dice: Rig,
+    pub(super) forced_dice: ForcedDice,
     pub(super) entries: Vec<Entry>,
     /// The audiences whose posts end with their map.
     pub(super) maps: Vec<Audience>,

@@ -1,11 +1,11 @@
 //! The bot's own queries: the outbox, rooms and heartbeats.
 
 use gunbai::store::campaigns::{self, CampaignRow};
-use gunbai::store::outbox::{self, Held, Recipient};
-use gunbai::store::people::{self, MemberRow};
+use gunbai::store::outbox::{self, LeasedPost, Recipient};
+use gunbai::store::people::MemberRow;
 use gunbai::store::posts::{self, PostRow};
-use gunbai::store::rooms::{self, Built, Job, Wearer};
-use gunbai::store::{Connection, Result, census, presence};
+use gunbai::store::rooms::{self, GuildObject, Job, RoleGrant};
+use gunbai::store::{Batch, Connection, Result, presence, stats};
 
 use super::*;
 
@@ -33,7 +33,7 @@ async fn on_both(test: impl AsyncFn(&mut Connection) -> Result<()>) {
         campaigns::insert(&mut db, &row).await.unwrap();
         let ann =
             MemberRow { number: 0, person: "ann".into(), name: "Ann".into(), flags: 1, dms_off: 0 };
-        people::save_member(&mut db, 1, &ann).await.unwrap();
+        Batch::default().member(1, &ann).write(&mut db).await.unwrap();
         test(&mut db).await.unwrap();
     }
 }
@@ -47,7 +47,8 @@ async fn queue(db: &mut Connection, posts: &[(&str, i64)]) -> Result<()> {
         queued: 1,
         message: "{}".into(),
     };
-    posts::queue(db, &(0..).zip(posts).map(row).collect::<Vec<_>>()).await
+    let rows = (0..).zip(posts).map(row).collect::<Vec<_>>();
+    Batch::default().posts(&rows.iter().collect::<Vec<_>>()).write(db).await
 }
 
 async fn leaving(db: &mut Connection, now: i64) -> Result<Vec<i64>> {
@@ -81,9 +82,9 @@ async fn a_parked_post_waits_and_so_do_those_of_a_place_that_is_gone() {
         queue(db, &[("channel", 1)]).await?;
         let head = outbox::heads(db, 10, 10).await?.remove(0);
         let held = outbox::claim(db, &head, "a", 10, 100).await?.unwrap();
-        outbox::release(db, &Held { parked: 50, ..held }, 9000).await?;
+        outbox::release(db, &LeasedPost { parked: 50, ..held }, 9000).await?;
         assert_eq!((leaving(db, 60).await?, outbox::parked_in(db, "g").await?), (vec![], vec![1]));
-        let backlog = census::backlog(db, 60).await?;
+        let backlog = stats::backlog(db, 60).await?;
         assert_eq!((backlog.posts, backlog.parked_posts, backlog.first_due), (1, 1, 60));
         outbox::unpark(db, 1).await?;
         assert_eq!(leaving(db, 60).await?, [0]);
@@ -146,29 +147,39 @@ async fn a_room_job_holds_its_rooms_posts_until_the_last_change_is_built() {
 async fn what_is_built_and_worn_is_on_record() {
     on_both(async |db| {
         let [guild, name, id, access] = ["g", "map-room", "9", ""].map(str::to_owned);
-        let room =
-            Built { campaign: 1, what: Built::for_room(0), guild, name, id, asked: 5, access };
+        let room = GuildObject {
+            campaign: 1,
+            what: GuildObject::room_key(0),
+            guild,
+            name,
+            id,
+            asked: 5,
+            access,
+        };
         rooms::save(db, &room).await?;
-        assert_eq!(rooms::built(db, "g").await?, std::slice::from_ref(&room));
+        assert_eq!(rooms::objects(db, "g").await?, std::slice::from_ref(&room));
         assert_eq!(
             (rooms::channel(db, 1, 0).await?, campaigns::in_channel(db, "9").await?),
             (Some("9".into()), Some(1))
         );
-        rooms::save(db, &Built { what: Built::for_badge("Lion"), id: "8".into(), ..room.clone() })
-            .await?;
+        rooms::save(
+            db,
+            &GuildObject { what: GuildObject::role_key("Lion"), id: "8".into(), ..room.clone() },
+        )
+        .await?;
         assert_eq!(rooms::roles(db, 1).await?, ["8"]);
         assert_eq!(rooms::people_in(db, "g").await?, ["ann"]);
         assert_eq!(rooms::member_of(db, "g", "ann").await?, [(1, 0)]);
-        rooms::wear(db, 1, 0, "8", Some(Wearer::WEARS)).await?;
-        assert_eq!(rooms::wearers(db, 1).await?[0].person, "ann");
-        rooms::wear(db, 1, 0, "8", None).await?;
+        rooms::set_grant(db, 1, 0, "8", Some(RoleGrant::GRANTED)).await?;
+        assert_eq!(rooms::grants(db, 1).await?[0].person, "ann");
+        rooms::set_grant(db, 1, 0, "8", None).await?;
         rooms::forget(db, &room).await?;
         assert!(
-            rooms::wearers(db, 1).await?.is_empty() && rooms::channel(db, 1, 0).await?.is_none()
+            rooms::grants(db, 1).await?.is_empty() && rooms::channel(db, 1, 0).await?.is_none()
         );
         assert_eq!(presence::guilds(db).await?, ["g"]);
         assert_eq!(presence::live_in_channel(db, "war").await?, Some(1));
-        assert_eq!(census::statuses(db).await?, [("running".to_owned(), 1)]);
+        assert_eq!(stats::statuses(db).await?, [("running".to_owned(), 1)]);
         Ok(())
     })
     .await;

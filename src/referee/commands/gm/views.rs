@@ -1,6 +1,6 @@
 //! `/gm orders`, `view` and `preview`, which are for a GM who sees every secret.
 
-use crate::ledger::{Act, Cup, Rig, Roller, perform};
+use crate::ledger::{Act, DiceState, ForcedDice, Roller, perform};
 use crate::referee::campaign::Campaign;
 use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
@@ -72,7 +72,7 @@ pub async fn preview(
     need_in_play(campaign)?;
     let seed = referee.new_seed(request.caller.request_id);
     let (mut game, mut dice, mut rig, mut record) =
-        (campaign.game.copy(), Cup::new(seed), Rig::default(), Record::default());
+        (campaign.game.copy(), DiceState::new(seed), ForcedDice::default(), Record::default());
     let mut roller = Roller { cup: &mut dice, rig: &mut rig, rolls: Vec::new() };
     let mut step = Step::new(&mut roller, &mut record, campaign.state.pace.seconds());
     for _ in 0..MAX_PREVIEW_CLOSES {

@@ -1,0 +1,138 @@
+//! A guild's roles and channels, freshly fetched. The bot works out its permissions from these,
+//! since Discord bans a host that is refused too often.
+
+use std::cmp::Reverse;
+
+use serde::Deserialize;
+use serenity::all::{
+    ChannelId, ChannelType, GuildId, PermissionOverwrite, PermissionOverwriteType, Permissions,
+    RoleId, UserId,
+};
+
+use crate::discord::rest::{Call, RestError};
+use crate::discord::{Bot, permissions};
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Role {
+    pub id: RoleId,
+    pub name: String,
+    pub permissions: Permissions,
+    pub position: i64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Channel {
+    pub id: ChannelId,
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: ChannelType,
+    pub parent_id: Option<ChannelId>,
+    #[serde(default)]
+    pub permission_overwrites: Vec<PermissionOverwrite>,
+}
+
+#[derive(Deserialize)]
+pub struct Member {
+    pub roles: Vec<RoleId>,
+}
+
+/// Who may read and write in a channel, as text to compare. It is stored, so its form is fixed.
+pub fn access(overwrites: &[PermissionOverwrite]) -> String {
+    let bits = |set: Permissions| (set & permissions::IN_A_ROOM).bits();
+    let entry = |overwrite: &PermissionOverwrite| {
+        let id = match overwrite.kind {
+            PermissionOverwriteType::Role(id) => id.to_string(),
+            PermissionOverwriteType::Member(id) => id.to_string(),
+            _ => String::new(),
+        };
+        format!("{id}+{}-{}", bits(overwrite.allow), bits(overwrite.deny))
+    };
+    let relevant = overwrites.iter().filter(|each| bits(each.allow | each.deny) != 0);
+    let mut entries: Vec<String> = relevant.map(entry).collect();
+    entries.sort();
+    entries.join(" ")
+}
+
+pub struct GuildSnapshot {
+    pub id: GuildId,
+    bot: UserId,
+    bot_roles: Vec<RoleId>,
+    pub roles: Vec<Role>,
+    pub channels: Vec<Channel>,
+}
+
+impl GuildSnapshot {
+    pub async fn fetch(bot: &Bot, id: GuildId) -> Result<Self, RestError> {
+        let (rest, user) = (&bot.rest, bot.login.user);
+        let get = |what: &str| Call::get(format!("/guilds/{id}/{what}"));
+        // Alone first, so that a guild that is gone refuses one request and not three.
+        let member: Member = rest.send_retrying(&get(&format!("members/{user}"))).await?;
+        let (roles, channels) = (get("roles"), get("channels"));
+        let (roles, channels) =
+            tokio::try_join!(rest.send_retrying(&roles), rest.send_retrying(&channels))?;
+        Ok(Self { id, bot: user, bot_roles: member.roles, roles, channels })
+    }
+
+    pub fn role(&self, id: RoleId) -> Option<&Role> {
+        self.roles.iter().find(|role| role.id == id)
+    }
+
+    pub fn channel(&self, id: ChannelId) -> Option<&Channel> {
+        self.channels.iter().find(|channel| channel.id == id)
+    }
+
+    fn roles_of_bot(&self) -> impl Iterator<Item = &Role> {
+        let ids = self.bot_roles.iter().copied().chain([self.id.everyone_role()]);
+        ids.filter_map(|id| self.role(id))
+    }
+
+    /// The bot's permissions over the whole guild.
+    pub fn permissions(&self) -> Permissions {
+        let held: Permissions = self.roles_of_bot().map(|role| role.permissions).collect();
+        if held.administrator() { Permissions::all() } else { held }
+    }
+
+    /// The bot's permissions in a channel. Threads are not listed, so it gives `None` for one.
+    pub fn permissions_in(&self, channel: ChannelId) -> Option<Permissions> {
+        use PermissionOverwriteType::{Member, Role};
+
+        let (overwrites, held) =
+            (&self.channel(channel)?.permission_overwrites, self.permissions());
+        if held.administrator() {
+            return Some(held);
+        }
+        // In the order in which Discord applies them.
+        let tiers = [
+            vec![Role(self.id.everyone_role())],
+            self.bot_roles.iter().copied().map(Role).collect(),
+            vec![Member(self.bot)],
+        ];
+        Some(tiers.iter().fold(held, |held, targets| {
+            let tier = overwrites.iter().filter(|each| targets.contains(&each.kind));
+            let denied = tier.clone().map(|each| each.deny).collect();
+            (held - denied) | tier.map(|each| each.allow).collect()
+        }))
+    }
+
+    /// Whether the bot may give or delete this role. Of two at one position, the older is higher.
+    pub fn bot_outranks(&self, role: &Role) -> bool {
+        let rank = |role: &Role| (role.position, Reverse(role.id));
+        self.roles_of_bot().any(|own| rank(own) > rank(role))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_form_of_access_is_fixed() {
+        let overwrites = r#"[{"id":"9","type":1,"allow":"3072","deny":"0"},
+            {"id":"10","type":0,"allow":"0","deny":"1024"},
+            {"id":"11","type":0,"allow":"64","deny":"0"}]"#;
+        assert_eq!(
+            access(&serde_json::from_str::<Vec<_>>(overwrites).unwrap()),
+            "10+0-1024 9+3072-0"
+        );
+    }
+}

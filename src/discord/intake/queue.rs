@@ -1,0 +1,157 @@
+//! The first step for every request: it drops repeats, works out when the request was sent,
+//! throttles its sender, and keeps each person's requests in order.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serenity::all::{FullEvent, Interaction, UserId};
+use tokio::sync::watch;
+
+use super::throttle::{Throttle, Verdict};
+use crate::discord::{Bot, locked};
+use crate::store::Millis;
+
+/// At least this many ids are remembered, to recognise a repeat. The referee remembers for longer
+/// those that changed something.
+const REMEMBERED: usize = 10_000;
+/// How long a request waits for an earlier one from the same person.
+const MAX_WAIT: Duration = Duration::from_secs(20);
+
+/// The id of an interaction or of a DM. Later requests have greater ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RequestId(pub u64);
+
+/// A request that has arrived and has not been answered yet.
+#[derive(Clone, Copy, Debug)]
+pub struct Pending {
+    pub id: RequestId,
+    person: Option<UserId>,
+    /// By the referee's clock.
+    pub sent: Millis,
+    pub verdict: Verdict,
+    /// The referee has handled it, and only its answer is left to send.
+    handled: bool,
+}
+
+impl Pending {
+    /// Stands in for a request that has left the queue, and waits for no other.
+    pub fn unqueued(id: RequestId, sent: Millis) -> Self {
+        Self { id, person: None, sent, verdict: Verdict::Allowed, handled: false }
+    }
+}
+
+type Queue = BTreeMap<RequestId, Pending>;
+
+pub struct Intake {
+    /// The newer ids, and the older.
+    seen: Mutex<(HashSet<RequestId>, HashSet<RequestId>)>,
+    commands: Throttle,
+    keystrokes: Throttle,
+    queue: watch::Sender<Queue>,
+}
+
+/// Takes a request out of the queue when dropped, however its handler ends.
+pub struct Ticket(Arc<Bot>, RequestId);
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.0.intake.queue.send_if_modified(|queue| queue.remove(&self.1).is_some());
+    }
+}
+
+/// Queues the request in an event. Returns `None` if there is none, or if it is a repeat. Call it
+/// in the order of arrival.
+pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
+    let (id, person) = match event {
+        FullEvent::InteractionCreate { interaction } => match interaction {
+            Interaction::Command(it) => (it.id.get(), Some(it.user.id)),
+            Interaction::Component(it) => (it.id.get(), Some(it.user.id)),
+            Interaction::Modal(it) => (it.id.get(), Some(it.user.id)),
+            Interaction::Autocomplete(it) => (it.id.get(), None),
+            _ => return None,
+        },
+        FullEvent::Message { new_message: it }
+            if it.guild_id.is_none() && !it.author.bot && !it.author.system =>
+        {
+            (it.id.get(), Some(it.author.id))
+        }
+        _ => return None,
+    };
+    let (id, intake) = (RequestId(id), &bot.intake);
+    if !intake.is_new(id) {
+        return None;
+    }
+    // The age is read before the time, and rounded down: a request must never seem older than it
+    // is.
+    let age = (bot.rest.clock.age(id.0) - 2).max(0);
+    let sent = bot.now() - age;
+    if let Some(user) = person {
+        let pending =
+            Pending { id, person, sent, verdict: intake.commands.check(user), handled: false };
+        intake.queue.send_modify(|queue| queue.extend([(id, pending)]));
+    }
+    Some(Ticket(bot.clone(), id))
+}
+
+impl Intake {
+    pub fn new(commands_per_second: u32) -> Self {
+        Self {
+            seen: Mutex::default(),
+            commands: Throttle::new(commands_per_second),
+            keystrokes: Throttle::new(commands_per_second.saturating_mul(4)),
+            queue: watch::Sender::default(),
+        }
+    }
+
+    fn is_new(&self, id: RequestId) -> bool {
+        let (newer, older) = &mut *locked(&self.seen);
+        if newer.len() >= REMEMBERED {
+            *older = std::mem::take(newer);
+        }
+        !older.contains(&id) && newer.insert(id)
+    }
+
+    pub fn may_autocomplete(&self, person: UserId) -> bool {
+        !self.keystrokes.check(person).is_refusal()
+    }
+
+    pub fn pending(&self, id: RequestId) -> Option<Pending> {
+        self.queue.borrow().get(&id).copied()
+    }
+
+    /// Waits until the same person's earlier requests have been handled, since a later order
+    /// replaces an earlier one.
+    pub async fn wait_to_handle(&self, request: Pending) {
+        if let Verdict::Delayed(wait) = request.verdict {
+            tokio::time::sleep(wait).await;
+        }
+        let first = self.until(|queue| earlier(queue, request).all(|other| other.handled));
+        tokio::time::timeout(MAX_WAIT, first).await.ok();
+    }
+
+    pub fn mark_handled(&self, id: RequestId) {
+        self.queue
+            .send_if_modified(|queue| queue.get_mut(&id).map(|it| it.handled = true).is_some());
+    }
+
+    /// Waits until the same person's earlier answers have been sent, so that their last receipt is
+    /// for the order that stands.
+    pub async fn wait_to_answer(&self, request: Pending) {
+        let first = self.until(|queue| earlier(queue, request).next().is_none());
+        tokio::time::timeout(MAX_WAIT, first).await.ok();
+    }
+
+    /// Waits until the referee has handled every request that was sent by this time.
+    pub async fn settled(&self, time: Millis) {
+        self.until(|queue| queue.values().all(|it| it.handled || it.sent > time)).await;
+    }
+
+    async fn until(&self, condition: impl FnMut(&Queue) -> bool) {
+        self.queue.subscribe().wait_for(condition).await.ok();
+    }
+}
+
+fn earlier(queue: &Queue, request: Pending) -> impl Iterator<Item = &Pending> {
+    queue.range(..request.id).map(|(_, other)| other).filter(move |it| it.person == request.person)
+}

@@ -1,0 +1,175 @@
+//! The page around the turns: the outcome, the sides, their luck, and the proof of the dice.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::markup::{edge, name, non_empty, paragraph, short, styled};
+use super::{Chronicle, LuckTotal, Player, Side};
+use crate::text;
+
+/// The page may run no script and load nothing.
+const POLICY: &str = "default-src 'none';img-src data:;style-src 'unsafe-inline'";
+/// A longer passage is cut, to leave room for the turns.
+const MAX_PASSAGE: usize = 30_000;
+
+/// The whole page, with `turns` in the middle.
+pub fn page(war: &Chronicle, turns: &Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width,initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (short(&war.name, 120)) ": a chronicle" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (header(war))
+                main { (ending(war)) (sides(&war.sides)) (luck(&war.sides)) (turns) (proof(war)) }
+                footer { "Refereed by gunbai" }
+            }
+        }
+    }
+}
+
+fn header(war: &Chronicle) -> Markup {
+    let orders: usize = war.turns.iter().map(|turn| turn.orders.len()).sum();
+    let letters: usize = war.turns.iter().map(|turn| turn.letters.len()).sum();
+    let players: usize = war.sides.iter().map(|side| side.players.len()).sum();
+    let figures = [(players, "player"), (orders, "order"), (letters, "letter")];
+    let figures: Vec<String> =
+        figures.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| text::count(n, noun)).collect();
+    html! {
+        header {
+            (war_fan())
+            p.kicker { "The chronicle of" }
+            h1 { (name(&war.name)) }
+            (paragraph(passage(&war.about)))
+            @if !figures.is_empty() { p.kicker { (figures.join(" · ")) } }
+        }
+    }
+}
+
+fn war_fan() -> Markup {
+    html! {
+        svg viewBox="-20 -24 40 56" width="46" height="64" aria-hidden="true" fill="none"
+            stroke="currentColor" stroke-width="1.6" {
+            path d="M0-21C22-23 20-4 13 0C19 12 7 16 0 15C-7 16-19 12-13 0C-20-4-22-23 0-21Z" {}
+            path d="M0-23V31" stroke-width="2.6" {}
+            circle cy="-9" r="6" fill="currentColor" {}
+        }
+    }
+}
+
+fn ending(war: &Chronicle) -> Markup {
+    let inner = html! {
+        @if let Some(outcome) = non_empty(passage(&war.outcome)) { h2 { (outcome) } }
+        (paragraph(passage(&war.story)))
+        @if let Some(epilogue) = non_empty(passage(&war.epilogue)) { blockquote { (epilogue) } }
+    };
+    html! { @if let Some(inner) = non_empty(inner) { section.ending { (inner) } } }
+}
+
+fn passage(marked: &str) -> Markup {
+    if marked.len() > MAX_PASSAGE {
+        html! { (short(marked, MAX_PASSAGE)) }
+    } else {
+        styled(marked)
+    }
+}
+
+fn sides(sides: &[Side]) -> Markup {
+    let shown: Vec<&Side> = sides.iter().filter(|it| it.won || !it.players.is_empty()).collect();
+    html! {
+        @if !shown.is_empty() {
+            section {
+                h2.rule { "The sides" }
+                div.sides {
+                    @for side in shown {
+                        div.card style=(edge(side.colour)) {
+                            @if side.won { small.tag { "★ Victor" } }
+                            h3 { (name(&side.name)) }
+                            @for player in &side.players { p { (player_name(player)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn player_name(player: &Player) -> Markup {
+    let differs =
+        !player.name.is_empty() && text::plain(&player.name) != text::plain(&player.title);
+    html! { (name(&player.title)) @if differs { " " span.aside { (name(&player.name)) } } }
+}
+
+/// Successes beyond what the odds promised, to one decimal place.
+fn surplus(luck: LuckTotal) -> f64 {
+    // Adding zero turns a negative zero into a plain one.
+    ((luck.got as f64 - luck.expected as f64) / 100.0).round() / 10.0 + 0.0
+}
+
+fn luck(sides: &[Side]) -> Markup {
+    let seated =
+        sides.iter().flat_map(|side| side.players.iter().map(move |player| (side, player)));
+    let mut rolled: Vec<_> = seated.filter(|(_, player)| player.luck.throws > 0).collect();
+    rolled.sort_by(|(_, a), (_, b)| surplus(b.luck).total_cmp(&surplus(a.luck)));
+    let widest = rolled.iter().map(|(_, player)| surplus(player.luck).abs()).fold(1.0, f64::max);
+    html! {
+        @if !rolled.is_empty() {
+            section {
+                h2.rule { "Luck against the odds" }
+                ol.luck { @for (side, player) in rolled { (luck_bar(side, player, widest)) } }
+                p.aside {
+                    "Each throw counts from 0, the worst that could fall, to 1, the best. "
+                    "A bar to the right means kinder dice than the odds promised."
+                }
+            }
+        }
+    }
+}
+
+/// One player's row. A surplus of `widest` fills half of the scale.
+fn luck_bar(side: &Side, player: &Player, widest: f64) -> Markup {
+    let surplus = surplus(player.luck);
+    let width = 50.0 * surplus.abs() / widest;
+    let left = if surplus < 0.0 { 50.0 - width } else { 50.0 };
+    let [got, expected] = [player.luck.got, player.luck.expected].map(|sum| sum as f64 / 1000.0);
+    let throws = text::count(player.luck.throws, "throw");
+    html! {
+        li style=(edge(side.colour)) {
+            span { (player_name(player)) }
+            b { (format!("{surplus:+.1}").replace('-', "−")) }
+            div.scale { i style=(format!("left:{left:.1}%;width:{width:.1}%")) {} }
+            small { (format!("Got {got:.1} where the odds gave {expected:.1}, in {throws}")) }
+        }
+    }
+}
+
+fn proof(war: &Chronicle) -> Markup {
+    let mut values = vec![
+        ("Seed", &war.seed),
+        ("Its hash, published at the start", &war.commitment),
+        ("Head of the log", &war.head),
+    ];
+    values.retain(|(_, value)| !value.is_empty());
+    html! {
+        @if !values.is_empty() {
+            section {
+                h2.rule { "Check the dice" }
+                dl {
+                    @for (what, value) in values {
+                        dt { (what) }
+                        dd { code { (short(value, 256)) } }
+                    }
+                }
+                p.aside {
+                    "Every roll follows from the seed, which was fixed before the first order. "
+                    "To check them, fetch the log with " code { "/campaign export" }
+                    " and run " code { "gunbai verify" } " on it."
+                }
+            }
+        }
+    }
+}

@@ -22,6 +22,7 @@ pub struct CampaignRow {
     pub format: i64,
     pub rules: String,
     pub rules_version: i64,
+    /// The referee's own state, as JSON: seats, clocks and options.
     pub desk: String,
     pub game: String,
 }
@@ -105,7 +106,7 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// Writes only a campaign's desk and its game, so that no index is touched.
+    /// Writes only a campaign's state and its game, so that no index is touched.
     pub fn state(self, row: &'a CampaignRow) -> Self {
         let sql = "UPDATE campaigns SET desk = $2, game = $3 WHERE id = $1";
         self.with(sql, [Number(row.id), Text(&row.desk), Text(&row.game)])

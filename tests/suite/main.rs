@@ -14,6 +14,7 @@ mod menus;
 mod odds;
 mod promises;
 mod property;
+mod released;
 mod scenarios;
 mod scripts;
 mod secrecy;

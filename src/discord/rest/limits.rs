@@ -4,6 +4,7 @@
 //! twilight's has no reserve for urgent requests and cannot be paused after a global 429.
 
 use std::pin::pin;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,8 @@ pub const PER_SECOND: usize = 50;
 const MARGIN: Duration = Duration::from_millis(10);
 /// How often a queued request checks whether the one ahead of it has met a long limit.
 const RECHECK: Duration = Duration::from_millis(250);
+/// twilight never frees a channel's queue, so after this many requests it is started afresh.
+const RENEW_AFTER: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -43,9 +46,25 @@ impl Route {
     }
 }
 
+/// The queue of each route. Every request that waits or is in flight holds a reference.
+#[derive(Debug)]
+struct Routes {
+    queues: twilight::RateLimiter,
+    requests: AtomicU32,
+    /// When the last route that is used up will be open again.
+    spent_until: Mutex<Instant>,
+}
+
+impl Routes {
+    fn new() -> Arc<Self> {
+        let queues = twilight::RateLimiter::new(u16::MAX);
+        Arc::new(Self { queues, requests: 0.into(), spent_until: Mutex::new(Instant::now()) })
+    }
+}
+
 #[derive(Debug)]
 pub struct Limiter {
-    routes: twilight::RateLimiter,
+    routes: Mutex<Arc<Routes>>,
     all: Arc<Semaphore>,
     /// Nine tenths of `all`, so that an urgent request never waits behind a backlog of posts.
     background: Arc<Semaphore>,
@@ -54,7 +73,9 @@ pub struct Limiter {
 
 /// Permission to send one request. A route has one in flight at a time, so its headers are exact.
 pub struct Permit {
-    queue: twilight::Permit,
+    routes: Arc<Routes>,
+    /// Taken when it is dropped.
+    queue: Option<twilight::Permit>,
     /// The state of the route once this request has been counted.
     state: RateLimitHeaders,
     _slots: Slots,
@@ -67,7 +88,7 @@ struct Slots(Vec<OwnedSemaphorePermit>);
 impl Limiter {
     pub fn new() -> Self {
         Self {
-            routes: twilight::RateLimiter::new(u16::MAX),
+            routes: Mutex::new(Routes::new()),
             all: Arc::new(Semaphore::new(PER_SECOND)),
             background: Arc::new(Semaphore::new(background_share(PER_SECOND))),
             paused_until: Mutex::new(Instant::now()),
@@ -86,13 +107,26 @@ impl Limiter {
         *until = until.max(Instant::now() + wait + MARGIN);
     }
 
+    /// The queues for one more request. Old ones are replaced once nothing depends on them.
+    fn routes(&self) -> Arc<Routes> {
+        let mut routes = locked(&self.routes);
+        let is_old = routes.requests.fetch_add(1, Ordering::Relaxed) >= RENEW_AFTER;
+        let is_idle =
+            Arc::strong_count(&routes) == 1 && *locked(&routes.spent_until) <= Instant::now();
+        if is_old && is_idle {
+            *routes = Routes::new();
+        }
+        routes.clone()
+    }
+
     fn pause_left(&self) -> Duration {
         locked(&self.paused_until).duration_since(Instant::now())
     }
 
     /// How long the route is known to be used up for. This may lag an answer that has just come.
     pub async fn wait_for(&self, route: &Route) -> Duration {
-        let bucket = self.routes.bucket(route.0.clone()).await;
+        let routes = locked(&self.routes).clone();
+        let bucket = routes.queues.bucket(route.0.clone()).await;
         bucket.map_or(Duration::ZERO, |bucket| time_left(bucket.remaining, bucket.reset_at))
     }
 
@@ -104,7 +138,8 @@ impl Limiter {
         priority: Priority,
         max_wait: Duration,
     ) -> Result<Permit, Duration> {
-        let mut queued = pin!(self.routes.acquire(route.0.clone()));
+        let routes = self.routes();
+        let mut queued = pin!(routes.queues.acquire(route.0.clone()));
         let queue = loop {
             let wait = self.wait_for(route).await.max(self.pause_left());
             if wait > max_wait {
@@ -124,8 +159,8 @@ impl Limiter {
         }
         slots.extend(self.all.clone().acquire_owned().await);
         self.sit_out_pause().await;
-        let state = counted(route, self.routes.bucket(route.0.clone()).await);
-        Ok(Permit { queue, state, _slots: Slots(slots) })
+        let state = counted(route, routes.queues.bucket(route.0.clone()).await);
+        Ok(Permit { routes: routes.clone(), queue: Some(queue), state, _slots: Slots(slots) })
     }
 
     async fn sit_out_pause(&self) {
@@ -153,9 +188,20 @@ impl Permit {
 
     /// Hands the route to its next request, and returns how long that must wait.
     pub fn finish(self) -> Duration {
-        let wait = time_left(self.state.remaining, self.state.reset_at);
-        self.queue.complete(Some(self.state));
-        wait
+        time_left(self.state.remaining, self.state.reset_at)
+    }
+}
+
+/// A request that is given up in flight counts too.
+impl Drop for Permit {
+    fn drop(&mut self) {
+        if self.state.remaining == 0 {
+            let mut until = locked(&self.routes.spent_until);
+            *until = until.max(self.state.reset_at);
+        }
+        if let Some(queue) = self.queue.take() {
+            queue.complete(Some(self.state.clone()));
+        }
     }
 }
 
@@ -244,7 +290,23 @@ mod tests {
         let mut answered = limiter.acquire(&route, Background, MAX_WAIT).await.unwrap();
         answered.read_headers(&headers);
         assert!(answered.finish().is_zero());
-        assert!(limiter.acquire(&route, Background, MAX_WAIT).await.unwrap().finish() > HOUR / 2);
+        drop(limiter.acquire(&route, Background, MAX_WAIT).await.unwrap());
+        assert!(limiter.acquire(&route, Background, MAX_WAIT).await.is_err());
+    }
+
+    #[tokio::test]
+    async fn old_queues_are_freed_once_no_request_or_limit_needs_them() {
+        let limiter = Limiter::new();
+        let is_renewed = || {
+            locked(&limiter.routes).requests.store(RENEW_AFTER, Ordering::Relaxed);
+            limiter.routes().requests.load(Ordering::Relaxed) == 0
+        };
+        let in_flight = limiter.acquire(&channel(1), Background, MAX_WAIT).await.unwrap();
+        assert!(!is_renewed());
+        in_flight.finish();
+        assert!(is_renewed());
+        limiter.acquire(&channel(1), Background, MAX_WAIT).await.unwrap().exhaust(HOUR);
+        assert!(!is_renewed());
     }
 
     #[tokio::test]

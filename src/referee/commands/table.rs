@@ -47,7 +47,7 @@ fn playing() -> Vec<CommandRow> {
             required(Name, "side", "Which side").complete(InCampaign(complete::sides_to_join)),
             role(),
             optional(Text, "name", "Your character's or squad's name"),
-            optional(Lines, "sample", "A few lines of your writing, if the GM vets joiners"),
+            optional(Lines, "sample", "A few lines of your writing, if the GM approves who joins"),
             optional(Flag, "accept", "Accept the scenario's content notice"),
         ]),
         row(Anyone, "leave", "Give up your seat", Write(lobby::leave), []),

@@ -66,7 +66,7 @@ pub struct Diagnostic {
     pub line: Option<usize>,
     /// A sentence.
     pub cause: String,
-    /// A sentence that says how to put it right.
+    /// A hint at the fix, as a sentence.
     pub mend: String,
 }
 

@@ -158,7 +158,10 @@ fn a_disk_that_takes_no_writes_refuses_orders_until_it_does() {
         assert!(Command::new("prlimit").args(arguments).status().unwrap().success());
     };
     limit("4096");
-    assert_holds(&running.ann("/move to:Ford"), &format!("{NOT_TAKEN}its disk takes no writes"));
+    assert_holds(
+        &running.ann("/move to:Ford"),
+        &format!("{NOT_TAKEN}its disk cannot be written to"),
+    );
     assert_holds(&running.ann("/orders"), "Hamlet");
     limit("unlimited");
     running.assert_recovers();

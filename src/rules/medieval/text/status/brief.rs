@@ -58,7 +58,7 @@ fn muster_brief(view: &View, side: SideId) -> Vec<String> {
         });
     }
     let step = if board.is_grid() {
-        "Your army is soundly deployed. Change what you like, or say that you are ready."
+        "Your army is deployed. Change what you like, or say that you are ready."
     } else {
         "Your army is bought. Set its figures out, and say that you are ready."
     };

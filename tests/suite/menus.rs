@@ -46,6 +46,7 @@ async fn picking_a_unit_on_the_grid_shows_its_map_and_changes_nothing() {
     let whole = table.say("ann", "/map").await.unwrap().message.attachments;
     let picked = table.click("ann", "1 Household").await.unwrap().message.attachments;
     assert!(matches!(picked[..], [Attachment::Drawing(_)]) && picked != whole);
+    assert_eq!(table.click("ann", "Page 2").await.unwrap().message.attachments, picked);
     assert_eq!(table.click("ann", "Map").await.unwrap().message.attachments, picked);
     assert_eq!(stored(&table).await, before);
 }

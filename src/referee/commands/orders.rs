@@ -148,6 +148,6 @@ pub fn mark_ready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
             )
         }
         None if window.waits_for.len() == 1 => "✅ Your turn is over.".to_owned(),
-        None => format!("✅ Everyone is ready, so {title} has closed."),
+        None => format!("✅ Everyone is ready. {title} has closed."),
     })
 }

@@ -8,7 +8,7 @@ use super::cards;
 use super::paging::Controls;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::stamp;
-use crate::report::{Button, Message, Row, Weight};
+use crate::report::{Attachment, Button, Message, Row, Weight};
 use crate::rules::seam::{Actor, Card, Choice, DynView, Label, Link, MenuEntry, MenuId, Tone};
 use crate::text::bold;
 
@@ -75,7 +75,18 @@ impl<'a> Panel<'a> {
     /// One page of one of its drop-down lists, with a way back.
     pub fn page(&self, key: &str, page: usize) -> Option<Message> {
         let back = Action::run("orders").button(self.scope(), "Back", Weight::Quiet);
-        Some(self.controls().page(key, page)?.with_buttons([back]))
+        let mut message = self.controls().page(key, page)?.with_buttons([back]);
+        // The page takes the card's place, and its squares mean nothing without the card's map.
+        if self.was_opened_with_map() {
+            message.attachments.extend(self.view.map(None).ok().map(Attachment::Drawing));
+        }
+        Some(message)
+    }
+
+    fn was_opened_with_map(&self) -> bool {
+        let leads_here = |entry: &MenuEntry<Choice>| matches!(entry, MenuEntry::Link(link) if link.to == self.menu && link.shows_map);
+        let top = || self.campaign.game.view_at(self.actor.viewer(), &MenuId::TOP).menu();
+        self.menu != MenuId::TOP && top().iter().any(leads_here)
     }
 
     /// What an order's button stands for. One from the first release may stand for a link.

@@ -89,7 +89,7 @@ fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply,
 
 /// Refuses an old button, and offers the present ones.
 fn too_late(campaign: &Campaign, caller: &Caller) -> Result<Reply, Refusal> {
-    let why = "It is too late for that button: its window has closed, or things have changed. \
+    let why = "It is too late for that button: its time is up, or things have changed. \
                Here is what you can do now.";
     let mut reply = Reply::from(Refusal::not_now(why));
     Panel::new(campaign, caller.actor(campaign)?, &MenuId::TOP).add_to(&mut reply.message);

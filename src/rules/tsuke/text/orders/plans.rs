@@ -85,7 +85,7 @@ pub fn receipt(seat: &SeatView, unit: Unit, planned: &Act) -> String {
         let left = board.most_troops(team, unit).saturating_sub(going);
         let notes = [
             Some(format!("Arrives at {when}{by}.")),
-            (lost > 0).then(|| format!("The pace costs {lost}.")),
+            (lost > 0).then(|| format!("The forced march costs {}.", count(lost, "troop"))),
             (left > 0).then(|| format!("That leaves {left} at {}.", board.town(from))),
             would_lose_town(seat, unit, troops)
                 .then(|| format!("Nobody stays to hold {}.", board.town(from))),

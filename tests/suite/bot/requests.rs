@@ -66,7 +66,7 @@ fn give(user: &User, label: &Label, rng: &mut FastRng) {
 }
 
 /// Plays a built-in scenario with a person in each seat, and gives a row of the table in
-/// docs/operating.md.
+/// docs/limits.md.
 fn measure(scenario: &str) -> String {
     let (war, mut rng) = (War::with(&[("GUNBAI_COMMANDS_PER_SECOND", "1000")]), FastRng::new(1));
     war.gm(&format!("/campaign create scenario:{scenario} turn:24h"));

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Act, AuditError, Entry, Roll, perform};
 use crate::rules::Registry;
-use crate::rules::dice::{Cause, Dice};
+use crate::rules::dice::{CUT_SHORT, Cause, Dice};
 use crate::rules::seam::{Game, Record, Step};
 
 /// Dice that repeat the rolls of one log entry.
@@ -27,6 +27,16 @@ impl Dice for RecordedDice<'_> {
             || rand::random_range(0..len),
             |roll| (roll.value as usize).clamp(1, len) - 1,
         )
+    }
+
+    fn cut_short(&mut self) -> bool {
+        let was_cut =
+            self.rolls.as_slice().first().is_some_and(|roll| roll.purpose == CUT_SHORT.purpose);
+        if was_cut {
+            self.pick(1, CUT_SHORT);
+        }
+        // A forged log must not keep a fight going beyond the rolls that it holds.
+        was_cut || !self.in_step
     }
 }
 

@@ -16,6 +16,9 @@ pub struct Cause {
     pub piece: u32,
 }
 
+/// The roll of a d1 that stands in the log where a step was cut short. This is a stored format.
+pub(crate) const CUT_SHORT: Cause = Cause { purpose: "cut short", piece: 0 };
+
 pub trait Dice {
     /// An index below `len`, which is at least 1.
     fn pick(&mut self, len: usize, cause: Cause) -> usize;
@@ -28,5 +31,12 @@ pub trait Dice {
     /// The position of a card in a deck that is not empty.
     fn draw(&mut self, deck: &[PlayingCard], cause: Cause) -> usize {
         self.pick(deck.len(), cause)
+    }
+
+    /// Whether a step that has used up its dice stops here. Only the replay of a log that was
+    /// written with no such limit goes on.
+    fn cut_short(&mut self) -> bool {
+        self.pick(1, CUT_SHORT);
+        true
     }
 }

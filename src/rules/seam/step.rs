@@ -69,6 +69,11 @@ impl<'a> Step<'a> {
         (!deck.is_empty()).then(|| deck.remove(self.dice.draw(deck, Cause { purpose, piece })))
     }
 
+    /// See [`Dice::cut_short`].
+    pub(crate) fn cut_short(&mut self) -> bool {
+        self.dice.cut_short()
+    }
+
     /// Whether anyone reads the events. It may spare work on text, and must never change the state.
     pub fn is_watched(&self) -> bool {
         self.record.is_some()

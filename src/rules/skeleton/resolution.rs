@@ -3,15 +3,20 @@
 use crate::rules::dice::PlayingCard;
 use crate::rules::seam::{Audience, Seat, Step};
 
+/// The dice of one order or close, past which its long fights are broken off.
+pub(crate) const MAX_ROLLS: u32 = 10_000;
+
 /// Each function is explained on [`Step`].
 pub struct Resolution<'a, E> {
     step: Step<'a>,
     events: Vec<(Audience, E)>,
+    rolls: u32,
+    cut_short: bool,
 }
 
 impl<'a, E> Resolution<'a, E> {
     pub(crate) fn new(step: &'a mut Step) -> Self {
-        Self { step: step.reborrow(), events: Vec::new() }
+        Self { step: step.reborrow(), events: Vec::new(), rolls: 0, cut_short: false }
     }
 
     /// Records what happened, for one audience. While computers look ahead, it is not even built.
@@ -25,11 +30,20 @@ impl<'a, E> Resolution<'a, E> {
         self.events
     }
 
+    /// Whether the step has used up its dice. Every loop that a scenario can make long asks this
+    /// before it goes round again, and stops if so.
+    pub(crate) fn is_spent(&mut self) -> bool {
+        self.cut_short = self.cut_short || (self.rolls >= MAX_ROLLS && self.step.cut_short());
+        self.cut_short
+    }
+
     pub(crate) fn roll(&mut self, sides: u32, purpose: &'static str, piece: u32) -> u32 {
+        self.rolls += 1;
         self.step.roll(sides, purpose, piece)
     }
 
     pub(crate) fn pick(&mut self, len: usize, purpose: &'static str, piece: u32) -> usize {
+        self.rolls += 1;
         self.step.pick(len, purpose, piece)
     }
 
@@ -39,6 +53,7 @@ impl<'a, E> Resolution<'a, E> {
         purpose: &'static str,
         piece: u32,
     ) -> Option<PlayingCard> {
+        self.rolls += 1;
         self.step.draw(deck, purpose, piece)
     }
 

@@ -28,7 +28,8 @@ impl Referee {
     /// Takes the alerts whose text starts so out of `/status`.
     #[deprecated(note = "the bot withdraws its own alerts, by their kind")]
     pub async fn mended(&self, id: i64, start: &str) -> Result<(), Failure> {
-        alerts::withdraw(self, CampaignId(id), |alert| alert.text.starts_with(start)).await
+        let start = start.to_owned();
+        alerts::withdraw(self, CampaignId(id), move |alert| alert.text.starts_with(&start)).await
     }
 
     /// While this is held no map is painted and no computer thinks.

@@ -3,13 +3,14 @@
 use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, layout, load};
 use super::commands::gm::edit;
 use super::failure::Failure;
-use super::ids::{CampaignId, MemberId};
+use super::ids::{CampaignId, GuildId, MemberId};
 use super::instance::Referee;
 use super::jobs::alerts::Severity;
-use super::jobs::{alerts, closing, thinking};
+use super::jobs::closing::{self, Due};
+use super::jobs::{alerts, thinking};
 use super::present::attachments;
 use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
-use super::serve::{autocomplete, route};
+use super::serve::{autocomplete, queue};
 use crate::report::{Attachment, File, Message};
 use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
@@ -30,7 +31,7 @@ impl Referee {
         request: Request,
         shape: fn(Reply) -> T,
     ) -> Option<T> {
-        route::answer(self, request, shape).await
+        queue::answer(self, request, shape).await
     }
 
     /// The names that fit `option` of a half-typed command, best first.
@@ -44,11 +45,17 @@ impl Referee {
         autocomplete::suggestions(self, person, origin, command, option).await
     }
 
-    /// Does what is due in these campaigns, in one transaction. One that fails is paused, and harms
-    /// no other.
+    /// Does what is due in these campaigns. One that fails is paused, and harms no other.
     pub async fn tick(&self, due: &[(i64, Vec<Outage>)]) -> Result<(), Failure> {
-        let due = due.iter().map(|(id, outages)| (CampaignId(*id), outages.clone()));
-        closing::tick(self, due.collect()).await
+        let mut all = Vec::new();
+        for (id, outages) in due {
+            let (id, outages) = (CampaignId(*id), outages.clone());
+            match load::guild_of(self, id).await {
+                Err(Failure::Gone) => {}
+                guild => all.push(Due { id, guild: guild?, outages, heard: self.now() }),
+            }
+        }
+        closing::one_by_one(self, all).await
     }
 
     /// Has one computer player give its next order, and says whether one was awaited.
@@ -82,24 +89,29 @@ impl Referee {
         campaign: i64,
         kind: &AlertKind,
     ) -> Result<(), Failure> {
-        alerts::withdraw(self, CampaignId(campaign), |alert| alert.kind == *kind).await
+        let kind = kind.clone();
+        alerts::withdraw(self, CampaignId(campaign), move |alert| alert.kind == kind).await
     }
 
     /// Makes the file for an attachment.
     pub async fn render(&self, attachment: &Attachment) -> Result<File, Failure> {
-        match attachment {
-            Attachment::File(file) => Ok(file.clone()),
-            Attachment::Drawing(drawing) => attachments::picture(self, drawing.clone()).await,
-            Attachment::Map { campaign, snapshot, viewer } => {
-                attachments::picture(self, self.draw(*campaign, *snapshot, *viewer).await?).await
-            }
-            Attachment::Animation { campaign } => {
-                attachments::animation(self, CampaignId(*campaign)).await
-            }
-            Attachment::Chronicle { campaign } => {
-                attachments::chronicle(self, CampaignId(*campaign)).await
-            }
-        }
+        self.render_for("", attachment).await
+    }
+
+    /// The same, out of one guild's share of the threads.
+    pub(crate) async fn render_for(
+        &self,
+        guild: &str,
+        attachment: &Attachment,
+    ) -> Result<File, Failure> {
+        let pool = match attachment {
+            Attachment::File(file) => return Ok(file.clone()),
+            Attachment::Drawing(_) | Attachment::Map { .. } => &self.pools().painting,
+            Attachment::Animation { .. } | Attachment::Chronicle { .. } => &self.pools().archives,
+        };
+        let worker = pool.acquire(&GuildId(guild.to_owned())).await;
+        let (own, attachment) = (self.clone(), attachment.clone());
+        worker.run(async move { attachments::file(&own, attachment).await }).await
     }
 
     /// The map of a snapshot, for one viewer.
@@ -109,7 +121,10 @@ impl Referee {
         snapshot: i64,
         viewer: Viewer,
     ) -> Result<Drawing, Failure> {
-        attachments::draw(self, CampaignId(campaign), snapshot, viewer).await
+        let (own, campaign) = (self.clone(), self.open(campaign).await?);
+        let guild = campaign.guild.clone();
+        let draw = async move { attachments::draw(&own, &campaign, snapshot, viewer).await };
+        self.pools().painting.run(&guild, draw).await
     }
 
     /// A post from the outbox, with people's words put back in.
@@ -189,6 +204,8 @@ impl Referee {
     }
 
     async fn open(&self, id: i64) -> Result<Campaign, Failure> {
-        load::read(&mut *self.store().read().await?, self.registry(), CampaignId(id)).await
+        let (own, id) = (self.clone(), CampaignId(id));
+        let guild = load::guild_of(self, id).await?;
+        self.pools().requests.run(&guild, async move { load::open(&own, id).await }).await
     }
 }

@@ -26,7 +26,8 @@ impl fmt::Display for MemberId {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PersonId(pub String);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The default stands for no guild. Work that is for none shares one guild's part of the threads.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GuildId(pub String);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

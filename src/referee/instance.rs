@@ -5,19 +5,25 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::failure::Failure;
+use super::ids::{CampaignId, GuildId};
+use super::pictures::PictureCache;
 use super::rehearsal::Rehearsal;
-use super::workers::{PictureCache, WorkerLimit};
+use super::workers::{Permit, Pools, Queues};
 use crate::ledger::ForcedDice;
 use crate::rules::Registry;
 use crate::store::{Millis, Store};
+
+/// How many transactions of one guild may wait for the database at once.
+const WRITES_OF_A_GUILD: usize = 2;
 
 struct Shared {
     store: Store,
     registry: Registry,
     rehearsal: Option<Rehearsal>,
     changes: watch::Sender<()>,
-    painters: WorkerLimit,
-    thinkers: WorkerLimit,
+    pools: Pools,
+    campaigns: Queues<CampaignId>,
+    writes: Queues<GuildId>,
     pictures: PictureCache,
 }
 
@@ -35,15 +41,14 @@ impl Referee {
     }
 
     fn with(store: Store, registry: Registry, rehearsal: Option<Rehearsal>) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self(Arc::new(Shared {
             store,
             registry,
             rehearsal,
             changes: watch::Sender::new(()),
-            painters: WorkerLimit::new(cores),
-            // A core is left for receipts and closes.
-            thinkers: WorkerLimit::new(cores - 1),
+            pools: Pools::for_this_machine(),
+            campaigns: Queues::new(1),
+            writes: Queues::new(WRITES_OF_A_GUILD),
             pictures: PictureCache::default(),
         }))
     }
@@ -74,12 +79,19 @@ impl Referee {
         self.0.changes.send_replace(());
     }
 
-    pub(super) fn painters(&self) -> &WorkerLimit {
-        &self.0.painters
+    pub(super) fn pools(&self) -> &Pools {
+        &self.0.pools
     }
 
-    pub(super) fn thinkers(&self) -> &WorkerLimit {
-        &self.0.thinkers
+    /// Waits for this process's earlier changes to a campaign, so that they are made in the order in
+    /// which they came. Take it before a worker for requests or closes, and never while holding one.
+    pub(super) async fn lock(&self, id: CampaignId) -> Permit {
+        self.0.campaigns.enter(id).await
+    }
+
+    /// Waits until a guild may begin another transaction.
+    pub(super) async fn share_of_writes(&self, guild: &GuildId) -> Permit {
+        self.0.writes.enter(guild.clone()).await
     }
 
     pub(super) fn pictures(&self) -> &PictureCache {
@@ -88,7 +100,7 @@ impl Referee {
 
     /// While this is held no map is painted and no computer thinks, so that closes have every core.
     pub(crate) async fn pause_workers(&self) -> impl Sized {
-        (self.painters().pause().await, self.thinkers().pause().await)
+        (self.pools().painting.pause().await, self.pools().thinking.pause().await)
     }
 
     /// The dice that a script has set. There are none outside a rehearsal.

@@ -5,7 +5,7 @@
 //! | Layer | Job |
 //! | --- | --- |
 //! | `ids`, `protocol`, `failure`, `pace` | The vocabulary |
-//! | `rehearsal`, `workers`, `instance` | What a [`Referee`] holds |
+//! | `rehearsal`, `workers`, `pictures`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
@@ -24,6 +24,7 @@ mod instance;
 pub(crate) mod jobs;
 pub mod line;
 pub mod pace;
+mod pictures;
 mod present;
 mod protocol;
 mod rehearsal;

@@ -82,6 +82,26 @@ pub async fn load(db: &mut Connection, id: i64, lock: bool) -> Result<Option<Cam
     Ok(load_all(db, &[id], lock).await?.pop().map(|stored| stored.row))
 }
 
+/// Locks those of these campaigns whose `desk` is still the one given, and returns their ids. Every
+/// change to a game changes its `desk` too, which counts the log's entries.
+pub(crate) async fn lock_unchanged(db: &mut Connection, read: &[(i64, &str)]) -> Result<Vec<i64>> {
+    let lock = if is_postgres(db) { " FOR UPDATE" } else { "" };
+    let sql = format!("SELECT id FROM campaigns WHERE id = $1 AND desk = $2{lock}");
+    let mut read = read.to_vec();
+    // In order of id, so that two processes cannot wait for each other's rows.
+    read.sort_unstable_by_key(|(id, _)| *id);
+    let mut batch = Batch::default();
+    for (id, desk) in read {
+        batch = batch.with(sql.clone(), [Number(id), Text(desk)]);
+    }
+    batch.read(db).await?.iter().flatten().map(|row| row.try_get(0)).collect()
+}
+
+pub(crate) async fn guild_of(db: &mut Connection, id: i64) -> Result<Option<String>> {
+    let sql = "SELECT guild FROM campaigns WHERE id = $1";
+    sqlx::query_scalar(sql).bind(id).fetch_optional(db).timed().await
+}
+
 /// Adds a campaign. Returns false if the channel has one that has not ended.
 pub async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<bool> {
     let sql = "INSERT INTO campaigns (id, guild, channel, status, thinking, format, rules, rules_version, desk, game) \
@@ -125,13 +145,21 @@ pub async fn shelve(db: &mut Connection, id: i64, until: Millis) -> Result<()> {
 
 /// Erases a campaign. Its rooms stay listed until they have been taken down.
 pub async fn delete(db: &mut Connection, id: i64) -> Result<()> {
-    for table in ["members", "words", "entries", "snapshots", "outbox"] {
-        sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE campaign = $1")))
-            .bind(id)
-            .execute(&mut *db)
-            .timed()
-            .await?;
+    delete_from(db, id, &["words", "entries", "snapshots", "outbox"]).await?;
+    delete_row(db, id).await
+}
+
+async fn delete_from(db: &mut Connection, id: i64, tables: &[&str]) -> Result<()> {
+    for table in tables {
+        let sql = format!("DELETE FROM {table} WHERE campaign = $1");
+        sqlx::query(AssertSqlSafe(sql)).bind(id).execute(&mut *db).timed().await?;
     }
+    Ok(())
+}
+
+/// Erases a campaign but for its bulky rows, which [`erasure`](super::erasure) takes.
+pub(crate) async fn delete_row(db: &mut Connection, id: i64) -> Result<()> {
+    delete_from(db, id, &["members", "attempts"]).await?;
     sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1")
         .bind(id)
         .execute(&mut *db)
@@ -176,6 +204,12 @@ pub async fn next_due(db: &mut Connection) -> Result<Option<Millis>> {
         .await
 }
 
+/// The first deadline or reminder that is still to come.
+pub(crate) async fn next_due_after(db: &mut Connection, now: Millis) -> Result<Option<Millis>> {
+    let sql = "SELECT due FROM campaigns WHERE due > $1 ORDER BY due LIMIT 1";
+    sqlx::query_scalar(sql).bind(now).fetch_optional(db).timed().await
+}
+
 /// The campaigns that wait for a computer player, with their guilds.
 pub async fn thinking(db: &mut Connection) -> Result<Vec<(i64, String)>> {
     sqlx::query_as("SELECT id, guild FROM campaigns WHERE thinking = 1 ORDER BY id")
@@ -188,6 +222,11 @@ pub async fn thinking(db: &mut Connection) -> Result<Vec<(i64, String)>> {
 pub async fn note_request(db: &mut Connection, id: i64, now: Millis) -> Result<bool> {
     let sql = "INSERT INTO requests (id, at) VALUES ($1, $2) ON CONFLICT DO NOTHING";
     Ok(sqlx::query(sql).bind(id).bind(now).execute(db).timed().await?.rows_affected() == 1)
+}
+
+pub(crate) async fn has_acted(db: &mut Connection, request: i64) -> Result<bool> {
+    let sql = "SELECT id FROM requests WHERE id = $1";
+    Ok(sqlx::query(sql).bind(request).fetch_optional(db).timed().await?.is_some())
 }
 
 pub async fn forget_requests(db: &mut Connection, before: Millis) -> Result<()> {

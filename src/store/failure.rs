@@ -65,7 +65,7 @@ impl FailureCause {
     }
 
     /// Replaces a pool's time-out, which names no cause, with this cause.
-    pub(super) fn if_timed_out(self, error: sqlx::Error) -> sqlx::Error {
+    pub(crate) fn if_timed_out(self, error: sqlx::Error) -> sqlx::Error {
         match error {
             sqlx::Error::PoolTimedOut => io::Error::new(io::ErrorKind::TimedOut, self).into(),
             error => error,

@@ -1,11 +1,11 @@
 //! A campaign's log and its snapshots.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::batch::Bound::{Number, Text};
-use super::{Batch, Connection, ROWS_AT_ONCE, Result, Timed, patch, placeholders};
+use super::{Batch, Connection, ROWS_AT_ONCE, Result, Timed, last_of_a_page, patch, placeholders};
 
 /// SQL for a column `base`: the campaign's first state, on which later ones are patches.
 pub(super) fn base_of(campaign: &str) -> String {
@@ -41,6 +41,37 @@ pub async fn entries(
                ORDER BY number";
     let (first, last) = (i64::from(*turns.start()), i64::from(*turns.end()));
     sqlx::query_as(sql).bind(campaign).bind(first).bind(last).fetch_all(db).timed().await
+}
+
+/// The numbers from the first entry of these turns to the last. After an undo, entries of other
+/// turns may lie between.
+pub(crate) async fn span(
+    db: &mut Connection,
+    campaign: i64,
+    turns: RangeInclusive<u32>,
+) -> Result<Range<i64>> {
+    let sql = "SELECT COALESCE(MIN(number), 0), COALESCE(MAX(number) + 1, 0) FROM entries \
+               WHERE campaign = $1 AND turn BETWEEN $2 AND $3";
+    let (first, last) = (i64::from(*turns.start()), i64::from(*turns.end()));
+    let query = sqlx::query_as(sql).bind(campaign).bind(first).bind(last);
+    query.fetch_one(db).timed().await.map(|(start, end)| start..end)
+}
+
+/// Takes about a megabyte of entries off the front of `numbers`. It is empty once they are all read.
+pub(crate) async fn next_page(
+    db: &mut Connection,
+    campaign: i64,
+    numbers: &mut Range<i64>,
+) -> Result<Vec<EntryRow>> {
+    let Range { start, end } = *numbers;
+    let which = format!("campaign = {campaign} AND number >= {start} AND number < {end}");
+    let Some(last) = last_of_a_page(db, "entries", "body", &which).await? else {
+        return Ok(Vec::new());
+    };
+    numbers.start = last + 1;
+    let sql = "SELECT number, turn, salt, hash, body FROM entries WHERE campaign = $1 AND number BETWEEN $2 AND $3 \
+               ORDER BY number";
+    sqlx::query_as(sql).bind(campaign).bind(start).bind(last).fetch_all(db).timed().await
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,11 @@
 //! The queries of an order cast their parameters. SQLite plans a query again at every run if a bare
 //! `$1` is compared with anything but a whole unique key.
 
+pub(crate) mod attempts;
 mod batch;
 pub mod campaigns;
 mod checkpoints;
+pub(crate) mod erasure;
 mod failure;
 pub mod history;
 pub mod outbox;
@@ -29,7 +31,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::pool::PoolConnection;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Any, AnyPool, Connection as _, Executor, Transaction};
+use sqlx::{Any, AnyPool, AssertSqlSafe, Connection as _, Executor, Transaction};
 
 pub use batch::Batch;
 pub use failure::FailureCause;
@@ -91,6 +93,11 @@ pub struct Store {
 static MIGRATIONS: Migrator = sqlx::migrate!();
 /// The rows in one insert. Few, since each count is a separate statement to plan and cache.
 const ROWS_AT_ONCE: usize = 16;
+/// How much of a long table one statement reads or erases.
+const PAGE_ROWS: usize = 1000;
+const PAGE_BYTES: i64 = 1 << 20;
+/// More than the workers that one guild can have at once, so that it never holds them all.
+const READERS: u32 = 6;
 const WAIT: Duration = Duration::from_secs(10);
 
 /// Without `secure_delete`, erased words would linger in the file's free pages. SQLite's own
@@ -113,7 +120,7 @@ impl Store {
             db.close().await?;
             // Two pools, so that writers who wait for one row hold up no reader.
             let postgres =
-                || timeouts::with_ping_checks(pool(6, POSTGRES_SETTINGS)).connect_lazy(url);
+                || timeouts::with_ping_checks(pool(READERS, POSTGRES_SETTINGS)).connect_lazy(url);
             return Ok(Self {
                 readers: postgres()?,
                 writers: postgres()?,
@@ -131,7 +138,7 @@ impl Store {
         let checkpoints =
             Some(Arc::new(Checkpoints::new(sqlite_pool(1).connect_lazy(&url)?, writers.clone())));
         Ok(Self {
-            readers: sqlite_pool(3).connect_lazy(&url)?,
+            readers: sqlite_pool(READERS).connect_lazy(&url)?,
             writers,
             postgres: false,
             checkpoints,
@@ -266,4 +273,30 @@ fn placeholders(rows: usize, columns: usize) -> String {
 /// The placeholders of a list of ids, from `$1` on.
 fn id_list(count: usize) -> String {
     (1..=count).map(|index| format!("CAST(${index} AS BIGINT)")).collect::<Vec<_>>().join(",")
+}
+
+/// A list of numbers as SQL, for when there may be more of them than a statement can have parameters.
+fn literal_list(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// The `number` at which the first page of the rows that meet `which` ends. A page has at least one
+/// row, however long its `column` is.
+async fn last_of_a_page(
+    db: &mut Connection,
+    table: &str,
+    column: &str,
+    which: &str,
+) -> Result<Option<i64>> {
+    let sql = format!(
+        "SELECT number, CAST(octet_length({column}) AS BIGINT) FROM {table} WHERE {which} \
+         ORDER BY number LIMIT {PAGE_ROWS}"
+    );
+    let rows: Vec<(i64, i64)> = sqlx::query_as(AssertSqlSafe(sql)).fetch_all(db).timed().await?;
+    let mut bytes = 0;
+    let fills_the_page = |(_, size): &&(i64, i64)| {
+        bytes += size;
+        bytes >= PAGE_BYTES
+    };
+    Ok(rows.iter().find(fills_the_page).or(rows.last()).map(|(number, _)| *number))
 }

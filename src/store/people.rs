@@ -1,12 +1,12 @@
 //! The rows that hold who people are and what they typed: all that `/forget-me` erases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::batch::Bound::{Number, Text};
-use super::{Batch, Connection, Result, Timed, id_list};
+use super::{Batch, Connection, Result, Timed, id_list, literal_list};
 
 pub use crate::compat::store::people::*;
 
@@ -112,19 +112,26 @@ pub async fn words(db: &mut Connection, campaign: i64, numbers: &[i64]) -> Resul
     let (Some(least), Some(greatest)) = (numbers.iter().min(), numbers.iter().max()) else {
         return Ok(Vec::new());
     };
-    let range = "campaign = CAST($1 AS BIGINT) AND number BETWEEN $2 AND $3";
-    let mut sql = format!("SELECT number, member, body FROM words WHERE {range}");
-    if greatest - least > 64 && (3..500).contains(&numbers.len()) {
-        let list: Vec<String> = numbers.iter().map(i64::to_string).collect();
-        sql += &format!(" AND number IN ({})", list.join(","));
+    let sql = "SELECT number, member, body FROM words \
+               WHERE campaign = CAST($1 AS BIGINT) AND number BETWEEN $2 AND $3";
+    sqlx::query_as(sql).bind(campaign).bind(least).bind(greatest).fetch_all(db).timed().await
+}
+
+/// Loads the words with these numbers, and few others if any.
+pub(crate) async fn only_words(
+    db: &mut Connection,
+    campaign: i64,
+    numbers: &BTreeSet<i64>,
+) -> Result<Vec<WordsRow>> {
+    let numbers: Vec<i64> = numbers.iter().copied().collect();
+    if numbers.first().zip(numbers.last()).is_none_or(|(first, last)| first.abs_diff(*last) <= 64) {
+        return words(db, campaign, &numbers).await;
     }
-    sqlx::query_as(AssertSqlSafe(sql))
-        .bind(campaign)
-        .bind(least)
-        .bind(greatest)
-        .fetch_all(db)
-        .timed()
-        .await
+    let sql = format!(
+        "SELECT number, member, body FROM words WHERE campaign = $1 AND number IN ({})",
+        literal_list(&numbers)
+    );
+    sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).fetch_all(db).timed().await
 }
 
 pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> Result<()> {

@@ -7,56 +7,30 @@ use super::user_text::UserText;
 use crate::ledger::FORMAT;
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, ChannelId, GuildId, PersonId};
+use crate::referee::instance::Referee;
 use crate::rules::Registry;
+use crate::store::Connection;
 use crate::store::campaigns::{self, Stored};
-use crate::store::{self, Connection};
 use crate::text::names;
 
 /// A campaign's rows.
-pub struct CampaignRows {
+struct CampaignRows {
     stored: Stored,
     members: Vec<Member>,
     text: UserText,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
-    Read,
-    Lock,
-}
-
 impl CampaignRows {
-    /// Those of these campaigns that exist, by id. Nobody else can change them until the
-    /// transaction ends.
-    pub async fn lock(db: &mut Connection, ids: &[CampaignId]) -> store::Result<Vec<Self>> {
-        Self::fetch(db, ids, Access::Lock).await
+    async fn read(db: &mut Connection, id: CampaignId) -> Result<Self, Failure> {
+        let found = campaigns::load_with_members(db, &[id.0], false).await?.pop();
+        let (stored, members) = found.ok_or(Failure::Gone)?;
+        let members: Vec<Member> = members.into_iter().map(Member::from).collect();
+        let text = UserText::fetch(db, id, &members, &[&stored.row.desk, &stored.row.game]).await?;
+        Ok(Self { stored, members, text })
     }
 
-    async fn fetch(
-        db: &mut Connection,
-        ids: &[CampaignId],
-        access: Access,
-    ) -> store::Result<Vec<Self>> {
-        let ids: Vec<i64> = ids.iter().map(|id| id.0).collect();
-        let mut all = Vec::new();
-        for (stored, members) in
-            campaigns::load_with_members(db, &ids, access == Access::Lock).await?
-        {
-            let members: Vec<Member> = members.into_iter().map(Member::from).collect();
-            let row = &stored.row;
-            let text =
-                UserText::fetch(db, CampaignId(row.id), &members, &[&row.desk, &row.game]).await?;
-            all.push(Self { stored, members, text });
-        }
-        Ok(all)
-    }
-
-    pub fn id(&self) -> CampaignId {
-        CampaignId(self.stored.row.id)
-    }
-
-    pub fn open(self, registry: &Registry) -> Result<Campaign, Failure> {
-        let id = self.id();
+    fn open(self, registry: &Registry) -> Result<Campaign, Failure> {
+        let id = CampaignId(self.stored.row.id);
         let Self { stored, members, text } = self;
         let row = &stored.row;
         if row.format > i64::from(FORMAT) {
@@ -72,22 +46,23 @@ impl CampaignRows {
     }
 }
 
-/// Loads a campaign that is only to be read.
 pub async fn read(
     db: &mut Connection,
     registry: &Registry,
     id: CampaignId,
 ) -> Result<Campaign, Failure> {
-    CampaignRows::fetch(db, &[id], Access::Read).await?.pop().ok_or(Failure::Gone)?.open(registry)
+    CampaignRows::read(db, id).await?.open(registry)
 }
 
-/// Loads a campaign that nobody else can change until the transaction ends.
-pub async fn lock(
-    db: &mut Connection,
-    registry: &Registry,
-    id: CampaignId,
-) -> Result<Campaign, Failure> {
-    CampaignRows::lock(db, &[id]).await?.pop().ok_or(Failure::Gone)?.open(registry)
+/// Loads a campaign, and holds a connection only while its rows are read.
+pub async fn open(referee: &Referee, id: CampaignId) -> Result<Campaign, Failure> {
+    let rows = CampaignRows::read(&mut *referee.store().read().await?, id).await?;
+    rows.open(referee.registry())
+}
+
+pub async fn guild_of(referee: &Referee, id: CampaignId) -> Result<GuildId, Failure> {
+    let guild = campaigns::guild_of(&mut *referee.store().read().await?, id.0).await?;
+    guild.map(GuildId).ok_or(Failure::Gone)
 }
 
 /// Those of these campaigns that can be opened, with names that tell them apart.

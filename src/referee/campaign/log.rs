@@ -1,6 +1,6 @@
 //! Reading a campaign's log and snapshots back.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::model::Campaign;
 use super::user_text::UserText;
@@ -11,16 +11,58 @@ use crate::rules::seam::Game;
 use crate::store::Connection;
 use crate::store::history::{self, SnapshotRow};
 
-/// The entries of these turns, with their numbers.
-pub async fn entries(
-    db: &mut Connection,
-    campaign: &Campaign,
+/// The most of a log that one answer is made from.
+const MAX_BYTES_READ: usize = 24 << 20;
+
+/// Reads the entries of some turns a page at a time, since a log has no bound.
+pub struct Reader<'a> {
+    campaign: &'a Campaign,
     turns: RangeInclusive<u32>,
-) -> Result<Vec<(i64, Entry)>, Failure> {
-    let rows = history::entries(db, campaign.id.0, turns).await?;
-    let bodies: Vec<&str> = rows.iter().map(|row| row.body.as_str()).collect();
-    let words = UserText::fetch(db, campaign.id, &campaign.members, &bodies).await?;
-    rows.iter().map(|row| Ok((row.number, serde_json::from_str(&words.fill(&row.body))?))).collect()
+    unread: Range<i64>,
+    bytes: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub async fn new(
+        db: &mut Connection,
+        campaign: &'a Campaign,
+        turns: RangeInclusive<u32>,
+    ) -> Result<Self, Failure> {
+        let unread = history::span(db, campaign.id.0, turns.clone()).await?;
+        Ok(Self { campaign, turns, unread, bytes: 0 })
+    }
+
+    /// The numbers of the entries that are still to be read.
+    pub fn unread(&self) -> Range<i64> {
+        self.unread.clone()
+    }
+
+    /// The next entries, with their numbers and without their rolls. It gives `None` at the end, and
+    /// sooner if the log is too long.
+    pub async fn next(
+        &mut self,
+        db: &mut Connection,
+    ) -> Result<Option<Vec<(i64, Entry)>>, Failure> {
+        if self.unread.is_empty() || self.bytes >= MAX_BYTES_READ {
+            return Ok(None);
+        }
+        let Campaign { id, members, .. } = self.campaign;
+        let rows = history::next_page(db, id.0, &mut self.unread).await?;
+        let bodies: Vec<&str> = rows.iter().map(|row| row.body.as_str()).collect();
+        let words = UserText::fetch(db, *id, members, &bodies).await?;
+        let mut entries = Vec::new();
+        for row in &rows {
+            if self.bytes >= MAX_BYTES_READ {
+                self.unread.start = row.number;
+                break;
+            }
+            let json = words.fill(&row.body);
+            self.bytes += json.len();
+            let entry = Entry { rolls: Vec::new(), ..serde_json::from_str(&json)? };
+            entries.extend(self.turns.contains(&entry.turn).then_some((row.number, entry)));
+        }
+        Ok((!rows.is_empty()).then_some(entries))
+    }
 }
 
 /// The game as it was when the log had so many entries.

@@ -11,7 +11,6 @@ mod user_text;
 mod windows;
 
 pub use alert::{Alert, AlertKind};
-pub use load::CampaignRows;
 pub use members::{Member, Membership, Roles};
 pub use model::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};
 pub use state::{

@@ -25,13 +25,9 @@ impl UserText {
         members: &[Member],
         texts: &[&str],
     ) -> store::Result<Self> {
-        let mut numbers: Vec<i64> = Vec::new();
-        for text in texts {
-            numbers.extend(words::keys(text).filter_map(|key| key.parse::<i64>().ok()));
-        }
-        numbers.sort_unstable();
-        numbers.dedup();
-        Ok(Self::new(members, people::words(db, campaign.0, &numbers).await?))
+        let keys = texts.iter().flat_map(|text| words::keys(text));
+        let numbers = keys.filter_map(|key| key.parse().ok()).collect();
+        Ok(Self::new(members, people::only_words(db, campaign.0, &numbers).await?))
     }
 
     pub fn new(members: &[Member], rows: Vec<WordsRow>) -> Self {

@@ -11,8 +11,11 @@ use crate::referee::request::ParsedRequest;
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::seam::{Audience, Card, Refusal, Viewer};
 use crate::store::Connection;
-use crate::store::history::turn_snapshots;
-use crate::text::bold;
+use crate::store::history::{span, turn_snapshots};
+use crate::text::{bold, code};
+
+/// About ten Discord messages.
+const PAGE_BYTES: usize = 60_000;
 
 pub async fn history(
     _: &Referee,
@@ -34,10 +37,20 @@ pub async fn history(
         let rooms = campaign.rooms_of(seat, &campaign.game.rooms());
         hears.extend(rooms.into_iter().map(Audience::Room).chain([Audience::Seat(seat)]));
     }
-    let entries = log::entries(db, campaign, first..=last).await?;
-    let last_of_first =
-        entries.iter().filter(|(_, entry)| entry.turn == first).map(|(number, _)| *number).max();
-    let cards = entries.into_iter().flat_map(|(_, entry)| heard(campaign, viewer, &hears, entry));
+    let wanted = request.command.number("page")?.unwrap_or(1).max(1);
+    let mut log = log::Reader::new(db, campaign, first..=last).await?;
+    let mut page = Page::new(wanted);
+    while !page.has_next()
+        && let Some(entries) = log.next(db).await?
+    {
+        let cards = entries.into_iter().flat_map(|(_, it)| heard(campaign, viewer, &hears, it));
+        cards.for_each(|card| page.add(card));
+    }
+    let (has_next, mut cards) = (page.has_next(), page.cards);
+    if !has_next && !log.unread().is_empty() {
+        let export = code("/campaign export");
+        cards.push(Card::note(format!("The rest is too long to show. {export} has all of it.")));
+    }
     let mut message = Message::cards(merged(cards));
     let since = if last > first { ", and since" } else { "" };
     message.text = format!("📖 {}{since}", bold(turn_name(campaign, first)));
@@ -47,9 +60,10 @@ pub async fn history(
 
     // The map as that turn ended is the first one kept after its last entry.
     let snapshots = turn_snapshots(db, campaign.id.0).await?;
+    let of_first = span(db, campaign.id.0, first..=first).await?;
     let after =
-        snapshots.iter().find(|(number, _)| last_of_first.is_some_and(|last| *number > last));
-    if let Some(&(snapshot, _)) = after.or(snapshots.last()) {
+        snapshots.iter().find(|(number, _)| !of_first.is_empty() && *number >= of_first.end);
+    if let Some(&(snapshot, _)) = after.or(snapshots.last()).filter(|_| !has_next) {
         message = message.with(Attachment::Map { campaign: campaign.id.0, snapshot, viewer });
     }
     let step = |turn: u32, label: String| {
@@ -58,7 +72,42 @@ pub async fn history(
     let back =
         first.checked_sub(1).map(|turn| step(turn, format!("◀ {}", turn_name(campaign, turn))));
     let on = (last < now).then(|| step(first + 1, format!("{} ▶", turn_name(campaign, first + 1))));
-    Ok(message.with_buttons(back.into_iter().chain(on)).into())
+    let more = has_next.then(|| {
+        let turn = if last > first { String::new() } else { format!(" turn:{first}") };
+        let action = Action::run(format!("history{turn} page:{}", wanted + 1));
+        action.button(campaign.id, "Read on", Weight::Main)
+    });
+    Ok(message.with_buttons(back.into_iter().chain(more).chain(on)).into())
+}
+
+/// Keeps one page of the cards that it is given. Pages are counted in what the reader may see, so
+/// their number gives nothing away.
+struct Page {
+    wanted: u32,
+    /// The page that the latest card is on, and its size so far.
+    current: u32,
+    bytes: usize,
+    cards: Vec<Card>,
+}
+
+impl Page {
+    fn new(wanted: u32) -> Self {
+        Self { wanted, current: 1, bytes: 0, cards: Vec::new() }
+    }
+
+    fn add(&mut self, card: Card) {
+        if self.bytes >= PAGE_BYTES {
+            (self.current, self.bytes) = (self.current + 1, 0);
+        }
+        self.bytes += card.bytes();
+        if self.current == self.wanted {
+            self.cards.push(card);
+        }
+    }
+
+    fn has_next(&self) -> bool {
+        self.current > self.wanted
+    }
 }
 
 /// What one viewer was told in an entry, their own orders included.

@@ -85,7 +85,7 @@ pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
 pub fn take_back(tx: &mut CampaignTx, by: Actor, which: &str) -> Result<String, Refusal> {
     let mut receipts = Vec::new();
     // One at a time, since each was made for the state as it stood.
-    while receipts.len() < MAX_ORDERS_AT_ONCE {
+    while receipts.len() < MAX_ORDERS_AT_ONCE && (receipts.is_empty() || !tx.is_full()) {
         let view = tx.campaign.view(by.viewer());
         let open = view.given().into_iter().filter_map(|given| Some((given.text, given.cancel?)));
         let mut open: Vec<(String, Choice)> = open.collect();

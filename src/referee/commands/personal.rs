@@ -1,14 +1,15 @@
 //! A person's own settings and data: `/away`, `/dms` and `/forget-me`.
 
-use crate::referee::campaign::{Member, Membership, Status, load};
+use crate::referee::campaign::{Member, Membership, Status};
+use crate::referee::failure::Failure;
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::need_not_ended;
 use crate::referee::request::{Handled, NotDone, ParsedRequest};
-use crate::referee::transaction::{CampaignTx, PendingWrite, commit, save, seating};
+use crate::referee::transaction::{CampaignTx, change, seating};
 use crate::rules::seam::{Audience, Card, Command, Refusal, Tone};
-use crate::store::{Timed, people};
+use crate::store::{Timed, erasure, people};
 use crate::text::{code, count};
 
 pub fn away(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -46,23 +47,30 @@ pub async fn dms(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handl
 
 pub async fn forget_me(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
     let person = request.caller.person.person_id();
-    let mut db = referee.store().write().await?;
-    let mut all = Membership::all(&mut db, &person).await?;
-    // In order of id, so that two processes cannot wait for each other's rows.
-    all.sort_by_key(|membership| membership.campaign);
+    let all = Membership::all(&mut *referee.store().read().await?, &person).await?;
+    // One campaign at a time, since there may be many. Their own row goes last, so that it can be
+    // done again after a kill.
     for &Membership { campaign: id, .. } in &all {
-        let mut members = people::members(&mut db, id.0).await?.into_iter().map(Member::from);
+        let members = people::members(&mut *referee.store().read().await?, id.0).await?;
+        let mut members = members.into_iter().map(Member::from);
         let Some(member) = members.find(|member| member.person == person) else { continue };
-        // Their rows go even if the campaign cannot be opened.
-        if let Ok(campaign) = load::lock(&mut db, referee.registry(), id).await {
-            let mut tx = CampaignTx::new(referee, campaign);
-            remove_member(&mut tx, member.id)?;
-            PendingWrite::batch([&save::prepare(tx)?.0]).write(&mut db).await?;
+        let number = member.id;
+        match change::make(referee, id, move |tx| Ok(remove_member(tx, number)?)).await {
+            Err(failure @ Failure::Store(_)) => return Err(failure.into()),
+            // Their rows go even if the campaign cannot be opened.
+            Err(failure) => referee.note_crash(&failure),
+            Ok(()) => {}
         }
-        people::forget_member(&mut db, id.0, member.id.0.into()).await?;
+        erasure::erase_words(referee.store(), id.0, number.0).await?;
+        let mut db = referee.store().write().await?;
+        people::forget_member(&mut db, id.0, number.0.into()).await?;
+        db.commit().timed().await?;
     }
+    let mut db = referee.store().write().await?;
     people::forget_person(&mut db, &person.0).await?;
-    commit::erasure(referee, db).await?;
+    db.commit().timed().await?;
+    referee.wake();
+    referee.store().scrub().await;
     Ok(Handled::Reply(Reply::text(format!(
         "✅ Your id, your name and your words are erased from {}, and your seats are open. \
          Posts already on Discord, and files that people have saved, stay as they are.",

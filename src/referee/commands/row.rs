@@ -8,7 +8,7 @@ use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::{Handled, NotDone, ParsedRequest, Rights};
-use crate::referee::transaction::{CampaignTx, Change};
+use crate::referee::transaction::CampaignTx;
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Kind, Param, Refusal, Verb, Who};
 use crate::store::Connection;
@@ -33,14 +33,23 @@ pub enum Handler {
     Help(fn(&Context, &Command) -> Result<Reply, Refusal>),
     /// Needs no campaign, and uses the database by itself: it makes one, or deals with several.
     Standalone(for<'a> fn(&'a Referee, Call<'a>) -> Later<'a, Handled, NotDone>),
-    /// Only reads its campaign, outside any transaction.
+    /// The same, for work on whole logs. It has threads of its own, and may call `change::make`.
+    Long(for<'a> fn(&'a Referee, Call<'a>) -> Later<'a, Handled, NotDone>),
+    /// Only reads its campaign.
     Read(fn(&Campaign, &ParsedRequest) -> Result<Reply, Refusal>),
     /// The same, and may read the database too.
     ReadDb(for<'a> fn(&'a Referee, &'a mut Connection, &'a Campaign, Call<'a>) -> Later<'a, Reply>),
     /// Changes its campaign.
     Write(fn(&mut CampaignTx, &ParsedRequest) -> Result<Reply, Refusal>),
-    /// The same, and may use the database's transaction too.
-    WriteDb(for<'a> fn(&'a Referee, &'a mut Change, Call<'a>) -> Later<'a, Reply>),
+    /// The same, and may read the database too.
+    WriteDb(
+        for<'a> fn(
+            &'a Referee,
+            &'a mut Connection,
+            &'a mut CampaignTx,
+            Call<'a>,
+        ) -> Later<'a, Reply>,
+    ),
 }
 
 /// An option that is being typed or picked, by someone who has the right to its command.

@@ -9,9 +9,11 @@ use crate::referee::request::guards::{need_in_play, need_in_time};
 use crate::referee::transaction::CampaignTx;
 use crate::report::Weight;
 use crate::rules::seam::{Audience, Card, Letters, Outcome, Refusal, SideId};
-use crate::text::{bold, code, list, typed};
+use crate::text::{bold, code, list, plain, typed};
 
 const MAX_LETTERS: usize = 10;
+/// In all the letters of a turn. Each seat has an equal part, so that none can use up another's.
+const MAX_CHARS: usize = 1_200_000;
 
 pub fn letter(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let (campaign, command) = (&tx.campaign, &request.command);
@@ -34,6 +36,14 @@ pub fn letter(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
     let Some(text) = command.get("text").map(typed) else {
         return Ok(request.form(campaign.id, &[("to", format!("#{}", to.0))], &[]));
     };
+    let allowed = MAX_CHARS / campaign.seats().count().max(1);
+    let written = sent().map(|letter| &letter.text).chain([&text]);
+    if written.map(|text| plain(text).chars().count()).sum::<usize>() > allowed {
+        return Err(Refusal::not_now(format!(
+            "In a war of this size your letters can have {allowed} characters a turn in all. \
+             Shorten this one, or send it next turn."
+        )));
+    }
     let receipt = format!(
         "✅ Your letter reaches {} at the next close. It reveals no place, and the GM can read it.",
         bold(campaign.title_of(to))

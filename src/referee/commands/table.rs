@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::family::{self, Family};
 use super::row::Completer::{Anywhere, InCampaign, OwnCampaigns};
-use super::row::Handler::{self, Help, Plain, Read, ReadDb, Standalone, Write, WriteDb};
+use super::row::Handler::{self, Help, Long, Plain, Read, ReadDb, Standalone, Write, WriteDb};
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
     campaign, complete, dice, gm, help, history, lobby, orders, personal, rulebook, shared_verbs,
@@ -72,6 +72,7 @@ fn playing() -> Vec<CommandRow> {
         row(Anyone, "history", "What happened in a past turn, with its map",
             ReadDb(boxed!(history::history: referee, db, campaign, request)), [
             optional(Number, "turn", "Which turn; by default the last"),
+            optional(Number, "page", "Which page, if the turn has several"),
         ]).bare_in_dm(),
         row(Player, "letter",
             "Write to another seat. It arrives at the next close, and the GM can read it",
@@ -115,7 +116,7 @@ fn playing() -> Vec<CommandRow> {
         ]).bare_in_dm(),
         row(Anyone, "forget-me",
             "Erase your id, name and words from every campaign, and leave your seats",
-            Standalone(boxed!(personal::forget_me: referee, request)), []),
+            Long(boxed!(personal::forget_me: referee, request)), []),
     ]
 }
 
@@ -143,9 +144,9 @@ fn campaigns() -> Vec<CommandRow> {
         ]),
         row(Anyone, "export",
             "Get the campaign as a file: the GM at any time, anyone after the end",
-            WriteDb(boxed!(campaign::export::export: referee, change, request)), []),
+            Long(boxed!(campaign::export::export: referee, request)), []),
         row(Anyone, "import", "Carry on an exported campaign in this channel",
-            Standalone(boxed!(campaign::import::import: referee, request)), [
+            Long(boxed!(campaign::import::import: referee, request)), [
             required(File, "file", "The exported JSON"),
         ]),
         row(Gm, "delete", "Erase the campaign, its history and its rooms",
@@ -210,7 +211,7 @@ fn game_master() -> Vec<CommandRow> {
         row(Gm, "pause", "Stop the clock; orders are still taken", Write(gm::clock::pause), []),
         row(Gm, "resume", "Start the clock again", Write(gm::clock::resume), []),
         row(Gm, "undo", "Go back to just before the last close, with fresh dice",
-            WriteDb(boxed!(gm::clock::undo: referee, change, request)), []),
+            WriteDb(boxed!(gm::clock::undo: referee, db, tx, request)), []),
         row(Gm, "preview", "See how the close might go, with throw-away dice",
             ReadDb(boxed!(gm::views::preview: referee, db, campaign, request)), []),
         row(Gm, "orders", "Everyone's orders and letters", Read(gm::views::orders), []),

@@ -4,7 +4,7 @@ use crate::referee::campaign::{Alert, Status};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, MemberId};
 use crate::referee::instance::Referee;
-use crate::referee::transaction::{CampaignTx, Change, clocks};
+use crate::referee::transaction::{CampaignTx, change, clocks};
 use crate::report::Message;
 use crate::rules::seam::{Card, Tone};
 use crate::store::posts::Address;
@@ -27,24 +27,28 @@ pub async fn raise(
     alert: Alert,
     severity: Severity,
 ) -> Result<(), Failure> {
-    let mut change = Change::begin(referee, id).await?;
-    let text = tell_once(&mut change.tx, about, alert);
-    if severity == Severity::Pause && change.tx.campaign.state.status == Status::Running {
-        clocks::pause_because(&mut change.tx, &text);
-    }
-    change.commit(referee).await
+    let raise = move |tx: &mut CampaignTx| {
+        let text = tell_once(tx, about, alert.clone());
+        if severity == Severity::Pause && tx.campaign.state.status == Status::Running {
+            clocks::pause_because(tx, &text);
+        }
+        Ok(())
+    };
+    change::make(referee, id, raise).await
 }
 
 /// Takes alerts out of `/status`, so that they can be raised again.
 pub async fn withdraw(
     referee: &Referee,
     id: CampaignId,
-    is_over: impl Fn(&Alert) -> bool,
+    is_over: impl Fn(&Alert) -> bool + Send + Sync + 'static,
 ) -> Result<(), Failure> {
-    let mut change = Change::begin(referee, id).await?;
-    let state = &mut change.tx.campaign.state;
-    state.set_alerts(state.alerts().into_iter().filter(|alert| !is_over(alert)).collect());
-    change.commit(referee).await
+    let withdraw = move |tx: &mut CampaignTx| {
+        let state = &mut tx.campaign.state;
+        state.set_alerts(state.alerts().into_iter().filter(|alert| !is_over(alert)).collect());
+        Ok(())
+    };
+    change::make(referee, id, withdraw).await
 }
 
 /// Keeps an alert and sends it, unless it is kept already. Gives its text as it is shown.

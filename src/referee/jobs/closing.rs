@@ -1,90 +1,124 @@
 //! Closes and reminders, of one campaign or of thousands at once.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Mutex, PoisonError};
 
-use super::recovery;
+use super::recovery::{self, Attempts};
 use crate::monitor::METRICS;
-use crate::referee::campaign::CampaignRows;
-use crate::referee::failure::{Failure, catch_panic};
-use crate::referee::ids::CampaignId;
+use crate::referee::campaign::load;
+use crate::referee::failure::Failure;
+use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Outage;
-use crate::referee::transaction::{CampaignTx, PendingWrite, save};
-use crate::store::{Connection, Millis, Timed};
+use crate::referee::transaction::{CampaignTx, PendingWrite, commit, save};
+use crate::referee::workers::Permit;
+use crate::store::attempts::{self, Job};
+use crate::store::{self, Millis, Timed, campaigns};
 
-/// Campaigns that are read, worked on and written together.
-const GROUP: usize = 5;
+/// Campaigns in one transaction. Receipts get in between two.
+const BATCH: usize = 100;
 
-/// How many groups the rules work on, in other threads, while the database writes an earlier one.
-const AHEAD: usize = 3;
-
-/// The campaigns that are due, each with its outages.
-pub type Due = BTreeMap<CampaignId, Vec<Outage>>;
-
-/// What became of a group.
-#[derive(Default)]
-struct Ticked {
-    writes: Vec<PendingWrite>,
-    deadlines: Vec<Millis>,
-    failures: Vec<(CampaignId, Failure)>,
+/// A campaign that is due.
+pub struct Due {
+    pub id: CampaignId,
+    pub guild: GuildId,
+    pub outages: Vec<Outage>,
+    /// Its orders have been heard up to this time, so no later deadline is met.
+    pub heard: Millis,
 }
 
-/// Does what is due in these campaigns, in one transaction. One that fails is paused, and harms no
-/// other.
-pub async fn tick(referee: &Referee, due: Due) -> Result<(), Failure> {
-    // In order of id, so that two processes cannot wait for each other's rows.
-    let ids: Vec<CampaignId> = due.keys().copied().collect();
-    let due = Arc::new(due);
-    // A rehearsal's forced dice pass from one campaign to the next.
-    let (group, ahead) = if referee.rehearsal().is_some() { (1, 0) } else { (GROUP, AHEAD) };
-    let mut db = referee.store().write().await?;
-    let (mut deadlines, mut running) = (Vec::new(), VecDeque::new());
-    for ids in ids.chunks(group) {
-        let rows = CampaignRows::lock(&mut db, ids).await?;
-        let (own, due) = (referee.clone(), due.clone());
-        running.push_back(tokio::task::spawn_blocking(move || tick_group(&own, rows, &due)));
-        for work in running.drain(..running.len().saturating_sub(ahead)) {
-            deadlines.extend(write_group(referee, &mut db, work.await?).await?);
+/// What has been worked out for a campaign, and is yet to be written.
+struct Closed {
+    id: CampaignId,
+    /// With the deadline that it meets.
+    write: Option<(PendingWrite, Millis)>,
+    _lock: Permit,
+}
+
+/// Does what is due. Those who call it at the same time share transactions, since each of those waits
+/// for the disk.
+pub struct Closer {
+    referee: Referee,
+    pub attempts: Attempts,
+    unwritten: Mutex<Vec<Closed>>,
+    writing: tokio::sync::Mutex<()>,
+}
+
+impl Closer {
+    pub fn new(referee: &Referee) -> Self {
+        Self {
+            referee: referee.clone(),
+            attempts: Attempts::new(referee, Job::Close),
+            unwritten: Mutex::default(),
+            writing: tokio::sync::Mutex::default(),
         }
     }
-    for work in running {
-        deadlines.extend(write_group(referee, &mut db, work.await?).await?);
+
+    /// Does what is due in a campaign. If that fails, and not by the database's fault, it is paused.
+    /// If it could not be written it stays due.
+    pub async fn close(&self, due: Due) -> Result<(), Failure> {
+        let (referee, id, guild) = (&self.referee, due.id, due.guild.clone());
+        let lock = referee.lock(id).await;
+        match referee.pools().closes.run(&guild, work_out(referee.clone(), due)).await {
+            Ok(write) => Ok(self.write_with_others(Closed { id, write, _lock: lock }).await?),
+            Err(Failure::Gone) => Ok(()),
+            Err(failure @ Failure::Store(_)) => Err(failure),
+            Err(failure) => {
+                drop(lock);
+                recovery::pause_after(referee, id, &failure).await?;
+                Ok(self.attempts.finish(id).await?)
+            }
+        }
     }
-    db.commit().timed().await?;
-    deadlines.iter().for_each(|deadline| METRICS.timer_delay(referee.now() - deadline));
-    referee.wake();
+
+    /// Whoever gets to write takes all that waits, so a caller may find its own done already.
+    async fn write_with_others(&self, closed: Closed) -> store::Result<()> {
+        let unwritten = || self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
+        unwritten().push(closed);
+        let _writing = self.writing.lock().await;
+        let batch: Vec<Closed> = {
+            let mut all = unwritten();
+            let count = all.len().min(BATCH);
+            all.drain(..count).collect()
+        };
+        if batch.is_empty() { Ok(()) } else { write(&self.referee, &batch).await }
+    }
+}
+
+/// Does what is due in the order of the campaigns' ids, as a rehearsal's forced dice need.
+pub async fn one_by_one(referee: &Referee, mut all: Vec<Due>) -> Result<(), Failure> {
+    all.sort_by_key(|due| due.id);
+    let closer = Closer::new(referee);
+    for due in all {
+        closer.close(due).await?;
+    }
     Ok(())
 }
 
-fn tick_group(referee: &Referee, group: Vec<CampaignRows>, due: &Due) -> Ticked {
-    let mut ticked = Ticked::default();
-    for rows in group {
-        let id = rows.id();
-        let outcome = catch_panic(|| {
-            let mut tx = CampaignTx::new(referee, rows.open(referee.registry())?);
-            if let Some(deadline) = tx.campaign.due().filter(|due| *due <= tx.now) {
-                tx.tick(due.get(&id).map_or(&[], Vec::as_slice))?;
-                ticked.writes.push(save::prepare(tx)?.0);
-                ticked.deadlines.push(deadline);
-            }
-            Ok(())
-        });
-        ticked.failures.extend(outcome.err().map(|failure| (id, failure)));
-    }
-    ticked
+async fn work_out(referee: Referee, due: Due) -> Result<Option<(PendingWrite, Millis)>, Failure> {
+    let mut tx = CampaignTx::new(&referee, load::open(&referee, due.id).await?);
+    let Some(deadline) = tx.campaign.due().filter(|deadline| *deadline <= due.heard) else {
+        return Ok(None);
+    };
+    tx.tick(&due.outages, due.heard)?;
+    Ok(Some((save::prepare(tx)?.0, deadline)))
 }
 
-/// Writes a group, and gives the deadlines that it has met.
-async fn write_group(
-    referee: &Referee,
-    db: &mut Connection,
-    ticked: Ticked,
-) -> Result<Vec<Millis>, Failure> {
-    PendingWrite::batch(&ticked.writes).write(db).await?;
-    ticked.writes.iter().for_each(|write| referee.keep_forced_dice(&write.forced_dice));
-    for (id, failure) in &ticked.failures {
-        recovery::pause_after(referee, db, *id, failure).await?;
+async fn write(referee: &Referee, batch: &[Closed]) -> store::Result<()> {
+    let mut writes: Vec<_> = batch.iter().filter_map(|closed| closed.write.as_ref()).collect();
+    let read: Vec<(i64, &str)> = writes
+        .iter()
+        .map(|(write, _)| (write.row.id, write.read.as_deref().unwrap_or_default()))
+        .collect();
+    let ids: Vec<i64> = batch.iter().map(|closed| closed.id.0).collect();
+    let mut db = referee.store().write().await?;
+    let unchanged = campaigns::lock_unchanged(&mut db, &read).await?;
+    writes.retain(|(write, _)| unchanged.contains(&write.row.id));
+    PendingWrite::batch(writes.iter().map(|(write, _)| write)).write(&mut db).await?;
+    attempts::finish(&mut db, Job::Close, &ids).await?;
+    db.commit().timed().await?;
+    for (write, deadline) in writes {
+        METRICS.timer_delay(referee.now() - deadline);
+        commit::after_writing(referee, write);
     }
-    Ok(ticked.deadlines)
+    Ok(())
 }

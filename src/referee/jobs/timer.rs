@@ -1,30 +1,32 @@
 //! The timer: it closes what is due, but only where the front end can hear the orders for it.
 
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
-use tokio::sync::{Mutex, watch};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::{Mutex, Semaphore, watch};
 
-use super::closing;
+use super::closing::{self, Closer, Due};
 use super::runner::Runner;
+use super::sweeping;
+use crate::referee::campaign::MAX_CAMPAIGNS_IN_A_GUILD;
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Outage;
-use crate::store::{self, Millis, Timed, campaigns, presence};
+use crate::store::{self, Millis, campaigns};
 
 /// For how long a front end's word that it hears is trusted.
 pub const HEARING_LASTS: Millis = 2500;
 /// A deadline is near from so long before it.
 const NEAR: Millis = 3000;
-/// Campaigns in one transaction. Receipts get in between two.
-const BATCH: usize = 100;
-/// With more than so many due at once, painting and thinking wait.
-const MANY_DUE: usize = 25;
-const AFTER_A_CLOSE: Duration = Duration::from_millis(20);
-/// The sleep while something is due that this process may not close.
-const WHILE_UNHEARD: Duration = Duration::from_millis(250);
-const HOUR: Millis = 3_600_000;
+/// Each holds one close in memory until it is written.
+const MAX_GUILDS_AT_ONCE: usize = 200;
+/// The longest that painting and thinking wait for a mass close.
+const MAX_PAUSE: Duration = Duration::from_secs(2);
+/// The sleep while closes are in progress, or something is due that this process may not close.
+const WHILE_OVERDUE: Duration = Duration::from_millis(250);
+const AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextDeadline {
@@ -46,38 +48,118 @@ pub trait Listener: Send {
 
 /// Runs until the process stops. `wake` fires when the front end has heard something.
 pub async fn run<T>(runner: &Runner, listener: &mut impl Listener, wake: watch::Receiver<T>) {
-    let timer = Mutex::new(Timer { runner, listener, swept: 0 });
-    runner.repeat("timer", wake, || async { timer.lock().await.round().await }).await;
+    let closes = Arc::new(Closes {
+        runner: runner.clone(),
+        closer: Closer::new(&runner.referee),
+        busy: std::sync::Mutex::default(),
+        places: Semaphore::new(MAX_GUILDS_AT_ONCE),
+    });
+    let listener = Mutex::new(listener);
+    let round = || async { round(&closes, *listener.lock().await).await };
+    tokio::join!(runner.repeat("timer", wake, round), sweeping::run(runner));
 }
 
-struct Timer<'a, L> {
-    runner: &'a Runner,
-    listener: &'a mut L,
-    swept: Millis,
+/// The closes in progress. Each guild's go one after another, and no guild waits for another's.
+struct Closes {
+    runner: Runner,
+    closer: Closer,
+    busy: std::sync::Mutex<HashSet<GuildId>>,
+    places: Semaphore,
 }
 
-impl<L: Listener> Timer<'_, L> {
-    /// Gives how long to sleep before the next round.
-    async fn round(&mut self) -> Result<Duration, Failure> {
-        let Runner { referee, stop, poll, .. } = self.runner;
-        let next = next_due(referee).await?;
-        let is_near = next.is_some_and(|next| next - referee.now() <= NEAR);
-        self.listener
-            .check_in(if is_near { NextDeadline::Near } else { NextDeadline::Far })
-            .await?;
-        let now = referee.now();
-        if next.is_some_and(|next| next <= now) {
-            let hearing = self.listener.hearing(now).await?;
-            let closed = close_heard(referee, now, &hearing, stop).await?;
-            return Ok(if closed > 0 { AFTER_A_CLOSE } else { WHILE_UNHEARD });
+/// Starts what is due, and gives how long to sleep before the next round.
+async fn round(closes: &Arc<Closes>, listener: &mut impl Listener) -> Result<Duration, Failure> {
+    let Runner { referee, poll, .. } = &closes.runner;
+    // The timer is woken by every commit, so what is overdue is listed only if there is any.
+    let next = next_due(referee).await?;
+    let is_near = next.is_some_and(|next| next - referee.now() <= NEAR);
+    listener.check_in(if is_near { NextDeadline::Near } else { NextDeadline::Far }).await?;
+    let now = referee.now();
+    let until = |time: Millis| Duration::from_millis((time - referee.now()).max(1).unsigned_abs());
+    match next {
+        None => return Ok(*poll),
+        Some(next) if next > now => {
+            return Ok(until(if is_near { next } else { next - NEAR }).min(*poll));
         }
-        if !is_near && now - self.swept > HOUR {
-            self.swept = now;
-            sweep(referee).await?;
+        Some(_) => {}
+    }
+    // Taken first: a guild that finishes meanwhile may be listed for what it has just closed.
+    let busy = closes.busy().clone();
+    let mut db = referee.store().read().await?;
+    let mut overdue = campaigns::due(&mut db, now).await?;
+    let next = campaigns::next_due_after(&mut db, now).await?;
+    drop(db);
+    overdue.retain(|(_, guild)| !busy.contains(&GuildId(guild.clone())));
+    if !overdue.is_empty() {
+        let hearing = listener.hearing(now).await?;
+        closes.start(heard(overdue, now, &hearing)).await?;
+    }
+    Ok(next.map_or(WHILE_OVERDUE, until).min(WHILE_OVERDUE))
+}
+
+fn heard(overdue: Vec<(i64, String)>, now: Millis, hearing: &Hearing) -> Vec<Due> {
+    let due = |(id, guild)| {
+        let guild = GuildId(guild);
+        Some(Due { id: CampaignId(id), outages: hearing(&guild)?, guild, heard: now })
+    };
+    overdue.into_iter().filter_map(due).collect()
+}
+
+impl Closes {
+    fn busy(&self) -> std::sync::MutexGuard<'_, HashSet<GuildId>> {
+        self.busy.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn start(self: &Arc<Self>, all: Vec<Due>) -> store::Result<()> {
+        if all.is_empty() {
+            return Ok(());
         }
-        let Some(next) = next else { return Ok(*poll) };
-        let wake_at = if is_near { next } else { next - NEAR };
-        Ok(Duration::from_millis((wake_at - referee.now()).max(1).unsigned_abs()).min(*poll))
+        let ids: Vec<CampaignId> = all.iter().map(|due| due.id).collect();
+        let suspects: HashSet<_> = self.closer.attempts.begin(&ids).await?.into_iter().collect();
+        let mut guilds: HashMap<GuildId, Vec<(Due, bool)>> = HashMap::new();
+        for due in all {
+            let is_suspect = suspects.contains(&due.id);
+            guilds.entry(due.guild.clone()).or_default().push((due, is_suspect));
+        }
+        let mut tasks = Vec::new();
+        for (guild, all) in guilds {
+            self.busy().insert(guild.clone());
+            let own = self.clone();
+            tasks.push(self.runner.tasks.spawn(async move {
+                if let Err(error) = own.close_all(all).await {
+                    tracing::error!("the timer will try again: {error}");
+                    own.runner.sleep(AFTER_A_FAILURE).await;
+                }
+                own.busy().remove(&guild);
+            }));
+        }
+        // More than one guild can have, so that none can hold up the others' pictures.
+        if ids.len() > 2 * MAX_CAMPAIGNS_IN_A_GUILD {
+            let referee = self.runner.referee.clone();
+            tokio::spawn(tokio::time::timeout(MAX_PAUSE, async move {
+                let _paused = referee.pause_workers().await;
+                futures_util::future::join_all(tasks).await;
+            }));
+        }
+        Ok(())
+    }
+
+    async fn close_all(&self, all: Vec<(Due, bool)>) -> Result<(), Failure> {
+        for (due, is_suspect) in all {
+            let _turn = if is_suspect {
+                let Some(turn) = self.closer.attempts.turn_of(due.id).await? else { continue };
+                Some(turn)
+            } else {
+                None
+            };
+            let _place = self.places.acquire().await;
+            if self.runner.stop.is_cancelled() {
+                self.closer.attempts.finish(due.id).await?;
+            } else {
+                self.closer.close(due).await?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -88,36 +170,7 @@ pub async fn next_due(referee: &Referee) -> Result<Option<Millis>, Failure> {
 
 /// Does all that is due, for a front end that always hears.
 pub async fn close_due(referee: &Referee) -> Result<(), Failure> {
-    let always: Hearing = Box::new(|_| Some(Vec::new()));
-    close_heard(referee, referee.now(), &always, &CancellationToken::new()).await.map(drop)
-}
-
-/// Does what is due by `now` in the guilds that are heard, and gives how many campaigns that is.
-async fn close_heard(
-    referee: &Referee,
-    now: Millis,
-    hearing: &Hearing,
-    stop: &CancellationToken,
-) -> Result<usize, Failure> {
-    let due = campaigns::due(&mut *referee.store().read().await?, now).await?;
-    let heard = |(id, guild)| Some((CampaignId(id), hearing(&GuildId(guild))?));
-    let due: Vec<(CampaignId, Vec<Outage>)> = due.into_iter().filter_map(heard).collect();
-    let _paused = if due.len() > MANY_DUE { Some(referee.pause_workers().await) } else { None };
-    for batch in due.chunks(BATCH) {
-        // Each batch goes by its own time, so a long round is broken off to ask again who hears.
-        if stop.is_cancelled() || referee.now() - now > HEARING_LASTS {
-            break;
-        }
-        closing::tick(referee, batch.iter().cloned().collect()).await?;
-    }
-    Ok(due.len())
-}
-
-/// Drops the rows that can no longer matter. A request is repeated within minutes, if at all.
-async fn sweep(referee: &Referee) -> store::Result<()> {
-    let mut db = referee.store().write().await?;
-    campaigns::forget_requests(&mut db, referee.now() - HOUR).await?;
-    presence::forget_outages(&mut db, referee.now() - 30 * 24 * HOUR).await?;
-    presence::forget_gone(&mut db).await?;
-    db.commit().timed().await
+    let (now, always): (_, Hearing) = (referee.now(), Box::new(|_| Some(Vec::new())));
+    let overdue = campaigns::due(&mut *referee.store().read().await?, now).await?;
+    closing::one_by_one(referee, heard(overdue, now, &always)).await
 }

@@ -1,81 +1,106 @@
-//! Making attachments: outside any transaction, on a bounded pool.
+//! Making attachments. Each function does its work where it is called, so call it on a worker.
 
 use super::chronicle;
 use crate::paint;
-use crate::referee::campaign::{load, log};
+use crate::referee::campaign::{Campaign, load, log};
 use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
-use crate::report::File;
-use crate::report::chronicle::html;
-use crate::rules::seam::{Drawing, MenuId, Viewer};
+use crate::report::chronicle::{Told, Turn, html};
+use crate::report::{Attachment, File};
+use crate::rules::seam::{Card, Drawing, MenuId, Viewer};
 use crate::store::history;
 
-/// The most maps that a chronicle or an animation is given.
+/// The most maps that a chronicle or an animation is given, and their most SVG in all.
 const MAX_MAPS: usize = 150;
+const MAX_SVG_BYTES: usize = 16 << 20;
 
-pub async fn picture(referee: &Referee, drawing: Drawing) -> Result<File, Failure> {
-    let (png, caption) = (referee.pictures().entry(&drawing.svg), drawing.caption.clone());
-    let paint =
-        || async { Ok::<_, Failure>(on_pool(referee, move || paint::png(&drawing)).await??) };
-    let bytes = png.get_or_try_init(paint).await?.clone();
-    Ok(File { name: "map.png".into(), bytes, caption: Some(caption) })
+pub async fn file(referee: &Referee, attachment: Attachment) -> Result<File, Failure> {
+    match attachment {
+        Attachment::File(file) => Ok(file),
+        Attachment::Drawing(drawing) => picture(referee, drawing).await,
+        Attachment::Map { campaign, snapshot, viewer } => {
+            let campaign = load::open(referee, CampaignId(campaign)).await?;
+            picture(referee, draw(referee, &campaign, snapshot, viewer).await?).await
+        }
+        Attachment::Animation { campaign } => {
+            animation(referee, &load::open(referee, CampaignId(campaign)).await?).await
+        }
+        Attachment::Chronicle { campaign } => {
+            chronicle(referee, &load::open(referee, CampaignId(campaign)).await?).await
+        }
+    }
 }
 
-pub async fn animation(referee: &Referee, id: CampaignId) -> Result<File, Failure> {
+async fn picture(referee: &Referee, drawing: Drawing) -> Result<File, Failure> {
+    let png = referee.pictures().entry(&drawing.svg);
+    let bytes = png.get_or_try_init(|| async { paint::png(&drawing) }).await?.clone();
+    Ok(File { name: "map.png".into(), bytes, caption: Some(drawing.caption) })
+}
+
+async fn animation(referee: &Referee, campaign: &Campaign) -> Result<File, Failure> {
     let maps: Vec<Drawing> =
-        maps_without_fog(referee, id).await?.into_iter().map(|(_, map)| map).collect();
-    let bytes = on_pool(referee, move || paint::gif(&maps)).await??;
+        maps_without_fog(referee, campaign).await?.into_iter().map(|(_, map)| map).collect();
     let caption = Some("The whole war, turn by turn, with no fog".into());
-    Ok(File { name: "war.gif".into(), bytes, caption })
+    Ok(File { name: "war.gif".into(), bytes: paint::gif(&maps)?, caption })
 }
 
-pub async fn chronicle(referee: &Referee, id: CampaignId) -> Result<File, Failure> {
-    let maps = maps_without_fog(referee, id).await?;
+async fn chronicle(referee: &Referee, campaign: &Campaign) -> Result<File, Failure> {
+    let maps = maps_without_fog(referee, campaign).await?;
     let mut db = referee.store().read().await?;
-    let campaign = load::read(&mut db, referee.registry(), id).await?;
-    let entries = log::entries(&mut db, &campaign, 0..=u32::MAX).await?;
+    let mut log = log::Reader::new(&mut db, campaign, 0..=u32::MAX).await?;
+    let mut entries = Vec::new();
+    while let Some(page) = log.next(&mut db).await? {
+        entries.extend(page);
+    }
     drop(db);
-    let page = on_pool(referee, move || html(&chronicle::of(&campaign, entries, maps))).await?;
-    Ok(File { name: "chronicle.html".into(), bytes: page.into_bytes(), caption: None })
+    let mut whole = chronicle::of(campaign, entries, maps);
+    if !log.unread().is_empty() {
+        let note = "This war's log is too long to tell here, or to tally its luck to the end. \
+                    Its export has all of it.";
+        let cards = vec![(Told::All, Card::note(note))];
+        let rest = Turn { title: "The later turns".to_owned(), cards, ..Turn::default() };
+        whole.turns.insert(whole.turns.len().saturating_sub(1), rest);
+    }
+    Ok(File { name: "chronicle.html".into(), bytes: html(&whole).into_bytes(), caption: None })
 }
 
 /// The map of a snapshot, for one viewer.
 pub async fn draw(
     referee: &Referee,
-    id: CampaignId,
+    campaign: &Campaign,
     snapshot: i64,
     viewer: Viewer,
 ) -> Result<Drawing, Failure> {
     let mut db = referee.store().read().await?;
-    let campaign = load::read(&mut db, referee.registry(), id).await?;
-    let game = log::snapshot(&mut db, referee.registry(), &campaign, snapshot).await?;
+    let game = log::snapshot(&mut db, referee.registry(), campaign, snapshot).await?;
     drop(db);
     let viewer = match viewer {
         Viewer::Seat(seat) if game.place(seat).is_none() => Viewer::Public,
         viewer => viewer,
     };
-    Ok(on_pool(referee, move || game.view_at(viewer, &MenuId::TOP).map(None)).await??)
+    Ok(game.view_at(viewer, &MenuId::TOP).map(None)?)
 }
 
-/// The map as each turn opened, and at the end, with the numbers of their snapshots.
+/// The map as each turn opened, and at the end, with the numbers of their snapshots. A long war, or
+/// one with large maps, has only some.
 async fn maps_without_fog(
     referee: &Referee,
-    id: CampaignId,
+    campaign: &Campaign,
 ) -> Result<Vec<(i64, Drawing)>, Failure> {
-    let all = history::turn_snapshots(&mut *referee.store().read().await?, id.0).await?;
-    let mut maps = Vec::new();
-    for index in (0..all.len()).rev().step_by(all.len().div_ceil(MAX_MAPS).max(1)).rev() {
-        let (number, _) = all[index];
-        maps.push((number, draw(referee, id, number, Viewer::Gm).await?));
+    let all = history::turn_snapshots(&mut *referee.store().read().await?, campaign.id.0).await?;
+    let (mut maps, mut left, mut bytes) = (Vec::new(), all.len(), 0);
+    while let Some((number, _)) = all[..left].last() {
+        let map = draw(referee, campaign, *number, Viewer::Gm).await?;
+        bytes += map.svg.len();
+        let room = MAX_SVG_BYTES.saturating_sub(bytes) / map.svg.len().max(1);
+        maps.push((*number, map));
+        let to_come = room.min(MAX_MAPS - maps.len());
+        if to_come == 0 {
+            break;
+        }
+        left -= (left - 1).div_ceil(to_come).max(1);
     }
+    maps.reverse();
     Ok(maps)
-}
-
-async fn on_pool<T: Send + 'static>(
-    referee: &Referee,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Failure> {
-    let _permit = referee.painters().acquire().await;
-    Ok(tokio::task::spawn_blocking(work).await?)
 }

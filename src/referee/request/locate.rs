@@ -2,27 +2,27 @@
 
 use super::caller::Caller;
 use super::parsed::NotDone;
-use crate::referee::campaign::{Campaign, CampaignRows, Membership, load};
+use crate::referee::campaign::{Campaign, Membership, load};
 use crate::referee::failure::Failure;
-use crate::referee::ids::CampaignId;
+use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
 use crate::referee::protocol::{Origin, Reply};
-use crate::referee::transaction::{CampaignTx, Change};
 use crate::report::Weight;
 use crate::rules::Registry;
 use crate::rules::seam::{Refusal, Who};
 use crate::store::{self, Connection, campaigns};
 use crate::text::code;
 
-enum Located {
+#[derive(Clone)]
+pub enum Located {
     One(CampaignId),
     /// A DM from someone who is in all of these.
     Several(Vec<CampaignId>),
     Nothing(Refusal),
 }
 
-async fn search(db: &mut Connection, caller: &Caller<'_>) -> store::Result<Located> {
+pub async fn search(db: &mut Connection, caller: &Caller<'_>) -> store::Result<Located> {
     if let Some(id) = caller.scope.campaign {
         return Ok(Located::One(id));
     }
@@ -62,59 +62,49 @@ fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
     }
 }
 
-/// The campaign's id. Without one, the refusal says how to name it.
-pub async fn id(
+/// The guild whose share of the threads a request uses: its own, or for a DM its campaign's.
+pub async fn guild(
     db: &mut Connection,
-    registry: &Registry,
     caller: &Caller<'_>,
-) -> Result<CampaignId, NotDone> {
-    match search(db, caller).await? {
-        Located::One(id) => Ok(id),
-        Located::Nothing(refusal) => Err(refusal.into()),
+    found: &Located,
+) -> store::Result<GuildId> {
+    let id = match (caller.channel(), found) {
+        (Some(channel), _) => return Ok(channel.guild_id()),
+        (None, Located::One(id)) => Some(id),
+        (None, Located::Several(ids)) => ids.first(),
+        (None, Located::Nothing(_)) => None,
+    };
+    let Some(id) = id else { return Ok(GuildId::default()) };
+    Ok(campaigns::guild_of(db, id.0).await?.map(GuildId).unwrap_or_default())
+}
+
+/// The campaign, once the caller's rights are checked. Without one, the refusal says how to name it.
+pub async fn open(
+    referee: &Referee,
+    caller: &Caller<'_>,
+    found: &Located,
+) -> Result<Campaign, NotDone> {
+    match found {
+        Located::One(id) => {
+            let campaign = load::open(referee, *id).await?;
+            caller.check_rights(&campaign)?;
+            Ok(campaign)
+        }
+        Located::Nothing(refusal) => Err(refusal.clone().into()),
         Located::Several(ids) => {
             let why = "You are in several campaigns, so that was not taken. \
                        Pick the one that your DMs are for, and send it again.";
             let button = |campaign: Campaign| {
                 Action::run("campaign use").button(campaign.id, campaign.state.name, Weight::Main)
             };
-            let buttons = load::read_all(db, registry, ids).await?.into_iter().map(button);
+            let mut db = referee.store().read().await?;
+            let all = load::read_all(&mut db, referee.registry(), ids.clone()).await?;
+            let buttons = all.into_iter().map(button);
             Err(NotDone::Refused(Box::new(
                 Reply::from(Refusal::not_now(why)).with_buttons(buttons),
             )))
         }
     }
-}
-
-/// The campaign, only to be read, once the caller's rights are checked.
-pub async fn read(
-    db: &mut Connection,
-    registry: &Registry,
-    caller: &Caller<'_>,
-) -> Result<Campaign, NotDone> {
-    let id = id(db, registry, caller).await?;
-    let campaign = load::read(db, registry, id).await?;
-    caller.check_rights(&campaign)?;
-    Ok(campaign)
-}
-
-/// The campaign, locked for a change, once the request is known to be new and its rights are
-/// checked.
-pub async fn lock(referee: &Referee, caller: &Caller<'_>) -> Result<Change, NotDone> {
-    let mut db = referee.store().write().await?;
-    let id = id(&mut db, referee.registry(), caller).await?;
-    let rows = CampaignRows::lock(&mut db, &[id]).await?.pop();
-    // The state is parsed while the database is at work.
-    let open = async { rows.ok_or(Failure::Gone)?.open(referee.registry()) };
-    let (is_new, campaign) =
-        tokio::join!(campaigns::note_request(&mut db, caller.request_id, referee.now()), open);
-    if !is_new? {
-        return Err(NotDone::Repeat);
-    }
-    let campaign = campaign?;
-    caller.check_rights(&campaign)?;
-    let mut tx = CampaignTx::new(referee, campaign);
-    tx.set_author(caller.person);
-    Ok(Change { db, tx })
 }
 
 /// The campaign, if there is one that the caller may know of, for commands that can do without.

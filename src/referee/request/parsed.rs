@@ -5,7 +5,7 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::present::buttons::Action;
 use crate::referee::protocol::Reply;
-use crate::referee::transaction::Change;
+use crate::referee::transaction::CampaignTx;
 use crate::report::{Form, FormBox};
 use crate::rules::seam::{Command, Info, Kind, Param, Refusal, Verb};
 use crate::text::code;
@@ -90,7 +90,7 @@ pub fn usage(path: &str, verb: &Verb, keep: impl Fn(&str) -> bool) -> String {
 pub enum Handled {
     Reply(Reply),
     /// The reply is a receipt, to be given once the change is committed.
-    Commit(Box<Change>, Reply),
+    Commit(Box<CampaignTx>, Reply),
 }
 
 /// Why a request was not carried out.

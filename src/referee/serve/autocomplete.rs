@@ -1,18 +1,22 @@
 //! Autocomplete. Like every answer, it is built from what the caller may know.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use super::parse;
 use crate::referee::campaign::load;
 use crate::referee::commands::row::Completer;
 use crate::referee::commands::table;
 use crate::referee::failure::Failure;
+use crate::referee::ids::GuildId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Scope;
 use crate::referee::protocol::{Input, Origin, Person, Request};
-use crate::referee::request::locate;
-use crate::rules::seam::Command;
+use crate::referee::request::{Caller, locate};
+use crate::rules::seam::{Command, Who};
 use crate::text::{names, plain};
+
+const MAX_WAIT: Duration = Duration::from_secs(2);
 
 /// The names that fit `option` of a half-typed command, best first.
 pub async fn suggestions(
@@ -32,18 +36,37 @@ pub async fn suggestions(
         named: Vec::new(),
     };
     let (own, half_typed, wanted) = (referee.clone(), command.clone(), option.to_owned());
-    // In a task of its own, so that a panic costs only the suggestions.
-    let task = tokio::spawn(async move { candidates(&own, &request, half_typed, &wanted).await });
-    let all = task.await.unwrap_or_else(|panic| Err(panic.into())).unwrap_or_else(|failure| {
+    let suggest = async {
+        let guild = guild_of(referee, &request).await?;
+        // Discord drops what comes later, so it must not pile up behind a guild's commands.
+        let worker = tokio::time::timeout(MAX_WAIT, referee.pools().requests.acquire(&guild));
+        let Ok(worker) = worker.await else { return Ok(Vec::new()) };
+        let work = async move {
+            let all = candidates(&own, &request, half_typed.clone(), &wanted).await?;
+            Ok::<_, Failure>(best_first(half_typed.get(&wanted).unwrap_or_default(), &all))
+        };
+        worker.run(work).await
+    };
+    suggest.await.unwrap_or_else(|failure| {
         referee.note_crash(&failure);
         Vec::new()
-    });
+    })
+}
+
+async fn guild_of(referee: &Referee, request: &Request) -> Result<GuildId, Failure> {
+    let caller = Caller::new(request, Scope::NONE, Who::Anyone);
+    let mut db = referee.store().read().await?;
+    let found = locate::search(&mut db, &caller).await?;
+    Ok(locate::guild(&mut db, &caller, &found).await?)
+}
+
+fn best_first(typed: &str, all: &[String]) -> Vec<String> {
     let mut seen = HashSet::new();
     let all = all
         .iter()
         .map(|name| plain(name))
         .filter(|name| !name.trim().is_empty() && seen.insert(name.clone()));
-    names::complete(command.get(option).unwrap_or_default(), all.collect())
+    names::complete(typed, all.collect())
 }
 
 async fn candidates(

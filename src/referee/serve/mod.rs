@@ -1,10 +1,12 @@
-//! The way of a request: `parse` reads it, and `route` takes it to its handler and answers it.
+//! The way of a request: `parse` reads it, `queue` finds it a worker and commits what it changes, and
+//! `route` takes it to its handler.
 
 pub mod autocomplete;
 mod option_picker;
 mod parse;
 mod press;
-pub mod route;
+pub mod queue;
+mod route;
 mod sheet;
 
 #[cfg(test)]

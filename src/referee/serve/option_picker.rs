@@ -7,7 +7,8 @@ use crate::referee::instance::Referee;
 use crate::referee::present::buttons::{Action, Pick, Scope};
 use crate::referee::present::paging;
 use crate::referee::protocol::Reply;
-use crate::referee::request::{NotDone, ParsedRequest, locate};
+use crate::referee::request::locate::{self, Located};
+use crate::referee::request::{NotDone, ParsedRequest};
 use crate::report::{Item, Message};
 use crate::rules::seam::Refusal;
 use crate::text::{bold, plain};
@@ -18,6 +19,7 @@ pub async fn resolve(
     referee: &Referee,
     request: &mut ParsedRequest<'_>,
     row: &CommandRow,
+    found: &Located,
 ) -> Result<Option<Reply>, NotDone> {
     let given = &request.command.options;
     let options = match row.asked_first() {
@@ -29,9 +31,7 @@ pub async fn resolve(
         }
         _ => return Ok(None),
     };
-    let campaign =
-        locate::read(&mut *referee.store().read().await?, referee.registry(), &request.caller)
-            .await?;
+    let campaign = locate::open(referee, &request.caller, found).await?;
     // An option's names may depend on those before it, so the command is built up in order.
     request.command.options.clear();
     for (option, value) in &options {

@@ -24,6 +24,19 @@ pub enum Intent<'a> {
     Page(Caller<'a>, String, usize),
 }
 
+impl Intent<'_> {
+    pub fn caller(&self) -> &Caller<'_> {
+        match self {
+            Self::Command(request, _) => &request.caller,
+            Self::Sheet(caller, _)
+            | Self::Order(caller, _)
+            | Self::Link(caller, _)
+            | Self::Ready(caller, _)
+            | Self::Page(caller, ..) => caller,
+        }
+    }
+}
+
 pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a>, Refusal> {
     let run = |scope, given| match command(registry, request, scope, given) {
         Some((request, row)) => Ok(Intent::Command(request, row)),

@@ -1,91 +1,137 @@
 //! Making a transaction real.
 
-use super::save::{self, PendingWrite};
+use std::time::Duration;
+
+use super::save::{self, PendingWrite, ReceiptParts};
 use super::tx::{CampaignTx, Ending};
-use crate::referee::campaign::{Campaign, load};
-use crate::referee::failure::{Failure, catch_panic};
-use crate::referee::ids::CampaignId;
+use crate::referee::campaign::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD};
+use crate::referee::failure::Failure;
+use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
-use crate::referee::protocol::Reply;
+use crate::rules::seam::Refusal;
+use crate::store::campaigns::{self, CampaignRow};
 use crate::store::posts::ask_for_rooms;
-use crate::store::{Timed, campaigns};
+use crate::store::{Connection, FailureCause, Timed, erasure};
+use crate::text::code;
 
-pub type DbTransaction = sqlx::Transaction<'static, sqlx::Any>;
+/// How long a change waits behind its own guild's, at each step, before it is turned away.
+const MAX_WAIT: Duration = Duration::from_secs(10);
 
-/// A campaign's changes, and the database transaction that holds its row.
-pub struct Change {
-    pub db: DbTransaction,
-    pub tx: CampaignTx,
+/// All that a transaction will do to the database.
+pub enum Commit {
+    Save(Box<PendingWrite>),
+    Delete { id: CampaignId, guild: GuildId, desk: String },
 }
 
-impl Change {
-    /// Locks a campaign.
-    pub async fn begin(referee: &Referee, id: CampaignId) -> Result<Self, Failure> {
-        let mut db = referee.store().write().await?;
-        let campaign = load::lock(&mut db, referee.registry(), id).await?;
-        Ok(Self { db, tx: CampaignTx::new(referee, campaign) })
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Done,
+    /// Another process has changed the campaign since it was read, so nothing was written.
+    Stale,
+    /// The request has acted before.
+    Repeat,
+}
 
-    pub async fn commit(self, referee: &Referee) -> Result<(), Failure> {
-        self.commit_with_receipt(referee, Reply::default(), drop).await
-    }
-
-    /// Commits, and only then gives the receipt. That is made and shaped while the disk is at work.
-    pub async fn commit_with_receipt<T>(
-        self,
-        referee: &Referee,
-        reply: Reply,
-        shape: fn(Reply) -> T,
-    ) -> Result<T, Failure> {
-        let Self { db, tx } = self;
-        match tx.ending {
-            Ending::Save => {}
-            Ending::Discard => return Ok(shape(reply)),
-            Ending::Delete => {
-                return delete(referee, db, &tx.campaign).await.map(|()| shape(reply));
-            }
+/// Ends the work of a transaction. It gives no commit if nothing has changed.
+pub fn prepare(tx: CampaignTx) -> Result<Option<(Commit, Option<ReceiptParts>)>, Failure> {
+    Ok(match tx.ending {
+        Ending::Discard => None,
+        Ending::Save => {
+            let (pending, parts) = save::prepare(tx)?;
+            Some((Commit::Save(Box::new(pending)), Some(parts)))
         }
-        let (pending, parts) = save::prepare(tx)?;
-        // The order is in, so a panic in making its card must not say otherwise.
-        let receipt = async {
-            catch_panic(|| Ok(shape(parts.add_to(reply.clone())))).unwrap_or_else(|failure| {
-                referee.note_crash(&failure);
-                shape(reply)
-            })
+        Ending::Delete => {
+            let Campaign { id, guild, stored, .. } = tx.campaign;
+            let desk = stored.map(|stored| stored.row.desk).unwrap_or_default();
+            Some((Commit::Delete { id, guild, desk }, None))
+        }
+    })
+}
+
+/// Waits for a place in a queue, but not for so long that whoever asked would have given up.
+pub async fn in_time<T>(waiting: impl Future<Output = T>) -> Result<T, Failure> {
+    let too_busy = |_| FailureCause::Locked.if_timed_out(sqlx::Error::PoolTimedOut).into();
+    tokio::time::timeout(MAX_WAIT, waiting).await.map_err(too_busy)
+}
+
+impl Commit {
+    /// Writes it in one database transaction, with the record that `request` has acted.
+    pub async fn write(self, referee: &Referee, request: Option<i64>) -> Result<Written, Failure> {
+        let (id, guild, read) = match &self {
+            Self::Save(pending) => {
+                (pending.row.id, GuildId(pending.row.guild.clone()), pending.read.as_deref())
+            }
+            Self::Delete { id, guild, desk } => (id.0, guild.clone(), Some(desk.as_str())),
         };
-        let (written, receipt) = tokio::join!(biased; write(referee, db, &pending), receipt);
-        written.map(|()| receipt)
+        let _share = in_time(referee.share_of_writes(&guild)).await?;
+        let mut db = referee.store().write().await?;
+        if let Some(request) = request
+            && !campaigns::note_request(&mut db, request, referee.now()).await?
+        {
+            return Ok(Written::Repeat);
+        }
+        if let Some(desk) = read
+            && campaigns::lock_unchanged(&mut db, &[(id, desk)]).await?.is_empty()
+        {
+            return Ok(Written::Stale);
+        }
+        if let Self::Save(pending) = &self {
+            if read.is_none() {
+                take_channel(&mut db, &pending.row).await?;
+            }
+            PendingWrite::batch([&**pending]).commit(db).await?;
+            after_writing(referee, pending);
+        } else {
+            campaigns::delete_row(&mut db, id).await?;
+            erasure::note_orphan(&mut db, id, referee.now()).await?;
+            ask_for_rooms(&mut db, id, &guild.0).await?;
+            db.commit().timed().await?;
+            referee.wake();
+            if let Err(error) = erasure::erase_orphan(referee.store(), id).await {
+                tracing::warn!(campaign = id, "a deleted campaign's log is erased later: {error}");
+            }
+            referee.store().scrub().await;
+        }
+        Ok(Written::Done)
     }
 }
 
-/// Writes the rows as the end of the database transaction.
-pub async fn write(
-    referee: &Referee,
-    db: DbTransaction,
-    pending: &PendingWrite,
-) -> Result<(), Failure> {
-    PendingWrite::batch([pending]).commit(db).await?;
+/// Call it once a write is committed.
+pub fn after_writing(referee: &Referee, pending: &PendingWrite) {
     referee.keep_forced_dice(&pending.forced_dice);
     if pending.wakes {
         referee.wake();
     }
+}
+
+/// Gives a new campaign its row.
+async fn take_channel(db: &mut Connection, row: &CampaignRow) -> Result<(), Failure> {
+    need_room_for(db, &row.guild, &row.channel).await?;
+    if !campaigns::insert(db, row).await? {
+        return Err(channel_is_taken().into());
+    }
+    Ok(erasure::forget_orphan(db, row.id).await?)
+}
+
+/// Refuses a new campaign in a full guild, or in a channel that has one.
+pub async fn need_room_for(db: &mut Connection, guild: &str, channel: &str) -> Result<(), Failure> {
+    if campaigns::live_in_guild(db, guild).await?.len() >= MAX_CAMPAIGNS_IN_A_GUILD {
+        let why = format!(
+            "A server can have {MAX_CAMPAIGNS_IN_A_GUILD} campaigns at once. \
+             End or delete one first."
+        );
+        return Err(Refusal::not_now(why).into());
+    }
+    if campaigns::channel_is_taken(db, channel).await? {
+        return Err(channel_is_taken().into());
+    }
     Ok(())
 }
 
-async fn delete(
-    referee: &Referee,
-    mut db: DbTransaction,
-    campaign: &Campaign,
-) -> Result<(), Failure> {
-    campaigns::delete(&mut db, campaign.id.0).await?;
-    ask_for_rooms(&mut db, campaign.id.0, &campaign.guild.0).await?;
-    erasure(referee, db).await
-}
-
-/// Commits a transaction that erases rows, and leaves no trace of them in the database's files.
-pub async fn erasure(referee: &Referee, db: DbTransaction) -> Result<(), Failure> {
-    db.commit().timed().await?;
-    referee.wake();
-    referee.store().scrub().await;
-    Ok(())
+fn channel_is_taken() -> Refusal {
+    let (end, delete) = (code("/campaign end"), code("/campaign delete"));
+    Refusal::not_now(format!(
+        "This channel belongs to a campaign already. \
+         Use another channel or a thread, or first {end} or {delete}."
+    ))
 }

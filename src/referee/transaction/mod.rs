@@ -1,6 +1,10 @@
 //! Changing a campaign. A [`CampaignTx`] gathers the changes, and none is real until its commit.
+//!
+//! The rules work on a copy, outside any database transaction. The commit writes their result only if
+//! the stored campaign is still the one that was read; if not, the work is done again.
 
 pub mod attendance;
+pub mod change;
 pub mod clocks;
 pub mod commit;
 mod play;
@@ -10,6 +14,5 @@ pub mod seating;
 mod turns;
 mod tx;
 
-pub use commit::Change;
 pub use save::PendingWrite;
-pub use tx::{CampaignTx, Ending};
+pub use tx::{CampaignTx, Ending, is_enough};

@@ -9,9 +9,7 @@ use crate::referee::protocol::Outage;
 use crate::rules::seam::{
     Actor, Audience, Choice, DynView, Game, Outcome, Record, Refusal, Seat, Step, Window,
 };
-
-/// More closes than this in one transaction mean that a rule set is going round in circles.
-const MAX_CLOSES: usize = 10_000;
+use crate::store::Millis;
 
 impl CampaignTx {
     /// Performs an act and logs it. After a refusal the transaction must be dropped.
@@ -62,6 +60,10 @@ impl CampaignTx {
         view: &dyn DynView,
         choice: Choice,
     ) -> Result<String, Refusal> {
+        if self.is_full() {
+            let why = "So much has happened already that this was not taken. Send it again.";
+            return Err(Refusal::not_now(why));
+        }
         let text = view.receipt(&choice.order);
         if let Actor::Seat(seat) = by {
             attendance::note_activity(self, seat);
@@ -73,7 +75,7 @@ impl CampaignTx {
 
     /// Gives each new window a clock, closes those that need wait no longer, and notices the end.
     pub fn settle(&mut self) -> Result<(), Refusal> {
-        for _ in 0..MAX_CLOSES {
+        loop {
             if !self.campaign.state.status.is_in_play() {
                 return Ok(());
             }
@@ -88,23 +90,29 @@ impl CampaignTx {
             else {
                 return Ok(());
             };
+            let (window, now) = (window.clone(), self.now);
+            if self.is_full() {
+                // The timer takes it up at once.
+                if let Some(clock) = self.campaign.clock_mut(&window) {
+                    (clock.deadline, clock.reminder) = (clock.deadline.min(now), None);
+                }
+                return Ok(());
+            }
             self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
         }
-        Err(Refusal::not_now(
-            "The game's windows would not stop closing, so nothing was done. Tell the GM.",
-        ))
     }
 
-    /// Does what has fallen due: gives back the time lost to outages, reminds, and closes.
-    pub fn tick(&mut self, outages: &[Outage]) -> Result<(), Refusal> {
+    /// Gives back the time lost to outages, reminds, and closes the windows that were due by the time
+    /// at which the bot last heard orders.
+    pub fn tick(&mut self, outages: &[Outage], heard: Millis) -> Result<(), Refusal> {
         if self.campaign.state.status != Status::Running {
             return Ok(());
         }
         clocks::refund_outages(self, outages);
         attendance::remind(self);
-        while self.campaign.state.status == Status::Running {
+        while self.campaign.state.status == Status::Running && !self.is_full() {
             let overdue =
-                self.campaign.windows().into_iter().filter(|(_, clock)| clock.deadline <= self.now);
+                self.campaign.windows().into_iter().filter(|(_, clock)| clock.deadline <= heard);
             let Some((window, _)) = overdue.min_by_key(|(_, clock)| clock.deadline) else { break };
             self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
             // A rule set that left it open must not be asked again at once.

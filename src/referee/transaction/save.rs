@@ -20,7 +20,9 @@ use crate::store::posts::PostRow;
 pub struct PendingWrite {
     /// The dice that a script has set and that are still to be rolled.
     pub forced_dice: ForcedDice,
-    row: CampaignRow,
+    pub row: CampaignRow,
+    /// The stored `desk` from which it was made, unless the campaign is new.
+    pub read: Option<String>,
     only_state_changed: bool,
     entries: Vec<EntryRow>,
     snapshots: Vec<(SnapshotKind, SnapshotRow)>,
@@ -81,7 +83,7 @@ impl ReceiptParts {
 }
 
 /// A campaign's row, with no state in it yet.
-pub fn bare_row(campaign: &Campaign) -> CampaignRow {
+fn bare_row(campaign: &Campaign) -> CampaignRow {
     CampaignRow {
         id: campaign.id.0,
         guild: campaign.guild.0.clone(),
@@ -116,11 +118,10 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
     campaign.state.counts.words = writer.next;
     let state = writer.strip(&serde_json::to_string(&campaign.state)?);
     let row = CampaignRow { desk: state, game, ..bare_row(&campaign) };
+    let read = campaign.stored.take().map(|stored| stored.row);
     let write = PendingWrite {
-        only_state_changed: campaign
-            .stored
-            .take()
-            .is_some_and(|stored| row.differs_only_in_state(&stored.row)),
+        only_state_changed: read.as_ref().is_some_and(|read| row.differs_only_in_state(read)),
+        read: read.map(|read| read.desk),
         wakes: !posts.is_empty() || !tx.opened.is_empty() || rooms_changed || row.thinking == 1,
         members: member_rows(&campaign),
         words: writer.rows,

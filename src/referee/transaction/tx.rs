@@ -10,6 +10,22 @@ use crate::rules::seam::{Actor, Audience, Card, Event, Game, MenuId, Window};
 use crate::store::Millis;
 use crate::store::posts::Address;
 
+/// A transaction begins no further order or close once it has logged so much.
+const MAX_ENTRIES: usize = 200;
+const MAX_ROLLS: usize = 10_000;
+const MAX_TEXT_BYTES: usize = 256 << 10;
+
+/// Whether one answer or transaction has done enough, with these entries and what they told.
+pub fn is_enough<'a>(
+    entries: usize,
+    rolls: usize,
+    events: impl Iterator<Item = &'a Event>,
+) -> bool {
+    entries >= MAX_ENTRIES
+        || rolls >= MAX_ROLLS
+        || events.map(|event| event.card.bytes()).sum::<usize>() >= MAX_TEXT_BYTES
+}
+
 /// What the commit does with the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -81,6 +97,12 @@ impl CampaignTx {
 
     pub fn author_sees_all(&self) -> bool {
         self.author.is_some_and(|author| self.campaign.sees_all(author))
+    }
+
+    /// Whether any further order or close must wait for another transaction.
+    pub fn is_full(&self) -> bool {
+        let rolls = self.entries.iter().map(|entry| entry.rolls.len()).sum();
+        is_enough(self.entries.len(), rolls, self.entries.iter().flat_map(|entry| &entry.events))
     }
 
     /// Starts the entry for an act, and moves the dice on past it.

@@ -40,6 +40,12 @@ impl Card {
         Self { title: title.into(), ..Self::default() }
     }
 
+    /// The size of all its text.
+    pub(crate) fn bytes(&self) -> usize {
+        let fields = self.fields.iter().flat_map(|(heading, text)| [heading, text]);
+        self.lines.iter().chain(fields).chain([&self.title, &self.footer]).map(String::len).sum()
+    }
+
     /// One line with no title. Notes that follow each other are posted as one card.
     pub fn note(line: impl Into<String>) -> Self {
         Self::default().line(line)

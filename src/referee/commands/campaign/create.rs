@@ -1,9 +1,7 @@
 //! `/campaign create`, `rematch` and `scenario`.
 
 use crate::ledger::{Act, commitment};
-use crate::referee::campaign::{
-    Campaign, CampaignState, MAX_CAMPAIGNS_IN_A_GUILD, Member, Status, log,
-};
+use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log};
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::pace::Pace;
@@ -11,12 +9,11 @@ use crate::referee::present::buttons::{Action, Scope};
 use crate::referee::present::{cards, joining};
 use crate::referee::protocol::{Channel, Reply};
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
-use crate::referee::transaction::{CampaignTx, Change, save};
+use crate::referee::transaction::CampaignTx;
 use crate::report::{Attachment, File, Menu, Message, Row};
 use crate::rules::Registry;
 use crate::rules::kit::scenario::{HouseOptions, Rooms};
 use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
-use crate::store::campaigns;
 use crate::store::posts::Address;
 use crate::text::{bold, code, decode, list, shorten, typed};
 
@@ -57,37 +54,11 @@ pub fn new_campaign(
     campaign
 }
 
-/// Begins a new campaign's first transaction, in which it takes its channel.
-pub async fn insert(
-    referee: &Referee,
-    caller: &Caller<'_>,
-    campaign: Campaign,
-) -> Result<Change, NotDone> {
-    let mut db = referee.store().write().await?;
-    if !campaigns::note_request(&mut db, caller.request_id, referee.now()).await? {
-        return Err(NotDone::Repeat);
-    }
-    if campaigns::live_in_guild(&mut db, &campaign.guild.0).await?.len() >= MAX_CAMPAIGNS_IN_A_GUILD
-    {
-        let why = format!(
-            "A server can have {MAX_CAMPAIGNS_IN_A_GUILD} campaigns at once. \
-             End or delete one first."
-        );
-        return Err(Refusal::not_now(why).into());
-    }
-    if campaigns::channel_is_taken(&mut db, &campaign.channel.0).await?
-        || !campaigns::insert(&mut db, &save::bare_row(&campaign)).await?
-    {
-        let (end, delete) = (code("/campaign end"), code("/campaign delete"));
-        let why = format!(
-            "This channel belongs to a campaign already. \
-             Use another channel or a thread, or first {end} or {delete}."
-        );
-        return Err(Refusal::not_now(why).into());
-    }
+/// Begins a new campaign's first transaction, at whose commit it takes its channel.
+pub fn begin(referee: &Referee, caller: &Caller, campaign: Campaign) -> CampaignTx {
     let mut tx = CampaignTx::new(referee, campaign);
     tx.set_author(caller.person);
-    Ok(Change { db, tx })
+    tx
 }
 
 /// What a lobby is made from. Whatever is `None` comes from the scenario.
@@ -123,7 +94,6 @@ pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
         channel,
         Setup { scenario, name, pace, ..Setup::default() },
     )
-    .await
 }
 
 fn scenario_menu(registry: &Registry) -> Message {
@@ -152,26 +122,27 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
         if caller.is_gm(&old) { need_usable_channel(caller)? } else { need_host(caller)? };
     let (pace, house) = (Some(old.state.pace), Some(old.state.house.clone()));
     let mut setup = Setup { pace, house, ..Setup::default() };
-    for (_, entry) in log::entries(&mut db, &old, 0..=0).await? {
-        if let Act::Create { scenario, .. } = entry.act {
-            setup.scenario = scenario;
-        } else if matches!(entry.act, Act::Option { .. }) {
-            setup.options.push(entry.act);
+    let mut log = log::Reader::new(&mut db, &old, 0..=0).await?;
+    while let Some(entries) = log.next(&mut db).await? {
+        for (_, entry) in entries {
+            if let Act::Create { scenario, .. } = entry.act {
+                setup.scenario = scenario;
+            } else if matches!(entry.act, Act::Option { .. }) {
+                setup.options.push(entry.act);
+            }
         }
     }
     drop(db);
-    open_lobby(referee, caller, channel, setup).await
+    open_lobby(referee, caller, channel, setup)
 }
 
-async fn open_lobby(
+fn open_lobby(
     referee: &Referee,
-    caller: &Caller<'_>,
+    caller: &Caller,
     channel: &Channel,
     setup: Setup,
 ) -> Result<Handled, NotDone> {
-    let (own, text) = (referee.clone(), setup.scenario.clone());
-    let opened = tokio::task::spawn_blocking(move || own.registry().open(&text)).await?;
-    let (header, game) = opened.map_err(Refusal::Faults)?;
+    let (header, game) = referee.registry().open(&setup.scenario).map_err(Refusal::Faults)?;
     let usual = || Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn));
     let pace = setup.pace.map_or_else(usual, Ok)?;
     let mut state =
@@ -184,8 +155,7 @@ async fn open_lobby(
     };
 
     let campaign = new_campaign(caller, channel, state, game, Vec::new());
-    let mut change = insert(referee, caller, campaign).await?;
-    let tx = &mut change.tx;
+    let mut tx = begin(referee, caller, campaign);
     tx.record(create);
     for option in setup.options {
         tx.act(option)?;
@@ -201,7 +171,7 @@ async fn open_lobby(
     {
         text += &format!("\n⚠️ {advice}");
     }
-    Ok(Handled::Commit(Box::new(change), Reply::text(text)))
+    Ok(Handled::Commit(Box::new(tx), Reply::text(text)))
 }
 
 pub fn scenario(registry: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {

@@ -8,50 +8,52 @@ use crate::ledger::{Act, Export, ExportedEntry, ExportedMember, FORMAT};
 use crate::referee::campaign::{Campaign, CampaignState, Member, Status, UserTextWriter};
 use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
-use crate::referee::protocol::Reply;
-use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_sees_all;
-use crate::referee::transaction::Change;
+use crate::referee::request::{Handled, NotDone, ParsedRequest, locate};
+use crate::referee::transaction::{CampaignTx, change};
 use crate::report::{Attachment, File, Message};
 use crate::rules::seam::Refusal;
 use crate::store::{Connection, history, people};
 use crate::text::{code, words};
 
-pub async fn export(
-    _: &Referee,
-    change: &mut Change,
-    request: &ParsedRequest<'_>,
-) -> Result<Reply, Failure> {
-    let Change { db, tx } = change;
-    let (ended, is_gm) = (tx.campaign.state.status == Status::Ended, tx.author_is_gm());
+pub async fn export(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
+    let caller = &request.caller;
+    let found = locate::search(&mut *referee.store().read().await?, caller).await?;
+    let campaign = locate::open(referee, caller, &found).await?;
+    let (ended, is_gm) = (campaign.state.status == Status::Ended, caller.is_gm(&campaign));
     if !ended {
         if !is_gm {
             let why = "An export holds every secret, so until the end only the GM can have one.";
             return Err(Refusal::not_yours(why).into());
         }
-        need_sees_all(&tx.campaign, &request.caller)?;
+        need_sees_all(&campaign, caller)?;
     }
-    let mut state = tx.campaign.state.clone();
+    let mut state = campaign.state.clone();
     if !is_gm {
         // What was never posted stays between its writer and the GM.
         state.stories.clear();
         state.set_alerts(Vec::new());
     }
-    let bytes = pack(db, &tx.campaign, state).await?.write()?.into_bytes();
+    let export = pack(&mut *referee.store().read().await?, &campaign, state).await?;
+    let bytes = export.write()?.into_bytes();
     let text = if ended {
         format!(
             "The whole log, with the seed. Check it with {}.",
             code("gunbai verify campaign.json")
         )
     } else {
-        tx.record(Act::Gm { what: "The GM exported the campaign.".to_owned() });
+        let record = |tx: &mut CampaignTx| {
+            tx.record(Act::Gm { what: "The GM exported the campaign.".to_owned() });
+            Ok(())
+        };
+        change::make(referee, campaign.id, record).await?;
         format!(
             "It holds every secret but the seed. {} carries it on in another channel.",
             code("/campaign import")
         )
     };
     let file = File { name: "campaign.json".into(), bytes, caption: None };
-    Ok(Message::text(text).with(Attachment::File(file)).into())
+    Ok(Handled::Reply(Message::text(text).with(Attachment::File(file)).into()))
 }
 
 /// The campaign with this state. It has the seed only once the war has ended.
@@ -61,7 +63,8 @@ async fn pack(
     mut state: CampaignState,
 ) -> Result<Export, Failure> {
     let mut log = Vec::new();
-    for row in history::entries(db, campaign.id.0, 0..=u32::MAX).await? {
+    let rows = history::entries(db, campaign.id.0, 0..=u32::MAX).await?;
+    for row in rows.into_iter().take(state.counts.entries as usize) {
         log.push(ExportedEntry {
             salt: row.salt,
             hash: row.hash,

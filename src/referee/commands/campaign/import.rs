@@ -13,20 +13,29 @@ use crate::referee::instance::Referee;
 use crate::referee::present::{cards, joining};
 use crate::referee::protocol::Reply;
 use crate::referee::request::{Handled, NotDone, ParsedRequest};
-use crate::referee::transaction::CampaignTx;
+use crate::referee::transaction::{CampaignTx, commit};
 use crate::rules::Registry;
 use crate::rules::seam::{Audience, Card, Game, Refusal, Tone};
 use crate::store::history::{self, EntryRow, SnapshotKind, SnapshotRow};
 use crate::store::people::{self, WordsRow};
+use crate::store::{Millis, Timed, campaigns, erasure};
 use crate::text::{bold, unmarked};
+
+/// The rows of an import that has not been committed are erased after this long.
+const IMPORT_LASTS: Millis = 3_600_000;
 
 pub async fn import(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
     let caller = &request.caller;
     let channel = create::need_host(caller)?;
     let file = request.command.file.as_ref().ok_or_else(|| Refusal::Missing("file".into()))?;
-    let (own, bytes) = (referee.clone(), file.bytes.clone());
+    let mut db = referee.store().read().await?;
+    if campaigns::has_acted(&mut db, caller.request_id).await? {
+        return Err(NotDone::Repeat);
+    }
+    commit::need_room_for(&mut db, &channel.guild, &channel.id).await?;
+    drop(db);
     let Unpacked { mut state, game, members, entries, words, snapshots } =
-        tokio::task::spawn_blocking(move || unpack(own.registry(), &bytes)).await??;
+        unpack(referee.registry(), &file.bytes)?;
     let now = referee.now();
     (state.paused_at, state.turn_opened) = (now, now);
     let campaign = create::new_campaign(caller, channel, state, game, members);
@@ -37,20 +46,23 @@ pub async fn import(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
     }
 
     let id = campaign.id.0;
-    let mut change = create::insert(referee, caller, campaign).await?;
+    let mut db = referee.store().write().await?;
+    erasure::note_orphan(&mut db, id, now + IMPORT_LASTS).await?;
     for entry in &entries {
-        history::append(&mut change.db, id, entry).await?;
+        history::append(&mut db, id, entry).await?;
     }
     for row in &words {
-        people::save_words(&mut change.db, id, row).await?;
+        people::save_words(&mut db, id, row).await?;
     }
     for row in &snapshots {
-        history::save_snapshot(&mut change.db, id, SnapshotKind::Turn, row).await?;
+        history::save_snapshot(&mut db, id, SnapshotKind::Turn, row).await?;
     }
-    reseed_and_announce(referee, &mut change.tx);
-    let name = bold(&change.tx.campaign.state.name);
+    db.commit().timed().await?;
+    let mut tx = create::begin(referee, caller, campaign);
+    reseed_and_announce(referee, &mut tx);
+    let name = bold(&tx.campaign.state.name);
     let text = format!("✅ You are the GM of {name}. Its log was checked, and is valid.");
-    Ok(Handled::Commit(Box::new(change), Reply::text(text)))
+    Ok(Handled::Commit(Box::new(tx), Reply::text(text)))
 }
 
 fn reseed_and_announce(referee: &Referee, tx: &mut CampaignTx) {

@@ -9,9 +9,9 @@ use crate::referee::present::cards;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::{need_in_play, need_in_time};
-use crate::referee::transaction::{CampaignTx, Change, clocks};
+use crate::referee::transaction::{CampaignTx, clocks};
 use crate::rules::seam::{Audience, Card, Command, Refusal, Tone, Window};
-use crate::store::history;
+use crate::store::{Connection, history};
 use crate::text::{bold, code, list, names};
 
 /// The windows that a command names: by default the turn, or the short ones that its close opened.
@@ -46,6 +46,11 @@ pub fn close(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refu
     tx.campaign.state.played = true;
     let closed = list(windows.iter().map(|window| cards::window_name(&tx.campaign, window)));
     for window in windows {
+        if tx.is_full() {
+            return Ok(Reply::text(
+                "✅ Closed as many as can be at once. Send it again for the rest.",
+            ));
+        }
         if tx.campaign.windows().iter().any(|(open, _)| open.id == window.id) {
             let line =
                 format!("📋 The GM closed {} early.", cards::window_name(&tx.campaign, &window));
@@ -104,10 +109,10 @@ pub fn resume(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> 
 
 pub async fn undo(
     referee: &Referee,
-    change: &mut Change,
+    db: &mut Connection,
+    tx: &mut CampaignTx,
     _: &ParsedRequest<'_>,
 ) -> Result<Reply, Failure> {
-    let Change { db, tx } = change;
     let campaign = &tx.campaign;
     if campaign.state.status == Status::Ended {
         let why = "The end has revealed the seed and every secret, so it cannot be undone.";

@@ -10,13 +10,11 @@ use crate::referee::present::past::{self, without_copies};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::{need_in_play, need_sees_all};
+use crate::referee::transaction::is_enough;
 use crate::report::{Attachment, Message, merged};
 use crate::rules::seam::{Actor, Card, MenuId, Record, Refusal, Step, Tone, Viewer};
 use crate::store::Connection;
 use crate::text::bold;
-
-/// A preview stops after so many closes, in case a rule set never ends its turn.
-const MAX_PREVIEW_CLOSES: usize = 1000;
 
 pub fn orders(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
     need_sees_all(campaign, &request.caller)?;
@@ -74,18 +72,20 @@ pub async fn preview(
     let (mut game, mut dice, mut rig, mut record) =
         (campaign.game.copy(), DiceState::new(seed), ForcedDice::default(), Record::default());
     let mut roller = Roller { cup: &mut dice, rig: &mut rig, rolls: Vec::new() };
-    let mut step = Step::new(&mut roller, &mut record, campaign.state.pace.seconds());
-    for _ in 0..MAX_PREVIEW_CLOSES {
+    let mut is_cut = false;
+    for closes in 0.. {
         if game.turn() != campaign.game.turn() || game.outcome().is_some() {
             break;
         }
         let next = game.windows().into_iter().min_by_key(|window| !window.is_turn());
         let Some(window) = next else { break };
-        perform(
-            game.as_mut(),
-            &Act::Close { window: window.id.to_string(), by_gm: true },
-            &mut step,
-        )?;
+        is_cut = is_enough(closes, roller.rolls.len(), record.events.iter());
+        if is_cut {
+            break;
+        }
+        let mut step = Step::new(&mut roller, &mut record, campaign.state.pace.seconds());
+        let close = Act::Close { window: window.id.to_string(), by_gm: true };
+        perform(game.as_mut(), &close, &mut step)?;
     }
     let shown = without_copies(record.events)
         .into_iter()
@@ -93,7 +93,8 @@ pub async fn preview(
         .map(|event| past::with_audience(campaign, event));
     let ending =
         game.outcome().map(|outcome| Card::new("🏆 It would end the war").line(outcome.story));
-    let mut message = Message::cards(merged(shown.chain(ending)));
+    let cut = is_cut.then(|| Card::note("More would follow than a preview can show."));
+    let mut message = Message::cards(merged(shown.chain(ending).chain(cut)));
     message.text = format!(
         "🔮 {} The dice are thrown away, and nothing has changed.",
         bold("One way that the close might go.")

@@ -11,6 +11,7 @@ mod loopback;
 mod model;
 mod realm;
 mod relay;
+mod usage;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -21,11 +22,12 @@ use clap::{Parser, ValueEnum};
 use gunbai::rules::Registry;
 use gunbai::store::{Millis, Store, campaigns};
 
-use gauges::{ORDERS_A_SECOND, cpu_seconds, peak_megabytes, receipts};
+use gauges::{ORDERS_A_SECOND, receipts};
 use loopback::World;
 use model::Model;
 use realm::{Realm, now};
 use relay::Runner;
+use usage::{cpu_seconds, peak_megabytes};
 
 /// The campaigns of a small bot.
 const FEW: usize = 100;

@@ -8,10 +8,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::gauges::{ORDERS_A_SECOND, Times, answers, cpu_seconds, fsyncs, receipts};
+use crate::gauges::{ORDERS_A_SECOND, Times, answers, fsyncs, receipts};
 use crate::loopback::Bot;
 use crate::model::Model;
 use crate::realm::{Realm, War};
+use crate::usage::cpu_seconds;
 
 const ORDERS_IN_A_LAP: u32 = 3 * ORDERS_A_SECOND;
 

@@ -2,6 +2,7 @@
 
 mod gor;
 mod medieval;
+mod referee;
 mod rokugan;
 mod skyrim;
 mod tsuke;
@@ -16,7 +17,7 @@ pub struct Case {
 }
 
 pub fn all() -> Vec<Case> {
-    [tsuke::cases, rokugan::cases, gor::cases, skyrim::cases, medieval::cases]
+    [tsuke::cases, rokugan::cases, gor::cases, skyrim::cases, medieval::cases, referee::cases]
         .into_iter()
         .flat_map(|cases| cases())
         .collect()

@@ -11,6 +11,8 @@ mod play;
 mod posts;
 pub mod save;
 pub mod seating;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod tx;
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod campaign;
+mod crashes;
 mod delivery;
 mod kills;
 mod requests;

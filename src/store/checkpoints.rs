@@ -2,10 +2,9 @@
 //! it during a player's order, and delay the answer.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use backon::{ConstantBuilder, Retryable};
 use sqlx::{AnyPool, Executor};
 
 use super::Result;
@@ -22,11 +21,13 @@ pub(super) struct Checkpoints {
     own: AnyPool,
     writers: AnyPool,
     writes: AtomicU64,
+    /// A scrub has failed, and one task is waiting to try again for all.
+    will_scrub: AtomicBool,
 }
 
 impl Checkpoints {
     pub fn new(own: AnyPool, writers: AnyPool) -> Self {
-        Self { own, writers, writes: AtomicU64::new(1) }
+        Self { own, writers, writes: AtomicU64::new(1), will_scrub: AtomicBool::new(false) }
     }
 
     pub fn count_write(self: &Arc<Self>) {
@@ -59,12 +60,20 @@ impl Checkpoints {
     /// Empties the log. While a backup or a full disk prevents that, it is tried again in the
     /// background.
     pub async fn scrub(self: &Arc<Self>) {
-        if self.empty_the_log().await.is_err() {
+        if self.empty_the_log().await.is_err() && !self.will_scrub.swap(true, Ordering::SeqCst) {
             let this = self.clone();
             tokio::spawn(async move {
-                tokio::time::sleep(BETWEEN_SCRUBS).await;
-                let backoff = ConstantBuilder::new().with_delay(BETWEEN_SCRUBS).without_max_times();
-                (|| this.empty_the_log()).retry(backoff).when(|_| !this.own.is_closed()).await.ok();
+                loop {
+                    tokio::time::sleep(BETWEEN_SCRUBS).await;
+                    // Before the try, so that a scrub which fails just after it gets one of its own.
+                    this.will_scrub.store(false, Ordering::SeqCst);
+                    if this.own.is_closed()
+                        || this.empty_the_log().await.is_ok()
+                        || this.will_scrub.swap(true, Ordering::SeqCst)
+                    {
+                        return;
+                    }
+                }
             });
         }
     }
@@ -73,7 +82,7 @@ impl Checkpoints {
     /// meanwhile, so it waits only a moment.
     async fn empty_the_log(&self) -> anyhow::Result<()> {
         let mut db = self.own.acquire().await?;
-        db.execute("PRAGMA busy_timeout = 50").await?;
+        db.execute("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(PASSIVE)").await?;
         let _writer = self.writers.acquire().await?;
         let busy: i64 =
             sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *db).await?;

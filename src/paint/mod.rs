@@ -2,6 +2,7 @@
 //! the same picture.
 
 mod animation;
+mod cost;
 mod fonts;
 mod outlines;
 #[cfg(test)]
@@ -12,16 +13,19 @@ use rayon::prelude::*;
 use resvg::tiny_skia::{BYTES_PER_PIXEL, Color, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree};
 
+use self::cost::Cost;
 use crate::rules::kit::canvas::colour;
 use crate::rules::seam::Drawing;
 
 /// A larger drawing is scaled down, which also keeps its PNG within what Discord takes.
 const MAX_PIXELS: f32 = 4_000_000.0;
 const MAX_SIDE: f32 = 4096.0;
-const MAX_SVG_BYTES: usize = 16 << 20;
 /// A picture is painted as this many strips in parallel. The count is fixed, since a strip's edge
 /// can shade a pixel and every host must paint the same picture.
 const BANDS: u32 = 4;
+/// Each strip traces every outline again, so a picture that costs more is painted in one piece. It
+/// then also keeps to one thread.
+const MAX_COST_IN_BANDS: f32 = 100e6;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PaintError {
@@ -37,13 +41,16 @@ pub enum PaintError {
     Gif(#[from] gif::EncodingError),
 }
 
-/// A PNG of the drawing, at its own size unless that is over 4 megapixels.
+/// A PNG of the drawing, at its own size unless that is over 4 megapixels or would take over about
+/// 0.3 s. One that would do so even at half its size is too large.
 pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     let tree = parse(drawing)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (MAX_PIXELS / width / height).sqrt().min(MAX_SIDE / width.max(height)).min(1.0);
+    let scale = Cost::of(&tree).scale(scale)?;
     let pixmap =
         render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
+    drop(tree);
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
@@ -60,9 +67,7 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
 }
 
 fn parse(drawing: &Drawing) -> Result<Tree, PaintError> {
-    if drawing.svg.len() > MAX_SVG_BYTES {
-        return Err(PaintError::TooLarge);
-    }
+    cost::check_source(&drawing.svg)?;
     let no_images = ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
@@ -77,7 +82,8 @@ fn render(tree: &Tree, scale: f32, width: u32, height: u32) -> Result<Pixmap, Pa
     let [_, red, green, blue] = colour::SAND.to_be_bytes();
     pixmap.fill(Color::from_rgba8(red, green, blue, 255));
     let left = ((width as f32 - tree.size().width() * scale) / 2.0).round();
-    let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(BANDS));
+    let bands = if Cost::of(tree).at(scale) > MAX_COST_IN_BANDS { 1 } else { BANDS };
+    let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(bands));
     let row_bytes = width as usize * BYTES_PER_PIXEL;
     pixmap.data_mut().par_chunks_mut(rows as usize * row_bytes).enumerate().try_for_each(
         |(index, bytes)| {

@@ -130,6 +130,40 @@ fn an_animation_shrinks_to_its_limit() {
     let days: Vec<Drawing> =
         (0..6).map(|day| lettered(&format!("{day} ").repeat(40), Lettering::new(BODY))).collect();
     let limit = gif(&days).unwrap().len() / 3;
-    let small = animation::within(&days, limit).unwrap();
+    let small = animation::within(&days, limit, f32::MAX).unwrap();
     assert!(small.len() < limit && frames(&small).len() >= 2);
+}
+
+/// So many lines, from the top of the sheet to its foot.
+fn ruled(lines: u32, pen: Pen) -> Drawing {
+    let mut map = Canvas::new("", "", 1000.0);
+    map.lines((0..lines).map(|_| [pt(10.0, 0.0), pt(20.0, 1000.0)]), pen);
+    map.finish("")
+}
+
+#[test]
+fn a_costly_drawing_is_painted_smaller_or_not_at_all() {
+    let pen = Pen::line(colour::INK, 2.0);
+    let scale = |drawing| Cost::of(&parse(&drawing).unwrap()).scale(1.0).ok();
+    let scales = [100, 1300, 2000, 5000].map(|lines| scale(ruled(lines, pen)));
+    assert_eq!(scales, [Some(1.0), Some(0.75), Some(0.5), None]);
+    // A few kilobytes, and 75,000 dots.
+    assert!(matches!(png(&ruled(300, pen.dotted())), Err(PaintError::TooLarge)));
+}
+
+#[test]
+fn too_many_letters_or_shapes_are_refused_unread() {
+    let label = format!("<text>{}</text>", "é".repeat(100));
+    assert!(cost::check_source(&label.repeat(100)).is_ok());
+    for body in [label.repeat(200), "<g/>".repeat(20_000), " ".repeat(3 << 20)] {
+        assert!(matches!(png(&raw(9, 9, &body)), Err(PaintError::TooLarge)));
+    }
+}
+
+#[test]
+fn an_animation_of_costly_maps_has_fewer_frames() {
+    let days = vec![raw(20, 20, "<circle r=\"9\"/>"); 60];
+    let each = Cost::of(&parse(&days[0]).unwrap()).at(1.0);
+    let count = frames(&animation::within(&days, usize::MAX, 15.5 * each).unwrap()).len();
+    assert_eq!(count, 15);
 }

@@ -21,6 +21,8 @@ const MAX_NAME_CHARS: usize = 40;
 const MAX_BORDERS: usize = 40;
 const MAX_BARRIERS: usize = 20;
 const MAX_SEA: usize = 200;
+/// No more errors than this are shown, and a barrier can have 200,000.
+const MAX_GAPS_NAMED: usize = 25;
 const CLAN: NameRule = NameRule { what: "clan", max_chars: MAX_NAME_CHARS, reserved: &[NONE] };
 const PROVINCE: NameRule = NameRule { what: "province", ..CLAN };
 
@@ -128,7 +130,8 @@ impl LandReader<'_, '_> {
         let clans = (0..).map(SideId).zip(&file.clans);
         let clans = clans.map(|(id, entry)| self.clan(id, entry, &provinces)).collect();
         let (name, sea) = (self.checker.source.name(), file.sea.clone());
-        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea };
+        let spellings = Default::default();
+        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, spellings };
         land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
         if self.checker.is_clean() {
             self.check_connected(&land, &file.provinces);
@@ -234,12 +237,9 @@ impl LandReader<'_, '_> {
             }
             gaps.extend([(a, b), (b, a)]);
         }
-        for &a in &barrier.sides[0] {
-            for &b in land.neighbours(a) {
-                if barrier.separates(a, b) && !gaps.contains(&(a, b)) {
-                    self.checker.error(&entry.name, errors::unlisted_gap(land, [a, b], &barrier));
-                }
-            }
+        let unlisted = barrier.crossings(land).filter(|ends| !gaps.contains(ends));
+        for (a, b) in unlisted.take(MAX_GAPS_NAMED) {
+            self.checker.error(&entry.name, errors::unlisted_gap(land, [a, b], &barrier));
         }
         barrier
     }

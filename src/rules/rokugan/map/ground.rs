@@ -14,6 +14,9 @@ const TALLEST: f64 = 1110.0;
 /// A shared edge shorter than this is too short to be seen as a border.
 const SLIVER: f64 = 24.0;
 const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
+/// More roads than this are thin and plain: their dots would hide the land, and be slow to paint.
+const MAX_DOTTED_ROADS: usize = 80;
+const THIN_ROAD: Pen = Pen::line(colour::ROAD, 1.0);
 const CLOSED: Pen = Pen::line(colour::INK, 11.0);
 
 pub struct Ground<'a> {
@@ -33,6 +36,10 @@ struct ClosedEdge<'a> {
 
 fn length(line: &[Point]) -> f64 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+fn road_pen(roads: &[[Point; 2]]) -> Pen {
+    if roads.len() > MAX_DOTTED_ROADS { THIN_ROAD } else { ROAD }
 }
 
 impl<'a> Ground<'a> {
@@ -166,7 +173,8 @@ impl<'a> Ground<'a> {
         canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
         canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
         canvas.lines(&coast, Pen::line(colour::INK, 3.0));
-        canvas.lines(self.roads(), ROAD);
+        let roads = self.roads();
+        canvas.lines(&roads, road_pen(&roads));
         self.paint_closed_edges(canvas);
         self.paint_landmarks(canvas);
     }
@@ -258,8 +266,9 @@ impl<'a> Ground<'a> {
                 None => canvas.key(Key::Line(CLOSED), legend::CLOSED),
             }
         }
-        if !self.roads().is_empty() {
-            canvas.key(Key::Line(ROAD), legend::ROAD);
+        let roads = self.roads();
+        if !roads.is_empty() {
+            canvas.key(Key::Line(road_pen(&roads)), legend::ROAD);
         }
         if self.shown.len() < self.land.provinces.len() {
             canvas.note(legend::PART);

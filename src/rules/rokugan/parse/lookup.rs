@@ -66,10 +66,7 @@ pub fn commander(public: &Public, clan: SideId, typed: &str) -> Result<Seat, Ref
 pub fn province(land: &Land, typed: &str, likely: &[ProvinceId]) -> Result<ProvinceId, NameError> {
     land.find_province(typed).or_else(|error| {
         let second_try = match error {
-            NameError::Ambiguous { .. } => {
-                let likely = likely.iter().map(|at| (land.province_name(*at), *at));
-                names::find("province", typed, likely).ok()
-            }
+            NameError::Ambiguous { .. } => land.find_among(typed, likely).ok(),
             NameError::Unknown { .. } => typed
                 .split_once(' ')
                 .filter(|(article, _)| article.eq_ignore_ascii_case("the"))

@@ -9,7 +9,7 @@ use crate::rules::rokugan::state::{ArmyId, Land, Phase};
 use crate::rules::rokugan::text::refusals::{self, explained};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Command, Refusal};
-use crate::text::names::{self, fold};
+use crate::text::names::{self, NameError, fold};
 
 /// Reads one order of a sheet. `None` leaves the line to be read as a command.
 pub fn line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
@@ -78,9 +78,7 @@ fn phrase(words: &[Word]) -> Option<String> {
 }
 
 fn is_place(land: &Land, words: &[Word]) -> bool {
-    let mut spellings =
-        land.provinces.iter().flat_map(|it| [Some(&it.name), it.label.as_ref()]).flatten();
-    phrase(words).is_some_and(|typed| spellings.any(|name| names::same(name, &typed)))
+    phrase(words).is_some_and(|typed| land.has_province(&typed))
 }
 
 /// `ally Crab`, or `stance Crab enemy`.
@@ -164,15 +162,24 @@ fn typed_march(land: &Land, words: &[Word]) -> Result<TypedMarch, Refusal> {
 fn verbless(land: &Land, first: &Word, words: &[Word]) -> Result<TypedMarch, Refusal> {
     let marches = VERBS.iter().filter(|(verb, _)| *verb != Verb::Deploy);
     let verbs = marches.map(|(_, spellings)| spellings[0]);
-    let provinces = land.provinces.iter().map(|province| province.name.as_str());
-    if let Some(near) = names::nearest(&first.typed, verbs.clone().chain(provinces))
+    if !is_link(first)
+        && names::nearest(&first.typed, verbs.clone()).is_some()
+        && let Err(error) = land.find_province(&first.typed)
+        && let Some(near) = names::nearest(&first.typed, verbs.clone().chain(rivals(&error)))
         && verbs.clone().any(|verb| verb == near)
-        && !is_link(first)
-        && land.find_province(&first.typed).is_err()
     {
         return Err(refusals::misspelt_verb(&first.typed, near));
     }
     movement(land, words)
+}
+
+/// The provinces that a word which names none may have meant.
+fn rivals(error: &NameError) -> impl Iterator<Item = &str> {
+    let names = match error {
+        NameError::Unknown { nearest, .. } => nearest.as_slice(),
+        NameError::Ambiguous { matches, .. } => matches.as_slice(),
+    };
+    names.iter().map(String::as_str)
 }
 
 /// What follows "capture": `[Soshi] [then] [move] [to] [Ikoma]`.

@@ -8,6 +8,8 @@ use crate::rules::rokugan::state::ARMIES;
 const PROSE: [&str; 2] = ["letter", "gm"];
 const EVERY: [&str; 3] = ["all", "everyone", "everybody"];
 const COURTESIES: [&str; 4] = ["please", "i", "we", "will"];
+/// An order shows what it is within so many bytes.
+const OPENING: usize = 240;
 
 pub fn orders(text: &str) -> Vec<String> {
     let mut orders: Vec<String> = Vec::new();
@@ -32,12 +34,17 @@ pub fn orders(text: &str) -> Vec<String> {
     orders.into_iter().flat_map(one_each).collect()
 }
 
+/// The first words of an order that is still growing, and so is read again and again.
+fn opening(order: &str) -> Vec<Word> {
+    words(&order[..order.floor_char_boundary(OPENING)])
+}
+
 fn first_key(text: &str) -> Option<String> {
     words(text).into_iter().next().map(|word| word.key)
 }
 
 fn is_capture(order: &str) -> bool {
-    let words = words(order);
+    let words = opening(order);
     words.first().is_some_and(|word| !PROSE.contains(&word.key.as_str())) && captures(&words)
 }
 
@@ -81,7 +88,7 @@ fn with_commas(text: &str) -> String {
 
 /// Whether these words name an army, and go on to say more than which.
 fn has_order(text: &str) -> bool {
-    let words = words(text);
+    let words = opening(text);
     names_army(&words)
         && words.iter().skip_while(|word| !is_number(word)).any(|word| !is_subject(word))
 }
@@ -110,7 +117,7 @@ fn split_at_commas(text: &str, orders: &mut Vec<String>) {
         .flat_map(|it| it.split_inclusive(". "))
         .flat_map(|it| it.split_inclusive(" and "))
     {
-        let (so_far, next) = (words(&order), words(piece));
+        let (so_far, next) = (opening(&order), words(piece));
         let begins = next.first().and_then(verb);
         let said = so_far.iter().any(|word| is_link(word) || verb(word).is_some());
         let bare = so_far.iter().all(is_subject)

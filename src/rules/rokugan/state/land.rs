@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::army::{ARMIES, ArmyId};
+use super::spellings::{self, Spelling, Spellings};
 use crate::rules::kit::graph::{self, Route};
 use crate::rules::kit::ids::Id;
 use crate::rules::seam::SideId;
-use crate::text::names;
+use crate::text::names::NameError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ProvinceId(pub u16);
@@ -78,6 +79,18 @@ impl Barrier {
         let on = |side: usize, province| self.sides[side].binary_search(&province).is_ok();
         on(0, a) && on(1, b) || on(0, b) && on(1, a)
     }
+
+    /// The borders across it, from its first side.
+    pub fn crossings(&self, land: &Land) -> impl Iterator<Item = (ProvinceId, ProvinceId)> {
+        let [near, far] = self.sides.each_ref().map(|side| {
+            let mut is_on = vec![false; land.provinces.len()];
+            side.iter().for_each(|at| is_on[at.index()] = true);
+            is_on
+        });
+        let borders = |&a: &ProvinceId| land.neighbours(a).iter().map(move |b| (a, *b));
+        let all = self.sides[0].iter().flat_map(borders);
+        all.filter(move |(a, b)| far[b.index()] || near[b.index()] && far[a.index()])
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +101,8 @@ pub struct Land {
     pub barriers: Vec<Barrier>,
     /// Points of open water, which give the map its coast.
     pub sea: Vec<[i32; 2]>,
+    #[serde(skip)]
+    pub spellings: Spellings,
 }
 
 impl Land {
@@ -146,10 +161,25 @@ impl Land {
         format!("{} {}", self.clan_name(army.clan()), army.slot() + 1)
     }
 
-    pub fn find_province(&self, typed: &str) -> Result<ProvinceId, names::NameError> {
-        let named = self.provinces.iter().zip(self.province_ids());
-        let spellings = named
-            .flat_map(|(it, id)| [Some(&it.name), it.label.as_ref()].map(|name| Some((name?, id))));
-        names::find("province", typed, spellings.flatten())
+    /// Every name and label.
+    fn all_spellings(&self) -> impl Iterator<Item = (&Spelling, ProvinceId)> {
+        let all = self.spellings.of(&self.provinces).iter().zip(self.province_ids());
+        all.flat_map(|((name, label), id)| [name].into_iter().chain(label).map(move |it| (it, id)))
+    }
+
+    pub fn find_province(&self, typed: &str) -> Result<ProvinceId, NameError> {
+        spellings::find(typed, self.all_spellings())
+    }
+
+    /// One of these provinces, by its name and not its label.
+    pub fn find_among(&self, typed: &str, among: &[ProvinceId]) -> Result<ProvinceId, NameError> {
+        let all = self.spellings.of(&self.provinces);
+        spellings::find(typed, among.iter().map(|at| (&all[at.index()].0, *at)))
+    }
+
+    /// Whether this is the whole of a province's name or label.
+    pub fn has_province(&self, typed: &str) -> bool {
+        let typed = Spelling::of(typed);
+        self.all_spellings().any(|(spelling, _)| spelling.is_same(&typed))
     }
 }

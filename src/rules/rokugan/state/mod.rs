@@ -8,6 +8,7 @@ mod land;
 mod options;
 mod public;
 mod roster;
+mod spellings;
 
 pub use self::army::{ALL_ARMIES, ARMIES, ArmyId, ArmyStrength, Clans, MAX_CLANS, RESOURCES};
 pub use self::board::{Board, Token, Trail};

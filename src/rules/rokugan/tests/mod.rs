@@ -1,6 +1,7 @@
 //! What play scripts cannot check. The numbered rules are tested by the scripts.
 
 mod check;
+mod limits;
 mod scenario;
 mod sheet;
 mod wall;

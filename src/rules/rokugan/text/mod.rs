@@ -33,6 +33,13 @@ fn army_list(land: &Land, armies: impl IntoIterator<Item = ArmyId>) -> String {
     list(armies.into_iter().map(|army| land.army_name(army)))
 }
 
+/// "Akodo, Ikoma and 3 more", naming at most `max`.
+fn province_list(land: &Land, provinces: &[ProvinceId], max: usize) -> String {
+    let (named, rest) = provinces.split_at(provinces.len().min(max));
+    let more = (!rest.is_empty()).then(|| format!("{} more", rest.len()));
+    list(named.iter().map(|at| land.province_name(*at)).chain(more.as_deref()))
+}
+
 /// "Lion and Crab", or "none".
 fn clan_list(land: &Land, clans: Clans) -> String {
     if clans.count() == 0 {

@@ -1,17 +1,54 @@
 //! What Warlords, the war room and the GM are told of meetings and battles.
 
 use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rules::kit::named::Named;
-use crate::rules::rokugan::event::{ClashEvent, ClashHeading, GmTask};
+use crate::rules::rokugan::event::{ClashEvent, ClashHeading, Event, GmTask};
 use crate::rules::rokugan::state::{ArmyId, Land, Pick, ProvinceId, Public, Report, Round, Tactic};
 use crate::rules::rokugan::text::{army_list, report_text, resources, round_verb, strength_text};
-use crate::rules::seam::{Card, Tone};
-use crate::text::{bold, code};
+use crate::rules::seam::{Audience, Card, Tone};
+use crate::text::{bold, code, count, italic};
 
 const LATE_PRODUCTION: &str = "The newcomers take two production turns at once, only bringing \
     cards into play: Events, and actions other than making gold, are discarded. Then the first of \
     them acts.";
+/// The lines of blow-by-blow that one order or close may tell one audience.
+const MAX_DETAILS: usize = 200;
+
+/// Whether it is a part of the blow-by-blow, and not of who fought and how it ended.
+fn is_detail(event: &ClashEvent) -> bool {
+    matches!(
+        event,
+        ClashEvent::Contest { .. }
+            | ClashEvent::Hit { .. }
+            | ClashEvent::Straightened { .. }
+            | ClashEvent::TruceOffered(_)
+    )
+}
+
+/// The audiences for whom these events hold too many blows to tell.
+pub fn swamped(events: &[(Audience, Event)]) -> BTreeSet<Audience> {
+    let mut details = BTreeMap::<Audience, usize>::new();
+    for (to, event) in events {
+        if let Event::Clash { events, .. } = event {
+            *details.entry(*to).or_default() += events.iter().filter(|it| is_detail(it)).count();
+        }
+    }
+    details.into_iter().filter(|(_, lines)| *lines > MAX_DETAILS).map(|(to, _)| to).collect()
+}
+
+/// Who fought, who fell and how it ended. A clash with no rounds in it is told whole.
+pub fn summary(public: &Public, heading: ClashHeading, mut events: Vec<ClashEvent>) -> Card {
+    let rounds = events.iter().filter(|it| matches!(it, ClashEvent::Contest { .. })).count();
+    if rounds == 0 {
+        return card(public, heading, events);
+    }
+    events.retain(|event| !is_detail(event));
+    let rounds = count(rounds, "round");
+    let note = format!("{rounds}, with too many blows to tell. The log has every die.");
+    card(public, heading, events).line(italic(note))
+}
 
 pub fn card(public: &Public, heading: ClashHeading, events: Vec<ClashEvent>) -> Card {
     let land = &public.land;

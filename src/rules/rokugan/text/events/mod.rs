@@ -15,9 +15,16 @@ use crate::text::{bold, count};
 
 impl EventText for Rokugan {
     fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
-        let mut marches = Vec::new();
-        let tell =
-            |(to, event)| Some(seam::Event { to, card: card(&self.public, event, &mut marches)? });
+        let (mut marches, swamped) = (Vec::new(), clash::swamped(&events));
+        let tell = |(to, event)| {
+            let card = match event {
+                Event::Clash { heading, events } if swamped.contains(&to) => {
+                    clash::summary(&self.public, heading, events)
+                }
+                event => card(&self.public, event, &mut marches)?,
+            };
+            Some(seam::Event { to, card })
+        };
         events.into_iter().filter_map(tell).collect()
     }
 }

@@ -3,14 +3,18 @@
 use crate::rules::kit::named::Named;
 use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{ArmyId, March, Phase, ProvinceId, Stage, Stance};
-use crate::rules::rokugan::text::{answer_text, army_list, march_text, report_text, resources};
+use crate::rules::rokugan::text::{
+    answer_text, army_list, march_text, province_list, report_text, resources,
+};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::Label;
-use crate::text::{capital, list};
+use crate::text::capital;
 
 const COURT_MENU: &str = "Allies, talks and Resources";
 const CAMP_MENU: &str = "Allies and Resources";
 const REPORT_MENU: &str = "Report a result";
+/// A line of a menu has room for no more.
+const MAX_BORDERS_NAMED: usize = 8;
 
 pub fn label(view: &View, order: &Order) -> Label {
     let (public, land) = (&view.public, &*view.public.land);
@@ -22,7 +26,7 @@ pub fn label(view: &View, order: &Order) -> Label {
     };
     match *order {
         Order::Deploy { army, to, .. } => {
-            let ways = list(land.neighbours(to).iter().map(|way| place(*way)));
+            let ways = province_list(land, land.neighbours(to), MAX_BORDERS_NAMED);
             for_army(army, &format!("start in {}", place(to))).detail(format!("Borders {ways}"))
         }
         Order::Share([a, b, c]) => {

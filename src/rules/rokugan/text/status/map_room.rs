@@ -4,12 +4,15 @@ use crate::rules::rokugan::state::{
     ArmyId, Board, Court, Phase, Public, VetoQuestion, deployments,
 };
 use crate::rules::rokugan::text::{
-    clan_list, present_standings, resources, standing_order, strength_text, warlord_and_resources,
-    whereabouts,
+    clan_list, present_standings, province_list, resources, standing_order, strength_text,
+    warlord_and_resources, whereabouts,
 };
 use crate::rules::rokugan::view::{Daimyo, View};
 use crate::rules::seam::{Card, SideId, Tone};
-use crate::text::{bold, count, list};
+use crate::text::{bold, count};
+
+/// A clan's other provinces are only counted.
+const MAX_NAMED: usize = 40;
 
 pub fn board_card(public: &Public, board: &Board) -> Card {
     let land = &public.land;
@@ -20,7 +23,8 @@ pub fn board_card(public: &Public, board: &Board) -> Card {
         let mut lines = vec![ArmyId::of(clan).map(army).join("; ") + "."];
         if provinces > 0 {
             let controlled = land.province_ids().filter(|at| board.owner(*at) == Some(clan));
-            lines.push(format!("Controls {}.", list(controlled.map(|at| land.province_name(at)))));
+            let controlled = province_list(land, &controlled.collect::<Vec<_>>(), MAX_NAMED);
+            lines.push(format!("Controls {controlled}."));
         }
         card = card.field(land.clan_name(clan), lines);
     }

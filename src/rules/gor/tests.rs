@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::odds::{at_least, capture, damage, mean_blow, retreat};
 use super::order::{Action, Order};
-use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
+use super::state::{Arm, Phase, Rank, SIDES, SquadId, Target, Zone};
 use super::view::View;
 use super::{Gor, parse};
 use crate::property::for_seeds;
@@ -309,4 +309,36 @@ fn chances_match_simulation() {
     for (exact, seen) in pairs {
         assert!((exact - seen).abs() < 0.008, "{exact} against {seen}");
     }
+}
+
+/// A full campaign whose squads all stand in the field, and strike 20 blows.
+fn melee() -> Gor {
+    let mut game = mustered(built_in(0), [100, 100]);
+    close(&mut game, &mut FastRng::new(0));
+    let war = Arc::make_mut(&mut game.war);
+    war.options.blows = 20;
+    war.squads.iter_mut().for_each(|squad| squad.zone = Zone::Field);
+    game
+}
+
+#[test]
+fn the_odds_of_a_full_field_give_the_ubar_and_the_weakest() {
+    let card = Gor::odds(&melee().view(Viewer::Seat(Seat(1))), &Command::new("odds")).unwrap();
+    let lines: Vec<String> = card.lines.iter().map(|line| plain(line)).collect();
+    assert!(lines[1].starts_with("Longish Name 100:") && lines[2].starts_with("Longish Name 104:"));
+    assert!(lines.len() == 23 && lines[21].starts_with("And 80 more"), "{lines:?}");
+}
+
+#[test]
+fn a_round_of_4000_blows_gives_each_attacks_damage() {
+    let (mut game, mut rng) = (melee(), FastRng::new(0));
+    for seat in 0..200 {
+        let attack = Order::Act(Action::Attack(Target::Squad(SquadId(199 - usize::from(seat)))));
+        game.apply(Actor::Seat(Seat(seat)), &attack, &mut Step::unwatched(&mut rng));
+    }
+    let record = close(&mut game, &mut rng);
+    let card = &record.events.iter().find(|event| event.to == Audience::All).unwrap().card;
+    let squads = card.fields[0].1.clone() + &card.fields[1].1;
+    assert_eq!(squads.matches(" =").count(), 200);
+    assert!(squads.len() < 15_000, "{}", squads.len());
 }

@@ -8,6 +8,9 @@ use crate::rules::seam::{Card, Command, Refusal};
 use crate::rules::skeleton::OddsText;
 use crate::text::{bold, code, count, percent};
 
+/// With more enemies in reach, `/odds` gives the Ubar and the weakest.
+const MAX_TARGETS: usize = 20;
+
 impl OddsText for Gor {
     fn odds(view: &View, command: &Command) -> Result<Card, Refusal> {
         let war = &*view.war;
@@ -17,16 +20,25 @@ impl OddsText for Gor {
             let hint = format!("For an attack or a capture, add {}.", code("unit: target:"));
             return Ok(card.line(retreat_line()).line(hint));
         };
-        let targets = match command.get("target") {
+        let mut targets = match command.get("target") {
             Some(typed) => vec![parse::target(view, typed)?],
             None => {
                 let walls = check::may_attack(war, me, Target::Walls).ok().map(|()| Target::Walls);
                 check::enemies_in_reach(war, me).map(Target::Squad).chain(walls).collect()
             }
         };
+        let more = targets.len().saturating_sub(MAX_TARGETS);
+        if more > 0 {
+            let is_squad =
+                |target: &Target| matches!(target, Target::Squad(id) if !war[*id].is_ubar());
+            targets.sort_by_key(|target| (is_squad(target), war.points_of(*target)));
+            targets.truncate(MAX_TARGETS);
+        }
+        let rest = || format!("And {more} more in reach. Name one with {}.", code("target:"));
         Ok(card
             .line(format!("{} attacks with {}.", bold(view.name(me)), attack_dice(war, me)))
             .lines(targets.into_iter().map(|target| target_line(view, me, target)))
+            .lines((more > 0).then(rest))
             .line(retreat_line()))
     }
 }

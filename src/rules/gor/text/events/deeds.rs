@@ -31,6 +31,13 @@ impl Deeds {
         self.all.iter().filter(move |(doer, _)| *doer == squad).map(|(_, deed)| deed)
     }
 
+    /// The dice that all attacks rolled.
+    pub fn blows(&self) -> usize {
+        let blows =
+            |deed: &Deed| if let Deed::Attack { rolls, .. } = deed { rolls.len() } else { 0 };
+        self.all.iter().map(|(_, deed)| blows(deed)).sum()
+    }
+
     /// The squads that left the battle.
     pub fn removed(&self) -> impl Iterator<Item = SquadId> {
         self.all.iter().filter_map(|(doer, deed)| deed.removes(*doer))
@@ -139,7 +146,7 @@ fn shared_sentence(war: &War, names: &[String], doers: &[SquadId], deed: &Deed) 
 }
 
 /// A deed in a few characters, unless the squad's status says it all.
-pub fn in_short(war: &War, doer: SquadId, deed: &Deed) -> Option<String> {
+pub fn in_short(war: &War, doer: SquadId, deed: &Deed, with_blows: bool) -> Option<String> {
     Some(match deed {
         Deed::Silent => "silent".to_owned(),
         Deed::Surrendered => "yields:".to_owned(),
@@ -158,6 +165,9 @@ pub fn in_short(war: &War, doer: SquadId, deed: &Deed) -> Option<String> {
                 Target::Squad(enemy) => enemy.number().to_string(),
                 Target::Walls => WALLS.to_owned(),
             };
+            if !with_blows {
+                return Some(format!("→{target} ={damage}"));
+            }
             let bonus = war.bonus(doer);
             let bonus = if bonus > 0 { format!("+{bonus}") } else { String::new() };
             format!("→{target} {}{bonus}={damage}", joined(rolls, "·"))

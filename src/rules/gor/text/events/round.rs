@@ -11,6 +11,9 @@ use crate::rules::seam::{Card, SideId, Tone};
 use crate::text::{bold, count, italic};
 
 const SHORT_LINE_KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.";
+const NO_BLOWS_KEY: &str = "→12 =30: struck squad 12, and dealt 30. The log has every die.";
+/// A round with more blows than this gives only each attack's damage.
+const MAX_BLOWS: usize = 1200;
 
 pub fn card(war: &War, names: &[String], deeds: &Deeds, wall_damage: u32) -> Card {
     let mut card = Card::new(round_title(war.battle)).tone(Tone::Fight);
@@ -26,12 +29,17 @@ pub fn card(war: &War, names: &[String], deeds: &Deeds, wall_damage: u32) -> Car
     if (1..QUIET_ROUNDS).contains(&war.battle.quiet_rounds) {
         card.lines.push(quiet_line(war));
     }
+    let with_blows = deeds.blows() <= MAX_BLOWS;
     if war.is_large() {
-        card.lines.push(italic(SHORT_LINE_KEY));
+        card.lines.push(italic(if with_blows { SHORT_LINE_KEY } else { NO_BLOWS_KEY }));
     }
     let line = |id: SquadId| {
         let name = &names[id.0];
-        if war.is_large() { short_line(war, id, name, deeds) } else { squad_line(war, id, name) }
+        if war.is_large() {
+            short_line(war, id, name, deeds, with_blows)
+        } else {
+            squad_line(war, id, name)
+        }
     };
     SIDES.into_iter().fold(card, |card, side| {
         let shown = war.squads_of(side).filter(|id| war[*id].in_battle() || deeds.involve(*id));
@@ -54,10 +62,10 @@ fn squad_line(war: &War, id: SquadId, name: &str) -> String {
     format!("{bar} {} {}{lost} · {}", bold(name), squad.blood, whereabouts(war, id))
 }
 
-fn short_line(war: &War, id: SquadId, name: &str, deeds: &Deeds) -> String {
+fn short_line(war: &War, id: SquadId, name: &str, deeds: &Deeds, with_blows: bool) -> String {
     let squad = &war[id];
     let mut parts = vec![format!("{} {name} {} {}", id.number(), blood_bar(squad, 4), squad.blood)];
-    parts.extend(deeds.by(id).filter_map(|deed| deeds::in_short(war, id, deed)));
+    parts.extend(deeds.by(id).filter_map(|deed| deeds::in_short(war, id, deed, with_blows)));
     if squad.status != Status::Fighting {
         parts.push(squad.status.name().to_owned());
     }

@@ -1,6 +1,7 @@
 //! The roles and channels that the bot has made, and the jobs that keep them in step with the
 //! seats.
 
+use super::people::MemberRow;
 use super::{Connection, Millis, Result, Timed};
 
 pub use crate::compat::store::rooms::*;
@@ -17,13 +18,17 @@ pub struct Job {
     pub trouble: String,
 }
 
-/// Jobs that may be done now. A guild has one at a time, so that two campaigns never take one name.
+/// The next job of each guild that may have one now. A guild has one at a time, so that two
+/// campaigns never take one name. The guilds with the fewest jobs waiting come first, so that a
+/// long queue delays only its own guild.
 pub async fn jobs(db: &mut Connection, now: Millis, limit: usize) -> Result<Vec<Job>> {
-    let sql = "SELECT campaign, guild, version, holder, failures, parked, trouble FROM room_jobs j \
-               WHERE (not_before <= $1 OR (holder = '' AND version > seen)) \
+    let sql = "SELECT campaign, guild, version, holder, failures, parked, trouble FROM ( \
+               SELECT j.*, COUNT(*) OVER (PARTITION BY guild) AS waiting, \
+               ROW_NUMBER() OVER (PARTITION BY guild ORDER BY not_before, campaign) AS place \
+               FROM room_jobs j WHERE (not_before <= $1 OR (holder = '' AND version > seen)) \
                AND NOT EXISTS (SELECT 1 FROM gone WHERE gone.id = j.guild) \
-               AND NOT EXISTS (SELECT 1 FROM room_jobs k WHERE k.guild = j.guild AND k.holder <> '' \
-               AND k.not_before > $1) ORDER BY not_before, campaign LIMIT $2";
+               AND guild NOT IN (SELECT guild FROM room_jobs WHERE holder <> '' AND not_before > $1) \
+               ) due WHERE place = 1 ORDER BY waiting, not_before, campaign LIMIT $2";
     sqlx::query_as(sql).bind(now).bind(limit as i64).fetch_all(db).timed().await
 }
 
@@ -79,11 +84,26 @@ pub async fn take_over(db: &mut Connection, prefix: &str, not_before: Millis) ->
         > 0)
 }
 
+/// A job that waits for the server's staff.
+#[derive(sqlx::FromRow)]
+pub(crate) struct StuckJob {
+    pub campaign: i64,
+    /// 1 if the campaign has been deleted, so that there is no GM to tell.
+    pub is_deleted: i64,
+}
+
+pub(crate) async fn stuck(db: &mut Connection, guild: &str) -> Result<Vec<StuckJob>> {
+    let sql = "SELECT j.campaign, CAST(CASE WHEN c.id IS NULL THEN 1 ELSE 0 END AS BIGINT) AS is_deleted \
+               FROM room_jobs j LEFT JOIN campaigns c ON c.id = j.campaign WHERE j.guild = $1 AND j.trouble <> ''";
+    sqlx::query_as(sql).bind(guild).fetch_all(db).timed().await
+}
+
 /// A role, category or channel that the bot has made for a campaign.
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct GuildObject {
     pub campaign: i64,
-    /// Its key within the campaign: `category`, `role:NAME` or `room:N`.
+    /// Its key within the campaign: `category`, `role:NAME` or `room:N`. A channel that may have
+    /// been made, and cannot be found, has `lost:` before it.
     pub what: String,
     pub guild: String,
     pub name: String,
@@ -186,6 +206,20 @@ impl RoleGrant {
     pub const GRANTED: i64 = 1;
     /// The person is not in the guild.
     pub const ABSENT: i64 = 2;
+    /// Stands for the role in the record of who has been let into the campaign's private thread.
+    pub(crate) const THREAD: &str = "thread";
+}
+
+impl MemberRow {
+    /// Whether they are a GM, have a seat or have asked for one.
+    pub(crate) fn has_part(&self) -> bool {
+        self.flags & 0b11 != 0
+    }
+
+    /// Whether an imported file names them, and they have not acted since.
+    pub(crate) fn is_only_imported(&self) -> bool {
+        self.flags & 0b1000 != 0
+    }
 }
 
 pub async fn grants(db: &mut Connection, campaign: i64) -> Result<Vec<RoleGrant>> {

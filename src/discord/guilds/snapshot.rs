@@ -9,7 +9,7 @@ use serenity::all::{
     RoleId, UserId,
 };
 
-use crate::discord::rest::{Call, RestError};
+use crate::discord::rest::{Call, Rest, RestError};
 use crate::discord::{Bot, permissions};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -23,12 +23,30 @@ pub struct Role {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Channel {
     pub id: ChannelId,
+    pub guild_id: Option<GuildId>,
+    #[serde(default)]
     pub name: String,
     #[serde(rename = "type")]
     pub kind: ChannelType,
     pub parent_id: Option<ChannelId>,
     #[serde(default)]
     pub permission_overwrites: Vec<PermissionOverwrite>,
+    pub thread_metadata: Option<Thread>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Thread {
+    pub archived: bool,
+    #[serde(default)]
+    pub locked: bool,
+    /// Whether a member of a private thread may add others.
+    pub invitable: Option<bool>,
+}
+
+impl Channel {
+    pub fn is_private_thread(&self) -> bool {
+        self.kind == ChannelType::PrivateThread
+    }
 }
 
 #[derive(Deserialize)]
@@ -58,12 +76,17 @@ pub struct GuildSnapshot {
     bot: UserId,
     bot_roles: Vec<RoleId>,
     pub roles: Vec<Role>,
+    /// Without threads, and without the channels that the bot cannot see.
     pub channels: Vec<Channel>,
 }
 
 impl GuildSnapshot {
     pub async fn fetch(bot: &Bot, id: GuildId) -> Result<Self, RestError> {
-        let (rest, user) = (&bot.rest, bot.login.user);
+        Self::fetch_as(&bot.rest, bot.login.user, id).await
+    }
+
+    /// The same with no running bot. `user` is the bot's own id.
+    pub async fn fetch_as(rest: &Rest, user: UserId, id: GuildId) -> Result<Self, RestError> {
         let get = |what: &str| Call::get(format!("/guilds/{id}/{what}"));
         // Alone first, so that a guild that is gone refuses one request and not three.
         let member: Member = rest.send_retrying(&get(&format!("members/{user}"))).await?;
@@ -92,26 +115,41 @@ impl GuildSnapshot {
         if held.administrator() { Permissions::all() } else { held }
     }
 
-    /// The bot's permissions in a channel. Threads are not listed, so it gives `None` for one.
-    pub fn permissions_in(&self, channel: ChannelId) -> Option<Permissions> {
+    /// The bot's permissions in a channel. A thread has those of the channel that holds it.
+    pub fn permissions_in(&self, channel: &Channel) -> Permissions {
         use PermissionOverwriteType::{Member, Role};
 
-        let (overwrites, held) =
-            (&self.channel(channel)?.permission_overwrites, self.permissions());
+        let held = self.permissions();
         if held.administrator() {
-            return Some(held);
+            return held;
         }
+        let ruling = match channel.thread_metadata {
+            Some(_) => channel.parent_id.and_then(|id| self.channel(id)),
+            None => Some(channel),
+        };
+        let Some(Channel { permission_overwrites: overwrites, .. }) = ruling else {
+            return Permissions::empty();
+        };
         // In the order in which Discord applies them.
         let tiers = [
             vec![Role(self.id.everyone_role())],
             self.bot_roles.iter().copied().map(Role).collect(),
             vec![Member(self.bot)],
         ];
-        Some(tiers.iter().fold(held, |held, targets| {
+        tiers.iter().fold(held, |held, targets| {
             let tier = overwrites.iter().filter(|each| targets.contains(&each.kind));
             let denied = tier.clone().map(|each| each.deny).collect();
             (held - denied) | tier.map(|each| each.allow).collect()
-        }))
+        })
+    }
+
+    /// Whether `@everyone` sees this channel.
+    pub fn is_open(&self, channel: &Channel) -> bool {
+        let id = RoleId::new(self.id.get());
+        let held = self.role(id).map(|role| role.permissions).unwrap_or_default();
+        let mut overwrites = channel.permission_overwrites.iter();
+        let own = overwrites.find(|each| each.kind == PermissionOverwriteType::Role(id));
+        own.map_or(held, |own| (held - own.deny) | own.allow).view_channel()
     }
 
     /// Whether the bot may give or delete this role. Of two at one position, the older is higher.

@@ -3,11 +3,12 @@
 mod audit;
 mod build;
 mod grants;
-mod plan;
+pub(super) mod plan;
 mod reconcile;
+mod survey;
+mod thread;
 mod workspace;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,7 +27,10 @@ use crate::store::{self, Millis, Timed};
 use crate::text;
 use workspace::{JobError, LEASE};
 
-const MAX_JOBS: usize = 8;
+/// Each is of another guild.
+const MAX_JOBS: usize = 16;
+/// A stuck job is tried this soon after a change in its guild, however often it has failed.
+const STUCK_RETRY: Millis = 30_000;
 const AFTER_AN_ERROR: ExponentialBuilder =
     retry::doubling(Duration::from_millis(500), Duration::from_secs(60));
 
@@ -42,8 +46,7 @@ async fn round(bot: &Arc<Bot>, slots: &Arc<Semaphore>) -> anyhow::Result<Duratio
     let (jobs, next) =
         (rooms::jobs(&mut db, now, MAX_JOBS).await?, rooms::next_release(&mut db, now).await?);
     drop(db);
-    let mut guilds = HashSet::new();
-    for job in jobs.into_iter().filter(|job| guilds.insert(job.guild.clone())) {
+    for job in jobs {
         let Ok(slot) = slots.clone().try_acquire_owned() else { break };
         let job = Job { holder: bot.holder.clone(), ..job };
         let mut db = bot.store().write().await?;
@@ -93,7 +96,11 @@ async fn record_success(bot: &Bot, job: &Job) -> store::Result<()> {
 async fn record_failure(bot: &Bot, mut job: Job, error: &anyhow::Error) -> store::Result<()> {
     let now = bot.now();
     let (mut not_before, mut advice) = (now, None);
-    match (error.downcast_ref::<JobError>(), error.downcast_ref::<RestError>()) {
+    let cause = (error.downcast_ref::<JobError>(), error.downcast_ref::<RestError>());
+    if !matches!(cause, (Some(JobError::Interrupted), _) | (_, Some(RestError::Limited(_)))) {
+        job.failures += 1;
+    }
+    match cause {
         (Some(JobError::Interrupted), _) => {}
         (Some(JobError::NeedsStaff(line)), _) => advice = Some(line.clone()),
         (None, Some(RestError::Limited(wait))) => not_before += wait.as_millis() as Millis,
@@ -102,9 +109,13 @@ async fn record_failure(bot: &Bot, mut job: Job, error: &anyhow::Error) -> store
                 gone::bot_removed(bot, guild).await?;
             }
         }
+        (None, Some(refusal)) if plan::full_of(refusal).is_some() => {
+            advice = plan::full_of(refusal).map(|(noun, max)| {
+                format!("A server can have {max} {noun}s, so delete some to make space.")
+            });
+        }
         (None, from_discord) => {
             tracing::warn!(campaign = job.campaign, "the rooms will be tried again: {error}");
-            job.failures += 1;
             not_before += retry::wait_after(job.failures, AFTER_AN_ERROR);
             // A 404 means that something was deleted during the job, which the next try will see.
             if let Some(RestError::Refused { status, message, .. }) = from_discord
@@ -119,7 +130,7 @@ async fn record_failure(bot: &Bot, mut job: Job, error: &anyhow::Error) -> store
     }
     if let Some(advice) = advice {
         let parking = retry::Parking::after(job.failures, now);
-        (job.parked, not_before) = (parking.earliest, parking.latest);
+        (job.parked, not_before) = (parking.earliest.min(now + STUCK_RETRY), parking.latest);
         if advice != job.trouble {
             tracing::info!(campaign = job.campaign, "the rooms are stuck, and the GM is told why");
             let line = format!(

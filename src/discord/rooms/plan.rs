@@ -1,15 +1,15 @@
 //! What a campaign should have in its guild, and under which names.
 
 use serenity::all::{
-    GuildId, PermissionOverwrite, PermissionOverwriteType, Permissions, RoleId, UserId,
+    ChannelId, GuildId, PermissionOverwrite, PermissionOverwriteType, Permissions, RoleId, UserId,
 };
 
 use crate::discord::render::{clip, limits};
-
+use crate::discord::rest::RestError;
 use crate::referee::Layout;
 use crate::store::rooms::GuildObject;
 use crate::text::names::same;
-use crate::text::plain;
+use crate::text::{self, plain};
 
 /// The names of the roles that open some room, each once.
 pub fn roles(layout: &Layout) -> Vec<&str> {
@@ -64,6 +64,20 @@ pub fn overwrites(
     let admitted = [Member(bot)].into_iter().chain(roles.iter().copied().map(Role));
     let open = |kind| PermissionOverwrite { kind, allow, deny: none };
     [everyone].into_iter().chain(admitted.map(open)).collect()
+}
+
+/// What the guild has too many of and how many it may have, if that is why Discord refused.
+pub fn full_of(error: &RestError) -> Option<(&'static str, usize)> {
+    let all = [(30005, "role", limits::GUILD_ROLES), (30013, "channel", limits::GUILD_CHANNELS)];
+    all.into_iter().find(|(code, ..)| error.has_code(*code)).map(|(_, noun, max)| (noun, max))
+}
+
+/// Tells the GM to give the bot these permissions in one of its channels.
+pub fn give_back(names: &str, channel: ChannelId) -> String {
+    format!(
+        "Give the bot {names} in {}, or delete that channel: the bot makes anew whatever is needed.",
+        text::channel(&channel.to_string()),
+    )
 }
 
 #[cfg(test)]

@@ -1,83 +1,90 @@
 //! The steps of a room job. It can be interrupted at any point, and started again.
 
 use anyhow::Result;
-use serenity::all::ChannelType;
+use serenity::all::ChannelId;
 
-use super::workspace::Workspace;
-use super::{build, grants, plan};
+use super::workspace::{JobError, Workspace};
+use super::{build, grants, plan, survey, thread};
 use crate::discord::Bot;
-use crate::discord::guilds::snapshot::{GuildSnapshot, access};
-use crate::discord::rest::clock;
+use crate::discord::guilds::place::Place;
+use crate::discord::guilds::snapshot::GuildSnapshot;
+use crate::referee::Layout;
 use crate::store::rooms::{self, GuildObject, Job};
+use crate::text;
 
-/// Makes one campaign's roles and channels match its seats.
+/// Makes one campaign's roles, its channels and the members of its thread match its seats.
 pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
-    let layout = bot.referee.layout(job.campaign).await?.filter(|layout| !layout.rooms.is_empty());
+    let layout = bot.referee.layout(job.campaign).await?;
+    let with_rooms = layout.as_ref().filter(|layout| !layout.rooms.is_empty());
     let recorded = rooms::objects(&mut *bot.store().read().await?, &job.guild).await?;
-    if layout.is_none() && recorded.iter().all(|row| row.campaign != job.campaign) {
-        return Ok(());
+    let guild = if with_rooms.is_some() || recorded.iter().any(|it| it.campaign == job.campaign) {
+        Some(GuildSnapshot::fetch(bot, job.guild.parse()?).await?)
+    } else {
+        None
+    };
+    let home = match layout.as_ref().and_then(|layout| layout.channel.parse().ok()) {
+        Some(id) => match guild.as_ref().and_then(|guild| guild.channel(id)) {
+            Some(listed) => Place::Visible(listed.clone()),
+            None => survey::look_up(bot, id).await?,
+        },
+        None => Place::Deleted,
+    };
+    let mut built = Ok(());
+    if let Some(guild) = guild {
+        let mut work = Workspace { bot, job, guild, recorded, objects: Vec::new() };
+        built = rooms_and_roles(&mut work, with_rooms, &home).await;
     }
-    let guild = GuildSnapshot::fetch(bot, job.guild.parse()?).await?;
-    let mut work = Workspace { bot, job, guild, objects: Vec::new() };
-    let deleted = correct_record(&mut work, &recorded).await?;
-    let wanted = layout.as_ref().map(plan::wanted).unwrap_or_default();
+    // Rooms that are stuck must not keep a player out of the thread.
+    built.and(thread::admit(bot, job, &home).await)
+}
+
+async fn rooms_and_roles(
+    work: &mut Workspace<'_>,
+    layout: Option<&Layout>,
+    home: &Place,
+) -> Result<()> {
+    let survey = survey::correct_record(work, layout.is_some()).await?;
+    let wanted = layout.map(plan::wanted).unwrap_or_default();
+    let left_standing = take_down(work, &wanted).await?;
+    if let Some(layout) = layout {
+        // Access is taken away before any is given.
+        grants::revoke(work, layout).await?;
+        build::check_space(work, &wanted)?;
+        build::all(work, layout, home, &survey.deleted).await?;
+        grants::grant(work, layout).await?;
+    }
+    // Nobody can tell who may read a hidden room, so the job stays, and the rooms' posts wait.
+    match hidden_advice(&survey.hidden).or(left_standing) {
+        Some(advice) => Err(JobError::NeedsStaff(advice).into()),
+        None => Ok(()),
+    }
+}
+
+/// Deletes all that it can of what is not wanted. If any is left, returns the advice for the GM.
+async fn take_down(work: &mut Workspace<'_>, wanted: &[String]) -> Result<Option<String>> {
     let mut unwanted: Vec<GuildObject> =
         work.objects.iter().filter(|row| !wanted.contains(&row.what)).cloned().collect();
     // Rooms go before their category, which would otherwise spill them into the server's list.
-    unwanted.sort_by_key(|row| row.room().is_none());
+    let is_category = |row: &GuildObject| row.what == GuildObject::CATEGORY;
+    unwanted.sort_by_key(|row| (row.is_role(), is_category(row)));
+    let mut advice = None;
     for row in unwanted {
-        work.delete(&row).await?;
-    }
-    let Some(layout) = layout else { return Ok(()) };
-    // Access is taken away before any is given.
-    grants::revoke(&mut work, &layout).await?;
-    build::check_space(&work, &wanted)?;
-    build::all(&mut work, &layout, &deleted).await?;
-    grants::grant(&work, &layout).await
-}
-
-/// Compares the record with the guild, and returns the keys of what someone has deleted.
-async fn correct_record(work: &mut Workspace<'_>, recorded: &[GuildObject]) -> Result<Vec<String>> {
-    let (campaign, mut deleted) = (work.job.campaign, Vec::new());
-    for row in recorded.iter().filter(|row| row.campaign == campaign) {
-        if row.id.is_empty() {
-            match find_unrecorded(&work.guild, row, recorded) {
-                Some(id) => work.save(GuildObject { id, ..row.clone() }).await?,
-                None => work.forget(row).await?,
-            }
-        } else if work.guild.role(row.id.parse()?).is_some()
-            || work.guild.channel(row.id.parse()?).is_some()
-        {
-            work.objects.push(row.clone());
-        } else {
-            deleted.push(row.what.clone());
-            work.forget(row).await?;
+        if advice.is_some() && is_category(&row) {
+            continue;
+        }
+        if let Err(error) = work.delete(&row).await {
+            let Some(JobError::NeedsStaff(line)) = error.downcast_ref() else { return Err(error) };
+            advice.get_or_insert_with(|| line.clone());
         }
     }
-    Ok(deleted)
+    Ok(advice)
 }
 
-/// Finds the id of what an earlier try created without getting Discord's answer.
-fn find_unrecorded(
-    guild: &GuildSnapshot,
-    row: &GuildObject,
-    recorded: &[GuildObject],
-) -> Option<String> {
-    let channels = guild.channels.iter().filter(|channel| channel.name == row.name);
-    let candidates: Vec<u64> = if row.is_role() {
-        guild.roles.iter().filter(|role| role.name == row.name).map(|role| role.id.get()).collect()
-    } else if row.room().is_some() {
-        let rooms = channels.filter(|channel| {
-            channel.kind == ChannelType::Text
-                && access(&channel.permission_overwrites) == row.access
-        });
-        rooms.map(|channel| channel.id.get()).collect()
-    } else {
-        channels.filter(|it| it.kind == ChannelType::Category).map(|it| it.id.get()).collect()
-    };
-    candidates
-        .into_iter()
-        .filter(|id| clock::created_at(*id) >= row.asked - clock::MAX_ERROR)
-        .map(|id| id.to_string())
-        .find(|id| recorded.iter().all(|other| other.id != *id))
+fn hidden_advice(hidden: &[ChannelId]) -> Option<String> {
+    let (first, more) = hidden.split_first()?;
+    let mut advice = plan::give_back(&text::bold("View Channel"), *first);
+    if !more.is_empty() {
+        advice += &format!(" It cannot find {} either.", text::count(more.len(), "other room"));
+    }
+    Some(advice)
 }

@@ -6,6 +6,7 @@ use reqwest::Method;
 use serde_json::Value;
 use serenity::all::{ChannelId, Permissions, RoleId};
 
+use super::plan;
 use crate::discord::guilds::snapshot::{Channel, GuildSnapshot, Role};
 use crate::discord::rest::Call;
 use crate::discord::{Bot, permissions};
@@ -26,11 +27,22 @@ pub enum JobError {
     Interrupted,
 }
 
+/// Begins a transaction and renews the job's lease in it. Fails if the lease has been lost.
+pub async fn begin(bot: &Bot, job: &Job) -> Result<sqlx::Transaction<'static, sqlx::Any>> {
+    let (mut db, now) = (bot.store().write().await?, bot.now());
+    if !rooms::lease(&mut db, job, now, now + LEASE).await? {
+        bail!(JobError::Interrupted);
+    }
+    Ok(db)
+}
+
 pub struct Workspace<'a> {
     pub bot: &'a Bot,
     pub job: &'a Job,
     pub guild: GuildSnapshot,
-    /// This campaign's roles and channels that exist.
+    /// The record of every campaign in the guild, as it was when the job began.
+    pub recorded: Vec<GuildObject>,
+    /// This campaign's roles and channels that exist, hidden or not.
     pub objects: Vec<GuildObject>,
 }
 
@@ -48,13 +60,8 @@ impl Workspace<'_> {
         self.object(key)?.id.parse().ok()
     }
 
-    /// Begins a transaction and renews the lease in it. Fails if the lease has been lost.
     pub async fn begin(&self) -> Result<sqlx::Transaction<'static, sqlx::Any>> {
-        let (mut db, now) = (self.bot.store().write().await?, self.bot.now());
-        if !rooms::lease(&mut db, self.job, now, now + LEASE).await? {
-            bail!(JobError::Interrupted);
-        }
-        Ok(db)
+        begin(self.bot, self.job).await
     }
 
     pub async fn save(&mut self, row: GuildObject) -> Result<()> {
@@ -149,12 +156,12 @@ impl Workspace<'_> {
     pub fn check_channel(&self, id: ChannelId) -> Result<(), JobError> {
         self.check_guild()?;
         let needed = permissions::TO_MANAGE | Permissions::VIEW_CHANNEL;
-        match self.guild.permissions_in(id).and_then(|held| permissions::missing_list(held, needed))
-        {
-            Some(names) => Err(JobError::NeedsStaff(format!(
-                "Give the bot {names} in {}, or delete the channel so that it is created again.",
-                text::channel(&id.to_string()),
-            ))),
+        let held = match self.guild.channel(id) {
+            Some(channel) => self.guild.permissions_in(channel),
+            None => needed - Permissions::VIEW_CHANNEL,
+        };
+        match permissions::missing_list(held, needed) {
+            Some(names) => Err(JobError::NeedsStaff(plan::give_back(&names, id))),
             None => Ok(()),
         }
     }

@@ -98,10 +98,28 @@ impl<'a> Caller<'a> {
         campaign.game.view_at(viewer, &self.scope.menu)
     }
 
+    /// Whether the caller may know of a campaign. Being in its guild is not enough, since its
+    /// channel may be private: they must be in that channel, or have a part in the campaign. An
+    /// Administrator sees every channel.
+    pub fn may_know(&self, campaign: &Campaign) -> bool {
+        let sees_channel = self.channel_in_guild_of(campaign).is_some_and(|here| {
+            here.channel_id() == campaign.channel || self.person.admin == Some(true)
+        });
+        sees_channel
+            || self.member(campaign).is_some_and(|member| {
+                campaign.is_gm(member)
+                    || campaign.seat_of(member).is_some()
+                    || campaign.applicant(member).is_some()
+            })
+    }
+
     /// Refuses a stranger to the campaign, and one who lacks the rights that the request needs.
     pub fn check_rights(&self, campaign: &Campaign) -> Result<(), Refusal> {
-        if self.channel_in_guild_of(campaign).is_none() && self.member(campaign).is_none() {
-            return Err(Refusal::not_yours("You are not in that campaign."));
+        if !self.may_know(campaign) {
+            return Err(match self.member(campaign) {
+                Some(_) => no_seat(),
+                None => Refusal::not_yours("You are not in that campaign."),
+            });
         }
         if self.needs.who == Who::Anyone { Ok(()) } else { self.actor(campaign).map(drop) }
     }
@@ -125,10 +143,7 @@ impl<'a> Caller<'a> {
                 "You have no seat yet: you are waiting for the GM to accept you.",
             ))
         } else {
-            let join = code("/join");
-            let why =
-                format!("You have no seat in this campaign. Take one with {join} in its channel.");
-            Err(Refusal::not_yours(why))
+            Err(no_seat())
         }
     }
 
@@ -138,6 +153,13 @@ impl<'a> Caller<'a> {
             Actor::Gm => Err(Refusal::not_yours("That is for a player with a seat.")),
         }
     }
+}
+
+fn no_seat() -> Refusal {
+    let join = code("/join");
+    Refusal::not_yours(format!(
+        "You have no seat in this campaign. Take one with {join} in its channel."
+    ))
 }
 
 fn only_the_gm(campaign: &Campaign) -> Refusal {

@@ -1,15 +1,20 @@
 //! `/campaign list` and `use`.
 
+use futures_util::{StreamExt, stream};
+
 use crate::referee::campaign::{Campaign, Membership, load};
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
 use crate::referee::protocol::Reply;
-use crate::referee::request::{Handled, NotDone, ParsedRequest};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
 use crate::report::{Message, Weight};
 use crate::rules::seam::Card;
 use crate::store::{Timed, campaigns, people};
 use crate::text::{bold, channel, code, names};
+
+/// How many channels the front end is asked about at once.
+const ASKED_AT_ONCE: usize = 5;
 
 pub async fn list(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
     let (registry, caller) = (referee.registry(), &request.caller);
@@ -39,10 +44,8 @@ pub async fn list(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Hand
     let others =
         in_guild.into_iter().map(CampaignId).filter(|id| own.iter().all(|own| own.id != *id));
     let others = load::read_all(&mut db, registry, others.collect()).await?;
-    // The caller may be unable to see a campaign's channel, so only Discord's own link names it.
-    let others = others.iter().map(|campaign| {
-        format!("{}: {}", channel(&campaign.channel.0), campaign.state.status.name())
-    });
+    drop(db);
+    let others = visible_lines(referee, caller, others).await;
     let mut card = Card::new("Campaigns")
         .field("Yours", own.iter().map(line))
         .field("Others on this server", others);
@@ -55,6 +58,27 @@ pub async fn list(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Hand
     };
     let buttons = if own.len() > 1 { own.iter().map(button).collect() } else { Vec::new() };
     Ok(Handled::Reply(Message::card(card).with_buttons(buttons).into()))
+}
+
+/// A line for each of these campaigns, but for those in a private thread that the caller is not
+/// writing from.
+async fn visible_lines(referee: &Referee, caller: &Caller<'_>, all: Vec<Campaign>) -> Vec<String> {
+    let front_end = referee.front_end();
+    let mut lines = Vec::new();
+    for campaign in all {
+        let asked = front_end.clone().filter(|_| !caller.may_know(&campaign));
+        let (id, status) = (campaign.channel.0, campaign.state.status.name());
+        lines.push(async move {
+            let is_private = match asked {
+                Some(front_end) => front_end.is_private(&id).await,
+                None => false,
+            };
+            // The caller may be unable to see its channel, so only Discord's own link names it.
+            (!is_private).then(|| format!("{}: {status}", channel(&id)))
+        });
+    }
+    let lines: Vec<Option<String>> = stream::iter(lines).buffered(ASKED_AT_ONCE).collect().await;
+    lines.into_iter().flatten().collect()
 }
 
 /// Chooses the campaign that the caller's DMs go to. If it is not clear which, it lists them.

@@ -1,6 +1,7 @@
 //! The program's command line.
 
 mod check;
+mod doctor;
 mod play;
 mod run;
 mod settings;
@@ -40,6 +41,8 @@ enum Job {
     MigrateTo(upkeep::MigrateArgs),
     /// Ask a running bot whether it is well, and exit with 0 if so
     Health(upkeep::HealthArgs),
+    /// Try what the bot needs, and say what to fix. The bot may go on running
+    Doctor(doctor::DoctorArgs),
 }
 
 pub async fn main() -> ExitCode {
@@ -53,6 +56,7 @@ pub async fn main() -> ExitCode {
         Job::Backup(args) => upkeep::backup(args).await,
         Job::MigrateTo(args) => upkeep::migrate(args).await,
         Job::Health(args) => upkeep::health(args).await,
+        Job::Doctor(args) => doctor::run(args).await,
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

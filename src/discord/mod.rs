@@ -4,6 +4,8 @@
 //! in guilds. `outbox` and `rooms` poll the database, so that any process can do their work. They
 //! all shape messages with `render` and send them with `rest`.
 
+pub(crate) mod doctor;
+mod front_end;
 mod gateway;
 mod guild_changes;
 mod guilds;
@@ -158,6 +160,7 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
         guild_events,
         stop,
     });
+    front_end::attach(&bot);
     take_over(&bot).await.map_err(|error| anyhow!("the database cannot be written to: {error}"))?;
 
     let outcome = tokio::select! {

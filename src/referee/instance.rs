@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::failure::Failure;
+use super::front_end::FrontEnd;
 use super::rehearsal::Rehearsal;
 use super::workers::{PictureCache, WorkerLimit};
 use crate::ledger::ForcedDice;
@@ -19,6 +20,7 @@ struct Shared {
     painters: WorkerLimit,
     thinkers: WorkerLimit,
     pictures: PictureCache,
+    front_end: watch::Sender<Option<Arc<dyn FrontEnd>>>,
 }
 
 #[derive(Clone)]
@@ -45,6 +47,7 @@ impl Referee {
             // A core is left for receipts and closes.
             thinkers: WorkerLimit::new(cores - 1),
             pictures: PictureCache::default(),
+            front_end: watch::Sender::new(None),
         }))
     }
 
@@ -58,6 +61,14 @@ impl Referee {
 
     pub fn rehearsal(&self) -> Option<&Rehearsal> {
         self.0.rehearsal.as_ref()
+    }
+
+    pub(crate) fn set_front_end(&self, front_end: Arc<dyn FrontEnd>) {
+        self.0.front_end.send_replace(Some(front_end));
+    }
+
+    pub(super) fn front_end(&self) -> Option<Arc<dyn FrontEnd>> {
+        self.0.front_end.borrow().clone()
     }
 
     pub fn now(&self) -> Millis {

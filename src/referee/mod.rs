@@ -4,8 +4,8 @@
 //!
 //! | Layer | Job |
 //! | --- | --- |
-//! | `ids`, `protocol`, `failure`, `pace` | The vocabulary |
-//! | `rehearsal`, `workers`, `instance` | What a [`Referee`] holds |
+//! | `ids`, `protocol`, `failure`, `pace`, `findings` | The vocabulary |
+//! | `rehearsal`, `workers`, `front_end`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
@@ -19,6 +19,8 @@ mod api;
 mod campaign;
 pub mod commands;
 mod failure;
+pub(crate) mod findings;
+pub(crate) mod front_end;
 mod ids;
 mod instance;
 pub(crate) mod jobs;

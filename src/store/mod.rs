@@ -13,6 +13,7 @@ pub mod patch;
 pub mod people;
 pub mod posts;
 pub mod presence;
+pub(crate) mod probe;
 pub mod rooms;
 pub mod stats;
 pub mod tables;

@@ -3,6 +3,7 @@
 mod cache;
 mod events;
 pub mod gone;
+pub mod place;
 pub mod snapshot;
 
 pub use cache::RoleCache;

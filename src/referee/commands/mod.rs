@@ -4,6 +4,7 @@
 mod campaign;
 mod complete;
 mod dice;
+mod doctor;
 mod family;
 pub(super) mod gm;
 mod help;

@@ -7,8 +7,8 @@ use super::row::Completer::{Anywhere, InCampaign, OwnCampaigns};
 use super::row::Handler::{self, Help, Plain, Read, ReadDb, Standalone, Write, WriteDb};
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
-    campaign, complete, dice, gm, help, history, lobby, orders, personal, rulebook, shared_verbs,
-    social, views,
+    campaign, complete, dice, doctor, gm, help, history, lobby, orders, personal, rulebook,
+    shared_verbs, social, views,
 };
 use crate::referee::campaign::Campaign;
 use crate::rules::Registry;
@@ -162,6 +162,8 @@ fn campaigns() -> Vec<CommandRow> {
             Standalone(boxed!(campaign::list::use_for_dms: referee, request)), [
             optional(Name, "name", "Which campaign").complete(OwnCampaigns),
         ]),
+        row(Anyone, "doctor", "Try what a campaign needs here, and say what to fix; for GMs",
+            Standalone(boxed!(doctor::doctor: referee, request)), []),
         row(Anyone, "scenario", "Get a built-in scenario's file, to start your own from",
             Plain(campaign::create::scenario), [
             required(Name, "scenario", "Which scenario").complete(Anywhere(complete::scenarios)),

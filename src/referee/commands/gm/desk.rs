@@ -53,6 +53,7 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (!over, "gm computer side:?", "Add a computer…", Weight::Quiet),
             (!over, "campaign option", "Options", Weight::Quiet),
             (sees_all, "campaign export", "Export", Weight::Quiet),
+            (true, "campaign doctor", "Doctor", Weight::Quiet),
             (true, "help topic:gm", "All GM commands", Weight::Quiet),
         ],
     );

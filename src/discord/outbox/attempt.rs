@@ -9,11 +9,10 @@ use sha2::{Digest, Sha256};
 
 use super::history::{self, Found};
 use super::outcome::Outcome;
-use crate::discord::guilds::gone;
-use crate::discord::guilds::snapshot::GuildSnapshot;
+use crate::discord::guilds::{gone, place};
 use crate::discord::render::{self, Part};
 use crate::discord::rest::{Call, RestError, WithId, code};
-use crate::discord::{Bot, permissions, retry};
+use crate::discord::{Bot, retry};
 use crate::referee::{self, Alert, AlertKind, Failure};
 use crate::store::outbox::{self, LaneHead, LeasedPost, Recipient};
 use crate::store::posts::{Address, ask_for_rooms};
@@ -177,9 +176,7 @@ impl<'a> Attempt<'a> {
     /// Names the permissions that the bot lacks for posting there, if that can be worked out.
     async fn missing_permissions(&self) -> Result<Option<String>, RestError> {
         let (Some(guild), Some(channel)) = (self.guild(), self.channel) else { return Ok(None) };
-        let held = GuildSnapshot::fetch(self.bot, guild).await?.permissions_in(channel);
-        let names = held.and_then(|held| permissions::missing_list(held, permissions::TO_POST));
-        Ok(names.map(|names| format!("it lacks {names} there")))
+        place::obstacle(self.bot, guild, channel).await
     }
 
     /// Decides what becomes of the post after an error.

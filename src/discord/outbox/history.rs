@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serenity::all::{ChannelId, GuildId, MessageId, UserId, WebhookId};
 
 use crate::discord::Bot;
-use crate::discord::guilds::snapshot::GuildSnapshot;
+use crate::discord::guilds::place;
 use crate::discord::render::{Embed, Part};
 use crate::discord::rest::{Call, RestError, WithId, clock};
 use crate::store::outbox::LeasedPost;
@@ -63,11 +63,8 @@ pub async fn look_up(
         // Without Read Message History the list is empty, and there is no error.
         let (Some(guild), true) = (guild, after == start) else { return Ok(Found::NotPosted) };
         let any: Vec<PastMessage> = bot.rest.send_retrying(&read("limit=1")).await?;
-        let readable = !any.is_empty()
-            || GuildSnapshot::fetch(bot, guild)
-                .await?
-                .permissions_in(channel)
-                .is_some_and(|held| held.read_message_history());
+        let readable =
+            !any.is_empty() || place::held(bot, guild, channel).await?.read_message_history();
         return Ok(if readable { Found::NotPosted } else { Found::Unreadable });
     }
     Ok(Found::Unreadable)

@@ -14,6 +14,7 @@ pub enum AlertKind {
     CannotPost(ChannelId),
     PostRejected,
     RoomsStuck,
+    NotInThread,
     /// It came as text alone, and is of no kind that is ever withdrawn.
     Other,
 }

@@ -7,7 +7,7 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
-use crate::referee::protocol::{Origin, Reply};
+use crate::referee::protocol::Reply;
 use crate::referee::transaction::{CampaignTx, Change};
 use crate::report::Weight;
 use crate::rules::Registry;
@@ -124,10 +124,7 @@ pub async fn if_any(
     caller: &Caller<'_>,
 ) -> Result<Option<Campaign>, Failure> {
     let Located::One(id) = search(db, caller).await? else { return Ok(None) };
-    let is_visible = |campaign: &Campaign| match caller.origin {
-        Origin::Channel(_) => caller.channel_in_guild_of(campaign).is_some(),
-        Origin::Dm => caller.member(campaign).is_some(),
-    };
+    let is_visible = |campaign: &Campaign| caller.may_know(campaign);
     match load::read(db, registry, id).await {
         Err(Failure::Gone) => Ok(None),
         loaded => Ok(Some(loaded?).filter(is_visible)),

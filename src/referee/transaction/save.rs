@@ -108,7 +108,10 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
 
     let mut campaign = tx.campaign;
     let fingerprint = layout::fingerprint(&layout::of(&campaign));
-    let rooms_changed = campaign.state.layout != fingerprint;
+    // Whoever is given a part by someone else may have to be let into a private thread.
+    let (members, author) = (member_rows(&campaign), tx.author.map(|id| i64::from(id.0)));
+    let rooms_changed = campaign.state.layout != fingerprint
+        || members.iter().any(|row| Some(row.number) != author || !row.has_part());
     campaign.state.layout = fingerprint;
 
     // The first pass gives the state's own new words their rows, so that its count is right.
@@ -122,7 +125,7 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
             .take()
             .is_some_and(|stored| row.differs_only_in_state(&stored.row)),
         wakes: !posts.is_empty() || !tx.opened.is_empty() || rooms_changed || row.thinking == 1,
-        members: member_rows(&campaign),
+        members,
         words: writer.rows,
         forced_dice: tx.forced_dice,
         row,

@@ -36,7 +36,8 @@ fn need_usable_channel<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> 
         let lacks = list(channel.lacks_to_post.iter().map(bold));
         return Err(Refusal::not_now(format!(
             "The bot lacks {lacks} in this channel. \
-             Allow that in the channel's settings, and try again."
+             Allow that in the channel's settings or, in a private thread, mention the bot to add \
+             it. Then try again."
         )));
     }
     Ok(channel)
@@ -63,6 +64,12 @@ pub async fn insert(
     caller: &Caller<'_>,
     campaign: Campaign,
 ) -> Result<Change, NotDone> {
+    if let Some(front_end) = referee.front_end()
+        && let Some(why) = front_end.obstacle(&campaign.channel.0).await
+    {
+        let why = format!("The bot cannot post in this channel: {why}. Then try again.");
+        return Err(Refusal::not_now(why).into());
+    }
     let mut db = referee.store().write().await?;
     if !campaigns::note_request(&mut db, caller.request_id, referee.now()).await? {
         return Err(NotDone::Repeat);

@@ -3,11 +3,14 @@
 mod answers;
 mod campaign;
 mod delivery;
+mod doctor;
+mod hidden;
 mod kills;
 mod requests;
 mod rooms;
 mod running;
 mod shards;
+mod threads;
 mod time;
 
 use std::time::Duration;

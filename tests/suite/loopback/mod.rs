@@ -12,6 +12,7 @@ mod people;
 mod process;
 mod rest;
 mod staff;
+mod threads;
 mod world;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -26,6 +27,7 @@ pub use people::{Reply, User};
 pub use process::Bot;
 pub use rest::Fault;
 pub use staff::Server;
+pub use threads::Thread;
 pub use world::{Message, World, perm};
 
 pub const TOKEN: &str = "loopback.sesame.token";

@@ -57,12 +57,14 @@ impl World {
             "id": id.to_string(), "type": channel.kind, "name": channel.name, "position": 0, "nsfw": false,
             "guild_id": channel.guild.map(|id| id.to_string()), "parent_id": channel.parent.map(|id| id.to_string()),
             "permission_overwrites": channel.overwrites.iter().map(overwrite).collect::<Value>(),
+            "thread_metadata": channel.thread.as_ref().map(super::Thread::json),
         })
     }
 
     pub fn channels_json(&self, guild: u64) -> Value {
         let own = self.channels.iter().filter(|(_, channel)| channel.guild == Some(guild));
-        own.map(|(id, _)| self.channel_json(*id)).collect()
+        let own = own.filter(|(_, channel)| channel.thread.is_none());
+        own.map(|(id, _)| self.gateway_channel_json(*id)).collect()
     }
 
     pub fn guild_json(&self, id: u64) -> Value {

@@ -233,7 +233,7 @@ impl World {
             [method, "guilds", guild, ref rest @ ..] => {
                 self.guild_route(method, id(guild), rest, &call.body)
             }
-            _ => Err(unknown(404)),
+            _ => self.lesser_route(&steps),
         }
     }
 }

@@ -56,6 +56,7 @@ pub struct Channel {
     pub parent: Option<u64>,
     /// What each role or member is allowed, and denied.
     pub overwrites: BTreeMap<u64, (u64, u64)>,
+    pub thread: Option<super::Thread>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -147,6 +148,9 @@ impl World {
     /// Overwrites apply in the order everyone, roles, member.
     pub fn in_channel(&self, user: u64, id: u64) -> u64 {
         let Some(channel) = self.channels.get(&id) else { return 0 };
+        if let Some(thread) = &channel.thread {
+            return self.in_thread(user, channel, thread);
+        }
         let Some(guild) = channel.guild else {
             return if user == BOT || self.people[&user].dm == id { perm::EVERYONE } else { 0 };
         };
@@ -187,7 +191,7 @@ impl World {
         } else {
             "CHANNEL_CREATE"
         };
-        self.emit(guild, event, self.channel_json(id));
+        self.emit(guild, event, self.gateway_channel_json(id));
     }
 
     pub fn delete_channel(&mut self, id: u64) {

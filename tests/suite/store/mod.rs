@@ -3,6 +3,7 @@
 mod delivery;
 mod faults;
 mod play;
+mod rooms;
 mod transfer;
 
 use gunbai::rules::Registry;

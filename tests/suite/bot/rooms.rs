@@ -73,7 +73,8 @@ fn what_is_deleted_or_rewired_is_mended_whether_or_not_the_bot_was_running() {
     );
     war.gm("/gm post text:For the Prince side:Prince");
     war.discord.post_with(war.rooms_of(&war.ann)[0], "For the Prince");
-    war.discord.assert_no_violations(&[]);
+    // Only this refusal shows that a channel is deleted, and not hidden.
+    war.discord.assert_no_violations(&[10003]);
 }
 
 #[test]
@@ -193,4 +194,30 @@ fn forty_people_are_seated_on_their_own_side_of_the_wall() {
         );
     }
     war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn fifty_campaigns_in_one_guild_keep_no_other_guilds_rooms_waiting() {
+    let mut war = War::started();
+    war.bot.kill();
+    // Fifty older campaigns of another guild each have a role to check, and ours has lost a room.
+    let busy = war.discord.server().id;
+    let fifty = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50)";
+    war.execute(&format!(
+        "{fifty} INSERT INTO built SELECT i, 'role:x', '{busy}', 'x', '1', 0, '' FROM n"
+    ));
+    war.execute("INSERT INTO room_jobs (campaign, guild, version) SELECT DISTINCT campaign, guild, 1 FROM built");
+    war.discord.with(|world| {
+        world.delete_channel(rooms_of(world, &war.ann)[0]);
+        world.windows.clear();
+        world.log.clear();
+    });
+    war.bot.restart();
+    await_order(&war);
+    let log = war.discord.with(|world| world.log.clone());
+    let ours = format!("GET /guilds/{}/roles", war.server.id);
+    let before_ours = log.iter().take_while(|(line, _)| *line != ours);
+    let theirs =
+        before_ours.filter(|(line, _)| *line == format!("GET /guilds/{busy}/roles")).count();
+    assert!(theirs < 25, "{theirs} of the busy guild's jobs went first");
 }

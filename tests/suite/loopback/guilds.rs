@@ -1,6 +1,6 @@
 //! The routes for a guild's roles, members and channels.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::limits::{ensure, length};
 use super::rest::{Answer, Refusal, unknown};
@@ -17,7 +17,49 @@ pub fn require(held: u64, needed: u64) -> Result<(), Refusal> {
 impl World {
     pub fn require_in(&self, channel: u64, needed: u64) -> Result<Channel, Refusal> {
         let found = self.channels.get(&channel).ok_or(unknown(10003))?;
-        require(self.in_channel(BOT, channel), needed).map(|()| found.clone())
+        require(self.in_channel(BOT, channel), needed)?;
+        if needed & perm::SEND != 0 && found.thread.as_ref().is_some_and(|thread| thread.locked) {
+            return Err(Refusal(403, 160005, "Thread is locked".into()));
+        }
+        Ok(found.clone())
+    }
+
+    /// Whether the bot sees a channel, or any channel in a category.
+    fn is_listed(&self, id: u64) -> bool {
+        let sees = |id: u64| self.in_channel(BOT, id) != 0;
+        sees(id) || self.channels.iter().any(|(child, it)| it.parent == Some(id) && sees(*child))
+    }
+
+    /// A channel as the gateway sends it: blanked, if the bot cannot see it.
+    pub fn gateway_channel_json(&self, id: u64) -> Value {
+        let mut json = self.channel_json(id);
+        if !self.is_listed(id) {
+            let closed = json!({ "id": json["guild_id"], "type": 0, "allow": "0", "deny": perm::VIEW.to_string() });
+            (json["name"], json["flags"]) = (json!("___hidden___"), json!(1 << 17));
+            json["permission_overwrites"] = json!([closed]);
+        }
+        json
+    }
+
+    /// The routes for one channel, its members and its messages, and the list of commands.
+    pub fn lesser_route(&mut self, steps: &[&str]) -> Answer {
+        let id = |step: &str| step.parse().unwrap_or(0);
+        match *steps {
+            ["GET", "channels", channel] => {
+                self.require_in(id(channel), 0).map(|_| self.channel_json(id(channel)))
+            }
+            [method, "channels", channel, "thread-members", user] => {
+                self.thread_member(method, id(channel), id(user))
+            }
+            ["DELETE", "channels", channel, "messages", message] => {
+                self.require_in(id(channel), 0)?;
+                self.message(id(message)).filter(|it| it.author == BOT).ok_or(unknown(10008))?;
+                self.messages.retain(|it| it.id != id(message));
+                Ok(Value::Null)
+            }
+            ["GET", "applications", _, "commands"] => Ok(self.commands.clone().into()),
+            _ => Err(unknown(404)),
+        }
     }
 
     pub fn guild_route(&mut self, method: &str, id: u64, steps: &[&str], body: &Value) -> Answer {
@@ -40,7 +82,11 @@ impl World {
         };
         match (method, steps) {
             ("GET", ["roles"]) => Ok(self.roles_json(id)),
-            ("GET", ["channels"]) => Ok(self.channels_json(id)),
+            ("GET", ["channels"]) => {
+                let all = self.channels_json(id);
+                let listed = list(&all).iter().filter(|it| self.is_listed(number(&it["id"])));
+                Ok(listed.cloned().collect())
+            }
             ("GET", ["members", user]) => Ok(self.member_json(id, member(user)?)),
             ("PUT" | "DELETE", ["members", user, "roles", which]) => {
                 let (user, role) = (member(user)?, role(which)?);
@@ -86,6 +132,14 @@ impl World {
         }
     }
 
+    /// Sets what the bot is denied in one channel.
+    pub fn deny_bot(&mut self, channel: u64, denied: u64) {
+        let mut changed = self.channels[&channel].clone();
+        let overwrite = changed.overwrites.entry(BOT).or_default();
+        *overwrite = (overwrite.0 & !denied, denied);
+        self.save_channel(channel, changed);
+    }
+
     pub fn set_role(&mut self, guild: u64, user: u64, role: u64, worn: bool) {
         let roles = self.guilds.get_mut(&guild).unwrap().members.get_mut(&user).unwrap();
         roles.retain(|other| *other != role);
@@ -93,6 +147,9 @@ impl World {
     }
 
     pub fn edit_channel(&mut self, id: u64, body: &Value) -> Answer {
+        if self.channels.get(&id).is_some_and(|channel| channel.thread.is_some()) {
+            return self.edit_thread(id, body);
+        }
         let channel = self.require_in(id, perm::MANAGE_CHANNELS | perm::MANAGE_ROLES)?;
         self.wire(id, channel, body)
     }

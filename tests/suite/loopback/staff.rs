@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::world::{BOT, Channel, Guild, Person, Role, World, perm};
+use super::world::{BOT, Channel, Guild, Message, Person, Role, World, perm};
 use super::{Discord, User};
 
 #[derive(Clone)]
 pub struct Server {
-    discord: Discord,
+    pub(super) discord: Discord,
     pub id: u64,
 }
 
@@ -62,13 +62,27 @@ impl Server {
         });
     }
 
-    /// Sets what the bot is denied in one channel.
     pub fn deny_bot(&self, channel: u64, denied: u64) {
+        self.discord.with(|world| world.deny_bot(channel, denied));
+    }
+
+    /// Allows the bot these in one channel too.
+    pub fn allow_bot(&self, channel: u64, allowed: u64) {
         self.discord.with(|world| {
             let mut changed = world.channels[&channel].clone();
             let overwrite = changed.overwrites.entry(BOT).or_default();
-            *overwrite = (overwrite.0 & !denied, denied);
+            *overwrite = (overwrite.0 | allowed, overwrite.1 & !allowed);
             world.save_channel(channel, changed);
+        });
+    }
+
+    /// Puts a button with this id in a channel, as if the bot had once posted it there.
+    pub fn show_button(&self, channel: u64, label: &str, id: &str) {
+        self.discord.with(|world| {
+            let button = json!({ "type": 2, "style": 2, "label": label, "custom_id": id });
+            let body = json!({ "components": [{ "type": 1, "components": [button] }] });
+            let id = world.new_id();
+            world.messages.push(Message { id, channel, author: BOT, body, ..Message::default() });
         });
     }
 

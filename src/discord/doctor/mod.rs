@@ -8,7 +8,9 @@ mod posting;
 mod quota;
 mod rooms;
 
-use serenity::all::{ChannelId, UserId};
+use std::collections::BTreeSet;
+
+use serenity::all::{ChannelId, ChannelType, UserId};
 
 pub(super) use quota::Quota;
 
@@ -20,7 +22,7 @@ use crate::referee::findings::{Check, Finding};
 use crate::referee::front_end::Visit;
 use crate::rules::Registry;
 use crate::store::{self, rooms::stuck};
-use crate::text::{bold, code, count};
+use crate::text::{bold, code, count, list};
 
 const IN_A_GUILD: [Check; 4] = [Check::Picture, Check::History, Check::Role, Check::Room];
 
@@ -39,7 +41,7 @@ pub(crate) struct Targets {
 struct Doctor<'a> {
     rest: &'a Rest,
     bot: UserId,
-    left_behind: Vec<&'static str>,
+    left_behind: BTreeSet<&'static str>,
 }
 
 /// Every check but the token's, as not tried.
@@ -74,7 +76,7 @@ pub(super) async fn from_inside(bot: &Bot, visit: &Visit) -> Vec<Finding> {
         no_dm: visit.no_dm.clone(),
         needs_rooms: visit.needs_rooms,
     };
-    let gateway = async { Check::Gateway.works("this command came by it") };
+    let gateway = async { Check::Gateway.works("this command came through it") };
     let mut findings = examine(&bot.rest, bot.referee.registry(), &targets, gateway).await;
     // If the database fails, its own check says so.
     findings.extend(stuck_rooms(bot, visit).await.unwrap_or_default());
@@ -96,11 +98,11 @@ async fn examine(
     };
     let mut findings = vec![
         Check::Token.works("accepted"),
-        account::clock(rest),
         Check::Commands.found(account::commands(rest, registry).await),
+        account::clock(rest),
         gateway.await,
     ];
-    let mut doctor = Doctor { rest, bot, left_behind: Vec::new() };
+    let mut doctor = Doctor { rest, bot, left_behind: BTreeSet::new() };
     findings.extend(match &targets.channel {
         Ok(channel) => in_guild(&mut doctor, *channel, targets).await.unwrap_or_else(|advice| {
             let rest = IN_A_GUILD[1..].iter().map(|it| it.untried("the channel must work first"));
@@ -112,12 +114,11 @@ async fn examine(
         (None, Some(person)) => Check::Dm.found(posting::dm(&mut doctor, person).await),
         (why, _) => Check::Dm.untried(why.as_deref().unwrap_or("there is nobody to send it to")),
     });
-    doctor.left_behind.dedup();
     if !doctor.left_behind.is_empty() {
         findings.push(Check::CleanUp.fails(format!(
             "the bot may have left {} behind. Run this again, or delete what is marked \
              \"gunbai doctor\".",
-            crate::text::list(doctor.left_behind.iter().map(|what| format!("a test {what}")))
+            list(doctor.left_behind.iter().map(|what| format!("a test {what}")))
         )));
     }
     findings
@@ -134,6 +135,9 @@ async fn in_guild(
         Place::Hidden => return Err(cannot_post(&place::out_of_sight())),
         Place::Deleted => return Err("there is no such channel. Try another.".into()),
     };
+    if matches!(channel.kind, ChannelType::Category | ChannelType::Forum) {
+        return Err("a category or a forum takes no posts. Try a channel or a thread in it.".into());
+    }
     let guild = channel.guild_id.ok_or("that channel is in no server. Try another.")?;
     let guild = GuildSnapshot::fetch_as(doctor.rest, doctor.bot, guild).await.map_err(trouble)?;
     let mut findings = posting::in_channel(doctor, &guild, &channel).await;

@@ -91,7 +91,7 @@ async fn clean_up(
 pub async fn delete(doctor: &mut Doctor<'_>, what: &'static str, path: String) {
     match doctor.rest.send_retrying::<Value>(&Call::new(Method::DELETE, path)).await {
         Ok(_) | Err(RestError::Refused { status: 404, .. }) => {}
-        Err(_) => doctor.left_behind.push(what),
+        Err(_) => doctor.left_behind.extend([what]),
     }
 }
 

@@ -57,7 +57,7 @@ async fn clean_up(doctor: &mut Doctor<'_>, guild: &GuildSnapshot) {
             if guild.permissions_in(channel).contains(Permissions::MANAGE_CHANNELS) {
                 delete(doctor, "room", format!("/channels/{}", channel.id)).await;
             } else {
-                doctor.left_behind.push("room");
+                doctor.left_behind.insert("room");
             }
         }
     }
@@ -65,7 +65,7 @@ async fn clean_up(doctor: &mut Doctor<'_>, guild: &GuildSnapshot) {
         if held.manage_roles() && guild.bot_outranks(role) {
             delete(doctor, "role", format!("/guilds/{}/roles/{}", guild.id, role.id)).await;
         } else {
-            doctor.left_behind.push("role");
+            doctor.left_behind.insert("role");
         }
     }
 }

@@ -135,7 +135,7 @@ async fn record_failure(bot: &Bot, mut job: Job, error: &anyhow::Error) -> store
             tracing::info!(campaign = job.campaign, "the rooms are stuck, and the GM is told why");
             let line = format!(
                 "The bot cannot update the private rooms and roles. {advice} \
-                 Their posts are kept until then, and {} shows the same.",
+                 The rooms' posts are kept until then, and {} shows the same.",
                 text::code("/history"),
             );
             // With any room's address, the alert is also posted in the campaign's channel.

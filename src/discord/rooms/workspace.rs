@@ -97,16 +97,19 @@ impl Workspace<'_> {
             access,
         };
         self.save(row.clone()).await?;
-        if row.is_role() {
-            let role: Role = rest.send(&Call::post(format!("/guilds/{guild}/roles"), body)).await?;
-            row.id = role.id.to_string();
-            self.guild.roles.push(role);
+        let made = if row.is_role() {
+            let call = Call::post(format!("/guilds/{guild}/roles"), body);
+            let role = rest.send::<Role>(&call).await;
+            role.inspect(|role| self.guild.roles.push(role.clone())).map(|role| role.id.get())
         } else {
             let call = Call::post(format!("/guilds/{guild}/channels"), body);
-            let channel: Channel = rest.send(&call).await?;
-            row.id = channel.id.to_string();
-            self.guild.channels.push(channel);
+            let channel = rest.send::<Channel>(&call).await;
+            channel.inspect(|it| self.guild.channels.push(it.clone())).map(|it| it.id.get())
+        };
+        if made.as_ref().is_err_and(|error| !error.is_uncertain()) {
+            self.forget(&row).await?;
         }
+        row.id = made?.to_string();
         self.save(row).await
     }
 

@@ -127,4 +127,5 @@ fn a_server_that_is_full_of_hidden_channels_is_called_full() {
     war.discord.fail("POST /guilds/*/channels", Fault::Forbidden(30013), 1);
     war.open(war.channel, "24h", 6);
     war.discord.post_with(war.gm.dm, "A server can have 500 channels");
+    assert!(war.holds("SELECT COUNT(*) = 0 FROM built WHERE id = ''"));
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::failure::Failure;
+use super::front_end::FrontEnd;
 use super::ids::{CampaignId, GuildId};
 use super::pictures::PictureCache;
 use super::rehearsal::Rehearsal;
@@ -25,6 +26,7 @@ struct Shared {
     campaigns: Queues<CampaignId>,
     writes: Queues<GuildId>,
     pictures: PictureCache,
+    front_end: watch::Sender<Option<Arc<dyn FrontEnd>>>,
 }
 
 #[derive(Clone)]
@@ -50,6 +52,7 @@ impl Referee {
             campaigns: Queues::new(1),
             writes: Queues::new(WRITES_OF_A_GUILD),
             pictures: PictureCache::default(),
+            front_end: watch::Sender::new(None),
         }))
     }
 
@@ -63,6 +66,14 @@ impl Referee {
 
     pub fn rehearsal(&self) -> Option<&Rehearsal> {
         self.0.rehearsal.as_ref()
+    }
+
+    pub(crate) fn set_front_end(&self, front_end: Arc<dyn FrontEnd>) {
+        self.0.front_end.send_replace(Some(front_end));
+    }
+
+    pub(super) fn front_end(&self) -> Option<Arc<dyn FrontEnd>> {
+        self.0.front_end.borrow().clone()
     }
 
     pub fn now(&self) -> Millis {

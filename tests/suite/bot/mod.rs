@@ -4,11 +4,14 @@ mod answers;
 mod campaign;
 mod crashes;
 mod delivery;
+mod doctor;
+mod hidden;
 mod kills;
 mod requests;
 mod rooms;
 mod running;
 mod shards;
+mod threads;
 mod time;
 
 use std::time::Duration;

@@ -33,10 +33,21 @@ fn need_usable_channel<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> 
         let lacks = list(channel.lacks_to_post.iter().map(bold));
         return Err(Refusal::not_now(format!(
             "The bot lacks {lacks} in this channel. \
-             Allow that in the channel's settings, and try again."
+             Allow that in the channel's settings or, in a private thread, mention the bot to add \
+             it. Then try again."
         )));
     }
     Ok(channel)
+}
+
+/// Refuses a channel that the bot cannot post in for a reason that its permissions do not show.
+pub async fn need_way_in(referee: &Referee, channel: &Channel) -> Result<(), Refusal> {
+    let Some(front_end) = referee.front_end() else { return Ok(()) };
+    front_end.obstacle(&channel.id).await.map_or(Ok(()), |why| {
+        Err(Refusal::not_now(format!(
+            "The bot cannot post in this channel: {why}. Then try again."
+        )))
+    })
 }
 
 /// A campaign that is not stored yet, in this channel, with the caller as its only GM.

@@ -204,8 +204,6 @@ impl Referee {
     }
 
     async fn open(&self, id: i64) -> Result<Campaign, Failure> {
-        let (own, id) = (self.clone(), CampaignId(id));
-        let guild = load::guild_of(self, id).await?;
-        self.pools().requests.run(&guild, async move { load::open(&own, id).await }).await
+        load::on_worker(self, CampaignId(id)).await
     }
 }

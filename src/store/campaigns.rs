@@ -188,6 +188,15 @@ pub async fn live_in_guild(db: &mut Connection, guild: &str) -> Result<Vec<i64>>
     sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }
 
+/// The same campaigns, each with its channel and status.
+pub(crate) async fn live_channels(
+    db: &mut Connection,
+    guild: &str,
+) -> Result<Vec<(i64, String, String)>> {
+    let sql = "SELECT id, channel, status FROM campaigns WHERE guild = $1 AND status <> 'ended' ORDER BY id";
+    sqlx::query_as(sql).bind(guild).fetch_all(db).timed().await
+}
+
 /// The campaigns with a deadline that has passed, with their guilds, the longest overdue first.
 pub async fn due(db: &mut Connection, now: Millis) -> Result<Vec<(i64, String)>> {
     sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due")

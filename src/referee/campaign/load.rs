@@ -1,17 +1,16 @@
 //! Loading a campaign: first its rows, which is the database's work, and then its state, which can
 //! fail or panic.
 
-use super::members::{Member, Membership};
+use super::members::Member;
 use super::model::Campaign;
 use super::user_text::UserText;
 use crate::ledger::FORMAT;
 use crate::referee::failure::Failure;
-use crate::referee::ids::{CampaignId, ChannelId, GuildId, PersonId};
+use crate::referee::ids::{CampaignId, ChannelId, GuildId};
 use crate::referee::instance::Referee;
 use crate::rules::Registry;
 use crate::store::Connection;
 use crate::store::campaigns::{self, Stored};
-use crate::text::names;
 
 /// A campaign's rows.
 struct CampaignRows {
@@ -65,37 +64,8 @@ pub async fn guild_of(referee: &Referee, id: CampaignId) -> Result<GuildId, Fail
     guild.map(GuildId).ok_or(Failure::Gone)
 }
 
-/// Those of these campaigns that can be opened, with names that tell them apart.
-pub async fn read_all(
-    db: &mut Connection,
-    registry: &Registry,
-    mut ids: Vec<CampaignId>,
-) -> Result<Vec<Campaign>, Failure> {
-    ids.sort_unstable();
-    let mut all: Vec<Campaign> = Vec::new();
-    for id in ids {
-        let mut campaign = match read(db, registry, id).await {
-            Ok(campaign) => campaign,
-            Err(Failure::Store(error)) => return Err(error.into()),
-            Err(_) => continue,
-        };
-        let (name, mut nth) = (campaign.state.name.clone(), 1);
-        while all.iter().any(|other| names::same(&other.state.name, &campaign.state.name)) {
-            nth += 1;
-            campaign.state.name = format!("{name} ({nth})");
-        }
-        all.push(campaign);
-    }
-    Ok(all)
-}
-
-/// The campaigns that a person plays or runs, and that have not ended.
-pub async fn active_of(
-    db: &mut Connection,
-    registry: &Registry,
-    person: &PersonId,
-) -> Result<Vec<Campaign>, Failure> {
-    let active = Membership::all(db, person).await?.into_iter().filter(Membership::is_active);
-    let ids = active.map(|membership| membership.campaign).collect();
-    read_all(db, registry, ids).await
+/// Loads a campaign for a caller that is on no worker.
+pub async fn on_worker(referee: &Referee, id: CampaignId) -> Result<Campaign, Failure> {
+    let (own, guild) = (referee.clone(), guild_of(referee, id).await?);
+    referee.pools().requests.run(&guild, async move { open(&own, id).await }).await
 }

@@ -2,6 +2,7 @@
 
 mod alert;
 pub mod layout;
+pub mod listing;
 pub mod load;
 pub mod log;
 mod members;

@@ -1,10 +1,12 @@
 //! `/campaign doctor`.
 
-use crate::referee::campaign::Campaign;
+use crate::referee::campaign::{Campaign, load};
+use crate::referee::failure::Failure;
 use crate::referee::findings::{Check, Finding, report};
 use crate::referee::front_end::Visit;
 use crate::referee::instance::Referee;
-use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
+use crate::referee::request::locate::{self, Located};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
 use crate::report::Message;
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::Refusal;
@@ -43,8 +45,15 @@ async fn look_up(
     caller: &Caller<'_>,
 ) -> Result<(Option<Campaign>, bool), NotDone> {
     let mut db = referee.store().read().await?;
-    let campaign = locate::if_any(&mut db, referee.registry(), caller).await?;
-    Ok((campaign, probe::has_dms_off(&mut db, &caller.person.id).await?))
+    let found = locate::search(&mut db, caller).await?;
+    let dms_off = probe::has_dms_off(&mut db, &caller.person.id).await?;
+    drop(db);
+    let Located::One(id) = found else { return Ok((None, dms_off)) };
+    let campaign = match load::on_worker(referee, id).await {
+        Err(Failure::Gone) => None,
+        loaded => Some(loaded?).filter(|campaign| caller.may_know(campaign)),
+    };
+    Ok((campaign, dms_off))
 }
 
 /// The campaign's channel for its GM, and the caller's own for anyone who may make a campaign.

@@ -35,6 +35,9 @@ pub enum Handler {
     Standalone(for<'a> fn(&'a Referee, Call<'a>) -> Later<'a, Handled, NotDone>),
     /// The same, for work on whole logs. It has threads of its own, and may call `change::make`.
     Long(for<'a> fn(&'a Referee, Call<'a>) -> Later<'a, Handled, NotDone>),
+    /// The same, for what mostly waits, on Discord or the disk. It is on no worker, so it loads a
+    /// campaign by `load::on_worker`.
+    Waiting(for<'a> fn(&'a Referee, Call<'a>) -> Later<'a, Handled, NotDone>),
     /// Only reads its campaign.
     Read(fn(&Campaign, &ParsedRequest) -> Result<Reply, Refusal>),
     /// The same, and may read the database too.

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::family::{self, Family};
 use super::row::Completer::{Anywhere, InCampaign, OwnCampaigns};
-use super::row::Handler::{self, Help, Long, Plain, Read, ReadDb, Standalone, Write, WriteDb};
+use super::row::Handler::{
+    self, Help, Long, Plain, Read, ReadDb, Standalone, Waiting, Write, WriteDb,
+};
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
     campaign, complete, dice, doctor, gm, help, history, lobby, orders, personal, rulebook,
@@ -87,7 +89,7 @@ fn playing() -> Vec<CommandRow> {
             optional(Flag, "back", "You are back, and want them again"),
         ]).bare_in_dm(),
         row(Anyone, "dms", "Turn the bot's DMs to you on or off",
-            Standalone(boxed!(personal::dms: referee, request)), [
+            Waiting(boxed!(personal::dms: referee, request)), [
             required(Flag, "on", "With DMs off, /orders and /history show the same"),
         ]),
         row(Anyone, "roll", "Roll dice in the open", Plain(dice::roll), [
@@ -158,13 +160,13 @@ fn campaigns() -> Vec<CommandRow> {
         row(Anyone, "rematch", "Open a new lobby with the same scenario and options",
             Standalone(boxed!(campaign::create::rematch: referee, request)), []),
         row(Anyone, "list", "Your campaigns, and this server's",
-            Standalone(boxed!(campaign::list::list: referee, request)), []),
+            Waiting(boxed!(campaign::list::list: referee, request)), []),
         row(Anyone, "use", "Choose which campaign your DMs mean",
-            Standalone(boxed!(campaign::list::use_for_dms: referee, request)), [
+            Waiting(boxed!(campaign::list::use_for_dms: referee, request)), [
             optional(Name, "name", "Which campaign").complete(OwnCampaigns),
         ]),
         row(Anyone, "doctor", "Try what a campaign needs here, and say what to fix; for GMs",
-            Standalone(boxed!(doctor::doctor: referee, request)), []),
+            Waiting(boxed!(doctor::doctor: referee, request)), []),
         row(Anyone, "scenario", "Get a built-in scenario's file, to start your own from",
             Plain(campaign::create::scenario), [
             required(Name, "scenario", "Which scenario").complete(Anywhere(complete::scenarios)),

@@ -98,14 +98,16 @@ impl<'a> Caller<'a> {
         campaign.game.view_at(viewer, &self.scope.menu)
     }
 
+    /// Whether the caller is known to see a channel of the guild that they write from. An
+    /// Administrator sees every one.
+    pub fn surely_sees(&self, channel: &str) -> bool {
+        self.channel().is_some_and(|here| here.id == channel || self.person.admin == Some(true))
+    }
+
     /// Whether the caller may know of a campaign. Being in its guild is not enough, since its
-    /// channel may be private: they must be in that channel, or have a part in the campaign. An
-    /// Administrator sees every channel.
+    /// channel may be private: they must be in that channel, or have a part in the campaign.
     pub fn may_know(&self, campaign: &Campaign) -> bool {
-        let sees_channel = self.channel_in_guild_of(campaign).is_some_and(|here| {
-            here.channel_id() == campaign.channel || self.person.admin == Some(true)
-        });
-        sees_channel
+        (self.channel_in_guild_of(campaign).is_some() && self.surely_sees(&campaign.channel.0))
             || self.member(campaign).is_some_and(|member| {
                 campaign.is_gm(member)
                     || campaign.seat_of(member).is_some()

@@ -2,7 +2,7 @@
 
 use super::caller::Caller;
 use super::parsed::NotDone;
-use crate::referee::campaign::{Campaign, Membership, load};
+use crate::referee::campaign::{Campaign, Membership, listing, load};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
@@ -94,12 +94,10 @@ pub async fn open(
         Located::Several(ids) => {
             let why = "You are in several campaigns, so that was not taken. \
                        Pick the one that your DMs are for, and send it again.";
-            let button = |campaign: Campaign| {
-                Action::run("campaign use").button(campaign.id, campaign.state.name, Weight::Main)
-            };
-            let mut db = referee.store().read().await?;
-            let all = load::read_all(&mut db, referee.registry(), ids.clone()).await?;
-            let buttons = all.into_iter().map(button);
+            let own = listing::of(referee, &caller.person.person_id()).await?;
+            let buttons = own.into_iter().filter(|one| ids.contains(&one.id));
+            let buttons = buttons
+                .map(|one| Action::run("campaign use").button(one.id, one.name, Weight::Main));
             Err(NotDone::Refused(Box::new(
                 Reply::from(Refusal::not_now(why)).with_buttons(buttons),
             )))

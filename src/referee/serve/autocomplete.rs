@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::parse;
-use crate::referee::campaign::load;
+use crate::referee::campaign::listing;
 use crate::referee::commands::row::Completer;
 use crate::referee::commands::table;
 use crate::referee::failure::Failure;
@@ -93,8 +93,9 @@ async fn candidates(
             _ => Vec::new(),
         },
         Completer::OwnCampaigns => {
-            let own = load::active_of(&mut db, registry, &caller.person.person_id()).await?;
-            own.into_iter().map(|campaign| campaign.state.name).collect()
+            drop(db);
+            let own = listing::of(referee, &caller.person.person_id()).await?;
+            own.into_iter().map(|campaign| campaign.name).collect()
         }
     })
 }

@@ -69,9 +69,12 @@ async fn carry_out<T: Send + 'static>(
     let pools = referee.pools();
     let pool = if needs == Needs::Time { &pools.archives } else { &pools.requests };
     for _ in 0..MAX_TRIES {
-        let worker = in_time(pool.acquire(&guild)).await?;
         let work = work(referee.clone(), request.clone(), found.clone(), shape);
-        let not_done = match worker.run(work).await {
+        let worked = match needs {
+            Needs::Nothing => work.await,
+            _ => in_time(pool.acquire(&guild)).await?.run(work).await,
+        };
+        let not_done = match worked {
             Ok(Worked::Answer(answer)) => return Ok(answer),
             Ok(Worked::Receipt(commit, receipt)) => match commit.await?? {
                 Written::Done => return Ok(receipt),
@@ -81,7 +84,7 @@ async fn carry_out<T: Send + 'static>(
             Err(not_done) => not_done,
         };
         // What has acted is often refused the second time, and must not be answered so.
-        let is_repeat = needs != Needs::Nothing
+        let is_repeat = needs.has_campaign()
             && matches!(not_done, NotDone::Refused(_) | NotDone::Failed(Failure::Gone))
             && campaigns::has_acted(&mut *referee.store().read().await?, request.id).await?;
         return Err(if is_repeat { NotDone::Repeat } else { not_done });
@@ -95,7 +98,7 @@ async fn find(
     caller: &Caller<'_>,
     needs: Needs,
 ) -> Result<(Located, GuildId), Failure> {
-    if needs == Needs::Nothing {
+    if !needs.has_campaign() {
         let nothing = Located::Nothing(Refusal::not_now("That needs no campaign."));
         return Ok((nothing, caller.channel().map(Channel::guild_id).unwrap_or_default()));
     }

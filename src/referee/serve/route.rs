@@ -15,8 +15,9 @@ use crate::rules::seam::Refusal;
 /// What a request needs before its handler can run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
-    /// Not even the database.
     Nothing,
+    /// A worker, but not the database.
+    ToCompute,
     ToRead,
     /// Its campaign to itself.
     ToWrite,
@@ -24,10 +25,18 @@ pub enum Needs {
     Time,
 }
 
+impl Needs {
+    /// Whether its campaign is looked for first. What can do without works while the database is down.
+    pub fn has_campaign(self) -> bool {
+        !matches!(self, Self::Nothing | Self::ToCompute)
+    }
+}
+
 pub fn needs(intent: &Intent) -> Needs {
     match intent {
         Intent::Command(request, row) => match row.handler_for(&request.command) {
-            Handler::Plain(_) => Needs::Nothing,
+            Handler::Waiting(_) => Needs::Nothing,
+            Handler::Plain(_) => Needs::ToCompute,
             Handler::Help(_) | Handler::Standalone(_) | Handler::Read(_) | Handler::ReadDb(_) => {
                 Needs::ToRead
             }
@@ -83,7 +92,7 @@ impl Route<'_> {
                 let context = table::context(registry, campaign.as_ref());
                 Ok(Handled::Reply(handler(&context, &request.command)?))
             }
-            Handler::Standalone(handler) | Handler::Long(handler) => {
+            Handler::Standalone(handler) | Handler::Long(handler) | Handler::Waiting(handler) => {
                 handler(referee, request).await
             }
             Handler::Read(handler) => {

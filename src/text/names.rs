@@ -1,21 +1,41 @@
 //! Finding a thing by the name that someone typed.
 
+use std::cell::LazyCell;
+
 use super::{either, plain, shorten};
 
 /// A name without case, accents or punctuation, as words with one space between them.
 pub fn fold(name: &str) -> String {
     let name = plain(name);
-    let latin =
-        if name.is_ascii() { name.clone() } else { deunicode::deunicode(&name.to_lowercase()) };
-    let latin = latin.to_lowercase().replace(['\'', '`'], "");
-    let words: Vec<&str> =
-        latin.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { name.trim().to_lowercase() } else { words.join(" ") }
+    let latin = (!name.is_ascii()).then(|| deunicode::deunicode(&name.to_lowercase()));
+    let (mut folded, mut is_new_word) = (String::with_capacity(name.len()), false);
+    for byte in latin.as_ref().unwrap_or(&name).bytes() {
+        if byte.is_ascii_alphanumeric() {
+            if std::mem::take(&mut is_new_word) {
+                folded.push(' ');
+            }
+            folded.push(byte.to_ascii_lowercase().into());
+        } else if !matches!(byte, b'\'' | b'`') {
+            is_new_word = !folded.is_empty();
+        }
+    }
+    if folded.is_empty() { name.trim().to_lowercase() } else { folded }
 }
 
 /// Whether two names are equal, ignoring case, accents, punctuation and spaces.
 pub fn same(a: &str, b: &str) -> bool {
-    squeeze(&fold(a)) == squeeze(&fold(b))
+    same_as(a)(b)
+}
+
+/// [`same`], for testing many names against one that may be long.
+pub(crate) fn same_as(typed: &str) -> impl Fn(&str) -> bool + use<> {
+    let wanted = key(typed);
+    move |name| key(name) == wanted
+}
+
+/// What all names that are the [`same`] have in common.
+pub(crate) fn key(name: &str) -> String {
+    squeeze(&fold(name))
 }
 
 fn squeeze(folded: &str) -> String {
@@ -42,6 +62,16 @@ fn hint(nearest: &Option<String>, all: &[String]) -> String {
 /// A list longer than this helps nobody in a refusal.
 const MAX_LISTED: usize = 9;
 
+/// A misspelling is judged by this many characters of each name.
+const MAX_COMPARED: usize = 60;
+
+/// Counting edits is slow, so it is done only for so many names and words: those that share the most
+/// letters with the misspelling.
+const MAX_WEIGHED: usize = 40;
+
+/// From 0 to 1. A name that is less alike is no help as a hint.
+const MIN_LIKENESS: f64 = 0.5;
+
 /// Picks from `(name, thing)` pairs by whole name, else by whole words, else by a unique prefix of
 /// the name or of a word. A thing may be listed under several names. The refusal quotes these
 /// names, so list only those that the person may know.
@@ -50,46 +80,51 @@ pub fn find<N: AsRef<str>, T: PartialEq>(
     typed: &str,
     things: impl IntoIterator<Item = (N, T)>,
 ) -> Result<T, NameError> {
-    let mut things: Vec<(N, String, T)> = things
-        .into_iter()
-        .map(|(name, thing)| {
-            let folded = fold(name.as_ref());
-            (name, folded, thing)
-        })
-        .collect();
-    let wanted = fold(typed);
-    let (exact, tight) = (plain(typed), squeeze(&wanted));
-    let (word, start) = (format!(" {wanted} "), format!(" {wanted}"));
-    type Test<'a> = &'a dyn Fn(&str, &str) -> bool;
-    let tests: [Test; 5] = [
-        &|name, _| plain(name) == exact.trim(),
-        &|_, folded| folded == wanted,
-        &|_, folded| squeeze(folded) == tight,
-        &|_, folded| format!(" {folded} ").contains(&word),
-        &|_, folded| format!(" {folded}").contains(&start) || squeeze(folded).starts_with(&tight),
-    ];
-    let typed = shorten(exact.trim(), 60);
-    let tests = if wanted.is_empty() { &[][..] } else { &tests };
-    for test in tests {
-        let hits: Vec<usize> =
-            (0..things.len()).filter(|i| test(things[*i].0.as_ref(), &things[*i].1)).collect();
-        let Some(&first) = hits.first() else { continue };
-        if hits.iter().all(|hit| things[*hit].2 == things[first].2) {
-            return Ok(things.swap_remove(first).2);
-        }
-        let matches =
-            hits.iter().take(MAX_LISTED).map(|hit| things[*hit].0.as_ref().to_owned()).collect();
+    let (names, mut things): (Vec<N>, Vec<T>) = things.into_iter().unzip();
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let hits = closest_matches(typed, &names);
+    if let Some(&first) = hits.first()
+        && hits.iter().all(|hit| things[*hit] == things[first])
+    {
+        return Ok(things.swap_remove(first));
+    }
+    let typed = shorten(plain(typed).trim(), MAX_COMPARED);
+    if !hits.is_empty() {
+        let matches = hits.iter().take(MAX_LISTED).map(|hit| names[*hit].to_owned()).collect();
         return Err(NameError::Ambiguous { typed, matches });
     }
-    let names = || things.iter().map(|(name, ..)| name.as_ref());
-    let all =
-        if things.len() <= MAX_LISTED { names().map(str::to_owned).collect() } else { Vec::new() };
-    Err(NameError::Unknown {
-        what,
-        nearest: nearest(&typed, names()).map(str::to_owned),
-        typed,
-        all,
-    })
+    let all = names.iter().filter(|_| names.len() <= MAX_LISTED).map(|name| (*name).to_owned());
+    let (all, nearest) = (all.collect(), nearest(&typed, names).map(str::to_owned));
+    Err(NameError::Unknown { what, typed, nearest, all })
+}
+
+/// The positions of the names that pass the strictest test that any passes.
+fn closest_matches(typed: &str, names: &[&str]) -> Vec<usize> {
+    let (wanted, exact) = (fold(typed), plain(typed));
+    if wanted.is_empty() {
+        return Vec::new();
+    }
+    let (exact, tight) = (exact.trim(), squeeze(&wanted));
+    let folded = LazyCell::new(|| names.iter().map(|name| fold(name)).collect::<Vec<_>>());
+    let letters = |index: usize| folded[index].bytes().filter(|byte| *byte != b' ');
+    // What follows the typed words, wherever they stand at the start of a word.
+    let rests = |index: usize| {
+        let name = folded[index].as_str();
+        let later = name.match_indices(' ').map(move |(space, _)| &name[space + 1..]);
+        [name].into_iter().chain(later).filter_map(|words| words.strip_prefix(&wanted))
+    };
+    let tests: [&dyn Fn(usize) -> bool; 5] = [
+        &|index| names[index].len() >= exact.len() && plain(names[index]) == exact,
+        &|index| folded[index] == wanted,
+        &|index| letters(index).eq(tight.bytes()),
+        &|index| rests(index).any(|rest| rest.is_empty() || rest.starts_with(' ')),
+        &|index| {
+            rests(index).next().is_some() || letters(index).take(tight.len()).eq(tight.bytes())
+        },
+    ];
+    let mut hits =
+        tests.iter().map(|test| (0..names.len()).filter(|index| test(*index)).collect::<Vec<_>>());
+    hits.find(|hits| !hits.is_empty()).unwrap_or_default()
 }
 
 /// The position of a name in a list, by the rules of [`find`].
@@ -103,25 +138,56 @@ pub fn position<N: AsRef<str>>(
 
 /// The name that a misspelling most likely meant.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = shorten(&fold(typed), 60);
-    let likeness = |name: &str| {
-        let folded = shorten(&fold(name), 60);
-        let parts = folded.split(' ').chain([folded.as_str()]);
-        parts.map(|part| strsim::normalized_damerau_levenshtein(part, &wanted)).fold(0.0, f64::max)
-    };
-    let scored =
-        names.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+    let wanted = shorten(&fold(typed), MAX_COMPARED);
+    let names: Vec<(&str, String)> =
+        names.into_iter().map(|name| (name, shorten(&fold(name), MAX_COMPARED))).collect();
+    let at_most = most_likeness(&wanted);
+    let mut parts: Vec<(f64, usize, &str)> = Vec::new();
+    for (index, (_, folded)) in names.iter().enumerate() {
+        let words = folded.split(' ').filter(|word| word.len() < folded.len());
+        let all = words.chain([folded.as_str()]).map(|part| (at_most(part), index, part));
+        parts.extend(all.filter(|(most, ..)| *most >= MIN_LIKENESS));
+    }
+    parts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let weighed = parts
+        .into_iter()
+        .take(MAX_WEIGHED)
+        .map(|(_, index, part)| (strsim::normalized_damerau_levenshtein(part, &wanted), index));
+    let alike = weighed.filter(|(likeness, _)| *likeness >= MIN_LIKENESS);
+    alike.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, index)| names[index].0)
+}
+
+/// How alike a text could be to `wanted`, if its letters were in the best order.
+fn most_likeness(wanted: &str) -> impl Fn(&str) -> f64 + use<> {
+    let slot = |letter: char| letter as usize % 128;
+    let (mut stock, length) = ([0_u8; 128], wanted.chars().count());
+    wanted.chars().for_each(|letter| stock[slot(letter)] += 1);
+    move |text| {
+        let (mut left, mut shared, mut own_length) = (stock, 0_u32, 0);
+        for letter in text.chars() {
+            shared += u32::from(left[slot(letter)] > 0);
+            left[slot(letter)] = left[slot(letter)].saturating_sub(1);
+            own_length += 1;
+        }
+        f64::from(shared) / length.max(own_length).max(1) as f64
+    }
 }
 
 /// The names that fit what has been typed so far, best first.
 pub fn complete(typed: &str, names: Vec<String>) -> Vec<String> {
     let wanted = fold(typed);
-    let near = nearest(typed, names.iter().map(String::as_str)).map(str::to_owned);
-    let (mut starts, rest): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|name| fold(name).starts_with(&wanted));
-    starts.extend(rest.into_iter().filter(|name| fold(name).contains(&wanted)));
-    if starts.is_empty() { near.into_iter().collect() } else { starts }
+    let rank = |name: &String| {
+        let folded = fold(name);
+        folded.contains(&wanted).then(|| !folded.starts_with(&wanted))
+    };
+    let ranks: Vec<Option<bool>> = names.iter().map(rank).collect();
+    if ranks.iter().all(Option::is_none) {
+        let near = nearest(typed, names.iter().map(String::as_str));
+        return near.map(str::to_owned).into_iter().collect();
+    }
+    let mut fitting: Vec<_> = ranks.into_iter().zip(names).filter(|row| row.0.is_some()).collect();
+    fitting.sort_by_key(|(rank, _)| *rank);
+    fitting.into_iter().map(|(_, name)| name).collect()
 }
 
 #[cfg(test)]
@@ -143,6 +209,31 @@ mod tests {
         ];
         for (typed, index) in cases {
             assert_eq!(position("piece", typed, NAMES), Ok(index), "{typed}");
+        }
+    }
+
+    #[test]
+    fn folding_leaves_words_with_one_space_between_them() {
+        let cases = [(" D'Arcy--of `Ōsano! ", "darcy of osano"), (" ?! ", "?!"), ("A ' b", "a b")];
+        assert_eq!(cases.map(|(name, _)| fold(name)), cases.map(|(_, folded)| folded));
+    }
+
+    #[test]
+    fn a_misspelling_finds_its_name_among_thousands() {
+        let mut names: Vec<String> = (0..5000).map(|n| format!("Fort Number {n}")).collect();
+        names.push("Fort Nimbus".to_owned());
+        let near = |typed| nearest(typed, names.iter().map(String::as_str));
+        assert_eq!(near("Frot Nimbis"), Some("Fort Nimbus"));
+        assert_eq!(near("Frot Numbr 4321"), Some("Fort Number 4321"));
+        assert_eq!(complete("nimbos", names.clone()), ["Fort Nimbus"]);
+        let refusal = position("fort", &"я".repeat(6000), &names).unwrap_err().to_string();
+        assert!(refusal.chars().count() < 100, "{refusal}");
+    }
+
+    #[test]
+    fn the_quick_likeness_is_never_too_low() {
+        for (a, b) in NAMES.iter().flat_map(|a| NAMES.map(|b| (*a, b))) {
+            assert!(most_likeness(a)(b) + 1e-9 >= strsim::normalized_damerau_levenshtein(a, b));
         }
     }
 

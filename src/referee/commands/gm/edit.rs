@@ -20,8 +20,9 @@ pub fn find_field(
     field: &str,
 ) -> Result<(Piece<usize>, &'static str), Refusal> {
     let mut pieces = game.pieces();
-    pieces.retain(|piece| piece.fields.iter().any(|known| names::same(known, field)));
-    let exact = pieces.iter().position(|known| names::same(&known.name, piece));
+    let (is_field, is_piece) = (names::same_as(field), names::same_as(piece));
+    pieces.retain(|piece| piece.fields.iter().any(|known| is_field(known)));
+    let exact = pieces.iter().position(|known| is_piece(&known.name));
     let piece =
         match (exact, find_piece(game, piece)) {
             (Some(_), _) | (None, Err(_)) if !pieces.is_empty() => pieces.swap_remove(

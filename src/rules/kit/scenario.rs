@@ -154,6 +154,9 @@ impl<'a> Checker<'a> {
         word: &Spanned<String>,
         parse: impl FnOnce(&str) -> Result<T, NameError>,
     ) -> Option<T> {
+        if self.is_full() {
+            return None;
+        }
         parse(word.get_ref()).map_err(|error| self.error(word, (error.to_string(), ""))).ok()
     }
 

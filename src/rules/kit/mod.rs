@@ -1,5 +1,6 @@
 //! Tools that a rule set may use. None of them knows which game it serves.
 
+pub(crate) mod abridge;
 pub mod canvas;
 pub mod contest;
 pub(crate) mod fields;

@@ -261,10 +261,21 @@ pub enum Clearing {
 /// S24.
 #[derive(Clone, Debug)]
 pub enum WorldEvent {
-    Quiet { round: u32, roll: u32 },
-    Struck { disaster: Disaster, cause: DisasterCause },
-    TurnedToLand { from: Terrain, sectors: Vec<Sector> },
+    Quiet {
+        round: u32,
+        roll: u32,
+    },
+    Struck {
+        disaster: Disaster,
+        cause: DisasterCause,
+    },
+    TurnedToLand {
+        from: Terrain,
+        sectors: Vec<Sector>,
+    },
     Flooded(Vec<Sector>),
+    /// The step ran out of dice.
+    FloodCutShort,
     Scorched(Sector),
     CapitalsMayMove,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{Hold, Power, Sector, Talent, Unit};
 use crate::rules::kit::named::{Named, named};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Order {
     /// A step of the turn that is being played.
     Play(TurnStep),
@@ -28,7 +28,7 @@ pub enum Order {
 
 /// One step of a turn. Where a unit or Leader is left out, the likeliest one acts. Where sectors
 /// are left out, the bot proposes some.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TurnStep {
     Move {
         to: Sector,
@@ -72,7 +72,7 @@ pub enum TurnStep {
 }
 
 /// The use of a power.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PowerUse {
     pub power: Power,
     pub enemy: Option<Hold>,

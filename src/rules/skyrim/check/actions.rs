@@ -3,7 +3,7 @@
 use super::illegal::{Illegal, IllegalUnit};
 use crate::rules::skyrim::state::building::{may_begin_castle, own_shouts};
 use crate::rules::skyrim::state::movement::{has_room, nearest_free_sector};
-use crate::rules::skyrim::state::{Sector, Unit, War};
+use crate::rules::skyrim::state::{Sector, Terrain, Unit, War};
 
 /// Where a unit stands, if it may act.
 pub fn ready_unit(war: &War, unit: Unit) -> Result<Sector, Illegal> {
@@ -31,8 +31,12 @@ pub fn plan_move(war: &War, to: Sector, unit: Option<Unit>) -> Result<Unit, Ille
         .or_else(|| nearest_free_sector(war, to).map(Unit::Sector))
         .ok_or(Illegal::NoAction)?;
     let from = ready_unit(war, unit)?;
-    let walks = unit.is_leader() && war.owns(war.turn.hold, to) && from != to;
-    if walks || has_room(war) { Ok(unit) } else { Err(Illegal::NoRoom) }
+    if is_walk(war, unit, from, to) || has_room(war) { Ok(unit) } else { Err(Illegal::NoRoom) }
+}
+
+/// Whether a move is worth making even if it can claim nothing.
+pub fn is_walk(war: &War, unit: Unit, from: Sector, to: Sector) -> bool {
+    unit.is_leader() && war.owns(war.turn.hold, to) && from != to
 }
 
 /// The Leader named, or else a free one: the first whose sector `suits`, if any does.
@@ -61,7 +65,11 @@ pub fn plan_meditation(
     at: Option<Sector>,
 ) -> Result<(u8, Sector), Illegal> {
     let (index, stands) = free_leader(war, leader, |_| true)?;
-    let shouts = own_shouts(war).filter(|shout| at.is_none_or(|at| at == *shout));
-    let nearest = shouts.min_by_key(|shout| war.map.distance(*shout, stands));
+    let nearest = match at {
+        Some(at) => {
+            (war.owns(war.turn.hold, at) && war.map.terrain(at) == Terrain::Shout).then_some(at)
+        }
+        None => own_shouts(war).min_by_key(|shout| war.map.distance(*shout, stands)),
+    };
     Ok((index, nearest.ok_or(Illegal::NoShoutSector)?))
 }

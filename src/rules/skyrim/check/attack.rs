@@ -32,6 +32,17 @@ fn defender_of(war: &War, target: Sector) -> Result<Hold, Illegal> {
 pub fn plan_attack(war: &War, target: Sector, unit: Option<Unit>) -> Result<AttackPlan, Illegal> {
     let defender = defender_of(war, target)?;
     let named = unit.map(|unit| ready_unit(war, unit).map(|at| (unit, at))).transpose()?;
+    lead_attack(war, target, defender, named)
+        .unwrap_or_else(|| Err(out_of_reach(war, target, named)))
+}
+
+/// `None` if no unit can lead it.
+fn lead_attack(
+    war: &War,
+    target: Sector,
+    defender: Hold,
+    named: Option<(Unit, Sector)>,
+) -> Option<Result<AttackPlan, Illegal>> {
     let throat = war.map.terrain(target) == Terrain::Throat;
     for rivers in [Rivers::Barred, Rivers::Fordable] {
         let sectors = attackers(war, target, rivers);
@@ -46,13 +57,13 @@ pub fn plan_attack(war: &War, target: Sector, unit: Option<Unit>) -> Result<Atta
         let Some((unit, from)) = leaders.chain(plain).find(leads) else { continue };
         let need = match rivers {
             Rivers::Fordable if throat => {
-                return Err(Illegal::Attack(target, IllegalAttack::ThroatAcrossRiver));
+                return Some(Err(Illegal::Attack(target, IllegalAttack::ThroatAcrossRiver)));
             }
             Rivers::Fordable => FirstDie::Low,
             Rivers::Barred if throat => FirstDie::Six,
             Rivers::Barred => FirstDie::Any,
         };
-        return Ok(AttackPlan {
+        return Some(Ok(AttackPlan {
             unit,
             target,
             defender,
@@ -60,17 +71,15 @@ pub fn plan_attack(war: &War, target: Sector, unit: Option<Unit>) -> Result<Atta
             dice: sectors.len().min(MAX_DICE),
             need,
             tunnel: false,
-        });
+        }));
     }
-    Err(out_of_reach(war, target, named))
+    None
 }
 
 /// One attack on each sector that can be attacked now.
 pub fn attack_plans(war: &War) -> Vec<AttackPlan> {
-    let held = frontier(war, war.turn.hold, Rivers::Fordable)
-        .into_iter()
-        .filter(|target| war.map.owner(*target).is_some());
-    held.filter_map(|target| plan_attack(war, target, None).ok()).collect()
+    let plan = |target| lead_attack(war, target, defender_of(war, target).ok()?, None)?.ok();
+    frontier(war, war.turn.hold, Rivers::Fordable).into_iter().filter_map(plan).collect()
 }
 
 /// Why no unit can lead an attack on the target.
@@ -97,7 +106,7 @@ fn out_of_reach(war: &War, target: Sector, named: Option<(Unit, Sector)>) -> Ill
 pub fn plan_tunnel(war: &War, target: Sector) -> Result<AttackPlan, Illegal> {
     let hold = war.turn.hold;
     let roll = war.move_roll().filter(|roll| tunnels_open(war, roll.die()));
-    let gate = war.map.all(Terrain::Dwemer).find(|gate| war.owns(hold, *gate));
+    let gate = war.map.owned(hold, Terrain::Dwemer).next();
     let (Some(roll), Some(from), Terrain::Dwemer) = (roll, gate, war.map.terrain(target)) else {
         return Err(Illegal::Attack(target, IllegalAttack::NoTunnel));
     };

@@ -21,6 +21,7 @@ pub enum Illegal {
     NotAShout(Power),
     NotQueueable,
     QueueFull,
+    TooManyAttacks,
     NotQueued,
     /// With the powers that would change the defence.
     DefendFirst(Vec<Power>),

@@ -18,6 +18,7 @@ use self::powers::check_aim;
 use self::step::check_step;
 use super::Skyrim;
 use super::order::{Order, TurnStep};
+use super::state::attack::MAX_PENDING;
 use super::state::secrets::{MAX_QUEUED, MAX_TERMS};
 use super::state::{Hold, Power, Status, War};
 use super::view::View;
@@ -31,7 +32,11 @@ impl Check for Skyrim {
             check_started(war)?;
         }
         match order {
-            Order::Play(step) => check_turn(war, me).and_then(|()| check_step(war, step)),
+            Order::Play(step) => {
+                check_turn(war, me)?;
+                check_step(war, step)?;
+                check_attack_room(war, step)
+            }
             Order::Queue(step) => check_queue(view, me, step),
             Order::Unqueue(Some(step)) if view.secrets.queue(me).all(|queued| queued != step) => {
                 Err(Illegal::NotQueued)
@@ -101,7 +106,18 @@ fn check_queue(view: &View, me: Hold, step: &TurnStep) -> Result<(), Illegal> {
         | TurnStep::Tunnel(_)
         | TurnStep::Cancel => return Err(Illegal::NotQueueable),
     }
+    check_attack_room(&view.war, step)?;
     check_queue_room(view, me)
+}
+
+/// It is no part of `check_step`, which replays also go through.
+pub fn check_attack_room(war: &War, step: &TurnStep) -> Result<(), Illegal> {
+    let is_attack = matches!(step, TurnStep::Attack { .. } | TurnStep::Tunnel(_));
+    if is_attack && war.attacks.len() >= MAX_PENDING {
+        Err(Illegal::TooManyAttacks)
+    } else {
+        Ok(())
+    }
 }
 
 pub fn check_queue_room(view: &View, me: Hold) -> Result<(), Illegal> {

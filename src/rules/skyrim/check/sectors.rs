@@ -10,7 +10,7 @@ use crate::rules::skyrim::state::{Proposal, Purpose, Rivers, Sector, Terrain, Wa
 pub fn check_sectors(war: &War, purpose: Purpose, sectors: &[Sector]) -> Result<(), Illegal> {
     let refuse = |why| Err(Illegal::Sectors { hold: war.turn.hold, purpose, why });
     let pool = pool(war, purpose);
-    if sectors.is_empty() && !pool.iter().any(|sector| may_follow(war, purpose, &[], *sector)) {
+    if sectors.is_empty() && !pool.iter().copied().any(may_follow(war, purpose, &[])) {
         return refuse(IllegalSectors::NoneFits);
     }
     let limit = limit(war, purpose, sectors);
@@ -21,7 +21,7 @@ pub fn check_sectors(war: &War, purpose: Purpose, sectors: &[Sector]) -> Result<
         if sectors[..index].contains(&sector) {
             return refuse(IllegalSectors::Twice(sector));
         }
-        if !pool.contains(&sector) || !may_follow(war, purpose, &sectors[..index], sector) {
+        if !pool.contains(&sector) || !may_follow(war, purpose, &sectors[..index])(sector) {
             return refuse(why_unfit(war, purpose, sector));
         }
     }
@@ -29,11 +29,11 @@ pub fn check_sectors(war: &War, purpose: Purpose, sectors: &[Sector]) -> Result<
 }
 
 /// The sectors that [`check_sectors`] would take after these picks, the best first.
-pub fn next_picks(war: &War, proposal: &Proposal) -> impl Iterator<Item = Sector> {
+pub fn next_picks<'a>(war: &'a War, proposal: &'a Proposal) -> impl Iterator<Item = Sector> {
     let (purpose, picks) = (proposal.purpose, proposal.picks());
+    let follows = may_follow(war, purpose, picks);
     ranked(war, purpose, proposal.toward).into_iter().filter(move |sector| {
-        limit(war, purpose, &[picks, &[*sector]].concat()) > picks.len()
-            && may_follow(war, purpose, picks, *sector)
+        limit(war, purpose, &[picks, &[*sector]].concat()) > picks.len() && follows(*sector)
     })
 }
 

@@ -10,7 +10,7 @@ use crate::rules::skyrim::state::building::may_place_castle;
 use crate::rules::skyrim::state::movement::may_reroll;
 use crate::rules::skyrim::state::pool::pool;
 use crate::rules::skyrim::state::ultimate::{riverbanks, ultimate_is_due};
-use crate::rules::skyrim::state::worth::{enemy_distance, harm, merit, ranked};
+use crate::rules::skyrim::state::worth::{enemy_distance, harm, merits, ranked};
 use crate::rules::skyrim::state::{Hold, Power, Purpose, War};
 
 pub fn next_step(war: &War, rng: &mut FastRng) -> Option<TurnStep> {
@@ -81,16 +81,15 @@ fn ride_home(war: &War) -> Option<TurnStep> {
 fn safer_capital(war: &War) -> Option<TurnStep> {
     let realm = Some(&war[war.turn.hold]).filter(|realm| realm.uproar)?;
     let best = *ranked(war, Purpose::Capital, realm.capital).first()?;
-    (merit(war, Purpose::Capital, best) > merit(war, Purpose::Capital, realm.capital) + 20)
-        .then_some(TurnStep::Capital(Some(best)))
+    let merit = merits(war, Purpose::Capital);
+    (merit(best) > merit(realm.capital) + 20).then_some(TurnStep::Capital(Some(best)))
 }
 
 fn is_wise(war: &War, usage: &PowerUse) -> bool {
     let (hold, home) = (war.turn.hold, war[war.turn.hold].capital);
     let best = || {
-        let merits = purpose_of(war, usage)
-            .map(|purpose| pool(war, purpose).into_iter().map(move |at| merit(war, purpose, at)));
-        merits.and_then(Iterator::max).unwrap_or(0)
+        let best = |purpose| pool(war, purpose).into_iter().map(merits(war, purpose)).max();
+        purpose_of(war, usage).and_then(best).unwrap_or(0)
     };
     let mut storming = war
         .attacks

@@ -5,9 +5,8 @@ mod greedy;
 use self::greedy::next_step;
 use super::Skyrim;
 use super::check::attack::tunnels;
-use super::check::own_hold;
 use super::check::powers::useful_powers;
-use super::check::step::check_step;
+use super::check::{check_attack_room, own_hold};
 use super::offers::advice::advice;
 use super::offers::card::{Caps, card_orders};
 use super::order::{Order, TurnStep};
@@ -70,7 +69,7 @@ impl Computer for Skyrim {
         {
             return Some(ally);
         }
-        next_step(war, rng).map(Order::Play)
+        next_step(war, rng).filter(|step| check_attack_room(war, step).is_ok()).map(Order::Play)
     }
 
     fn alternatives(view: &View, greedy: &Order, _rng: &mut FastRng) -> Vec<Order> {
@@ -93,7 +92,11 @@ impl Computer for Skyrim {
             }
             _ => Vec::new(),
         };
-        steps.into_iter().filter(|step| check_step(war, step).is_ok()).map(Order::Play).collect()
+        steps
+            .into_iter()
+            .map(Order::Play)
+            .filter(|order| Self::check(view, order).is_ok())
+            .collect()
     }
 
     /// One round, in which every attack of this turn is defended.

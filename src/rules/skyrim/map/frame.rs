@@ -35,7 +35,7 @@ impl Frame {
         }
         let hold = war.turn.hold;
         let (mut attacks, mut goals) = (Vec::new(), Vec::new());
-        for order in card_orders(view, &Caps { picks: MAX_PICKS, ..Caps::NONE }) {
+        for order in card_orders(view, &Caps { picks: MAX_PICKS, rides: 0, ..Caps::CARD }) {
             match order {
                 Order::Play(TurnStep::Attack { target, unit: None }) => attacks.push(target),
                 Order::Play(TurnStep::Move { to, unit: None } | TurnStep::Pick(to)) => {

@@ -1,5 +1,7 @@
 //! The land itself: water, mountains, home grounds, and who holds what.
 
+use std::collections::BTreeMap;
+
 use super::painter::{MIN_NAMED, PITCH, Painter, livery};
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, WHITE, mix};
 use crate::rules::kit::canvas::{Icon, Key, Lettering, Pen, Point, pt};
@@ -24,9 +26,7 @@ impl Painter<'_> {
                 map.ground(sector) == Some(hold) && map.terrain(sector) != Terrain::Sea
             });
         }
-        for hold in self.war.playing() {
-            self.paint(1.0, Pen::land(livery(hold)), |sector| map.owner(sector) == Some(hold));
-        }
+        self.holdings();
         let fills = [
             (Terrain::River, mix(colour::GRASS, WATER, 0.2)),
             (Terrain::Mountain, colour::STONE),
@@ -42,6 +42,32 @@ impl Painter<'_> {
         self.rivers();
         for sector in self.shown.clone() {
             self.scenery(sector);
+        }
+    }
+
+    /// One patch of colour for each sector.
+    pub fn overview(&mut self) {
+        let (map, mut patches) = (&self.war.map, BTreeMap::<u32, Vec<_>>::new());
+        for &sector in &self.shown {
+            let fill = match (map.terrain(sector), map.owner(sector), map.ground(sector)) {
+                (Terrain::Sea | Terrain::River, ..) => WATER,
+                (Terrain::Mountain, ..) => colour::STONE,
+                (Terrain::Scorched, ..) => FADED,
+                (_, None, Some(home)) => mix(colour::PAPER, livery(home).colour, 0.07),
+                _ => continue,
+            };
+            patches.entry(fill).or_default().push(self.hex(sector, 1.0));
+        }
+        for (fill, hexes) in patches {
+            self.canvas.polygons(&hexes, Pen::fill(fill));
+        }
+        self.holdings();
+    }
+
+    fn holdings(&mut self) {
+        let war = self.war;
+        for hold in war.playing() {
+            self.paint(1.0, Pen::land(livery(hold)), |sector| war.owns(hold, sector));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Placing hexes on the canvas, and what stands on them.
 
+use std::collections::BTreeSet;
+
 use super::frame::Frame;
 use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, INK, WHITE};
 use crate::rules::kit::canvas::{
@@ -16,6 +18,8 @@ const MARGIN: f64 = 14.0;
 const MAX_HEIGHT: f64 = 1100.0;
 /// In narrower hexes names would be specks.
 pub const MIN_NAMED: f64 = 34.0;
+/// A picture of more sectors is an overview: their grid, borders and scenery would take megabytes.
+const MAX_DETAILED: usize = 1000;
 /// The height of a row, in widths of a hex.
 pub const PITCH: f64 = 0.866;
 
@@ -61,6 +65,10 @@ impl<'a> Painter<'a> {
         painter
     }
 
+    pub fn is_detailed(&self) -> bool {
+        self.shown.len() <= MAX_DETAILED
+    }
+
     /// Whether its middle is so many hexes' widths inside the picture's edge.
     pub fn is_inside(&self, sector: Sector, by: f64) -> bool {
         self.canvas.area().inset(by * self.width).contains(self.centre(sector))
@@ -71,7 +79,7 @@ impl<'a> Painter<'a> {
         self.origin + pt(column as f64 + (row % 2) as f64 / 2.0, row as f64 * PITCH) * self.width
     }
 
-    fn hex(&self, sector: Sector, scale: f64) -> [Point; 6] {
+    pub fn hex(&self, sector: Sector, scale: f64) -> [Point; 6] {
         hexagon(self.centre(sector), self.width / PITCH / 2.0 * scale)
     }
 
@@ -95,6 +103,7 @@ impl<'a> Painter<'a> {
         let pool = pool(self.war, proposal.purpose);
         // Where nearly anything would do, outlines would only hide the map.
         if pool.len() * 2 < self.war.map.size()
+            && (self.is_detailed() || pool.len() <= MAX_DETAILED)
             && self.paint(0.84, open, |at| pool.contains(&at) && !proposal.sectors.contains(&at))
         {
             self.canvas.key(Key::Swatch(open), legend::MAY_BE_PICKED);
@@ -105,9 +114,10 @@ impl<'a> Painter<'a> {
     }
 
     pub fn changes(&mut self) {
-        let changed = |sector| self.war.changed.iter().any(|sectors| sectors.contains(&sector));
-        let changed: Vec<Sector> =
-            self.shown.iter().copied().filter(|sector| changed(*sector)).collect();
+        let changed: BTreeSet<Sector> = self.war.changed.iter().flatten().copied().collect();
+        if !self.is_detailed() && changed.len() > MAX_DETAILED {
+            return;
+        }
         self.paint(0.82, Pen::line(WHITE, self.width * 0.11), |sector| changed.contains(&sector));
         if self.paint(0.92, Pen::line(INK, self.width * 0.05), |sector| changed.contains(&sector)) {
             self.canvas.key(Key::Swatch(Pen::line(INK, 4.0)), legend::CHANGED);

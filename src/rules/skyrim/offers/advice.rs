@@ -77,7 +77,8 @@ pub fn goals(war: &War) -> Vec<(i32, Sector)> {
         .iter()
         .map(|front| (4 + by_distance(PRESSURE, march.to(*front).into()), *front))
         .collect();
-    let reach = |prize: Sector| open.iter().map(|sector| map.distance(*sector, prize)).min();
+    let nearest = map.nearest(open.iter().copied());
+    let reach = |prize: Sector| nearest.to(prize).map(|sector| map.distance(sector, prize));
     let prizes =
         map.sectors().filter(|sector| map.is_unclaimed(*sector) && prize_at(war, *sector) > 0);
     goals.extend(

@@ -1,15 +1,18 @@
 //! The orders on a player's card. A step that names no unit becomes a button; the rest go into
 //! menus. A move can head anywhere, so only the likely headings are here.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::advice::{advice, goals};
 use crate::rules::kit::named::Named;
+use crate::rules::kit::scenario::MAX_PLACES;
 use crate::rules::skeleton::Check;
 use crate::rules::skyrim::Skyrim;
 use crate::rules::skyrim::check::attack::{attack_plans, tunnels};
 use crate::rules::skyrim::check::powers::useful_powers;
 use crate::rules::skyrim::check::sectors::next_picks;
 use crate::rules::skyrim::check::step::check_step;
-use crate::rules::skyrim::check::{check_queue_room, own_hold};
+use crate::rules::skyrim::check::{check_attack_room, check_queue_room, own_hold};
 use crate::rules::skyrim::order::{Order, TurnStep};
 use crate::rules::skyrim::state::building::own_shouts;
 use crate::rules::skyrim::state::movement::{claimable, nearest_free_sector};
@@ -30,22 +33,19 @@ pub struct Caps {
 }
 
 impl Caps {
-    pub const NONE: Self = Self {
+    /// A card's. Only the rides are cut, since they multiply the map by the Leaders.
+    pub const CARD: Self = Self {
         picks: usize::MAX,
-        rides: usize::MAX,
+        rides: MAX_PLACES,
         inland: usize::MAX,
         leader_moves: usize::MAX,
         queued_attacks: usize::MAX,
     };
 }
 
-fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    items.into_iter().fold(Vec::new(), |mut kept, item| {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-        kept
-    })
+pub fn distinct<T: Copy + Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    items.into_iter().filter(|item| seen.insert(*item)).collect()
 }
 
 /// The likeliest first. An attack or a power comes from `check`'s own lists, and all else is
@@ -62,7 +62,9 @@ pub fn card_orders(view: &View, caps: &Caps) -> Vec<Order> {
         return orders;
     }
     if war.player() == me {
-        orders.extend(card_steps(war, caps).into_iter().map(Order::Play));
+        let steps =
+            card_steps(war, caps).into_iter().filter(|step| check_attack_room(war, step).is_ok());
+        orders.extend(steps.map(Order::Play));
         if war.turn.defending || war.turn.proposal.is_some() {
             return orders;
         }
@@ -147,7 +149,7 @@ fn headings(war: &War) -> Vec<Sector> {
 fn actions(war: &War, caps: &Caps) -> Vec<TurnStep> {
     let hold = war.turn.hold;
     let (advice, headings) = (advice(war), headings(war));
-    let mut targets: Vec<Sector> =
+    let targets: Vec<Sector> =
         advice
             .iter()
             .filter_map(|(_, step)| {
@@ -161,11 +163,9 @@ fn actions(war: &War, caps: &Caps) -> Vec<TurnStep> {
     let mut leaders: Vec<(u8, Sector)> = war.free_leaders().collect();
     leaders.dedup_by_key(|(_, at)| *at);
     let each = caps.leader_moves / leaders.len().max(1);
+    let outpost = outposts(war).first().copied();
     for &(index, at) in &leaders {
-        let walks = [Some(war[hold].capital), outposts(war).first().copied()]
-            .into_iter()
-            .flatten()
-            .filter(|to| *to != at);
+        let walks = [Some(war[hold].capital), outpost].into_iter().flatten().filter(|to| *to != at);
         let goals =
             distinct(headings.iter().copied().take(each.saturating_sub(2).max(1)).chain(walks));
         steps.extend(
@@ -180,8 +180,8 @@ fn actions(war: &War, caps: &Caps) -> Vec<TurnStep> {
     }
     steps.retain(|step| check_step(war, step).is_ok());
     let mut plans = attack_plans(war);
-    targets.extend(plans.iter().map(|plan| plan.target));
-    plans.sort_by_key(|plan| targets.iter().position(|target| *target == plan.target));
+    let ranks: BTreeMap<Sector, usize> = targets.into_iter().zip(0..).collect();
+    plans.sort_by_cached_key(|plan| ranks.get(&plan.target).copied().unwrap_or(usize::MAX));
     steps.extend(
         plans.iter().map(|plan| TurnStep::Attack { target: plan.target, unit: Some(plan.unit) }),
     );

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::describe::{offer_of, typed_sectors};
-use super::legal::{all_orders, attack_steps, destinations};
+use super::legal::{attack_steps, destinations, orders_of};
 use crate::rules::kit::named::Named;
 use crate::rules::kit::suggest;
 use crate::rules::seam::{Command, Offer, Target};
-use crate::rules::skyrim::check::attack::plan_attack;
 use crate::rules::skyrim::check::own_hold;
 use crate::rules::skyrim::order::{Order, OrderVerb, TurnStep};
 use crate::rules::skyrim::parse::places::{find_place, find_unit};
@@ -25,17 +24,16 @@ pub fn suggestions(view: &View, command: &Command, option: &str) -> Vec<String> 
     let Ok(me) = own_hold(view) else { return Vec::new() };
     if command.verb == "odds" {
         let war = view.at_next_action(me);
-        let is_possible = |step: &TurnStep| match *step {
-            TurnStep::Attack { target, unit } => plan_attack(&war, target, unit).is_ok(),
-            _ => false,
-        };
-        let steps = attack_steps(&war).into_iter().filter(is_possible);
+        let steps = attack_steps(&war).into_iter();
         let offers = steps.map(|step| offer_of(&war, Order::Play(step))).collect();
         return for_attack(&war, offers, command, option);
     }
     let Some(verb) = OrderVerb::called(&command.verb) else { return Vec::new() };
     let offers = || -> Vec<Offer<Order>> {
-        all_orders(view).into_iter().map(|order| offer_of(war, order)).collect()
+        orders_of(view, |other| other == verb)
+            .into_iter()
+            .map(|order| offer_of(war, order))
+            .collect()
     };
     match verb {
         OrderVerb::Queue => for_queue(war, me, option),

@@ -9,7 +9,7 @@ mod legal;
 use self::card::{Caps, card_orders};
 use self::complete::suggestions;
 use self::describe::offer_of;
-use self::legal::all_orders;
+use self::legal::orders_of;
 use super::Skyrim;
 use super::order::Order;
 use super::view::View;
@@ -18,7 +18,7 @@ use crate::rules::skeleton::Offers;
 
 impl Offers for Skyrim {
     fn legal_orders(view: &View) -> Vec<Order> {
-        all_orders(view)
+        orders_of(view, |_| true)
     }
 
     fn offer(view: &View, order: Order) -> Offer<Order> {
@@ -26,7 +26,7 @@ impl Offers for Skyrim {
     }
 
     fn menu(view: &View) -> Vec<MenuEntry<Order>> {
-        card_orders(view, &Caps::NONE).into_iter().map(MenuEntry::Order).collect()
+        card_orders(view, &Caps::CARD).into_iter().map(MenuEntry::Order).collect()
     }
 
     fn suggest(view: &View, command: &Command, option: &str) -> Vec<String> {

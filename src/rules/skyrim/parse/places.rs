@@ -5,6 +5,9 @@ use crate::rules::skyrim::state::{Hold, Map, Sector, Unit, War};
 use crate::rules::skyrim::text::{leader_name, refusals};
 use crate::text::names;
 
+/// A move claims at most 16.
+const MAX_NAMED: usize = 20;
+
 pub fn find_sector(map: &Map, typed: &str) -> Result<Sector, Refusal> {
     map.sector_named(typed).ok_or_else(|| refusals::no_such_sector(map, typed))
 }
@@ -12,10 +15,11 @@ pub fn find_sector(map: &Map, typed: &str) -> Result<Sector, Refusal> {
 /// Sectors with spaces or commas between them.
 pub fn find_sectors(map: &Map, typed: &str) -> Result<Vec<Sector>, Refusal> {
     let words = typed.split(|c: char| c.is_whitespace() || c == ',');
-    words
-        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"))
-        .map(|word| find_sector(map, word))
-        .collect()
+    let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
+    if words.clone().count() > MAX_NAMED {
+        return Err(refusals::too_many_sectors(MAX_NAMED));
+    }
+    words.map(|word| find_sector(map, word)).collect()
 }
 
 /// A sector, or a Hold for its capital.

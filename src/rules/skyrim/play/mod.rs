@@ -11,6 +11,7 @@ pub mod land;
 mod movement;
 mod powers;
 pub mod proposal;
+mod sprint;
 pub mod start;
 mod step;
 pub mod turn;

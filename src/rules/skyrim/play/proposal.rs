@@ -4,6 +4,7 @@
 use super::land::move_capital;
 use super::movement::finish_move;
 use super::powers::finish_power;
+use super::sprint::longest_chain;
 use super::ultimate::finish_ultimate;
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::check::attack::tunnels;
@@ -17,35 +18,15 @@ use crate::rules::skyrim::state::{Proposal, Purpose, Sector, War};
 /// A proposal of the player's picks, filled up with the best of the rest.
 fn draft(war: &War, purpose: Purpose, toward: Sector, picks: &[Sector]) -> Proposal {
     let (pool, mut sectors) = (ranked(war, purpose, toward), picks.to_vec());
-    if let Purpose::Sprint { .. } = purpose {
-        sectors = longest_chain(war, purpose, &pool, sectors);
+    if let Purpose::Sprint { die } = purpose {
+        sectors = longest_chain(war, die, &pool, picks);
     }
     while sectors.len() < limit(war, purpose, &sectors) {
-        let Some(next) = pool.iter().find(|sector| may_follow(war, purpose, &sectors, **sector))
-        else {
-            break;
-        };
-        sectors.push(*next);
+        let next = pool.iter().copied().position(may_follow(war, purpose, &sectors));
+        let Some(next) = next else { break };
+        sectors.push(pool[next]);
     }
     Proposal { purpose, toward, sectors, picked: picks.len() }
-}
-
-/// Extends a sprint's chain as far as it goes, backing out of dead ends.
-fn longest_chain(war: &War, purpose: Purpose, pool: &[Sector], chain: Vec<Sector>) -> Vec<Sector> {
-    let (limit, mut best) = (limit(war, purpose, &chain), chain.clone());
-    let near =
-        |sector: &&Sector| chain.last().is_none_or(|last| war.map.distance(*last, **sector) <= 2);
-    for next in pool.iter().filter(near).filter(|sector| may_follow(war, purpose, &chain, **sector))
-    {
-        if best.len() >= limit {
-            break;
-        }
-        let longer = longest_chain(war, purpose, pool, [&chain[..], &[*next]].concat());
-        if longer.len() > best.len() {
-            best = longer;
-        }
-    }
-    best
 }
 
 /// Opens a proposal, and settles it at once if it leaves nothing to decide.

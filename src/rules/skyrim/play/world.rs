@@ -6,7 +6,7 @@ use super::audience::tell_all;
 use super::land::{kill, lay_waste, reshape};
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::event::{Clearing, Disaster, DisasterCause, Event, WorldEvent};
-use crate::rules::skyrim::state::passage::may_block;
+use crate::rules::skyrim::state::blocking::blockable;
 use crate::rules::skyrim::state::{Sector, Terrain, War};
 
 /// Each with its numbers on the d60. After a capital's fall, a d6 picks one in this order.
@@ -70,11 +70,16 @@ fn flood(war: &mut War, res: &mut Resolution<Event>) {
     let mut banks =
         war.map.all(Terrain::Land).filter(|at| war.map.is_beside(*at, Terrain::River)).collect();
     let mut drowned = Vec::new();
-    while drowned.len() < 5 {
+    let mut may_drown = blockable(&war.map, &drowned, Terrain::River);
+    while drowned.len() < 5 && !res.is_spent() {
         let Some(bank) = draw(&mut banks, res) else { break };
-        if may_block(war, &drowned, bank, Terrain::River) {
+        if may_drown(bank) {
             drowned.push(bank);
+            may_drown = blockable(&war.map, &drowned, Terrain::River);
         }
+    }
+    if drowned.len() < 5 && !banks.is_empty() {
+        tell_all(res, || WorldEvent::FloodCutShort);
     }
     drowned.sort();
     tell_all(res, || WorldEvent::Flooded(drowned.clone()));

@@ -7,6 +7,10 @@ use super::map::{FORD, Sector};
 use super::setting;
 use super::turn::Unit;
 
+/// The attacks that may wait for a defence. Only a GM who passes over a Hold's turns can bring so
+/// many about.
+pub const MAX_PENDING: usize = 100;
+
 /// What a die counts with a bonus: never less than 1 (S5).
 pub fn counted(die: u8, bonus: i8) -> u8 {
     die.saturating_add_signed(bonus).max(1)

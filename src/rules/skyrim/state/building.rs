@@ -10,13 +10,13 @@ pub fn may_begin_castle(war: &War, sector: Sector) -> bool {
 
 /// Whether a castle may be placed at once, which may finish one that is being built there.
 pub fn may_place_castle(war: &War, sector: Sector) -> bool {
-    let clear = |other: &Sector| war.map.distance(*other, sector) > 1;
-    war.castles.iter().all(clear) && war.sites.iter().all(|site| clear(site) || *site == sector)
+    let is_built = |near: Sector| war.castles.contains(&near) || war.sites.contains(&near);
+    !war.castles.contains(&sector) && !war.map.around(sector).any(is_built)
 }
 
 /// The shout sectors of the Hold whose turn it is.
 pub fn own_shouts(war: &War) -> impl Iterator<Item = Sector> + '_ {
-    war.map.all(Terrain::Shout).filter(|sector| war.owns(war.turn.hold, *sector))
+    war.map.owned(war.turn.hold, Terrain::Shout)
 }
 
 /// The shout that a sector gave to the Hold whose turn it is.

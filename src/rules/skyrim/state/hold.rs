@@ -7,7 +7,7 @@ use crate::rules::kit::named::{Named, named};
 use crate::text::names::{self, NameError};
 
 named! {
-    #[derive(Default, PartialOrd, Ord)]
+    #[derive(Default, PartialOrd, Ord, Hash)]
     pub enum Hold("Hold") {
         #[default]
         Haafingar = ["Haafingar"],
@@ -73,6 +73,7 @@ impl fmt::Display for Hold {
 }
 
 named! {
+    #[derive(Hash)]
     pub enum Talent("talent") {
         Conqueror = ["Conqueror"],
         Guardian = ["Guardian"],

@@ -14,7 +14,9 @@ use crate::text::names;
 pub const FORD: u8 = 3;
 
 /// A position in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Sector(pub u16);
 
 impl Id for Sector {
@@ -104,6 +106,8 @@ pub struct Map {
     /// The same by Hold, with a bit for each sector: computer players list a Hold's land all the
     /// time.
     lands: Vec<[u64; Hold::COUNT]>,
+    /// And so by terrain.
+    kinds: Vec<[u64; Terrain::ALL.len()]>,
 }
 
 /// The sectors whose bits are set, in reading order.
@@ -139,7 +143,11 @@ impl Map {
         let axial = places().map(|(column, row)| (column - row / 2, row)).collect();
         let grid = Grid { columns, ground, around: around.collect(), axial };
         let lands = vec![Default::default(); terrain.len().div_ceil(64)];
-        Self { grid: Arc::new(grid), owner: vec![None; terrain.len()], lands, terrain }
+        let mut kinds = vec![[0; Terrain::ALL.len()]; lands.len()];
+        for (index, kind) in terrain.iter().enumerate() {
+            kinds[index / 64][*kind as usize] |= 1 << (index % 64);
+        }
+        Self { grid: Arc::new(grid), owner: vec![None; terrain.len()], lands, kinds, terrain }
     }
 
     pub fn size(&self) -> usize {
@@ -188,7 +196,9 @@ impl Map {
 
     pub fn set_terrain(&mut self, sector: Sector, terrain: Terrain) {
         if let Some(slot) = self.terrain.get_mut(sector.index()) {
-            *slot = terrain;
+            for kind in [std::mem::replace(slot, terrain), terrain] {
+                self.kinds[sector.index() / 64][kind as usize] ^= 1 << (sector.index() % 64);
+            }
         }
     }
 
@@ -205,11 +215,13 @@ impl Map {
     }
 
     pub fn all(&self, terrain: Terrain) -> impl Iterator<Item = Sector> + '_ {
-        self.terrain
-            .iter()
-            .zip(0..)
-            .filter(move |(kind, _)| **kind == terrain)
-            .map(|(_, index)| Sector(index))
+        sectors_in(self.kinds.iter().map(move |kinds| kinds[terrain as usize]))
+    }
+
+    /// A Hold's sectors of one kind.
+    pub fn owned(&self, hold: Hold, terrain: Terrain) -> impl Iterator<Item = Sector> + '_ {
+        let words = self.lands.iter().zip(&self.kinds);
+        sectors_in(words.map(move |(lands, kinds)| lands[hold.index()] & kinds[terrain as usize]))
     }
 
     pub fn is_unclaimed(&self, sector: Sector) -> bool {

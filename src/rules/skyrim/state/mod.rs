@@ -5,6 +5,7 @@
 
 mod actions;
 pub mod attack;
+pub mod blocking;
 pub mod building;
 pub mod combat;
 mod hold;

@@ -62,17 +62,3 @@ pub fn may_stand(war: &War, hold: Hold, leader: u8, at: Sector) -> bool {
     };
     !war.hinders(Hold::Pale, hold, at) || !war.playing().any(intrudes)
 }
-
-/// Whether a new mountain or river there would neither border a capital nor cut one off (S16).
-pub fn may_block(war: &War, earlier: &[Sector], sector: Sector, terrain: Terrain) -> bool {
-    if war.map.is_beside(sector, Terrain::Capital) {
-        return false;
-    }
-    let mut after = war.map.clone();
-    for &blocked in earlier.iter().chain([&sector]) {
-        after.set_terrain(blocked, terrain);
-    }
-    [Rivers::Barred, Rivers::Fordable]
-        .into_iter()
-        .all(|rivers| after.linked_capitals(rivers) == war.map.linked_capitals(rivers))
-}

@@ -50,22 +50,25 @@ pub fn pool(war: &War, purpose: Purpose) -> Vec<Sector> {
     }
 }
 
-/// Whether a sector of the pool may follow those chosen so far.
-pub fn may_follow(war: &War, purpose: Purpose, chosen: &[Sector], sector: Sector) -> bool {
+/// Tells whether a sector of the pool may follow those chosen so far. Making the test can take a
+/// search of the map, and using it takes little.
+pub fn may_follow<'a>(
+    war: &'a War,
+    purpose: Purpose,
+    chosen: &'a [Sector],
+) -> impl Fn(Sector) -> bool {
     let hold = war.turn.hold;
-    !chosen.contains(&sector)
-        && match purpose {
-            Purpose::Sprint { die } => {
-                let mut linked = false;
-                let link = |near| chosen.last().map_or(war.owns(hold, near), |last| *last == near);
-                each_bordering(war, hold, sector, Rivers::on_roll(die), |near| {
-                    linked |= link(near)
-                });
-                linked
-            }
-            Purpose::Ultimate(_) => ultimate_allows(war, chosen, sector),
-            _ => true,
-        }
+    let fits: Box<dyn Fn(Sector) -> bool> = match purpose {
+        Purpose::Sprint { die } => Box::new(move |sector| {
+            let mut linked = false;
+            let link = |near| chosen.last().map_or(war.owns(hold, near), |last| *last == near);
+            each_bordering(war, hold, sector, Rivers::on_roll(die), |near| linked |= link(near));
+            linked
+        }),
+        Purpose::Ultimate(_) => ultimate_allows(war, chosen),
+        _ => Box::new(|_| true),
+    };
+    move |sector| !chosen.contains(&sector) && fits(sector)
 }
 
 /// How many sectors may be chosen, if these are among them.

@@ -11,7 +11,7 @@ pub const MAX_KEPT: usize = 2;
 pub const LOVER_TURNS: u8 = 3;
 
 named! {
-    #[derive(PartialOrd, Ord)]
+    #[derive(PartialOrd, Ord, Hash)]
     pub enum Power("power") {
         Lover = ["Lover"],
         Serpent = ["Serpent"],

@@ -85,8 +85,12 @@ impl Realm {
 
     /// The powers of which one must be dropped (S23).
     pub fn surplus(&self) -> impl Iterator<Item = Power> + '_ {
-        let table = |power: &Power| if power.is_stone() { Power::STONES } else { Power::SHOUTS };
-        self.powers.iter().copied().filter(move |power| self.kept(table(power)).count() > MAX_KEPT)
+        let [stones, shouts] =
+            [Power::STONES, Power::SHOUTS].map(|table| self.kept(table).nth(MAX_KEPT).is_some());
+        self.powers
+            .iter()
+            .copied()
+            .filter(move |power| if power.is_stone() { stones } else { shouts })
     }
 
     pub fn spend(&mut self, power: Power) {

@@ -1,5 +1,7 @@
 //! Ways over the map, whoever owns it.
 
+use std::collections::VecDeque;
+
 use super::map::{Map, Rivers, Sector, Terrain};
 use crate::rules::kit::graph::{self, Route};
 use crate::rules::kit::ids::Id;
@@ -16,7 +18,32 @@ impl Steps {
     }
 }
 
+/// For each sector, the nearest of some others as the crow flies.
+pub struct Nearest(Vec<Option<Sector>>);
+
+impl Nearest {
+    pub fn to(&self, sector: Sector) -> Option<Sector> {
+        self.0.get(sector.index()).copied().flatten()
+    }
+}
+
 impl Map {
+    /// Of sources that are equally near, the first listed counts.
+    pub fn nearest(&self, sources: impl IntoIterator<Item = Sector>) -> Nearest {
+        let mut queue: VecDeque<Sector> = sources.into_iter().collect();
+        let mut nearest = vec![None; self.size()];
+        queue.iter().for_each(|source| nearest[source.index()] = Some(*source));
+        while let Some(from) = queue.pop_front() {
+            for near in self.around(from) {
+                if nearest[near.index()].is_none() {
+                    nearest[near.index()] = nearest[from.index()];
+                    queue.push_back(near);
+                }
+            }
+        }
+        Nearest(nearest)
+    }
+
     /// Visits the land beside a sector, and the land beyond each neighbour that `passes`.
     pub fn each_step(
         &self,

@@ -37,7 +37,7 @@ pub struct Turn {
 }
 
 /// Who acts (S4).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Unit {
     /// From 0.
     Leader(u8),

@@ -1,9 +1,10 @@
 //! Where each of the nine ultimates can strike (S16).
 
+use super::blocking::blockable;
 use super::hold::{Hold, Holds};
 use super::map::{Sector, Terrain};
-use super::passage::may_block;
 use super::war::War;
+use crate::rules::kit::ids::Id;
 
 /// The turns for which an ultimate rests.
 pub const COOLDOWN: u32 = 20;
@@ -37,16 +38,18 @@ pub fn riverbanks(war: &War, entered: Holds) -> impl Iterator<Item = Sector> + '
     war.map.sectors().filter(bank).filter(|at| !war.is_capital(*at))
 }
 
-fn is_along(war: &War, river: &[Sector], sector: Sector) -> bool {
-    war.map.around(sector).any(|near| river.contains(&near))
-}
-
-fn bordered_rivers(war: &War) -> Vec<Vec<Sector>> {
-    let mut rivers = war.map.rivers();
-    rivers.retain(|river| {
-        river.iter().flat_map(|at| war.map.around(*at)).any(|bank| war.owns(war.turn.hold, bank))
-    });
-    rivers
+/// Tells whether a sector lies along a river that the Hold borders, and that runs by all `chosen`.
+fn along_river<'a>(war: &'a War, chosen: &[Sector]) -> impl Fn(Sector) -> bool + use<'a> {
+    let mut is_water = vec![false; war.map.size()];
+    for river in war.map.rivers() {
+        let banks = || river.iter().flat_map(|at| war.map.around(*at));
+        if banks().any(|bank| war.owns(war.turn.hold, bank))
+            && chosen.iter().all(|at| banks().any(|bank| bank == *at))
+        {
+            river.iter().for_each(|at| is_water[at.index()] = true);
+        }
+    }
+    move |sector| war.map.around(sector).any(|near| is_water[near.index()])
 }
 
 /// The sectors that the ultimate could choose, each taken alone.
@@ -56,8 +59,8 @@ pub fn ultimate_pool(war: &War, entered: Holds) -> Vec<Sector> {
         map.sectors().filter(|at| map.is_unclaimed(*at) && map.terrain(*at) != Terrain::Throat);
     match hold {
         Hold::Haafingar => {
-            let water = bordered_rivers(war).concat();
-            open.filter(|at| is_along(war, &water, *at)).collect()
+            let is_along = along_river(war, &[]);
+            open.filter(|at| is_along(*at)).collect()
         }
         Hold::Hjaalmarch => open.filter(|at| lies_in(war, *at, entered)).collect(),
         Hold::Whiterun => open
@@ -76,15 +79,15 @@ pub fn ultimate_pool(war: &War, entered: Holds) -> Vec<Sector> {
     }
 }
 
-/// Whether the ultimate may choose a sector along with those chosen so far.
-pub fn ultimate_allows(war: &War, chosen: &[Sector], sector: Sector) -> bool {
+/// Tells whether the ultimate may choose a sector along with those chosen so far.
+pub fn ultimate_allows<'a>(war: &'a War, chosen: &'a [Sector]) -> Box<dyn Fn(Sector) -> bool + 'a> {
     match war.turn.hold {
-        Hold::Haafingar => bordered_rivers(war)
-            .iter()
-            .any(|river| chosen.iter().chain([&sector]).all(|at| is_along(war, river, *at))),
-        Hold::Whiterun => may_block(war, chosen, sector, Terrain::Mountain),
-        Hold::Falkreath => chosen.iter().all(|at| war.map.ground(*at) == war.map.ground(sector)),
-        _ => true,
+        Hold::Haafingar => Box::new(along_river(war, chosen)),
+        Hold::Whiterun => Box::new(blockable(&war.map, chosen, Terrain::Mountain)),
+        Hold::Falkreath => {
+            Box::new(|sector| chosen.iter().all(|at| war.map.ground(*at) == war.map.ground(sector)))
+        }
+        _ => Box::new(|_| true),
     }
 }
 

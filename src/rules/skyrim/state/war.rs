@@ -143,7 +143,7 @@ impl War {
     }
 
     pub fn owns_a(&self, hold: Hold, terrain: Terrain) -> bool {
-        self.map.land_of(hold).any(|sector| self.map.terrain(sector) == terrain)
+        self.map.owned(hold, terrain).next().is_some()
     }
 
     pub fn size_of(&self, hold: Hold) -> usize {

@@ -1,6 +1,8 @@
 //! What sectors are worth, where a plain one counts 10. Buttons and computer players go by it, and
 //! so do proposals: a change here changes how old games replay.
 
+use std::cell::LazyCell;
+
 use super::hold::Hold;
 use super::map::{Sector, Terrain};
 use super::movement::is_stable;
@@ -70,8 +72,19 @@ pub fn enemy_distance(war: &War, hold: Hold, sector: Sector) -> u32 {
     held.map(|at| war.map.distance(at, sector)).min().unwrap_or(u32::from(FAR))
 }
 
-/// How good a sector would be for a purpose.
-pub fn merit(war: &War, purpose: Purpose, sector: Sector) -> i32 {
+/// Tells how good a sector would be for a purpose.
+pub fn merits(war: &War, purpose: Purpose) -> impl Fn(Sector) -> i32 {
+    let enemies = LazyCell::new(|| {
+        war.map.nearest(war.enemies(war.turn.hold).flat_map(|enemy| war.map.land_of(enemy)))
+    });
+    move |sector| {
+        let safety = || enemies.to(sector).map_or(FAR.into(), |at| war.map.distance(at, sector));
+        merit(war, purpose, sector, safety)
+    }
+}
+
+/// `safety` gives the sector's [`enemy_distance`].
+fn merit(war: &War, purpose: Purpose, sector: Sector, safety: impl Fn() -> u32) -> i32 {
     let (hold, map) = (war.turn.hold, &war.map);
     let others = || map.around(sector).filter(|near| !war.owns(hold, *near));
     match purpose {
@@ -90,12 +103,8 @@ pub fn merit(war: &War, purpose: Purpose, sector: Sector) -> i32 {
         Purpose::Dragon { .. } => {
             harm(war, sector) + map.around(sector).map(|near| harm(war, near)).sum::<i32>() / 2
         }
-        Purpose::Capital => {
-            20 * enemy_distance(war, hold, sector).min(9) as i32 - others().count() as i32
-        }
-        Purpose::Ultimate(_) if hold == Hold::Whiterun => {
-            -(enemy_distance(war, hold, sector) as i32)
-        }
+        Purpose::Capital => 20 * safety().min(9) as i32 - others().count() as i32,
+        Purpose::Ultimate(_) if hold == Hold::Whiterun => -(safety() as i32),
         Purpose::Move(_) | Purpose::Sprint { .. } | Purpose::Ultimate(_) => gain(war, sector),
     }
 }
@@ -107,7 +116,10 @@ pub fn ranked(war: &War, purpose: Purpose, toward: Sector) -> Vec<Sector> {
         Purpose::Move(_) | Purpose::Sprint { .. } => {
             pool.sort_by_key(|sector| war.map.distance(*sector, toward))
         }
-        _ => pool.sort_by_cached_key(|sector| -merit(war, purpose, *sector)),
+        _ => {
+            let merit = merits(war, purpose);
+            pool.sort_by_cached_key(|sector| -merit(*sector));
+        }
     }
     pool
 }

@@ -18,6 +18,8 @@ use super::state::{
 use crate::rules::kit::named::Named;
 use crate::text::{capital, italic, list, percent};
 
+const MAX_LISTED: usize = 100;
+
 /// What a Hold can always do (S16).
 pub fn ability_text(hold: Hold) -> &'static str {
     match hold {
@@ -92,10 +94,16 @@ pub fn power_text(power: Power) -> &'static str {
 /// "B1, A2 and C4".
 pub fn sector_list(map: &Map, sectors: &[Sector]) -> String {
     if sectors.is_empty() {
-        "nothing".to_owned()
-    } else {
-        list(sectors.iter().map(|sector| map.name(*sector)))
+        return "nothing".to_owned();
     }
+    list(first_of(sectors.iter().map(|sector| map.name(*sector)), |more| format!("{more} more")))
+}
+
+/// The start of a list that a large map can make long, and then a count of the rest.
+pub fn first_of(mut items: impl Iterator<Item = String>, rest: fn(usize) -> String) -> Vec<String> {
+    let mut first: Vec<String> = items.by_ref().take(MAX_LISTED).collect();
+    first.extend(Some(items.count()).filter(|more| *more > 0).map(rest));
+    first
 }
 
 /// "Leader 1", for index 0.

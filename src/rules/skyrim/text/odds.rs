@@ -1,7 +1,7 @@
 //! `/odds`: the chances of a Hold's attacks, and a calculator for any attack.
 
 use super::refusals::refusal;
-use super::{dice_count, odds_text, place_text, unit_name};
+use super::{MAX_LISTED, dice_count, odds_text, place_text, unit_name};
 use crate::rules::seam::{Card, Command, Refusal};
 use crate::rules::skeleton::OddsText;
 use crate::rules::skyrim::Skyrim;
@@ -36,7 +36,12 @@ impl OddsText for Skyrim {
             let line = |plan: &AttackPlan| {
                 format!("{}: {}", place_text(war, plan.target), odds_text(war, plan))
             };
-            let lines: Vec<String> = attack_plans(war).iter().map(line).collect();
+            let plans = attack_plans(war);
+            let (shown, rest) = plans.split_at(plans.len().min(MAX_LISTED));
+            let more = (!rest.is_empty()).then(|| {
+                format!("For the other {}, name one with {}.", rest.len(), code("target:"))
+            });
+            let lines: Vec<String> = shown.iter().map(line).chain(more).collect();
             let none = lines.is_empty().then(|| "No enemy sector borders your land.".to_owned());
             return Ok(Card::new("Your attacks").lines(lines).lines(none));
         };

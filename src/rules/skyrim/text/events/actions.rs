@@ -102,7 +102,7 @@ fn attack_card(map: &Map, attack: &Attack, unit: Unit, what: &str) -> Card {
         .tone(Tone::Fight)
 }
 
-fn defence_card(map: &Map, attack: &Attack, dice: Vec<String>, result: FightResult) -> Card {
+pub fn defence_card(map: &Map, attack: &Attack, dice: Vec<String>, result: FightResult) -> Card {
     let target = map.name(attack.target);
     let held = || format!("{} holds {target}", attack.defender);
     let (title, last) = match result {

@@ -93,6 +93,9 @@ pub fn world_card(map: &Map, event: WorldEvent) -> Card {
         WorldEvent::Flooded(sectors) => {
             format!("Turned from land to river: {}.", bold(sector_list(map, &sectors)))
         }
+        WorldEvent::FloodCutShort => {
+            "The flood stops short: this order has used up its dice (S24).".to_owned()
+        }
         WorldEvent::Scorched(at) => {
             format!("{} is scorched, and can never be claimed again.", map.name(at))
         }

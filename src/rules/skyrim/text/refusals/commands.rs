@@ -17,6 +17,10 @@ pub fn no_such_sector(map: &Map, typed: &str) -> Refusal {
     ))
 }
 
+pub fn too_many_sectors(max: usize) -> Refusal {
+    Refusal::unreadable(format!("No order takes more than {max} sectors. Name fewer."))
+}
+
 pub fn no_such_unit(typed: &str, leaders: u8) -> Refusal {
     let units = (0..leaders).map(leader_name).chain(["a sector of yours".to_owned()]);
     Refusal::value("unit", typed, either(units))

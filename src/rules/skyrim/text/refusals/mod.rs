@@ -8,7 +8,8 @@ mod powers;
 
 use self::actions::{THROAT_FORBIDDEN, attack_refusal, sectors_refusal, unit_refusal};
 pub use self::commands::{
-    no_such_sector, no_such_unit, not_a_leader, not_a_talent, not_one_of, unknown_order, which_hold,
+    no_such_sector, no_such_unit, not_a_leader, not_a_talent, not_one_of, too_many_sectors,
+    unknown_order, which_hold,
 };
 pub use self::edits::{
     allies_are_chosen, capital_cannot_be_drawn, capital_cannot_be_given, castle_needs_owner,
@@ -24,6 +25,7 @@ use crate::rules::seam::Refusal;
 use crate::rules::skeleton::RefusalText;
 use crate::rules::skyrim::Skyrim;
 use crate::rules::skyrim::check::{Illegal, IllegalAlliance};
+use crate::rules::skyrim::state::attack::MAX_PENDING;
 use crate::rules::skyrim::state::secrets::{MAX_QUEUED, MAX_TERMS};
 use crate::rules::skyrim::state::{Map, Power};
 use crate::rules::skyrim::view::View;
@@ -78,6 +80,9 @@ pub fn refusal(map: &Map, illegal: Illegal) -> Refusal {
             "S4",
             format!("A queue holds {MAX_QUEUED} orders. Take one back under {}.", code("/orders")),
         ),
+        Illegal::TooManyAttacks => Refusal::not_now(format!(
+            "{MAX_PENDING} attacks are waiting already. Let their defenders have a turn first."
+        )),
         Illegal::NotQueued => Refusal::not_now(format!(
             "That order is not in your queue. {} shows the queue.",
             code("/orders")

@@ -1,6 +1,7 @@
 //! How one Hold stands.
 
 use crate::rules::skyrim::state::{Hold, Power, Terrain, War};
+use crate::rules::skyrim::text::{first_of, sector_list};
 use crate::text::{capital, count, list};
 
 pub fn standing(war: &War, hold: Hold) -> Vec<String> {
@@ -39,18 +40,23 @@ fn powers_text(war: &War, hold: Hold) -> String {
     };
     format!(
         "Ultimate: {ultimate}. Powers: {}.",
-        if powers.is_empty() { "none".to_owned() } else { list(powers) }
+        if powers.is_empty() {
+            "none".to_owned()
+        } else {
+            list(first_of(powers.iter().map(Power::to_string), |more| format!("{more} more")))
+        }
     )
 }
 
 /// What is at work on a Hold.
 fn effects(war: &War, hold: Hold) -> Vec<String> {
     let realm = &war[hold];
-    let marked = war
-        .marks
-        .iter()
-        .filter(|(at, _)| war.owns(hold, *at))
-        .map(|(at, _)| format!("{} is Marked for Death", war.map.name(*at)));
+    let marked: Vec<_> =
+        war.marks.iter().map(|(at, _)| *at).filter(|at| war.owns(hold, *at)).collect();
+    let marked = (!marked.is_empty()).then(|| {
+        let verb = if marked.len() == 1 { "is" } else { "are" };
+        format!("{} {verb} Marked for Death", sector_list(&war.map, &marked))
+    });
     let charmed = realm
         .charmed
         .iter()

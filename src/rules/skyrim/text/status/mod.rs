@@ -15,6 +15,7 @@ use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::skeleton::StatusText;
 use crate::rules::skyrim::Skyrim;
+use crate::rules::skyrim::offers::card::distinct;
 use crate::rules::skyrim::state::war::EVENT_ROUNDS;
 use crate::rules::skyrim::state::{Hold, Rivers, Status, Terrain, War};
 use crate::rules::skyrim::view::View;
@@ -166,12 +167,9 @@ impl StatusText for Skyrim {
             }),
         );
         lines.extend(realm.choices.first().map(|_| "Choose a shout.".to_owned()));
-        lines.extend(
-            realm
-                .surplus()
-                .next()
-                .map(|_| format!("You may keep only two. Drop {}.", either(realm.surplus()))),
-        );
+        lines.extend(realm.surplus().next().map(|_| {
+            format!("You may keep only two. Drop {}.", either(distinct(realm.surplus())))
+        }));
         let offers = view.secrets.pacts.iter().filter(|pact| pact.to == me && !pact.sealed);
         lines.extend(offers.map(|pact| {
             format!("{} offers an alliance.{}", pact.from, terms_text(pact.terms.as_deref()))

@@ -1,12 +1,14 @@
 //! The exact chance that an attack wins.
 
-use std::cmp::Reverse;
+mod count;
+
 use std::collections::BTreeMap;
 use std::sync::RwLock;
 
-use super::state::attack::{counted, defence_dice};
+use self::count::{Dice, Wins};
+use super::state::attack::defence_dice;
 use super::state::combat::{Approach, attack_bonus, extra_dice, guard, joins_ally};
-use super::state::{AttackPlan, FirstDie, War, setting};
+use super::state::{AttackPlan, FirstDie, War};
 
 /// All that the chance depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,24 +21,6 @@ pub struct Fight {
     /// To every defence die.
     pub guard: i8,
     pub extras: usize,
-}
-
-/// Throws, each with its highest die first, and the number of ways in which it can fall.
-type Throws = BTreeMap<Vec<u8>, u64>;
-
-fn with_dice(mut throws: Throws, dice: usize, bonus: i8) -> Throws {
-    for _ in 0..dice {
-        let mut next = Throws::new();
-        for (throw, ways) in &throws {
-            for die in 1..=6 {
-                let mut longer = [throw, &[counted(die, bonus)][..]].concat();
-                longer.sort_by_key(|die| Reverse(*die));
-                *next.entry(longer).or_default() += ways;
-            }
-        }
-        throws = next;
-    }
-    throws
 }
 
 impl Fight {
@@ -57,52 +41,23 @@ impl Fight {
         }
     }
 
-    /// The chance that the attack wins. It is cached, since computer players keep asking about the
-    /// same few fights.
+    /// The chance that the attack wins. Counts are cached, since menus and computer players keep
+    /// asking about the same few dice, of which there are about a thousand kinds in all.
     pub fn chance(self) -> f64 {
-        static KNOWN: RwLock<BTreeMap<Fight, f64>> = RwLock::new(BTreeMap::new());
-        if let Some(chance) = KNOWN.read().ok().and_then(|known| known.get(&self).copied()) {
-            return chance;
-        }
-        let chance = self.count();
-        if let Ok(mut known) = KNOWN.write() {
-            known.insert(self, chance);
-        }
-        chance
-    }
-
-    fn count(self) -> f64 {
-        let first = (1..=6)
-            .filter(|die| self.need.is_met(*die))
-            .map(|die| (vec![die + self.bonus + u8::from(self.leader)], 1));
-        let attacks = with_dice(first.collect(), self.dice - 1, self.bonus as i8);
-        let throws = |dice| with_dice(Throws::from([(Vec::new(), 1)]), dice, self.guard);
-        let defences = throws(defence_dice(self.dice));
-        let extras: Vec<_> = throws(self.extras).into_iter().collect();
-        let mut wins = 0;
-        for (attack, attack_ways) in &attacks {
-            for (defence, defence_ways) in &defences {
-                // Higher extra dice hold wherever lower ones do, which spares most of the searches.
-                let holds = |extra: &[u8]| setting::holds(attack, defence, extra);
-                let hopeless =
-                    self.extras > 0 && extras.last().is_some_and(|(highest, _)| !holds(highest));
-                let mut enough: Vec<&[u8]> = Vec::new();
-                for (extra, extra_ways) in &extras {
-                    if enough
-                        .iter()
-                        .any(|lower| lower.iter().zip(extra).all(|(low, high)| low <= high))
-                    {
-                        continue;
-                    }
-                    if !hopeless && holds(extra) {
-                        enough.push(extra);
-                    } else {
-                        wins += attack_ways * defence_ways * extra_ways;
-                    }
-                }
+        static KNOWN: RwLock<BTreeMap<Dice, Wins>> = RwLock::new(BTreeMap::new());
+        let Self { dice, need, leader, bonus, guard, extras } = self;
+        let kind = Dice { attack: dice, bonus, guard, extras };
+        let known = KNOWN.read().ok().and_then(|known| known.get(&kind).copied());
+        let wins = known.unwrap_or_else(|| {
+            let wins = kind.wins();
+            if let Ok(mut known) = KNOWN.write() {
+                known.insert(kind, wins);
             }
-        }
-        wins as f64 / 6f64.powi((self.dice + defence_dice(self.dice) + self.extras) as i32)
+            wins
+        });
+        let firsts = (1..=6).filter(|die| need.is_met(*die));
+        let wins: u64 = firsts.map(|die| wins[usize::from(die - 1) + usize::from(leader)]).sum();
+        wins as f64 / 6f64.powi((dice + defence_dice(dice) + extras) as i32)
     }
 }
 
@@ -110,6 +65,8 @@ impl Fight {
 mod tests {
     use super::*;
     use crate::rules::dice::FastRng;
+    use crate::rules::skyrim::state::attack::counted;
+    use crate::rules::skyrim::state::setting;
 
     const PLAIN: Fight =
         Fight { dice: 1, need: FirstDie::Any, leader: false, bonus: 0, guard: 0, extras: 0 };

@@ -1,5 +1,7 @@
 //! Whole games, built-in maps and scenario files. The numbered rules are tested by play scripts.
 
+mod limits;
+
 use std::sync::Arc;
 
 use super::Skyrim;

@@ -1,6 +1,6 @@
 //! Sound play: rally, shoot, charge where the odds are fair, and bring the rest up in line.
 
-use super::worth;
+use super::worth::{self, Spirits};
 use crate::rules::medieval::check::commands;
 use crate::rules::medieval::order::{Action, Order};
 use crate::rules::medieval::state::{
@@ -100,6 +100,7 @@ struct Planner<'a> {
     board: &'a Board,
     held: &'a [HeldCard],
     paths: Pathfinder<'a>,
+    spirits: Spirits<'a>,
     /// While the arrows are doing the work, the distance at which the rest of the army waits.
     waits_at: Option<u8>,
 }
@@ -123,6 +124,7 @@ impl<'a> Planner<'a> {
             board,
             held,
             paths: Pathfinder::new(board, side),
+            spirits: Spirits::new(board),
             waits_at: if is_early && bowshot.is_some() && !is_joined() { bowshot } else { None },
         }
     }
@@ -133,14 +135,14 @@ impl<'a> Planner<'a> {
             .enemies(id)
             .filter(move |(foe, _)| combat::shot(self.board, id, *foe).is_ok());
         targets.map(move |(foe, _)| {
-            (worth::of_shot(self.board, id, foe), (id, Action::Shoot(foe, None)))
+            (worth::of_shot(&self.spirits, id, foe), (id, Action::Shoot(foe, None)))
         })
     }
 
     fn fights(&self, id: UnitId) -> impl Iterator<Item = (f64, (UnitId, Action))> {
         self.board.enemies(id).filter_map(move |(foe, _)| {
             Some((
-                worth::of_melee(self.board, id, foe, self.paths.charge(id, foe).ok()?),
+                worth::of_melee(&self.spirits, id, foe, self.paths.charge(id, foe).ok()?),
                 (id, Action::Charge(foe)),
             ))
         })

@@ -1,8 +1,10 @@
 //! What shots, fights and positions are worth, in half points of stands.
 
+use std::cell::OnceCell;
+
 use crate::rules::medieval::odds::{average_hits, chance, melee_chances};
 use crate::rules::medieval::state::{
-    Approach, Board, Factor, Factors, Throw, Unit, UnitId, combat, enemy_of, morale,
+    Approach, Board, Factor, Factors, SIDES, Throw, Unit, UnitId, combat, enemy_of, morale,
 };
 use crate::rules::seam::SideId;
 
@@ -24,23 +26,43 @@ fn morale_risk(board: &Board, id: UnitId, factors: Factors) -> f64 {
         * if unit.is_disordered() { 1.0 } else { DISORDER }
 }
 
-/// The modifiers that a unit would have in a melee with `foe`.
-fn melee_factors(board: &Board, id: UnitId, foe: &Unit) -> Factors {
-    let factors = morale::factors(board, id);
-    factors.with(Factor::Cavalry, foe.is_formed_cavalry() || factors.has(Factor::Cavalry))
+/// Each unit's morale modifiers, worked out when they are first needed: a plan weighs every unit
+/// against every enemy.
+pub struct Spirits<'a> {
+    board: &'a Board,
+    known: [Vec<OnceCell<Factors>>; 2],
 }
 
-pub fn of_shot(board: &Board, id: UnitId, target: UnitId) -> f64 {
+impl<'a> Spirits<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, known: SIDES.map(|side| vec![OnceCell::new(); board.army(side).units.len()]) }
+    }
+
+    fn of(&self, id: UnitId) -> Factors {
+        *self.known[id.side.index()][usize::from(id.n)]
+            .get_or_init(|| morale::factors(self.board, id))
+    }
+
+    /// The modifiers that a unit would have in a melee with `foe`.
+    fn against(&self, id: UnitId, foe: &Unit) -> Factors {
+        let factors = self.of(id);
+        factors.with(Factor::Cavalry, foe.is_formed_cavalry() || factors.has(Factor::Cavalry))
+    }
+}
+
+pub fn of_shot(spirits: &Spirits, id: UnitId, target: UnitId) -> f64 {
+    let board = spirits.board;
     let volley = |from: UnitId, at: UnitId| {
         let harm = damage(board, combat::volley(board, from, at), &board[at]);
         harm + (harm / f64::from(board[at].profile.halves)).min(1.0)
-            * morale_risk(board, at, morale::factors(board, at))
+            * morale_risk(board, at, spirits.of(at))
     };
     volley(id, target)
         - if combat::shoots_back(board, target, id) { volley(target, id) } else { 0.0 }
 }
 
-pub fn of_melee(board: &Board, id: UnitId, target: UnitId, approach: Approach) -> f64 {
+pub fn of_melee(spirits: &Spirits, id: UnitId, target: UnitId, approach: Approach) -> f64 {
+    let board = spirits.board;
     let (unit, foe, melee) =
         (&board[id], &board[target], combat::melee(board, id, target, approach));
     let (win, lose) = melee_chances(melee);
@@ -50,8 +72,8 @@ pub fn of_melee(board: &Board, id: UnitId, target: UnitId, approach: Approach) -
         0.0
     };
     damage(board, melee.attack, foe) - damage(board, melee.defence, unit) - volley
-        + win * morale_risk(board, target, melee_factors(board, target, unit))
-        - lose * morale_risk(board, id, melee_factors(board, id, foe))
+        + win * morale_risk(board, target, spirits.against(target, unit))
+        - lose * morale_risk(board, id, spirits.against(id, foe))
 }
 
 /// How one unit would fare against another, before either has moved.
@@ -62,10 +84,11 @@ pub fn of_match(board: &Board, id: UnitId, target: UnitId) -> f64 {
 
 /// How far a side has gone towards breaking, with the harm that is plainly coming to it.
 fn danger(board: &Board, side: SideId) -> f64 {
+    let spirits = Spirits::new(board);
     let coming = board.units(side).map(|(id, unit)| {
         let disorder = if unit.is_disordered() { DISORDER * f64::from(unit.worth()) } else { 0.0 };
         let melee = combat::opponent(board, id)
-            .map_or(0.0, |(target, approach)| of_melee(board, id, target, approach));
+            .map_or(0.0, |(target, approach)| of_melee(&spirits, id, target, approach));
         disorder
             + f64::from(unit.hits * unit.profile.halves) / f64::from(board.options.hits_per_stand)
             - melee

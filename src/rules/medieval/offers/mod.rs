@@ -6,11 +6,13 @@ mod menu;
 mod suggest;
 pub mod unit;
 
+use std::collections::HashMap;
+
 use self::army::ArmyOrders;
 pub use self::menu::has_menu;
 use super::Medieval;
 use super::check::rights;
-use super::order::{Action, Order};
+use super::order::{Action, Call, Order};
 use super::state::Factors;
 use super::text::orders::labels;
 use super::view::{Menu, View};
@@ -26,15 +28,22 @@ impl Offers for Medieval {
             orders.extend(unit::unusual_orders(view, id));
             orders
         });
-        let mut orders = Vec::new();
+        let (mut orders, mut by_piece) = (Vec::new(), HashMap::<_, Vec<usize>>::new());
         for order in first.into_iter().chain(by_unit).chain(rest).chain(army::unusual_orders(view))
         {
-            // Most orders are to a square, and those never come twice, so they need no search.
-            let is_to_square = matches!(
-                order,
-                Order::Deploy { .. } | Order::Command { action: Action::Move(..), .. }
-            );
-            if is_to_square || !orders.contains(&order) {
+            let unit = match order {
+                // Most orders are to a square, and those never come twice, so they need no search.
+                Order::Deploy { .. } | Order::Command { action: Action::Move(..), .. } => {
+                    orders.push(order);
+                    continue;
+                }
+                Order::Command { unit, .. }
+                | Order::Umpire(Call::Test { unit, .. } | Call::Loss { unit, .. }) => Some(unit.n),
+                _ => None,
+            };
+            let alike = by_piece.entry(unit).or_default();
+            if alike.iter().all(|index| orders[*index] != order) {
+                alike.push(orders.len());
                 orders.push(order);
             }
         }

@@ -1,12 +1,15 @@
 //! Reading a scenario's domain (M8).
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use toml::Spanned;
 
-use super::file::{DomainKeys, TroopKeys};
+use super::file::{DomainKeys, ExtraKeys, TroopKeys};
 use crate::rules::kit::named::Named;
 use crate::rules::kit::scenario::Checker;
-use crate::rules::medieval::state::{Domain, Extra, ExtraPrice, Grade, Profile, Troop};
+use crate::rules::medieval::state::{Domain, Extra, ExtraPrice, Grade, Prices, Profile, Troop};
 use crate::rules::medieval::text::scenario::file_errors;
+use crate::text::names::fold;
 
 const MAX_TERRAIN_PIECES: u8 = 12;
 
@@ -16,7 +19,12 @@ pub fn read(checker: &mut Checker, written: &Spanned<DomainKeys>) -> Domain {
         checker.error(written, file_errors::too_much_terrain(MAX_TERRAIN_PIECES));
     }
     let (name, terrain_pieces) = (keys.name.clone(), keys.terrain_pieces);
-    let mut domain = Domain { name, terrain_pieces, profiles: Vec::new(), extras: Vec::new() };
+    let mut domain = Domain {
+        name,
+        terrain_pieces,
+        profiles: Vec::new(),
+        extras: prices(checker, &keys.extras),
+    };
     for keys in &keys.troops {
         let Some(troop) = checker.word(&keys.troop, Troop::parse) else { continue };
         if domain.listed(troop).is_some() {
@@ -25,13 +33,24 @@ pub fn read(checker: &mut Checker, written: &Spanned<DomainKeys>) -> Domain {
             domain.profiles.push(profile(checker, troop, keys));
         }
     }
-    for keys in &keys.extras {
-        let troops =
-            keys.types.iter().filter_map(|troop| checker.word(troop, Troop::parse)).collect();
-        let Some(extra) = checker.word(&keys.name, Extra::parse) else { continue };
-        domain.extras.push(ExtraPrice { extra, cost: keys.cost, troops });
-    }
     domain
+}
+
+fn prices(checker: &mut Checker, extras: &[ExtraKeys]) -> Prices {
+    // A file can name types by the hundred thousand, so each spelling is looked up once.
+    let (mut known, mut prices) = (HashMap::new(), Vec::new());
+    for keys in extras {
+        let troop = |word: &Spanned<String>| match known.entry(fold(word.get_ref())) {
+            Entry::Occupied(troop) => Some(*troop.get()),
+            Entry::Vacant(slot) => {
+                checker.word(word, Troop::parse).map(|troop| *slot.insert(troop))
+            }
+        };
+        let troops = keys.types.iter().filter_map(troop).collect();
+        let extra = checker.word(&keys.name, Extra::parse);
+        prices.extend(extra.map(|extra| ExtraPrice { extra, cost: keys.cost, troops }));
+    }
+    prices.into()
 }
 
 fn profile(checker: &mut Checker, troop: Troop, keys: &TroopKeys) -> Profile {

@@ -27,6 +27,8 @@ use crate::text::names::same;
 
 const POINTS: RangeInclusive<u32> = 30..=120;
 const MAX_ARMIES: usize = 10;
+/// Finding what each slip meant is slow, so a side's later lists wait until these are mended.
+const MAX_FAULTY_ARMIES: usize = 2;
 const SIDE_NAMES: NameRule =
     NameRule { what: file_errors::SIDE, max_chars: 40, reserved: &["draw", "none", "campaign"] };
 
@@ -120,9 +122,14 @@ fn read_side(
     if let Some(extra) = keys.armies.get(MAX_ARMIES) {
         checker.error(&extra.points, file_errors::too_many_armies(&name, MAX_ARMIES));
     }
-    let written = keys.armies.iter().take(MAX_ARMIES);
-    let mut armies: Vec<_> =
-        written.filter_map(|keys| read_army(checker, keys, domain, options)).collect();
+    let (mut armies, mut faulty) = (Vec::new(), 0);
+    for keys in keys.armies.iter().take(MAX_ARMIES) {
+        match read_army(checker, keys, domain, options) {
+            Some(army) => armies.push(army),
+            None if faulty + 1 == MAX_FAULTY_ARMIES => break,
+            None => faulty += 1,
+        }
+    }
     if armies.is_empty()
         && let Some(side) = built_in.iter().find(|side| same(&side.name, &name))
     {

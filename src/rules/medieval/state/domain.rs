@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::troops::{Extra, Grade, Troop};
+use crate::rules::kit::named::Named;
 
 /// A domain's least and most stands are written for an army of this many points.
 const LIMITS_PER_POINTS: u32 = 60;
@@ -12,7 +13,41 @@ pub struct Domain {
     pub name: String,
     pub terrain_pieces: u8,
     pub profiles: Vec<Profile>,
-    pub extras: Vec<ExtraPrice>,
+    pub extras: Prices,
+}
+
+/// The prices of extras. A file may repeat itself at any length, and the first price counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<ExtraPrice>", into = "Vec<ExtraPrice>")]
+pub struct Prices {
+    written: Vec<ExtraPrice>,
+    in_force: Vec<ExtraPrice>,
+}
+
+impl Prices {
+    /// They name each troop type at most once for each extra.
+    pub fn iter(&self) -> impl Iterator<Item = &ExtraPrice> {
+        self.in_force.iter()
+    }
+}
+
+impl From<Vec<ExtraPrice>> for Prices {
+    fn from(written: Vec<ExtraPrice>) -> Self {
+        let mut is_priced = [[false; Troop::ALL.len()]; Extra::ALL.len()];
+        let in_force = written.iter().filter_map(|price| {
+            let is_priced = &mut is_priced[price.extra as usize];
+            let is_new = |troop: &Troop| !std::mem::replace(&mut is_priced[*troop as usize], true);
+            let troops: Vec<Troop> = price.troops.iter().copied().filter(is_new).collect();
+            (!troops.is_empty()).then_some(ExtraPrice { troops, ..*price })
+        });
+        Self { in_force: in_force.collect(), written }
+    }
+}
+
+impl From<Prices> for Vec<ExtraPrice> {
+    fn from(prices: Prices) -> Self {
+        prices.written
+    }
 }
 
 /// An extra that units of some types may buy.

@@ -29,7 +29,7 @@ pub use self::board::{Army, Board, Lull, Phase, Player, TURNS_APART, TURNS_QUIET
 pub use self::checks::{CheckNumber, Factor, Factors, MAX_DICE, Reason, Throw, passes};
 pub use self::combat::{Advantages, Melee};
 pub use self::deck::{Deck, HeldCard, credit, hand, lowest, points, randomizer};
-pub use self::domain::{Domain, ExtraPrice, Profile, Terms};
+pub use self::domain::{Domain, ExtraPrice, Prices, Profile, Terms};
 pub use self::formation::{Formation, Shape};
 pub use self::grid::{DEPTH, Facing, HOME_ROWS, INCHES_PER_SQUARE, Square, THREAT, WIDTH};
 pub use self::ids::{NORTH, PersonId, PieceId, SIDES, SOUTH, UnitId, enemy_of};

@@ -1,5 +1,8 @@
 //! The squares that a unit can reach, by a move, a charge or an advance (M24, M25).
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::board::Board;
 use super::grid::{DEPTH, Facing, SQUARES, Square};
 use super::ids::{UnitId, enemy_of};
@@ -28,7 +31,11 @@ pub struct Pathfinder<'a> {
     enemies: Squares,
     /// Next to an enemy: only a charge enters these, and it ends there.
     zone: Squares,
+    /// The latest search, by unit and pace. A unit's charges are weighed one after another.
+    latest: Cell<Option<Search>>,
 }
+
+type Search = ((UnitId, u8), Rc<[Stop]>);
 
 /// A square that a unit can get to.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +57,8 @@ pub struct Approach {
 impl<'a> Pathfinder<'a> {
     pub fn new(board: &'a Board, side: SideId) -> Self {
         let none = Squares::default();
-        let mut paths = Self { board, friends: none, enemies: none, zone: none };
+        let mut paths =
+            Self { board, friends: none, enemies: none, zone: none, latest: Cell::new(None) };
         board.units(side).for_each(|(_, unit)| paths.friends.add(unit.at));
         for (_, enemy) in board.units(enemy_of(side)) {
             paths.enemies.add(enemy.at);
@@ -61,7 +69,14 @@ impl<'a> Pathfinder<'a> {
 
     /// Every free square within `pace`. Friends can be passed, and one square is always within
     /// reach.
-    fn stops(&self, id: UnitId, pace: u8) -> Vec<Stop> {
+    fn stops(&self, id: UnitId, pace: u8) -> impl Iterator<Item = Stop> + use<> {
+        let known = self.latest.take().filter(|(asked, _)| *asked == (id, pace));
+        let stops = known.map_or_else(|| self.search(id, pace).into(), |(_, stops)| stops);
+        self.latest.set(Some(((id, pace), Rc::clone(&stops))));
+        (0..stops.len()).map(move |index| stops[index])
+    }
+
+    fn search(&self, id: UnitId, pace: u8) -> Vec<Stop> {
         let unit = &self.board[id];
         let breaking_off = self.zone.has(unit.at);
         let mut costs = [u8::MAX; SQUARES];
@@ -103,7 +118,7 @@ impl<'a> Pathfinder<'a> {
 
     /// The squares where a move that is no charge can end.
     pub fn moves(&self, id: UnitId, pace: u8) -> impl Iterator<Item = Square> + use<> {
-        self.stops(id, pace).into_iter().filter(|stop| !stop.in_contact).map(|stop| stop.at)
+        self.stops(id, pace).filter(|stop| !stop.in_contact).map(|stop| stop.at)
     }
 
     /// The square within a unit's move that is nearest to `goal`, if it is nearer than the unit is.
@@ -148,8 +163,7 @@ impl<'a> Pathfinder<'a> {
         }
         // A charge that starts before the target's front is met by it, wherever it ends.
         let on_flank = |at: Square| !foe.fronts(unit.at) && !foe.fronts(at);
-        let stops =
-            self.stops(id, unit.pace()).into_iter().filter(|stop| stop.at.distance(foe.at) == 1);
+        let stops = self.stops(id, unit.pace()).filter(|stop| stop.at.distance(foe.at) == 1);
         let best = stops.min_by_key(|stop| {
             (
                 !on_flank(stop.at),

@@ -1,4 +1,5 @@
 mod legality;
+mod limits;
 mod lists;
 mod menus;
 mod play;

@@ -5,6 +5,8 @@ mod columns;
 mod records;
 mod sheet;
 
+use std::collections::HashMap;
+
 use self::cells::RowType;
 use self::columns::Column;
 use self::sheet::{Row, Sheet};
@@ -20,6 +22,7 @@ use crate::text::names::{self, same};
 use crate::text::shorten;
 
 const MAX_NAME_CHARS: usize = 40;
+const MAX_ERRORS: usize = 25;
 
 pub struct Reading {
     pub list: ArmyList,
@@ -30,10 +33,10 @@ pub struct Reading {
 /// A legal list, or all that is wrong with it in the order of its rows.
 pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Diagnostic>> {
     let Sheet { rows, mut notes, errors } = sheet::read(text)?;
-    let mut reader = Reader { errors, terms };
+    let mut reader = Reader { errors, terms, names: HashMap::new() };
     let mut typed = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        let name = reader.name(row, &rows[..index]);
+    for row in &rows {
+        let name = reader.name(row);
         match row.get(Column::Type).map(cells::row_type) {
             Some(Ok(kind)) => typed.push((row, name, kind)),
             Some(Err(error)) => reader.error(row, list_errors::unknown_word(&error)),
@@ -73,6 +76,10 @@ pub fn read(text: &str, terms: Terms) -> Result<Reading, Vec<Diagnostic>> {
     let broken = if errors.is_empty() { violations(&list, terms) } else { excesses(&list, terms) };
     errors.extend(list_errors::of_violations(&broken, terms));
     errors.sort_by_key(|error| error.line.unwrap_or(usize::MAX));
+    if errors.len() > MAX_ERRORS {
+        let more = errors.drain(MAX_ERRORS..).count();
+        errors.push(on_line(None, list_errors::more_errors(more)));
+    }
     if errors.is_empty() { Ok(Reading { list, notes }) } else { Err(errors) }
 }
 
@@ -86,6 +93,8 @@ pub fn is_list(text: &str) -> bool {
 struct Reader<'a> {
     errors: Vec<Diagnostic>,
     terms: Terms<'a>,
+    /// The line on which each name first stands.
+    names: HashMap<String, usize>,
 }
 
 impl Reader<'_> {
@@ -93,17 +102,18 @@ impl Reader<'_> {
         self.errors.push(on_line(Some(row.line), problem));
     }
 
-    fn name(&mut self, row: &Row, earlier: &[Row]) -> String {
+    fn name(&mut self, row: &Row) -> String {
         let Some(name) = row.get(Column::Name) else {
             self.error(row, list_errors::no_name());
             return list_errors::nameless_row(row.line);
         };
         let short = shorten(name, MAX_NAME_CHARS);
-        let is_twin = |other: &&Row| other.get(Column::Name).is_some_and(|other| same(other, name));
+        let twin = self.names.get(&names::key(name)).copied();
+        self.names.entry(names::key(name)).or_insert(row.line);
         if short != name {
             self.error(row, list_errors::long_name(&short, MAX_NAME_CHARS));
-        } else if let Some(twin) = earlier.iter().find(is_twin) {
-            self.error(row, list_errors::name_taken(name, twin.line));
+        } else if let Some(line) = twin {
+            self.error(row, list_errors::name_taken(name, line));
         }
         short
     }
@@ -139,9 +149,8 @@ impl Reader<'_> {
         let quality = self.word(row, row.get(Column::Quality)).unwrap_or(Quality::Average);
         let bought = row.get(Column::Extras).unwrap_or_default().split([',', ';', '+', '&', '/']);
         for word in bought.filter(|word| !word.trim().is_empty()) {
-            if let Some(extra) = self.word(row, Some(word)) {
-                extras.set(extra, true);
-            }
+            let Some(extra) = self.word(row, Some(word)) else { break };
+            extras.set(extra, true);
         }
         let mercenary = row.get(Column::Mercenary).is_some_and(|cell| {
             cells::flag(cell).unwrap_or_else(|| {

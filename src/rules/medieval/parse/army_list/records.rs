@@ -32,7 +32,14 @@ pub fn read(text: &str, delimiter: u8) -> Vec<Record> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let all = reader.records().flatten().map(|record| {
+    let (mut record, mut records) = (csv::StringRecord::new(), Vec::new());
+    while records.len() <= MAX_TITLE_ROWS + MAX_ROWS
+        && reader.read_record(&mut record).unwrap_or(false)
+    {
+        // Asked before the cells are tidied too, since a file can have half a million empty records.
+        if !record.iter().take(MAX_COLUMNS).any(holds_words) {
+            continue;
+        }
         let (byte, line) =
             record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
         let empty_lines =
@@ -40,20 +47,29 @@ pub fn read(text: &str, delimiter: u8) -> Vec<Record> {
         let mut later_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
         let runs_on = later_lines
             .any(|line| line.matches(delimiter as char).count() + 2 >= record.len().max(4));
-        Record {
-            line: line + empty_lines,
-            cells: record.iter().take(MAX_COLUMNS).map(tidy).collect(),
-            runs_on,
+        let cells: Vec<String> = record.iter().take(MAX_COLUMNS).map(tidy).collect();
+        if cells.iter().any(|cell| holds_words(cell)) {
+            records.push(Record { line: line + empty_lines, cells, runs_on });
         }
-    });
-    let holds_words =
-        |record: &Record| record.cells.iter().any(|cell| cell.chars().any(char::is_alphanumeric));
-    all.filter(holds_words).take(MAX_TITLE_ROWS + MAX_ROWS + 1).collect()
+    }
+    records
+}
+
+fn holds_words(cell: &str) -> bool {
+    cell.chars().any(char::is_alphanumeric)
 }
 
 /// Puts tabs between columns that were lined up with spaces.
-pub fn tabs_for_gaps(line: &str) -> String {
-    line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join("\t")
+pub fn tabs_for_gaps(text: &str) -> String {
+    let mut tabbed = String::with_capacity(text.len());
+    for line in text.lines() {
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        for (index, cell) in cells.enumerate() {
+            tabbed.extend([if index == 0 { "" } else { "\t" }, cell]);
+        }
+        tabbed.push('\n');
+    }
+    tabbed
 }
 
 fn tidy(cell: &str) -> String {

@@ -67,7 +67,7 @@ enum Layout {
 }
 
 pub fn read(text: &str) -> Result<Sheet, Vec<Diagnostic>> {
-    let aligned = text.lines().map(records::tabs_for_gaps).collect::<Vec<_>>().join("\n");
+    let aligned = records::tabs_for_gaps(text);
     let ways = [(text, b','), (text, b';'), (text, b'\t'), (text, b'|'), (aligned.as_str(), b'\t')];
     let readings = ways.map(|(text, delimiter)| records::read(text, delimiter));
     for (way, records) in readings.iter().enumerate() {

@@ -4,31 +4,47 @@ mod incidents;
 
 use super::status::bill;
 use super::{person_heading, side_tone, unit_names};
+use crate::rules::kit::abridge::{Draft, Weight, abridge};
 use crate::rules::kit::fields::announcement;
 use crate::rules::kit::named::Named;
 use crate::rules::medieval::Medieval;
-use crate::rules::medieval::event::{Event, Heading, Loss};
+use crate::rules::medieval::event::{CombatIncident, Event, Heading, Incident, Loss};
 use crate::rules::medieval::state::{Board, PieceId, SIDES, UnitId, enemy_of};
 use crate::rules::seam;
 use crate::rules::seam::{Audience, Card, SideId, Tone};
 use crate::rules::skeleton::EventText;
-use crate::text::{bold, count};
+use crate::text::{bold, code, count};
 
 impl EventText for Medieval {
     fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
         let board = &self.board;
-        let (mut cards, mut waiting) = (Vec::new(), Vec::new());
+        // `outcomes` are the lines of `waiting` that are more than dice.
+        let (mut drafts, mut waiting, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
         for (to, event) in events {
+            let (mut weight, mut gist) = (Weight::Vital, None);
             let card = match event {
                 Event::Incident(incident) => {
+                    let is_outcome = !is_dice(&incident);
                     waiting.push(incidents::line(board, incident));
+                    outcomes.extend(waiting.last().filter(|_| is_outcome).cloned());
                     continue;
                 }
                 Event::Report(_) if waiting.is_empty() => continue,
-                Event::Report(heading) if to == Audience::All => {
-                    headed(board, heading).lines(waiting.drain(..))
+                Event::Report(heading) => {
+                    weight = match heading {
+                        Heading::Go(_) => Weight::Vital,
+                        Heading::Untitled => Weight::Usual,
+                        _ if outcomes.is_empty() => Weight::Minor,
+                        _ => Weight::Usual,
+                    };
+                    let card = headed(board, heading);
+                    gist = (card.tone == Tone::Fight).then(|| fight_gist(card.clone(), &outcomes));
+                    let card = card.lines(waiting.clone());
+                    if to == Audience::All {
+                        (waiting, outcomes) = Default::default();
+                    }
+                    card
                 }
-                Event::Report(heading) => headed(board, heading).lines(waiting.clone()),
                 Event::Notice(incident) => Card::note(incidents::line(board, incident)),
                 Event::MusterOpened => muster(board),
                 Event::BudgetDrawn(side) => Card::new("Your muster")
@@ -38,16 +54,35 @@ impl EventText for Medieval {
                 }
                 Event::ArmyRevealed(side) => order_of_battle(board, side),
                 Event::YourGo { side, losses } => {
+                    gist = Some(your_go(board, side, &[]).lines(waiting.clone()));
                     your_go(board, side, &losses).lines(waiting.clone())
                 }
                 Event::Edited { piece, field, value } => {
                     Card::note(announcement(piece_name(board, piece), &field_name(&field), &value))
                 }
             };
-            cards.push(seam::Event { to, card });
+            drafts.push(Draft { to, weight, card, gist });
         }
-        cards
+        abridge(drafts, left_out)
     }
+}
+
+fn is_dice(incident: &Incident) -> bool {
+    matches!(
+        incident,
+        Incident::Combat(CombatIncident::Threw { .. } | CombatIncident::Morale { .. })
+    )
+}
+
+fn fight_gist(card: Card, outcomes: &[String]) -> Card {
+    if outcomes.is_empty() { card.line("No stand falls.") } else { card.lines(outcomes.to_vec()) }
+}
+
+fn left_out(reports: usize) -> Card {
+    let (reports, status) = (count(reports, "report"), code("/status"));
+    Card::note(format!(
+        "Too much happened to tell it all, so this leaves out {reports}. {status} shows how each unit stands."
+    ))
 }
 
 fn headed(board: &Board, heading: Heading) -> Card {

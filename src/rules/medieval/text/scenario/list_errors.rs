@@ -7,7 +7,7 @@ use crate::rules::medieval::state::{Terms, Troop};
 use crate::rules::medieval::text::rank_name;
 use crate::rules::seam::Diagnostic;
 use crate::text::names::NameError;
-use crate::text::{count, either, list};
+use crate::text::{count, either, list, shorten};
 
 const HEADER: &str = "name, type, stands, grade, quality, mercenary, commander, rank";
 
@@ -22,6 +22,7 @@ pub fn remarks(lines: &[usize]) -> String {
 }
 
 pub fn unread_rank(line: usize, rank: &str) -> String {
+    let rank = shorten(rank, 30);
     format!("Line {line}: a unit has no rank, so \"{rank}\" was not read.")
 }
 
@@ -47,6 +48,10 @@ pub fn doubled_column(name: &str) -> Problem {
 
 pub fn too_many_rows(max: usize) -> Problem {
     problem(format!("The list has more than {max} rows."), "Keep one army in a file.")
+}
+
+pub fn more_errors(more: usize) -> Problem {
+    problem(format!("The list has {}.", count(more, "more fault")), "Fix these, and send it again.")
 }
 
 pub fn unclosed_quote() -> Problem {
@@ -120,7 +125,9 @@ pub fn unknown_commander(error: &NameError) -> Problem {
 }
 
 pub fn no_commander<'a>(name: &str, persons: impl Iterator<Item = &'a str>) -> Problem {
-    problem(format!("{name} has no commander (M11)."), format!("Write {}.", either(persons)))
+    // No legal army has more: a King, and ten Leaders of rank 1.
+    let persons = either(persons.take(11));
+    problem(format!("{name} has no commander (M11)."), format!("Write {persons}."))
 }
 
 // The rules.

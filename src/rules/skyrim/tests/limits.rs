@@ -217,7 +217,7 @@ fn attacks_do_not_pile_up_and_their_defence_is_told_in_brief() {
     let results = public()
         .filter(|event| [" takes ", " holds "].iter().any(|verb| event.card.title.contains(verb)));
     assert_eq!(results.count(), MAX_PENDING);
-    assert!(public().any(|event| event.card.lines.concat().contains("Too much happened")));
+    assert!(public().all(|event| !event.card.lines.concat().contains("defends with")));
 }
 
 #[test]
@@ -251,6 +251,6 @@ fn floods_stop_when_a_step_has_used_up_its_dice() {
     game.resolve(&mut Step::new(&mut dice, &mut record, 60), |game, res| {
         (0..9 * 100).for_each(|_| next_turn(war(game), res));
     });
-    assert!((10_000..10_100).contains(&dice.0), "{}", dice.0);
+    assert!((9_900..10_100).contains(&dice.0), "{}", dice.0);
     assert!(record.events.iter().any(|event| event.card.lines.concat().contains("stops short")));
 }

@@ -44,9 +44,9 @@ fn weight(event: &Event) -> Weight {
             PowerEvent::Gained { .. } | PowerEvent::Chosen { .. } | PowerEvent::Dropped { .. },
         )
         | Event::War(WarEvent::TurnSkipped(_)) => Weight::Minor,
-        Event::War(_) | Event::World(WorldEvent::Struck { .. }) | Event::Alliance(_) => {
-            Weight::Vital
-        }
+        Event::War(_)
+        | Event::World(WorldEvent::Struck { .. } | WorldEvent::FloodCutShort)
+        | Event::Alliance(_) => Weight::Vital,
         Event::Action(_) | Event::Fight(_) | Event::Power(_) | Event::World(_) => Weight::Usual,
     }
 }

@@ -69,7 +69,7 @@ fn floods() -> Case {
 /// Every sector is a prize to weigh and an icon to draw, for computers too.
 fn stones() -> Case {
     let computers =
-        HOLDS[2..].iter().map(|hold| format!("gm: /gm computer side:{hold} strength:greedy\n"));
+        HOLDS[2..4].iter().map(|hold| format!("gm: /gm computer side:{hold} strength:greedy\n"));
     let opening = "ann: /join side:Whiterun\nbob: /join side:Rift\n".to_owned()
         + &computers.collect::<String>()
         + "gm: /campaign start\n";

@@ -14,7 +14,8 @@ fn scenario(troop: &str, extras: &str) -> String {
     let kind = troop.split('\'').nth(1).unwrap_or_default();
     let leaders: String = (1..=10).map(|n| format!("L{n:02}, leader, 1\n")).collect();
     let unit = |n: usize| {
-        let commander = if n % 11 == 0 { "King".to_owned() } else { format!("L{:02}", n % 11) };
+        let commander =
+            if n.is_multiple_of(11) { "King".to_owned() } else { format!("L{:02}", n % 11) };
         format!("{}{n:02}, {kind}, 1, {commander}\n", "Ж".repeat(38))
     };
     let units: String = (0..48).map(unit).collect();

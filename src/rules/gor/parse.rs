@@ -48,7 +48,7 @@ impl Parse for Gor {
 pub fn target(view: &View, typed: &str) -> Result<Target, Refusal> {
     let number = typed.trim_start_matches('#').parse::<usize>().ok();
     if let Some(id) = view.war.ids().find(|id| Some(id.number()) == number)
-        && !view.names().iter().any(|name| names::same(name, typed))
+        && !view.names().iter().map(String::as_str).any(names::same_as(typed))
     {
         return Ok(Target::Squad(id));
     }

@@ -105,6 +105,7 @@ pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
         channel,
         Setup { scenario, name, pace, ..Setup::default() },
     )
+    .await
 }
 
 fn scenario_menu(registry: &Registry) -> Message {
@@ -144,15 +145,16 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
         }
     }
     drop(db);
-    open_lobby(referee, caller, channel, setup)
+    open_lobby(referee, caller, channel, setup).await
 }
 
-fn open_lobby(
+async fn open_lobby(
     referee: &Referee,
-    caller: &Caller,
+    caller: &Caller<'_>,
     channel: &Channel,
     setup: Setup,
 ) -> Result<Handled, NotDone> {
+    need_way_in(referee, channel).await?;
     let (header, game) = referee.registry().open(&setup.scenario).map_err(Refusal::Faults)?;
     let usual = || Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn));
     let pace = setup.pace.map_or_else(usual, Ok)?;

@@ -14,7 +14,8 @@ pub fn clan(land: &Land, typed: &str) -> Result<SideId, NameError> {
 pub fn own_army(land: &Land, clan: SideId, typed: &str) -> Result<ArmyId, Refusal> {
     let (words, armies) = (words::words(typed), ArmyId::of(clan));
     let slot = words::unit(&words, land.clan_name(clan)).filter(|(_, taken)| *taken == words.len());
-    let named = || armies.into_iter().find(|army| names::same(&land.army_name(*army), typed));
+    let is_typed = names::same_as(typed);
+    let named = || armies.into_iter().find(|army| is_typed(&land.army_name(*army)));
     slot.map(|(slot, _)| armies[slot]).or_else(named).ok_or_else(|| refusals::not_an_army(typed))
 }
 

@@ -24,7 +24,7 @@ pub(super) fn best<R: Rules>(
         }
     }
     'thinking: for sample in 1..=effort.samples {
-        if rivals.is_empty() {
+        if rivals.is_empty() || (effort.time_is_up)() {
             break;
         }
         // One state and one seed for all, so that luck cancels out of the comparison.
@@ -70,7 +70,10 @@ fn worth<R: Rules>(
     game.apply(Actor::Seat(seat), order, &mut Step::unwatched(dice));
     let horizon = state.turn().saturating_add(state.lookahead());
     let far_enough = |game: &R| game.turn() >= horizon || (effort.time_is_up)();
-    play_on(&mut game, &far_enough, dice, &mut |view, _| R::greedy(view, &mut rng));
+    // `far_enough` is not asked between seats that think and then give no order.
+    let mut player =
+        |view: &R::View, _| if (effort.time_is_up)() { None } else { R::greedy(view, &mut rng) };
+    play_on(&mut game, &far_enough, dice, &mut player);
     (!(effort.time_is_up)()).then(|| match game.outcome() {
         None => game.score(side),
         Some(outcome) if outcome.winners.is_empty() => 0.5,

@@ -1,5 +1,7 @@
 //! Throw-away dice for comparing two lines of play.
 
+use std::collections::BTreeMap;
+
 use super::{Cause, Dice, FastRng};
 
 /// Each purpose and piece has a stream of its own. With one seed, a piece has the same fortune in
@@ -7,30 +9,25 @@ use super::{Cause, Dice, FastRng};
 #[derive(Debug)]
 pub struct Paired {
     seed: u64,
-    streams: Vec<(Cause, FastRng)>,
+    streams: BTreeMap<(u32, &'static str), FastRng>,
 }
 
 impl Paired {
     pub fn new(seed: u64) -> Self {
-        Self { seed, streams: Vec::new() }
+        Self { seed, streams: BTreeMap::new() }
     }
 }
 
 impl Dice for Paired {
     fn pick(&mut self, len: usize, cause: Cause) -> usize {
-        let known = self
-            .streams
-            .iter()
-            .position(|(of, _)| of.piece == cause.piece && of.purpose == cause.purpose);
-        let index = known.unwrap_or_else(|| {
+        let stream = self.streams.entry((cause.piece, cause.purpose)).or_insert_with(|| {
             let key = cause
                 .purpose
                 .bytes()
                 .fold(u64::from(cause.piece), |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
-            self.streams.push((cause, FastRng::new(self.seed ^ key)));
-            self.streams.len() - 1
+            FastRng::new(self.seed ^ key)
         });
-        self.streams[index].1.below(len)
+        stream.below(len)
     }
 }
 

@@ -63,15 +63,16 @@ pub(crate) fn distances<P: Id + Ord, R: IntoIterator<Item = (P, u32)>>(
     roads: impl Fn(P) -> R,
 ) -> Vec<Option<u32>> {
     let mut costs = vec![None; size];
+    costs[start.index()] = Some(0);
     let mut queue = BinaryHeap::from([Reverse((0_u32, start))]);
     while let Some(Reverse((so_far, place))) = queue.pop() {
-        if costs[place.index()].is_some() {
+        if costs[place.index()] != Some(so_far) {
             continue;
         }
-        costs[place.index()] = Some(so_far);
         for (next, cost) in roads(place) {
             let total = so_far.saturating_add(cost);
-            if total <= limit && costs[next.index()].is_none() {
+            if total <= limit && costs[next.index()].is_none_or(|known| total < known) {
+                costs[next.index()] = Some(total);
                 queue.push(Reverse((total, next)));
             }
         }
@@ -87,7 +88,7 @@ pub(crate) fn nearest<P: Copy + Ord, D: Ord>(
 ) -> Vec<P> {
     let mut places: Vec<P> = places.into_iter().collect();
     if places.len() > max {
-        places.sort_by_key(|place| distance(*place));
+        places.sort_by_cached_key(|place| distance(*place));
         places.truncate(max);
     }
     places.sort_unstable();

@@ -25,7 +25,7 @@ pub enum Event {
         by: PersonId,
         gifts: Vec<Gift>,
     },
-    Fought(Box<FightReport>),
+    Fought(FightReport),
     NearMiss(NearMiss),
     Character(CharacterNews),
     Troops(TroopNews),
@@ -34,7 +34,7 @@ pub enum Event {
 
 #[derive(Debug)]
 pub struct FightReport {
-    pub fight: Fight,
+    pub fight: Arc<Fight>,
     /// How much of the fight's log the audience has been told already.
     pub told: usize,
     /// Once the fight is over, the fit troops that each camp has left.
@@ -72,6 +72,8 @@ pub enum CharacterNews {
         challenger: PersonId,
         target: PersonId,
     },
+    /// The day has had all the fights of this kind that it has room for.
+    NoTimeToFight([PersonId; 2]),
     /// As the public hears of it.
     Fell {
         who: PersonId,

@@ -1,6 +1,6 @@
 //! The map of the province, as one viewer knows it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::state::{Act, Board, Control, Person, Spot, Team, TownId, Unit};
 use super::view::View;
@@ -16,6 +16,8 @@ use crate::rules::skeleton::Draw;
 /// More places than this cannot be read on a phone, so the nearest are drawn.
 const MAX_TOWNS: usize = 40;
 const MAX_NAMES: usize = 3;
+/// More dashed arrows, or plates with names, than this would only hide each other.
+const MAX_MARKS: usize = 120;
 
 fn livery(team: Team) -> Livery {
     Livery::of(team.index())
@@ -205,7 +207,11 @@ impl MapPainter<'_> {
             .contingents
             .iter()
             .filter_map(|contingent| Some((contingent.team, contingent.spot, contingent.bound?)));
+        let (mut drawn, mut dashed) = (BTreeSet::new(), 0);
         for (team, spot, march) in planned.chain(people).chain(columns) {
+            if !drawn.insert((team, spot, march.to, march.attack)) {
+                continue;
+            }
             let Some((next, left)) = spot.next_town() else { continue };
             let way = board.land.way(next, march.to).map(Spot::Town);
             let stops: Vec<Spot> = [spot]
@@ -220,6 +226,10 @@ impl MapPainter<'_> {
                 // An army on a road has its own arrow, which everyone sees.
                 if pair[0].town().is_none() && board.troops_at(team, spot) > 0 {
                     continue;
+                }
+                dashed += usize::from(nth > 0);
+                if nth > 0 && dashed > MAX_MARKS {
+                    break;
                 }
                 // A town's name stands below it, and must not hide the arrow's head.
                 let short_of = if (from - to).unit().y > 0.45 { 92.0 } else { 44.0 };
@@ -249,11 +259,8 @@ impl MapPainter<'_> {
 
     fn armies(&mut self) {
         for team in Team::BOTH {
-            for spot in self.board.army_spots(team) {
-                let (Some(point), troops) = (self.point(spot), self.board.troops_at(team, spot))
-                else {
-                    continue;
-                };
+            for (spot, troops) in self.board.armies(team) {
+                let Some(point) = self.point(spot) else { continue };
                 let size = if troops < 10 { 56.0 } else { 68.0 };
                 let point = match spot {
                     Spot::Road(leg) => {
@@ -309,7 +316,8 @@ impl MapPainter<'_> {
                 .or_default()
                 .push(person);
         }
-        for ((_, is_stale, spot, team, hostile), mut group) in groups {
+        groups.retain(|(_, _, spot, ..), _| self.point(*spot).is_some());
+        for ((_, is_stale, spot, team, hostile), mut group) in groups.into_iter().take(MAX_MARKS) {
             let Some(point) = self.point(spot) else { continue };
             group.sort_by_key(|person| person.seniority());
             let shown = if team.is_some() {

@@ -9,8 +9,10 @@ use super::view::SeatView;
 use crate::rules::kit::contest::battle_endings;
 
 const RESULTS: [Ordering; 3] = [Ordering::Greater, Ordering::Equal, Ordering::Less];
-/// Bounds the time that one answer takes.
-const MAX_STEPS: u64 = 60_000;
+/// Bounds the time and memory that one duel's odds take.
+pub const MAX_STEPS: u64 = 60_000;
+/// A step copies the whole duel, so it counts once more for each time that this many are in it.
+const CROWD: u64 = 12;
 
 /// As the first side sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,11 +54,12 @@ pub fn battle(mine: u32, theirs: u32) -> Chances {
 }
 
 /// A side has lost when its leader or all of it is slain. `None` if there are too many to work out.
-pub fn duel(melee: Melee) -> Option<Chances> {
+pub fn duel(melee: Melee, max_steps: u64) -> Option<Chances> {
     let body = |line: &[Duelist]| line.iter().map(|duelist| duelist.body).sum::<u32>();
     let key = |melee: Melee| (body(&melee.0[0]) + body(&melee.0[1]), melee);
     let leaders = melee.0.each_ref().map(|line| line.iter().any(|duelist| duelist.is_leader));
     let (mut chances, mut steps) = (Chances::default(), 0_u64);
+    let max_steps = max_steps / (1 + (melee.0[0].len() + melee.0[1].len()) as u64 / CROWD);
     let mut open = BTreeMap::from([(key(melee), 1.0)]);
     while let Some(((_, melee), chance)) = open.pop_last() {
         let stands = CampId::BOTH
@@ -67,7 +70,7 @@ pub fn duel(melee: Melee) -> Option<Chances> {
         }
         let pairs = melee.pairs(&[]);
         let ways = 3_u64.checked_pow(pairs.len() as u32)?;
-        steps = steps.checked_add(ways).filter(|steps| *steps <= MAX_STEPS)?;
+        steps = steps.checked_add(ways).filter(|steps| *steps <= max_steps)?;
         for way in 0..ways {
             let mut next = melee.clone();
             for (at, pair) in pairs.iter().enumerate() {
@@ -132,22 +135,30 @@ fn melee(
     Some(melee)
 }
 
-/// The chances of a challenge, with the sizes of the sides. Where the group is too large to work
-/// out, or out of sight, they are for the two alone.
+pub struct Challenge {
+    pub chances: Chances,
+    /// How many fight on each side, in those chances.
+    pub sizes: [usize; 2],
+    /// Others would be drawn in, but they are too many to work out.
+    pub is_too_large: bool,
+}
+
+/// Where the group is too large to work out, or out of sight, the chances are for the two alone.
 pub fn challenge(
     seat: &SeatView,
     id: PersonId,
     target: PersonId,
     champion: Option<PersonId>,
-) -> (Chances, [usize; 2]) {
-    let group = melee(seat, id, target, champion).and_then(|melee| {
-        let sizes = melee.0.each_ref().map(Vec::len);
-        Some((duel(melee)?, sizes))
-    });
+    max_steps: u64,
+) -> Challenge {
+    let melee = melee(seat, id, target, champion);
+    let sizes = melee.as_ref().map_or([1, 1], |melee| melee.0.each_ref().map(Vec::len));
+    if let Some(chances) = melee.and_then(|melee| duel(melee, max_steps)) {
+        return Challenge { chances, sizes, is_too_large: false };
+    }
     let points = |stats: Stats| (stats.body.max(1), stats.damage());
-    group.unwrap_or_else(|| {
-        (single_combat(points(seat.board[id].stats), points(seat.board[target].stats)), [1, 1])
-    })
+    let chances = single_combat(points(seat.board[id].stats), points(seat.board[target].stats));
+    Challenge { chances, sizes: [1, 1], is_too_large: sizes != [1, 1] }
 }
 
 /// The troops that a unit's side would fight with at a town, and against.

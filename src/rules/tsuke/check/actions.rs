@@ -1,15 +1,19 @@
 //! The day's one action (T6): move, rest or fight.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::illegal::{ActionError, UnitError, Verdict, require, require_distinct};
 use super::units;
-use crate::rules::tsuke::state::{Act, Board, March, Person, PersonId, Rank, Spot, TownId, Unit};
+use crate::rules::tsuke::state::{
+    Act, Board, MAX_NAMED, MAX_UNDER_WAY, March, Person, PersonId, Rank, Spot, TownId, Unit,
+};
 use crate::rules::tsuke::view::SeatView;
 
 pub fn plan(seat: &SeatView, unit: Unit, act: &Act) -> Verdict {
     units::orderable(seat, unit)?;
     let town = units::in_town(seat.board, unit)?;
+    room_for_order(seat, unit)?;
     match *act {
         Act::March { march, troops, forced } => {
             require(march.to != town, ActionError::AlreadyThere(unit, town))?;
@@ -30,6 +34,24 @@ pub fn plan(seat: &SeatView, unit: Unit, act: &Act) -> Verdict {
         Act::Battle => battle(seat, town),
         Act::Wait => Ok(()),
     }
+}
+
+/// A player's own character can always be ordered, and an order or a march can always be replaced.
+pub fn room_for_order(seat: &SeatView, unit: Unit) -> Verdict {
+    let (board, team) = (seat.board, seat.team);
+    if unit == seat.own_unit() || board.plan(team, unit).is_some() {
+        return Ok(());
+    }
+    let columns = board.contingents.iter().filter(|it| it.bound.is_some() && it.team == team);
+    let columns: BTreeSet<_> = columns.filter_map(|it| Some((it.spot, it.bound?.to))).collect();
+    let is_marching = match unit {
+        Unit::Person(id) => board[id].bound.is_some(),
+        Unit::Garrison(town) => columns.iter().any(|(spot, _)| *spot == Spot::Town(town)),
+    };
+    let travellers = board.members(team).filter(|it| it.bound.is_some()).count();
+    let orders = board.plans.iter().filter(|plan| plan.team == team).count();
+    let has_room = orders + travellers + columns.len() < MAX_UNDER_WAY;
+    require(is_marching || has_room, ActionError::TooManyOrders)
 }
 
 pub fn cancel(seat: &SeatView, unit: Unit) -> Verdict {
@@ -80,11 +102,12 @@ fn rest(
     }
     let (board, team) = (seat.board, seat.team);
     may_recall(&board[id])?;
+    require(recall.len() <= MAX_NAMED, UnitError::TooManyNamed)?;
     require_distinct(recall)?;
     let open = board.recallable(team, to);
     let from = recall.iter().copied().find(|from| !open.contains(from));
     require(from.is_none(), ActionError::CannotRecall { team, from, to })?;
-    let most = recall.iter().map(|from| board.garrison(team, *from)).sum();
+    let most = board.garrisons_of(team, recall);
     require(troops.is_none_or(|it| (1..=most).contains(&it)), ActionError::RecallSize { most })
 }
 

@@ -47,23 +47,25 @@ pub fn stance(seat: &SeatView, new: &Stance) -> Verdict {
 }
 
 /// The player's characters who could make an offer to an encounter now, their own first.
-pub fn envoys(seat: &SeatView, ally: &Person) -> Vec<PersonId> {
-    let (board, team) = (seat.board, seat.team);
-    if !(ally.is_free() && ally.was_met_by(team) && ally.is_in_sight_of(team)) {
-        return Vec::new();
-    }
+pub fn envoys<'a>(seat: &SeatView<'a>, ally: &Person) -> impl Iterator<Item = PersonId> + use<'a> {
+    let (seat, board, team, spot) = (*seat, seat.board, seat.team, ally.spot);
+    let is_at_hand = ally.is_free() && ally.was_met_by(team) && ally.is_in_sight_of(team);
+    let is_there = move |it: &&Person| it.spot == spot && seat.may_order(Unit::Person(it.id));
     let acts_alone =
-        |it: &&Person| it.seat.is_none() && (it.gold > 0 || board.follows(it).is_none());
-    let all = std::iter::once(seat.me()).chain(board.members(team).filter(acts_alone));
-    let there = all.filter(|person| person.spot == ally.spot).map(|person| person.id);
-    there.filter(|id| seat.may_order(Unit::Person(*id))).collect()
+        move |it: &&Person| it.seat.is_none() && (it.gold > 0 || board.follows(it).is_none());
+    let others = board.members(team).filter(is_there).filter(acts_alone);
+    let all = Some(seat.me()).filter(is_there).into_iter().chain(others);
+    is_at_hand.then_some(all).into_iter().flatten().map(|person| person.id)
 }
 
 /// T27.
 pub fn recruit(seat: &SeatView, offer: RecruitOffer) -> Verdict {
     let ally = &seat.board[offer.ally];
     require(ally.is_free(), FreeError::NotRecruitable(offer.ally))?;
-    require(envoys(seat, ally).contains(&offer.by), FreeError::NotBeforeEncounter(offer.ally))?;
+    require(
+        envoys(seat, ally).any(|id| id == offer.by),
+        FreeError::NotBeforeEncounter(offer.ally),
+    )?;
     require(seat.board.can_pay(offer), FreeError::CannotPay(seat.team, offer.by))
 }
 

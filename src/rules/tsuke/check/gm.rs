@@ -6,11 +6,17 @@ use super::illegal::{FreeError, GmError, Verdict, require};
 use crate::rules::kit::scenario::MAX_TROOPS;
 use crate::rules::tsuke::order::{Gift, Invention, Spawn};
 use crate::rules::tsuke::state::{
-    Board, Item, MAX_BODY, MAX_PEOPLE, Person, PersonId, RecruitOffer,
+    Board, Favour, Item, MAX_BODY, MAX_PEOPLE, Person, PersonId, RecruitOffer,
 };
 
 /// How far an item that the GM makes up may change Body or Damage.
 pub const MAX_ITEM_CHANGE: i32 = 99;
+/// The GM grants no item once so many are carried.
+pub const MAX_ITEMS: usize = 2_000;
+/// The bytes of text that all encounters may hold, since each copy stores its own.
+const MAX_ENCOUNTER_TEXT: usize = 4 << 20;
+/// What an item's name counts for in that.
+const ITEM_NAME_BYTES: usize = 80;
 /// Places in the list of people that are kept for players' characters.
 const RESERVED_FOR_PLAYERS: usize = 100;
 
@@ -22,6 +28,16 @@ fn has_room(board: &Board, troops: u32) -> Verdict {
     let everyone = board.count(|_| true) + board.people.iter().map(|it| it.own_troops).sum::<u32>();
     let troops_fit = troops <= MAX_TROOPS && everyone + troops <= 3 * MAX_TROOPS;
     require(troops_fit && board.people.len() < MAX_PEOPLE - RESERVED_FOR_PLAYERS, GmError::NoRoom)
+}
+
+fn text_size(person: &Person) -> usize {
+    let favour = match person.price().and_then(|price| price.favour.as_ref()) {
+        Some(Favour::Judged(words)) => words.len(),
+        _ => 0,
+    };
+    let profile = person.profile.as_ref();
+    let told = profile.map_or(0, |it| it.about.len() + ITEM_NAME_BYTES * it.item_names.len());
+    person.name.short.len() + favour + told
 }
 
 fn spawn_place(board: &Board, at: Spawn) -> Verdict {
@@ -41,6 +57,8 @@ pub fn spawnable(board: &Board, id: PersonId) -> Verdict {
     let encounter = &board[id];
     require(is_template(board, encounter), GmError::NotAnEncounter(id))?;
     if encounter.is_spent_template() {
+        let text: usize = board.people.iter().chain([encounter]).map(text_size).sum();
+        require(text <= MAX_ENCOUNTER_TEXT, GmError::TooLongToCopy(id))?;
         has_room(board, encounter.profile.as_ref().map_or(0, |profile| profile.original.0))
     } else {
         require(encounter.is_free(), GmError::CannotRespawn(id))
@@ -77,6 +95,7 @@ pub fn accept(board: &Board, offer: RecruitOffer) -> Verdict {
 pub fn grant(board: &Board, listed: &[Arc<Item>], to: PersonId, gift: &Gift) -> Verdict {
     in_play(board, to)?;
     let Some(item) = &gift.item else { return require(gift.gold > 0, GmError::EmptyGift) };
+    require(board.items.len() < MAX_ITEMS, GmError::TooManyItems)?;
     if listed.contains(item) {
         return Ok(());
     }

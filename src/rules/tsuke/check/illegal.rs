@@ -37,11 +37,13 @@ pub enum UnitError {
     OnRoad(Unit),
     NoOrder(Unit),
     NamedTwice,
+    TooManyNamed,
 }
 
 /// A day's action that breaks its rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActionError {
+    TooManyOrders,
     AlreadyThere(Unit, TownId),
     ForcedOneDayRoad(TownId),
     TooManyTroops {
@@ -112,6 +114,8 @@ pub enum GmError {
     NotAnEncounter(PersonId),
     CannotRespawn(PersonId),
     NoRoom,
+    TooManyItems,
+    TooLongToCopy(PersonId),
     Strength { body: u32, damage: u32 },
     NoSuchOffer,
     OfferLapsed(RecruitOffer),

@@ -8,12 +8,14 @@ mod illegal;
 mod turn;
 mod units;
 
-pub use actions::{battle, champion, forced_march, may_recall, troop_range, troops_going};
+pub use actions::{
+    battle, champion, forced_march, may_recall, room_for_order, troop_range, troops_going,
+};
 pub use fight::{answer, in_front, may_leave};
 pub use free::{
     envoys, fresh_dice, give, handover, holders, lurers, may_roll, movable_point, use_item,
 };
-pub use gm::{MAX_ITEM_CHANGE, is_template, spawnable};
+pub use gm::{MAX_ITEM_CHANGE, MAX_ITEMS, is_template, spawnable};
 pub use illegal::{ActionError, FightError, FreeError, GmError, Illegal, TurnError, UnitError};
 pub use turn::{Timing, seated, timing, war_goes_on};
 pub use units::{character, in_town, orderable};

@@ -43,12 +43,7 @@ pub fn score(board: &Board, team: Team) -> f64 {
     let [prince, lord] = Team::BOTH.map(|team| {
         let (troops, gold): (u32, u32) =
             (board.total(team), board.members(team).map(|it| it.gold.min(20)).sum());
-        let main = board
-            .army_spots(team)
-            .into_iter()
-            .map(|spot| board.troops_at(team, spot))
-            .max()
-            .unwrap_or(0);
+        let main = board.armies(team).into_iter().map(|(_, troops)| troops).max().unwrap_or(0);
         1.0 + f64::from(troops) + 0.4 * f64::from(main) + 0.25 * f64::from(gold)
     });
     let towns = f64::from(board.towns_held(Team::Prince)) / f64::from(board.options.towns_to_win);
@@ -58,7 +53,7 @@ pub fn score(board: &Board, team: Team) -> f64 {
         board.troops_with(leader.id),
         board.troops_at(Team::Lord, Spot::Town(capital)) + 1,
     );
-    let nearness = 1.0 / f64::from(1 + board.land.days_to(leader.spot, capital).min(100));
+    let nearness = 1.0 / f64::from(1 + board.land.days_to(capital)(leader.spot).min(100));
     let lead = 2.2 * (prince / lord).ln() + 2.5 * (towns - 0.5) + 2.0 * storm * nearness
         - 2.5 * spent.powi(3)
         + 0.6;

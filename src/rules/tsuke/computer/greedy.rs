@@ -1,7 +1,7 @@
 //! The computer that takes what looks best now.
 
 use super::estimates::{ally_worth, battle_chance};
-use super::marching;
+use super::marching::{self, Breadth};
 use super::survey::Survey;
 use crate::rules::dice::FastRng;
 use crate::rules::tsuke::order::Order;
@@ -23,9 +23,9 @@ pub fn order(seat: &SeatView, rng: &mut FastRng) -> Option<Order> {
     }
     let (mut survey, scout) = (None, scout(seat).map(Unit::Person));
     let units = seat.board.units(seat.player).into_iter().filter(|unit| needs_order(seat, *unit));
-    for unit in
-        scout.filter(|scout| seat.board.plan(seat.team, *scout).is_none()).into_iter().chain(units)
-    {
+    let scout = scout.filter(|scout| seat.board.plan(seat.team, *scout).is_none());
+    let weighed = scout.into_iter().chain(units).take(Breadth::of(&seat.board.land).units);
+    for unit in weighed.filter(|unit| check::room_for_order(seat, *unit).is_ok()) {
         let survey = survey.get_or_insert_with(|| Survey::new(seat));
         if let Some(act) = marching::best(survey, unit, Some(rng)) {
             return Some(Order::Plan(unit, act));
@@ -110,14 +110,14 @@ fn best_lure(seat: &SeatView) -> Option<Order> {
     let by =
         check::lurers(seat).next().filter(|by| board.lures.iter().all(|(lurer, _)| lurer != by))?;
     let known = board.people.iter().filter(|it| it.is_ally_of(seat.team.enemy()));
-    let prizes = known.filter(|it| board.troops_with(it.id) >= 3);
-    let prize = prizes.max_by_key(|it| board.troops_with(it.id))?;
-    Some(Order::Lure { by, target: Some(prize.id) })
+    let prizes = known.map(|it| (board.troops_with(it.id), it.id));
+    let (_, prize) = prizes.max().filter(|(troops, _)| *troops >= 3)?;
+    Some(Order::Lure { by, target: Some(prize) })
 }
 
 fn useful_item(seat: &SeatView) -> Option<Order> {
     let (board, me) = (seat.board, seat.me());
-    let is_cursed = board.curse_on(me.id).is_some();
+    let is_cursed = board.is_cursed(me.id);
     let slot = board.items_of(me.id).position(|item| {
         let helps =
             item.heal > 0 && me.stats.wounds() >= item.heal.min(me.stats.max_body() / 2).max(1);

@@ -4,13 +4,35 @@
 use super::estimates::{battle_chance, prey};
 use super::survey::{Marcher, Survey, WAR};
 use crate::rules::dice::FastRng;
+use crate::rules::kit::graph;
 use crate::rules::tsuke::offers::actions;
-use crate::rules::tsuke::state::{Act, March, Spot, Team, TownId, Unit};
+use crate::rules::tsuke::state::{Act, March, Province, Spot, Team, TownId, Unit};
 
 /// What a town's pull is worth to a unit that waits a day. It keeps armies from pacing to and fro.
 const PATIENCE: f64 = 0.8;
-/// On a large map, only so many of the nearest towns are weighed.
-const MAX_GOALS: usize = 40;
+
+/// How much is weighed for one order, the nearest first.
+pub struct Breadth {
+    goals: usize,
+    roads: usize,
+    /// The units that may all turn out to stay where they are.
+    pub units: usize,
+}
+
+impl Breadth {
+    /// In a large province, each town that is weighed costs a search of its own.
+    pub fn of(land: &Province) -> Self {
+        if land.is_large() {
+            Self { goals: 6, roads: 4, units: 8 }
+        } else {
+            Self { goals: 40, roads: 16, units: 64 }
+        }
+    }
+}
+
+fn roads(land: &Province, town: TownId) -> Vec<(TownId, u8)> {
+    graph::nearest(land[town].roads.iter().copied(), Breadth::of(land).roads, |(_, days)| days)
+}
 
 fn step(survey: &Survey, marcher: &Marcher, to: TownId, days: u8, troops: u32) -> Act {
     let attack = troops > 0 && survey.theirs[to.index()] > 0;
@@ -51,13 +73,12 @@ pub fn best(survey: &Survey, unit: Unit, mut rng: Option<&mut FastRng>) -> Optio
     if let Some(target) = marcher.person.and_then(|person| prey(survey.seat, person.id)) {
         return Some(Act::Duel { target, champion: None });
     }
-    let mut goals: Vec<TownId> = land
-        .ids()
-        .filter(|goal| *goal != town && land.days(town, *goal) <= survey.days_left)
-        .collect();
-    if goals.len() > MAX_GOALS {
-        goals.select_nth_unstable_by_key(MAX_GOALS, |goal| land.days(town, *goal));
-        goals.truncate(MAX_GOALS);
+    let (away, most) = (land.days_from(town), Breadth::of(land).goals);
+    let mut goals: Vec<TownId> =
+        land.ids().filter(|goal| *goal != town && away[goal.index()] <= survey.days_left).collect();
+    if goals.len() > most {
+        goals.select_nth_unstable_by_key(most, |goal| away[goal.index()]);
+        goals.truncate(most);
     }
     let goals: Vec<(TownId, f64)> = goals
         .into_iter()
@@ -73,8 +94,8 @@ pub fn best(survey: &Survey, unit: Unit, mut rng: Option<&mut FastRng>) -> Optio
 
     let draw = |next: TownId, days: u8| {
         let pull = |&(goal, worth): &(TownId, f64)| {
-            let way = u32::from(days) + land.days(next, goal);
-            worth / f64::from(1 + way + 2 * (way - land.days(town, goal)))
+            let way = u32::from(days) + land.days(goal, next);
+            worth / f64::from(1 + way + 2 * (way - away[goal.index()]))
         };
         let (most, all) = goals
             .iter()
@@ -87,7 +108,7 @@ pub fn best(survey: &Survey, unit: Unit, mut rng: Option<&mut FastRng>) -> Optio
         + 4.0 * hurt * hurt
         + if guards { WAR } else { 0.0 };
     let mut best = (idle - survey.risk(&marcher, town, 1, marcher.troops), stay);
-    for &(next, days) in &land[town].roads {
+    for (next, days) in roads(land, town) {
         let (theirs, friends) =
             (survey.theirs[next.index()], survey.own[next.index()] + survey.coming[next.index()]);
         if marcher.troops > 0
@@ -119,7 +140,7 @@ pub fn options(survey: &Survey, unit: Unit) -> Vec<Act> {
     let (board, town) = (survey.board, marcher.town);
     let most = board.most_troops(survey.team, unit);
     let mut acts = vec![if marcher.person.is_some() { Act::REST } else { Act::Wait }];
-    for &(next, days) in &board.land[town].roads {
+    for (next, days) in roads(&board.land, town) {
         let attacks = survey.theirs[next.index()] > 0;
         let sizes = [Some(marcher.troops), (attacks && most > marcher.troops).then_some(most)];
         let sizes =

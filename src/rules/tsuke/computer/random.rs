@@ -2,11 +2,11 @@
 
 use crate::rules::computer::any_order;
 use crate::rules::dice::FastRng;
-use crate::rules::tsuke::offers;
 use crate::rules::tsuke::offers::actions;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{Phase, Unit};
 use crate::rules::tsuke::view::SeatView;
+use crate::rules::tsuke::{check, offers};
 
 /// On a large map, far marches would crowd out every other order.
 const MAX_FAR_TOWNS: usize = 24;
@@ -32,7 +32,9 @@ fn day_orders(seat: &SeatView, rng: &mut FastRng, out: &mut Vec<Order>) {
         }
         1 | 2 => offers::free::recruits(seat, out),
         3 | 4 => {
-            if let Some(&unit) = rng.choose(&seat.board.units(seat.player)) {
+            if let Some(&unit) = rng.choose(&seat.board.units(seat.player))
+                && check::room_for_order(seat, unit).is_ok()
+            {
                 unit_orders(seat, unit, out);
             }
         }

@@ -1,6 +1,7 @@
 //! The province in numbers: what each town is worth to a unit, and what it risks there.
 
 use super::estimates::{ally_worth, battle_chance};
+use crate::rules::tsuke::offers::FEW_CHOICES;
 use crate::rules::tsuke::state::{Act, Board, Person, Rank, Spot, Team, TownId, Unit};
 use crate::rules::tsuke::view::SeatView;
 
@@ -61,11 +62,7 @@ impl<'a> Survey<'a> {
                 coming[march.to.index()] += going;
             }
         }
-        let armies = board
-            .army_spots(team.enemy())
-            .into_iter()
-            .map(|spot| (spot, board.troops_at(team.enemy(), spot)))
-            .collect();
+        let armies = board.armies(team.enemy());
         let (held, days_left) =
             (board.towns_held(Team::Prince), (board.options.days + 1).saturating_sub(board.day));
         Self { seat, board, team, own, theirs, coming, nearing, armies, held, days_left }
@@ -74,8 +71,8 @@ impl<'a> Survey<'a> {
     /// The strongest enemy army that could be in a town within so many days, and half of the
     /// others.
     pub fn threat(&self, town: TownId, days: u32) -> u32 {
-        let near =
-            self.armies.iter().filter(|(spot, _)| self.board.land.days_to(*spot, town) <= days);
+        let days_away = self.board.land.days_to(town);
+        let near = self.armies.iter().filter(|(spot, _)| days_away(*spot) <= days);
         let (most, all) =
             near.fold((0, 0), |(most, all), (_, troops)| (most.max(*troops), all + troops));
         (most + all) / 2
@@ -141,8 +138,8 @@ impl<'a> Survey<'a> {
         }
         let (land, home) = (&self.board.land, self.board.land.capital);
         let strong = self.armies.iter().filter(|(_, troops)| *troops > self.without(marcher, home));
-        let due = strong.map(|(spot, _)| land.days_to(*spot, home)).min();
-        due.map_or(0, |due| (u32::from(days) + land.days(town, home)).saturating_sub(due))
+        let due = strong.map(|(spot, _)| *spot).map(land.days_to(home)).min();
+        due.map_or(0, |due| (u32::from(days) + land.days(home, town)).saturating_sub(due))
     }
 
     pub fn worth(&self, marcher: &Marcher, town: TownId) -> f64 {
@@ -207,7 +204,9 @@ impl<'a> Survey<'a> {
             worth +=
                 (1.2 + 0.25 * f64::from(person.gold.min(6))) * if troops > 8 { 1.6 } else { 1.0 };
         }
-        for ally in board.people.iter().filter(|it| it.spot == spot && it.is_free()) {
+        for ally in
+            board.people.iter().filter(|it| it.spot == spot && it.is_free()).take(FEW_CHOICES)
+        {
             let can_pay = ally.price().is_some_and(|price| {
                 price.gold <= person.gold
                     && 3 * price.troops <= troops

@@ -1,5 +1,7 @@
 //! A unit's actions for the day (T6). Computers draw on these lists, so their order is fixed.
 
+use super::{FEW_CHOICES, MAX_CHOICES, MAX_FAR_TOWNS};
+use crate::rules::kit::graph;
 use crate::rules::tsuke::check;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{
@@ -14,10 +16,10 @@ pub fn all(seat: &SeatView, unit: Unit, out: &mut Vec<Order>) {
     let mut likely = Vec::new();
     nearby(seat, unit, &mut likely);
     likely.extend(cancel(seat, unit));
-    let neighbours = board.land[town].roads.iter().map(|(next, _)| *next);
-    let towns: Vec<TownId> = neighbours.chain(far_towns(board, unit)).collect();
+    let towns = [neighbours(board, town), far_towns(board, unit)].concat();
     let (fixed, attackers) = (board.fixed_troops(seat.team, unit), attackers(seat, unit));
     let there = board.people.iter().filter(|person| person.spot == Spot::Town(town));
+    let there = there.filter(|it| it.team != Some(seat.team)).take(MAX_CHOICES);
     let rest = (towns.iter().map(|to| Act::march(*to, fixed)))
         .chain([Act::Battle, Act::Wait, Act::REST])
         .chain(there.map(|foe| Act::Duel { target: foe.id, champion: None }))
@@ -31,7 +33,7 @@ pub fn nearby(seat: &SeatView, unit: Unit, out: &mut Vec<Order>) {
     let (board, team) = (seat.board, seat.team);
     let Some(town) = board.spot_of(unit).town() else { return };
     let planned = board.plan(team, unit);
-    let neighbours = board.land[town].roads.iter().map(|(next, _)| *next);
+    let neighbours = neighbours(board, town).into_iter();
     let mut add = |act: Act| out.extend((planned != Some(&act)).then_some(Order::Plan(unit, act)));
     march_variants(seat, unit, town, &mut add);
     for to in neighbours.clone().filter(|to| board.holds(team.enemy(), *to)) {
@@ -42,9 +44,8 @@ pub fn nearby(seat: &SeatView, unit: Unit, out: &mut Vec<Order>) {
             add(Act::attack(to, troops));
         }
     }
-    let is_threat = |contingent: &Contingent| {
-        contingent.team != team && board.land.days_to(contingent.spot, town) <= 1
-    };
+    let days_away = board.land.days_to(town);
+    let is_threat = |it: &Contingent| it.team != team && days_away(it.spot) <= 1;
     if check::battle(seat, town).is_ok() && board.contingents.iter().any(is_threat) {
         add(Act::Battle);
     }
@@ -82,17 +83,24 @@ pub fn cancel(seat: &SeatView, unit: Unit) -> Option<Order> {
     seat.board.plan(seat.team, unit).map(|_| Order::Cancel(unit))
 }
 
-pub fn has_far_towns(board: &Board, unit: Unit) -> bool {
-    let land = &board.land;
-    board.spot_of(unit).town().is_some_and(|town| land.towns.len() > land[town].roads.len() + 1)
+/// The towns that a road joins to this one: the nearest, if there are too many.
+fn neighbours(board: &Board, town: TownId) -> Vec<TownId> {
+    let roads = board.land[town].roads.iter().copied();
+    graph::nearest(roads, MAX_CHOICES, |(_, days)| days).into_iter().map(|(next, _)| next).collect()
 }
 
-/// The towns that no one road joins to a unit's, the nearest first.
+pub fn has_far_towns(board: &Board, unit: Unit) -> bool {
+    let is_enough = |town| board.land.towns.len() > neighbours(board, town).len() + 1;
+    board.spot_of(unit).town().is_some_and(is_enough)
+}
+
+/// The towns beyond the neighbours of a unit's, the nearest first.
 pub fn far_towns(board: &Board, unit: Unit) -> Vec<TownId> {
     let (land, Some(from)) = (&board.land, board.spot_of(unit).town()) else { return Vec::new() };
-    let is_far = |to: &TownId| *to != from && land[from].roads.iter().all(|(next, _)| next != to);
-    let mut far: Vec<TownId> = land.ids().filter(is_far).collect();
-    far.sort_by_key(|town| land.days(from, *town));
+    let (near, days) = (neighbours(board, from), land.days_from(from));
+    let mut far: Vec<_> = land.ids().filter(|to| *to != from && !near.contains(to)).collect();
+    far.sort_by_key(|town| days[town.index()]);
+    far.truncate(MAX_FAR_TOWNS);
     far
 }
 
@@ -137,9 +145,8 @@ fn march_variants(seat: &SeatView, unit: Unit, town: TownId, add: &mut impl FnMu
 fn duels(seat: &SeatView, id: PersonId, add: &mut impl FnMut(Act)) {
     let (board, spot) = (seat.board, seat.board[id].spot);
     let is_foe = |it: &Person| it.team.map_or(it.hostile, |team| team != seat.team);
-    for foe in
-        board.people.iter().filter(|it| it.spot == spot && is_foe(it) && seat.faces(id, it.id))
-    {
+    let foes = board.people.iter().filter(|it| is_foe(it) && seat.faces(id, it.id));
+    for foe in foes.take(MAX_CHOICES) {
         add(Act::Duel { target: foe.id, champion: None });
     }
     if let Some(&Act::Duel { target, .. }) = board.plan(seat.team, Unit::Person(id))
@@ -147,7 +154,9 @@ fn duels(seat: &SeatView, id: PersonId, add: &mut impl FnMut(Act)) {
         && seat.faces(id, target)
     {
         let followers = board.members_at(seat.team, spot).filter(|it| it.is_follower());
-        for champion in followers.filter(|it| check::champion(seat, it.id).is_ok()) {
+        for champion in
+            followers.filter(|it| check::champion(seat, it.id).is_ok()).take(MAX_CHOICES)
+        {
             add(Act::Duel { target, champion: Some(champion.id) });
         }
     }
@@ -155,13 +164,15 @@ fn duels(seat: &SeatView, id: PersonId, add: &mut impl FnMut(Act)) {
 
 /// The garrisons that a character could recall to their town.
 pub fn recalls(seat: &SeatView, person: &Person, town: TownId) -> Vec<TownId> {
-    check::may_recall(person).map(|()| seat.board.recallable(seat.team, town)).unwrap_or_default()
+    check::may_recall(person).map(|()| seat.board.recall_all(seat.team, town)).unwrap_or_default()
 }
 
 fn rests(seat: &SeatView, id: PersonId, town: TownId, add: &mut impl FnMut(Act)) {
     add(Act::REST);
     let open = recalls(seat, &seat.board[id], town);
-    open.iter().for_each(|from| add(Act::Rest { recall: vec![*from], troops: None }));
+    open.iter()
+        .take(FEW_CHOICES)
+        .for_each(|from| add(Act::Rest { recall: vec![*from], troops: None }));
     if open.len() > 1 {
         add(Act::Rest { recall: open, troops: None });
     }

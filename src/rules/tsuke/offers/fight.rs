@@ -1,5 +1,6 @@
 //! Answers in a live fight (T26).
 
+use super::{ENOUGH_OFFERS, MAX_CHOICES};
 use crate::rules::tsuke::check;
 use crate::rules::tsuke::state::{Answer, FightKind, Melee};
 use crate::rules::tsuke::view::SeatView;
@@ -20,9 +21,12 @@ pub fn answers(seat: &SeatView) -> Vec<Answer> {
             out.extend(sizes.into_iter().map(Answer::RearguardTroops));
         }
         FightKind::Duel => {
-            out.extend(melee.0[camp].iter().map(|it| Answer::Rearguard(vec![it.id])));
+            out.extend(
+                melee.0[camp].iter().take(MAX_CHOICES).map(|it| Answer::Rearguard(vec![it.id])),
+            );
             if let Some(friend) = seat.striker(&melee, camp) {
-                out.extend(melee.0[camp.other()].iter().map(|foe| Answer::Pair(friend, foe.id)));
+                let foes = melee.0[camp.other()].iter().take(MAX_CHOICES);
+                out.extend(foes.map(|foe| Answer::Pair(friend, foe.id)));
             }
         }
     }
@@ -38,9 +42,10 @@ pub fn all_answers(seat: &SeatView) -> Vec<Answer> {
     {
         let melee = Melee::of(seat.board, fight);
         let striker = seat.striker(&melee, camp);
-        for friend in melee.0[camp].iter().filter(|friend| Some(friend.id) != striker) {
-            out.extend(melee.0[camp.other()].iter().map(|foe| Answer::Pair(friend.id, foe.id)));
-        }
+        let friends = melee.0[camp].iter().filter(|friend| Some(friend.id) != striker);
+        let foes = &melee.0[camp.other()];
+        let pairs = friends.flat_map(|it| foes.iter().map(|foe| Answer::Pair(it.id, foe.id)));
+        out.extend(pairs.take(ENOUGH_OFFERS));
     }
     out
 }

@@ -1,6 +1,6 @@
 //! What a card's buttons show. They order one unit at a time.
 
-use super::{actions, fight, free};
+use super::{MAX_CHOICES, actions, fight, free};
 use crate::rules::seam::{Link, MenuEntry};
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{Board, Phase, Unit};
@@ -45,7 +45,7 @@ fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
     entries.extend(actions::cancel(seat, unit).map(MenuEntry::Order));
     let in_town = |unit: Unit| board.spot_of(unit).town().is_some();
     let others = board.units(seat.player).into_iter().filter(|it| *it != unit && in_town(*it));
-    entries.extend(others.map(|other| unit_link(seat, other)));
+    entries.extend(others.take(MAX_CHOICES).map(|other| unit_link(seat, other)));
     if unit == own {
         free::character_choices(seat, &mut orders);
         free::extras(seat, &mut orders);

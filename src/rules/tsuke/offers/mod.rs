@@ -14,6 +14,15 @@ use super::{Tsuke, check, text};
 use crate::rules::seam::{Command, MenuEntry, MenuId, Offer};
 use crate::rules::skeleton::{Check, Offers};
 
+/// A list of choices of one kind stops here. The rest are ordered by name.
+pub const MAX_CHOICES: usize = 100;
+/// As that, for a list that is weighed against another, or whose every choice needs a search.
+pub const FEW_CHOICES: usize = 25;
+/// The towns that a menu's longer list, or one unit's offers, reach.
+const MAX_FAR_TOWNS: usize = 400;
+/// Once there are so many offers, no more units, items or pairs are gone through.
+const ENOUGH_OFFERS: usize = 2_000;
+
 impl Offers for Tsuke {
     fn legal_orders(view: &View) -> Vec<Order> {
         let mut orders = Vec::new();
@@ -22,7 +31,9 @@ impl Offers for Tsuke {
                 let units = view.board.units(seat.player);
                 free::recruits(&seat, &mut orders);
                 for &unit in &units {
-                    actions::all(&seat, unit, &mut orders);
+                    if orders.len() < ENOUGH_OFFERS {
+                        actions::all(&seat, unit, &mut orders);
+                    }
                 }
                 free::character_choices(&seat, &mut orders);
                 free::all_extras(&seat, &units, &mut orders);
@@ -38,7 +49,12 @@ impl Offers for Tsuke {
     }
 
     fn offer(view: &View, order: Order) -> Offer<Order> {
-        aims::describe(view, order)
+        aims::Namer::new(&view.board).describe(order)
+    }
+
+    fn offers(view: &View) -> Vec<Offer<Order>> {
+        let namer = aims::Namer::new(&view.board);
+        Self::legal_orders(view).into_iter().map(|order| namer.describe(order)).collect()
     }
 
     fn menu(view: &View) -> Vec<MenuEntry<Order>> {

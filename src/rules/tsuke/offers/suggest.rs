@@ -1,6 +1,9 @@
 //! Autocomplete. The target of an order is suggested only if `check` would allow that order.
 
-use super::actions;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use super::{MAX_CHOICES, actions};
 use crate::rules::kit::fields::NONE;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Command;
@@ -106,8 +109,8 @@ fn travellers(board: &Board) -> Vec<String> {
 
 fn carried_items(board: &Board, command: &Command) -> Vec<String> {
     let find = |name| names::find(nouns::CHARACTER, name, board.roster(Person::is_active)).ok();
-    let items = command.get("from").and_then(find).into_iter().flat_map(|id| board.items_of(id));
-    items.map(|item| item.name.clone()).collect()
+    let holder = command.get("from").and_then(find);
+    lookup::items(board, holder.as_slice()).into_iter().map(|(name, _)| name.to_owned()).collect()
 }
 
 /// A player's half-typed command.
@@ -126,9 +129,22 @@ impl Draft<'_> {
         names_of(named, |it| self.allows(order(it)))
     }
 
+    /// A march is as legal to one town as to another, but for the unit's own and the one that it
+    /// is ordered to. So the rest are checked once.
     fn legal_towns(&self, all: Vec<TownId>, act: impl Fn(TownId) -> Act) -> Vec<String> {
-        let is_legal = |town: &TownId| self.allows(Order::Plan(self.unit, act(*town)));
-        towns(self.seat.board, all.into_iter().filter(is_legal))
+        let board = self.seat.board;
+        let planned = board.plan(self.seat.team, self.unit).and_then(Act::route);
+        let special = [board.spot_of(self.unit).town(), planned.map(|march| march.to)];
+        let elsewhere = OnceCell::new();
+        let is_legal = |town: &TownId| {
+            let check = || self.allows(Order::Plan(self.unit, act(*town)));
+            if special.contains(&Some(*town)) { check() } else { *elsewhere.get_or_init(check) }
+        };
+        towns(board, all.into_iter().filter(is_legal))
+    }
+
+    fn enemy_troops(&self) -> Vec<u32> {
+        self.seat.board.by_town(|contingent| contingent.team != self.seat.team)
     }
 
     fn character(&self) -> &Person {
@@ -140,7 +156,8 @@ impl Draft<'_> {
         let board = self.seat.board;
         let mut all: Vec<TownId> = board.land.ids().collect();
         if let Some((from, _)) = board.spot_of(self.unit).next_town() {
-            all.sort_by_key(|town| (*town == from, board.land.days(from, *town)));
+            let days = board.land.days_from(from);
+            all.sort_by_key(|town| (*town == from, days[town.index()]));
         }
         all
     }
@@ -149,8 +166,10 @@ impl Draft<'_> {
         let seat = &self.seat;
         let is_orderable = |unit| check::orderable(seat, unit).is_ok();
         let people = names_of(seat.friends(), |id| is_orderable(Unit::Person(id)));
-        let mut garrisons = seat.board.garrisons(seat.team);
-        garrisons.retain(|town| is_orderable(Unit::Garrison(*town)));
+        let garrisons = seat.board.units(seat.player).into_iter().filter_map(|unit| match unit {
+            Unit::Garrison(town) => Some(town),
+            Unit::Person(_) => None,
+        });
         [people, towns(seat.board, garrisons)].concat()
     }
 
@@ -163,8 +182,8 @@ impl Draft<'_> {
             return self.duel_targets();
         }
         let (board, troops) = (self.seat.board, actions::attackers(&self.seat, self.unit));
-        let mut all = self.nearest_first();
-        all.sort_by_key(|town| !board.holds(self.seat.team.enemy(), *town));
+        let (mut all, theirs) = (self.nearest_first(), self.enemy_troops());
+        all.sort_by_key(|town| theirs[town.index()] == 0);
         let is_here = |town| board.spot_of(self.unit) == Spot::Town(town);
         self.legal_towns(all, |to| if is_here(to) { Act::Battle } else { Act::attack(to, troops) })
     }
@@ -179,28 +198,39 @@ impl Draft<'_> {
     }
 
     fn battlefields(&self) -> Vec<String> {
-        let board = self.seat.board;
+        let (board, team) = (self.seat.board, self.seat.team);
+        let fit = board.by_town(|it| it.team == team && it.weary == 0);
         let mut units = board.units(self.seat.player);
-        units.retain(|unit| self.allows(Order::Plan(*unit, Act::Battle)));
-        let has_unit =
-            |town: &TownId| units.iter().any(|it| board.spot_of(*it) == Spot::Town(*town));
-        towns(board, self.nearest_first().into_iter().filter(has_unit))
+        units.retain(|it| board.spot_of(*it).town().is_some_and(|town| fit[town.index()] > 0));
+        // Whatever else forbids a battle forbids it for all but the player's own character.
+        if units.last().is_some_and(|last| !self.allows(Order::Plan(*last, Act::Battle))) {
+            units.retain(|it| {
+                *it == self.seat.own_unit() && self.allows(Order::Plan(*it, Act::Battle))
+            });
+        }
+        let fields: BTreeSet<Spot> = units.into_iter().map(|unit| board.spot_of(unit)).collect();
+        towns(
+            board,
+            self.nearest_first().into_iter().filter(|it| fields.contains(&Spot::Town(*it))),
+        )
     }
 
     fn odds_targets(&self) -> Vec<String> {
-        let (board, enemy) = (self.seat.board, self.seat.team.enemy());
-        let armies = self.nearest_first().into_iter().filter(|town| board.holds(enemy, *town));
-        [towns(board, armies), names_of(self.seat.foes(), |_| true)].concat()
+        let theirs = self.enemy_troops();
+        let armies = self.nearest_first().into_iter().filter(|town| theirs[town.index()] > 0);
+        [towns(self.seat.board, armies), names_of(self.seat.foes(), |_| true)].concat()
     }
 
     fn recalls(&self) -> Vec<String> {
-        let garrisons = self.seat.board.garrisons(self.seat.team);
-        let mut open =
-            self.legal_towns(garrisons, |from| Act::Rest { recall: vec![from], troops: None });
-        if open.len() > 1 {
-            open.insert(0, lookup::ALL.to_owned());
+        let board = self.seat.board;
+        let here = board.spot_of(self.unit).town();
+        let open = here.map(|to| board.recallable(self.seat.team, to)).unwrap_or_default();
+        let recall = |from: &TownId| Act::Rest { recall: vec![*from], troops: None };
+        if !open.first().is_some_and(|from| self.allows(Order::Plan(self.unit, recall(from)))) {
+            return Vec::new();
         }
-        open
+        let all = (open.len() > 1).then(|| lookup::ALL.to_owned());
+        all.into_iter().chain(towns(board, open)).collect()
     }
 
     fn champions(&self) -> Vec<String> {
@@ -216,8 +246,7 @@ impl Draft<'_> {
     fn recruits(&self) -> Vec<String> {
         let board = self.seat.board;
         let can_offer = |ally: PersonId| {
-            let mut envoys = check::envoys(&self.seat, &board[ally]).into_iter();
-            envoys.any(|by| {
+            check::envoys(&self.seat, &board[ally]).next().is_some_and(|by| {
                 self.allows(Order::Recruit(RecruitOffer { by, ally, gold: 0, troops: 0 }))
             })
         };
@@ -237,11 +266,9 @@ impl Draft<'_> {
 
     /// The party's items, each with its holder and slot.
     fn items(&self) -> Vec<(String, (PersonId, usize))> {
-        let of = |by| {
-            let items = self.seat.board.items_of(by).enumerate();
-            items.map(move |(slot, item)| (item.name.clone(), (by, slot)))
-        };
-        check::holders(&self.seat, self.character().id).into_iter().flat_map(of).collect()
+        let holders = check::holders(&self.seat, self.character().id);
+        let items = lookup::items(self.seat.board, &holders).into_iter().take(MAX_CHOICES);
+        items.map(|(name, place)| (name.to_owned(), place)).collect()
     }
 
     fn usable_items(&self) -> Vec<String> {
@@ -249,9 +276,12 @@ impl Draft<'_> {
     }
 
     fn givable_items(&self) -> Vec<String> {
-        let has_taker = |(by, slot)| {
-            let mut friends = self.seat.board.members(self.seat.team);
-            friends.any(|to| self.allows(Order::Give { by, to: to.id, gold: 0, slot: Some(slot) }))
+        let board = self.seat.board;
+        let has_taker = |(by, slot): (PersonId, usize)| {
+            let taker = board.members_at(self.seat.team, board[by].spot).find(|to| to.id != by);
+            taker.is_some_and(|to| {
+                self.allows(Order::Give { by, to: to.id, gold: 0, slot: Some(slot) })
+            })
         };
         names_of(self.items(), has_taker)
     }

@@ -68,9 +68,9 @@ pub fn rest(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
     };
     allowed(seat.view, check::may_recall(&board[id]))?;
     let recall = if names::same(typed, lookup::ALL) {
-        board.recallable(team, to)
+        board.recall_all(team, to)
     } else {
-        lookup::several(typed, |name| Ok(board.land.find(name)?))?
+        lookup::several(seat, typed, |name| Ok(board.land.find(name)?))?
     };
     if recall.is_empty() {
         return Err(refusals::explain(

@@ -76,7 +76,7 @@ pub fn rearguard(
         FightKind::Duel => {
             let melee = Melee::of(seat.board, fight);
             let find = |name: &str| duelist(seat, &melee, camp, nouns::FRIEND_IN_DUEL, name);
-            lookup::several(typed, find).map(Answer::Rearguard)
+            lookup::several(seat, typed, find).map(Answer::Rearguard)
         }
     }
 }

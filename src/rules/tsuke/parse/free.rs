@@ -52,7 +52,9 @@ pub fn stance(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
         Some(troops) if troops.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
             stance.rearguard_troops = Command::parse_number("rearguard", troops)?;
         }
-        Some(people) => stance.rearguard = lookup::several(people, |it| lookup::friend(seat, it))?,
+        Some(people) => {
+            stance.rearguard = lookup::several(seat, people, |it| lookup::friend(seat, it))?
+        }
     }
     Ok(Order::Stance(stance))
 }
@@ -66,7 +68,7 @@ pub fn recruit(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
         let taken = find(|person| person.rank == Rank::Ally).map_err(|_| error)?;
         Err(refusals::explain(seat.view, FreeError::NotRecruitable(taken)))
     })?;
-    let by = check::envoys(seat, &board[ally]).first().copied().unwrap_or(seat.player.plays);
+    let by = check::envoys(seat, &board[ally]).next().unwrap_or(seat.player.plays);
     let (gold, troops) = match (command.number("gold")?, command.number("troops")?) {
         (None, None) => board[ally].price().map_or((0, 0), |price| (price.gold, price.troops)),
         (gold, troops) => (gold.unwrap_or(0), troops.unwrap_or(0)),

@@ -1,12 +1,14 @@
 //! Finding units, characters, towns and items by the names that were typed.
 
+use std::collections::BTreeSet;
+
 use crate::rules::kit::fields::NONE;
 use crate::rules::seam::{Command, Refusal};
 use crate::rules::tsuke::check;
-use crate::rules::tsuke::check::Illegal;
+use crate::rules::tsuke::check::{Illegal, UnitError};
 use crate::rules::tsuke::order::Spawn;
 use crate::rules::tsuke::state::{
-    Board, Person, PersonId, Point, RecruitOffer, Spot, TownId, Unit,
+    Board, MAX_NAMED, Person, PersonId, Point, RecruitOffer, Spot, TownId, Unit,
 };
 use crate::rules::tsuke::text::refusals;
 use crate::rules::tsuke::text::refusals::nouns;
@@ -79,25 +81,24 @@ pub fn battlefield(seat: &SeatView, typed: &str) -> Result<TownId, Refusal> {
     })
 }
 
-/// An item of one of these characters, as holder and slot. Of namesakes, the first.
+/// The items of these characters by name, each as holder and slot. Of namesakes, the first.
+pub fn items<'a>(board: &'a Board, holders: &[PersonId]) -> Vec<(&'a str, (PersonId, usize))> {
+    let (all, mut seen) = (board.carried(holders).into_iter(), BTreeSet::new());
+    let named = all.map(|(by, slot, item)| (item.name.as_str(), (by, slot)));
+    named.filter(|(name, _)| seen.insert(*name)).collect()
+}
+
 pub fn item(
     board: &Board,
     holders: &[PersonId],
     typed: &str,
 ) -> Result<(PersonId, usize), Refusal> {
-    let mut items: Vec<(&str, (PersonId, usize))> = Vec::new();
-    for &id in holders {
-        for (slot, item) in board.items_of(id).enumerate() {
-            if items.iter().all(|(name, _)| *name != item.name) {
-                items.push((&item.name, (id, slot)));
-            }
-        }
-    }
-    Ok(names::find(nouns::ITEM_AT_HAND, typed, items)?)
+    Ok(names::find(nouns::ITEM_AT_HAND, typed, items(board, holders))?)
 }
 
 /// Several names, with commas or "and" between them, unless the whole is one name.
 pub fn several<T: PartialEq>(
+    seat: &SeatView,
     typed: &str,
     find: impl Fn(&str) -> Result<T, Refusal>,
 ) -> Result<Vec<T>, Refusal> {
@@ -105,13 +106,21 @@ pub fn several<T: PartialEq>(
         Ok(one) => return Ok(vec![one]),
         Err(refusal) => refusal,
     };
-    let mut all = Vec::new();
+    let (mut all, mut named) = (Vec::new(), 0);
     let parts = typed.split([',', '+', '&']).flat_map(|part| part.split(" and "));
     for name in parts.filter(|name| !name.trim().is_empty()) {
         let word_by_word = |refusal| {
-            name.split_whitespace().map(&find).collect::<Result<Vec<_>, _>>().map_err(|_| refusal)
+            name.split_whitespace()
+                .take(MAX_NAMED + 1)
+                .map(&find)
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(|_| refusal)
         };
         for one in find(name).map(|one| vec![one]).or_else(word_by_word)? {
+            named += 1;
+            if named > MAX_NAMED {
+                return Err(refusals::explain(seat.view, UnitError::TooManyNamed));
+            }
             if !all.contains(&one) {
                 all.push(one);
             }

@@ -1,5 +1,7 @@
 //! Offers, recruits and traitors (T27, T28).
 
+use std::collections::BTreeSet;
+
 use super::{casualties, characters, items, sightings, tell};
 use crate::rules::tsuke::event::{AllyNews, Resolution, TroopNews};
 use crate::rules::tsuke::state::{
@@ -96,7 +98,8 @@ pub fn enrol(board: &mut Board, id: PersonId, team: Team, master: PersonId) {
 fn share_secret(board: &mut Board, ally: PersonId, team: Team, res: &mut Resolution) {
     let Some(secret) = board[ally].secret.clone() else { return };
     tell::friends(res, board, ally, || AllyNews::ToldSecret { ally, secret: secret.clone() });
-    for &id in &secret.reveals {
+    let mut told = BTreeSet::new();
+    for &id in secret.reveals.iter().filter(|id| told.insert(**id)) {
         if board[id].is_free() && board[id].spot.town().is_some() && !board[id].was_met_by(team) {
             sightings::witness(board, id, Watcher(Some(team)), Knows::Profile);
             tell::friends(res, board, ally, || AllyNews::Revealed(Box::new(board[id].clone())));

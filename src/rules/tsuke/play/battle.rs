@@ -73,16 +73,17 @@ fn refuge(game: &Tsuke, camp: &Camp) -> Option<TownId> {
 
 /// Deals with any army that has no fit troops left (T15, T25), and returns whether there was one.
 pub fn is_decided(game: &mut Tsuke, fight: &mut Fight, res: &mut Resolution) -> bool {
+    let mut spent = fight.camps.each_ref().map(|camp| camp.strength(&game.board) == 0);
     for (id, camp) in CampId::BOTH.into_iter().zip(&mut fight.camps) {
-        if camp.strength(&game.board) == 0
+        if spent[id]
             && let troops @ 1.. = camp.weary(&game.board)
             && refuge(game, camp).is_none()
         {
             fight.log.push(FightEvent::Cornered { camp: id, troops });
             camp.cornered = true;
+            spent[id] = camp.strength(&game.board) == 0;
         }
     }
-    let spent = fight.camps.each_ref().map(|camp| camp.strength(&game.board) == 0);
     for camp in CampId::BOTH.into_iter().filter(|camp| spent[*camp]) {
         let (weary, has_victor) = (fight.camps[camp].weary(&game.board), !spent[camp.other()]);
         let has_fought = fight.round > 0;
@@ -166,8 +167,9 @@ fn fall_back(game: &mut Tsuke, fight: &mut Fight, camp: CampId, team: Team) {
     lose_orders(board, team, from);
     let going: Vec<PersonId> = board.members_at(team, from).map(|person| person.id).collect();
     for person in &mut board.people {
-        let is_trailing = person.is_free() && person.serves.is_some_and(|it| going.contains(&it));
-        if going.contains(&person.id) || is_trailing {
+        let is_trailing =
+            person.is_free() && person.serves.is_some_and(|it| going.binary_search(&it).is_ok());
+        if going.binary_search(&person.id).is_ok() || is_trailing {
             person.spot = to;
         }
     }
@@ -186,8 +188,8 @@ pub fn answer_by_stance(board: &Board, fight: &Fight, camp: CampId, team: Team) 
     let wants_out = match stance.and_then(|it| it.withdraw_troops).or(usual.withdraw_troops) {
         Some(figure) => strength <= figure,
         None => {
-            let is_outnumbered = strength < fight.camps[camp.other()].strength(board);
-            usual.outnumbered_withdraw && is_outnumbered && 2 * strength <= own.mustered
+            let is_outnumbered = || strength < fight.camps[camp.other()].strength(board);
+            usual.outnumbered_withdraw && 2 * strength <= own.mustered && is_outnumbered()
         }
     };
     let guards = stance.map_or(0, |stance| stance.rearguard_troops);

@@ -1,6 +1,7 @@
 //! The opening and the close of a day (T5, T8). A close can stop for a live fight, and go on from
 //! there.
 
+use super::allowance::Allowance;
 use super::{
     allies, battle, duel, encounters, fight, march, rest, sightings, spies, tell, victory,
 };
@@ -8,8 +9,7 @@ use crate::rules::seam::Audience;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{Event, NearMiss, Resolution, TroopNews};
 use crate::rules::tsuke::state::{
-    Act, Board, Contingent, Control, Fight, PendingClose, Phase, Plan, Spot, Stage, Task, Team,
-    Town,
+    Act, Board, Contingent, Fight, PendingClose, Phase, Plan, Spot, Stage, Task, Team, Town,
 };
 
 fn channels() -> [Audience; 3] {
@@ -36,15 +36,17 @@ pub fn close(game: &mut Tsuke, res: &mut Resolution) {
         game.board.phase = Phase::Closing;
         march::end_replaced(&mut game.board);
     }
-    let mut begun = game.pending.fight.take();
+    let (mut begun, allowance) = (game.pending.fight.take(), &mut Allowance::default());
     while !game.board.is_over() {
-        if let Some(waiting) = begun.take().and_then(|begun| fight::run(game, begun, res)) {
+        if let Some(waiting) =
+            begun.take().and_then(|begun| fight::run(game, begun, allowance, res))
+        {
             game.pending.fight = Some(waiting);
             return sightings::update(&mut game.board);
         }
         match game.pending.tasks.pop() {
             _ if game.board.is_over() => {}
-            Some(task) => begun = run(game, task, res),
+            Some(task) => begun = run(game, task, allowance, res),
             None if game.pending.stage == Stage::Victory => break,
             None => next_stage(game, res),
         }
@@ -113,14 +115,21 @@ fn alternate(board: &Board, tasks: &[(Team, Task)]) -> Vec<Task> {
 }
 
 /// Does one task, and returns the fight that it begins, if any.
-fn run(game: &mut Tsuke, task: Task, res: &mut Resolution) -> Option<Fight> {
+fn run(
+    game: &mut Tsuke,
+    task: Task,
+    allowance: &mut Allowance,
+    res: &mut Resolution,
+) -> Option<Fight> {
     match task {
-        Task::Duel(challenger) => return duel::challenge(game, challenger, res),
+        Task::Duel(challenger) => return duel::challenge(game, challenger, allowance, res),
         Task::Battle(team, town) => return battle::attack(game, team, [Spot::Town(town); 2], res),
         Task::Meeting(legs) => {
             return battle::attack(game, Team::Prince, legs.map(Spot::Road), res);
         }
-        Task::Ambush(encounter, team) => return fight::ambush(game, encounter, team),
+        Task::Ambush(encounter, team) => {
+            return fight::ambush(game, encounter, team, allowance, res);
+        }
         Task::Rest(id) => rest::rest(game, id, res),
         Task::Lure(by, target) => allies::lure(&mut game.board, by, target, res),
         Task::Spy(id) => spies::spy(&mut game.board, id, res),
@@ -131,8 +140,8 @@ fn run(game: &mut Tsuke, task: Task, res: &mut Resolution) -> Option<Fight> {
 /// T32: a town's gold and levy go to the first side that takes it.
 fn give_rewards(board: &mut Board, res: &mut Resolution) {
     for team in board.turn_order() {
-        for town in board.army_spots(team).into_iter().filter_map(Spot::town) {
-            if !board.would_reward(team, town) || board.control(town) != Control::Held(team) {
+        for town in board.controlled(team) {
+            if !board.would_reward(team, town) {
                 continue;
             }
             let (spot, &Town { gold, levy, .. }) = (Spot::Town(town), &board.land[town]);

@@ -1,5 +1,6 @@
 //! Duels (T17 to T21).
 
+use super::allowance::{Account, Allowance};
 use super::{casualties, contests, tell};
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{CharacterNews, NearMiss, Resolution};
@@ -12,7 +13,12 @@ use crate::rules::tsuke::state::{
 const DUEL_KEYS: u32 = 1_000_000;
 
 /// Begins the duel that a character has planned, if the target is still to be had.
-pub fn challenge(game: &mut Tsuke, challenger: PersonId, res: &mut Resolution) -> Option<Fight> {
+pub fn challenge(
+    game: &mut Tsuke,
+    challenger: PersonId,
+    allowance: &mut Allowance,
+    res: &mut Resolution,
+) -> Option<Fight> {
     let (board, spared) = (&mut game.board, &game.pending.spared);
     let team = board[challenger].team?;
     let &Act::Duel { target, champion } = board.plan(team, Unit::Person(challenger))? else {
@@ -30,6 +36,13 @@ pub fn challenge(game: &mut Tsuke, challenger: PersonId, res: &mut Resolution) -
         tell::friends(res, board, challenger, || CharacterNews::TargetWithdrew {
             challenger,
             target,
+        });
+        return None;
+    }
+    let account = if foe.team.is_some() { Account::Challenges } else { Account::EncounterDuels };
+    if !allowance.admits(team, account, res) {
+        tell::friends(res, board, challenger, || {
+            CharacterNews::NoTimeToFight([challenger, target])
         });
         return None;
     }
@@ -71,18 +84,22 @@ pub fn begin(pending: &mut PendingClose, camps: [Camp; 2]) -> Fight {
 
 /// Marks each camp that has nobody left as beaten, and returns whether there was one.
 pub fn is_decided(board: &Board, fight: &mut Fight) -> bool {
-    let melee = Melee::of(board, fight);
-    for (camp, line) in fight.camps.iter_mut().zip(&melee.0) {
-        camp.beaten |= line.is_empty();
+    let mut is_decided = false;
+    for camp in &mut fight.camps {
+        if !camp.line.iter().any(|(id, _)| camp.still_has(&board[*id])) {
+            (camp.beaten, is_decided) = (true, true);
+        }
     }
-    melee.0.iter().any(Vec::is_empty)
+    is_decided
 }
 
-pub fn round(board: &mut Board, fight: &mut Fight, asked: &[Asked], res: &mut Resolution) {
+/// Returns how many pairs fought.
+pub fn round(board: &mut Board, fight: &mut Fight, asked: &[Asked], res: &mut Resolution) -> usize {
     let melee = Melee::of(board, fight);
     let pickers = asked.iter().filter(|asked| melee.picker() == Some(asked.camp));
     let picks: Vec<_> = pickers.filter_map(|asked| asked.answer.as_ref()?.pair()).collect();
-    for [a, b] in melee.pairs(&picks) {
+    let pairs = melee.pairs(&picks);
+    for [a, b] in &pairs {
         let (dice, result) = contests::roll(fight, "duel", res);
         contests::note_luck(board, a.id, result, res);
         contests::note_luck(board, b.id, result.reverse(), res);
@@ -93,6 +110,7 @@ pub fn round(board: &mut Board, fight: &mut Fight, asked: &[Asked], res: &mut Re
         fight.log.push(FightEvent::Blows { round, pair, dice, lost, left });
     }
     remove_slain(board, fight, res);
+    pairs.len()
 }
 
 /// Returns the Body that is left.

@@ -1,17 +1,30 @@
 //! A fight, round by round: settled at once by standing orders, or live (T26).
 
+use std::sync::Arc;
+
+use super::allowance::{Account, Allowance};
 use super::{battle, duel, encounters, items, sightings, tell, victory};
 use crate::rules::seam::{Audience, Seat};
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{CharacterNews, Event, FightReport, Resolution};
 use crate::rules::tsuke::state::{
-    Answer, Asked, Board, Camp, CampId, Fight, FightKind, Fights, Knows, Melee, Person, PersonId,
-    Spot, Team, Watcher,
+    Answer, Asked, Board, Camp, CampId, Fight, FightEvent, FightKind, Fights, Knows, Melee, Person,
+    PersonId, Spot, Team, Watcher,
 };
 
 /// Fights to the end, or gives the fight back when it waits for answers.
-pub fn run(game: &mut Tsuke, mut fight: Fight, res: &mut Resolution) -> Option<Fight> {
+pub fn run(
+    game: &mut Tsuke,
+    mut fight: Fight,
+    allowance: &mut Allowance,
+    res: &mut Resolution,
+) -> Option<Fight> {
+    let mut blows = fight.blows();
     while !is_decided(game, &mut fight, res) {
+        if fight.asked.is_empty() && allowance.breaks_off(&game.board, &fight, blows, res) {
+            fight.log.push(FightEvent::BrokenOff);
+            break;
+        }
         if fight.asked.is_empty() && game.board.options.fights == Fights::Live {
             fight.asked = those_with_a_choice(&game.board, &fight);
             if !fight.asked.is_empty() {
@@ -27,10 +40,11 @@ pub fn run(game: &mut Tsuke, mut fight: Fight, res: &mut Resolution) -> Option<F
         }
         fight.round += 1;
         match fight.kind {
-            FightKind::Duel => duel::round(&mut game.board, &mut fight, &asked, res),
+            FightKind::Duel => blows += duel::round(&mut game.board, &mut fight, &asked, res),
             FightKind::Battle => battle::round(&mut game.board, &mut fight, res),
         }
     }
+    allowance.charge(&fight, blows);
     if res.is_watched() {
         report_end(&game.board, &fight, res);
     }
@@ -108,20 +122,22 @@ fn seats_in(board: &Board, fight: &Fight, camp: CampId) -> Vec<Seat> {
     seats
 }
 
-fn report(fight: &Fight, told: usize, survivors: Option<[u32; 2]>) -> Event {
-    Event::Fought(Box::new(FightReport { fight: fight.clone(), told, survivors }))
+fn report(fight: &Arc<Fight>, told: usize, survivors: Option<[u32; 2]>) -> Event {
+    Event::Fought(FightReport { fight: fight.clone(), told, survivors })
 }
 
 fn report_so_far(fight: &mut Fight, res: &mut Resolution) {
     let public = (fight.kind == FightKind::Battle).then_some(Audience::All);
+    let so_far = Arc::new(fight.clone());
     for to in public.into_iter().chain(fight.asked.iter().map(|it| Audience::Seat(it.seat))) {
-        res.emit(to, || report(fight, fight.told, None));
+        res.emit(to, || report(&so_far, fight.told, None));
     }
     fight.told = fight.log.len();
 }
 
 /// A battle is public (T12). A duel is known to the sides in it, unless it ends the war.
 fn report_end(board: &Board, fight: &Fight, res: &mut Resolution) {
+    let fight = &Arc::new(fight.clone());
     let survivors = Some(fight.camps.each_ref().map(|camp| camp.strength(board)));
     let (whole, rest) = (|| report(fight, 0, survivors), || report(fight, fight.told, survivors));
     match fight.kind {
@@ -178,10 +194,24 @@ fn loot(board: &mut Board, from: PersonId, team: Team, spot: Spot, res: &mut Res
 }
 
 /// T27: a hostile encounter forces a battle if both have troops, and otherwise a duel.
-pub fn ambush(game: &mut Tsuke, encounter: PersonId, team: Team) -> Option<Fight> {
+pub fn ambush(
+    game: &mut Tsuke,
+    encounter: PersonId,
+    team: Team,
+    allowance: &mut Allowance,
+    res: &mut Resolution,
+) -> Option<Fight> {
     let victim = encounters::finder(&game.board, encounter, team)?;
     let Person { spot, own_troops: mustered, .. } = game.board[encounter];
-    if mustered > 0 && game.board.fit_at(team, spot) > 0 {
+    let is_battle = mustered > 0 && game.board.fit_at(team, spot) > 0;
+    let account = if is_battle { Account::EncounterBattles } else { Account::EncounterDuels };
+    if !allowance.admits(team, account, res) {
+        tell::friends(res, &game.board, victim, || {
+            CharacterNews::NoTimeToFight([encounter, victim])
+        });
+        return None;
+    }
+    if is_battle {
         let raiders = Camp { mustered, ..Camp::new(None, spot, Some(encounter)) };
         sightings::expose(&mut game.board, encounter);
         let army = battle::muster(game, team, spot);

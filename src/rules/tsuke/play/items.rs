@@ -3,7 +3,7 @@
 use super::{characters, sightings, tell};
 use crate::rules::tsuke::event::{CharacterNews, Resolution};
 use crate::rules::tsuke::order::Gift;
-use crate::rules::tsuke::state::{Board, PersonId};
+use crate::rules::tsuke::state::{Board, ItemKind, PersonId};
 
 pub fn receive(board: &mut Board, to: PersonId, gift: &Gift) {
     characters::lock(board, to);
@@ -25,9 +25,8 @@ pub fn give(board: &mut Board, by: PersonId, to: PersonId, gold: u32, slot: Opti
 pub fn give_all(board: &mut Board, from: PersonId, to: PersonId) -> Vec<Gift> {
     let gold = std::mem::take(&mut board[from].gold);
     let mut gifts = Vec::from_iter((gold > 0).then_some(Gift { gold, item: None }));
-    while let Some(item) = board.remove_item(from, 0) {
-        gifts.push(Gift { gold: 0, item: Some(item) });
-    }
+    let items = board.remove_items(from, |_| true).into_iter();
+    gifts.extend(items.map(|item| Gift { gold: 0, item: Some(item) }));
     gifts.iter().for_each(|gift| receive(board, to, gift));
     gifts
 }
@@ -35,10 +34,8 @@ pub fn give_all(board: &mut Board, from: PersonId, to: PersonId) -> Vec<Gift> {
 pub fn use_up(board: &mut Board, by: PersonId, slot: usize, on: PersonId, res: &mut Resolution) {
     let Some(item) = board.remove_item(by, slot) else { return };
     characters::lock(board, on);
-    while item.lifts
-        && let Some(curse) = board.curse_on(on)
-    {
-        board.remove_item(on, curse);
+    if item.lifts {
+        board.remove_items(on, |it| it.kind == ItemKind::Curse);
     }
     board[on].stats.change(item.body, item.damage);
     board[on].stats.heal(item.heal.saturating_add_signed(item.body.max(0)));

@@ -1,6 +1,7 @@
 //! The rules that change the true state.
 
 pub mod allies;
+pub mod allowance;
 mod battle;
 pub mod casualties;
 pub mod characters;

@@ -44,7 +44,7 @@ fn recall(
     let open = board.recallable(team, to);
     let (mut called, mut troops, mut sources) = (Vec::new(), 0, Vec::new());
     for &town in from {
-        if !open.contains(&town) {
+        if open.binary_search(&town).is_err() {
             tell::friends(res, board, by, || TroopNews::RecallFailed(town));
         } else if troops < most {
             called.extend(board.detach(most - troops, |contingent| contingent.guards(team, town)));

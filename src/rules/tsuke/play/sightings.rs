@@ -1,25 +1,32 @@
 //! Who knows what of whom (T11, T12, T27).
 
+use std::collections::BTreeSet;
+
 use crate::rules::tsuke::state::{Board, Knows, Person, PersonId, Sighting, Spot, Team, Watcher};
 
 /// The places that a side can see.
 struct Lookouts {
     team: Option<Team>,
-    /// Towns where it has a character.
-    near: Vec<Spot>,
-    /// Towns that an ally's secret watches.
-    afar: Vec<Spot>,
+    /// By town, whether it has a character there.
+    near: Vec<bool>,
+    /// By town, whether an ally's secret watches it.
+    afar: Vec<bool>,
+}
+
+fn is_among(towns: &[bool], spot: Spot) -> bool {
+    spot.town().is_some_and(|town| towns[town.index()])
 }
 
 impl Lookouts {
     fn of(board: &Board, Watcher(team): Watcher) -> Self {
-        let (mut near, mut afar) = (Vec::new(), Vec::new());
+        let [mut near, mut afar] = [(); 2].map(|()| vec![false; board.land.towns.len()]);
         for person in team.into_iter().flat_map(|team| board.members(team)) {
-            if person.spot.town().is_some() && !near.contains(&person.spot) {
-                near.push(person.spot);
+            if let Spot::Town(town) = person.spot {
+                near[town.index()] = true;
             }
-            let watched = person.secret.iter().flat_map(|secret| &secret.watches);
-            afar.extend(watched.copied().map(Spot::Town));
+            for town in person.secret.iter().flat_map(|secret| &secret.watches) {
+                afar[town.index()] = true;
+            }
         }
         Self { team, near, afar }
     }
@@ -28,21 +35,21 @@ impl Lookouts {
     /// road with one.
     fn is_close(&self, board: &Board, person: &Person) -> bool {
         let is_ours = |id: PersonId| board[id].team == self.team && board[id].spot == person.spot;
-        self.near.contains(&person.spot)
+        is_among(&self.near, person.spot)
             || person.team.is_none() && person.serves.is_some_and(is_ours)
     }
 
     /// Whether the side can tell that an encounter is no longer where it was seen.
     fn misses(&self, person: &Person, seen: Sighting) -> bool {
         let has_left = person.spot != seen.spot || !person.is_free();
-        let can_tell = || seen.spot.town().is_none() || self.near.contains(&seen.spot);
+        let can_tell = || seen.spot.town().is_none() || is_among(&self.near, seen.spot);
         seen.team.is_none() && has_left && can_tell()
     }
 }
 
 /// Brings every sighting up to date.
 pub fn update(board: &mut Board) {
-    let leading: Vec<PersonId> =
+    let leading: BTreeSet<PersonId> =
         board.contingents.iter().filter_map(|contingent| contingent.holder).collect();
     for watcher in Watcher::ALL {
         let lookouts = Lookouts::of(board, watcher);
@@ -54,7 +61,7 @@ pub fn update(board: &mut Board) {
             }
             let is_close = lookouts.is_close(board, person);
             let is_noticed = if person.team.is_some() {
-                is_close || leading.contains(&person.id) || lookouts.afar.contains(&person.spot)
+                is_close || leading.contains(&person.id) || is_among(&lookouts.afar, person.spot)
             } else {
                 is_close && last.is_some_and(|seen| seen.knows == Knows::Met)
             };

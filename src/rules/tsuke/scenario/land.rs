@@ -23,7 +23,9 @@ pub fn province(checker: &mut Checker, file: &File, index: &NameIndex) -> Provin
     // A town that a broken road cuts off needs no error of its own.
     if built == file.roads.len() {
         let days = land.days_from(land.capital);
-        for (entry, _) in file.towns.iter().zip(days).filter(|(_, days)| **days == Province::FAR) {
+        for (entry, _) in
+            file.towns.iter().zip(days.iter()).filter(|(_, days)| **days == Province::FAR)
+        {
             let problem = errors::unreachable_town(entry.name.get_ref(), &land[land.capital].name);
             checker.error(&entry.name, problem);
         }

@@ -11,8 +11,8 @@ use self::file::{File, StoryEntry};
 use super::Tsuke;
 use super::play::sightings;
 use super::state::{
-    Board, Contingent, Control, MAX_PEOPLE, Options, Passage, PendingClose, Rank, ScenarioContent,
-    Spot, Team,
+    Board, Contingent, MAX_PEOPLE, Options, Passage, PendingClose, Rank, ScenarioContent, Spot,
+    Team,
 };
 use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, MAX_TROOPS};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
@@ -93,10 +93,11 @@ fn passage(checker: &mut Checker, entry: &StoryEntry) -> Passage {
 }
 
 fn mark_home_towns(board: &mut Board) {
-    for town in board.land.ids() {
-        if let Control::Held(team) = board.control(town) {
-            board.marks[town.index()].home_of = Some(team);
-        }
+    let troops = Team::BOTH.map(|team| board.by_town(|it| it.team == team));
+    for (at, marks) in board.marks.iter_mut().enumerate() {
+        let has_troops = |team: Team| troops[team.index()][at] > 0;
+        marks.home_of =
+            Team::BOTH.into_iter().find(|it| has_troops(*it) && !has_troops(it.enemy()));
     }
 }
 

@@ -52,7 +52,7 @@ pub struct Board {
     /// The newest contingent is last (T23).
     #[serde(rename = "bands")]
     pub contingents: Vec<Contingent>,
-    #[serde(rename = "things")]
+    #[serde(rename = "things", with = "super::stored_items")]
     pub items: Vec<HeldItem>,
     pub marks: Vec<TownMarks>,
     /// In the order given.
@@ -260,24 +260,35 @@ impl Board {
             .then_some(master)
     }
 
-    /// Whether `id` is `head`, or goes with them. An encounter that has found them counts.
-    pub fn goes_with(&self, id: PersonId, head: PersonId) -> bool {
-        std::iter::successors(Some(id), |id| self.follows(&self[*id]))
-            .take(self.people.len())
-            .any(|id| id == head)
+    /// `head` and all who go with them, in order of id. An encounter that has found them counts.
+    pub fn company(&self, head: PersonId) -> Vec<PersonId> {
+        let (spot, mut company) = (self[head].spot, vec![head]);
+        let others = self.people.iter().filter(|it| it.spot == spot && it.id != head);
+        if !others.clone().any(|it| it.serves == Some(head)) {
+            return company;
+        }
+        let mut ordered: Vec<_> = self.plans.iter().filter_map(|it| it.unit.person()).collect();
+        ordered.sort_unstable();
+        let idle = others.filter(|it| it.bound.is_none() && ordered.binary_search(&it.id).is_err());
+        let mut ties: Vec<_> = idle.filter_map(|it| Some((it.serves?, it.id))).collect();
+        ties.sort_unstable();
+        let mut next = 0;
+        while let Some(&master) = company.get(next) {
+            let rest = ties[ties.partition_point(|(of, _)| *of < master)..].iter();
+            company.extend(rest.take_while(|(of, _)| *of == master).map(|(_, id)| *id));
+            next += 1;
+        }
+        company.sort_unstable();
+        company
     }
 
     /// A character and the friends who go with them, the character first.
     pub fn party(&self, head: PersonId) -> Vec<PersonId> {
-        let Person { team, spot, .. } = self[head];
-        let beside =
-            |person: &&Person| person.spot == spot && person.team == team && person.id != head;
-        let followers = self
-            .people
-            .iter()
-            .filter(beside)
-            .filter(|it| it.is_active() && self.goes_with(it.id, head));
-        std::iter::once(head).chain(followers.map(|person| person.id)).collect()
+        let mut party = self.company(head);
+        party
+            .retain(|id| *id != head && self[*id].is_active() && self[*id].team == self[head].team);
+        party.insert(0, head);
+        party
     }
 
     /// A town gives its gold and its levy once, to the first side that takes it.
@@ -296,9 +307,21 @@ impl Board {
         self.items_of(id).nth(slot)
     }
 
-    /// The slot of a character's first curse.
-    pub fn curse_on(&self, id: PersonId) -> Option<usize> {
-        self.items_of(id).position(|item| item.kind == ItemKind::Curse)
+    /// What these characters carry, in their order, with each item's holder and slot.
+    pub fn carried(&self, holders: &[PersonId]) -> Vec<(PersonId, usize, &Item)> {
+        let mut bags: BTreeMap<PersonId, Vec<&Item>> = BTreeMap::new();
+        for held in &self.items {
+            bags.entry(held.by).or_default().push(&held.item);
+        }
+        let of = |&by: &PersonId| {
+            let bag = bags.remove(&by).unwrap_or_default();
+            bag.into_iter().enumerate().map(move |(slot, item)| (by, slot, item))
+        };
+        holders.iter().flat_map(of).collect()
+    }
+
+    pub fn is_cursed(&self, id: PersonId) -> bool {
+        self.items_of(id).any(|item| item.kind == ItemKind::Curse)
     }
 
     pub fn add_item(&mut self, id: PersonId, item: Arc<Item>) {
@@ -311,10 +334,21 @@ impl Board {
     pub fn remove_item(&mut self, id: PersonId, slot: usize) -> Option<Arc<Item>> {
         let (at, _) = self.items.iter().enumerate().filter(|(_, held)| held.by == id).nth(slot)?;
         let item = self.items.remove(at).item;
+        self.undo_effect(id, &item);
+        Some(item)
+    }
+
+    pub fn remove_items(&mut self, id: PersonId, which: impl Fn(&Item) -> bool) -> Vec<Arc<Item>> {
+        let taken = self.items.extract_if(.., |held| held.by == id && which(&held.item));
+        let taken: Vec<_> = taken.map(|held| held.item).collect();
+        taken.iter().for_each(|item| self.undo_effect(id, item));
+        taken
+    }
+
+    fn undo_effect(&mut self, id: PersonId, item: &Item) {
         if !item.is_used_up() {
             self[id].stats.change(-item.body, -item.damage);
         }
-        Some(item)
     }
 
     /// Whether a character can show that a favour has been done. The GM's own never are.

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Board, Contingent, PersonId, Spot, Status, Team, TownId};
+use super::{Answer, Board, Contingent, Person, PersonId, Spot, Status, Team, TownId};
 use crate::rules::seam::{Seat, WindowId};
 
 /// T25: for each die of the victor, the leader's dice that mean capture.
@@ -87,6 +87,11 @@ impl Camp {
         if self.team.is_none() { self.chief } else { None }
     }
 
+    /// Whether someone who began a duel in this camp is still there to fight it.
+    pub fn still_has(&self, person: &Person) -> bool {
+        person.is_active() && (person.team, person.spot) == (self.team, self.spot)
+    }
+
     pub fn fights_with(&self, contingent: &Contingent) -> bool {
         self.team.is_some_and(|team| contingent.is_at(team, self.spot))
             && (contingent.weary == 0 || self.cornered)
@@ -161,6 +166,8 @@ pub enum FightEvent {
         troops: u32,
     },
     Destroyed(CampId),
+    /// The duel is too long for one day.
+    BrokenOff,
     /// T25: the contest, then the table's dice if the victor won it.
     Capture {
         who: PersonId,
@@ -201,6 +208,11 @@ impl Fight {
 
     pub fn window_id(&self, day: u32) -> WindowId {
         WindowId { name: "fight", turn: day, place: self.key, step: self.round }
+    }
+
+    /// The exchanges of blows so far: one for each pair in each round of a duel.
+    pub fn blows(&self) -> usize {
+        self.log.iter().filter(|event| matches!(event, FightEvent::Blows { .. })).count()
     }
 
     /// Whether someone has had to roll against capture (T25).

@@ -1,5 +1,8 @@
 //! Who fights whom in a duel (T18, T19), apart from the dice, so that exact odds can use it too.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use super::{Board, Camp, CampId, Fight, PersonId, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,14 +41,15 @@ impl Melee {
 
     pub fn between(board: &Board, camps: &[Camp; 2]) -> Self {
         Self(camps.each_ref().map(|camp| {
-            let is_in = |id: PersonId| {
-                board[id].is_active() && (board[id].team, board[id].spot) == (camp.team, camp.spot)
-            };
             let duelist = |&(id, champion): &(PersonId, Option<PersonId>)| {
                 let (stats, is_leader) = (board[id].stats, board[id].rank == Rank::Leader);
                 Duelist { id, body: stats.body.max(1), damage: stats.damage(), is_leader, champion }
             };
-            camp.line.iter().filter(|(id, _)| is_in(*id)).map(duelist).collect()
+            let mut line = Vec::with_capacity(camp.line.len());
+            line.extend(
+                camp.line.iter().filter(|(id, _)| camp.still_has(&board[*id])).map(duelist),
+            );
+            line
         }))
     }
 
@@ -55,11 +59,9 @@ impl Melee {
 
     /// Those of a side who are not behind a champion.
     pub fn front(&self, camp: CampId) -> Vec<Duelist> {
-        let line = &self.0[camp];
-        line.iter()
-            .filter(|it| line.iter().all(|other| Some(other.id) != it.champion))
-            .copied()
-            .collect()
+        let mut front = self.0[camp].clone();
+        front.retain(|it| it.champion.is_none_or(|champion| !self.includes(camp, champion)));
+        front
     }
 
     /// The side that picks the pairs, if there is more than one way to.
@@ -82,19 +84,23 @@ impl Melee {
                 pairs.push([fronts[0].remove(a), fronts[1].remove(b)]);
             }
         }
-        // The leader is shielded first, then the weakest.
-        while fronts[picker].len() > fronts[picker.other()].len() {
-            let spare = fronts[picker]
-                .iter()
-                .enumerate()
-                .rev()
-                .min_by_key(|(_, it)| (!it.is_leader, it.body));
-            let Some((at, _)) = spare else { break };
-            fronts[picker].remove(at);
-        }
+        let spare = fronts[picker].len() - fronts[picker.other()].len();
+        shield(&mut fronts[picker], spare);
         pairs.extend(fronts[0].iter().zip(&fronts[1]).map(|(a, b)| [*a, *b]));
         pairs
     }
+}
+
+/// Takes so many out of a front: the leader first, then the weakest, and of equals the last.
+fn shield(front: &mut Vec<Duelist>, spare: usize) {
+    if spare == 0 {
+        return;
+    }
+    let need = |at: usize, it: &Duelist| (!it.is_leader, it.body, Reverse(at));
+    let mut needs: Vec<_> = front.iter().enumerate().map(|(at, it)| need(at, it)).collect();
+    let (_, &mut last, _) = needs.select_nth_unstable(spare - 1);
+    let mut places = 0..;
+    front.retain(|it| places.next().is_some_and(|at| need(at, it) > last));
 }
 
 /// T19: of equal sides, the one that declared first.
@@ -108,35 +114,35 @@ fn camp(board: &Board, chief: PersonId, named: Option<PersonId>, spared: &[Perso
     let mut camp = Camp::new(team, spot, Some(chief));
     camp.line.push((chief, None));
     let Some(team) = team else { return camp };
+    let spared: BTreeSet<PersonId> = spared.iter().copied().collect();
     let others =
         board.members_at(team, spot).filter(|it| it.id != chief && !spared.contains(&it.id));
     camp.line.extend(others.map(|person| (person.id, None)));
+    let mut champions = Vec::new();
     for at in 0..camp.line.len() {
         let person = &board[camp.line[at].0];
-        let is_free = |id: &PersonId| {
-            let stands = board[*id].rank >= Rank::Ally
-                && *id != person.id
-                && camp.line.contains(&(*id, None));
-            stands && camp.line.iter().all(|(_, champion)| *champion != Some(*id))
-        };
+        // One who stands in for another cannot stand behind a third.
+        if champions.contains(&person.id) {
+            continue;
+        }
+        let in_front = camp.line.iter().filter(|(_, champion)| champion.is_none());
+        let mut free = in_front.map(|(id, _)| &board[*id]).filter(|it| {
+            it.rank >= Rank::Ally && it.id != person.id && !champions.contains(&it.id)
+        });
         let stance = if person.is_follower() { None } else { board.stance(team, Some(person.id)) };
         let named = if person.id == chief { named } else { None };
         let champion = match named.or(stance.and_then(|stance| stance.champion)) {
-            Some(champion) => Some(champion).filter(is_free),
+            Some(champion) => free.find(|it| it.id == champion),
             None if person.rank == Rank::Leader
                 && board.land.default_stance.bodyguards_stand_in =>
             {
-                let guards = camp.line.iter().map(|(id, _)| *id).filter(is_free);
-                let guards = guards
-                    .filter(|id| board[*id].rank == Rank::Bodyguard && board[*id].is_follower());
-                guards.rev().max_by_key(|id| board[*id].stats.body)
+                let guards = free.filter(|it| it.rank == Rank::Bodyguard && it.is_follower());
+                guards.rev().max_by_key(|it| it.stats.body)
             }
             None => None,
         };
-        // One who stands in for another cannot stand behind a third.
-        if camp.line.iter().all(|(_, champion)| *champion != Some(person.id)) {
-            camp.line[at].1 = champion;
-        }
+        camp.line[at].1 = champion.map(|it| it.id);
+        champions.extend(camp.line[at].1);
     }
     camp
 }

@@ -11,6 +11,7 @@ mod people;
 mod plans;
 mod player;
 mod province;
+mod stored_items;
 mod team;
 mod troops;
 
@@ -25,7 +26,7 @@ pub use people::{
     Favour, Knows, MAX_BODY, MAX_PEOPLE, Name, Person, PersonId, Price, Profile, Rank, Secret,
     Sighting, Stats, Status,
 };
-pub use plans::{Act, Answer, Plan, RecruitOffer, Unit};
+pub use plans::{Act, Answer, MAX_NAMED, MAX_UNDER_WAY, Plan, RecruitOffer, Unit};
 pub use player::{Class, Player, Point, Role, Rolled, Stance};
 pub use province::{DefaultStance, Leg, March, Province, Spot, Town, TownId};
 pub use team::{Team, Watcher};

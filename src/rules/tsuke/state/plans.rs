@@ -4,6 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{March, PersonId, Team, TownId};
 
+/// The orders and marches that a side may have at once. It bounds the battles of a close.
+pub const MAX_UNDER_WAY: usize = 100;
+/// The garrisons or characters that one order may name.
+pub const MAX_NAMED: usize = 30;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
     Person(PersonId),

@@ -1,8 +1,10 @@
 //! The towns and roads, which everyone knows.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,11 @@ use crate::rules::kit::graph;
 use crate::rules::kit::ids::Id;
 use crate::text::names;
 use crate::text::names::NameError;
+
+/// With more towns than this, the days between every two are too many to keep.
+const LARGE: usize = 500;
+/// The rows of days that a large province keeps.
+const RECENT_ROWS: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TownId(pub u16);
@@ -135,7 +142,14 @@ pub struct Province {
 
 /// A row of days for each town, worked out when first asked for: a whole table could be huge.
 #[derive(Default)]
-struct Distances(OnceLock<Vec<OnceLock<Vec<u32>>>>);
+struct Distances {
+    all: OnceLock<Vec<OnceLock<Days>>>,
+    /// In a large province, in place of `all`.
+    recent: Mutex<BTreeMap<TownId, Days>>,
+}
+
+/// The days between one town and each other, by index. They are the same both ways.
+type Days = Arc<[u32]>;
 
 impl PartialEq for Distances {
     fn eq(&self, _: &Self) -> bool {
@@ -194,31 +208,62 @@ impl Province {
         })
     }
 
-    pub fn days_from(&self, town: TownId) -> &[u32] {
-        let rows =
-            self.distances.0.get_or_init(|| self.towns.iter().map(|_| OnceLock::new()).collect());
-        rows[town.index()].get_or_init(|| {
-            let days = self.distances(town, Self::FAR, |_, _| true);
-            days.into_iter().map(|days| days.unwrap_or(Self::FAR)).collect()
-        })
+    pub fn is_large(&self) -> bool {
+        self.towns.len() > LARGE
     }
 
+    /// Each new town costs a search of the whole province, so ask about few.
+    pub fn days_from(&self, town: TownId) -> Cow<'_, Days> {
+        let search = || -> Days {
+            let days = self.distances(town, Self::FAR, |_, _| true);
+            days.into_iter().map(|days| days.unwrap_or(Self::FAR)).collect()
+        };
+        if !self.is_large() {
+            let blank = || self.towns.iter().map(|_| OnceLock::new()).collect();
+            let rows = self.distances.all.get_or_init(blank);
+            return Cow::Borrowed(rows[town.index()].get_or_init(search));
+        }
+        let mut rows = self.distances.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if rows.len() >= RECENT_ROWS && !rows.contains_key(&town) {
+            rows.clear();
+        }
+        Cow::Owned(rows.entry(town).or_insert_with(search).clone())
+    }
+
+    /// It searches from `from`, so of many pairs put the town that they share first.
     pub fn days(&self, from: TownId, to: TownId) -> u32 {
         self.days_from(from)[to.index()]
     }
 
-    /// The days until whoever is at `spot` could be in a town.
-    pub fn days_to(&self, spot: Spot, to: TownId) -> u32 {
-        spot.next_town().map_or(Self::FAR, |(next, left)| left + self.days(next, to))
+    /// The days until whoever is at a spot could be in this town.
+    pub fn days_to(&self, to: TownId) -> impl Fn(Spot) -> u32 {
+        let days = self.days_from(to);
+        move |spot: Spot| {
+            spot.next_town().map_or(Self::FAR, |(next, left)| left + days[next.index()])
+        }
+    }
+
+    /// The towns that whoever is at `spot` could be in at today's close.
+    pub fn within_a_day(&self, spot: Spot) -> impl Iterator<Item = TownId> {
+        let near = spot.next_town().filter(|(_, left)| *left <= 1);
+        near.into_iter().flat_map(move |(town, left)| {
+            let roads = self[town].roads.iter().filter(move |(_, days)| left == 0 && *days == 1);
+            std::iter::once(town).chain(roads.map(|(next, _)| *next))
+        })
     }
 
     /// The first road of the shortest way (T9); of equal ways, the one with the longest first road,
     /// so that a town is reached by its own road where that is as quick.
     pub fn first_leg(&self, from: TownId, to: TownId) -> Option<Leg> {
-        if from == to {
+        self.leg_towards(from, &self.days_from(to))
+    }
+
+    /// `days` are those to the end of the way.
+    fn leg_towards(&self, from: TownId, days: &[u32]) -> Option<Leg> {
+        if days[from.index()] == 0 {
             return None;
         }
-        let (days, roads) = (self.days_from(to), self[from].roads.iter());
+        let roads = self[from].roads.iter();
         let &(next, road) = roads
             .min_by_key(|(next, road)| (u32::from(*road) + days[next.index()], Reverse(*road)))?;
         Some(Leg { from, to: next, days: road, gone: 0 })
@@ -226,7 +271,8 @@ impl Province {
 
     /// The towns after `from` on the shortest way.
     pub fn way(&self, from: TownId, to: TownId) -> impl Iterator<Item = TownId> {
-        let next = move |town: &TownId| self.first_leg(*town, to).map(|leg| leg.to);
+        let days = self.days_from(to);
+        let next = move |town: &TownId| self.leg_towards(*town, &days).map(|leg| leg.to);
         std::iter::successors(next(&from), next).take(self.towns.len())
     }
 }
@@ -237,6 +283,27 @@ mod tests {
 
     fn leg(from: u16, to: u16, days: u8, gone: u8) -> Leg {
         Leg { from: TownId(from), to: TownId(to), days, gone }
+    }
+
+    #[test]
+    fn a_large_province_keeps_few_rows_of_days() {
+        let size = LARGE as u16 + 1;
+        let town = |at: u16| Town {
+            name: at.to_string(),
+            about: String::new(),
+            village: false,
+            at: None,
+            gold: 0,
+            levy: 0,
+            roads: [(at + size - 1) % size, (at + 1) % size].map(|next| (TownId(next), 2)).into(),
+        };
+        let towns = (0..size).map(town).collect();
+        let ring = Province::new(String::new(), towns, TownId(0), DefaultStance::default());
+        for at in 0..size {
+            assert_eq!(ring.days(TownId(at), TownId(0)), 2 * u32::from(at.min(size - at)));
+            assert!(ring.distances.recent.lock().unwrap().len() <= RECENT_ROWS);
+        }
+        assert!(ring.distances.all.get().is_none());
     }
 
     #[test]

@@ -1,8 +1,13 @@
 //! Troop Points: counting them, and moving them between contingents.
 
+use std::cell::LazyCell;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Control, March, PersonId, Spot, Team, TownId, Unit};
+use super::{Board, Control, MAX_NAMED, March, PersonId, Spot, Team, TownId, Unit};
+use crate::rules::kit::graph;
 
 /// How far a recall reaches (T15).
 pub const RECALL_DAYS: u32 = 3;
@@ -66,6 +71,17 @@ impl Board {
             .sum()
     }
 
+    /// As [`count`](Self::count), for every town at once.
+    pub fn by_town(&self, which: impl Fn(&Contingent) -> bool) -> Vec<u32> {
+        let mut troops = vec![0; self.land.towns.len()];
+        for contingent in self.contingents.iter().filter(|contingent| which(contingent)) {
+            if let Spot::Town(town) = contingent.spot {
+                troops[town.index()] += contingent.troops;
+            }
+        }
+        troops
+    }
+
     pub fn total(&self, team: Team) -> u32 {
         self.count(|contingent| contingent.team == team)
     }
@@ -95,6 +111,12 @@ impl Board {
         self.count(|contingent| contingent.guards(team, town))
     }
 
+    /// The troops of several garrisons together.
+    pub fn garrisons_of(&self, team: Team, towns: &[TownId]) -> u32 {
+        let troops = self.by_town(|it| it.team == team && it.holder.is_none());
+        towns.iter().map(|town| troops[town.index()]).sum()
+    }
+
     /// The towns with a garrison, in the order of the list.
     pub fn garrisons(&self, team: Team) -> Vec<TownId> {
         let guards = self
@@ -110,11 +132,9 @@ impl Board {
 
     /// The troops of a character and of those who go with them.
     pub fn troops_with(&self, head: PersonId) -> u32 {
-        let spot = self[head].spot;
-        self.count(|contingent| {
-            contingent.spot == spot
-                && contingent.holder.is_some_and(|holder| self.goes_with(holder, head))
-        })
+        let (spot, company) = (self[head].spot, LazyCell::new(|| self.company(head)));
+        let is_along = |holder| holder == head || company.binary_search(&holder).is_ok();
+        self.count(|contingent| contingent.spot == spot && contingent.holder.is_some_and(is_along))
     }
 
     /// The troops that march with a unit unless it says otherwise (T10).
@@ -152,48 +172,64 @@ impl Board {
         }
     }
 
-    /// Each place where a side has troops, towns first.
+    /// Each place where a side has troops, towns first, and how many.
+    pub fn armies(&self, team: Team) -> Vec<(Spot, u32)> {
+        let own = self.contingents.iter().filter(|contingent| contingent.team == team);
+        let mut armies: Vec<_> = own.map(|it| (it.spot, it.troops)).collect();
+        armies.sort_unstable();
+        armies.dedup_by(|next, kept| {
+            let is_beside = next.0 == kept.0;
+            kept.1 += if is_beside { next.1 } else { 0 };
+            is_beside
+        });
+        armies
+    }
+
     pub fn army_spots(&self, team: Team) -> Vec<Spot> {
-        let mut spots: Vec<Spot> = self
-            .contingents
-            .iter()
-            .filter(|contingent| contingent.team == team)
-            .map(|contingent| contingent.spot)
-            .collect();
-        spots.sort_unstable();
-        spots.dedup();
-        spots
+        self.armies(team).into_iter().map(|(spot, _)| spot).collect()
+    }
+
+    /// The towns where a side has troops and the enemy has none, in the order of the list.
+    pub fn controlled(&self, team: Team) -> Vec<TownId> {
+        let [own, theirs] = [team, team.enemy()].map(|team| self.by_town(|it| it.team == team));
+        self.land.ids().filter(|town| own[town.index()] > 0 && theirs[town.index()] == 0).collect()
     }
 
     /// T32: villages do not count.
     pub fn towns_held(&self, team: Team) -> u32 {
-        let towns = self.army_spots(team).into_iter().filter_map(Spot::town);
-        towns.filter(|town| !self.land[*town].village && !self.holds(team.enemy(), *town)).count()
-            as u32
+        self.controlled(team).into_iter().filter(|town| !self.land[*town].village).count() as u32
     }
 
-    /// The garrisons that could be recalled to a town, by ways free of enemy troops (T15).
+    /// The garrisons that could be recalled to a town, by ways free of enemy troops (T15), in the
+    /// order of the list.
     pub fn recallable(&self, team: Team, to: TownId) -> Vec<TownId> {
         let mut towns = self.garrisons(team);
-        towns.retain(|town| (1..=RECALL_DAYS).contains(&self.land.days(to, *town)));
+        towns.retain(|town| *town != to);
         if towns.is_empty() {
             return towns;
         }
-        let blocks = |contingent: &Contingent, a: TownId, b: TownId| match contingent.spot {
-            Spot::Road(leg) => (leg.from, leg.to) == (a, b) || (leg.from, leg.to) == (b, a),
-            spot => spot == Spot::Town(b),
-        };
-        let is_blocked =
-            |a, b| self.contingents.iter().any(|it| it.team != team && blocks(it, a, b));
-        let open = |a, b| self.land.days(to, b) <= RECALL_DAYS && !is_blocked(a, b);
+        let (held, mut roads) = (self.by_town(|it| it.team != team), BTreeSet::new());
+        for contingent in self.contingents.iter().filter(|it| it.team != team) {
+            if let Spot::Road(leg) = contingent.spot {
+                roads.extend([(leg.from, leg.to), (leg.to, leg.from)]);
+            }
+        }
+        let open = |a: TownId, b: TownId| held[b.index()] == 0 && !roads.contains(&(a, b));
         let days = self.land.distances(to, RECALL_DAYS, open);
         towns.retain(|town| days[town.index()].is_some());
         towns
     }
 
+    /// The garrisons that `recall:all` names: the largest, if there are too many.
+    pub fn recall_all(&self, team: Team, to: TownId) -> Vec<TownId> {
+        let sizes = LazyCell::new(|| self.by_town(|it| it.team == team && it.holder.is_none()));
+        graph::nearest(self.recallable(team, to), MAX_NAMED, |town| Reverse(sizes[town.index()]))
+    }
+
     /// T24: where an army falls back to.
     pub fn refuge(&self, team: Team, spot: Spot, came_from: Option<TownId>) -> Option<TownId> {
-        let is_free = |town: &TownId| !self.holds(team.enemy(), *town);
+        let held = self.by_town(|contingent| contingent.team != team);
+        let is_free = |town: &TownId| held[town.index()] == 0;
         match spot {
             Spot::Town(town) => came_from.filter(is_free).or_else(|| {
                 let roads = self.land[town].roads.iter().filter(|(next, _)| is_free(next));
@@ -210,17 +246,20 @@ impl Board {
         mut wanted: u32,
         which: impl Fn(&Contingent) -> bool,
     ) -> Vec<Contingent> {
-        let mut taken = Vec::new();
-        for contingent in self.contingents.iter_mut().rev().filter(|contingent| which(contingent)) {
+        let (mut taken, mut has_emptied) = (Vec::new(), false);
+        let mut newest = self.contingents.iter_mut().rev().filter(|contingent| which(contingent));
+        while wanted > 0
+            && let Some(contingent) = newest.next()
+        {
             let troops = contingent.troops.min(wanted);
-            if troops == 0 {
-                break;
-            }
             taken.push(Contingent { troops, ..*contingent });
             contingent.troops -= troops;
+            has_emptied |= contingent.troops == 0;
             wanted -= troops;
         }
-        self.contingents.retain(|contingent| contingent.troops > 0);
+        if has_emptied {
+            self.contingents.retain(|contingent| contingent.troops > 0);
+        }
         taken.reverse();
         taken
     }
@@ -275,12 +314,7 @@ impl Board {
     /// Puts a character somewhere with their troops, those who go with them, and whatever has found
     /// them.
     pub fn carry(&mut self, head: PersonId, to: Spot) {
-        let from = self[head].spot;
-        let going = self
-            .people
-            .iter()
-            .filter(|person| person.spot == from && self.goes_with(person.id, head));
-        let going: Vec<PersonId> = going.map(|person| person.id).collect();
+        let going = self.company(head);
         for &id in &going {
             self[id].spot = to;
         }

@@ -9,6 +9,7 @@ pub mod refusals;
 pub mod scenario;
 pub mod status;
 
+use self::status::limits::{self, few, first_few};
 use super::order::Gift;
 use super::state::{
     Army, Board, Favour, Item, ItemKind, Person, PersonId, Price, RecruitOffer, Spot, Stance,
@@ -60,7 +61,7 @@ pub fn item_name(board: &Board, by: PersonId, slot: usize) -> &str {
 }
 
 pub fn gifts(gifts: &[Gift]) -> String {
-    list(gifts.iter().map(gift))
+    few(gifts.iter().map(gift))
 }
 
 pub fn gift(gift: &Gift) -> String {
@@ -120,7 +121,7 @@ fn talents(person: &Person) -> Vec<String> {
         ];
         talents.extend(arts.into_iter().filter(|(has, _)| *has).map(|(_, art)| art.to_owned()));
         if !person.hostile {
-            talents.extend(profile.item_names.iter().cloned());
+            talents.extend(first_few(&profile.item_names));
         }
     }
     talents
@@ -148,7 +149,7 @@ pub fn army(board: &Board, Army { team, troops, captains }: &Army) -> String {
     if captains.is_empty() {
         format!("{troops} of the {}'s troops", team.name())
     } else {
-        format!("{} with {troops}", list(captains.iter().map(|id| board.short(*id))))
+        format!("{} with {troops}", few(captains.iter().map(|id| board.short(*id))))
     }
 }
 
@@ -186,7 +187,7 @@ pub fn stance(board: &Board, stance: &Stance, own: PersonId) -> String {
     let guards = |who: String| format!(", leaving {who} as rearguard");
     let people = match stance.rearguard.as_slice() {
         [] => String::new(),
-        ids => guards(list(ids.iter().map(|id| board.name(*id)))),
+        ids => guards(few(ids.iter().map(|id| board.name(*id)))),
     };
     let troops = match stance.rearguard_troops {
         0 => String::new(),

@@ -1,9 +1,11 @@
 //! `/odds`, and the odds in a receipt.
 
+use std::collections::BTreeSet;
+
 use crate::rules::kit::scenario::MAX_TROOPS;
 use crate::rules::seam::{Calculator, Card, Command, Refusal};
 use crate::rules::skeleton::OddsText;
-use crate::rules::tsuke::odds::Chances;
+use crate::rules::tsuke::odds::{Challenge, Chances, MAX_STEPS};
 use crate::rules::tsuke::parse::lookup;
 use crate::rules::tsuke::state::{Act, MAX_BODY, Spot, Unit};
 use crate::rules::tsuke::view::{SeatView, View};
@@ -11,6 +13,11 @@ use crate::rules::tsuke::{Tsuke, odds, text};
 use crate::text::{bold, code, percent};
 
 const FOOTER: &str = "Exact, if nobody withdraws or is reinforced.";
+const TOO_LARGE: &str = "The whole group is too large to work out, so this is for the two alone.";
+/// The battles, and the duels, that a bare `/odds` lists.
+const MAX_LISTED: usize = 12;
+/// The duels of that list share the work of so many.
+const DUELS_IN_FULL: u64 = 3;
 
 pub const CALCULATORS: &[Calculator] = &[
     Calculator {
@@ -88,8 +95,10 @@ fn in_short(chances: Chances) -> String {
 pub fn of_act(seat: &SeatView, unit: Unit, act: &Act, going: u32) -> Option<String> {
     let town = match *act {
         Act::Duel { target, champion } => {
-            let (chances, [ours, theirs]) = odds::challenge(seat, unit.person()?, target, champion);
-            return Some(format!("{ours} against {theirs}, to the death: {}.", in_short(chances)));
+            let Challenge { chances, sizes: [ours, theirs], is_too_large } =
+                odds::challenge(seat, unit.person()?, target, champion, MAX_STEPS);
+            let line = format!("{ours} against {theirs}, to the death: {}.", in_short(chances));
+            return Some(if is_too_large { format!("{line} {TOO_LARGE}") } else { line });
         }
         Act::March { march, .. } if march.attack => march.to,
         Act::Battle => seat.board.spot_of(unit).town()?,
@@ -139,13 +148,15 @@ fn answer(view: &View, command: &Command) -> Result<Card, Refusal> {
     let town = match (board.land.find(target), lookup::foe(&seat, target), unit) {
         (Ok(town), ..) => town,
         (_, Ok(foe), Unit::Person(id)) if board[foe].stats.body > 0 => {
-            let (chances, [ours, theirs]) = odds::challenge(&seat, id, foe, None);
+            let Challenge { chances, sizes: [ours, theirs], is_too_large } =
+                odds::challenge(&seat, id, foe, None, MAX_STEPS);
             let card = Card::new(format!("Duel: {} against {}", board.name(id), board.name(foe)))
                 .line(format!(
                     "{ours} against {theirs}. {} as last seen: {}.",
                     board.short(foe),
                     text::stats(board[foe].stats)
-                ));
+                ))
+                .lines(is_too_large.then(|| TOO_LARGE.to_owned()));
             let army =
                 if board[foe].is_in_sight_of(seat.team) { board[foe].spot.town() } else { None };
             let army = army
@@ -178,27 +189,40 @@ fn answer(view: &View, command: &Command) -> Result<Card, Refusal> {
 /// Every fight within a road's reach.
 fn nearby(seat: &SeatView, unit: Unit, by_numbers: &str) -> Card {
     let (board, mut card) = (seat.board, Card::new("Fights within reach").footer(FOOTER));
+    let (mut towns, mut foes) = (Vec::new(), Vec::new());
     if let Some((here, _)) = board.spot_of(unit).next_town() {
-        for town in
-            std::iter::once(here).chain(board.land[here].roads.iter().map(|(next, _)| *next))
-        {
-            if let (mine @ 1.., theirs @ 1..) = odds::armies(seat, unit, town, None) {
-                card.lines.push(format!(
-                    "{}, {mine} against {theirs}: {}.",
-                    board.town(town),
-                    in_short(odds::battle(mine, theirs))
-                ));
-            }
+        let enemies = board.contingents.iter().filter(|it| it.team != seat.team);
+        let near = enemies.filter_map(|it| it.spot.next_town()).filter(|(_, left)| *left <= 1);
+        let manned: BTreeSet<_> = near.map(|(town, _)| town).collect();
+        let roads = board.land[here].roads.iter().map(|(next, _)| *next);
+        towns.extend(std::iter::once(here).chain(roads).filter(|town| manned.contains(town)));
+    }
+    for &town in towns.iter().take(MAX_LISTED) {
+        if let (mine @ 1.., theirs @ 1..) = odds::armies(seat, unit, town, None) {
+            let chances = in_short(odds::battle(mine, theirs));
+            card.lines.push(format!("{}, {mine} against {theirs}: {chances}.", board.town(town)));
         }
     }
     if let Unit::Person(id) = unit {
-        for foe in board.people.iter().filter(|person| seat.faces(id, person.id)) {
+        foes.extend(board.people.iter().filter(|person| seat.faces(id, person.id)));
+        let listed = foes.len().min(MAX_LISTED) as u64;
+        let steps = MAX_STEPS * DUELS_IN_FULL / listed.max(DUELS_IN_FULL);
+        for foe in foes.iter().take(MAX_LISTED) {
+            let duel = odds::challenge(seat, id, foe.id, None, steps);
+            let note = if duel.is_too_large {
+                " (the two alone: the group is too large to work out)"
+            } else {
+                ""
+            };
             card.lines.push(format!(
-                "Duel with {}: {}.",
+                "Duel with {}{note}: {}.",
                 foe.name.full,
-                in_short(odds::challenge(seat, id, foe.id, None).0)
+                in_short(duel.chances)
             ));
         }
+    }
+    if towns.len().max(foes.len()) > MAX_LISTED {
+        card.lines.push(format!("There are more. Name one with {}.", code("target:")));
     }
     if card.lines.is_empty() {
         card.line(format!("None. Name a {}, or try {by_numbers}.", code("target:")))

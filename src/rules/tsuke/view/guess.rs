@@ -45,7 +45,7 @@ pub fn board(view: &View, rng: &mut FastRng) -> Board {
 
 /// Those out of sight have wandered from where they were last seen, or are with their leader.
 fn place_hidden(board: &mut Board, team: Team, watcher: Watcher, rng: &mut FastRng) {
-    let leader = board.leader(team).id;
+    let (leader, armies) = (board.leader(team).id, board.army_spots(team));
     let others = board.members(team).map(|person| person.id).filter(|id| *id != leader);
     for id in std::iter::once(leader).chain(others).collect::<Vec<_>>() {
         let Some(seen) = board[id].seen[watcher.index()] else { continue };
@@ -63,7 +63,7 @@ fn place_hidden(board: &mut Board, team: Team, watcher: Watcher, rng: &mut FastR
                 Spot::Town(wander(board, town, board.day.saturating_sub(seen.day), rng))
             }
             None => {
-                let start = rng.choose(&board.army_spots(team)).and_then(|spot| spot.next_town());
+                let start = rng.choose(&armies).and_then(|spot| spot.next_town());
                 Spot::Town(wander(
                     board,
                     start.map_or(board.land.capital, |(town, _)| town),

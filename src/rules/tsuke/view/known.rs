@@ -133,16 +133,14 @@ fn known_contingents(all: &Board, watcher: Watcher) -> Vec<Contingent> {
     let mut contingents = Vec::with_capacity(all.contingents.len());
     contingents
         .extend(all.contingents.iter().filter(|contingent| watcher.owns(Some(contingent.team))));
-    let own = contingents.len();
-    for contingent in
-        all.contingents.iter().filter(|contingent| !watcher.owns(Some(contingent.team)))
-    {
-        let key = |it: &Contingent| (it.team, it.spot, it.holder, it.weary);
-        match contingents[own..].binary_search_by_key(&key(contingent), key) {
-            Ok(at) => contingents[own + at].troops += contingent.troops,
-            Err(at) => contingents
-                .insert(own + at, Contingent { source: None, bound: None, ..*contingent }),
-        }
-    }
+    let others = all.contingents.iter().filter(|contingent| !watcher.owns(Some(contingent.team)));
+    let mut others: Vec<_> =
+        others.map(|it| Contingent { source: None, bound: None, ..*it }).collect();
+    let key = |it: &Contingent| (it.team, it.spot, it.holder, it.weary);
+    others.sort_unstable_by_key(key);
+    let alike = others.chunk_by(|a, b| key(a) == key(b));
+    contingents.extend(
+        alike.map(|all| Contingent { troops: all.iter().map(|it| it.troops).sum(), ..all[0] }),
+    );
     contingents
 }

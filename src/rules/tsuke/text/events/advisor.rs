@@ -1,15 +1,19 @@
 //! Each side's advisor (T5).
 
 use crate::rules::seam::{Card, Tone};
+use crate::rules::tsuke::offers::FEW_CHOICES;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{Board, ScenarioContent, Spot, Team};
+use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::orders::plans;
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{computer, text};
-use crate::text::{bold, code, count, italic, list};
+use crate::text::{bold, code, count, italic};
 
 /// More would not be read.
 const MAX_HINTS: usize = 5;
+const MAX_DANGERS: usize = 2;
+const MAX_CHANCES: usize = 3;
 
 /// Built from the side's own view.
 pub fn advice(view: &View, content: &ScenarioContent, team: Team) -> Card {
@@ -24,7 +28,7 @@ pub fn advice(view: &View, content: &ScenarioContent, team: Team) -> Card {
         Some(format!("{}.", plans::act(board, team, unit, &planned)))
     });
     Card::new(format!("Day {}: your advisor", board.day))
-        .lines(content.passages(board.day, Some(team)).map(italic))
+        .lines(limits::lines(content.passages(board.day, Some(team)), italic))
         .lines(hints.into_iter().map(|hint| format!("• {hint}")))
         .field("What I would do", counsel)
         .tone(Tone::Colour(team.colour()))
@@ -38,23 +42,21 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
         towns.push(board.land.capital);
     }
     towns.sort_by_key(|town| (Spot::Town(*town) != leader, *town != board.land.capital));
-    for town in towns {
-        let reach = if team == Team::Lord && town == board.land.capital { 3 } else { 1 };
-        let near = board
-            .army_spots(enemy)
-            .into_iter()
-            .filter(|spot| board.land.days_to(*spot, town) <= reach);
-        let own = board.troops_at(team, Spot::Town(town));
-        let Some(spot) = near
-            .max_by_key(|spot| board.troops_at(enemy, *spot))
-            .filter(|it| board.troops_at(enemy, *it) > own)
-        else {
-            continue;
-        };
-        let when = match board.land.days_to(spot, town) {
-            0 | 1 => "today".to_owned(),
-            days => format!("in {days} days"),
-        };
+    let (armies, ours) = (board.armies(enemy), board.by_town(|it| it.team == team));
+    // By town, the strongest army that could strike it, and in how many days.
+    let mut threats = vec![(0, Spot::Nowhere, 0); board.land.towns.len()];
+    let (capital, from_capital) = (board.land.capital, board.land.days_to(board.land.capital));
+    for (spot, troops) in armies {
+        let today = board.land.within_a_day(spot).map(|town| (town, 1));
+        let soon = Some((capital, from_capital(spot))).filter(|it| team == Team::Lord && it.1 <= 3);
+        for (town, days) in today.chain(soon) {
+            threats[town.index()] = threats[town.index()].max((troops, spot, days));
+        }
+    }
+    towns.retain(|town| threats[town.index()].0 > ours[town.index()]);
+    for town in towns.into_iter().take(MAX_DANGERS) {
+        let ((_, spot, days), own) = (threats[town.index()], ours[town.index()]);
+        let when = if days <= 1 { "today".to_owned() } else { format!("in {days} days") };
         let stake = if team == Team::Prince && leader == Spot::Town(town) {
             " A defeat there could rout the Prince (T33)."
         } else {
@@ -66,20 +68,16 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
             bold(board.town(town))
         ));
     }
-    hints.truncate(2);
     hints
 }
 
 fn chances(view: &View, team: Team) -> Vec<String> {
     let (board, mut hints) = (&view.board, Vec::new());
-    for ally in
-        board.people.iter().filter(|person| person.is_free() && person.spot != Spot::Nowhere)
-    {
-        if !view.sees_now(ally) {
-            continue;
-        }
+    let free = board.people.iter().filter(|it| it.is_free() && it.spot != Spot::Nowhere);
+    for ally in free.filter(|it| view.sees_now(it)).take(FEW_CHOICES) {
         let payer = board
             .members_at(team, ally.spot)
+            .take(FEW_CHOICES)
             .filter_map(|by| board.listed_offer(by.id, ally))
             .find(|offer| board.meets_price(*offer));
         if let Some(offer) = payer {
@@ -90,36 +88,33 @@ fn chances(view: &View, team: Team) -> Vec<String> {
             ));
         }
     }
-    for spot in board.army_spots(team) {
-        let (Some(town), own) = (spot.town(), board.fit_at(team, spot)) else { continue };
-        for next in
-            std::iter::once(town).chain(board.land[town].roads.iter().map(|(next, _)| *next))
-        {
-            let (theirs, name) =
-                (board.troops_at(team.enemy(), Spot::Town(next)), bold(board.town(next)));
-            if theirs > 0 && own >= 2 * theirs {
-                hints.push(format!(
-                    "Only {theirs} hold {name}, against our {own} at {}.",
-                    board.town(town)
-                ));
-            }
-        }
-    }
+    let fit = board.by_town(|it| it.team == team && it.weary == 0);
+    let enemies = board.by_town(|it| it.team != team);
+    let reach = board.land.ids().flat_map(|town| {
+        let roads = board.land[town].roads.iter().map(|(next, _)| *next);
+        std::iter::once(town).chain(roads).map(move |next| (town, next))
+    });
+    let weak = reach.filter_map(|(town, next)| {
+        let (own, theirs) = (fit[town.index()], enemies[next.index()]);
+        (theirs > 0 && own >= 2 * theirs).then(|| {
+            let (name, from) = (bold(board.town(next)), board.town(town));
+            format!("Only {theirs} hold {name}, against our {own} at {from}.")
+        })
+    });
+    hints.extend(weak.take(MAX_CHANCES));
     if let Some(lurer) = board.members(team).find(|person| person.lure) {
-        let prizes = board
-            .members(team.enemy())
-            .filter(|it| it.is_follower() && board.troops_with(it.id) > 0);
-        let prize = prizes.max_by_key(|it| board.troops_with(it.id));
-        hints.extend(prize.map(|it| {
+        let followers = board.members(team.enemy()).filter(|it| it.is_follower());
+        let prize = followers.map(|it| (board.troops_with(it.id), it.id)).max();
+        hints.extend(prize.filter(|(troops, _)| *troops > 0).map(|(_, id)| {
             format!(
                 "{} could lure {} away, with {}.",
                 lurer.name.short,
-                it.name.full,
+                board.name(id),
                 code("/tsuke lure")
             )
         }));
     }
-    hints.truncate(3);
+    hints.truncate(MAX_CHANCES);
     hints
 }
 
@@ -130,8 +125,9 @@ fn care(board: &Board, team: Team) -> Vec<String> {
         .map(|it| it.name.short.as_str())
         .collect();
     Vec::from_iter(
-        (!hurt.is_empty())
-            .then(|| format!("Badly hurt: {}. A day's rest in a town heals 1d4+1.", list(hurt))),
+        (!hurt.is_empty()).then(|| {
+            format!("Badly hurt: {}. A day's rest in a town heals 1d4+1.", limits::few(hurt))
+        }),
     )
 }
 

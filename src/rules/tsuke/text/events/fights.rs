@@ -1,7 +1,9 @@
-//! A fight as a card: every die, and a line for each round.
+//! A fight as a card: every die, and a line for each round. One that is too long is summed up.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
+use super::page;
 use crate::rules::kit::contest::{Blow, contest, contest_text};
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
@@ -10,11 +12,16 @@ use crate::rules::tsuke::state::{
     Board, CampId, Fight, FightEvent, FightKind, PersonId, Spot, Status,
 };
 use crate::rules::tsuke::text;
-use crate::text::{bold, count, italic, list};
+use crate::rules::tsuke::text::limits::few;
+use crate::text::{bold, count, italic};
 
 /// Of a long fight, so many rounds at each end are told in full, and the rest by their dice.
 const ROUNDS_IN_FULL: u32 = 3;
 const LONG: u32 = 9;
+/// A fight with more events to tell, or whose card would have more bytes, is summed up.
+const MAX_EVENTS: usize = 400;
+const MAX_BYTES: usize = 6_000;
+const BROKEN_OFF: &str = "Night falls, and the duel is broken off with no victor.";
 
 struct Narrator<'a> {
     board: &'a Board,
@@ -24,19 +31,57 @@ struct Narrator<'a> {
 }
 
 pub fn card(board: &Board, report: &FightReport) -> Card {
-    let (fight, from) = (&report.fight, report.told);
-    let names = fight.camps.each_ref().map(|camp| match (camp.chief, camp.team) {
-        (Some(id), _) => board.short(id).to_owned(),
-        (None, team) => {
-            let defends = camp.spot.town().is_some() && camp.team == fight.camps[1].team;
-            let body = if defends { "garrison" } else { "column" };
-            format!("{}'s {body}", team.map_or("Nobody", |team| team.name()))
+    let is_short = report.fight.log.len().saturating_sub(report.told) <= MAX_EVENTS;
+    let full = is_short.then(|| in_full(board, report));
+    full.filter(|card| page::size(card) <= MAX_BYTES).unwrap_or_else(|| summary(board, report))
+}
+
+/// For an audience that has had enough cards.
+pub fn line(board: &Board, report: &FightReport) -> String {
+    let Card { title, lines, .. } = summary(board, report);
+    format!("{title}: {}", lines.join(" "))
+}
+
+/// The outcome, who fell, and where the armies went.
+fn summary(board: &Board, report: &FightReport) -> Card {
+    let fight = &*report.fight;
+    let mut narrator = Narrator::new(board, fight);
+    let opening = narrator.opening();
+    let (mut slain, mut captured, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+    for (at, event) in fight.log.iter().enumerate() {
+        let is_new = at >= report.told;
+        match *event {
+            FightEvent::Slain(who) | FightEvent::Capture { who, fate: Status::Slain, .. } => {
+                narrator.pass_command(who);
+                slain.extend(is_new.then(|| board.name(who)));
+            }
+            FightEvent::Capture { who, fate: Status::Captured, .. } => {
+                captured.extend(is_new.then(|| board.name(who)));
+            }
+            FightEvent::FallsBack { .. } | FightEvent::Rearguard { .. } => {
+                moves.extend(Some(narrator.line(event)).filter(|_| is_new));
+            }
+            _ => {}
         }
-    });
-    let mut narrator = Narrator { board, fight, names };
-    let what = if fight.kind == FightKind::Duel { "Duel" } else { "Battle" };
-    let mut card =
-        Card::new(format!("{what} {}", text::place(board, fight.camps[0].spot))).tone(Tone::Fight);
+    }
+    let broken_off =
+        (fight.log.last() == Some(&FightEvent::BrokenOff)).then(|| BROKEN_OFF.to_owned());
+    let outcome = broken_off.or_else(|| narrator.ending(report.survivors?));
+    let fallen =
+        [("Slain", slain), ("Captured", captured)].into_iter().filter(|(_, who)| !who.is_empty());
+    narrator
+        .heading()
+        .lines(outcome)
+        .line(format!("{opening} {} fought.", count(fight.round, "round")))
+        .lines(fallen.map(|(fate, who)| format!("{fate}: {}.", few(who))))
+        .lines(moves)
+        .footer("Too long to tell blow by blow. The log has every die.")
+}
+
+fn in_full(board: &Board, report: &FightReport) -> Card {
+    let (fight, from) = (&*report.fight, report.told);
+    let mut narrator = Narrator::new(board, fight);
+    let mut card = narrator.heading();
     if from == 0 {
         card = card.line(narrator.opening());
     }
@@ -82,6 +127,7 @@ impl Skimmed {
             | FightEvent::FallsBack { .. }
             | FightEvent::Cornered { .. }
             | FightEvent::Destroyed(_)
+            | FightEvent::BrokenOff
             | FightEvent::Capture { .. } => return false,
         }
         self.rounds = Some((self.rounds.map_or(round, |(first, _)| first), round));
@@ -95,7 +141,25 @@ impl Skimmed {
     }
 }
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
+    fn new(board: &'a Board, fight: &'a Fight) -> Self {
+        let names = fight.camps.each_ref().map(|camp| match (camp.chief, camp.team) {
+            (Some(id), _) => board.short(id).to_owned(),
+            (None, team) => {
+                let defends = camp.spot.town().is_some() && camp.team == fight.camps[1].team;
+                let body = if defends { "garrison" } else { "column" };
+                format!("{}'s {body}", team.map_or("Nobody", |team| team.name()))
+            }
+        });
+        Self { board, fight, names }
+    }
+
+    fn heading(&self) -> Card {
+        let what = if self.fight.kind == FightKind::Duel { "Duel" } else { "Battle" };
+        let place = text::place(self.board, self.fight.camps[0].spot);
+        Card::new(format!("{what} {place}")).tone(Tone::Fight)
+    }
+
     fn opening(&self) -> String {
         let [first, second] = &self.fight.camps;
         let [a, b] = self.names.each_ref().map(bold);
@@ -176,7 +240,7 @@ impl Narrator<'_> {
                 let guards = if who.is_empty() {
                     count(troops, "troop")
                 } else {
-                    list(who.iter().map(|id| board.short(*id)))
+                    few(who.iter().map(|id| board.short(*id)))
                 };
                 format!("The rearguard for {} is {guards}. The rest get away.", names[camp])
             }
@@ -186,6 +250,7 @@ impl Narrator<'_> {
             FightEvent::Cornered { camp, troops } => {
                 format!("{}'s weary {troops} cannot fall back, and fight as fit.", names[camp])
             }
+            FightEvent::BrokenOff => BROKEN_OFF.to_owned(),
             FightEvent::Destroyed(camp) => format!("{} has no troops left to fight.", names[camp]),
             FightEvent::Capture { who, victor, dice, table, fate } => {
                 let name = board.short(who);
@@ -211,13 +276,12 @@ impl Narrator<'_> {
             .zip(&self.fight.camps)
             .filter(|(_, camp)| camp.chief == Some(slain))
         {
-            let falls_at = |id| {
-                self.fight
-                    .log
-                    .iter()
-                    .position(|event| *event == FightEvent::Slain(id))
-                    .unwrap_or(usize::MAX)
-            };
+            let falls = self.fight.log.iter().enumerate().filter_map(|(at, event)| match event {
+                FightEvent::Slain(id) => Some((*id, at)),
+                _ => None,
+            });
+            let falls: BTreeMap<PersonId, usize> = falls.collect();
+            let falls_at = |id| falls.get(&id).copied().unwrap_or(usize::MAX);
             if let Some(&(heir, _)) = camp.line.iter().rev().max_by_key(|(id, _)| falls_at(*id)) {
                 self.board.short(heir).clone_into(name);
             }

@@ -3,8 +3,10 @@
 use crate::rules::kit::fields::announcement;
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::event::{AllyNews, CharacterNews, NearMiss, TroopNews};
+use crate::rules::tsuke::play::allowance::MAX_FIGHTS;
 use crate::rules::tsuke::state::{Board, Leg, PersonId, Point, Rolled, Team, Town};
 use crate::rules::tsuke::text;
+use crate::rules::tsuke::text::limits::few;
 use crate::text::{bold, code, count, either, italic, list};
 
 pub fn near_miss(board: &Board, miss: NearMiss) -> String {
@@ -51,6 +53,11 @@ pub fn character(board: &Board, news: CharacterNews) -> String {
             let (challenger, target) = (name(challenger), name(target));
             format!("{challenger}'s challenge lapses: {target} has withdrawn from a duel today.")
         }
+        CharacterNews::NoTimeToFight([one, other]) => format!(
+            "{} and {} do not fight: a day has room for {MAX_FIGHTS} such fights.",
+            name(one),
+            name(other)
+        ),
         CharacterNews::Fell { who, fate } => format!("{} is {}.", bold(name(who)), fate.name()),
         CharacterNews::Lost { who, fate, had_secret, had_player } => {
             let secret = if had_secret { ", and their secret is lost" } else { "" };
@@ -112,7 +119,7 @@ fn dice(board: &Board, rolled: Rolled) -> String {
 pub fn troops(board: &Board, news: TroopNews) -> String {
     let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
     let travel = |party: &[PersonId], leg| {
-        format!("{}: {}", list(party.iter().map(|id| board.short(*id))), progress(board, leg))
+        format!("{}: {}", few(party.iter().map(|id| board.short(*id))), progress(board, leg))
     };
     match news {
         TroopNews::Marched { army, leg } => {
@@ -130,7 +137,7 @@ pub fn troops(board: &Board, news: TroopNews) -> String {
             "{} recalls {} from {} to {}, losing {lost}. They cannot fight tomorrow.",
             name(by),
             count(troops, "troop"),
-            list(from.iter().map(|town| board.town(*town))),
+            few(from.iter().map(|town| board.town(*town))),
             board.town(to)
         ),
         TroopNews::RecallFailed(town) => {

@@ -5,10 +5,13 @@ use crate::rules::seam::{Card, Tone};
 use crate::rules::tsuke::order::Gift;
 use crate::rules::tsuke::state::{Board, Person, PersonId, ScenarioContent, Team};
 use crate::rules::tsuke::text;
+use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::status::lists;
 use crate::rules::tsuke::view::View;
 use crate::text::{bold, code, count, italic, list};
 
+/// The bytes of a day's story, past which no more of its passages are told.
+const STORY_BYTES: usize = 8_000;
 const WEATHER: [&str; 7] = [
     "Mist lies in the paddies, and the roads are quiet.",
     "A dry wind carries the smell of cooking fires.",
@@ -21,7 +24,8 @@ const WEATHER: [&str; 7] = [
 
 /// It reads only what is public: the day, and the troops.
 pub fn opening(board: &Board, content: &ScenarioContent) -> Card {
-    let mut lines: Vec<String> = content.passages(board.day, None).map(str::to_owned).collect();
+    let story = content.passages(board.day, None);
+    let mut lines = limits::lines_within(STORY_BYTES, story, str::to_owned);
     if lines.is_empty() {
         lines.push(WEATHER[(board.day as usize + WEATHER.len() - 1) % WEATHER.len()].to_owned());
     }
@@ -53,22 +57,22 @@ pub fn end_of_day(view: &View, day: u32, events: Vec<String>) -> Card {
         board.members(team).filter(|it| board.follows(it).is_none() || it.stats.wounds() > 0);
     Card::new(format!("End of day {day}: secret report"))
         .lines(events)
-        .field("Our people", worth_a_line.map(|person| lists::own_line(board, person)))
+        .field("Our people", limits::lines(worth_a_line, |person| lists::own_line(board, person)))
         .field("Enemies seen", lists::enemies_in_sight(view))
         .tone(Tone::Colour(team.colour()))
+}
+
+pub fn meeting_title(board: &Board, encounter: &Person, by: PersonId) -> String {
+    let place = text::place(board, encounter.spot);
+    format!("{} meets {} {place}", board.short(by), encounter.name.full)
 }
 
 /// `gifts` is what a giver has handed over.
 pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) -> Card {
     let profile = encounter.profile.clone().unwrap_or_default();
-    let card = Card::new(format!(
-        "{} meets {} {}",
-        board.short(by),
-        encounter.name.full,
-        text::place(board, encounter.spot)
-    ))
-    .lines(Some(&profile.about).filter(|about| !about.is_empty()).map(italic))
-    .tone(if encounter.hostile { Tone::Warning } else { Tone::Story });
+    let card = Card::new(meeting_title(board, encounter, by))
+        .lines(Some(&profile.about).filter(|about| !about.is_empty()).map(italic))
+        .tone(if encounter.hostile { Tone::Warning } else { Tone::Story });
     if profile.gift {
         let line = || format!("{} gets {}.", board.short(by), bold(text::gifts(gifts)));
         return card.lines((!gifts.is_empty()).then(line));

@@ -4,10 +4,13 @@ use super::plans;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Given;
 use crate::rules::tsuke::order::Order;
-use crate::rules::tsuke::state::{Act, Phase, Team, Unit};
+use crate::rules::tsuke::state::{Act, MAX_UNDER_WAY, Phase, Team, Unit};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::view::View;
 use crate::text::{bold, count};
+
+/// Enough for all the orders of both sides, which come first.
+const MAX_LINES: usize = 2 * MAX_UNDER_WAY + 50;
 
 /// A side sees all its own orders, and each player can cancel those that they could give.
 pub fn lines(view: &View) -> Vec<Given<Order>> {
@@ -71,6 +74,10 @@ pub fn lines(view: &View) -> Vec<Given<Order>> {
             );
             add(unit, contingent.team, text, (left == 0).then_some(Order::Plan(unit, Act::Wait)));
         }
+    }
+    if let rest @ 1.. = lines.len().saturating_sub(MAX_LINES) {
+        lines.truncate(MAX_LINES);
+        lines.push(Given { text: text::limits::more(rest), cancel: None });
     }
     lines
 }

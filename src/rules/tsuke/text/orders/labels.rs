@@ -36,7 +36,10 @@ fn town_facts(seat: &SeatView, unit: Unit, id: TownId) -> String {
             .map(|n| format!("{} {n}", team.name()))
     };
     let facts = [
-        Some(count(board.land.days_to(board.spot_of(unit), id), "day")),
+        board
+            .spot_of(unit)
+            .next_town()
+            .map(|(from, left)| count(left + board.land.days(from, id), "day")),
         town.village.then(|| "village".to_owned()),
         troops(Team::Prince),
         troops(Team::Lord),
@@ -82,7 +85,7 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
         (Act::Rest { recall, .. }, _) => match recall.as_slice() {
             [] => Label::button("Rest"),
             towns => {
-                let total: u32 = towns.iter().map(|town| board.garrison(team, *town)).sum();
+                let total: u32 = board.garrisons_of(team, towns);
                 let from = if let [town] = towns { board.town(*town) } else { "all" };
                 Label::item("Rest and recall…", format!("Recall {from}"))
                     .detail(format!("{total} set out, {} arrive", total - stragglers(total)))

@@ -2,8 +2,9 @@
 
 use crate::rules::tsuke::state::{Act, Board, Spot, Team, Unit, stragglers};
 use crate::rules::tsuke::text;
+use crate::rules::tsuke::text::limits::few;
 use crate::rules::tsuke::view::SeatView;
-use crate::text::{bold, count, list};
+use crate::text::{bold, count};
 
 /// The troops that set out.
 pub fn marchers(board: &Board, team: Team, unit: Unit, troops: Option<u32>) -> u32 {
@@ -27,9 +28,8 @@ pub fn act(board: &Board, team: Team, unit: Unit, act: &Act) -> String {
         }
         Act::Rest { recall, .. } if recall.is_empty() => format!("{name} rests"),
         Act::Rest { recall, troops } => {
-            let total = troops
-                .unwrap_or_else(|| recall.iter().map(|town| board.garrison(team, *town)).sum());
-            let from = list(recall.iter().map(|town| board.town(*town)));
+            let total = troops.unwrap_or_else(|| board.garrisons_of(team, recall));
+            let from = few(recall.iter().map(|town| board.town(*town)));
             format!(
                 "{name} rests, and recalls {} from {from}, losing {}",
                 count(total, "troop"),
@@ -69,14 +69,14 @@ pub fn receipt(seat: &SeatView, unit: Unit, planned: &Act) -> String {
         let lost = if forced { stragglers(going) } else { 0 };
         let leg =
             board.land.first_leg(from, march.to).map(|leg| if forced { leg.forced() } else { leg });
-        let days = leg.map_or(0, |leg| u32::from(leg.days) + board.land.days(leg.to, march.to));
+        let days = leg.map_or(0, |leg| u32::from(leg.days) + board.land.days(march.to, leg.to));
         let way: Vec<&str> = board
             .land
             .way(from, march.to)
             .filter(|it| *it != march.to)
             .map(|it| board.town(it))
             .collect();
-        let by = if way.is_empty() { String::new() } else { format!(", by {}", list(way)) };
+        let by = if way.is_empty() { String::new() } else { format!(", by {}", few(way)) };
         let when = if days == 1 {
             "today's close".to_owned()
         } else {

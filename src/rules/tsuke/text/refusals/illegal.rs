@@ -4,10 +4,13 @@ use super::commands;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Refusal;
 use crate::rules::tsuke::check::{
-    ActionError, FightError, FreeError, GmError, Illegal, TurnError, UnitError,
+    ActionError, FightError, FreeError, GmError, Illegal, MAX_ITEMS, TurnError, UnitError,
 };
-use crate::rules::tsuke::state::{Board, MAX_BODY, RECALL_DAYS, Team, TownId, Unit};
+use crate::rules::tsuke::state::{
+    Board, MAX_BODY, MAX_NAMED, MAX_UNDER_WAY, RECALL_DAYS, Team, TownId, Unit,
+};
 use crate::rules::tsuke::text;
+use crate::rules::tsuke::text::limits::first_few;
 use crate::rules::tsuke::view::View;
 use crate::text::{code, count, either};
 
@@ -80,12 +83,21 @@ fn unit(board: &Board, error: UnitError) -> Refusal {
             return Refusal::unreadable("A garrison cannot do that. Name a character.");
         }
         UnitError::NamedTwice => return Refusal::unreadable("Name each one only once."),
+        UnitError::TooManyNamed => {
+            return Refusal::unreadable(format!("Name at most {MAX_NAMED} in one order."));
+        }
     };
     Refusal::rule(rule, why)
 }
 
 fn action(board: &Board, error: ActionError) -> Refusal {
     let (rule, why) = match error {
+        ActionError::TooManyOrders => {
+            return Refusal::not_now(format!(
+                "Your side has {MAX_UNDER_WAY} orders and marches under way, which is the most \
+                 that it may have. Cancel one, or wait until some have arrived."
+            ));
+        }
         ActionError::AlreadyThere(unit, town) => {
             let hint = format!("Name another town, or stay with {}.", code("/tsuke wait"));
             (
@@ -162,7 +174,10 @@ fn why_not_recalled(board: &Board, team: Team, from: TownId, to: TownId) -> Stri
 fn recall_hint(board: &Board, team: Team, to: TownId) -> String {
     match board.recallable(team, to).as_slice() {
         [] => "No garrison can be recalled from here.".to_owned(),
-        open => format!("You can recall {}.", either(open.iter().map(|town| board.town(*town)))),
+        open => format!(
+            "You can recall {}.",
+            either(first_few(open.iter().map(|town| board.town(*town))))
+        ),
     }
 }
 
@@ -273,6 +288,15 @@ fn gm(board: &Board, error: GmError) -> Refusal {
         GmError::NoRoom => Refusal::not_now(
             "The province has no room for that many more. Spawn one that is there already.",
         ),
+        GmError::TooManyItems => Refusal::not_now(format!(
+            "The province has no room for more than {MAX_ITEMS} items. Take one away first, with {}.",
+            code("/tsuke take")
+        )),
+        GmError::TooLongToCopy(id) => Refusal::not_now(format!(
+            "The encounters hold too much text for another {}. Make up a shorter one with {}.",
+            board.name(id),
+            code("/tsuke invent")
+        )),
         GmError::Strength { body, damage } => commands::strength(&format!("{body} {damage}")),
         GmError::NoSuchOffer => commands::no_offer_waits(),
         GmError::OfferLapsed(offer) => {

@@ -2,6 +2,7 @@
 
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::state::{CampId, FightKind, Melee, Phase, Rank, Spot, Unit};
+use crate::rules::tsuke::text::limits::{self, LIST_BYTES, few, first_few};
 use crate::rules::tsuke::text::orders::plans;
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{check, text};
@@ -9,7 +10,7 @@ use crate::text::{bold, code, count, list};
 
 pub fn lines(view: &View) -> Vec<String> {
     let Some(seat) = SeatView::of(view) else {
-        let offers = view.board.offers.iter().map(|offer| text::offer(&view.board, *offer));
+        let offers = limits::lines(&view.board.offers, |offer| text::offer(&view.board, *offer));
         return [text::tally(&view.board, bold)].into_iter().chain(offers).collect();
     };
     let (board, me) = (seat.board, seat.me());
@@ -28,7 +29,7 @@ pub fn lines(view: &View) -> Vec<String> {
         let party = board.party(me.id);
         lines.extend(
             (party.len() > 1).then(|| {
-                format!("With you: {}.", list(party[1..].iter().map(|id| board.short(*id))))
+                format!("With you: {}.", few(party[1..].iter().map(|id| board.short(*id))))
             }),
         );
         lines.extend(surroundings(&seat));
@@ -69,8 +70,7 @@ pub fn lines(view: &View) -> Vec<String> {
 fn surroundings(seat: &SeatView) -> Vec<String> {
     let (board, me) = (seat.board, seat.me());
     let here = || board.people.iter().filter(|person| seat.faces(me.id, person.id));
-    let foes: Vec<String> =
-        here().filter(|it| it.team.is_some()).map(|it| it.name.full.clone()).collect();
+    let foes = first_few(here().filter(|it| it.team.is_some()).map(|it| &it.name.full));
     let hostile = board.troops_at(seat.team.enemy(), me.spot);
     let foes: Vec<String> =
         foes.into_iter().chain((hostile > 0).then(|| count(hostile, "troop"))).collect();
@@ -78,24 +78,21 @@ fn surroundings(seat: &SeatView) -> Vec<String> {
     let mut lines =
         Vec::from_iter((garrison > 0).then(|| format!("Your side's garrison here: {garrison}.")));
     lines.extend((!foes.is_empty()).then(|| format!("{} {}.", bold("Enemies here:"), list(foes))));
-    lines.extend(
-        here()
-            .filter(|it| it.is_free() && it.rank == Rank::Ally)
-            .map(|it| format!("Here: {}.", text::stranger(board, it))),
-    );
+    let strangers = here().filter(|it| it.is_free() && it.rank == Rank::Ally);
+    let line = |it| format!("Here: {}.", text::stranger(board, it));
+    lines.extend(limits::lines_within(LIST_BYTES / 2, strangers, line));
     lines
 }
 
 fn in_fight(seat: &SeatView) -> Option<Vec<String>> {
     let ((fight, camp), board) = (seat.fight()?, seat.board);
     let melee = Melee::of(board, fight);
-    let side =
-        |camp: CampId| match fight.kind {
-            FightKind::Battle => count(fight.camps[camp].strength(board), "troop"),
-            FightKind::Duel => list(melee.0[camp].iter().map(|it| {
-                format!("{} (Body {}, Damage {})", board.short(it.id), it.body, it.damage)
-            })),
-        };
+    let side = |camp: CampId| match fight.kind {
+        FightKind::Battle => count(fight.camps[camp].strength(board), "troop"),
+        FightKind::Duel => few(melee.0[camp]
+            .iter()
+            .map(|it| format!("{} (Body {}, Damage {})", board.short(it.id), it.body, it.damage))),
+    };
     let picks = (melee.picker() == Some(camp)).then(|| "Your side picks the pairs.".to_owned());
     let round = bold(format!("Round {} is next.", fight.round + 1));
     Some(

@@ -1,40 +1,48 @@
 //! The lists of armies and people that `/status` and the End of Day post share.
 
+use std::collections::BTreeSet;
+
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::state::{Board, Person, Sighting, Spot, Status, Team};
 use crate::rules::tsuke::text;
+use crate::rules::tsuke::text::limits::{self, LIST_BYTES};
 use crate::rules::tsuke::view::View;
 use crate::text::{bold, count};
 
 /// T12: every army and garrison of a side, with its size. Plain garrisons share a line.
 pub fn armies(board: &Board, team: Team) -> Vec<String> {
-    let (mut lines, mut garrisons) = (Vec::new(), Vec::new());
-    for spot in board.army_spots(team) {
-        let weary = board.troops_at(team, spot) - board.fit_at(team, spot);
-        let notes = [
-            (weary > 0).then(|| format!(" ({weary} weary)")),
-            spot.town()
-                .filter(|town| board.holds(team.enemy(), *town))
-                .map(|_| " (contested)".to_owned()),
-            spot.next_town()
-                .filter(|(_, left)| *left > 0)
-                .map(|(_, left)| format!(" ({} to go)", count(left, "day"))),
-        ];
-        let notes: String = notes.into_iter().flatten().collect();
-        let army = board.army(team, spot);
+    let led = board.contingents.iter().filter(|it| it.team == team && it.holder.is_some());
+    let led: BTreeSet<Spot> = led.map(|it| it.spot).collect();
+    let (mut afield, mut garrisons) = (Vec::new(), Vec::new());
+    for (spot, troops) in board.armies(team) {
         match spot {
-            Spot::Town(town) if army.captains.is_empty() => {
-                garrisons.push(format!("{} {}{notes}", board.town(town), army.troops))
-            }
-            _ => lines.push(format!(
-                "{} {}{notes}",
-                text::army(board, &army),
-                text::place(board, spot)
-            )),
+            Spot::Town(town) if !led.contains(&spot) => garrisons.push((town, troops)),
+            _ => afield.push(spot),
         }
     }
+    let mut lines = limits::lines_within(LIST_BYTES / 2, afield, |spot| {
+        let army = text::army(board, &board.army(team, spot));
+        format!("{army} {}{}", text::place(board, spot), notes(board, team, spot))
+    });
+    let garrisons = limits::lines_within(LIST_BYTES / 2, garrisons, |(town, troops)| {
+        format!("{} {troops}{}", board.town(town), notes(board, team, Spot::Town(town)))
+    });
     lines.extend((!garrisons.is_empty()).then(|| format!("Garrisons: {}", garrisons.join(", "))));
     lines
+}
+
+fn notes(board: &Board, team: Team, spot: Spot) -> String {
+    let weary = board.count(|it| it.is_at(team, spot) && it.weary > 0);
+    let notes = [
+        (weary > 0).then(|| format!(" ({weary} weary)")),
+        spot.town()
+            .filter(|town| board.holds(team.enemy(), *town))
+            .map(|_| " (contested)".to_owned()),
+        spot.next_town()
+            .filter(|(_, left)| *left > 0)
+            .map(|(_, left)| format!(" ({} to go)", count(left, "day"))),
+    ];
+    notes.into_iter().flatten().collect()
 }
 
 /// One of the viewer's own characters, in a line.
@@ -55,7 +63,7 @@ pub fn own_line(board: &Board, person: &Person) -> String {
         person.spy.then(|| "spy".to_owned()),
         person.lure.then(|| "can lure".to_owned()),
     ];
-    let items = board.items_of(person.id).map(|item| text::item(item));
+    let items = limits::first_few(board.items_of(person.id).map(|item| text::item(item)));
     let facts: Vec<String> = [text::stats(person.stats)]
         .into_iter()
         .chain(extras.into_iter().flatten())
@@ -71,12 +79,15 @@ pub fn own_line(board: &Board, person: &Person) -> String {
 /// The enemy characters whom a side sees now.
 pub fn enemies_in_sight(view: &View) -> Vec<String> {
     let current = enemies(view).filter(|(_, seen)| seen.now && seen.status == Status::Active);
-    current.filter_map(|(person, seen)| enemy_line(view, person, seen)).collect()
+    limits::lines(current.filter_map(|(person, seen)| enemy_line(view, person, seen)), |line| line)
 }
 
 /// Those too whom it saw once, and those whose fate it has heard of.
 pub fn enemies_known(view: &View) -> Vec<String> {
-    enemies(view).filter_map(|(person, seen)| enemy_line(view, person, seen)).collect()
+    limits::lines(
+        enemies(view).filter_map(|(person, seen)| enemy_line(view, person, seen)),
+        |line| line,
+    )
 }
 
 fn enemies(view: &View) -> impl Iterator<Item = (&Person, Sighting)> {

@@ -1,8 +1,10 @@
 //! How the war stands: `/status`, the lobby's summary, rooms and windows.
 
 mod brief;
+pub mod limits;
 pub mod lists;
 
+use self::limits::LIST_BYTES;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::skeleton::StatusText;
@@ -85,7 +87,7 @@ fn encounters(view: &View) -> Vec<String> {
             if person.claimed { ", claimed by you" } else { "" }
         )
     };
-    known.map(line).collect()
+    limits::lines_within(2 * LIST_BYTES, known, line)
 }
 
 fn side_card(board: &Board, team: Team) -> Card {
@@ -93,11 +95,12 @@ fn side_card(board: &Board, team: Team) -> Card {
         .people
         .iter()
         .filter(|person| person.team == Some(team) && person.status != Status::Gone);
-    let secrets = board
-        .members(team)
-        .filter_map(|it| Some(format!("{}: {}", it.name.short, italic(&it.secret.as_ref()?.text))));
+    let secrets =
+        board.members(team).filter_map(|it| Some((&it.name.short, &it.secret.as_ref()?.text)));
+    let secrets = limits::lines(secrets, |(name, text)| format!("{name}: {}", italic(text)));
     let card = Card::new(format!("The {}'s side", team.name())).tone(Tone::Colour(team.colour()));
-    card.lines(own.map(|person| lists::own_line(board, person))).field("Secrets", secrets)
+    card.lines(limits::lines(own, |person| lists::own_line(board, person)))
+        .field("Secrets", secrets)
 }
 
 fn cards(view: &View) -> Vec<Card> {
@@ -122,7 +125,7 @@ fn cards(view: &View) -> Vec<Card> {
         }
         None if view.perspective == Perspective::Gm => {
             cards.extend(Team::BOTH.map(|team| side_card(board, team)));
-            let offers = board.offers.iter().map(|offer| text::offer(board, *offer));
+            let offers = limits::lines(&board.offers, |offer| text::offer(board, *offer));
             cards.push(
                 Card::new("Encounters").lines(encounters(view)).field("Offers to answer", offers),
             );

@@ -1,5 +1,7 @@
 //! What a view may hold, the odds, the buttons, and the errors of a scenario.
 
+mod limits;
+
 use super::check::{FreeError, Illegal, TurnError, UnitError};
 use super::order::Order;
 use super::state::{Act, Answer, Duelist, Fights, Melee, PersonId, Spot, Team, Unit};
@@ -15,7 +17,7 @@ use crate::rules::seam::{
 use crate::rules::skeleton::Check;
 use crate::text::plain;
 
-const GLEN: &str = include_str!("../../../tests/scripts/tsuke/glen.toml");
+const GLEN: &str = include_str!("../../../../tests/scripts/tsuke/glen.toml");
 const PRINCE: Seat = Seat(0);
 const LORD: Seat = Seat(1);
 
@@ -106,7 +108,8 @@ fn the_odds_match_values_worked_by_hand() {
     let duelist = |id, body, damage| {
         vec![Duelist { id: PersonId(id), body, damage, is_leader: true, champion: None }]
     };
-    let general = odds::duel(Melee([duelist(0, 20, 4), duelist(1, 18, 5)])).unwrap();
+    let general =
+        odds::duel(Melee([duelist(0, 20, 4), duelist(1, 18, 5)]), odds::MAX_STEPS).unwrap();
     near(general.win, odds::single_combat((20, 4), (18, 5)).win);
 }
 
@@ -131,10 +134,10 @@ fn the_odds_match_the_game_as_it_is_played() {
     let mut duel = game.clone();
     order(&mut duel, PRINCE, &Command::new("duel").with("target", "Kenshin"));
     let [prince, lord] = duel.board.leaders;
-    let exact = odds::duel(Melee::between(
-        &duel.board,
-        &Melee::camps(&duel.board, prince, None, lord, None, &[]),
-    ));
+    let exact = odds::duel(
+        Melee::between(&duel.board, &Melee::camps(&duel.board, prince, None, lord, None, &[])),
+        odds::MAX_STEPS,
+    );
     let share = simulated(&duel, |game| {
         game.outcome().is_some_and(|outcome| outcome.winners == [SideId(0)])
     });

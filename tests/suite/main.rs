@@ -3,6 +3,7 @@
 mod architecture;
 mod bot;
 mod computers;
+mod cut_short;
 mod databases;
 mod docs;
 mod files;

@@ -15,6 +15,7 @@ pub use load::CampaignRows;
 pub use members::{Member, Membership, Roles};
 pub use model::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};
 pub use state::{
-    Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, SeatState, Status, Story,
+    Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, SeatState, Sent, Status,
+    Story,
 };
 pub use user_text::{UserText, UserTextWriter};

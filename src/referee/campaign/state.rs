@@ -7,7 +7,7 @@ use crate::ledger::DiceState;
 use crate::referee::ids::MemberId;
 use crate::referee::pace::Pace;
 use crate::rules::kit::scenario::{Header, HouseOptions};
-use crate::rules::seam::{Joining, Outcome, Seat, SideId, Strength};
+use crate::rules::seam::{Actor, Joining, Outcome, Seat, SideId, Strength};
 use crate::store::Millis;
 
 /// After so many missed turns in a row, a seat no longer holds up an early close.
@@ -132,7 +132,14 @@ pub struct Clock {
     pub idle_computers: Vec<Seat>,
     /// How many orders the computer now thinking has given.
     pub computer_orders: u32,
+    /// The request that gave each seat's last order, and the GMs' last command.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub latest: Vec<(Actor, Sent)>,
 }
+
+/// A request's id, and when it was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sent(pub i64, pub Millis);
 
 impl Clock {
     pub fn move_by(&mut self, millis: Millis) {

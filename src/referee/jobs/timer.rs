@@ -116,7 +116,8 @@ async fn close_heard(
 /// Drops the rows that can no longer matter. A request is repeated within minutes, if at all.
 async fn sweep(referee: &Referee) -> store::Result<()> {
     let mut db = referee.store().write().await?;
-    campaigns::forget_requests(&mut db, referee.now() - HOUR).await?;
+    let complete = store::missed::complete_until(&mut db, referee.now()).await?;
+    campaigns::forget_requests(&mut db, complete - HOUR).await?;
     presence::forget_outages(&mut db, referee.now() - 30 * 24 * HOUR).await?;
     presence::forget_gone(&mut db).await?;
     db.commit().timed().await

@@ -56,6 +56,10 @@ impl<'a> Caller<'a> {
         matches!(self.input, Input::Press(_))
     }
 
+    pub fn wrote_text(&self) -> bool {
+        matches!(self.input, Input::Text(_))
+    }
+
     pub fn sent_form(&self) -> bool {
         matches!(self.input, Input::Form(..))
     }

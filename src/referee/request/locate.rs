@@ -114,6 +114,7 @@ pub async fn lock(referee: &Referee, caller: &Caller<'_>) -> Result<Change, NotD
     caller.check_rights(&campaign)?;
     let mut tx = CampaignTx::new(referee, campaign);
     tx.set_author(caller.person);
+    super::old_text::admit(&mut tx, caller)?;
     Ok(Change { db, tx })
 }
 

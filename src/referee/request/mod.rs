@@ -3,6 +3,7 @@
 mod caller;
 pub mod guards;
 pub mod locate;
+mod old_text;
 pub mod parsed;
 
 pub use caller::{Caller, Rights};

@@ -1,6 +1,7 @@
 //! The way of a request: `parse` reads it, and `route` takes it to its handler and answers it.
 
 pub mod autocomplete;
+mod ends_turn;
 mod option_picker;
 mod parse;
 mod press;

@@ -66,6 +66,7 @@ impl CampaignTx {
         if let Actor::Seat(seat) = by {
             attendance::note_activity(self, seat);
         }
+        self.note_latest(by);
         self.act(Act::Order { by, order: choice.order, text: text.clone() })?;
         self.settle()?;
         Ok(format!("✅ {text}"))

@@ -1,7 +1,7 @@
 //! One transaction's work on a campaign: the entries that it logs, and the posts that it sends.
 
 use crate::ledger::{Act, Entry, ForcedDice};
-use crate::referee::campaign::Campaign;
+use crate::referee::campaign::{Campaign, Sent};
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Person;
@@ -24,6 +24,8 @@ pub struct CampaignTx {
     pub now: Millis,
     /// Who is acting, and so whose any new words are.
     pub author: Option<MemberId>,
+    /// The request that is being handled, if any.
+    pub request: Option<Sent>,
     /// Whose events and card go in the reply.
     pub reply_to: Option<Actor>,
     /// The menu that is open on that card.
@@ -51,6 +53,7 @@ impl CampaignTx {
             campaign,
             now: referee.now(),
             author: None,
+            request: None,
             reply_to: None,
             reply_menu: MenuId::TOP,
             ending: Ending::Save,
@@ -72,6 +75,15 @@ impl CampaignTx {
         if let Some(member) = self.campaign.members.iter_mut().find(|member| member.person == id) {
             member.muted = false;
             self.author = Some(self.campaign.enrol(person));
+        }
+    }
+
+    /// Notes this request as an actor's latest, so that older text cannot undo it.
+    pub fn note_latest(&mut self, by: Actor) {
+        let Some(request) = self.request else { return };
+        for clock in &mut self.campaign.state.clocks {
+            clock.latest.retain(|(actor, _)| *actor != by);
+            clock.latest.push((by, request));
         }
     }
 

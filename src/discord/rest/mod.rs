@@ -6,6 +6,7 @@
 mod call;
 pub mod clock;
 mod error;
+mod health;
 mod limits;
 
 use std::time::{Duration, Instant};
@@ -47,6 +48,7 @@ pub struct Rest {
     pub token: String,
     pub limiter: Limiter,
     pub clock: DiscordClock,
+    pub health: health::Health,
     /// Fires when Discord no longer accepts the token.
     pub token_rejected: CancellationToken,
 }
@@ -59,6 +61,7 @@ impl Rest {
             token,
             limiter: Limiter::new(),
             clock: DiscordClock::default(),
+            health: health::Health::default(),
             token_rejected: CancellationToken::new(),
         })
     }
@@ -127,6 +130,7 @@ impl Rest {
         let sent = Instant::now();
         let response = request.send().await;
         METRICS.discord_request(response.as_ref().ok().map(|response| response.status().as_u16()));
+        self.health.note(response.as_ref().ok().map(|response| response.status().as_u16()));
         let response = response?;
         let (status, headers) = (response.status(), response.headers().clone());
         if let Some(date) = date(&headers) {

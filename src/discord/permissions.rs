@@ -1,6 +1,6 @@
 //! The permissions that the bot needs, by the names that Discord's settings give them.
 
-use serenity::all::Permissions;
+use serenity::all::{GuildId, Permissions, RoleId};
 
 use crate::text;
 
@@ -26,6 +26,11 @@ const NAMES: [(Permissions, &str); 7] = [
     (Permissions::MANAGE_CHANNELS, "Manage Channels"),
     (Permissions::MANAGE_ROLES, "Manage Roles"),
 ];
+
+/// The role that every member of a guild has.
+pub fn everyone(guild: GuildId) -> RoleId {
+    RoleId::new(guild.get())
+}
 
 /// The names of the permissions that are needed and not held.
 pub fn missing(held: Permissions, needed: Permissions) -> Vec<String> {

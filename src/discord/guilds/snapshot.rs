@@ -82,7 +82,7 @@ impl GuildSnapshot {
     }
 
     fn roles_of_bot(&self) -> impl Iterator<Item = &Role> {
-        let ids = self.bot_roles.iter().copied().chain([self.id.everyone_role()]);
+        let ids = self.bot_roles.iter().copied().chain([permissions::everyone(self.id)]);
         ids.filter_map(|id| self.role(id))
     }
 
@@ -103,7 +103,7 @@ impl GuildSnapshot {
         }
         // In the order in which Discord applies them.
         let tiers = [
-            vec![Role(self.id.everyone_role())],
+            vec![Role(permissions::everyone(self.id))],
             self.bot_roles.iter().copied().map(Role).collect(),
             vec![Member(self.bot)],
         ];

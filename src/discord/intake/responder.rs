@@ -3,11 +3,12 @@
 use reqwest::Method;
 use serde::Serialize;
 use serde_json::{Value, json};
-use serenity::all::{Message as Posted, MessageFlags};
+use serenity::all::MessageFlags;
 
 use super::answer::Answer;
 use super::caller::Caller;
 use crate::discord::Bot;
+use crate::discord::incoming::Posted;
 use crate::discord::render::{self, Part};
 use crate::discord::rest::{Call, RestError, code};
 use crate::referee::Reply;

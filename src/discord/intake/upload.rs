@@ -1,8 +1,8 @@
 //! Downloads a file that someone has attached, from a trusted host and within a size limit.
 
 use reqwest::Url;
-use serenity::all::Attachment;
 
+use crate::discord::incoming::Attachment;
 use crate::discord::rest::Rest;
 use crate::rules::seam::{Refusal, Upload};
 use crate::text::{MAX_FILE_BYTES, unmarked};

@@ -59,7 +59,7 @@ pub fn overwrites(
     use PermissionOverwriteType::{Member, Role};
 
     let none = Permissions::empty();
-    let kind = Role(guild.everyone_role());
+    let kind = Role(crate::discord::permissions::everyone(guild));
     let everyone = PermissionOverwrite { kind, allow: none, deny: Permissions::VIEW_CHANNEL };
     let admitted = [Member(bot)].into_iter().chain(roles.iter().copied().map(Role));
     let open = |kind| PermissionOverwrite { kind, allow, deny: none };

@@ -18,7 +18,8 @@ use crate::loopback::{Discord, Reply, User, perm};
 use crate::realm::{Realm, now};
 
 /// The tables that hold no part of a campaign at rest.
-const LEFT_OUT: [&str; 5] = ["heartbeats", "outages", "outbox", "requests", "room_jobs"];
+const LEFT_OUT: [&str; 7] =
+    ["disruptions", "dm_gap", "heartbeats", "outages", "outbox", "requests", "room_jobs"];
 
 pub struct Model {
     /// It holds the campaign's guild, and nothing else.

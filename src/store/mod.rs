@@ -8,6 +8,7 @@ pub mod campaigns;
 mod checkpoints;
 mod failure;
 pub mod history;
+pub(crate) mod missed;
 pub mod outbox;
 pub mod patch;
 pub mod people;

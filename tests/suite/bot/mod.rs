@@ -3,7 +3,9 @@
 mod answers;
 mod campaign;
 mod delivery;
+mod gateway;
 mod kills;
+mod missed;
 mod requests;
 mod rooms;
 mod running;

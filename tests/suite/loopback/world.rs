@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 
-use super::gateway::Session;
+use super::gateway::{Gateway, Session};
 use super::rest::Fault;
 
 pub mod perm {
@@ -116,6 +116,7 @@ pub struct World {
     pub uploads: HashMap<u64, Vec<u8>>,
     pub commands: Vec<Value>,
     pub sessions: Vec<Session>,
+    pub gateway: Gateway,
     pub written_out: HashMap<u64, String>,
     /// Each limit's requests so far, and when it starts anew.
     pub windows: HashMap<String, (u32, Instant)>,

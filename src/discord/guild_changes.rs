@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backon::Retryable;
-use serenity::all::{GuildId, ShardId};
+use serenity::all::GuildId;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
@@ -82,9 +82,9 @@ async fn handle(bot: &Bot, event: &GuildEvent) -> store::Result<()> {
 }
 
 /// Pauses the campaigns that lost their guild or channel while a shard was not connected.
-async fn catch_up(bot: &Bot, shard: ShardId, present: &HashSet<GuildId>) -> store::Result<()> {
+async fn catch_up(bot: &Bot, shard: u32, present: &HashSet<GuildId>) -> store::Result<()> {
     let stored = presence::guilds(&mut *bot.store().read().await?).await?;
-    for id in stored.iter().filter(|id| bot.login.shards.of(id) == shard.0) {
+    for id in stored.iter().filter(|id| bot.login.shards.of(id) == shard) {
         if let Ok(guild) = id.parse()
             && !present.contains(&guild)
         {

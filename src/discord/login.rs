@@ -59,9 +59,13 @@ impl StartLimit {
     }
 }
 
-/// Waits if Discord says that the day's connections are nearly used up.
+/// Waits until Discord says that some of the day's connections are left.
 pub async fn await_spare_connections(rest: &Rest, shards: Shards) {
-    if let Ok(gateway) = rest.send::<Gateway>(&Call::get("/gateway/bot")).await {
+    let call = Call::get("/gateway/bot").urgent();
+    let answer = (|| rest.send::<Gateway>(&call))
+        .retry(retry::doubling(Duration::from_secs(1), Duration::from_secs(10)))
+        .notify(|error, _| tracing::warn!("a new session waits for Discord: {error}"));
+    if let Ok(gateway) = answer.await {
         gateway.session_start_limit.await_spare(shards).await;
     }
 }

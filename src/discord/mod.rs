@@ -1,16 +1,20 @@
 //! The Discord front end. It has no game rules and checks no rights: the referee does both.
 //!
 //! `gateway` receives events, `intake` answers people, and `guild_changes` reacts to what happens
-//! in guilds. `outbox` and `rooms` poll the database, so that any process can do their work. They
-//! all shape messages with `render` and send them with `rest`.
+//! in guilds. `timer` closes turns where `presence` says that people can give orders, which it learns
+//! from `gateway` and `probe`. `outbox` and `rooms` poll the database, so that any process can do
+//! their work. They all shape messages with `render` and send them with `rest`.
 
 mod gateway;
 mod guild_changes;
 mod guilds;
+mod incoming;
 mod intake;
 mod login;
 mod outbox;
 mod permissions;
+mod presence;
+mod probe;
 mod render;
 mod rest;
 mod retry;
@@ -18,13 +22,11 @@ mod rooms;
 mod shards;
 mod timer;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::anyhow;
 use reqwest::Url;
-use serenity::all::ShardId;
 use tokio::sync::mpsc;
 use tokio::sync::watch::Sender;
 use tokio_util::sync::CancellationToken;
@@ -66,9 +68,9 @@ struct Bot {
     guilds: guilds::RoleCache,
     intake: intake::Intake,
     guild_events: mpsc::UnboundedSender<guilds::GuildEvent>,
-    /// When Discord was last heard from on each of this process's shards.
-    heard: Sender<BTreeMap<u32, Millis>>,
-    /// Set while a deadline is near, so that `heard` is refreshed every second.
+    catch_up: intake::catch_up::CatchUp,
+    presence: Sender<presence::Presence>,
+    /// Set while a deadline is near, so that `presence` is refreshed every second.
     listening: Sender<bool>,
     /// Wakes the outbox and the rooms for a change that the referee did not make.
     wake: Sender<()>,
@@ -144,11 +146,14 @@ pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> a
     }
     rest.limiter.restrict_to(login.shards.share(rest::PER_SECOND));
     let (guild_events, unread) = mpsc::unbounded_channel();
+    let presence =
+        presence::Presence::load(&mut *referee.store().read().await?, login.shards).await?;
     let bot = Arc::new(Bot {
         holder: format!("{} {:016x}", login.shards, rand::random::<u64>()),
         guilds: guilds::RoleCache::new(config.gm_role),
-        intake: intake::Intake::new(config.commands_per_second),
-        heard: Sender::default(),
+        intake: intake::Intake::new(referee.registry(), config.commands_per_second),
+        catch_up: intake::catch_up::CatchUp::new(login.shards),
+        presence: Sender::new(presence),
         listening: Sender::default(),
         wake: Sender::default(),
         tasks: TaskTracker::new(),
@@ -182,17 +187,21 @@ async fn services(
 ) -> anyhow::Result<()> {
     let mut all = tokio::task::JoinSet::new();
     let mut start = |service: tokio::task::JoinHandle<anyhow::Result<()>>| drop(all.spawn(service));
-    let framework = Arc::new(intake::framework(bot.referee.registry()));
+    // Before any shard can change it.
+    let stored = timer::Record::of(&bot.presence.borrow(), bot.now());
+    let identifies = Arc::new(gateway::Identifies::new(bot.login.max_concurrency));
     for shard in bot.login.shards.own() {
-        start(bot.tasks.spawn(gateway::run(bot.clone(), framework.clone(), ShardId(shard))));
+        start(bot.tasks.spawn(gateway::run(bot.clone(), identifies.clone(), shard)));
     }
-    start(bot.tasks.spawn(timer::run(bot.clone())));
+    start(bot.tasks.spawn(probe::run(bot.clone())));
+    start(bot.tasks.spawn(timer::run(bot.clone(), stored)));
     start(bot.tasks.spawn(timer::run_computers(bot.clone())));
     start(bot.tasks.spawn(outbox::run(bot.clone())));
     start(bot.tasks.spawn(rooms::run(bot.clone())));
     start(bot.tasks.spawn(guild_changes::run(bot.clone(), unread)));
     if bot.login.shards.own().contains(&0) {
-        bot.tasks.spawn(intake::register_commands(bot.clone(), framework));
+        start(bot.tasks.spawn(intake::catch_up::run(bot.clone())));
+        bot.tasks.spawn(intake::register_commands(bot.clone()));
     }
     match all.join_next().await {
         Some(Ok(Ok(outcome))) => outcome,

@@ -20,6 +20,8 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     timer_delay_seconds: Histogram::new([0.01, 0.1, 0.5, 1.0, 2.0, 5.0, 30.0]),
     faults: Counter::default(),
     discord_requests: Family::default(),
+    gateway_ends: Family::default(),
+    dropped_events: Counter::default(),
 });
 
 pub struct Metrics {
@@ -28,6 +30,8 @@ pub struct Metrics {
     timer_delay_seconds: Histogram,
     faults: Counter,
     discord_requests: Family<Label, Counter>,
+    gateway_ends: Family<Label, Counter>,
+    dropped_events: Counter,
 }
 
 impl Metrics {
@@ -48,6 +52,14 @@ impl Metrics {
     pub fn discord_request(&self, status: Option<u16>) {
         let status = status.map_or_else(|| "none".to_owned(), |status| status.to_string());
         self.discord_requests.get_or_create(&[("status", status)]).inc();
+    }
+
+    pub(crate) fn gateway_end(&self, cause: String) {
+        self.gateway_ends.get_or_create(&[("cause", cause)]).inc();
+    }
+
+    pub(crate) fn dropped_event(&self) {
+        self.dropped_events.inc();
     }
 
     pub(super) fn page(&self) -> Page {
@@ -72,6 +84,16 @@ impl Metrics {
             "discord_requests",
             "Requests to Discord, by status",
             self.discord_requests.clone(),
+        );
+        all.register(
+            "gateway_disconnects",
+            "Connections to the gateway that ended, by close code or other cause",
+            self.gateway_ends.clone(),
+        );
+        all.register(
+            "dropped_events",
+            "Payloads from Discord that could not be read",
+            self.dropped_events.clone(),
         );
         Page(all)
     }

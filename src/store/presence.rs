@@ -34,12 +34,53 @@ pub async fn outages(db: &mut Connection) -> Result<Vec<(i64, Millis, Millis)>> 
 }
 
 pub async fn forget_outages(db: &mut Connection, before: Millis) -> Result<()> {
-    sqlx::query("DELETE FROM outages WHERE ended < $1")
-        .bind(before)
-        .execute(db)
-        .timed()
-        .await
-        .map(drop)
+    for sql in [
+        "DELETE FROM outages WHERE ended < $1",
+        "DELETE FROM disruptions WHERE began < $1 AND ended < $1",
+    ] {
+        sqlx::query(sql).bind(before).execute(&mut *db).timed().await?;
+    }
+    Ok(())
+}
+
+/// Stands for the end of a disruption that is not over.
+pub(crate) const LASTING: Millis = 0;
+
+/// Records a time in which a guild was unavailable, or a shard's requests failed.
+pub(crate) async fn save_disruption(
+    db: &mut Connection,
+    place: &str,
+    began: Millis,
+    ended: Millis,
+) -> Result<()> {
+    let sql = "INSERT INTO disruptions (place, began, ended) VALUES ($1, $2, $3) \
+               ON CONFLICT (place, began) DO UPDATE SET ended = $3";
+    sqlx::query(sql).bind(place).bind(began).bind(ended).execute(db).timed().await.map(drop)
+}
+
+pub(crate) async fn forget_disruption(
+    db: &mut Connection,
+    place: &str,
+    began: Millis,
+) -> Result<()> {
+    let sql = "DELETE FROM disruptions WHERE place = $1 AND began = $2";
+    sqlx::query(sql).bind(place).bind(began).execute(db).timed().await.map(drop)
+}
+
+/// The place and start of each disruption that is not over.
+pub(crate) async fn open_disruptions(db: &mut Connection) -> Result<Vec<(String, Millis)>> {
+    let sql = "SELECT place, began FROM disruptions WHERE ended = $1";
+    sqlx::query_as(sql).bind(LASTING).fetch_all(db).timed().await
+}
+
+/// The place, start and end of each disruption of a shard, or of a guild in which something is due.
+pub(crate) async fn disruptions(
+    db: &mut Connection,
+    now: Millis,
+) -> Result<Vec<(String, Millis, Millis)>> {
+    let sql = "SELECT place, began, ended FROM disruptions WHERE place LIKE 'shard:%' \
+               OR place IN (SELECT guild FROM campaigns WHERE due <= $1)";
+    sqlx::query_as(sql).bind(now).fetch_all(db).timed().await
 }
 
 pub async fn is_gone(db: &mut Connection, id: &str) -> Result<bool> {

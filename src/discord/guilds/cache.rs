@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use serenity::all::{FullEvent, GuildId, Permissions, Role, RoleId, UserId};
+use serenity::all::{GuildId, Permissions, RoleId, UserId};
 
-use crate::discord::locked;
+use super::update::{GuildUpdate, Role};
+use crate::discord::incoming::Member;
+use crate::discord::{locked, permissions};
 use crate::text::names::same;
 
 struct CachedRole {
@@ -29,32 +31,31 @@ impl RoleCache {
         Self { gm_role, guilds: Mutex::default() }
     }
 
-    pub fn update(&self, bot: UserId, event: &FullEvent) {
+    pub fn update(&self, bot: UserId, update: &GuildUpdate) {
         let entry = |role: &Role| {
             let is_gm_role = same(&role.name, &self.gm_role);
             (role.id, CachedRole { permissions: role.permissions, is_gm_role })
         };
+        let is_bot = |member: &&Member| member.user.as_ref().is_some_and(|user| user.id == bot);
         let mut guilds = locked(&self.guilds);
-        match event {
-            FullEvent::GuildCreate { guild, .. } => {
-                let bot_roles =
-                    guild.members.get(&bot).map(|member| member.roles.clone()).unwrap_or_default();
-                let roles = guild.roles.values().map(entry).collect();
+        match update {
+            GuildUpdate::Available(guild) => {
+                let own = guild.members.iter().find(is_bot);
+                let bot_roles = own.map(|member| member.roles.clone()).unwrap_or_default();
+                let roles = guild.roles.iter().map(entry).collect();
                 guilds.insert(guild.id, CachedGuild { roles, bot_roles });
             }
-            FullEvent::GuildDelete { incomplete, .. } => drop(guilds.remove(&incomplete.id)),
-            FullEvent::GuildRoleCreate { new } | FullEvent::GuildRoleUpdate { new, .. } => {
-                guilds.entry(new.guild_id).and_modify(|guild| guild.roles.extend([entry(new)]));
+            GuildUpdate::BotRemoved(id) => drop(guilds.remove(id)),
+            GuildUpdate::RoleCreated(id, role) | GuildUpdate::RoleUpdated(id, role) => {
+                guilds.entry(*id).and_modify(|guild| guild.roles.extend([entry(role)]));
             }
-            FullEvent::GuildRoleDelete { guild_id, removed_role_id, .. } => {
-                if let Some(guild) = guilds.get_mut(guild_id) {
-                    guild.roles.remove(removed_role_id);
+            GuildUpdate::RoleDeleted(id, role) => {
+                if let Some(guild) = guilds.get_mut(id) {
+                    guild.roles.remove(role);
                 }
             }
-            FullEvent::GuildMemberUpdate { event, .. } if event.user.id == bot => {
-                if let Some(guild) = guilds.get_mut(&event.guild_id) {
-                    guild.bot_roles.clone_from(&event.roles);
-                }
+            GuildUpdate::MemberUpdated(id, member) if is_bot(&member) => {
+                guilds.entry(*id).and_modify(|guild| guild.bot_roles.clone_from(&member.roles));
             }
             _ => {}
         }
@@ -68,7 +69,7 @@ impl RoleCache {
 
     /// The bot's permissions over the whole guild.
     pub fn bot_permissions(&self, id: GuildId) -> Option<Permissions> {
-        let (guilds, everyone) = (locked(&self.guilds), id.everyone_role());
+        let (guilds, everyone) = (locked(&self.guilds), permissions::everyone(id));
         let guild = guilds.get(&id)?;
         let roles = guild.bot_roles.iter().chain([&everyone]).filter_map(|id| guild.roles.get(id));
         Some(roles.map(|role| role.permissions).collect())

@@ -4,6 +4,8 @@ mod cache;
 mod events;
 pub mod gone;
 pub mod snapshot;
+mod update;
 
 pub use cache::RoleCache;
 pub use events::GuildEvent;
+pub use update::{Guild, GuildUpdate};

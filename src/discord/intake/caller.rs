@@ -1,13 +1,14 @@
 //! Who sent an interaction, and from where.
 
-use serenity::all::{ChannelId, ChannelType, GuildId, Member, PartialChannel, Permissions, User};
+use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 
 use super::queue::RequestId;
+use crate::discord::incoming::{Interaction, Member, PartialChannel, User};
 use crate::discord::{Bot, permissions};
 use crate::referee::{Channel, Origin, Person};
 use crate::text::unmarked;
 
-/// What the three kinds of interaction have in common.
+/// What all kinds of interaction have in common.
 pub struct Caller<'a> {
     pub id: RequestId,
     pub token: &'a str,
@@ -20,38 +21,33 @@ pub struct Caller<'a> {
     pub app_permissions: Option<Permissions>,
 }
 
-macro_rules! caller_from {
-    ($($kind:ident),*) => {$(
-        impl<'a> From<&'a serenity::all::$kind> for Caller<'a> {
-            fn from(it: &'a serenity::all::$kind) -> Self {
-                Self {
-                    id: RequestId(it.id.get()),
-                    token: &it.token,
-                    user: &it.user,
-                    member: it.member.as_ref().map(std::borrow::Borrow::borrow),
-                    guild: it.guild_id,
-                    channel_id: it.channel_id,
-                    channel: it.channel.as_ref(),
-                    app_permissions: it.app_permissions,
-                }
-            }
-        }
-    )*};
-}
-caller_from!(CommandInteraction, ComponentInteraction, ModalInteraction);
-
-pub fn person(user: &User, nick: Option<&str>, held: Option<Permissions>) -> Person {
-    let name = unmarked(nick.unwrap_or(user.display_name()));
-    Person { id: user.id.to_string(), name, admin: held.map(Permissions::administrator) }
+pub fn person(user: &User, member: Option<&Member>) -> Person {
+    let name = member.and_then(|member| member.nick.as_deref()).unwrap_or(user.display_name());
+    let admin = member.and_then(|member| member.permissions).map(Permissions::administrator);
+    Person { id: user.id.to_string(), name: unmarked(name), admin }
 }
 
-impl Caller<'_> {
+impl<'a> Caller<'a> {
+    pub fn of(it: &'a Interaction) -> Option<Self> {
+        let (member, channel) = (it.member.as_ref(), it.channel.as_ref());
+        Some(Self {
+            id: RequestId(it.id.get()),
+            token: &it.token,
+            user: member.and_then(|member| member.user.as_ref()).or(it.user.as_ref())?,
+            member,
+            guild: it.guild_id,
+            channel_id: it.channel_id.or(channel.map(|channel| channel.id))?,
+            channel,
+            app_permissions: it.app_permissions,
+        })
+    }
+
     fn permissions(&self) -> Option<Permissions> {
         self.member?.permissions
     }
 
     pub fn person(&self) -> Person {
-        person(self.user, self.member.and_then(|member| member.nick.as_deref()), self.permissions())
+        person(self.user, self.member)
     }
 
     pub fn origin(&self, bot: &Bot) -> Origin {

@@ -1,100 +1,24 @@
-//! Builds poise's slash commands from the referee's command table.
+//! Reads a slash command, whole or half typed.
 
-use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
-use poise::{ApplicationContext, CommandParameter};
-use serenity::all::{
-    Attachment, CommandOptionType, CreateAutocompleteResponse, CreateCommandOption,
-    InstallationContext, InteractionContext, ResolvedValue,
-};
+use serde_json::{Value, json};
+use serenity::all::CommandOptionType;
 
 use super::answer::Submitted;
 use super::caller::{Caller, person};
-use super::responder::Source;
-use super::{interaction, upload};
-use crate::discord::Bot;
-use crate::discord::render::{self, clip, limits};
-use crate::referee::commands::families;
+use super::upload;
+use crate::discord::incoming::{Attachment, InteractionData};
+use crate::discord::rest::Call;
+use crate::discord::{Bot, render};
 use crate::referee::{Input, Person};
-use crate::rules::Registry;
-use crate::rules::seam::{Command, Kind, Param, Refusal, Verb};
-use crate::text::unmarked;
-
-type Slash = poise::Command<Arc<Bot>, Infallible>;
-type Context<'a> = ApplicationContext<'a, Arc<Bot>, Infallible>;
+use crate::rules::seam::{Command, Refusal};
+use crate::text::{code, unmarked};
 
 /// Suggestions cannot be deferred, and Discord waits three seconds.
 const AUTOCOMPLETE_TIMEOUT: Duration = Duration::from_secs(2);
-
-pub fn all(registry: &Registry) -> Vec<Slash> {
-    let mut all = Vec::new();
-    for family in families(registry) {
-        let verbs = family
-            .verbs
-            .iter()
-            .map(|verb| slash(verb.name, verb.about, family.path(verb), Some(verb)));
-        match family.name {
-            None => all.extend(verbs),
-            Some(name) => all.push(Slash {
-                subcommands: verbs.collect(),
-                ..slash(name, family.about, name.into(), None)
-            }),
-        }
-    }
-    all
-}
-
-fn slash(name: &'static str, about: &str, path: String, verb: Option<&Verb>) -> Slash {
-    Slash {
-        name: name.into(),
-        qualified_name: path.into(),
-        description: Some(clip(about, limits::NAME).into()),
-        parameters: verb.iter().flat_map(|verb| verb.params).map(parameter).collect(),
-        slash_action: Some(|context| {
-            Box::pin(async move {
-                let caller = Caller::from(context.interaction);
-                interaction::handle(
-                    context.framework.user_data,
-                    &caller,
-                    Source::Command,
-                    input(context),
-                )
-                .await;
-                Ok(())
-            })
-        }),
-        install_context: Some(vec![InstallationContext::Guild]),
-        interaction_context: Some(vec![InteractionContext::Guild, InteractionContext::BotDm]),
-        ..Slash::default()
-    }
-}
-
-fn parameter(param: &Param) -> CommandParameter<Arc<Bot>, Infallible> {
-    let setter: fn(CreateCommandOption) -> CreateCommandOption = match param.kind {
-        Kind::Name | Kind::Text | Kind::Lines => |option| option.kind(CommandOptionType::String),
-        Kind::Number => |option| option.kind(CommandOptionType::Integer),
-        Kind::Flag => |option| option.kind(CommandOptionType::Boolean),
-        Kind::File => |option| option.kind(CommandOptionType::Attachment),
-        Kind::Person => |option| option.kind(CommandOptionType::User),
-    };
-    CommandParameter {
-        name: param.name.into(),
-        name_localizations: Default::default(),
-        description: Some(clip(param.about, limits::NAME).into()),
-        description_localizations: Default::default(),
-        required: param.required,
-        channel_types: None,
-        choices: Default::default(),
-        type_setter: Some(setter),
-        autocomplete_callback: match param.kind {
-            Kind::Name => Some(|context, _| Box::pin(autocomplete(context))),
-            _ => None,
-        },
-        __non_exhaustive: (),
-    }
-}
+/// Discord's callback type.
+const SUGGESTIONS: u8 = 8;
 
 /// What was typed, before any file is fetched.
 #[derive(Default)]
@@ -104,63 +28,83 @@ struct Typed<'a> {
     file: Option<&'a Attachment>,
     focused: &'a str,
     names_a_bot: bool,
+    /// An option whose person or file Discord has not described.
+    unresolved: Option<&'a str>,
 }
 
-fn typed(context: Context<'_>) -> Typed<'_> {
-    let mut typed =
-        Typed { command: Command::new(&context.command().qualified_name), ..Typed::default() };
-    for option in context.args {
-        let value = match option.value {
-            ResolvedValue::String(text) => unmarked(text),
-            ResolvedValue::Integer(number) => number.to_string(),
-            ResolvedValue::Boolean(flag) => flag.to_string(),
-            ResolvedValue::Autocomplete { value, .. } => {
-                typed.focused = option.name;
-                unmarked(value)
-            }
-            ResolvedValue::Attachment(file) => {
-                typed.file = Some(file);
-                unmarked(&file.filename)
-            }
-            ResolvedValue::User(user, member) => {
-                let (nick, held) = member
-                    .map(|member| (member.nick.as_deref(), member.permissions))
-                    .unwrap_or_default();
-                typed.named.push(person(user, nick, held));
-                typed.names_a_bot |= user.bot;
-                user.id.to_string()
-            }
-            _ => continue,
+fn typed(data: &InteractionData) -> Typed<'_> {
+    let (path, options) = match data.options.as_deref() {
+        Some([sub]) if sub.kind == CommandOptionType::SubCommand => {
+            (format!("{} {}", data.name, sub.name), &sub.options)
+        }
+        _ => (data.name.clone(), &data.options),
+    };
+    let mut typed = Typed { command: Command::new(&path), ..Typed::default() };
+    let resolved = data.resolved.as_ref();
+    for option in options.iter().flatten() {
+        let mut value = match &option.value {
+            Value::Null => continue,
+            Value::String(text) => unmarked(text),
+            other => other.to_string(),
         };
-        typed.command.options.push((option.name.to_owned(), value));
+        if option.focused {
+            typed.focused = &option.name;
+        }
+        let user = resolved.and_then(|it| it.users.get(&value));
+        match (option.kind, user, resolved.and_then(|it| it.attachments.get(&value))) {
+            (CommandOptionType::User, Some(user), _) => {
+                typed.named.push(person(user, resolved.and_then(|it| it.members.get(&value))));
+                typed.names_a_bot |= user.bot;
+            }
+            (CommandOptionType::Attachment, _, Some(file)) => {
+                (typed.file, value) = (Some(file), unmarked(&file.filename));
+            }
+            (CommandOptionType::User | CommandOptionType::Attachment, ..) => {
+                typed.unresolved = Some(&option.name);
+                continue;
+            }
+            _ => {}
+        }
+        typed.command.options.push((option.name.clone(), value));
     }
     typed
 }
 
-async fn input(context: Context<'_>) -> Submitted {
-    let Typed { mut command, named, file, names_a_bot, .. } = typed(context);
+pub async fn input(bot: &Bot, data: &InteractionData) -> Submitted {
+    let Typed { mut command, named, file, names_a_bot, unresolved, .. } = typed(data);
+    if !bot.intake.is_command(&command.verb) {
+        return Err(Refusal::not_now(
+            "That command no longer exists. Restart Discord to get the new list.",
+        ));
+    }
     if names_a_bot {
-        let computer = crate::text::code("/gm computer");
+        let computer = code("/gm computer");
         return Err(Refusal::unreadable(format!(
             "That is a bot. Name a person, or use {computer} for a computer player."
         )));
     }
+    if let Some(option) = unresolved {
+        return Err(Refusal::not_now(format!(
+            "Discord did not pass on what you gave for {}. Please send the command again.",
+            code(option)
+        )));
+    }
     if let Some(file) = file {
-        command.file =
-            Some(upload::fetch(&context.framework.user_data.rest, &command.verb, file).await?);
+        command.file = Some(upload::fetch(&bot.rest, &command.verb, file).await?);
     }
     Ok((Input::Command(command), named))
 }
 
-async fn autocomplete(context: Context<'_>) -> CreateAutocompleteResponse {
-    let (bot, caller, typed) =
-        (context.framework.user_data, Caller::from(context.interaction), typed(context));
-    if !bot.intake.may_autocomplete(caller.user.id) {
-        return render::suggestions(&[]);
+pub async fn autocomplete(bot: &Bot, caller: &Caller<'_>, data: &InteractionData) {
+    let mut names = Vec::new();
+    if bot.intake.may_autocomplete(caller.user.id) {
+        let (person, origin, typed) = (caller.person(), caller.origin(bot), typed(data));
+        let found = bot.referee.complete(&person, &origin, &typed.command, typed.focused);
+        names = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, found).await.unwrap_or_default();
     }
-    let (person, origin) = (caller.person(), caller.origin(bot));
-    let names = bot.referee.complete(&person, &origin, &typed.command, typed.focused);
-    render::suggestions(
-        &tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, names).await.unwrap_or_default(),
-    )
+    let path = format!("/interactions/{}/{}/callback", caller.id.0, caller.token);
+    let body = json!({ "type": SUGGESTIONS, "data": render::suggestions(&names) });
+    if let Err(error) = bot.rest.send::<Value>(&Call::post(path, body)).await {
+        tracing::debug!("suggestions did not arrive: {error}");
+    }
 }

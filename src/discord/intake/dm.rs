@@ -1,53 +1,113 @@
 //! Orders typed in a DM, and answers that go as ordinary messages.
 
-use std::future::ready;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::Retryable;
 use serde_json::Value;
-use serenity::all::{ChannelId, Message};
+use serenity::all::ChannelId;
 
-use super::answer::answer;
+use super::answer::{Submitted, answer};
 use super::caller::person;
+use super::catch_up;
 use super::queue::RequestId;
 use super::throttle::Verdict;
+use crate::discord::incoming::Message;
 use crate::discord::render::Part;
 use crate::discord::rest::{Call, RestError};
 use crate::discord::{Bot, retry};
 use crate::referee::{Input, Origin};
 use crate::rules::seam::Refusal;
+use crate::store::missed::{self, Writer};
+use crate::store::{self, Timed, campaigns};
 use crate::text::{code, unmarked};
 
 /// How long an answer is retried. Its nonce lasts longer.
 const RETRY_FOR: Duration = Duration::from_secs(45);
+/// How long an answer waits for the note that its message has been handled.
+const NOTE_WAIT: Duration = Duration::from_secs(2);
 
-pub async fn handle(bot: &Bot, message: &Message) {
+/// Whether a person is waiting for a request.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Haste {
+    Urgent,
+    Background,
+}
+
+pub async fn handle(bot: &Arc<Bot>, message: &Message) {
     let Some(pending) = bot.intake.pending(RequestId(message.id.get())) else { return };
     // Each answer here counts against the bot's rate limit, so a flood is not answered every time.
     if pending.verdict == Verdict::RefusedAgain {
-        return;
+        bot.intake.mark_handled(pending.id);
+        return note_handled(bot, message).await;
     }
-    let typed = unmarked(&message.content);
-    let submitted = if typed.trim().is_empty() {
-        Err(Refusal::unreadable(format!(
-            "The bot reads only typed orders here. To send a file, attach it to a command: see {}.",
-            code("/help")
-        )))
-    } else {
-        Ok((Input::Text(typed), Vec::new()))
+    let submitted = async {
+        let submitted = input(message);
+        catch_up::before_request(bot, message.author.id, &submitted).await;
+        submitted
     };
-    let author = person(&message.author, None, None);
-    if let Some(answer) = answer(bot, pending, author, Origin::Dm, ready(submitted)).await {
+    let author = person(&message.author, None);
+    if let Some(answer) = answer(bot, pending, author, Origin::Dm, submitted).await {
+        note_handled(bot, message).await;
         bot.intake.wait_to_answer(pending).await;
         send_answer(bot, message.channel_id, pending.id, &answer.parts).await;
     }
 }
 
+pub fn input(message: &Message) -> Submitted {
+    let typed = unmarked(&message.content);
+    if typed.trim().is_empty() {
+        return Err(Refusal::unreadable(format!(
+            "The bot reads only typed orders here. To send a file, attach it to a command: see {}.",
+            code("/help")
+        )));
+    }
+    Ok((Input::Text(typed), Vec::new()))
+}
+
+/// Notes that a message has been handled, and its channel, for when DMs are fetched after a gap.
+/// Call it before the answer is sent, so that no kill can lead to a second one.
+pub async fn note_handled(bot: &Arc<Bot>, message: &Message) {
+    let (own, id) = (bot.clone(), message.id.into());
+    let writer = Writer {
+        person: message.author.id.to_string(),
+        dm_channel: message.channel_id.to_string(),
+    };
+    // In a task of its own, which goes on if the database is slow.
+    let noting = bot.tasks.spawn(async move {
+        if let Err(error) = note(&own, id, &writer).await {
+            tracing::warn!("a DM may be answered again after a restart: {error}");
+        }
+    });
+    tokio::time::timeout(NOTE_WAIT, noting).await.ok();
+}
+
+async fn note(bot: &Bot, id: i64, writer: &Writer) -> store::Result<()> {
+    // An order has been noted with its own commit, and needs no second one.
+    let mut db = bot.store().read().await?;
+    let lacks_channel = missed::lacks_channel(&mut db, &writer.person).await?;
+    if !lacks_channel && missed::is_handled(&mut db, id).await? {
+        return Ok(());
+    }
+    drop(db);
+    let mut db = bot.store().write().await?;
+    campaigns::note_request(&mut db, id, bot.now()).await?;
+    if lacks_channel {
+        missed::save_channel(&mut db, writer).await?;
+    }
+    db.commit().timed().await
+}
+
 /// Sends the answer to a request as ordinary messages.
 pub async fn send_answer(bot: &Bot, channel: ChannelId, request: RequestId, parts: &[Part]) {
+    send(bot, channel, request, parts, Haste::Urgent).await;
+}
+
+pub async fn send(bot: &Bot, channel: ChannelId, request: RequestId, parts: &[Part], haste: Haste) {
     for (index, part) in parts.iter().enumerate() {
         let body = part.body().nonce(format!("{}-{index}", request.0));
-        let call = Call::create_message(channel, body).files(&part.files).urgent();
+        let call = Call::create_message(channel, body).files(&part.files);
+        let call = if haste == Haste::Urgent { call.urgent() } else { call };
         let began = Instant::now();
         let sent = (|| bot.rest.send_retrying::<Value>(&call))
             .retry(retry::every(Duration::from_secs(3)))

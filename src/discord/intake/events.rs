@@ -1,81 +1,109 @@
-//! Handles what poise does not route: buttons, menus, forms and DM text. A component's id goes to
-//! the referee unread, so nothing is kept in memory and old buttons work after a restart.
+//! Gives each interaction and each DM a task of its own. A component's id goes to the referee
+//! unread, so nothing is kept in memory and old buttons work after a restart.
 
-use std::convert::Infallible;
 use std::future::ready;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use poise::FrameworkError;
-use serenity::all::{
-    ActionRowComponent, ComponentInteractionDataKind, FullEvent, Interaction, ModalInteraction,
-};
+use futures_util::FutureExt;
+use serenity::all::InteractionType;
 
+use super::answer::Submitted;
 use super::caller::Caller;
+use super::queue::{RequestId, admit};
 use super::responder::Source;
-use super::{dm, interaction};
+use super::{catch_up, commands, dm, interaction};
 use crate::discord::Bot;
+use crate::discord::guilds::GuildEvent;
+use crate::discord::incoming::{self, FormPart, Interaction, Message};
 use crate::referee::Input;
 use crate::rules::seam::Refusal;
 use crate::text::unmarked;
 
-pub async fn handle(bot: &Arc<Bot>, event: &FullEvent) -> Result<(), Infallible> {
-    let (caller, source, input) = match event {
-        FullEvent::Message { new_message } => {
-            dm::handle(bot, new_message).await;
-            return Ok(());
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
-            let picked = match &press.data.kind {
-                ComponentInteractionDataKind::StringSelect { values } => values.first(),
-                _ => None,
-            };
-            let id = unmarked(picked.unwrap_or(&press.data.custom_id));
-            (Caller::from(press), Source::Press(&press.message), Input::Press(id))
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            (Caller::from(form), Source::Form(form.message.as_deref()), form_input(form))
-        }
-        _ => return Ok(()),
-    };
-    interaction::handle(bot, &caller, source, ready(Ok((input, Vec::new())))).await;
-    Ok(())
-}
-
-fn form_input(form: &ModalInteraction) -> Input {
-    let boxes =
-        form.data.components.iter().flat_map(|row| &row.components).filter_map(|part| match part {
-            ActionRowComponent::InputText(it) => {
-                Some((it.custom_id.clone(), unmarked(it.value.as_deref()?)))
-            }
-            _ => None,
+pub fn receive_message(bot: &Arc<Bot>, message: Message) {
+    if message.is_dm_text()
+        && let Some(ticket) = admit(bot, RequestId(message.id.get()), Some(message.author.id))
+    {
+        let own = bot.clone();
+        bot.tasks.spawn(async move {
+            dm::handle(&own, &message).await;
+            drop(ticket);
         });
-    Input::Form(unmarked(&form.data.custom_id), boxes.collect())
+    }
 }
 
-/// Answers a command that is unknown or has crashed. poise's own handler would show internal
-/// details, or say nothing.
-pub async fn on_error(error: FrameworkError<'_, Arc<Bot>, Infallible>) {
-    let (bot, interaction, line) = match error {
-        FrameworkError::UnknownInteraction { framework, interaction, .. } => (
-            framework.user_data,
-            interaction,
-            "That command no longer exists. Restart Discord to get the new list.",
-        ),
-        FrameworkError::CommandPanic { ctx: poise::Context::Application(context), .. } => {
-            tracing::error!(command = %context.command().qualified_name, "a command has crashed");
-            (
-                context.framework.user_data,
-                context.interaction,
-                "Something went wrong in the bot. Please try again.",
-            )
-        }
-        _ => return tracing::warn!("an interaction does not fit the commands of this version"),
+pub fn receive_interaction(bot: &Arc<Bot>, event: Interaction) {
+    let Some(caller) = Caller::of(&event) else {
+        return incoming::dropped("an interaction", "it names no user or no channel");
     };
-    interaction::handle(
-        bot,
-        &Caller::from(interaction),
-        Source::Command,
-        ready(Err(Refusal::not_now(line))),
-    )
-    .await;
+    let person = (event.kind != InteractionType::Autocomplete).then_some(caller.user.id);
+    let Some(ticket) = admit(bot, caller.id, person) else { return };
+    let own = bot.clone();
+    bot.tasks.spawn(async move {
+        let (bot, Some(caller)) = (&own, Caller::of(&event)) else { return };
+        if AssertUnwindSafe(handle(bot, &caller, &event)).catch_unwind().await.is_err() {
+            tracing::error!("the answer to an interaction has crashed");
+            let sorry = Refusal::not_now("Something went wrong in the bot. Please try again.");
+            interaction::handle(bot, &caller, Source::Command, ready(Err(sorry))).await;
+        }
+        drop(ticket);
+        // Only now, so that checking a person's roles never delays their answer.
+        if let (Some(user), Some(guild), Some(member)) = (person, caller.guild, caller.member) {
+            let roles = member.roles.clone();
+            bot.guild_events.send(GuildEvent::MemberActed { guild, user, roles }).ok();
+        }
+    });
+}
+
+async fn handle(bot: &Arc<Bot>, caller: &Caller<'_>, event: &Interaction) {
+    let source = match (event.kind, event.message.as_ref()) {
+        (InteractionType::Autocomplete, _) => {
+            return commands::autocomplete(bot, caller, &event.data).await;
+        }
+        (InteractionType::Component, Some(message)) => Source::Press(message),
+        (InteractionType::Command | InteractionType::Component, _) => Source::Command,
+        (InteractionType::Modal, message) => Source::Form(message),
+        _ => return incoming::dropped("an interaction", "it is of an unknown type"),
+    };
+    let submitted = async {
+        let submitted = input(bot, event).await;
+        catch_up::before_request(bot, caller.user.id, &submitted).await;
+        submitted
+    };
+    interaction::handle(bot, caller, source, submitted).await;
+}
+
+async fn input(bot: &Bot, Interaction { kind, data, .. }: &Interaction) -> Submitted {
+    let input = match kind {
+        InteractionType::Component => {
+            Input::Press(unmarked(data.values.iter().flatten().next().unwrap_or(&data.custom_id)))
+        }
+        InteractionType::Modal => {
+            let filled = data.components.iter().flatten().flat_map(boxes);
+            Input::Form(unmarked(&data.custom_id), filled.collect())
+        }
+        _ => return commands::input(bot, data).await,
+    };
+    Ok((input, Vec::new()))
+}
+
+/// The name and the text of each box in a part of a form.
+fn boxes(part: &FormPart) -> Vec<(String, String)> {
+    let own = part.value.iter().map(|text| (part.custom_id.clone(), unmarked(text)));
+    own.chain(part.components.iter().chain(part.component.as_deref()).flat_map(boxes)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_is_found_in_a_row_or_under_a_label() {
+        let text = r#"{"type":4,"custom_id":"story","value":"Rain."}"#;
+        for part in [format!(r#"{{"components":[{text}]}}"#), format!(r#"{{"component":{text}}}"#)]
+        {
+            let found = boxes(&serde_json::from_str(&part).unwrap());
+            assert_eq!(found, [("story".to_owned(), "Rain.".to_owned())]);
+        }
+    }
 }

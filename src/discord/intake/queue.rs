@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serenity::all::{FullEvent, Interaction, UserId};
+use serenity::all::UserId;
 use tokio::sync::watch;
 
 use super::throttle::{Throttle, Verdict};
 use crate::discord::{Bot, locked};
+use crate::referee::commands::families;
+use crate::rules::Registry;
 use crate::store::Millis;
 
 /// At least this many ids are remembered, to recognise a repeat. The referee remembers for longer
@@ -35,7 +37,7 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// Stands in for a request that has left the queue, and waits for no other.
+    /// Stands in for a request that is not in the queue, and waits for no other.
     pub fn unqueued(id: RequestId, sent: Millis) -> Self {
         Self { id, person: None, sent, verdict: Verdict::Allowed, handled: false }
     }
@@ -44,6 +46,8 @@ impl Pending {
 type Queue = BTreeMap<RequestId, Pending>;
 
 pub struct Intake {
+    /// The whole name of each command.
+    paths: HashSet<String>,
     /// The newer ids, and the older.
     seen: Mutex<(HashSet<RequestId>, HashSet<RequestId>)>,
     commands: Throttle,
@@ -60,25 +64,10 @@ impl Drop for Ticket {
     }
 }
 
-/// Queues the request in an event. Returns `None` if there is none, or if it is a repeat. Call it
-/// in the order of arrival.
-pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
-    let (id, person) = match event {
-        FullEvent::InteractionCreate { interaction } => match interaction {
-            Interaction::Command(it) => (it.id.get(), Some(it.user.id)),
-            Interaction::Component(it) => (it.id.get(), Some(it.user.id)),
-            Interaction::Modal(it) => (it.id.get(), Some(it.user.id)),
-            Interaction::Autocomplete(it) => (it.id.get(), None),
-            _ => return None,
-        },
-        FullEvent::Message { new_message: it }
-            if it.guild_id.is_none() && !it.author.bot && !it.author.system =>
-        {
-            (it.id.get(), Some(it.author.id))
-        }
-        _ => return None,
-    };
-    let (id, intake) = (RequestId(id), &bot.intake);
+/// Queues a request, unless it is a repeat. A request for suggestions has no `person`, since nothing
+/// waits for it. Call it in the order of arrival.
+pub fn admit(bot: &Arc<Bot>, id: RequestId, person: Option<UserId>) -> Option<Ticket> {
+    let intake = &bot.intake;
     if !intake.is_new(id) {
         return None;
     }
@@ -95,8 +84,13 @@ pub fn admit(bot: &Arc<Bot>, event: &FullEvent) -> Option<Ticket> {
 }
 
 impl Intake {
-    pub fn new(commands_per_second: u32) -> Self {
+    pub fn new(registry: &Registry, commands_per_second: u32) -> Self {
+        let mut paths = HashSet::new();
+        for family in families(registry) {
+            paths.extend(family.verbs.iter().map(|verb| family.path(verb)));
+        }
         Self {
+            paths,
             seen: Mutex::default(),
             commands: Throttle::new(commands_per_second),
             keystrokes: Throttle::new(commands_per_second.saturating_mul(4)),
@@ -104,7 +98,12 @@ impl Intake {
         }
     }
 
-    fn is_new(&self, id: RequestId) -> bool {
+    pub fn is_command(&self, path: &str) -> bool {
+        self.paths.contains(path)
+    }
+
+    /// Whether this process sees the request for the first time.
+    pub(super) fn is_new(&self, id: RequestId) -> bool {
         let (newer, older) = &mut *locked(&self.seen);
         if newer.len() >= REMEMBERED {
             *older = std::mem::take(newer);

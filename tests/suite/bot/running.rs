@@ -44,7 +44,6 @@ fn a_crash_loop_waits_before_it_uses_up_the_days_connections() {
 fn a_failed_look_up_of_the_gateway_does_not_lead_elsewhere() {
     let (discord, folder) = (Discord::start(), tempfile::tempdir().unwrap());
     discord.fail("GET /gateway/bot", Fault::Status(502), 2);
-    discord.fail("GET /gateway", Fault::Status(502), 1);
     Bot::start(&discord, folder.path(), &[]).await_log("connected");
     discord.assert_no_violations(&[]);
 }

@@ -1,10 +1,11 @@
 //! The gateway: the handshake, heartbeats, shards and resuming.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -13,6 +14,27 @@ use super::world::{BOT, World, number, text};
 use super::{Shared, TOKEN};
 
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
+
+/// Marks the address at which a session is resumed.
+const RESUME_QUERY: &str = "resume=here";
+
+/// The gateway's settings, and what it has been sent.
+#[derive(Default)]
+pub struct Gateway {
+    /// The guilds that are having an outage.
+    unavailable: BTreeSet<u64>,
+    /// Every identify is answered with this close code.
+    pub refusal: Option<u16>,
+    /// The resume address that new sessions get, in place of the true one.
+    pub resume_address: Option<String>,
+    /// Fields that replace those of every person's profile.
+    pub profile: serde_json::Map<String, Value>,
+    pub identifies: u32,
+    /// Whether each resume came to the resume address.
+    pub resumes: Vec<bool>,
+    /// The sequence number of the last heartbeat.
+    pub last_beat: Option<u64>,
+}
 
 pub struct Session {
     pub id: u64,
@@ -34,7 +56,13 @@ impl Session {
         self.socket.as_ref().is_some_and(|socket| !socket.is_closed())
     }
 
-    fn send(&self, frame: &str) {
+    /// The number of its last event.
+    pub fn sequence(&self) -> u64 {
+        self.frames.len() as u64
+    }
+
+    /// Sends a frame as it is. A bare number closes the connection with that code.
+    pub fn send(&self, frame: &str) {
         self.socket.iter().for_each(|socket| drop(socket.send(frame.to_owned())));
     }
 
@@ -56,6 +84,18 @@ impl World {
         }
     }
 
+    /// Begins or ends a guild's outage.
+    pub fn set_available(&mut self, guild: u64, available: bool) {
+        if available {
+            self.gateway.unavailable.remove(&guild);
+            self.emit(Some(guild), "GUILD_CREATE", self.guild_json(guild));
+        } else {
+            self.gateway.unavailable.insert(guild);
+            let data = json!({ "id": guild.to_string(), "unavailable": true });
+            self.emit(Some(guild), "GUILD_DELETE", data);
+        }
+    }
+
     /// Writes out each guild for the next connection now, so that a start can be timed without this
     /// work.
     #[allow(dead_code, reason = "only a benchmark may look at the time")]
@@ -67,7 +107,10 @@ impl World {
     fn identify(&mut self, data: &Value, socket: UnboundedSender<String>) -> Result<(), u16> {
         let (id, shard) =
             (self.new_id(), (number(&data["shard"][0]), number(&data["shard"][1]).max(1)));
-        if shard.0 >= shard.1 {
+        self.gateway.identifies += 1;
+        if let Some(code) = self.gateway.refusal {
+            return Err(code);
+        } else if shard.0 >= shard.1 {
             return Err(4010);
         } else if number(&data["intents"]) & PRIVILEGED_INTENTS != 0 {
             return Err(4014);
@@ -77,13 +120,16 @@ impl World {
         let joined = self.guilds.iter().filter(|(_, guild)| guild.members.contains_key(&BOT));
         let guilds: Vec<u64> =
             joined.map(|(id, _)| *id).filter(|id| session.serves(Some(*id))).collect();
+        let resume_address = self.gateway.resume_address.clone();
+        let resume_address =
+            resume_address.unwrap_or_else(|| format!("ws://{}/?{RESUME_QUERY}", self.host));
         let ready = json!({
             "v": 10, "user": self.user_json(BOT), "session_id": id.to_string(), "shard": [shard.0, shard.1],
             "guilds": guilds.iter().map(|id| json!({ "id": id.to_string(), "unavailable": true })).collect::<Value>(),
-            "resume_gateway_url": format!("ws://{}", self.host), "application": { "id": BOT.to_string(), "flags": 0 },
+            "resume_gateway_url": resume_address, "application": { "id": BOT.to_string(), "flags": 0 },
         });
         session.dispatch("READY", &ready);
-        for guild in guilds {
+        for guild in guilds.into_iter().filter(|id| !self.gateway.unavailable.contains(id)) {
             let written = self.written_out.remove(&guild);
             session.dispatch(
                 "GUILD_CREATE",
@@ -99,15 +145,20 @@ impl World {
     fn receive(
         &mut self,
         packet: &Value,
+        at_resume_address: bool,
         socket: &mut Option<UnboundedSender<String>>,
     ) -> Result<Option<Value>, u16> {
         let (op, data) = (number(&packet["op"]), &packet["d"]);
         match op {
             _ if self.silent => return Ok(None),
-            1 => return Ok(Some(json!({ "op": 11, "d": null }))),
+            1 => {
+                self.gateway.last_beat = data.as_u64();
+                return Ok(Some(json!({ "op": 11, "d": null })));
+            }
             2 | 6 if text(&data["token"]).trim_start_matches("Bot ") != TOKEN => return Err(4004),
             2 => self.identify(data, socket.take().ok_or(4005_u16)?)?,
             6 => {
+                self.gateway.resumes.push(at_resume_address);
                 let Some(session) =
                     self.sessions.iter_mut().find(|each| each.id == number(&data["session_id"]))
                 else {
@@ -130,12 +181,24 @@ impl World {
 
 pub(super) async fn accept(
     State(shared): State<Arc<Shared>>,
+    RawQuery(query): RawQuery,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    upgrade.on_upgrade(|socket| async move { drop(converse(&shared, socket).await) })
+    let at_resume_address = query.is_some_and(|query| query.contains(RESUME_QUERY));
+    upgrade.on_upgrade(move |socket| async move {
+        drop(converse(&shared, socket, at_resume_address).await)
+    })
 }
 
-async fn converse(shared: &Shared, mut socket: WebSocket) -> Result<(), axum::Error> {
+fn close(code: u16) -> Message {
+    Message::Close(Some(CloseFrame { code, reason: "".into() }))
+}
+
+async fn converse(
+    shared: &Shared,
+    mut socket: WebSocket,
+    at_resume_address: bool,
+) -> Result<(), axum::Error> {
     let (sender, mut events) = unbounded_channel::<String>();
     let mut sender = Some(sender);
     socket
@@ -148,7 +211,7 @@ async fn converse(shared: &Shared, mut socket: WebSocket) -> Result<(), axum::Er
                 None => return Ok(()),
                 Some(_) if shared.lock().silent => continue,
                 Some(frame) => {
-                    socket.send(frame.into()).await?;
+                    socket.send(frame.parse().map_or_else(|_| frame.into(), close)).await?;
                     continue;
                 }
             },
@@ -157,16 +220,14 @@ async fn converse(shared: &Shared, mut socket: WebSocket) -> Result<(), axum::Er
                 _ => return Ok(()),
             },
         };
-        match shared.change(|world| world.receive(&packet, &mut sender)) {
+        match shared.change(|world| world.receive(&packet, at_resume_address, &mut sender)) {
             Ok(None) => {}
             Ok(Some(answer)) => socket.send(answer.to_string().into()).await?,
             Err(code) => {
                 shared.change(|world| {
                     world.violations.push((code.into(), "the gateway was closed".into()))
                 });
-                return socket
-                    .send(Message::Close(Some(CloseFrame { code, reason: "".into() })))
-                    .await;
+                return socket.send(close(code)).await;
             }
         }
     }

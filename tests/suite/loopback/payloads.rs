@@ -23,7 +23,11 @@ impl World {
 
     pub fn user_json(&self, id: u64) -> Value {
         let name = self.people.get(&id).map_or("gunbai", |person| &person.name);
-        json!({ "id": id.to_string(), "username": name, "discriminator": "0", "avatar": null, "bot": id == BOT })
+        let mut user = json!({ "id": id.to_string(), "username": name, "discriminator": "0", "avatar": null, "bot": id == BOT });
+        for (field, value) in self.gateway.profile.iter().filter(|_| id != BOT) {
+            user[field] = value.clone();
+        }
+        user
     }
 
     pub fn member_json(&self, guild: u64, user: u64) -> Value {
@@ -93,7 +97,8 @@ impl World {
             "author": self.user_json(message.author), "webhook_id": message.answers.map(|_| BOT.to_string()),
             "content": text(&message.body["content"]).trim(), "embeds": list(&message.body["embeds"]),
             "components": list(&message.body["components"]), "flags": if message.only_for.is_some() { 64 } else { 0 },
-            "timestamp": LONG_AGO, "edited_timestamp": null, "tts": false, "pinned": false, "attachments": [],
+            "timestamp": LONG_AGO, "edited_timestamp": message.body["edited_timestamp"],
+            "tts": false, "pinned": false, "attachments": [],
             "mention_everyone": false, "mentions": [], "mention_roles": [],
         })
     }

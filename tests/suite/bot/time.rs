@@ -83,14 +83,16 @@ fn an_unavailable_guild_has_an_outage_of_its_own_that_outlasts_a_restart() {
     war.bot.restart();
     for line in [
         "/campaign create scenario:tsuke turn:5s",
+        "/campaign option name:idle_turns value:0",
         "/join side:Prince role:leader",
         "/gm computer side:Lord",
         "/campaign start",
     ] {
         accepted(host.slash(channel, line));
     }
-    war.discord.post_with(channel, "**Day 3** closes");
-    assert_eq!(war.count("**Day 2** closes"), 0);
+    war.until("SELECT MAX(turn) >= 3 FROM snapshots");
+    accepted(host.slash(channel, "/gm pause"));
+    assert!(war.holds("SELECT COUNT(DISTINCT campaign) = 1 FROM snapshots WHERE turn > 1"));
     war.discord.with(|world| world.set_available(war.server.id, true));
     assert_day_1_is_given_back(&war);
     assert!(war.discord.posts(channel).iter().all(|post| !post.text().contains("given back")));
@@ -105,7 +107,7 @@ fn a_broken_channel_and_a_failed_probe_stop_no_clock() {
     war.discord.fail(&format!("POST /channels/{}/messages", war.ann.dm), Fault::Status(500), 1000);
     war.discord.fail("GET /users/@me", Fault::Status(500), 1000);
     war.gm("/gm resume");
-    war.discord.post_with(war.bob.dm, "**Day 4** closes");
+    war.until("SELECT MAX(turn) >= 4 FROM snapshots");
     assert!(war.holds("SELECT COUNT(*) = 0 FROM disruptions"));
 }
 

@@ -8,7 +8,7 @@ use serenity::all::{ApplicationId, UserId};
 
 use super::trouble;
 use crate::discord::rest::{Call, Rest, WithId};
-use crate::discord::{Shards, login};
+use crate::discord::{Shards, gateway, login};
 use crate::referee::commands::families;
 use crate::referee::findings::{Check, Finding};
 use crate::rules::Registry;
@@ -123,11 +123,8 @@ pub async fn gateway(rest: &Rest, shards: Option<Shards>) -> Finding {
             );
         }
     };
-    // CALL SITE: `let connected = Some(gateway::try_connection(rest, &login).await);`
-    let connected: Option<anyhow::Result<()>> = (drop(login), None).1;
-    match connected {
-        Some(Ok(())) => Check::Gateway.works("connected"),
-        Some(Err(error)) => Check::Gateway.fails(error.to_string()),
-        None => Check::Gateway.untried("this build cannot open a session of its own"),
+    match gateway::try_connection(rest, &login).await {
+        Ok(()) => Check::Gateway.works("connected"),
+        Err(error) => Check::Gateway.fails(error.to_string()),
     }
 }

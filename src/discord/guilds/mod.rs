@@ -5,6 +5,8 @@ mod events;
 pub mod gone;
 pub mod place;
 pub mod snapshot;
+mod update;
 
 pub use cache::RoleCache;
 pub use events::GuildEvent;
+pub use update::{Guild, GuildUpdate};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::runner::Runner;
 use crate::referee::instance::Referee;
-use crate::store::{self, Millis, Timed, erasure, presence};
+use crate::store::{self, Millis, Timed, erasure, missed, presence};
 
 const HOUR: Millis = 3_600_000;
 
@@ -26,7 +26,8 @@ async fn sweep(referee: &Referee) -> store::Result<()> {
         store.scrub().await;
     }
     // A request is repeated within minutes, if at all.
-    erasure::erase_requests(store, now - HOUR).await?;
+    let complete = missed::complete_until(&mut *store.read().await?, now).await?;
+    erasure::erase_requests(store, complete - HOUR).await?;
     let mut db = store.write().await?;
     presence::forget_outages(&mut db, now - 30 * 24 * HOUR).await?;
     presence::forget_gone(&mut db).await?;

@@ -2,6 +2,7 @@
 //! `route` takes it to its handler.
 
 pub mod autocomplete;
+mod ends_turn;
 mod option_picker;
 mod parse;
 mod press;

@@ -8,7 +8,7 @@ use crate::referee::commands::table;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::locate::{self, Located};
-use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, old_text};
 use crate::referee::transaction::CampaignTx;
 use crate::rules::seam::Refusal;
 
@@ -135,6 +135,7 @@ impl Route<'_> {
         let campaign = locate::open(self.referee, caller, self.found).await?;
         let mut tx = CampaignTx::new(self.referee, campaign);
         tx.set_author(caller.person);
+        old_text::admit(&mut tx, caller)?;
         Ok(tx)
     }
 }

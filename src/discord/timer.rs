@@ -3,13 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Bot;
 use super::intake::catch_up;
 use super::presence::{Presence, shard_place};
 use crate::referee::jobs::computers;
-use crate::referee::jobs::timer::{self, HEARING_LASTS, Hearing, Listener, NextDeadline};
+use crate::referee::jobs::timer::{self, HEARING_LASTS, Heard, Hearing, Listener, NextDeadline};
 use crate::referee::{GuildId, Outage};
 use crate::store::missed::{self, Gap};
 use crate::store::{self, Millis, Timed, presence};
@@ -19,7 +18,7 @@ const OUTAGE: Millis = 30_000;
 /// How often a heartbeat is written, unless another process is about to need it.
 const BEAT: Millis = 4000;
 /// How long a close waits for an order that was sent in time and is still being read.
-const ORDER_WAIT: Duration = Duration::from_secs(2);
+const ORDER_WAIT: Millis = 2000;
 
 /// `stored` is what the last run left in the database.
 pub async fn run(bot: Arc<Bot>, stored: Record) -> anyhow::Result<()> {
@@ -132,7 +131,7 @@ impl Listener for Heartbeats {
         if bot.rest.health.idle().as_millis() > HEARING_LASTS as u128 {
             return Ok(Box::new(|_| None));
         }
-        tokio::time::timeout(ORDER_WAIT, bot.intake.settled(now)).await.ok();
+        let unhandled = bot.intake.oldest_unhandled();
         let mut db = bot.store().read().await?;
         let all =
             presence::heartbeats(&mut db).await?.into_iter().map(|(shard, at)| (shard as u32, at));
@@ -159,7 +158,12 @@ impl Listener for Heartbeats {
             let places = [guild.0.clone(), shard_place(shard), shard_place(0)];
             let is_held = places.iter().any(|it| held.contains(it) || checked.is_down(it));
             (shards.own().contains(&shard) && hears(shard) && hears(0) && !is_held).then(|| {
-                merged(places.iter().filter_map(|it| outages.get(it)).flatten().copied().collect())
+                let own = places.iter().filter_map(|it| outages.get(it)).flatten().copied();
+                // A DM may be for any guild.
+                let oldest = [None, guild.0.parse().ok()].map(|from| unhandled.get(&from));
+                let until =
+                    oldest.into_iter().flatten().fold(now, |until, sent| until.min(sent - 1));
+                Heard { until: until.max(now - ORDER_WAIT), outages: merged(own.collect()) }
             })
         }))
     }

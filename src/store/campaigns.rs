@@ -199,11 +199,16 @@ pub(crate) async fn live_channels(
 
 /// The campaigns with a deadline that has passed, with their guilds, the longest overdue first.
 pub async fn due(db: &mut Connection, now: Millis) -> Result<Vec<(i64, String)>> {
-    sqlx::query_as("SELECT id, guild FROM campaigns WHERE due <= $1 ORDER BY due")
-        .bind(now)
-        .fetch_all(db)
-        .timed()
-        .await
+    Ok(overdue(db, now).await?.into_iter().map(|(id, guild, _)| (id, guild)).collect())
+}
+
+/// The same, each with the time at which it fell due.
+pub(crate) async fn overdue(
+    db: &mut Connection,
+    now: Millis,
+) -> Result<Vec<(i64, String, Millis)>> {
+    let sql = "SELECT id, guild, due FROM campaigns WHERE due <= $1 ORDER BY due";
+    sqlx::query_as(sql).bind(now).fetch_all(db).timed().await
 }
 
 pub async fn next_due(db: &mut Connection) -> Result<Option<Millis>> {

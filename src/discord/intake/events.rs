@@ -22,7 +22,7 @@ use crate::text::unmarked;
 
 pub fn receive_message(bot: &Arc<Bot>, message: Message) {
     if message.is_dm_text()
-        && let Some(ticket) = admit(bot, RequestId(message.id.get()), Some(message.author.id))
+        && let Some(ticket) = admit(bot, RequestId(message.id.get()), Some(message.author.id), None)
     {
         let own = bot.clone();
         bot.tasks.spawn(async move {
@@ -37,7 +37,7 @@ pub fn receive_interaction(bot: &Arc<Bot>, event: Interaction) {
         return incoming::dropped("an interaction", "it names no user or no channel");
     };
     let person = (event.kind != InteractionType::Autocomplete).then_some(caller.user.id);
-    let Some(ticket) = admit(bot, caller.id, person) else { return };
+    let Some(ticket) = admit(bot, caller.id, person, caller.guild) else { return };
     let own = bot.clone();
     bot.tasks.spawn(async move {
         let (bot, Some(caller)) = (&own, Caller::of(&event)) else { return };

@@ -1,11 +1,11 @@
 //! The first step for every request: it drops repeats, works out when the request was sent,
 //! throttles its sender, and keeps each person's requests in order.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serenity::all::UserId;
+use serenity::all::{GuildId, UserId};
 use tokio::sync::watch;
 
 use super::throttle::{Throttle, Verdict};
@@ -29,6 +29,8 @@ pub struct RequestId(pub u64);
 pub struct Pending {
     pub id: RequestId,
     person: Option<UserId>,
+    /// Where it was sent, unless that was a DM.
+    guild: Option<GuildId>,
     /// By the referee's clock.
     pub sent: Millis,
     pub verdict: Verdict,
@@ -39,7 +41,7 @@ pub struct Pending {
 impl Pending {
     /// Stands in for a request that is not in the queue, and waits for no other.
     pub fn unqueued(id: RequestId, sent: Millis) -> Self {
-        Self { id, person: None, sent, verdict: Verdict::Allowed, handled: false }
+        Self { id, person: None, guild: None, sent, verdict: Verdict::Allowed, handled: false }
     }
 }
 
@@ -66,7 +68,12 @@ impl Drop for Ticket {
 
 /// Queues a request, unless it is a repeat. A request for suggestions has no `person`, since nothing
 /// waits for it. Call it in the order of arrival.
-pub fn admit(bot: &Arc<Bot>, id: RequestId, person: Option<UserId>) -> Option<Ticket> {
+pub fn admit(
+    bot: &Arc<Bot>,
+    id: RequestId,
+    person: Option<UserId>,
+    guild: Option<GuildId>,
+) -> Option<Ticket> {
     let intake = &bot.intake;
     if !intake.is_new(id) {
         return None;
@@ -76,8 +83,14 @@ pub fn admit(bot: &Arc<Bot>, id: RequestId, person: Option<UserId>) -> Option<Ti
     let age = (bot.rest.clock.age(id.0) - 2).max(0);
     let sent = bot.now() - age;
     if let Some(user) = person {
-        let pending =
-            Pending { id, person, sent, verdict: intake.commands.check(user), handled: false };
+        let pending = Pending {
+            id,
+            person,
+            guild,
+            sent,
+            verdict: intake.commands.check(user),
+            handled: false,
+        };
         intake.queue.send_modify(|queue| queue.extend([(id, pending)]));
     }
     Some(Ticket(bot.clone(), id))
@@ -141,9 +154,14 @@ impl Intake {
         tokio::time::timeout(MAX_WAIT, first).await.ok();
     }
 
-    /// Waits until the referee has handled every request that was sent by this time.
-    pub async fn settled(&self, time: Millis) {
-        self.until(|queue| queue.values().all(|it| it.handled || it.sent > time)).await;
+    /// When the oldest request that the referee has not handled was sent, for each guild and for DMs.
+    pub fn oldest_unhandled(&self) -> HashMap<Option<GuildId>, Millis> {
+        let mut oldest = HashMap::new();
+        for request in self.queue.borrow().values().filter(|it| !it.handled) {
+            let sent = oldest.entry(request.guild).or_insert(request.sent);
+            *sent = request.sent.min(*sent);
+        }
+        oldest
     }
 
     async fn until(&self, condition: impl FnMut(&Queue) -> bool) {

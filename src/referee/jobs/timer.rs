@@ -26,6 +26,8 @@ const MAX_GUILDS_AT_ONCE: usize = 200;
 const MAX_PAUSE: Duration = Duration::from_secs(2);
 /// The sleep while closes are in progress, or something is due that this process may not close.
 const WHILE_OVERDUE: Duration = Duration::from_millis(250);
+/// The sleep while an order that was sent in time is on its way.
+const FOR_AN_ORDER: Duration = Duration::from_millis(10);
 const AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +36,22 @@ pub enum NextDeadline {
     Far,
 }
 
-/// Gives the outages that a guild has had, or `None` if its campaigns may not be closed now.
-pub type Hearing = Box<dyn Fn(&GuildId) -> Option<Vec<Outage>> + Send + Sync>;
+/// What a front end has heard from a guild.
+pub struct Heard {
+    /// The orders that were sent by this time have reached the referee.
+    pub until: Millis,
+    pub outages: Vec<Outage>,
+}
+
+/// Gives `None` for a guild whose campaigns may not be closed now.
+pub type Hearing = Box<dyn Fn(&GuildId) -> Option<Heard> + Send + Sync>;
 
 /// What the timer needs to know of a front end that can lose its connection.
 pub trait Listener: Send {
     /// Records that the front end hears, and any outage that has ended. It starts each round.
     fn check_in(&mut self, next: NextDeadline) -> impl Future<Output = store::Result<()>> + Send;
 
-    /// Waits for the orders that were sent by `now`, and says which guilds are heard.
+    /// Says which guilds are heard. It must not wait for any one of them.
     fn hearing(&mut self, now: Millis) -> impl Future<Output = store::Result<Hearing>> + Send;
 }
 
@@ -86,23 +95,26 @@ async fn round(closes: &Arc<Closes>, listener: &mut impl Listener) -> Result<Dur
     // Taken first: a guild that finishes meanwhile may be listed for what it has just closed.
     let busy = closes.busy().clone();
     let mut db = referee.store().read().await?;
-    let mut overdue = campaigns::due(&mut db, now).await?;
+    let mut overdue = campaigns::overdue(&mut db, now).await?;
     let next = campaigns::next_due_after(&mut db, now).await?;
     drop(db);
-    overdue.retain(|(_, guild)| !busy.contains(&GuildId(guild.clone())));
+    overdue.retain(|(_, guild, _)| !busy.contains(&GuildId(guild.clone())));
+    let (mut all, mut sleep) = (Vec::new(), WHILE_OVERDUE);
     if !overdue.is_empty() {
         let hearing = listener.hearing(now).await?;
-        closes.start(heard(overdue, now, &hearing)).await?;
+        for (id, guild, due) in overdue {
+            let (id, guild) = (CampaignId(id), GuildId(guild));
+            match hearing(&guild) {
+                Some(Heard { until, .. }) if until < due => sleep = FOR_AN_ORDER,
+                Some(Heard { until, outages }) => {
+                    all.push(Due { id, guild, outages, heard: until })
+                }
+                None => {}
+            }
+        }
     }
-    Ok(next.map_or(WHILE_OVERDUE, until).min(WHILE_OVERDUE))
-}
-
-fn heard(overdue: Vec<(i64, String)>, now: Millis, hearing: &Hearing) -> Vec<Due> {
-    let due = |(id, guild)| {
-        let guild = GuildId(guild);
-        Some(Due { id: CampaignId(id), outages: hearing(&guild)?, guild, heard: now })
-    };
-    overdue.into_iter().filter_map(due).collect()
+    closes.start(all).await?;
+    Ok(next.map_or(sleep, until).min(sleep))
 }
 
 impl Closes {
@@ -170,7 +182,9 @@ pub async fn next_due(referee: &Referee) -> Result<Option<Millis>, Failure> {
 
 /// Does all that is due, for a front end that always hears.
 pub async fn close_due(referee: &Referee) -> Result<(), Failure> {
-    let (now, always): (_, Hearing) = (referee.now(), Box::new(|_| Some(Vec::new())));
-    let overdue = campaigns::due(&mut *referee.store().read().await?, now).await?;
-    closing::one_by_one(referee, heard(overdue, now, &always)).await
+    let heard = referee.now();
+    let overdue = campaigns::due(&mut *referee.store().read().await?, heard).await?;
+    let due =
+        |(id, guild)| Due { id: CampaignId(id), guild: GuildId(guild), outages: Vec::new(), heard };
+    closing::one_by_one(referee, overdue.into_iter().map(due).collect()).await
 }

@@ -31,6 +31,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use login::HOW_TO_GET_A_TOKEN;
+pub(crate) use rest::UserAgent;
 pub use shards::Shards;
 
 use crate::monitor;
@@ -129,11 +130,21 @@ impl Bot {
 
 /// Runs the bot until `stop` fires, and then finishes the work in progress.
 pub async fn run(config: Config, referee: Referee, stop: CancellationToken) -> anyhow::Result<()> {
+    run_as(UserAgent::default(), config, referee, stop).await
+}
+
+/// The same, under the operator's own name for the bot.
+pub(crate) async fn run_as(
+    agent: UserAgent,
+    config: Config,
+    referee: Referee,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
     let listener = match config.monitor {
         Some(address) => Some(monitor::listen(address).await?),
         None => None,
     };
-    let rest = rest::Rest::new(config.token, config.api_url)?;
+    let rest = rest::Rest::new(config.token, config.api_url, &agent)?;
     let Some(login) = stop.run_until_cancelled(login::log_in(&rest, config.shards)).await else {
         return Ok(());
     };

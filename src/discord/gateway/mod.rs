@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 
 use super::guilds::GuildEvent;
 use super::intake::{self, Framework};
-use super::{Bot, login, rest, retry};
+use super::{Bot, login, retry};
 use probe::Manager;
 
 const BETWEEN_CONNECTIONS: Duration = Duration::from_secs(5);
@@ -79,7 +79,7 @@ async fn connect(relay: Relay, shard: ShardId) -> serenity::Result<()> {
     // With its own rate limiter on, serenity ignores the proxy. Only autocomplete answers go
     // through this client.
     let http = HttpBuilder::new(&bot.rest.token)
-        .client(rest::http_client(bot.rest.api_url.as_ref())?)
+        .client(bot.rest.client.clone())
         .ratelimiter_disabled(true)
         .proxy(bot.rest.base())
         .build();

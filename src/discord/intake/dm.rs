@@ -7,7 +7,7 @@ use backon::Retryable;
 use serde_json::Value;
 use serenity::all::{ChannelId, Message};
 
-use super::answer::answer;
+use super::answer::{Answer, answer, send_part};
 use super::caller::person;
 use super::queue::RequestId;
 use super::throttle::Verdict;
@@ -39,24 +39,33 @@ pub async fn handle(bot: &Bot, message: &Message) {
     let author = person(&message.author, None, None);
     if let Some(answer) = answer(bot, pending, author, Origin::Dm, ready(submitted)).await {
         bot.intake.wait_to_answer(pending).await;
-        send_answer(bot, message.channel_id, pending.id, &answer.parts).await;
+        send_answer(bot, message.channel_id, pending.id, &answer).await;
     }
 }
 
 /// Sends the answer to a request as ordinary messages.
-pub async fn send_answer(bot: &Bot, channel: ChannelId, request: RequestId, parts: &[Part]) {
-    for (index, part) in parts.iter().enumerate() {
-        let body = part.body().nonce(format!("{}-{index}", request.0));
-        let call = Call::create_message(channel, body).files(&part.files).urgent();
-        let began = Instant::now();
-        let sent = (|| bot.rest.send_retrying::<Value>(&call))
-            .retry(retry::every(Duration::from_secs(3)))
-            .sleep(bot.runner().sleeper())
-            .when(|error: &RestError| !error.is_refusal() && !bot.stop.is_cancelled())
-            .adjust(|error, usual| {
-                error.retry_after().or(usual).filter(|wait| began.elapsed() + *wait <= RETRY_FOR)
-            });
-        if let Err(error) = sent.await {
+pub async fn send_answer(bot: &Bot, channel: ChannelId, request: RequestId, answer: &Answer) {
+    for (index, part) in answer.parts.iter().enumerate() {
+        let send = |part: Part| async move {
+            let body = part.body().nonce(format!("{}-{index}", request.0));
+            let call = Call::create_message(channel, body).files(&part.files);
+            let (call, began) = (call.for_guild(&answer.guild).urgent(), Instant::now());
+            (|| bot.rest.send_retrying::<Value>(&call))
+                .retry(retry::every(Duration::from_secs(3)))
+                .sleep(bot.runner().sleeper())
+                .when(|error: &RestError| {
+                    !error.is_refusal() && !error.blames_files() && !bot.stop.is_cancelled()
+                })
+                .adjust(|error, usual| {
+                    error
+                        .retry_after()
+                        .or(usual)
+                        .filter(|wait| began.elapsed() + *wait <= RETRY_FOR)
+                })
+                .await
+                .map(drop)
+        };
+        if let Err(error) = send_part(part, send).await {
             return tracing::info!("an answer by DM did not arrive: {error}");
         }
     }

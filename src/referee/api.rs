@@ -10,9 +10,11 @@ use super::jobs::{alerts, closing, thinking};
 use super::present::attachments;
 use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
 use super::serve::{autocomplete, route};
+use super::transaction::{Change, pings};
 use crate::report::{Attachment, File, Message};
 use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
+use crate::store::dms::Unsent;
 use crate::store::posts::Address;
 use crate::store::{Millis, Timed, people};
 use crate::text::{names, plain, words};
@@ -83,6 +85,18 @@ impl Referee {
         kind: &AlertKind,
     ) -> Result<(), Failure> {
         alerts::withdraw(self, CampaignId(campaign), |alert| alert.kind == *kind).await
+    }
+
+    /// Pings a member in the guild, once, for the questions in DMs that could not be sent.
+    pub(crate) async fn ping_for(
+        &self,
+        campaign: i64,
+        member: u32,
+        unsent: Unsent,
+    ) -> Result<(), Failure> {
+        let mut change = Change::begin(self, CampaignId(campaign)).await?;
+        pings::for_unsent(&mut change.tx, MemberId(member), unsent);
+        change.commit(self).await
     }
 
     /// Makes the file for an attachment.

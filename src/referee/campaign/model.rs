@@ -57,7 +57,7 @@ impl Campaign {
 
     /// The id by which to ping a member, as erasable words.
     pub fn ping_of(&self, id: MemberId) -> Option<String> {
-        let member = self.member(id).filter(|member| !member.muted)?;
+        let member = self.member(id)?;
         Some(words::keyed(&format!("p{id}"), &member.person.0))
     }
 

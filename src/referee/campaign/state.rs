@@ -122,6 +122,9 @@ pub struct Clock {
     #[serde(rename = "forgiven")]
     pub refunded_until: Millis,
     pub ready: Vec<Seat>,
+    /// The seats that have been pinged in the guild, since no DM reaches them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pinged: Vec<Seat>,
     /// The seats that have given an order since it opened.
     pub ordered: Vec<Seat>,
     /// The seats that have been sent their card.

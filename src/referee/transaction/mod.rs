@@ -3,6 +3,7 @@
 pub mod attendance;
 pub mod clocks;
 pub mod commit;
+pub mod pings;
 mod play;
 mod posts;
 pub mod save;

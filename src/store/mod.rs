@@ -6,8 +6,10 @@
 mod batch;
 pub mod campaigns;
 mod checkpoints;
+pub(crate) mod dms;
 mod failure;
 pub mod history;
+pub(crate) mod lanes;
 pub mod outbox;
 pub mod patch;
 pub mod people;

@@ -12,6 +12,7 @@ mod laws;
 mod loopback;
 mod menus;
 mod odds;
+mod pings;
 mod promises;
 mod property;
 mod released;

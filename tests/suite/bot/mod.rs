@@ -3,12 +3,14 @@
 mod answers;
 mod campaign;
 mod delivery;
+mod dms;
 mod kills;
 mod requests;
 mod rooms;
 mod running;
 mod shards;
 mod time;
+mod uploads;
 
 use std::time::Duration;
 

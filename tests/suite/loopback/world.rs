@@ -122,6 +122,8 @@ pub struct World {
     pub faults: Vec<(String, Fault)>,
     /// Each request as `METHOD /path`, with its status.
     pub log: Vec<(String, u16)>,
+    /// Each `User-Agent` that was sent.
+    pub agents: BTreeSet<String>,
     /// Each refusal's code, and what was refused.
     pub violations: Vec<(u32, String)>,
 }

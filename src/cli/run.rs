@@ -32,6 +32,10 @@ pub struct RunArgs {
     /// A REST proxy or a stand-in, to use in place of Discord's hosts [env: DISCORD_API_URL]
     #[arg(long, value_name = "URL")]
     pub api_url: Option<String>,
+    /// The address by which the bot names itself to Discord [env: GUNBAI_USER_AGENT_URL] [default:
+    /// serenity's repository]
+    #[arg(long, value_name = "URL")]
+    pub user_agent_url: Option<String>,
     /// The shards that this process holds, such as 0-1/4 [env: GUNBAI_SHARDS] [default: all]
     #[arg(long)]
     pub shards: Option<String>,
@@ -53,12 +57,13 @@ pub struct RunArgs {
 
 pub async fn run(args: RunArgs) -> anyhow::Result<()> {
     let settings = Settings::gather(args, |name| std::env::var(name).ok())?;
-    let bot = settings.bot()?;
+    let (bot, agent) = (settings.bot()?, settings.user_agent()?);
     start_log(&settings.log());
     let stop = CancellationToken::new();
     stop_on_signal(stop.clone())?;
     let store = Store::open(&settings.database_url()).await?;
-    let outcome = discord::run(bot, Referee::new(store.clone(), Registry::standard()), stop).await;
+    let referee = Referee::new(store.clone(), Registry::standard());
+    let outcome = discord::run_as(agent, bot, referee, stop).await;
     tokio::time::timeout(std::time::Duration::from_secs(1), store.close()).await.ok();
     outcome
 }

@@ -8,7 +8,7 @@ use reqwest::Url;
 use serde::Deserialize;
 
 use super::run::RunArgs;
-use crate::discord::{Config, HOW_TO_GET_A_TOKEN};
+use crate::discord::{Config, HOW_TO_GET_A_TOKEN, UserAgent};
 
 const DEFAULT_FILE: &str = "gunbai.toml";
 
@@ -18,6 +18,7 @@ struct File {
     token: Option<String>,
     database_url: Option<String>,
     api_url: Option<String>,
+    user_agent_url: Option<String>,
     shards: Option<String>,
     gm_role: Option<String>,
     commands_per_second: Option<u32>,
@@ -72,6 +73,11 @@ impl Settings {
             token: pick(flags.token, "DISCORD_TOKEN", file.token),
             database_url: pick(flags.database_url, "DATABASE_URL", file.database_url),
             api_url: pick(flags.api_url, "DISCORD_API_URL", file.api_url),
+            user_agent_url: pick(
+                flags.user_agent_url,
+                "GUNBAI_USER_AGENT_URL",
+                file.user_agent_url,
+            ),
             shards: pick(flags.shards, "GUNBAI_SHARDS", file.shards),
             gm_role: pick(flags.gm_role, "GUNBAI_GM_ROLE", file.gm_role),
             commands_per_second: pick(
@@ -94,6 +100,11 @@ impl Settings {
 
     pub fn monitor(&self) -> anyhow::Result<Option<SocketAddr>> {
         self.0.monitor.as_deref().map(crate::monitor::address).transpose()
+    }
+
+    pub fn user_agent(&self) -> anyhow::Result<UserAgent> {
+        let given = self.0.user_agent_url.as_deref().map(str::parse).transpose();
+        Ok(given.map_err(|why| anyhow!("GUNBAI_USER_AGENT_URL {why}"))?.unwrap_or_default())
     }
 
     pub fn bot(&self) -> anyhow::Result<Config> {
@@ -175,12 +186,13 @@ mod tests {
             .lines()
             .map(|line| line.strip_prefix("# ").filter(|it| it.contains(" = ")).unwrap_or(line));
         let given = gather(RunArgs::default(), &[], &set.collect::<Vec<_>>().join("\n")).unwrap();
-        assert!(given.bot().is_ok());
+        assert!(given.bot().is_ok() && given.user_agent().is_ok());
         let RunArgs {
             config: _,
             token,
             database_url,
             api_url,
+            user_agent_url,
             shards,
             gm_role,
             commands_per_second,
@@ -188,9 +200,19 @@ mod tests {
             log,
         } = given.0;
         assert!(
-            [token, database_url, api_url, shards, gm_role, commands_per_second, monitor, log]
-                .iter()
-                .all(Option::is_some)
+            [
+                token,
+                database_url,
+                api_url,
+                user_agent_url,
+                shards,
+                gm_role,
+                commands_per_second,
+                monitor,
+                log
+            ]
+            .iter()
+            .all(Option::is_some)
         );
     }
 }

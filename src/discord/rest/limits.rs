@@ -1,7 +1,8 @@
 //! Keeps requests within Discord's rate limits.
 //!
 //! twilight queues each route by its headers. The bot's overall limit is counted here, since
-//! twilight's has no reserve for urgent requests and cannot be paused after a global 429.
+//! twilight's is not shared among guilds, has no reserve for urgent requests, and cannot be
+//! paused after a global 429.
 
 use std::pin::pin;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -9,26 +10,20 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use reqwest::header::HeaderMap;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 use twilight_http_ratelimiting::{self as twilight, Bucket, Endpoint, Method, RateLimitHeaders};
 
+use super::shares::{Cooling, MARGIN, Party, Share, Shares};
 use crate::discord::locked;
 
 /// The requests that Discord allows a bot each second, over all its processes.
 pub const PER_SECOND: usize = 50;
-/// Allows for a coarse clock at the other end.
-const MARGIN: Duration = Duration::from_millis(10);
+/// Discord names no figure, and takes a bot that opens many DMs quickly for a spammer.
+const DMS_OPENED_PER_SECOND: usize = 4;
 /// How often a queued request checks whether the one ahead of it has met a long limit.
 const RECHECK: Duration = Duration::from_millis(250);
 /// twilight never frees a channel's queue, so after this many requests it is started afresh.
 const RENEW_AFTER: u32 = 10_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
-    Urgent,
-    Background,
-}
 
 /// The requests that share a limit: reads or writes of one path in one channel or guild.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,9 +60,14 @@ impl Routes {
 #[derive(Debug)]
 pub struct Limiter {
     routes: Mutex<Arc<Routes>>,
-    all: Arc<Semaphore>,
-    /// Nine tenths of `all`, so that an urgent request never waits behind a backlog of posts.
-    background: Arc<Semaphore>,
+    /// Nine tenths of the overall limit.
+    common: Shares,
+    /// The rest, so that an urgent request waits behind no backlog of posts, and behind no other
+    /// guild's urgent ones.
+    reserve: Shares,
+    /// Those in `common` that await their answer, so that one guild's slow ones cannot fill it.
+    unanswered: Shares,
+    dm_openings: Shares,
     paused_until: Mutex<Instant>,
 }
 
@@ -78,27 +78,33 @@ pub struct Permit {
     queue: Option<twilight::Permit>,
     /// The state of the route once this request has been counted.
     state: RateLimitHeaders,
-    _slots: Slots,
+    _slot: Cooling,
+    _unanswered: Option<Share>,
 }
-
-/// Places in the overall limit. They are freed a second after the answer, so Discord never sees too
-/// many requests in one second, whatever the network's delays.
-struct Slots(Vec<OwnedSemaphorePermit>);
 
 impl Limiter {
     pub fn new() -> Self {
         Self {
             routes: Mutex::new(Routes::new()),
-            all: Arc::new(Semaphore::new(PER_SECOND)),
-            background: Arc::new(Semaphore::new(background_share(PER_SECOND))),
+            common: Shares::new(common_part(PER_SECOND)),
+            reserve: Shares::keeping_room(PER_SECOND - common_part(PER_SECOND)),
+            unanswered: Shares::keeping_room(common_part(PER_SECOND)),
+            dm_openings: Shares::new(DMS_OPENED_PER_SECOND),
             paused_until: Mutex::new(Instant::now()),
         }
     }
 
-    /// Lowers the overall limit, for a process that shares the bot with others. Call it once.
+    /// Lowers the overall limit, for a process that shares the bot with others.
     pub fn restrict_to(&self, per_second: usize) {
-        self.all.forget_permits(PER_SECOND - per_second);
-        self.background.forget_permits(background_share(PER_SECOND) - background_share(per_second));
+        self.common.restrict_to(common_part(per_second));
+        self.reserve.restrict_to(per_second - common_part(per_second));
+        self.unanswered.restrict_to(common_part(per_second));
+        self.dm_openings.restrict_to((DMS_OPENED_PER_SECOND * per_second / PER_SECOND).max(1));
+    }
+
+    /// Waits until one more DM may be opened.
+    pub async fn pace_dm_opening(&self, party: &Party) -> Cooling {
+        Cooling(self.dm_openings.take(party, 1).await)
     }
 
     /// Holds back the requests of every route.
@@ -135,7 +141,7 @@ impl Limiter {
     pub async fn acquire(
         &self,
         route: &Route,
-        priority: Priority,
+        party: &Party,
         max_wait: Duration,
     ) -> Result<Permit, Duration> {
         let routes = self.routes();
@@ -153,14 +159,24 @@ impl Limiter {
             wait if wait > max_wait => return Err(wait),
             _ => self.sit_out_pause().await,
         }
-        let mut slots = Vec::new();
-        if priority == Priority::Background {
-            slots.extend(self.background.clone().acquire_owned().await);
-        }
-        slots.extend(self.all.clone().acquire_owned().await);
+        let common = async {
+            let unanswered = self.unanswered.take(party, 1).await;
+            (self.common.take(party, 1).await, unanswered)
+        };
+        let (slot, unanswered) = tokio::select! {
+            biased;
+            taken = common => taken,
+            slot = self.reserve.take(party, 1), if party.urgent => (slot, None),
+        };
         self.sit_out_pause().await;
         let state = counted(route, routes.queues.bucket(route.0.clone()).await);
-        Ok(Permit { routes: routes.clone(), queue: Some(queue), state, _slots: Slots(slots) })
+        Ok(Permit {
+            routes: routes.clone(),
+            queue: Some(queue),
+            state,
+            _slot: Cooling(slot),
+            _unanswered: unanswered,
+        })
     }
 
     async fn sit_out_pause(&self) {
@@ -205,16 +221,6 @@ impl Drop for Permit {
     }
 }
 
-impl Drop for Slots {
-    fn drop(&mut self) {
-        let slots = std::mem::take(&mut self.0);
-        tokio::spawn(async move {
-            sleep(Duration::from_secs(1) + MARGIN).await;
-            drop(slots);
-        });
-    }
-}
-
 /// A route's state after one more request, which counts even if no answer comes.
 fn counted(route: &Route, before: Option<Bucket>) -> RateLimitHeaders {
     RateLimitHeaders {
@@ -231,7 +237,7 @@ fn time_left(remaining: u16, reset_at: Instant) -> Duration {
     if remaining == 0 { reset_at.duration_since(Instant::now()) } else { Duration::ZERO }
 }
 
-fn background_share(per_second: usize) -> usize {
+fn common_part(per_second: usize) -> usize {
     per_second - per_second / 10
 }
 
@@ -246,9 +252,9 @@ pub fn seconds(seconds: f64) -> Duration {
 
 #[cfg(test)]
 mod tests {
-    use super::Priority::{Background, Urgent};
     use super::*;
 
+    static BACKGROUND: Party = Party { guild: String::new(), urgent: false };
     const HOUR: Duration = Duration::from_secs(3600);
     const MAX_WAIT: Duration = Duration::from_secs(10);
 
@@ -270,15 +276,15 @@ mod tests {
     #[tokio::test]
     async fn a_spent_route_holds_up_no_other() {
         let (limiter, spent) = (Limiter::new(), channel(1));
-        let mut permit = limiter.acquire(&spent, Background, Duration::ZERO).await.unwrap();
-        let (queued, ()) = tokio::join!(limiter.acquire(&spent, Background, MAX_WAIT), async {
+        let mut permit = limiter.acquire(&spent, &BACKGROUND, Duration::ZERO).await.unwrap();
+        let (queued, ()) = tokio::join!(limiter.acquire(&spent, &BACKGROUND, MAX_WAIT), async {
             sleep(Duration::from_millis(20)).await;
             permit.exhaust(HOUR);
             assert!(permit.finish() > HOUR / 2);
         });
         assert!(queued.is_err());
-        assert!(limiter.acquire(&spent, Background, MAX_WAIT).await.is_err());
-        assert!(limiter.acquire(&channel(2), Background, Duration::ZERO).await.is_ok());
+        assert!(limiter.acquire(&spent, &BACKGROUND, MAX_WAIT).await.is_err());
+        assert!(limiter.acquire(&channel(2), &BACKGROUND, Duration::ZERO).await.is_ok());
     }
 
     #[tokio::test]
@@ -287,11 +293,11 @@ mod tests {
         let mut headers = HeaderMap::new();
         headers.insert(RateLimitHeaders::REMAINING, 1.into());
         headers.insert(RateLimitHeaders::RESET_AFTER, 3600.into());
-        let mut answered = limiter.acquire(&route, Background, MAX_WAIT).await.unwrap();
+        let mut answered = limiter.acquire(&route, &BACKGROUND, MAX_WAIT).await.unwrap();
         answered.read_headers(&headers);
         assert!(answered.finish().is_zero());
-        drop(limiter.acquire(&route, Background, MAX_WAIT).await.unwrap());
-        assert!(limiter.acquire(&route, Background, MAX_WAIT).await.is_err());
+        drop(limiter.acquire(&route, &BACKGROUND, MAX_WAIT).await.unwrap());
+        assert!(limiter.acquire(&route, &BACKGROUND, MAX_WAIT).await.is_err());
     }
 
     #[tokio::test]
@@ -301,22 +307,41 @@ mod tests {
             locked(&limiter.routes).requests.store(RENEW_AFTER, Ordering::Relaxed);
             limiter.routes().requests.load(Ordering::Relaxed) == 0
         };
-        let in_flight = limiter.acquire(&channel(1), Background, MAX_WAIT).await.unwrap();
+        let in_flight = limiter.acquire(&channel(1), &BACKGROUND, MAX_WAIT).await.unwrap();
         assert!(!is_renewed());
         in_flight.finish();
         assert!(is_renewed());
-        limiter.acquire(&channel(1), Background, MAX_WAIT).await.unwrap().exhaust(HOUR);
+        limiter.acquire(&channel(1), &BACKGROUND, MAX_WAIT).await.unwrap().exhaust(HOUR);
         assert!(!is_renewed());
     }
 
-    #[tokio::test]
-    async fn a_backlog_leaves_room_for_urgent_requests() {
-        let (limiter, mut in_flight) = (Limiter::new(), Vec::new());
-        for id in 0..background_share(PER_SECOND) {
-            in_flight.push(limiter.acquire(&channel(id), Background, MAX_WAIT).await.unwrap());
+    /// Takes the permits that a party can have without waiting for another's to be freed.
+    async fn take_all(limiter: &Limiter, party: &Party, first_channel: usize) -> Vec<Permit> {
+        let mut permits = Vec::new();
+        loop {
+            let route = channel(first_channel + permits.len());
+            match timeout(RECHECK, limiter.acquire(&route, party, MAX_WAIT)).await {
+                Ok(permit) => permits.push(permit.unwrap()),
+                Err(_) => return permits,
+            }
         }
-        let (late, urgent) = (channel(100), channel(101));
-        assert!(timeout(RECHECK, limiter.acquire(&late, Background, MAX_WAIT)).await.is_err());
-        assert!(timeout(MAX_WAIT, limiter.acquire(&urgent, Urgent, MAX_WAIT)).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn one_guilds_unanswered_requests_leave_room_for_anothers() {
+        let limiter = Limiter::new();
+        let slow = take_all(&limiter, &Party::of("slow"), 0).await;
+        let other = take_all(&limiter, &Party::of("other"), 100).await;
+        assert_eq!((slow.len(), other.len()), (23, 11));
+    }
+
+    #[tokio::test]
+    async fn no_guild_can_fill_the_reserve_for_urgent_requests() {
+        let (limiter, busy) = (Limiter::new(), Party::of("busy"));
+        let _backlog = limiter.common.take(&busy, common_part(PER_SECOND)).await;
+        assert!(take_all(&limiter, &busy, 0).await.is_empty());
+        let flood = take_all(&limiter, &Party { urgent: true, ..busy }, 100).await;
+        let other = take_all(&limiter, &Party { urgent: true, ..Party::of("other") }, 200).await;
+        assert_eq!((flood.len(), other.len()), (3, 1));
     }
 }

@@ -3,10 +3,14 @@
 //! serenity's own client ignores a base URL while its rate limiter is on, and hides the headers
 //! that another limiter needs. This one behaves the same in tests and in production.
 
+mod agent;
 mod call;
 pub mod clock;
 mod error;
 mod limits;
+mod quarantine;
+pub mod shares;
+mod uplink;
 
 use std::time::{Duration, Instant};
 
@@ -19,17 +23,28 @@ use serde_json::Value;
 use serenity::all::ChannelId;
 use tokio_util::sync::CancellationToken;
 
-pub use call::Call;
+pub use agent::UserAgent;
+pub use call::{Call, Upload};
 pub use error::{RestError, code};
 pub use limits::PER_SECOND;
+pub use quarantine::DmStep;
+pub use uplink::slowest_time;
 
 use crate::monitor::METRICS;
 use clock::DiscordClock;
 use limits::{Limiter, Permit, Route};
+use quarantine::Quarantine;
+use shares::Shares;
+use uplink::Uplink;
 
+/// For an answer, not counting the time to upload any files.
 const TIMEOUT: Duration = Duration::from_secs(15);
 /// A longer wait for a rate limit is left to the caller.
 const MAX_WAIT: Duration = Duration::from_secs(6);
+/// How long no DM is opened once Discord has said that they are opened too fast.
+const AFTER_TOO_MANY_DMS: Duration = Duration::from_secs(30);
+/// The bytes that the files of posts may take, and those of answers as many again.
+const FILE_MEMORY: usize = 40 << 20;
 const RETRIES_AFTER_429: usize = 3;
 const RETRY_WAITS: [Duration; 3] =
     [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1500)];
@@ -41,24 +56,33 @@ pub struct WithId<Id> {
 }
 
 pub struct Rest {
-    client: Client,
+    pub client: Client,
     /// The URL to use in place of `https://discord.com`.
     pub api_url: Option<Url>,
     pub token: String,
     pub limiter: Limiter,
     pub clock: DiscordClock,
+    pub quarantine: Quarantine,
+    /// The memory for files that are being made or sent. Answers do not wait behind posts.
+    pub post_files: Shares,
+    pub answer_files: Shares,
+    uplink: Uplink,
     /// Fires when Discord no longer accepts the token.
     pub token_rejected: CancellationToken,
 }
 
 impl Rest {
-    pub fn new(token: String, api_url: Option<Url>) -> reqwest::Result<Self> {
+    pub fn new(token: String, api_url: Option<Url>, agent: &UserAgent) -> reqwest::Result<Self> {
         Ok(Self {
-            client: http_client(api_url.as_ref())?,
+            client: http_client(api_url.as_ref(), agent)?,
             api_url,
             token,
             limiter: Limiter::new(),
             clock: DiscordClock::default(),
+            quarantine: Quarantine::default(),
+            post_files: Shares::keeping_room(FILE_MEMORY),
+            answer_files: Shares::keeping_room(FILE_MEMORY),
+            uplink: Uplink::default(),
             token_rejected: CancellationToken::new(),
         })
     }
@@ -102,20 +126,61 @@ impl Rest {
         &self,
         call: &Call<'_>,
     ) -> Result<T, RestError> {
-        (|| self.send(call)).retry(RETRY_WAITS.into_iter()).when(RestError::is_uncertain).await
+        let may_help = |error: &RestError| error.is_uncertain() && !error.blames_files();
+        (|| self.send(call)).retry(RETRY_WAITS.into_iter()).when(may_help).await
     }
 
     async fn attempt(&self, call: &Call<'_>) -> Result<(Value, Duration), RestError> {
         let request = call.request(&self.client, self.base())?;
         let Some(route) = call.route() else {
-            return Ok((self.exchange(request, None).await?, Duration::ZERO));
+            return Ok((self.in_time(call, request, None).await?, Duration::ZERO));
         };
-        let permit = self.limiter.acquire(&route, call.priority, MAX_WAIT).await;
+        let _opening = if call.opens_dm() {
+            Some(self.limiter.pace_dm_opening(&call.party).await)
+        } else {
+            None
+        };
+        let permit = self.limiter.acquire(&route, &call.party, MAX_WAIT).await;
         let mut permit = permit.map_err(RestError::Limited)?;
         let request = request.header("authorization", format!("Bot {}", self.token));
-        let body = self.exchange(request, Some(&mut permit)).await;
+        let body = self.in_time(call, request, Some(&mut permit)).await;
+        if body.as_ref().is_err_and(|error| error.has_code(code::DMS_OPENED_TOO_FAST)) {
+            permit.exhaust(AFTER_TOO_MANY_DMS);
+        }
         let wait = permit.finish();
         Ok((body?, wait))
+    }
+
+    /// Makes an exchange within a time that fits its files, and logs a refusal.
+    async fn in_time(
+        &self,
+        call: &Call<'_>,
+        request: RequestBuilder,
+        permit: Option<&mut Permit>,
+    ) -> Result<Value, RestError> {
+        let size = call.upload_size();
+        let request = if size == 0 { request } else { request.timeout(uplink::LONGEST + TIMEOUT) };
+        let allowed = async {
+            tokio::time::timeout(uplink::LONGEST - TIMEOUT, self.uplink.carry(size)).await.ok();
+            tokio::time::sleep(TIMEOUT).await;
+        };
+        let outcome = tokio::select! {
+            biased;
+            outcome = self.exchange(request, permit) => outcome,
+            () = allowed, if size > 0 => Err(RestError::TooSlow),
+        };
+        if let Err(refusal @ RestError::Refused { status, .. }) = &outcome {
+            // A 400 is the bot's own fault, and the others are part of its day.
+            if *status == 400 {
+                tracing::warn!("Discord refused {}: {refusal}", call.label());
+            } else {
+                tracing::info!("Discord refused {}: {refusal}", call.label());
+            }
+            if refusal.has_code(code::QUARANTINED) {
+                self.quarantine.note(if call.opens_dm() { DmStep::Open } else { DmStep::Post });
+            }
+        }
+        outcome
     }
 
     /// Sends a request and reads its answer. It has a permit if it carries the bot's token.
@@ -145,7 +210,7 @@ impl Rest {
             // Not a refusal, so that a post is kept for a run with a valid token.
             Err(RestError::Limited(MAX_WAIT * 2))
         } else {
-            Err(error_from(status, &body))
+            Err(RestError::from_answer(status, &body))
         }
     }
 
@@ -171,9 +236,10 @@ impl Rest {
 
 /// Builds a client that follows no redirects. With `api_url` it also ignores the proxy variables,
 /// so that no request goes anywhere else.
-pub fn http_client(api_url: Option<&Url>) -> reqwest::Result<Client> {
+fn http_client(api_url: Option<&Url>, agent: &UserAgent) -> reqwest::Result<Client> {
     let builder = Client::builder()
-        .user_agent(concat!("DiscordBot (gunbai, ", env!("CARGO_PKG_VERSION"), ")"))
+        .user_agent(agent.to_string())
+        .connect_timeout(TIMEOUT)
         .timeout(TIMEOUT)
         .redirect(reqwest::redirect::Policy::none());
     if api_url.is_some() { builder.no_proxy() } else { builder }.build()
@@ -181,17 +247,4 @@ pub fn http_client(api_url: Option<&Url>) -> reqwest::Result<Client> {
 
 fn date(headers: &HeaderMap) -> Option<chrono::DateTime<chrono::FixedOffset>> {
     chrono::DateTime::parse_from_rfc2822(headers.get("date")?.to_str().ok()?).ok()
-}
-
-fn error_from(status: StatusCode, body: &Value) -> RestError {
-    // A 4xx that is not JSON comes from a proxy, and says nothing about the request.
-    let from_discord = body.is_object() || status == StatusCode::PAYLOAD_TOO_LARGE;
-    if !(status.is_client_error() && from_discord) {
-        return RestError::Server(status);
-    }
-    RestError::Refused {
-        status: status.as_u16(),
-        code: body["code"].as_u64().unwrap_or(0),
-        message: body["message"].as_str().unwrap_or("Refused").to_owned(),
-    }
 }

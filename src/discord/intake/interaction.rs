@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use serenity::all::ChannelId;
 
-use super::answer::{Answer, Submitted, answer};
+use super::answer::{Answer, Submitted, answer_without_files};
 use super::caller::Caller;
 use super::dm;
 use super::queue::Pending;
-use super::responder::{Responder, Source, Visibility};
+use super::responder::{Deferral, Responder, Source, Visibility};
 use super::throttle::Verdict;
-use crate::discord::rest::{Call, WithId};
+use crate::discord::rest::{Call, DmStep, WithId};
 use crate::discord::{Bot, render};
 use crate::referee::Reply;
 use crate::report::Message;
-use crate::store::{self, Millis, Timed, outbox};
+use crate::store::{self, Millis, Timed, dms, outbox};
 use crate::text::code;
 
 /// Discord waits three seconds for a first answer. One that is not ready by this time is deferred.
@@ -30,29 +30,42 @@ pub async fn handle(
     let pending =
         bot.intake.pending(caller.id).unwrap_or_else(|| Pending::unqueued(caller.id, bot.now()));
     let responder = Responder { bot, caller };
-    let mut work = pin!(answer(bot, pending, caller.person(), caller.origin(bot), submitted));
+    let (person, origin) = (caller.person(), caller.origin(bot));
+    let mut work = pin!(answer_without_files(bot, pending, person, origin, submitted));
     let time_left = (DEFER_AFTER - (bot.now() - pending.sent)).clamp(200, DEFER_AFTER);
-    let (answer, deferral) =
+    // Who may see an answer is not known before it is ready.
+    let mut deferral = Deferral::Message(Visibility::Private);
+    let (answer, mut deferred) =
         match tokio::time::timeout(Duration::from_millis(time_left as u64), &mut work).await {
             Ok(done) => (done, None),
             // The work must go on meanwhile, since it may be holding the database.
-            Err(_) => tokio::join!(work, async { Some(responder.defer().await) }),
+            Err(_) => tokio::join!(work, async { Some(responder.defer(deferral).await) }),
         };
-    let answer = match (answer, &deferral) {
+    let mut answer = match (answer, &deferred) {
         (Some(answer), _) => answer,
         (None, None) => return,
         (None, Some(_)) => Reply::from(Message::text("That is done.")).into(),
     };
-    let sent = match deferral {
+    // An upload counts against the three seconds, and no line is sure to be quick enough.
+    let has_files = !answer.reply.message.attachments.is_empty() && answer.reply.form.is_none();
+    if deferred.is_some() {
+        answer.attach_files(bot).await;
+    } else if has_files {
+        deferral = responder.deferral_for(source, &answer.reply);
+        deferred = Some(tokio::join!(responder.defer(deferral), answer.attach_files(bot)).0);
+    }
+    let sent = match deferred {
         None => responder.respond(source, &answer).await,
-        Some(Ok(())) => responder.complete_deferred(&answer).await,
+        Some(Ok(())) => responder.complete(deferral, &answer).await,
         Some(Err(error)) => Err(error),
     };
     if let Err(error) = sent {
         tracing::warn!("an answer did not arrive: {error}");
         return send_late(bot, caller, answer).await;
     }
-    if pending.verdict == Verdict::Allowed && !answer.reply.public && answer.reply.form.is_none() {
+    let is_private = !answer.reply.public && answer.reply.form.is_none();
+    drop(answer);
+    if pending.verdict == Verdict::Allowed && is_private {
         // If this fails, it is tried again after the next answer.
         report_missed_dm(&responder).await.ok();
     }
@@ -64,11 +77,13 @@ async fn report_missed_dm(responder: &Responder<'_>) -> store::Result<()> {
     if !outbox::missed_dm(&mut *store.read().await?, &person).await? {
         return Ok(());
     }
-    let [orders, history, off] = ["/orders", "/history", "/dms on:False"].map(code);
+    let [orders, history, on, off] =
+        ["/orders", "/history", "/dms on:True", "/dms on:False"].map(code);
     let hint = Message::text(format!(
         "📪 The bot could not send you a DM. Nothing is lost: {orders} and {history} show the \
-         same, only to you. To get DMs, allow Direct Messages in this server's Privacy Settings. \
-         To play without them, use {off}."
+         same, only to you. It pings you in the server when it waits for you, unless that would \
+         give a secret away. To get DMs, allow Direct Messages in this server's Privacy Settings, \
+         and then use {on}. To play without them, use {off}."
     ));
     responder.follow_up(&render::parts(&hint), Visibility::Private).await;
     let mut db = store.write().await?;
@@ -78,18 +93,34 @@ async fn report_missed_dm(responder: &Responder<'_>) -> store::Result<()> {
 
 /// Sends an answer as an ordinary message. The command was carried out, but Discord has told the
 /// person that it failed.
-async fn send_late(bot: &Bot, caller: &Caller<'_>, Answer { reply, mut parts }: Answer) {
-    if reply.refused || reply.form.is_some() {
+async fn send_late(bot: &Bot, caller: &Caller<'_>, mut answer: Answer) {
+    if answer.reply.refused || answer.reply.form.is_some() {
         return;
     }
-    let mut channel = caller.channel_id;
-    if caller.guild.is_some() && !reply.public {
-        let open = Call::open_dm(&caller.user.id.to_string()).urgent();
-        let Ok(dm) = bot.rest.send_retrying::<WithId<ChannelId>>(&open).await else { return };
-        channel = dm.id;
-    }
-    if let Some(first) = parts.first_mut() {
+    let channel = if caller.guild.is_some() && answer.reply.public {
+        Some(caller.channel_id)
+    } else {
+        dm_channel(bot, caller, &answer.guild).await
+    };
+    let Some(channel) = channel else { return };
+    if let Some(first) = answer.parts.first_mut() {
         first.add_note("This answer is late, but your command did reach the bot.");
     }
-    dm::send_answer(bot, channel, caller.id, &parts).await;
+    dm::send_answer(bot, channel, caller.id, &answer).await;
+}
+
+/// The caller's DM channel, if they may be sent a DM.
+async fn dm_channel(bot: &Bot, caller: &Caller<'_>, guild: &str) -> Option<ChannelId> {
+    let person = caller.user.id.to_string();
+    let to = dms::contact(&mut *bot.store().read().await.ok()?, &person).await.ok()?;
+    if !to.takes_dms() || bot.rest.quarantine.forbids(DmStep::Post) {
+        return None;
+    }
+    let known = caller.guild.is_none().then_some(caller.channel_id);
+    let known = known.or_else(|| to.dm_channel.parse().ok());
+    if known.is_some() || bot.rest.quarantine.forbids(DmStep::Open) {
+        return known;
+    }
+    let open = Call::open_dm(&person).for_guild(guild).urgent();
+    bot.rest.send_retrying::<WithId<ChannelId>>(&open).await.ok().map(|dm| dm.id)
 }

@@ -5,13 +5,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use serenity::all::{Message as Posted, MessageFlags};
 
-use super::answer::Answer;
+use super::answer::{Answer, send_part};
 use super::caller::Caller;
 use crate::discord::Bot;
 use crate::discord::render::{self, Part};
 use crate::discord::rest::{Call, RestError, code};
 use crate::referee::Reply;
-use crate::report::{File, Message};
+use crate::report::Message;
 
 const ORIGINAL: &str = "/messages/@original";
 
@@ -43,14 +43,24 @@ impl Visibility {
 enum Callback {
     Message = 4,
     Defer = 5,
+    DeferUpdate = 6,
     UpdateMessage = 7,
     Modal = 9,
+}
+
+/// What a first response has promised. Who sees the answer cannot be changed after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Deferral {
+    Message(Visibility),
+    /// The message that was pressed will be replaced.
+    Update,
 }
 
 #[derive(Serialize)]
 struct CallbackBody<T> {
     r#type: u8,
-    data: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<T>,
 }
 
 pub struct Responder<'a> {
@@ -59,48 +69,67 @@ pub struct Responder<'a> {
 }
 
 impl Responder<'_> {
-    /// Shows that the bot is working on it. The answer that follows is always private.
-    pub async fn defer(&self) -> Result<(), RestError> {
-        let data = json!({ "flags": self.flags(Visibility::Private) });
-        self.callback(Callback::Defer, data, &[]).await
+    /// How a reply is best shown, now that it is known.
+    pub fn deferral_for(&self, source: Source<'_>, reply: &Reply) -> Deferral {
+        if reply.replaces && !reply.public && self.may_replace(source) {
+            Deferral::Update
+        } else {
+            Deferral::Message(Visibility::of(reply))
+        }
     }
 
-    /// Sends an answer as the first response.
+    /// Tells Discord that the answer will follow.
+    pub async fn defer(&self, deferral: Deferral) -> Result<(), RestError> {
+        match deferral {
+            Deferral::Update => self.callback(Callback::DeferUpdate, None::<()>).await,
+            Deferral::Message(visibility) => {
+                let data = json!({ "flags": self.flags(visibility) });
+                self.callback(Callback::Defer, Some(data)).await
+            }
+        }
+    }
+
+    /// Sends an answer that has no files as the first response.
     pub async fn respond(&self, source: Source<'_>, answer: &Answer) -> Result<(), RestError> {
-        let Answer { reply, parts } = answer;
+        let Answer { reply, parts, .. } = answer;
         if let (Some(form), Source::Command | Source::Press(_)) = (&reply.form, source) {
-            return self.callback(Callback::Modal, render::modal(form), &[]).await;
+            return self.callback(Callback::Modal, Some(render::modal(form))).await;
         }
         let Some((first, more)) = parts.split_first() else { return Ok(()) };
-        let visibility = Visibility::of(reply);
-        if reply.replaces && !reply.public && self.may_replace(source) {
-            self.callback(Callback::UpdateMessage, first.body(), &first.files).await?;
-        } else {
-            let body = first.body().flags(self.flags(visibility));
-            self.callback(Callback::Message, body, &first.files).await?;
+        let (kind, body) = match self.deferral_for(source, reply) {
+            Deferral::Update => (Callback::UpdateMessage, first.body()),
+            Deferral::Message(seen) => (Callback::Message, first.body().flags(self.flags(seen))),
+        };
+        self.callback(kind, Some(body)).await?;
+        self.follow_up(more, Visibility::of(reply)).await;
+        Ok(())
+    }
+
+    /// Sends an answer after [`Self::defer`]. A public one follows a private deferral as a message
+    /// of its own.
+    pub async fn complete(&self, deferral: Deferral, answer: &Answer) -> Result<(), RestError> {
+        let (mut parts, visibility) = (answer.parts.clone(), Visibility::of(&answer.reply));
+        let is_hidden = deferral == Deferral::Message(Visibility::Private);
+        if is_hidden && visibility == Visibility::Public && self.caller.guild.is_some() {
+            parts.splice(..0, render::parts(&Message::text("Done.")));
         }
+        let Some((first, more)) = parts.split_first() else { return Ok(()) };
+        let edit = |part: Part| async move {
+            let call = Call::new(Method::PATCH, self.webhook(ORIGINAL)).body(part.body());
+            self.bot.rest.send_retrying::<Value>(&call.files(&part.files)).await.map(drop)
+        };
+        send_part(first, edit).await?;
         self.follow_up(more, visibility).await;
         Ok(())
     }
 
-    /// Sends an answer after [`Self::defer`]. A public one comes as a follow-up.
-    pub async fn complete_deferred(&self, answer: &Answer) -> Result<(), RestError> {
-        let mut parts = answer.parts.clone();
-        if answer.reply.public && self.caller.guild.is_some() {
-            parts.splice(..0, render::parts(&Message::text("Done.")));
-        }
-        let Some((first, more)) = parts.split_first() else { return Ok(()) };
-        let edit = Call::new(Method::PATCH, self.webhook(ORIGINAL));
-        self.bot.rest.send_retrying::<Value>(&edit.body(first.body()).files(&first.files)).await?;
-        self.follow_up(more, Visibility::of(&answer.reply)).await;
-        Ok(())
-    }
-
     pub async fn follow_up(&self, parts: &[Part], visibility: Visibility) {
+        let send = |part: Part| async move {
+            let call = Call::post(self.webhook(""), part.body().flags(self.flags(visibility)));
+            self.bot.rest.send_retrying::<Value>(&call.files(&part.files)).await.map(drop)
+        };
         for part in parts {
-            let body = part.body().flags(self.flags(visibility));
-            let call = Call::post(self.webhook(""), body).files(&part.files);
-            if let Err(error) = self.bot.rest.send_retrying::<Value>(&call).await {
+            if let Err(error) = send_part(part, send).await {
                 return tracing::warn!("the end of an answer did not arrive: {error}");
             }
         }
@@ -133,11 +162,10 @@ impl Responder<'_> {
     async fn callback(
         &self,
         kind: Callback,
-        data: impl Serialize,
-        files: &[File],
+        data: Option<impl Serialize>,
     ) -> Result<(), RestError> {
         let path = format!("/interactions/{}/{}/callback", self.caller.id.0, self.caller.token);
-        let call = Call::post(path, CallbackBody { r#type: kind as u8, data }).files(files);
+        let call = Call::post(path, CallbackBody { r#type: kind as u8, data });
         let (rest, original) = (&self.bot.rest, Call::get(self.webhook(ORIGINAL)));
         let outcome = match rest.send::<Value>(&call).await {
             // If the message is there, only Discord's reply was lost.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use serenity::all::{CreateActionRow, MessageFlags};
 
 use super::{Embed, Part, clip, limits};
-use crate::report::File;
+use crate::discord::rest::Upload;
 
 /// Empty lists are sent too, so that an edit clears whatever the message had before.
 #[derive(Serialize)]
@@ -49,7 +49,7 @@ impl Body<'_> {
 impl Part {
     pub fn body(&self) -> Body<'_> {
         let notes: String = self.notes.iter().map(|note| format!("\n-# {note}")).collect();
-        let file = |(id, file): (usize, &File)| match &file.caption {
+        let file = |(id, file): (usize, &Upload)| match &file.caption {
             Some(text) => {
                 json!({ "id": id, "filename": file.name, "description": clip(text, limits::CAPTION) })
             }

@@ -6,6 +6,7 @@
 mod body;
 mod controls;
 mod embeds;
+pub mod files;
 mod markup;
 
 use serenity::all::CreateActionRow;
@@ -14,7 +15,7 @@ pub use controls::{modal, suggestions};
 pub use embeds::Embed;
 pub use markup::clip;
 
-use crate::referee::Referee;
+use super::rest::Upload;
 use crate::report::{File, Message};
 use crate::text::plain;
 
@@ -55,7 +56,7 @@ const NOTES_LENGTH: usize = 200;
 pub struct Part {
     pub content: String,
     pub embeds: Vec<Embed>,
-    pub files: Vec<File>,
+    pub files: Vec<Upload>,
     pings: Vec<u64>,
     rows: Vec<CreateActionRow>,
     notes: Vec<&'static str>,
@@ -77,6 +78,17 @@ impl Part {
         text.join("\n") == self.content && embeds == self.embeds
     }
 
+    /// The bytes of its files.
+    pub fn upload_size(&self) -> usize {
+        self.files.iter().map(|file| file.bytes.len()).sum()
+    }
+
+    /// Takes its files off, after they have failed to get through.
+    pub fn drop_files(&mut self) {
+        self.files.clear();
+        self.add_note("A file is left out, since it was too large to get through to Discord.");
+    }
+
     fn attach(&mut self, mut file: File) {
         if file.bytes.len() > limits::FILE_BYTES || self.files.len() == limits::FILES {
             return self
@@ -85,7 +97,7 @@ impl Part {
         if self.files.iter().any(|other| other.name == file.name) {
             file.name = format!("{}-{}", self.files.len() + 1, file.name);
         }
-        self.files.push(file);
+        self.files.push(file.into());
     }
 }
 
@@ -117,21 +129,6 @@ pub fn parts(message: &Message) -> Vec<Part> {
     }
     done.push(last);
     done
-}
-
-/// Makes a message's attachments and adds them to its last part. One that fails is replaced by a
-/// note, so the message is still sent.
-pub async fn attach(referee: &Referee, message: &Message, parts: &mut [Part]) {
-    let Some(last) = parts.last_mut() else { return };
-    for attachment in &message.attachments {
-        match referee.render(attachment).await {
-            Ok(file) => last.attach(file),
-            Err(error) => {
-                tracing::warn!("an attachment could not be made: {error}");
-                last.add_note("A picture or file could not be made.");
-            }
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Taking posts out of the outbox. A lane is the posts of one campaign to one address, and only its
 //! first may leave.
 
+use super::lanes::{self, Wanted};
 use super::{Connection, Millis, Result, Timed};
 
 pub use crate::compat::store::outbox::*;
@@ -38,18 +39,10 @@ pub struct LeasedPost {
     pub parked: Millis,
 }
 
-/// Lists the posts that may be sent now, the most urgent first. A room's posts wait until its
-/// access matches the seats.
+/// Lists the posts that may be sent now, with guilds in turn and each one's most urgent first.
 pub async fn heads(db: &mut Connection, now: Millis, limit: usize) -> Result<Vec<LaneHead>> {
-    let sql = "SELECT o.campaign, o.number, o.address, c.guild, c.channel \
-               FROM (SELECT campaign, MIN(number) AS number FROM outbox GROUP BY campaign, address) h \
-               JOIN outbox o ON o.campaign = h.campaign AND o.number = h.number JOIN campaigns c ON c.id = o.campaign \
-               WHERE o.not_before <= $1 \
-               AND NOT (o.address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = c.id)) \
-               AND NOT (o.address NOT LIKE 'member:%' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.guild)) \
-               AND NOT (o.address = 'channel' AND EXISTS (SELECT 1 FROM gone WHERE gone.id = c.channel)) \
-               ORDER BY o.urgency, o.queued, o.campaign, o.number LIMIT $2";
-    sqlx::query_as(sql).bind(now).bind(limit as i64).fetch_all(db).timed().await
+    let wanted = Wanted { now, in_all: limit, of_a_guild: limit, but: &[] };
+    Ok(lanes::ready(db, wanted).await?.into_iter().map(|ready| ready.head).collect())
 }
 
 /// When the next post that is held back may leave.
@@ -94,17 +87,8 @@ pub async fn behind(
     post: &LeasedPost,
     limit: usize,
 ) -> Result<Vec<(i64, String)>> {
-    let sql = "SELECT number, message FROM outbox WHERE campaign = $1 AND address = $2 AND number > $3 \
-               AND NOT (address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = $1)) \
-               ORDER BY number LIMIT $4";
-    sqlx::query_as(sql)
-        .bind(post.campaign)
-        .bind(&post.address)
-        .bind(post.number)
-        .bind(limit as i64)
-        .fetch_all(db)
-        .timed()
-        .await
+    let posts = lanes::behind(db, post, limit, i64::MAX).await?;
+    Ok(posts.into_iter().map(|post| (post.number, post.message)).collect())
 }
 
 /// Stores a post's new message, which takes the place of its lane's posts up to `last`.
@@ -170,8 +154,7 @@ pub async fn finish(db: &mut Connection, post: &LeasedPost, not_before: Millis) 
 }
 
 pub async fn drop_lane(db: &mut Connection, post: &LeasedPost) -> Result<()> {
-    let sql = "DELETE FROM outbox WHERE campaign = $1 AND address = $2";
-    sqlx::query(sql).bind(post.campaign).bind(&post.address).execute(db).timed().await.map(drop)
+    super::dms::discard(db, post, i64::MAX).await
 }
 
 /// Shortens the leases of the processes whose names start with `prefix`. Returns whether they had

@@ -16,7 +16,7 @@ pub struct MemberRow {
     pub person: String,
     pub name: String,
     pub flags: i64,
-    /// From the person's own row.
+    /// From the person's own row: 1 if they have turned DMs off, or theirs are held.
     pub dms_off: i64,
 }
 
@@ -43,7 +43,8 @@ pub(super) fn by_campaign(members: Vec<AnyRow>) -> Result<BTreeMap<i64, Vec<Memb
 impl<'a> Batch<'a> {
     pub(super) fn members_of(self, campaigns: &[i64]) -> Self {
         let sql = format!(
-            "SELECT m.*, COALESCE(p.dms_off, 0) AS dms_off FROM members m LEFT JOIN people p ON p.person = m.person \
+            "SELECT m.*, CASE WHEN p.dm_held > 0 THEN 1 ELSE COALESCE(p.dms_off, 0) END AS dms_off \
+             FROM members m LEFT JOIN people p ON p.person = m.person \
              WHERE m.campaign IN ({}) ORDER BY m.campaign, m.number",
             id_list(campaigns.len())
         );
@@ -94,8 +95,10 @@ pub async fn choose(db: &mut Connection, person: &str, campaign: i64) -> Result<
     sqlx::query(sql).bind(person).bind(campaign).execute(db).timed().await.map(drop)
 }
 
+/// Turning them on also lets DMs that were refused be tried again at once.
 pub async fn set_dms_off(db: &mut Connection, person: &str, off: bool) -> Result<()> {
-    let sql = "INSERT INTO people (person, dms_off) VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET dms_off = $2";
+    let sql = "INSERT INTO people (person, dms_off, used) VALUES ($1, $2, 1) \
+               ON CONFLICT (person) DO UPDATE SET dms_off = $2, used = 1, dm_held = 0, dm_refused = 0";
     sqlx::query(sql).bind(person).bind(i64::from(off)).execute(db).timed().await.map(drop)
 }
 

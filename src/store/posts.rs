@@ -36,6 +36,19 @@ impl fmt::Display for Address {
     }
 }
 
+/// How soon a post should leave, the soonest first. The numbers are stored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Urgency {
+    /// A question with little time to answer it, or a ping.
+    ShortWindow = 0,
+    Channel = 1,
+    Room = 2,
+    /// A DM that asks for a turn's orders.
+    Turn = 3,
+    Personal = 4,
+    Extra = 5,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct PostRow {
     pub campaign: i64,

@@ -7,32 +7,47 @@ use backon::ExponentialBuilder;
 use serenity::all::{ChannelId, GuildId, MessageId};
 use sha2::{Digest, Sha256};
 
+use super::Outbox;
+use super::dm::{self, Addressee};
 use super::history::{self, Found};
-use super::outcome::Outcome;
+use super::outcome::{NoDm, Outcome};
 use crate::discord::guilds::gone;
 use crate::discord::guilds::snapshot::GuildSnapshot;
 use crate::discord::render::{self, Part};
-use crate::discord::rest::{Call, RestError, WithId, code};
+use crate::discord::rest::shares::Party;
+use crate::discord::rest::{self, Call, RestError, WithId, code};
 use crate::discord::{Bot, permissions, retry};
 use crate::referee::{self, Alert, AlertKind, Failure};
-use crate::store::outbox::{self, LaneHead, LeasedPost, Recipient};
+use crate::report::Attachment;
+use crate::store::outbox::{self, LaneHead, LeasedPost};
 use crate::store::posts::{Address, ask_for_rooms};
-use crate::store::{self, Millis, Timed, rooms};
+use crate::store::{Millis, Timed, dms, rooms};
 use crate::text;
 
 /// Discord keeps a nonce for "a few minutes".
 const NONCE_LASTS: Millis = 60_000;
+/// An upload that runs out of time gets a second try if it is no larger than this.
+const SMALL_UPLOAD: usize = 1 << 20;
 const WHILE_CHANNEL_IS_GONE: ExponentialBuilder =
     retry::doubling(Duration::from_millis(250), retry::PARKED_FOR);
 
+/// The part of a post that is to be sent next.
+struct NextPart {
+    part: Part,
+    is_last: bool,
+    attachments: Vec<Attachment>,
+}
+
 pub struct Attempt<'a> {
+    shared: &'a Outbox,
     bot: &'a Bot,
     head: &'a LaneHead,
     post: LeasedPost,
     address: Address,
     /// Set once they have been looked up.
     channel: Option<ChannelId>,
-    recipient: Option<Recipient>,
+    addressee: Option<Addressee>,
+    delivered: bool,
     /// An earlier attempt may have got through.
     may_be_posted: bool,
     /// When the channel's rate limit allows the next post.
@@ -41,21 +56,23 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     /// `claimed` is when this process took the lease.
-    pub fn new(bot: &'a Bot, head: &'a LaneHead, post: LeasedPost, claimed: Millis) -> Self {
+    pub fn new(shared: &'a Outbox, head: &'a LaneHead, post: LeasedPost, claimed: Millis) -> Self {
         Self {
-            bot,
+            shared,
+            bot: &shared.bot,
             head,
             address: Address::parse(&post.address).unwrap_or(Address::Channel),
             may_be_posted: post.tried != claimed,
             post,
             channel: None,
-            recipient: None,
+            addressee: None,
+            delivered: false,
             channel_free_at: 0,
         }
     }
 
     /// Sends one part for each lease, so that each is on record as tried before it leaves.
-    pub async fn send_next_part(&mut self) -> anyhow::Result<Outcome> {
+    pub async fn send_next_part(&mut self, json: String) -> anyhow::Result<Outcome> {
         let bot = self.bot;
         let channel = match self.find_channel().await? {
             ControlFlow::Continue(channel) => *self.channel.insert(channel),
@@ -70,26 +87,43 @@ impl<'a> Attempt<'a> {
         if !wait.is_zero() {
             return Ok(Outcome::Later(wait.as_millis() as Millis + 1));
         }
-        let message = bot.referee.open_post(self.post.campaign, &self.post.message).await?;
-        let (index, mut parts) = (self.post.sent as usize, render::parts(&message));
-        let is_last = index + 1 == parts.len();
-        if is_last {
-            render::attach(&bot.referee, &message, &mut parts).await;
+        let Some(NextPart { mut part, is_last, attachments }) = self.next_part(json).await? else {
+            return Ok(Outcome::Done);
+        };
+        let painting = render::files::for_post(bot, &self.head.guild, attachments, &mut part);
+        let Some(files) = bot.stop.run_until_cancelled(painting).await else {
+            return Ok(Outcome::Later(0));
+        };
+        if let (Some(to), Some(_)) = (&self.addressee, &files)
+            && !to.still_takes_dms(bot).await?
+        {
+            return Ok(Outcome::NoDm(NoDm::Unwanted));
         }
-        let Some(part) = parts.get_mut(index) else { return Ok(Outcome::Done) };
-        self.send(channel, part).await?;
+        self.send(channel, &mut part).await?;
         if self.post.parked > 0 {
             bot.withdraw_alerts(self.post.campaign, &self.cannot_post()).await;
         }
         (self.post.sent, self.post.failures, self.post.parked) = (self.post.sent + 1, 0, 0);
-        self.may_be_posted = false;
-        if let Some(to) = &mut self.recipient {
-            to.dm_refused = 0;
-        }
+        (self.may_be_posted, self.delivered) = (false, true);
         // A post that uses up its channel's limit stays in the lane until the limit resets, so that
         // every process waits.
         let done = is_last && self.channel_free_at <= bot.now();
         Ok(if done { Outcome::Done } else { Outcome::Later(0) })
+    }
+
+    /// Splits the post, and keeps only the part that is next, so that a long one takes little memory
+    /// while it waits.
+    async fn next_part(&self, json: String) -> anyhow::Result<Option<NextPart>> {
+        let _worker = self.shared.workers.take(&Party::of(&self.head.guild), 1).await;
+        let message = self.bot.referee.open_post(self.post.campaign, &json).await?;
+        let index = self.post.sent as usize;
+        let split = move || {
+            let parts = render::parts(&message);
+            let is_last = index + 1 == parts.len();
+            let attachments = if is_last { message.attachments } else { Vec::new() };
+            Some(NextPart { part: parts.into_iter().nth(index)?, is_last, attachments })
+        };
+        Ok(tokio::task::spawn_blocking(split).await?)
     }
 
     /// The guild to post in, or `None` for a DM.
@@ -116,26 +150,46 @@ impl<'a> Attempt<'a> {
                 id
             }
             Address::Member(member) => {
-                let to =
-                    outbox::recipient(&mut *bot.store().read().await?, campaign, member).await?;
-                let Some(to) = to.filter(|to| to.dms_off == 0) else {
-                    return Ok(ControlFlow::Break(Outcome::Done));
+                self.addressee = Addressee::find(bot, campaign, member).await?;
+                let found = match &mut self.addressee {
+                    Some(to) => to.channel(bot, &self.head.guild).await?,
+                    None => ControlFlow::Break(NoDm::Unwanted),
                 };
-                let to = self.recipient.insert(to);
-                if to.dm_channel.is_empty() {
-                    let dm: WithId<ChannelId> = bot.rest.send(&Call::open_dm(&to.person)).await?;
-                    to.dm_channel = dm.id.to_string();
+                match found {
+                    ControlFlow::Continue(id) => id,
+                    ControlFlow::Break(why) => return Ok(ControlFlow::Break(Outcome::NoDm(why))),
                 }
-                to.dm_channel.clone()
             }
         };
         Ok(ControlFlow::Continue(id.parse()?))
     }
 
+    /// Sends a part. Files that cannot get through are left out, so that they block no lane.
     async fn send(&mut self, channel: ChannelId, part: &mut Part) -> Result<(), RestError> {
-        let bot = self.bot;
-        if self.may_be_posted && bot.now() - self.post.tried > NONCE_LASTS {
-            match history::look_up(bot, self.guild(), channel, &self.post, part).await? {
+        match self.send_unless_posted(channel, part).await {
+            Err(RestError::TooSlow)
+                if self.post.failures == 0 && part.upload_size() <= SMALL_UPLOAD =>
+            {
+                Err(RestError::TooSlow)
+            }
+            Err(error) if error.blames_files() && !part.files.is_empty() => {
+                self.may_be_posted |= error.is_uncertain();
+                part.drop_files();
+                self.send_unless_posted(channel, part).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn send_unless_posted(
+        &mut self,
+        channel: ChannelId,
+        part: &mut Part,
+    ) -> Result<(), RestError> {
+        let (bot, share_of) = (self.bot, &self.head.guild);
+        let arrives = bot.now() + rest::slowest_time(part.upload_size()).as_millis() as Millis;
+        if self.may_be_posted && arrives - self.post.tried > NONCE_LASTS {
+            match history::look_up(bot, self.guild(), share_of, channel, &self.post, part).await? {
                 Found::Posted(id) => {
                     self.post.follows = id.into();
                     return Ok(());
@@ -147,21 +201,15 @@ impl<'a> Attempt<'a> {
                 ),
             }
         }
-        match self.create_message(channel, part).await {
-            Err(RestError::Refused { status: 413, .. }) if !part.files.is_empty() => {
-                part.files.clear();
-                part.add_note("A file is left out, since Discord found it too large.");
-                self.create_message(channel, part).await
-            }
-            outcome => outcome,
-        }
+        self.create_message(channel, part).await
     }
 
     async fn create_message(&mut self, channel: ChannelId, part: &Part) -> Result<(), RestError> {
         let LeasedPost { campaign, number, queued, sent, .. } = self.post;
         let key = format!("{campaign} {number} {queued} {sent} {channel}");
         let body = part.body().nonce(hex::encode(&Sha256::digest(key)[..12]));
-        let call = Call::create_message(channel, body).files(&part.files);
+        let call =
+            Call::create_message(channel, body).files(&part.files).for_guild(&self.head.guild);
         match self.bot.rest.send_with_wait::<WithId<MessageId>>(&call).await {
             Ok((posted, wait)) => {
                 self.post.follows = posted.id.into();
@@ -190,7 +238,7 @@ impl<'a> Attempt<'a> {
         }
         self.post.failures += 1;
         let (campaign, failures) = (self.post.campaign, self.post.failures);
-        let Some(refusal @ RestError::Refused { status, message, .. }) = from_discord else {
+        let Some(refusal @ RestError::Refused { status, code, message, .. }) = from_discord else {
             tracing::warn!(campaign, "a post will be tried again: {error}");
             self.may_be_posted |= from_discord.is_some();
             // A post that cannot be parsed never will be, and must not block its lane for ever.
@@ -200,17 +248,8 @@ impl<'a> Attempt<'a> {
             return Outcome::back_off(failures);
         };
         tracing::info!(campaign, to = self.post.address, "a post was refused: {refusal}");
-        if let Some(to) = &mut self.recipient {
-            return if refusal.has_code(code::DMS_OPENED_TOO_FAST) {
-                Outcome::after_opening_too_many_dms(failures)
-            } else if refusal.has_code(code::UNKNOWN_CHANNEL) && failures == 1 {
-                to.dm_channel.clear();
-                Outcome::back_off(failures)
-            } else if *status == 400 && self.channel.is_some() {
-                Outcome::Done
-            } else {
-                Outcome::DmsClosed
-            };
+        if let Some(to) = &mut self.addressee {
+            return to.after_refusal(*status, *code, failures);
         }
         if let Some(outcome) = Outcome::of_guild_refusal(refusal) {
             return outcome;
@@ -224,11 +263,10 @@ impl<'a> Attempt<'a> {
     }
 
     /// Writes the outcome to the database, and gives up the lease.
-    pub async fn record(&self, outcome: &Outcome) -> store::Result<()> {
+    pub async fn record(&self, outcome: &Outcome) -> anyhow::Result<()> {
         let (bot, campaign) = (self.bot, self.post.campaign);
         let tried = if self.may_be_posted { self.post.tried } else { 0 };
-        let (mut post, mut recipient) =
-            (LeasedPost { tried, ..self.post.clone() }, self.recipient.clone());
+        let mut post = LeasedPost { tried, ..self.post.clone() };
         let wait = match self.channel {
             Some(channel) => bot.rest.wait_to_post(channel).await,
             None => Duration::ZERO,
@@ -246,18 +284,19 @@ impl<'a> Attempt<'a> {
         if let Some(alert) = self.alert(outcome) {
             bot.alert(campaign, self.address, alert).await;
         }
+        let last_unsent = match (outcome, self.address) {
+            (Outcome::NoDm(why), Address::Member(member)) => {
+                dm::ping_instead(self.shared, self.head, &post, member, *why).await?
+            }
+            _ => post.number,
+        };
         let mut db = bot.store().write().await?;
         match outcome {
             Outcome::Done | Outcome::Rejected(_) => outbox::finish(&mut db, &post, free_at).await?,
             Outcome::Later(wait) => {
                 outbox::release(&mut db, &post, free_at.max(now + wait)).await?
             }
-            Outcome::DmsClosed => {
-                if let Some(to) = &mut recipient {
-                    to.dm_refused = 1;
-                }
-                outbox::drop_lane(&mut db, &post).await?;
-            }
+            Outcome::NoDm(_) => dms::discard(&mut db, &post, last_unsent).await?,
             Outcome::Parked(_) => {
                 let parking = retry::Parking::after(post.failures, now);
                 post.parked = parking.earliest;
@@ -272,10 +311,10 @@ impl<'a> Attempt<'a> {
                 }
             }
         }
-        if let Some(to) = &recipient {
-            outbox::save_recipient(&mut db, to).await?;
+        if let Some(to) = &self.addressee {
+            to.save(&mut db, outcome, self.delivered, now).await?;
         }
-        db.commit().timed().await
+        Ok(db.commit().timed().await?)
     }
 
     fn channel_id(&self) -> String {

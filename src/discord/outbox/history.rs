@@ -29,15 +29,19 @@ struct PastMessage {
 }
 
 /// Looks for a message from the bot with exactly this part's text, later than both the lane's last
-/// post and the first attempt at this one. `guild` is `None` for a DM.
+/// post and the first attempt at this one. `guild` is `None` for a DM, and `share_of` is
+/// the campaign's guild even then.
 pub async fn look_up(
     bot: &Bot,
     guild: Option<GuildId>,
+    share_of: &str,
     channel: ChannelId,
     post: &LeasedPost,
     part: &Part,
 ) -> Result<Found, RestError> {
-    let read = |query: &str| Call::get(format!("/channels/{channel}/messages?{query}"));
+    let read = |query: &str| {
+        Call::get(format!("/channels/{channel}/messages?{query}")).for_guild(share_of)
+    };
     let tried = bot.rest.clock.now() - (bot.now() - post.tried);
     let start = clock::first_id(tried - clock::MAX_ERROR).max(post.follows as u64);
     let mut after = start;

@@ -4,21 +4,25 @@
 //! makes one attempt at it, and records the outcome.
 
 mod attempt;
+mod dm;
 mod history;
 mod notes;
 mod outcome;
+mod schedule;
 
-use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use backon::Retryable;
 
 use super::rest::PER_SECOND;
+use super::rest::shares::Shares;
 use super::{Bot, locked, retry};
+use crate::store::lanes::{self, Wanted};
 use crate::store::outbox::{self, LaneHead, LeasedPost};
-use crate::store::{self, Millis, Timed};
+use crate::store::{Millis, Timed};
 use attempt::Attempt;
+use schedule::{Schedule, Slot};
 
 /// How long a process holds a post unless it renews the lease. If two processes send it after all,
 /// they use the same nonce.
@@ -26,81 +30,90 @@ pub const LEASE: Millis = 20_000;
 /// The window of Discord's limit on one channel, which a dead process may have used up.
 pub const CHANNEL_WINDOW: Millis = 5000;
 
-#[derive(Clone, Default)]
-struct Lanes {
-    /// The campaign and address of each post that is being sent.
-    busy: HashSet<(i64, String)>,
-    /// More were waiting than the last round could take.
-    crowded: bool,
+/// How many posts are split into parts, or turned into pings, at once.
+const WORKERS: usize = 4;
+
+struct Outbox {
+    bot: Arc<Bot>,
+    schedule: Mutex<Schedule>,
+    workers: Shares,
+}
+
+/// Gives a slot back when dropped, however its delivery ends.
+struct Sending(Arc<Outbox>, Slot);
+
+impl Drop for Sending {
+    fn drop(&mut self) {
+        locked(&self.0.schedule).release(&self.1);
+        self.0.bot.wake();
+    }
 }
 
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
-    let lanes = Arc::new(Mutex::new(Lanes::default()));
-    bot.runner().repeat("outbox", bot.wake.subscribe(), || round(&bot, &lanes)).await;
+    let schedule = Mutex::new(Schedule::new(bot.login.shards.share(PER_SECOND)));
+    let workers = Shares::keeping_room(WORKERS);
+    let shared = Arc::new(Outbox { bot: bot.clone(), schedule, workers });
+    bot.runner().repeat("outbox", bot.wake.subscribe(), || round(&shared)).await;
     Ok(())
 }
 
 /// Leases and starts the posts that may leave now, and returns how long to sleep.
-async fn round(bot: &Arc<Bot>, lanes: &Arc<Mutex<Lanes>>) -> anyhow::Result<Duration> {
-    // About a second's worth is taken at a time, so that an urgent post never waits longer.
-    let capacity = bot.login.shards.share(PER_SECOND);
-    let Lanes { busy, crowded } = locked(lanes).clone();
-    let free = capacity - busy.len();
-    if free == 0 || (crowded && free < capacity / 4) {
-        return Ok(bot.nap(None));
-    }
-    let now = bot.now();
+async fn round(shared: &Arc<Outbox>) -> anyhow::Result<Duration> {
+    let bot = &shared.bot;
+    let (backlogged, of_a_guild) = {
+        let mut schedule = locked(&shared.schedule);
+        if schedule.is_full() {
+            return Ok(bot.nap(None));
+        }
+        (schedule.backlogged(), schedule.per_guild)
+    };
+    let (now, but) = (bot.now(), backlogged.iter().map(String::as_str).collect::<Vec<_>>());
+    let wanted = Wanted { now, in_all: 4 * of_a_guild, of_a_guild, but: &but };
     let mut db = bot.store().read().await?;
-    let (mut heads, next) =
-        (outbox::heads(&mut db, now, free).await?, outbox::next_release(&mut db, now).await?);
+    let (listed, next) =
+        (lanes::ready(&mut db, wanted).await?, outbox::next_release(&mut db, now).await?);
     drop(db);
-    locked(lanes).crowded = heads.len() == free;
-    heads.retain(|head| !busy.contains(&lane(head)));
-    if heads.is_empty() {
+    let slots = locked(&shared.schedule).fill(listed);
+    if slots.is_empty() {
         return Ok(bot.nap(next));
     }
+    let slots: Vec<Sending> = slots.into_iter().map(|slot| Sending(shared.clone(), slot)).collect();
 
     let mut db = bot.store().write().await?;
     let (now, mut claimed) = (bot.now(), Vec::new());
-    for head in heads {
-        if let Some(mut post) = outbox::claim(&mut db, &head, &bot.holder, now, now + LEASE).await?
-        {
+    for slot in slots {
+        let leased = outbox::claim(&mut db, &slot.1.head, &bot.holder, now, now + LEASE).await?;
+        if let Some(mut post) = leased {
             if post.tried == now && post.sent == 0 {
-                notes::merge_into(&mut db, &mut post).await?;
+                notes::merge_into(&mut db, &mut post, now).await?;
             }
-            claimed.push((head, post));
+            claimed.push((slot, post));
         }
     }
     db.commit().timed().await?;
-    for (head, post) in claimed {
-        let (shared, key) = (bot.clone(), lane(&head));
-        let sending = bot.tasks.spawn(async move { deliver(&shared, &head, post, now).await });
-        locked(lanes).busy.insert(key.clone());
-        let (bot, lanes) = (bot.clone(), lanes.clone());
-        tokio::spawn(async move {
-            if let Ok(Err(error)) = sending.await {
-                tracing::error!(campaign = key.0, "a post waits for its lease to end: {error}");
+    for (slot, post) in claimed {
+        bot.tasks.spawn(async move {
+            let head = &slot.1.head;
+            if let Err(error) = deliver(&slot.0, head, post, now).await {
+                let campaign = head.campaign;
+                tracing::error!(campaign, "a post waits for its lease to end: {error}");
             }
-            locked(&lanes).busy.remove(&key);
-            bot.wake();
+            drop(slot);
         });
     }
     Ok(bot.nap(next))
 }
 
-fn lane(head: &LaneHead) -> (i64, String) {
-    (head.campaign, head.address.clone())
-}
-
 async fn deliver(
-    bot: &Bot,
+    shared: &Outbox,
     head: &LaneHead,
-    post: LeasedPost,
+    mut post: LeasedPost,
     claimed: Millis,
-) -> store::Result<()> {
-    let mut attempt = Attempt::new(bot, head, post.clone(), claimed);
+) -> anyhow::Result<()> {
+    let (bot, json) = (&*shared.bot, std::mem::take(&mut post.message));
+    let mut attempt = Attempt::new(shared, head, post.clone(), claimed);
     let sent = tokio::select! {
-        sent = attempt.send_next_part() => sent,
+        sent = attempt.send_next_part(json) => sent,
         () = renew_until_lost(bot, &post) => return Ok(()),
     };
     let outcome = match sent {
@@ -114,7 +127,7 @@ async fn deliver(
         .await
 }
 
-/// Keeps renewing a lease, since painting an animation can outlast one. Returns if it is lost.
+/// Keeps renewing a lease, since painting or a slow upload can outlast one. Returns if it is lost.
 async fn renew_until_lost(bot: &Bot, post: &LeasedPost) {
     loop {
         tokio::time::sleep(Duration::from_millis(LEASE as u64 / 4)).await;

@@ -21,8 +21,21 @@ pub enum Outcome {
     Parked(String),
     /// Discord will never accept this post. The text tells the GM why.
     Rejected(String),
-    DmsClosed,
+    NoDm(NoDm),
     ChannelGone,
+}
+
+/// Why a DM is not sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoDm {
+    /// They have turned DMs off, their DMs are held, or they have been forgotten.
+    Unwanted,
+    /// They have never used the bot.
+    Unasked,
+    Closed,
+    Quarantine,
+    /// Discord will never accept this post, but may the next.
+    Rejected,
 }
 
 impl Outcome {
@@ -37,7 +50,7 @@ impl Outcome {
 
     /// What a refusal in a guild means, or `None` if it looks like a missing permission.
     pub fn of_guild_refusal(refusal: &RestError) -> Option<Self> {
-        let RestError::Refused { status, code, message } = refusal else { return None };
+        let RestError::Refused { status, code, message, .. } = refusal else { return None };
         match (*code, status) {
             (code::UNKNOWN_CHANNEL, _) => Some(Self::ChannelGone),
             (code::THREAD_LOCKED | code::THREAD_ARCHIVED, _) => {

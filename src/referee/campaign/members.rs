@@ -19,6 +19,7 @@ pub struct Member {
     pub admin: bool,
     /// Named by an imported file: they get no DM until they act here themselves.
     pub muted: bool,
+    /// They have turned DMs off, or the front end has found that none can be sent.
     pub dms_off: bool,
     /// As their row has them, if they have one.
     stored_flags: Option<i64>,
@@ -33,10 +34,25 @@ pub struct Roles {
     pub gm: bool,
 }
 
+impl Roles {
+    fn of(flags: i64) -> Self {
+        Self { player: flags & SEATED_FLAG != 0, gm: flags & GM_FLAG != 0 }
+    }
+}
+
 impl Member {
     pub fn new(id: MemberId, person: PersonId, name: &str) -> Self {
         let name = shorten(&unmarked(name).split_whitespace().collect::<Vec<_>>().join(" "), 100);
         Self { id, person, name, admin: false, muted: false, dms_off: false, stored_flags: None }
+    }
+
+    pub fn takes_dms(&self) -> bool {
+        !self.muted && !self.dms_off
+    }
+
+    /// What they did before this transaction.
+    pub fn stored_roles(&self) -> Roles {
+        Roles::of(self.stored_flags.unwrap_or(0))
     }
 
     /// Their row, if it differs from what is stored.
@@ -93,7 +109,7 @@ impl Membership {
         let typed = |row: people::Membership| Self {
             campaign: CampaignId(row.campaign),
             ended: Status::from_name(&row.status) == Some(Status::Ended),
-            roles: Roles { player: row.flags & SEATED_FLAG != 0, gm: row.flags & GM_FLAG != 0 },
+            roles: Roles::of(row.flags),
             chosen: row.chosen == row.campaign,
         };
         Ok(people::memberships(db, &person.0).await?.into_iter().map(typed).collect())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::pings;
 use super::tx::CampaignTx;
 use crate::ledger::Act;
 use crate::referee::campaign::{Clock, Member, layout};
@@ -12,18 +13,8 @@ use crate::referee::present::panel::Panel;
 use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Actor, Audience, Card, Event, MenuId, Seat, Tone, Window};
-use crate::store::posts::Address;
+use crate::store::posts::{Address, Urgency};
 use crate::text::bold;
-
-/// How soon a post should leave, the soonest first.
-#[derive(Clone, Copy)]
-pub(super) enum Urgency {
-    ShortWindow,
-    Channel,
-    Room,
-    Personal,
-    Extra,
-}
 
 pub(super) struct Post {
     pub address: Address,
@@ -56,6 +47,7 @@ struct News {
 
 /// Call it once the entries are hashed, since posts quote the log's head.
 pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Post>, ForReply) {
+    pings::welcome(tx);
     let (news, for_reply) = gather(tx);
     let (campaign, mut posts) = (&tx.campaign, Vec::new());
     for message in channel_messages(tx, &news) {
@@ -73,8 +65,11 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Post>, ForReply) {
         let heard: Vec<Audience> =
             rooms.into_iter().map(Audience::Room).chain([Audience::Seat(seat)]).collect();
         if let Some(message) = personal_message(tx, &news, Actor::Seat(seat), &heard) {
-            let is_urgent = news.called.get(&seat) == Some(&WindowKind::Short);
-            let urgency = if is_urgent { Urgency::ShortWindow } else { Urgency::Personal };
+            let urgency = match news.called.get(&seat) {
+                Some(WindowKind::Short) => Urgency::ShortWindow,
+                Some(WindowKind::Turn) => Urgency::Turn,
+                None => Urgency::Personal,
+            };
             posts.push(Post { address: Address::Member(member.0), urgency, message });
         }
     }
@@ -88,11 +83,11 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Post>, ForReply) {
         }
     }
     for (address, message) in tx.extra_posts.drain(..) {
-        posts.push(Post { address, urgency: Urgency::Extra, message });
+        let urgency = if message.pings.is_empty() { Urgency::Extra } else { Urgency::ShortWindow };
+        posts.push(Post { address, urgency, message });
     }
-    let takes_dms = |member: &Member| !member.muted && !member.dms_off;
     posts.retain(|post| match post.address {
-        Address::Member(member) => campaign.member(MemberId(member)).is_some_and(takes_dms),
+        Address::Member(member) => campaign.member(MemberId(member)).is_some_and(Member::takes_dms),
         Address::Channel | Address::Room(_) => true,
     });
     (posts, for_reply)
@@ -117,20 +112,29 @@ fn gather(tx: &mut CampaignTx) -> (News, ForReply) {
     for_reply.map = answered.is_some_and(|to| tx.maps.contains(&to));
     tx.maps.retain(|to| Some(*to) != answered);
 
+    let mut out_of_reach = Vec::new();
     for window in tx.campaign.windows().into_iter().map(|(window, _)| window).collect::<Vec<_>>() {
         let Some(clock) = tx.campaign.clock_mut(&window) else { continue };
         let notified = std::mem::replace(&mut clock.notified, window.waits_for.clone());
-        for seat in window.waits_for.iter().filter(|seat| !notified.contains(seat)) {
-            if window.is_turn() {
-                news.called.insert(*seat, WindowKind::Turn);
-            } else if answered != Some(Audience::Seat(*seat)) {
-                news.called.insert(*seat, WindowKind::Short);
-            }
+        clock.pinged.retain(|seat| notified.contains(seat));
+        let (is_new, deadline) = (tx.opened.contains(&clock.window), clock.deadline);
+        let kind = if window.is_turn() { WindowKind::Turn } else { WindowKind::Short };
+        let is_called = |seat: &Seat| {
+            !notified.contains(seat)
+                && (window.is_turn() || answered != Some(Audience::Seat(*seat)))
+        };
+        let mut called: Vec<Seat> = window.waits_for.iter().copied().filter(is_called).collect();
+        news.called.extend(called.iter().map(|seat| (*seat, kind)));
+        called.retain(|seat| {
+            let member = tx.campaign.holder(*seat).member().and_then(|id| tx.campaign.member(id));
+            member.is_some_and(|member| !member.takes_dms())
+        });
+        if !called.is_empty() {
+            out_of_reach.push((window.clone(), called));
         }
-        if !tx.opened.contains(&clock.window) {
+        if !is_new {
             continue;
         }
-        let deadline = clock.deadline;
         let line =
             format!("{} {}", cards::deadline(&tx.campaign, &window, deadline), window.silence);
         if window.is_turn() {
@@ -141,6 +145,7 @@ fn gather(tx: &mut CampaignTx) -> (News, ForReply) {
                 .extend(window.shown_to.iter().map(|to| Event { to: *to, card: card.clone() }));
         }
     }
+    pings::ping(tx, out_of_reach);
     (news, for_reply)
 }
 

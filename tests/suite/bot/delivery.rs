@@ -279,3 +279,77 @@ fn removal_from_the_guild_pauses_its_campaigns_until_the_bot_is_back() {
     // The GM's DM is refused, and a look at the players' roles may have been under way.
     war.discord.assert_no_violations(&[50278, 10004]);
 }
+
+#[test]
+fn one_guilds_backlog_of_older_and_more_urgent_posts_holds_up_no_other_guild() {
+    let war = War::started();
+    let busy = war.discord.server();
+    let host = busy.add_member("host");
+    busy.give_new_role(&host, "Staff", perm::MANAGE_GUILD);
+    for number in 0..12 {
+        let channel = busy.add_channel(&format!("war-{number}"));
+        accepted(host.upload(channel, "/campaign create file:ford.toml", FORD.as_bytes()).wait());
+    }
+    war.settle();
+    // Their channels take more than the bot may send in all, and for half an hour.
+    war.execute(&format!(
+        "WITH RECURSIVE n(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM n WHERE n < 8400) \
+         INSERT INTO outbox (campaign, number, address, urgency, queued, message) \
+         SELECT id, 100 + n, 'channel', 0, 1, '{{\"text\":\"Noise\"}}' FROM campaigns, n \
+         WHERE guild = '{}'",
+        busy.id
+    ));
+    war.announce("Herald 1.");
+    war.until("SELECT COUNT(*) < 100750 FROM outbox");
+
+    let lobby = war.server.add_channel("lobby");
+    war.gm("/gm close");
+    war.create(lobby, "24h", 6);
+    war.day(2);
+    war.discord.post_with(war.ann.dm, "**Day 2** closes");
+    war.discord.post_with(lobby, "The Ford");
+    assert_holds(&war.ann.receipt(war.ann.write("move hamlet")).text(), "Hamlet");
+    assert!(war.holds("SELECT COUNT(*) > 80000 FROM outbox"));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_lane_that_is_far_behind_catches_up_with_every_word_in_order() {
+    let war = War::started();
+    let before = war.discord.posts(war.channel).len();
+    war.execute(
+        "WITH RECURSIVE n(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM n WHERE n < 104) \
+         INSERT INTO outbox (campaign, number, address, urgency, queued, message) \
+         SELECT id, 1000 + n, 'channel', 1, 1, '{\"cards\":[{\"title\":\"Herald ' || n || '.\"}]}' \
+         FROM campaigns, n",
+    );
+    war.discord.post_with(war.channel, "Herald 104.");
+    let posts = war.discord.posts(war.channel).split_off(before);
+    let said: Vec<String> = posts.iter().map(Message::text).collect();
+    let wanted: Vec<String> = (1..=104).map(|number| format!("Herald {number}.")).collect();
+    assert_eq!((said.join("\n"), posts.len()), (wanted.join("\n"), 14));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn every_request_names_the_bot_by_the_operators_address() {
+    let war = War::with(&[("GUNBAI_USER_AGENT_URL", "https://example.org/bot")]);
+    war.create(war.channel, "24h", 6);
+    war.settle();
+    let agent = format!("DiscordBot (https://example.org/bot, {})", env!("CARGO_PKG_VERSION"));
+    assert_eq!(war.discord.with(|world| world.agents.clone()), [agent].into());
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn a_refusal_is_logged_with_its_fields_and_without_values_or_tokens() {
+    let mut war = War::started();
+    war.discord.fail("PUT /applications/*/commands", Fault::Invalid, 1);
+    war.bot.restart();
+    let why = "Invalid Form Body (400, code 50035; 0.name: BASE_TYPE_BAD_LENGTH)";
+    war.bot.await_log(&format!("PUT /applications/*/commands: {why}"));
+    war.discord.fail("POST /interactions/*/*/callback", Fault::Invalid, 1);
+    war.ann.send(war.channel, "/move to:Hamlet");
+    war.bot.await_log(&format!("POST /interactions/*/*/callback: {why}"));
+    assert!(["Hamlet", "secret-"].iter().all(|secret| !war.bot.log().contains(secret)));
+}

@@ -113,6 +113,11 @@ impl World {
         let call = Call { body: data.clone(), ..call };
         let original = match (it.kind, kind) {
             (2 | 3 | 5, 4 | 5) => Some(number(&self.reply(id, call, kind == 5)?["id"])),
+            (3 | 5, 6) => {
+                let pressed = source.and_then(|id| self.message(id)).ok_or(unknown(10008))?;
+                (pressed.answers, pressed.loading) = (Some(id), true);
+                source
+            }
             (3 | 5, 7) => self.edit(source, id, call).map(|()| source)?,
             (2 | 3, 9) => limits::modal(&data).map(|()| None)?,
             (4, 8) => limits::suggestions(&data).map(|()| None)?,

@@ -29,6 +29,10 @@ pub enum Fault {
     Dropped,
     /// It is done, and no answer ever comes.
     Stalled,
+    /// A 400 that names a faulty field, and quotes its value.
+    Invalid,
+    /// Its files take this long to arrive. It waits for a request that has some.
+    SlowUpload(Duration),
 }
 
 /// A status, Discord's own code, and why.
@@ -78,6 +82,8 @@ async fn read(request: Request) -> Option<Call> {
 
 pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) -> Response {
     let path = request.uri().path();
+    let agent = request.headers().get("user-agent").and_then(|agent| agent.to_str().ok());
+    shared.lock().note_agent(path, agent.unwrap_or_default());
     if let Some(id) = path.strip_prefix("/attachments/").and_then(|id| id.parse().ok()) {
         return shared
             .lock()
@@ -94,10 +100,18 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
         .get("authorization")
         .is_some_and(|token| *token == format!("Bot {TOKEN}"));
     // The bot has been killed in the middle of sending.
-    let Some(call) = read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    let Some(mut call) = read(request).await else {
+        return StatusCode::BAD_REQUEST.into_response();
+    };
+    let is_slow = |fault: &Fault| matches!(fault, Fault::SlowUpload(_));
+    let slow = shared
+        .change(|world| world.take_fault(&line, |fault| is_slow(fault) && !call.files.is_empty()));
+    if let Some(Fault::SlowUpload(time)) = slow {
+        tokio::time::sleep(time).await;
+        call.arrived = Instant::now();
+    }
     let (fault, response) = shared.change(|world| {
-        let fault = world.faults.iter().position(|(pattern, _)| fits(pattern, &line));
-        let fault = fault.map(|index| world.faults.remove(index).1);
+        let fault = world.take_fault(&line, |fault| !is_slow(fault));
         let mut response = match fault {
             Some(Fault::Limited(wait)) => {
                 world.windows.insert(line.clone(), (5, Instant::now() + wait));
@@ -110,6 +124,14 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
             Some(Fault::Forbidden(code)) => {
                 (StatusCode::FORBIDDEN, Json(json!({ "code": code, "message": "Not allowed" })))
                     .into_response()
+            }
+            Some(Fault::Invalid) => {
+                let error =
+                    json!({ "code": "BASE_TYPE_BAD_LENGTH", "message": call.body.to_string() });
+                let errors = json!({ "0": { "name": { "_errors": [error] } } });
+                let body =
+                    json!({ "code": 50035, "message": "Invalid Form Body", "errors": errors });
+                (StatusCode::BAD_REQUEST, Json(body)).into_response()
             }
             Some(Fault::Status(status)) => {
                 (StatusCode::from_u16(status).unwrap(), "<html>").into_response()
@@ -138,6 +160,21 @@ fn too_many(wait: Duration, global: bool) -> Response {
 }
 
 impl World {
+    fn take_fault(&mut self, line: &str, wanted: impl Fn(&Fault) -> bool) -> Option<Fault> {
+        let meets = |(pattern, fault): &(String, Fault)| fits(pattern, line) && wanted(fault);
+        let index = self.faults.iter().position(meets)?;
+        Some(self.faults.remove(index).1)
+    }
+
+    fn note_agent(&mut self, path: &str, agent: &str) {
+        if !agent.starts_with("DiscordBot (http") {
+            self.violations.push((40333, format!("{path}: the User-Agent is {agent:?}")));
+        }
+        if !path.ends_with("/gateway") {
+            self.agents.insert(agent.to_owned());
+        }
+    }
+
     /// Counts a request against a limit. Gives how many are left, or `None` if it is over, and when
     /// it starts anew.
     fn count(&mut self, key: &str, most: u32, span: Duration) -> (Option<u32>, Duration) {

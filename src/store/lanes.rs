@@ -11,8 +11,9 @@ const AGEING: Millis = 2000;
 pub struct Ready {
     #[sqlx(flatten)]
     pub head: LaneHead,
-    /// The lower, the sooner: when it came to the front of its lane, put off by its urgency.
-    pub due: Millis,
+    /// The lower, the sooner: when it came to the front of its lane, in steps of [`AGEING`], plus
+    /// its urgency.
+    pub due: i64,
     /// The size of its stored message.
     pub bytes: i64,
 }
@@ -47,7 +48,7 @@ const READY: &str = "
     ), ready AS (
         SELECT l.campaign, l.number, o.address, l.guild, l.channel,
             CAST(OCTET_LENGTH(o.message) AS BIGINT) AS bytes,
-            CASE WHEN o.not_before > o.queued THEN o.not_before ELSE o.queued END + o.urgency * $3 AS due
+            CASE WHEN o.not_before > o.queued THEN o.not_before ELSE o.queued END / $3 + o.urgency AS due
         FROM lanes l CROSS JOIN outbox o
         WHERE o.campaign = l.campaign AND o.number = l.number AND o.not_before <= $1
         AND NOT (o.address LIKE 'room:%' AND EXISTS (SELECT 1 FROM room_jobs j WHERE j.campaign = l.campaign))
@@ -123,7 +124,7 @@ mod tests {
     async fn guilds_take_turns_and_a_post_that_has_waited_passes_a_more_urgent_one() {
         let store = backlog().await;
         let mut db = store.read().await.unwrap();
-        assert_eq!(listed(&mut db, &[]).await, [(1, 0), (3, 1), (2, 1), (3, 0), (1, 2)]);
+        assert_eq!(listed(&mut db, &[]).await, [(1, 0), (3, 1), (1, 2), (3, 0), (1, 4)]);
         db.execute("UPDATE outbox SET not_before = 60000 WHERE address = 'channel'").await.unwrap();
         assert_eq!(listed(&mut db, &["busy"]).await, [(3, 0), (3, 1)]);
     }

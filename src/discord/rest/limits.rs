@@ -315,33 +315,31 @@ mod tests {
         assert!(!is_renewed());
     }
 
-    /// Takes the permits that a party can have without waiting for another's to be freed.
-    async fn take_all(limiter: &Limiter, party: &Party, first_channel: usize) -> Vec<Permit> {
+    /// Takes so many permits, and checks that the party must then wait for another.
+    async fn take_all(limiter: &Limiter, party: &Party, count: usize) -> Vec<Permit> {
+        let route = |number| write(&format!("/channels/{}{number}/messages", party.guild));
         let mut permits = Vec::new();
-        loop {
-            let route = channel(first_channel + permits.len());
-            match timeout(RECHECK, limiter.acquire(&route, party, MAX_WAIT)).await {
-                Ok(permit) => permits.push(permit.unwrap()),
-                Err(_) => return permits,
-            }
+        for number in 0..count {
+            let permit = timeout(6 * MAX_WAIT, limiter.acquire(&route(number), party, HOUR)).await;
+            permits.push(permit.unwrap().unwrap());
         }
+        assert!(timeout(RECHECK, limiter.acquire(&route(count), party, HOUR)).await.is_err());
+        permits
     }
 
     #[tokio::test]
     async fn one_guilds_unanswered_requests_leave_room_for_anothers() {
         let limiter = Limiter::new();
-        let slow = take_all(&limiter, &Party::of("slow"), 0).await;
-        let other = take_all(&limiter, &Party::of("other"), 100).await;
-        assert_eq!((slow.len(), other.len()), (23, 11));
+        let _slow = take_all(&limiter, &Party::of("slow"), 23).await;
+        take_all(&limiter, &Party::of("other"), 11).await;
     }
 
     #[tokio::test]
     async fn no_guild_can_fill_the_reserve_for_urgent_requests() {
         let (limiter, busy) = (Limiter::new(), Party::of("busy"));
         let _backlog = limiter.common.take(&busy, common_part(PER_SECOND)).await;
-        assert!(take_all(&limiter, &busy, 0).await.is_empty());
-        let flood = take_all(&limiter, &Party { urgent: true, ..busy }, 100).await;
-        let other = take_all(&limiter, &Party { urgent: true, ..Party::of("other") }, 200).await;
-        assert_eq!((flood.len(), other.len()), (3, 1));
+        take_all(&limiter, &busy, 0).await;
+        let _flood = take_all(&limiter, &Party { urgent: true, ..busy }, 3).await;
+        take_all(&limiter, &Party { urgent: true, ..Party::of("other") }, 1).await;
     }
 }

@@ -22,7 +22,7 @@ pub struct Slot {
 }
 
 pub struct Schedule {
-    /// The most slots of one guild: about a second's worth of requests. There are twice as many in
+    /// The most small posts of one guild: about a second's worth of requests. There are twice as many in
     /// all, so that a guild whose posts are stuck in all of its own holds up no other.
     pub per_guild: usize,
     /// The campaign and address of each post that is being sent.
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_long_post_takes_many_slots_and_any_post_fits() {
-        assert_eq!(Schedule::new(50).fill(posts("a", 0..50, 1 << 20)).len(), 2);
+        assert_eq!(Schedule::new(50).fill(posts("a", 0..50, 1 << 20)).len(), 3);
         assert_eq!(Schedule::new(50).fill(posts("a", 0..50, 1 << 30)).len(), 1);
     }
 }

@@ -11,9 +11,11 @@ use super::jobs::{alerts, thinking};
 use super::present::attachments;
 use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
 use super::serve::{autocomplete, queue};
+use super::transaction::{CampaignTx, change, pings};
 use crate::report::{Attachment, File, Message};
 use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
+use crate::store::dms::Unsent;
 use crate::store::posts::Address;
 use crate::store::{Millis, Timed, people};
 use crate::text::{names, plain, words};
@@ -91,6 +93,20 @@ impl Referee {
     ) -> Result<(), Failure> {
         let kind = kind.clone();
         alerts::withdraw(self, CampaignId(campaign), move |alert| alert.kind == kind).await
+    }
+
+    /// Pings a member in the guild, once, for the questions in DMs that could not be sent.
+    pub(crate) async fn ping_for(
+        &self,
+        campaign: i64,
+        member: u32,
+        unsent: Unsent,
+    ) -> Result<(), Failure> {
+        let ping = move |tx: &mut CampaignTx| {
+            pings::for_unsent(tx, MemberId(member), unsent);
+            Ok(())
+        };
+        change::make(self, CampaignId(campaign), ping).await
     }
 
     /// Makes the file for an attachment.

@@ -13,6 +13,7 @@ mod laws;
 mod loopback;
 mod menus;
 mod odds;
+mod pings;
 mod promises;
 mod property;
 mod released;

@@ -7,7 +7,7 @@ use backon::Retryable;
 use serde_json::Value;
 use serenity::all::ChannelId;
 
-use super::answer::{Submitted, answer};
+use super::answer::{Answer, Submitted, answer, send_part};
 use super::caller::person;
 use super::catch_up;
 use super::queue::RequestId;
@@ -50,7 +50,7 @@ pub async fn handle(bot: &Arc<Bot>, message: &Message) {
     if let Some(answer) = answer(bot, pending, author, Origin::Dm, submitted).await {
         note_handled(bot, message).await;
         bot.intake.wait_to_answer(pending).await;
-        send_answer(bot, message.channel_id, pending.id, &answer.parts).await;
+        send_answer(bot, message.channel_id, pending.id, &answer).await;
     }
 }
 
@@ -99,24 +99,40 @@ async fn note(bot: &Bot, id: i64, writer: &Writer) -> store::Result<()> {
 }
 
 /// Sends the answer to a request as ordinary messages.
-pub async fn send_answer(bot: &Bot, channel: ChannelId, request: RequestId, parts: &[Part]) {
-    send(bot, channel, request, parts, Haste::Urgent).await;
+pub async fn send_answer(bot: &Bot, channel: ChannelId, request: RequestId, answer: &Answer) {
+    send(bot, channel, request, answer, Haste::Urgent).await;
 }
 
-pub async fn send(bot: &Bot, channel: ChannelId, request: RequestId, parts: &[Part], haste: Haste) {
-    for (index, part) in parts.iter().enumerate() {
-        let body = part.body().nonce(format!("{}-{index}", request.0));
-        let call = Call::create_message(channel, body).files(&part.files);
-        let call = if haste == Haste::Urgent { call.urgent() } else { call };
-        let began = Instant::now();
-        let sent = (|| bot.rest.send_retrying::<Value>(&call))
-            .retry(retry::every(Duration::from_secs(3)))
-            .sleep(bot.runner().sleeper())
-            .when(|error: &RestError| !error.is_refusal() && !bot.stop.is_cancelled())
-            .adjust(|error, usual| {
-                error.retry_after().or(usual).filter(|wait| began.elapsed() + *wait <= RETRY_FOR)
-            });
-        if let Err(error) = sent.await {
+pub async fn send(
+    bot: &Bot,
+    channel: ChannelId,
+    request: RequestId,
+    answer: &Answer,
+    haste: Haste,
+) {
+    for (index, part) in answer.parts.iter().enumerate() {
+        let send = |part: Part| async move {
+            let body = part.body().nonce(format!("{}-{index}", request.0));
+            let call =
+                Call::create_message(channel, body).files(&part.files).for_guild(&answer.guild);
+            let call = if haste == Haste::Urgent { call.urgent() } else { call };
+            let began = Instant::now();
+            (|| bot.rest.send_retrying::<Value>(&call))
+                .retry(retry::every(Duration::from_secs(3)))
+                .sleep(bot.runner().sleeper())
+                .when(|error: &RestError| {
+                    !error.is_refusal() && !error.blames_files() && !bot.stop.is_cancelled()
+                })
+                .adjust(|error, usual| {
+                    error
+                        .retry_after()
+                        .or(usual)
+                        .filter(|wait| began.elapsed() + *wait <= RETRY_FOR)
+                })
+                .await
+                .map(drop)
+        };
+        if let Err(error) = send_part(part, send).await {
             return tracing::info!("an answer by DM did not arrive: {error}");
         }
     }

@@ -7,6 +7,7 @@ pub mod attendance;
 pub mod change;
 pub mod clocks;
 pub mod commit;
+pub mod pings;
 mod play;
 mod posts;
 pub mod save;

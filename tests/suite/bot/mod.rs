@@ -4,6 +4,7 @@ mod answers;
 mod campaign;
 mod crashes;
 mod delivery;
+mod dms;
 mod doctor;
 mod gateway;
 mod hidden;
@@ -15,6 +16,7 @@ mod running;
 mod shards;
 mod threads;
 mod time;
+mod uploads;
 
 use std::time::Duration;
 

@@ -1,10 +1,17 @@
 //! Finding a rule set by name, and opening its scenarios.
 
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
+
+use serde_json::Value;
 
 use super::seam::source::{Header, Source, unpasted};
 use super::seam::{BuiltIn, Diagnostic, Game, Info, Refusal, Rules};
-use crate::text::names;
+use crate::text::clean::{self, Document, NO_WORDS};
+use crate::text::{names, shorten, unmarked, words};
+
+/// Of an error's cause or hint, which may quote the file.
+const MAX_ERROR_CHARS: usize = 500;
 
 trait Maker: Send + Sync {
     fn info(&self) -> &'static Info;
@@ -52,6 +59,48 @@ impl Registry {
 
     /// A game in its lobby, from the text of a scenario file.
     pub fn open(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Diagnostic>> {
+        let tidy = |text: &str| shorten(&unmarked(text), MAX_ERROR_CHARS);
+        let (mut header, game) = self.open_as_written(text).map_err(|errors| {
+            let tidied =
+                |it: &Diagnostic| Diagnostic::new(it.line, tidy(&it.cause), tidy(&it.mend));
+            errors.iter().map(tidied).collect::<Vec<_>>()
+        })?;
+        // Names are cleaned once the rule set has matched them, so that no reference is broken.
+        header.clean();
+        let cleaned = self.cleaned(game.as_ref()).map_err(|error| {
+            let cause = format!("This scenario cannot be stored: {}.", tidy(&error.to_string()));
+            vec![Diagnostic::new(None, cause, "Take out any control characters.")]
+        })?;
+        Ok((header, cleaned.unwrap_or(game)))
+    }
+
+    /// A game in its lobby with its text cleaned, unless it needs none.
+    fn cleaned(&self, game: &dyn Game) -> serde_json::Result<Option<Box<dyn Game>>> {
+        let mut state: Value = serde_json::from_str(&game.save()?)?;
+        let changed = clean::value("", &mut state, Document::State, NO_WORDS);
+        changed.then(|| self.load(game.info().name, &state.to_string())).transpose()
+    }
+
+    /// The keys of people's words that a scenario's text spells.
+    pub(crate) fn keys_spelt_by(&self, scenario: &str) -> BTreeSet<String> {
+        let may_spell =
+            scenario.to_ascii_lowercase().contains("fdd0") || unmarked(scenario) != scenario;
+        let opened = may_spell.then(|| self.open_as_written(scenario).ok()).flatten();
+        let Some((Header { name, about, notice, .. }, game)) = opened else {
+            return BTreeSet::new();
+        };
+        let texts = [name, about, notice, game.save().unwrap_or_default()];
+        texts.iter().flat_map(|text| words::keys(text)).map(str::to_owned).collect()
+    }
+
+    /// Whether a scenario's text is changed by cleaning. The first release stored it as written.
+    pub(crate) fn needs_cleaning(&self, scenario: &str) -> bool {
+        self.open_as_written(scenario).is_ok_and(|(mut header, game)| {
+            header.clean() || self.cleaned(game.as_ref()).is_ok_and(|game| game.is_some())
+        })
+    }
+
+    fn open_as_written(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Diagnostic>> {
         let text = unpasted(text);
         let source = Source::parse(&text)?;
         let header = source.header()?;

@@ -15,10 +15,15 @@ const BLOCK: char = '\u{FDD6}';
 const MOMENT: char = '\u{FDD7}';
 const TIME_OF_DAY: char = '\u{FDDB}';
 const COUNTDOWN: char = '\u{FDD8}';
-const CHANNEL: char = '\u{FDD9}';
+pub(super) const CHANNEL: char = '\u{FDD9}';
 const END: char = '\u{FDDA}';
 
-fn is_mark(c: char) -> bool {
+/// Whether input may hold it.
+pub(super) fn is_literal(c: char) -> bool {
+    !is_mark(c) && (!c.is_control() || matches!(c, '\n' | '\t'))
+}
+
+pub(super) fn is_mark(c: char) -> bool {
     ('\u{FDD0}'..='\u{FDEF}').contains(&c)
 }
 
@@ -62,8 +67,7 @@ pub fn channel(id: &str) -> String {
 
 /// Input from outside, with no marks and no control characters but line ends and tabs.
 pub fn unmarked(input: &str) -> String {
-    let kept = |c: &char| !is_mark(*c) && (!c.is_control() || matches!(c, '\n' | '\t'));
-    input.chars().filter(kept).collect()
+    input.chars().filter(|c| is_literal(*c)).collect()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Text as the whole program handles it: literal by default, styled only by marks.
 
+pub(crate) mod clean;
 mod decode;
 mod markdown;
 mod marks;

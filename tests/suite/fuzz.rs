@@ -4,7 +4,7 @@ use gunbai::referee::{commands, line, pace::Pace};
 use gunbai::rules::Registry;
 use gunbai::rules::seam::{Info, Verb, Who};
 use gunbai::terminal::run_line;
-use gunbai::text::{decode, from_markdown, plain};
+use gunbai::text::{decode, from_markdown, plain, unmarked};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -12,7 +12,7 @@ use proptest::sample::{Index, select};
 use crate::property::config;
 use crate::support::{War, assert_no_crash, block_on, table};
 
-const JUNK: [&str; 24] = [
+const JUNK: [&str; 26] = [
     "",
     " ",
     "\n",
@@ -35,6 +35,8 @@ const JUNK: [&str; 24] = [
     "é",
     "🦀",
     "\u{FDD0}",
+    r"\uFDD00\uFDD1\uFDD2",
+    r"\u0000",
     "*",
     "`",
 ];
@@ -103,7 +105,10 @@ proptest! {
         for scenario in registry.built_ins() {
             let text = decode(damage(scenario.text, &slips).as_bytes()).unwrap();
             match registry.open(&text) {
-                Ok((_, game)) => prop_assert!(!game.summary().is_empty()),
+                Ok((header, game)) => {
+                    let all = header.name + &header.about + &game.save().unwrap();
+                    prop_assert!(!game.summary().is_empty() && unmarked(&all) == all);
+                }
                 Err(errors) => {
                     prop_assert!(!errors.is_empty());
                     prop_assert!(errors.iter().all(|error| !error.cause.is_empty()));

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Diagnostic;
-use crate::text::{either, names, shorten};
+use crate::text::{clean, either, names, shorten};
 
 const HEADER_KEYS: [&str; 4] = ["name", "rules", "about", "notice"];
 const HOUSE_KEYS: [&str; 5] = ["turn", "approval", "rooms", "idle_turns", "gm_sees_all"];
@@ -26,6 +26,16 @@ pub struct Header {
     pub notice: String,
     #[serde(default)]
     pub options: HouseOptions,
+}
+
+impl Header {
+    /// Cleans and bounds its text, and says whether any changed.
+    pub(crate) fn clean(&mut self) -> bool {
+        clean::text("name", &mut self.name)
+            | clean::text("about", &mut self.about)
+            | clean::text("notice", &mut self.notice)
+            | self.options.turn.as_mut().is_some_and(|turn| clean::text("turn", turn))
+    }
 }
 
 /// The options that are the referee's, in every rule set.

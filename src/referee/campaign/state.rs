@@ -1,5 +1,7 @@
 //! The referee's own state of a campaign. This is a stored format: a new field needs a default.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
@@ -141,6 +143,18 @@ impl Clock {
     }
 }
 
+/// Who could have seen secrets in this war.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sight {
+    /// Those who could see every secret at some time.
+    pub all: BTreeSet<MemberId>,
+    /// The seats that people have held since the start. A present one may be missing.
+    pub seats: BTreeSet<(MemberId, Seat)>,
+    /// A player gave an order in the lobby, so there were secrets before the start.
+    pub lobby_orders: bool,
+}
+
 /// How many of each have been stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
@@ -197,6 +211,12 @@ pub struct CampaignState {
     /// The hash of the log's last entry.
     pub head: String,
     pub counts: Counts,
+    #[serde(default)]
+    pub sight: Sight,
+    /// The keys of words that are never put into its log, snapshots or posts. It is `None` in a
+    /// campaign that has [yet to be cleaned](super::inherited).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<BTreeSet<String>>,
 }
 
 impl CampaignState {
@@ -232,7 +252,14 @@ impl CampaignState {
             dice: DiceState::new(seed),
             head: String::new(),
             counts: Counts::default(),
+            sight: Sight::default(),
+            withheld: Some(BTreeSet::new()),
         }
+    }
+
+    pub fn withheld(&self) -> &BTreeSet<String> {
+        static NONE: BTreeSet<String> = BTreeSet::new();
+        self.withheld.as_ref().unwrap_or(&NONE)
     }
 
     pub fn alerts(&self) -> Vec<Alert> {

@@ -2,17 +2,22 @@
 //!
 //! A key is the number of a row of words, `m3` for a member's name, or `p3` for their id.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+
+use serde_json::Value;
 
 use super::members::{Member, placeholder_name};
 use crate::ledger::digest;
 use crate::referee::ids::{CampaignId, MemberId};
 use crate::store::people::{self, WordsRow};
 use crate::store::{self, Connection};
-use crate::text::words;
+use crate::text::clean::{self, Document, MAX_FILLED_BYTES, MAX_TYPED_CHARS};
+use crate::text::{shorten, words};
 
 /// The author in a row of words that no member typed.
 const NO_AUTHOR: i64 = -1;
+/// A longer key is none that the bot wrote.
+const MAX_KEY_BYTES: usize = 40;
 
 /// People's words, by key.
 pub struct UserText(HashMap<String, String>);
@@ -31,8 +36,8 @@ impl UserText {
     }
 
     pub fn new(members: &[Member], rows: Vec<WordsRow>) -> Self {
-        let mut known: HashMap<String, String> =
-            rows.into_iter().map(|row| (row.number.to_string(), row.body)).collect();
+        let bounded = |row: WordsRow| (row.number.to_string(), shorten(&row.body, MAX_TYPED_CHARS));
+        let mut known: HashMap<String, String> = rows.into_iter().map(bounded).collect();
         for member in members {
             known.insert(format!("m{}", member.id), member.name.clone());
             known.insert(format!("p{}", member.id), member.person.0.clone());
@@ -40,13 +45,50 @@ impl UserText {
         Self(known)
     }
 
-    /// Puts the words back in.
+    /// The numbers of the rows that it has.
+    pub fn rows(&self) -> impl Iterator<Item = i64> {
+        self.0.keys().filter_map(|key| key.parse().ok())
+    }
+
+    /// Puts the words back into JSON that is known to be clean.
     pub fn fill(&self, json: &str) -> String {
+        let mut bytes = 0;
         words::rewrite(json, |key, _| {
-            let text = self.0.get(key).cloned().unwrap_or_else(|| erased(key));
-            let quoted = serde_json::Value::from(text).to_string();
+            let text = if bytes < MAX_FILLED_BYTES { self.get(key) } else { String::new() };
+            bytes += text.len();
+            let quoted = Value::from(text).to_string();
             (key.to_owned(), quoted[1..quoted.len() - 1].to_owned())
         })
+    }
+
+    /// Puts them back into JSON of any age or origin, and cleans it.
+    pub fn fill_and_clean(
+        &self,
+        json: &str,
+        document: Document,
+        withheld: &BTreeSet<String>,
+    ) -> serde_json::Result<String> {
+        let mut value: Value = serde_json::from_str(json)?;
+        clean::value("", &mut value, document, &|key| self.shown(key, withheld));
+        Ok(value.to_string())
+    }
+
+    /// A key's words as marked text, unless it is withheld.
+    pub fn shown(&self, key: &str, withheld: &BTreeSet<String>) -> Option<String> {
+        if withheld.contains(key) { None } else { self.marked(key) }
+    }
+
+    /// A key's words as marked text, unless it is malformed.
+    pub fn marked(&self, key: &str) -> Option<String> {
+        let is_key = (1..=MAX_KEY_BYTES).contains(&key.len())
+            && key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_key.then(|| words::keyed(key, &self.get(key)))
+    }
+
+    /// A row's number may have zeros in front.
+    fn get(&self, key: &str) -> String {
+        let respelt = || self.0.get(&key.parse::<i64>().ok()?.to_string());
+        self.0.get(key).or_else(respelt).cloned().unwrap_or_else(|| erased(key))
     }
 }
 

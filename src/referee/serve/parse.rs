@@ -8,7 +8,8 @@ use crate::referee::protocol::{Input, Request};
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Refusal, Who};
-use crate::text::unmarked;
+use crate::text::clean::MAX_TYPED_CHARS;
+use crate::text::{code, shorten, unmarked};
 
 pub enum Intent<'a> {
     Command(ParsedRequest<'a>, CommandRow),
@@ -39,12 +40,15 @@ impl Intent<'_> {
 
 pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a>, Refusal> {
     let run = |scope, given| match command(registry, request, scope, given) {
-        Some((request, row)) => Ok(Intent::Command(request, row)),
+        Some((request, row)) => {
+            need_bounded(&request.command).map(|()| Intent::Command(request, row))
+        }
         None => Err(broken_button()),
     };
     let (id, boxes) = match &request.input {
         Input::Command(given) => return run(Scope::NONE, given.clone()),
         Input::Text(text) => {
+            need_short("A message", text)?;
             let text = unmarked(text);
             return match command_in_dm(registry, &text) {
                 Some(given) => run(Scope::NONE, given),
@@ -54,7 +58,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
         Input::Press(id) => (id, &[][..]),
         Input::Form(id, boxes) => (id, &boxes[..]),
     };
-    let (scope, action) = Action::parse(id).ok_or_else(broken_button)?;
+    let (scope, action) = Action::parse(&unmarked(id)).ok_or_else(broken_button)?;
     let caller = |scope, who: Who| Caller::new(request, scope, who);
     Ok(match action {
         Action::Run(text) => {
@@ -91,6 +95,20 @@ fn command_in_dm(registry: &Registry, text: &str) -> Option<Command> {
     let command = line::slash(registry, text).ok()?;
     let (_, row) = table::find_row(registry, &command.verb)?;
     (text.starts_with('/') || row.bare_in_dm).then_some(command)
+}
+
+fn need_bounded(command: &Command) -> Result<(), Refusal> {
+    let option = |name: &str| code(format!("{}:", shorten(&unmarked(name), 40)));
+    command.options.iter().try_for_each(|(name, value)| need_short(&option(name), value))
+}
+
+fn need_short(what: &str, typed: &str) -> Result<(), Refusal> {
+    if typed.chars().nth(MAX_TYPED_CHARS).is_none() {
+        return Ok(());
+    }
+    Err(Refusal::unreadable(format!(
+        "{what} can have at most {MAX_TYPED_CHARS} characters. Shorten it, and send it again."
+    )))
 }
 
 fn broken_button() -> Refusal {

@@ -2,12 +2,13 @@
 
 use gunbai::referee::{Input, Origin, commands};
 use gunbai::rules::Registry;
+use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
 use gunbai::terminal::Table;
 use gunbai::text::plain;
 
 use crate::property::for_seeds;
-use crate::support::{War, assert_no_crash, block_on, table};
+use crate::support::{War, assert_no_crash, block_on, play, table};
 
 /// Orders that name real pieces, hidden ones among them, and that this seat would be refused.
 fn probes(war: &mut War, game: &dyn Game, sight: &dyn DynView) -> Vec<Command> {
@@ -105,5 +106,101 @@ fn no_answer_depends_on_what_is_hidden() {
             });
         }
         assert!(differed > 0, "{}: no two states that were compared differed", info.name);
+    }
+}
+
+/// A GM's commands on real pieces, hidden ones among them.
+fn gm_probes(rng: &mut FastRng, game: &dyn Game) -> Vec<Command> {
+    let (pieces, info) = (game.pieces(), game.info());
+    let name = |rng: &mut FastRng| {
+        plain(&rng.choose(&pieces).unwrap().name) + if rng.chance(0.3) { "x" } else { "" }
+    };
+    let own = info.verbs.iter().map(|verb| (format!("{} {}", info.name, verb.name), verb));
+    let spawn = ("gm spawn".to_owned(), commands::shared("spawn").unwrap());
+    let mut probes = Vec::new();
+    for (path, verb) in own.chain([spawn]).filter(|(_, verb)| verb.who == Who::Gm) {
+        let names = verb.params.iter().filter(|param| param.kind == Kind::Name && param.required);
+        let with = |command: Command, name: (&str, String)| command.with(name.0, name.1);
+        probes.push(names.map(|param| (param.name, name(rng))).fold(Command::new(&path), with));
+    }
+    for _ in 0..8 {
+        let piece = rng.choose(&pieces).unwrap();
+        let edit = Command::new("gm edit").with("piece", plain(&piece.name));
+        let edit = edit.with("field", rng.choose(piece.fields).unwrap());
+        probes.push(edit.with("value", if rng.chance(0.5) { "1".to_owned() } else { name(rng) }));
+    }
+    let short = game.windows().into_iter().filter(|window| !window.is_turn());
+    for window in short.map(|window| window.id.name).chain(["zzz"]) {
+        probes.push(Command::new("gm extend").with("by", "1m").with("window", window));
+    }
+    probes.push(Command::new("gm close").with("window", "zzz"));
+    probes
+}
+
+/// A command's answer and its suggestions, each from the same state.
+async fn answer_to_gm(table: &mut Table, game: &dyn Game, command: &Command) -> Vec<String> {
+    table.referee.swap(table.campaign().await.unwrap(), game).await.unwrap();
+    let (_, verb) = commands::find(table.referee.registry(), &command.verb).unwrap();
+    let mut all = Vec::new();
+    for param in verb.params.iter().filter(|param| param.kind == Kind::Name) {
+        let blank = command.clone().with(param.name, "");
+        let gm = Table::person("gm");
+        all.extend(table.referee.complete(&gm, &Origin::Dm, &blank, param.name).await);
+    }
+    let request = table.request("gm", Origin::Dm, Input::Command(command.clone()));
+    all.push(format!("{:?}", table.referee.handle(request).await));
+    assert_no_crash(table, &format!("{command:?}"));
+    all
+}
+
+/// Gives a seated GM's commands in the real state and in a made-up one, and says if those differed.
+async fn compare_for_gm(table: &mut Table, rng: &mut FastRng, scenario: &str) -> bool {
+    let (game, people) = table.referee.peek(table.campaign().await.unwrap()).await.unwrap();
+    let (seat, _) = people.into_iter().find(|(_, who)| who == "gm").unwrap();
+    let other = game.sight(Viewer::Seat(seat)).guess(rng);
+    let looks = ["gm desk", "gm orders", "gm view", "gm preview", "gm say", "gm post"];
+    for command in looks.map(Command::new).into_iter().chain(gm_probes(rng, game.as_ref())) {
+        let real = answer_to_gm(table, game.as_ref(), &command).await;
+        let id = table.campaign().await.unwrap();
+        // An edit may end the war, and a swap does not take that back.
+        if table.referee.inspect(id, "campaign", "status").await.unwrap() == "ended" {
+            break;
+        }
+        let guessed = answer_to_gm(table, other.as_ref(), &command).await;
+        assert_eq!(real, guessed, "{scenario}: the answer to {command:?} depends on a secret");
+    }
+    other.save().unwrap() != game.save().unwrap()
+}
+
+#[test]
+fn no_answer_to_a_gm_with_a_seat_depends_on_what_is_hidden() {
+    for info in Registry::standard().infos() {
+        let mut differed = false;
+        for (scenario, steps) in info.scenarios.iter().flat_map(|it| [(it.name, 0), (it.name, 25)])
+        {
+            for_seeds(1, |seed| {
+                differed |= block_on(async {
+                    let mut war = War::start(table().await, scenario, "gm", seed).await;
+                    war.run(steps).await;
+                    for rival in war.people.clone().iter().rev().take(3) {
+                        war.press_any(rival).await;
+                    }
+                    war.field("campaign", "status").await != "ended"
+                        && compare_for_gm(&mut war.table, &mut war.rng, scenario).await
+                });
+            });
+        }
+        // Some games have a secret only now and then.
+        assert!(differed || info.name == "skyrim", "{}: no two states differed", info.name);
+    }
+}
+
+#[tokio::test]
+async fn nor_does_one_in_the_lobby() {
+    for scenario in Registry::standard().built_ins() {
+        let mut table = table().await;
+        let lobby = format!("gm: /campaign create scenario:{}\ngm: /join side:#0", scenario.name);
+        play(&mut table, &lobby).await;
+        compare_for_gm(&mut table, &mut FastRng::new(1), scenario.name).await;
     }
 }

@@ -5,7 +5,7 @@ use super::state::{Applicant, CampaignState, Holder, SeatState, Status};
 use crate::referee::ids::{CampaignId, ChannelId, GuildId, MemberId, PersonId, reference};
 use crate::referee::protocol::Person;
 use crate::rules::seam::{
-    Audience, DynView, Game, MenuId, Refusal, Room, RoomId, Seat, SideId, Viewer,
+    Audience, DynView, Game, MenuId, Refusal, Room, RoomId, Seat, SideId, Viewer, Window,
 };
 use crate::store::campaigns::Stored;
 use crate::text::{list, names, words};
@@ -185,6 +185,21 @@ impl Campaign {
     /// A viewer's view, with the top menu open.
     pub fn view(&self, viewer: Viewer) -> Box<dyn DynView> {
         self.game.view_at(viewer, &MenuId::TOP)
+    }
+
+    /// Whether a viewer may know that a window is open.
+    pub fn shows(&self, viewer: Viewer, window: &Window) -> bool {
+        match viewer {
+            _ if window.is_turn() || window.shown_to.contains(&Audience::All) => true,
+            Viewer::Gm => true,
+            Viewer::Public => false,
+            Viewer::Room(room) => window.shown_to.contains(&Audience::Room(room)),
+            Viewer::Seat(seat) => {
+                let rooms = self.rooms_of(seat, &self.game.rooms()).into_iter().map(Audience::Room);
+                window.waits_for.contains(&seat)
+                    || rooms.chain([Audience::Seat(seat)]).any(|to| window.shown_to.contains(&to))
+            }
+        }
     }
 
     /// The rooms that a seat may enter.

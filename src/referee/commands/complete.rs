@@ -6,6 +6,7 @@ use super::row::{Context, Query};
 use super::{help, orders, rulebook};
 use crate::referee::pace::{Pace, duration};
 use crate::referee::present::cards;
+use crate::referee::request::guards::gm_viewer;
 use crate::rules::seam::{Actor, Command, Letters, Piece, Seat, Side, SideId, Strength, Who};
 
 fn owned<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
@@ -124,8 +125,8 @@ pub fn speakers(query: &Query) -> Vec<String> {
 }
 
 pub fn windows(query: &Query) -> Vec<String> {
-    let (campaign, sees_all) = (query.campaign, sees_all(query));
-    let known = campaign.windows().into_iter().filter(|(window, _)| sees_all || window.is_turn());
+    let (campaign, viewer) = (query.campaign, gm_viewer(query.campaign, &query.request.caller));
+    let known = campaign.windows().into_iter().filter(|(window, _)| campaign.shows(viewer, window));
     known.map(|(window, _)| cards::window_name(campaign, &window)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Orders by command, `/orders` and `/ready`.
 
-use super::gm::views;
+use super::gm::{blind, views};
 use super::shared_verbs;
 use crate::ledger::Act;
 use crate::referee::campaign::Campaign;
@@ -11,8 +11,8 @@ use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::referee::transaction::{CampaignTx, attendance};
 use crate::report::Message;
-use crate::rules::seam::{Actor, Audience, Card, Choice, Refusal, Seat};
-use crate::text::{code, either, names};
+use crate::rules::seam::{Actor, Card, Choice, Game, MenuId, Refusal, Seat};
+use crate::text::{either, names};
 
 /// In one message, or taken back by one command.
 pub const MAX_ORDERS_AT_ONCE: usize = 60;
@@ -42,16 +42,21 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
         return Ok(request.form(campaign.id, &[], &[]));
     }
     need_in_time(campaign, caller)?;
+    if by == Actor::Gm && !tx.author_sees_all() {
+        let read = |game: &dyn Game| {
+            let view = game.view_at(by.viewer(), &MenuId::TOP);
+            view.read(&command).map(|choice| (view, choice))
+        };
+        return blind::attempt(tx, request, read, |tx, (view, choice)| {
+            if guards::need_own_window(&tx.campaign, caller, &choice).is_ok() {
+                tx.give(by, view.as_ref(), choice)?;
+            }
+            Ok(())
+        });
+    }
     let view = campaign.view(by.viewer());
     let choice = view.read(&command)?;
     guards::need_own_window(campaign, caller, &choice)?;
-    if by == Actor::Gm && !tx.author_sees_all() {
-        // The receipt would show secrets to a player, so there is none, and the others are told.
-        tx.give(by, view.as_ref(), choice)?;
-        let used = code(format!("/{}", request.command.verb));
-        tx.tell(Audience::All, Card::note(format!("📋 The GM, who has a seat, used {used}.")));
-        return Ok(Reply::text("✅ Done, and everyone has been told that you used it."));
-    }
     tx.reply_to = Some(by);
     Ok(Reply::text(tx.give(by, view.as_ref(), choice)?))
 }

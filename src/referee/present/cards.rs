@@ -1,8 +1,9 @@
 //! The cards and lines that the referee writes itself, in every rule set.
 
+use super::joining;
 use crate::ledger::commitment;
 use crate::referee::campaign::{Campaign, Status};
-use crate::rules::seam::{Audience, Card, DynView, SideId, Tone, Viewer, Window};
+use crate::rules::seam::{Card, DynView, SideId, Tone, Viewer, Window};
 use crate::store::Millis;
 use crate::text::{bold, capital, code, countdown, italic, list, moment, time_of_day};
 
@@ -40,20 +41,8 @@ pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
         Status::Running | Status::Paused => {}
     }
     let open = campaign.windows();
-    let concerns = |window: &Window| match viewer {
-        _ if window.is_turn() || window.shown_to.contains(&Audience::All) => true,
-        Viewer::Gm => true,
-        Viewer::Public => false,
-        Viewer::Room(room) => window.shown_to.contains(&Audience::Room(room)),
-        Viewer::Seat(seat) => {
-            let rooms =
-                campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);
-            window.waits_for.contains(&seat)
-                || rooms.chain([Audience::Seat(seat)]).any(|to| window.shown_to.contains(&to))
-        }
-    };
     let mut lines = Vec::new();
-    for (window, clock) in open.iter().filter(|(window, _)| concerns(window)) {
+    for (window, clock) in open.iter().filter(|(window, _)| campaign.shows(viewer, window)) {
         let line = deadline(campaign, window, clock.deadline);
         lines.push(match viewer {
             Viewer::Seat(seat) if clock.ready.contains(&seat) => format!("{line} You are ready."),
@@ -69,7 +58,7 @@ pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
     lines
 }
 
-/// The seats, by side.
+/// The seats by side, the GMs, and the players who may have seen every secret.
 pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
     let ready = campaign.turn_window().map(|(_, clock)| clock.ready.clone()).unwrap_or_default();
     for (side, id) in campaign.game.sides().into_iter().zip((0..=u8::MAX).map(SideId)) {
@@ -82,7 +71,9 @@ pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
         }
     }
     let gms = list(campaign.state.gms.iter().map(|gm| campaign.name_of(*gm)));
-    card.line(format!("{}: {}", bold("GM"), if gms.is_empty() { "none".to_owned() } else { gms }))
+    let gms = if gms.is_empty() { "none".to_owned() } else { gms };
+    let seen = campaign.people().filter_map(|(_, member)| joining::sight_warning(campaign, member));
+    card.line(format!("{}: {gms}", bold("GM"))).lines(seen)
 }
 
 pub fn lobby(campaign: &Campaign) -> Card {

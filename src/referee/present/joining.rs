@@ -2,11 +2,12 @@
 
 use super::buttons::{Action, buttons_where};
 use super::paging;
-use crate::referee::campaign::Campaign;
+use crate::referee::campaign::{Campaign, sight};
 use crate::referee::ids::MemberId;
 use crate::referee::protocol::Channel;
 use crate::report::{BUTTONS_IN_A_ROW, ITEMS_IN_A_MENU, Message, Weight};
 use crate::rules::kit::scenario::Rooms;
+use crate::rules::seam::Seat;
 use crate::text::{bold, code, list};
 
 const MAX_SIDE_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
@@ -45,10 +46,40 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
 pub fn gm_warning(campaign: &Campaign, member: MemberId) -> String {
     let view = if campaign.sees_all(member) {
         "can see every secret"
+    } else if campaign.state.sight.all.contains(&member) {
+        "from here on is shown only what that seat may know"
     } else {
         "sees only what that seat may, until the end"
     };
     format!("{} is a GM with a seat, and {view}.", campaign.name_of(member))
+}
+
+/// Warns that a player could see every secret earlier, if they could and no longer can.
+pub fn sight_warning(campaign: &Campaign, member: MemberId) -> Option<String> {
+    (campaign.state.sight.all.contains(&member) && !campaign.sees_all(member)).then(|| {
+        let name = campaign.name_of(member);
+        format!("⚠️ {name} may have seen every secret of this war, while a GM.")
+    })
+}
+
+/// Warns that someone who takes a seat knows what another one does, if they do or may.
+pub fn seats_warning(campaign: &Campaign, member: MemberId, seat: Seat) -> Option<String> {
+    let (name, held) = (campaign.name_of(member), sight::rival_seats_held(campaign, member, seat));
+    let mut held: Vec<String> = held
+        .iter()
+        .map(|place| format!("{} ({})", campaign.side_name(place.side), place.role))
+        .collect();
+    held.sort();
+    held.dedup();
+    if !held.is_empty() {
+        return Some(format!("⚠️ {name} has played for {}, and has seen its secrets.", list(held)));
+    }
+    sight::may_be_someone_forgotten(campaign, member, seat).then(|| {
+        format!(
+            "⚠️ Someone who had seen other secrets of this war asked to be forgotten, \
+             so the bot cannot tell whether that was {name}."
+        )
+    })
 }
 
 /// Warns that some of these members can read every room, if any can.

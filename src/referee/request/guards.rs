@@ -3,7 +3,7 @@
 use super::caller::Caller;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::present::cards;
-use crate::rules::seam::{Choice, Refusal};
+use crate::rules::seam::{Choice, Refusal, Viewer};
 use crate::text::code;
 
 /// Refuses before the start and after the end.
@@ -36,6 +36,11 @@ pub fn need_sees_all(campaign: &Campaign, caller: &Caller) -> Result<(), Refusal
          To have them, and have everyone told, use {}.",
         code("/campaign option name:gm_sees_all value:true")
     )))
+}
+
+/// Whose eyes a GM's command is answered for.
+pub fn gm_viewer(campaign: &Campaign, caller: &Caller) -> Viewer {
+    if caller.sees_all(campaign) { Viewer::Gm } else { caller.viewer(campaign) }
 }
 
 /// Refuses what was sent before the present turn opened.

@@ -2,11 +2,11 @@
 
 use super::tx::CampaignTx;
 use crate::ledger::Act;
-use crate::referee::campaign::{Campaign, Holder, MAX_PLAYERS, SeatState};
+use crate::referee::campaign::{Campaign, Holder, MAX_PLAYERS, SeatState, Status};
 use crate::referee::present::buttons::Action;
 use crate::referee::present::joining;
 use crate::report::Weight;
-use crate::rules::seam::{Audience, Card, Joining, Refusal, Seat, Side, SideId};
+use crate::rules::seam::{Actor, Audience, Card, Joining, Refusal, Seat, Side, SideId};
 use crate::text::{bold, code, names};
 
 /// The role that was typed, or else the one most needed.
@@ -55,6 +55,7 @@ pub fn vacate(tx: &mut CampaignTx, seat: Seat) -> Result<(), Refusal> {
     if !started {
         tx.act(Act::Leave { seat })?;
     }
+    note_holder(&mut tx.campaign, seat);
     if let Some(seat_state) = tx.campaign.seat_mut(seat) {
         seat_state.holder = if started { Holder::Empty } else { Holder::Gone };
     }
@@ -76,6 +77,7 @@ pub fn computer_name(seat: usize) -> String {
 }
 
 fn occupy(tx: &mut CampaignTx, seat: Seat, holder: Holder) {
+    note_holder(&mut tx.campaign, seat);
     if let Some(seat_state) = tx.campaign.seat_mut(seat) {
         *seat_state =
             SeatState { last: holder.member().or(seat_state.last), ..SeatState::new(holder) };
@@ -83,6 +85,33 @@ fn occupy(tx: &mut CampaignTx, seat: Seat, holder: Holder) {
     for clock in &mut tx.campaign.state.clocks {
         clock.ready.retain(|ready| *ready != seat);
         clock.notified.retain(|told| *told != seat);
+    }
+}
+
+/// Notes that whoever is about to give up a seat has seen its secrets.
+fn note_holder(campaign: &mut Campaign, seat: Seat) {
+    if let Some(member) = campaign.holder(seat).member().filter(|_| campaign.state.started) {
+        campaign.state.sight.seats.insert((member, seat));
+    }
+}
+
+/// Notes who can see every secret as a transaction ends, and so until the next one.
+pub fn note_sight(tx: &mut CampaignTx) {
+    let (campaign, acts) = (&mut tx.campaign, || tx.entries.iter().map(|entry| &entry.act));
+    let state = &mut campaign.state;
+    state.sight.lobby_orders |=
+        !state.started && acts().any(|act| matches!(act, Act::Order { by: Actor::Seat(_), .. }));
+    if let Some(importer) =
+        tx.author.filter(|_| acts().any(|act| matches!(act, Act::Import { .. })))
+    {
+        state.sight.all.insert(importer);
+    }
+    if state.status != Status::Ended && (state.started || state.sight.lobby_orders) {
+        for gm in state.gms.clone() {
+            if campaign.sees_all(gm) {
+                campaign.state.sight.all.insert(gm);
+            }
+        }
     }
 }
 
@@ -175,6 +204,8 @@ pub fn announce(tx: &mut CampaignTx, seat: Seat) {
         if campaign.is_gm(member) {
             card.lines.push(joining::gm_warning(campaign, member));
         }
+        card.lines.extend(joining::sight_warning(campaign, member));
+        card.lines.extend(joining::seats_warning(campaign, member, seat));
         if campaign.state.started {
             card.lines.extend(joining::admin_warning(campaign, &[member]));
         }
@@ -192,11 +223,15 @@ pub fn announce(tx: &mut CampaignTx, seat: Seat) {
 /// Empties a seat, tells everyone how, and offers the GM a computer for it.
 pub fn unseat(tx: &mut CampaignTx, seat: Seat, how: &str) -> Result<(), Refusal> {
     let (who, place) = (tx.campaign.describe(seat), tx.campaign.game.place(seat));
+    let gm = tx.campaign.holder(seat).member().filter(|member| tx.campaign.is_gm(*member));
     vacate(tx, seat)?;
     let mut line = format!("➖ {who} {how}.");
     if let Some(place) = place
         && tx.campaign.state.status.is_in_play()
     {
+        if gm.is_some() {
+            line += " A GM with no seat sees every secret.";
+        }
         line += &format!(" The seat is open: ask for it with {}.", code("/join"));
         let fill = Action::run(format!("gm computer side:#{} role:{}", place.side.0, place.role));
         tx.add_buttons(

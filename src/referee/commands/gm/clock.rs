@@ -8,48 +8,68 @@ use crate::referee::pace::{duration, length_text};
 use crate::referee::present::cards;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
-use crate::referee::request::guards::{need_in_play, need_in_time};
+use crate::referee::request::guards::{gm_viewer, need_in_play, need_in_time};
 use crate::referee::transaction::{CampaignTx, clocks};
-use crate::rules::seam::{Audience, Card, Command, Refusal, Tone, Window};
+use crate::rules::seam::{Audience, Card, Refusal, Tone, Viewer, Window};
 use crate::store::{Connection, history};
+use crate::text::names::NameError;
 use crate::text::{bold, code, list, names};
 
-/// The windows that a command names: by default the turn, or the short ones that its close opened.
-fn named_windows(campaign: &Campaign, command: &Command) -> Result<Vec<Window>, Refusal> {
+/// The windows that a command names.
+struct Named {
+    windows: Vec<Window>,
+    /// The GM has a seat that knows of no such window, so whether there is one is a secret.
+    is_blind: bool,
+}
+
+/// By default the turn, or the short windows that its close opened.
+fn named_windows(campaign: &Campaign, request: &ParsedRequest) -> Result<Named, Refusal> {
     need_in_play(campaign)?;
     let open: Vec<Window> = campaign.windows().into_iter().map(|(window, _)| window).collect();
     let turn = open.iter().find(|window| window.is_turn()).cloned();
-    let Some(typed) = command.get("window") else {
+    let Some(typed) = request.command.get("window") else {
         // A window that stands in for the turn, such as a veto, is about no one place. Fights are,
         // and they go on.
         let main = turn.or_else(|| open.iter().find(|window| window.about.is_none()).cloned());
-        return Ok(main.map_or(open, |main| vec![main]));
+        return Ok(Named { windows: main.map_or(open, |main| vec![main]), is_blind: false });
     };
     let kind = |window: &&Window| {
         names::same(window.id.name, typed) || (window.is_turn() && names::same("turn", typed))
     };
-    let of_kind: Vec<Window> = open.iter().filter(kind).cloned().collect();
-    if !of_kind.is_empty() {
-        return Ok(of_kind);
+    let among = |windows: &[Window]| {
+        if windows.iter().any(|window| kind(&window)) {
+            return Ok(open.iter().filter(kind).cloned().collect());
+        }
+        let named = windows.iter().map(|window| (cards::window_name(campaign, window), window));
+        names::find("open window", typed, named).map(|window| vec![window.clone()])
+    };
+    let viewer = gm_viewer(campaign, &request.caller);
+    let known: Vec<Window> =
+        open.iter().filter(|window| campaign.shows(viewer, window)).cloned().collect();
+    match among(&known) {
+        Err(NameError::Unknown { .. }) if viewer != Viewer::Gm => {
+            Ok(Named { windows: among(&open).unwrap_or_default(), is_blind: true })
+        }
+        found => Ok(Named { windows: found?, is_blind: false }),
     }
-    Ok(vec![names::find(
-        "open window",
-        typed,
-        open.into_iter().map(|window| (cards::window_name(campaign, &window), window)),
-    )?])
+}
+
+/// The answer for a window that the GM's seat does not know of, whether or not it is open.
+fn blind_reply(done: &str) -> Reply {
+    Reply::text(format!("✅ Your seat knows of no such window. If one is open, it is {done}."))
 }
 
 pub fn close(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let windows = named_windows(&tx.campaign, &request.command)?;
+    let Named { windows, is_blind } = named_windows(&tx.campaign, request)?;
     need_in_time(&tx.campaign, &request.caller)?;
     // A GM who closes turns by hand is watching, so the campaign is not idle.
     tx.campaign.state.played = true;
     let closed = list(windows.iter().map(|window| cards::window_name(&tx.campaign, window)));
+    let mut some_are_left = false;
     for window in windows {
-        if tx.is_full() {
-            return Ok(Reply::text(
-                "✅ Closed as many as can be at once. Send it again for the rest.",
-            ));
+        some_are_left = tx.is_full();
+        if some_are_left {
+            break;
         }
         if tx.campaign.windows().iter().any(|(open, _)| open.id == window.id) {
             let line =
@@ -60,17 +80,21 @@ pub fn close(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refu
             tx.settle()?;
         }
     }
-    let sees_all = tx.author_sees_all();
-    Ok(Reply::text(if sees_all {
-        format!("✅ Closed: {closed}.")
+    Ok(if is_blind {
+        blind_reply("closed")
+    } else if !tx.author_sees_all() {
+        Reply::text("✅ Closed.")
+    } else if some_are_left {
+        Reply::text("✅ Closed as many as can be at once. Send it again for the rest.")
     } else {
-        "✅ Closed.".to_owned()
-    }))
+        Reply::text(format!("✅ Closed: {closed}."))
+    })
 }
 
 pub fn extend(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let by = i64::from(duration("by", request.command.need("by")?)?) * 1000;
-    for window in named_windows(&tx.campaign, &request.command)? {
+    let Named { windows, is_blind } = named_windows(&tx.campaign, request)?;
+    for window in windows {
         if let Some(clock) = tx.campaign.clock_mut(&window) {
             clock.move_by(by);
         }
@@ -78,7 +102,11 @@ pub fn extend(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
         tx.record(Act::Gm { what: what.clone() });
         clocks::explain_deadline(tx, &window, &format!("📋 {what}"));
     }
-    Ok(Reply::text(format!("✅ The deadline is {} later.", length_text(by))))
+    Ok(if is_blind {
+        blind_reply("extended")
+    } else {
+        Reply::text(format!("✅ The deadline is {} later.", length_text(by)))
+    })
 }
 
 pub fn pause(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {

@@ -6,8 +6,9 @@ use crate::referee::present::buttons::{Action, Pick, buttons_where};
 use crate::referee::present::cards;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
+use crate::referee::request::guards::gm_viewer;
 use crate::report::{Button, Message, Weight};
-use crate::rules::seam::{Refusal, Viewer};
+use crate::rules::seam::Refusal;
 
 pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let (state, id) = (&campaign.state, campaign.id);
@@ -57,7 +58,7 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
         ],
     );
     let card = cards::inbox_card(campaign)
-        .lines(cards::clocks(campaign, if sees_all { Viewer::Gm } else { Viewer::Public }));
+        .lines(cards::clocks(campaign, gm_viewer(campaign, &request.caller)));
     let clock = close_button(campaign).into_iter().chain(clock).collect();
     let message = Message::card(card.footer(&state.name));
     Ok([clock, story, view, upkeep].into_iter().fold(message, Message::with_buttons).into())

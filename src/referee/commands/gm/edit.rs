@@ -1,12 +1,17 @@
 //! `/gm edit` and `dice`.
 
-use crate::ledger::Act;
+use super::blind;
+use crate::ledger::{Act, perform};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
 use crate::referee::transaction::CampaignTx;
-use crate::rules::seam::{Audience, Card, Game, Piece, Refusal, Tone};
+use crate::rules::dice::FastRng;
+use crate::rules::seam::{Audience, Card, Game, Piece, Refusal, Step, Tone};
 use crate::text::{bold, count, names, shorten};
+
+/// Of what is typed as the value of a field or an option.
+pub const MAX_VALUE_CHARS: usize = 200;
 
 pub fn find_piece(game: &dyn Game, typed: &str) -> Result<Piece<usize>, Refusal> {
     let mut pieces = game.pieces();
@@ -35,25 +40,35 @@ pub fn find_field(
 
 pub fn edit(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
-    let (game, command) = (tx.campaign.game.as_ref(), &request.command);
-    let (piece, field) = find_field(game, command.need("piece")?, command.need("field")?)?;
-    let (was, value) =
-        (game.field(piece.id, field).unwrap_or_default(), shorten(command.need("value")?, 200));
-    let name = piece.name.clone();
-    tx.act(Act::Edit {
+    let command = &request.command;
+    let (piece, field) = (command.need("piece")?, command.need("field")?);
+    let value = shorten(command.need("value")?, MAX_VALUE_CHARS);
+    let act = |piece: Piece<usize>, field: &str| Act::Edit {
         piece: piece.id,
         name: piece.name,
         field: field.to_owned(),
         value: value.clone(),
-    })?;
+    };
+    if !tx.author_sees_all() {
+        // A refused act spoils its transaction, so it is tried on a copy first.
+        let read = |game: &dyn Game| {
+            let act = find_field(game, piece, field).map(|(piece, field)| act(piece, field))?;
+            perform(game.copy().as_mut(), &act, &mut Step::unwatched(&mut FastRng::new(0)))?;
+            Ok(act)
+        };
+        return blind::attempt(tx, request, read, CampaignTx::act);
+    }
+    let game = tx.campaign.game.as_ref();
+    let (piece, field) = find_field(game, piece, field)?;
+    let (name, was) = (bold(&piece.name), game.field(piece.id, field).unwrap_or_default());
+    tx.act(act(piece, field))?;
     if !tx.has_told(Audience::All) {
         tx.tell(
             Audience::All,
             Card::note("📋 The GM edited a piece. Those who may see it have been told."),
         );
     }
-    let was = if tx.author_sees_all() { format!(" (it was {was})") } else { String::new() };
-    Ok(Reply::text(format!("✅ {}: {field} is set to {value}{was}.", bold(name))))
+    Ok(Reply::text(format!("✅ {name}: {field} is set to {value} (it was {was}).")))
 }
 
 pub fn dice(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {

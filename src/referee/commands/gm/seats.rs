@@ -144,8 +144,12 @@ pub fn cohost(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
         }
     };
     tx.announce_gm(line.clone());
-    if tx.campaign.is_gm(member) && tx.campaign.seat_of(member).is_some() {
-        tx.tell(Audience::All, Card::note(joining::gm_warning(&tx.campaign, member)));
+    let campaign = &tx.campaign;
+    if campaign.seat_of(member).is_some() {
+        let as_gm = campaign.is_gm(member).then(|| joining::gm_warning(campaign, member));
+        for warning in as_gm.into_iter().chain(joining::sight_warning(campaign, member)) {
+            tx.tell(Audience::All, Card::note(warning));
+        }
     }
     Ok(Reply::text(format!("✅ {line}")))
 }
@@ -168,7 +172,7 @@ pub fn computer(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, R
         .transpose()?;
     let existing = match replaced {
         Some(member) => Some(campaign.seat_of(member).ok_or_else(|| no_seat(tx, member))?),
-        None => seat_to_take_over(campaign, side, role)?,
+        None => seat_to_take_over(campaign, side, role, tx.author_sees_all())?,
     };
     let seat = if let Some(seat) = existing {
         tx.announce_gm(format!(
@@ -193,12 +197,17 @@ fn seat_to_take_over(
     campaign: &Campaign,
     side: SideId,
     role: Option<&str>,
+    sees_all: bool,
 ) -> Result<Option<Seat>, Refusal> {
     let has_role = |seat: &Seat| {
         role.is_none_or(|role| campaign.game.place(*seat).is_some_and(|place| place.role == role))
     };
     let fitting: Vec<Seat> = campaign.seats_of(side).filter(has_role).collect();
-    let is_unplayed = |seat: &&Seat| campaign.seat(**seat).is_some_and(SeatState::is_absent);
+    // Who has missed turns is a secret from a GM who plays.
+    let is_unplayed = |seat: &&Seat| {
+        campaign.holder(**seat) == Holder::Empty
+            || (sees_all && campaign.seat(**seat).is_some_and(SeatState::is_absent))
+    };
     if let Some(seat) = fitting.iter().find(is_unplayed) {
         return Ok(Some(*seat));
     }

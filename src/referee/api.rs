@@ -1,6 +1,6 @@
 //! What front ends ask of the referee. Raw ids become typed ones here.
 
-use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, layout, load};
+use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, inherited, layout, load};
 use super::commands::gm::edit;
 use super::failure::Failure;
 use super::ids::{CampaignId, GuildId, MemberId};
@@ -16,6 +16,7 @@ use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::posts::Address;
 use crate::store::{Millis, Timed, people};
+use crate::text::clean::Document;
 use crate::text::{names, plain, words};
 
 impl Referee {
@@ -129,14 +130,18 @@ impl Referee {
 
     /// A post from the outbox, with people's words put back in.
     pub async fn open_post(&self, campaign: i64, json: &str) -> Result<Message, Failure> {
+        let open = |text: UserText, withheld| -> Result<Message, Failure> {
+            Ok(serde_json::from_str(&text.fill_and_clean(json, Document::Post, &withheld)?)?)
+        };
         if words::keys(json).next().is_none() {
-            return Ok(serde_json::from_str(json)?);
+            return open(UserText::new(&[], Vec::new()), Default::default());
         }
         let mut db = self.store().read().await?;
         let members: Vec<Member> =
             people::members(&mut db, campaign).await?.into_iter().map(Member::from).collect();
-        let text = UserText::fetch(&mut db, CampaignId(campaign), &members, &[json]).await?;
-        Ok(serde_json::from_str(&text.fill(json))?)
+        let id = CampaignId(campaign);
+        let text = UserText::fetch(&mut db, id, &members, &[json]).await?;
+        open(text, inherited::withheld_from(&mut db, self.registry(), id, json).await?)
     }
 
     /// The rooms and roles that a campaign should have; `None` once it is deleted.

@@ -12,7 +12,7 @@ use crate::text::plain;
 pub struct CampaignId(pub i64);
 
 /// A person's number in one campaign. State and log know people only by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MemberId(pub u32);
 

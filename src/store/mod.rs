@@ -10,6 +10,7 @@ mod checkpoints;
 pub(crate) mod erasure;
 mod failure;
 pub mod history;
+pub(crate) mod inherited;
 pub mod outbox;
 pub mod patch;
 pub mod people;

@@ -1,10 +1,11 @@
 //! Loading a campaign: first its rows, which is the database's work, and then its state, which can
 //! fail or panic.
 
+use super::inherited::{self, Inherited};
 use super::members::{Member, Membership};
 use super::model::Campaign;
 use super::user_text::UserText;
-use crate::ledger::FORMAT;
+use crate::ledger::{Act, FORMAT};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, ChannelId, GuildId, PersonId};
 use crate::referee::instance::Referee;
@@ -18,6 +19,8 @@ struct CampaignRows {
     stored: Stored,
     members: Vec<Member>,
     text: UserText,
+    /// Only if the campaign has yet to be cleaned.
+    acts: Option<Vec<Act>>,
 }
 
 impl CampaignRows {
@@ -26,18 +29,24 @@ impl CampaignRows {
         let (stored, members) = found.ok_or(Failure::Gone)?;
         let members: Vec<Member> = members.into_iter().map(Member::from).collect();
         let text = UserText::fetch(db, id, &members, &[&stored.row.desk, &stored.row.game]).await?;
-        Ok(Self { stored, members, text })
+        let acts = inherited::acts_if_unclean(db, id, &stored.row.desk).await?;
+        Ok(Self { stored, members, text, acts })
     }
 
     fn open(self, registry: &Registry) -> Result<Campaign, Failure> {
         let id = CampaignId(self.stored.row.id);
-        let Self { stored, members, text } = self;
+        let Self { stored, members, text, acts } = self;
         let row = &stored.row;
         if row.format > i64::from(FORMAT) {
             return Err(Failure::Newer);
         }
-        let state = serde_json::from_str(&text.fill(&row.desk))?;
-        let game = registry.load(&row.rules, &text.fill(&row.game))?;
+        let (state, game) = if let Some(acts) = &acts {
+            let (desk, game) = (row.desk.parse()?, row.game.parse()?);
+            Inherited { rules: &row.rules, desk, game, acts }.open(registry, &text)?
+        } else {
+            let state = serde_json::from_str(&text.fill(&row.desk))?;
+            (state, registry.load(&row.rules, &text.fill(&row.game))?)
+        };
         if row.rules_version > i64::from(game.info().version) {
             return Err(Failure::Newer);
         }

@@ -10,6 +10,7 @@ use crate::rules::Registry;
 use crate::rules::seam::Game;
 use crate::store::Connection;
 use crate::store::history::{self, SnapshotRow};
+use crate::text::clean::Document;
 
 /// The most of a log that one answer is made from.
 const MAX_BYTES_READ: usize = 24 << 20;
@@ -46,7 +47,7 @@ impl<'a> Reader<'a> {
         if self.unread.is_empty() || self.bytes >= MAX_BYTES_READ {
             return Ok(None);
         }
-        let Campaign { id, members, .. } = self.campaign;
+        let Campaign { id, members, state, .. } = self.campaign;
         let rows = history::next_page(db, id.0, &mut self.unread).await?;
         let bodies: Vec<&str> = rows.iter().map(|row| row.body.as_str()).collect();
         let words = UserText::fetch(db, *id, members, &bodies).await?;
@@ -56,7 +57,7 @@ impl<'a> Reader<'a> {
                 self.unread.start = row.number;
                 break;
             }
-            let json = words.fill(&row.body);
+            let json = words.fill_and_clean(&row.body, Document::Entry, state.withheld())?;
             self.bytes += json.len();
             let entry = Entry { rolls: Vec::new(), ..serde_json::from_str(&json)? };
             entries.extend(self.turns.contains(&entry.turn).then_some((row.number, entry)));
@@ -84,5 +85,6 @@ pub async fn open_snapshot(
     row: SnapshotRow,
 ) -> Result<Box<dyn Game>, Failure> {
     let words = UserText::fetch(db, campaign.id, &campaign.members, &[&row.game]).await?;
-    Ok(registry.load(campaign.game.info().name, &words.fill(&row.game))?)
+    let game = words.fill_and_clean(&row.game, Document::State, campaign.state.withheld())?;
+    Ok(registry.load(campaign.game.info().name, &game)?)
 }

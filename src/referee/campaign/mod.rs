@@ -1,11 +1,13 @@
 //! A campaign in memory, and loading it.
 
 mod alert;
+pub mod inherited;
 pub mod layout;
 pub mod load;
 pub mod log;
 mod members;
 mod model;
+pub mod sight;
 mod state;
 mod user_text;
 mod windows;

@@ -1,6 +1,7 @@
 //! A transaction as rows: state, log, deadlines and posts.
 
 use super::posts::{self, ForReply, Post};
+use super::seating;
 use super::tx::CampaignTx;
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, UserTextWriter, layout};
@@ -102,6 +103,7 @@ fn bare_row(campaign: &Campaign) -> CampaignRow {
 /// Settles a transaction, and makes its rows.
 pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failure> {
     tx.settle()?;
+    seating::note_sight(&mut tx);
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);
     let entries = entry_rows(&mut tx, &mut writer)?;
     let (posts, news) = posts::sort(&mut tx);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Act, DiceState, Entry, Export, canonical, commitment, link, replay, salt};
 use crate::rules::Registry;
-use crate::text::words;
+use crate::text::{clean, words};
 
 /// The first thing found wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,7 +74,13 @@ pub fn verify(
         let stored = registry.load(&export.rules, &export.game.to_string());
         let [ours, theirs] = [Ok(game), stored]
             .map(|game| game.and_then(|game| game.save()).ok().and_then(without_user_text));
-        if ours.is_none() || ours != theirs {
+        let is_same = |(ours, theirs): (Value, Value)| {
+            ours == theirs
+                || matches!(&audit.entries[0].act, Act::Create { scenario, .. }
+                    if registry.needs_cleaning(scenario))
+                    && clean::are_alike([ours, theirs])
+        };
+        if !ours.zip(theirs).is_some_and(is_same) {
             return Err(AuditError::general(
                 "the exported state is not the one that the log leads to",
             ));

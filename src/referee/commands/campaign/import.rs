@@ -6,6 +6,7 @@ use super::create;
 use crate::ledger::{
     self, Act, Entry, Export, ExportedEntry, MAX_EXPORT_BYTES, canonical, commitment,
 };
+use crate::referee::campaign::inherited::{self, Inherited};
 use crate::referee::campaign::{CampaignState, MAX_PLAYERS, Member, Status, UserText, layout};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{MemberId, PersonId};
@@ -104,10 +105,11 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
     let audit = ledger::verify(&export, registry, None).map_err(invalid)?;
     let (members, words) = (members(&export)?, word_rows(&export));
     let text = UserText::new(&members, words.clone());
-    let mut state: CampaignState =
-        serde_json::from_str(&text.fill(&export.desk.to_string())).map_err(invalid)?;
-    let game =
-        registry.load(&export.rules, &text.fill(&export.game.to_string())).map_err(invalid)?;
+    let (desk, game) = (export.desk.clone(), export.game.clone());
+    let acts = audit.entries.iter().map(|entry| &entry.act);
+    let acts: Vec<Act> = acts.filter(|act| inherited::is_needed(act)).cloned().collect();
+    let inherited = Inherited { rules: &export.rules, desk, game, acts: &acts };
+    let (mut state, game) = inherited.open(registry, &text).map_err(invalid)?;
     if export.rules_version > game.info().version {
         return Err(Failure::Newer);
     }
@@ -120,7 +122,6 @@ fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
     (state.dice, state.head) = (audit.cup, export.head);
     let counts = &mut state.counts;
     (counts.entries, counts.posts) = (export.log.len() as u64, 0);
-    counts.words = counts.words.max(words.last().map_or(0, |row| row.number.saturating_add(1)));
     counts.members =
         members.iter().map(|member| member.id.0.saturating_add(1)).fold(counts.members, u32::max);
     (state.can_undo, state.cleared) = (false, ended);

@@ -11,6 +11,7 @@ pub(crate) mod dms;
 pub(crate) mod erasure;
 mod failure;
 pub mod history;
+pub(crate) mod inherited;
 pub(crate) mod lanes;
 pub(crate) mod missed;
 pub mod outbox;

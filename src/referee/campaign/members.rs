@@ -85,6 +85,8 @@ pub struct Membership {
     pub roles: Roles,
     /// They have chosen it as the one that their DMs go to.
     pub chosen: bool,
+    /// See [`Member::muted`].
+    pub muted: bool,
 }
 
 impl Membership {
@@ -95,6 +97,7 @@ impl Membership {
             ended: Status::from_name(&row.status) == Some(Status::Ended),
             roles: Roles { player: row.flags & SEATED_FLAG != 0, gm: row.flags & GM_FLAG != 0 },
             chosen: row.chosen == row.campaign,
+            muted: row.flags & MUTED_FLAG != 0,
         };
         Ok(people::memberships(db, &person.0).await?.into_iter().map(typed).collect())
     }

@@ -14,6 +14,7 @@ pub use alert::{Alert, AlertKind};
 pub use members::{Member, Membership, Roles};
 pub use model::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};
 pub use state::{
-    Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, SeatState, Status, Story,
+    Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, Moved, SeatState, Status,
+    Story,
 };
 pub use user_text::{UserText, UserTextWriter};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
 use crate::ledger::DiceState;
-use crate::referee::ids::MemberId;
+use crate::referee::ids::{ChannelId, MemberId};
 use crate::referee::pace::Pace;
 use crate::rules::kit::scenario::{Header, HouseOptions};
 use crate::rules::seam::{Joining, Outcome, Seat, SideId, Strength};
@@ -109,6 +109,14 @@ pub struct Letter {
     pub text: String,
 }
 
+/// Where an import carries a campaign on. It takes no orders until its GM resumes, starts or ends it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moved {
+    pub to: ChannelId,
+    /// The import is committed, so nobody's DMs are for this campaign.
+    pub done: bool,
+}
+
 /// The deadline of one open window, and who has answered it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -183,6 +191,8 @@ pub struct CampaignState {
     pub can_undo: bool,
     pub outcome: Option<Outcome>,
     pub epilogue: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved: Option<Moved>,
     /// The rooms have been taken down.
     pub cleared: bool,
     /// A fingerprint of the rooms and roles last asked for.
@@ -225,6 +235,7 @@ impl CampaignState {
             can_undo: false,
             outcome: None,
             epilogue: String::new(),
+            moved: None,
             cleared: false,
             layout: String::new(),
             alerts: Vec::new(),

@@ -3,7 +3,7 @@
 use super::posts::{self, ForReply, Post};
 use super::tx::CampaignTx;
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
-use crate::referee::campaign::{Campaign, Member, Roles, UserTextWriter, layout};
+use crate::referee::campaign::{Campaign, Member, Roles, Status, UserTextWriter, layout};
 use crate::referee::failure::Failure;
 use crate::referee::present::panel::Panel;
 use crate::referee::protocol::Reply;
@@ -109,6 +109,10 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
     let posts = post_rows(&mut tx, &posts, &mut writer)?;
 
     let mut campaign = tx.campaign;
+    campaign
+        .state
+        .moved
+        .take_if(|_| matches!(campaign.state.status, Status::Running | Status::Ended));
     let fingerprint = layout::fingerprint(&layout::of(&campaign));
     let rooms_changed = campaign.state.layout != fingerprint;
     campaign.state.layout = fingerprint;
@@ -211,7 +215,11 @@ fn member_rows(campaign: &Campaign) -> Vec<MemberRow> {
     let row = |member: &Member| {
         let player =
             campaign.applicant(member.id).is_some() || campaign.seat_of(member.id).is_some();
-        member.changed_row(Roles { player, gm: campaign.is_gm(member.id) })
+        let is_here = campaign.state.moved.as_ref().is_none_or(|moved| !moved.done);
+        member.changed_row(Roles {
+            player: player && is_here,
+            gm: campaign.is_gm(member.id) && is_here,
+        })
     };
     campaign.members.iter().filter_map(row).collect()
 }

@@ -1,6 +1,7 @@
 //! The program's command line.
 
 mod check;
+mod export;
 mod play;
 mod run;
 mod settings;
@@ -34,6 +35,10 @@ enum Job {
     Simulate(simulate::SimulateArgs),
     /// Audit an exported campaign: its hash chain and every roll
     Verify(verify::VerifyArgs),
+    /// Write a campaign of any size to a file, or list the campaigns. The bot may go on running
+    Export(export::ExportArgs),
+    /// Carry on an export that is too large for /campaign import. The bot may go on running
+    Import(export::ImportArgs),
     /// Copy the database to a new file. The bot may go on running
     Backup(upkeep::BackupArgs),
     /// Move a stopped bot's SQLite database into an empty PostgreSQL one
@@ -50,6 +55,8 @@ pub async fn main() -> ExitCode {
         Job::Check(args) => check::run(&args),
         Job::Simulate(args) => simulate::run(&args),
         Job::Verify(args) => verify::run(&args),
+        Job::Export(args) => export::export(args).await,
+        Job::Import(args) => export::import(args).await,
         Job::Backup(args) => upkeep::backup(args).await,
         Job::MigrateTo(args) => upkeep::migrate(args).await,
         Job::Health(args) => upkeep::health(args).await,

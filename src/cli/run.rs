@@ -83,7 +83,7 @@ fn start_log(level: &str) {
         .ok();
 }
 
-fn stop_on_signal(stop: CancellationToken) -> std::io::Result<()> {
+pub(super) fn stop_on_signal(stop: CancellationToken) -> std::io::Result<()> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};

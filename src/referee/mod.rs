@@ -10,12 +10,14 @@
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
 //! | `request` | Who asks, of which campaign, and by what right |
+//! | `archive` | A campaign to and from an export |
 //! | `commands`, `line` | Each command's handler, the table of them, and reading a typed one |
 //! | `serve` | The way of a request, from its input to its reply |
 //! | `jobs` | What nobody asks for: the timer, computer players and alerts |
-//! | `api` | The entry points, where raw ids become typed ones |
+//! | `api`, `operator` | The entry points, where raw ids become typed ones |
 
 mod api;
+mod archive;
 mod campaign;
 pub mod commands;
 mod failure;
@@ -23,6 +25,7 @@ mod ids;
 mod instance;
 pub(crate) mod jobs;
 pub mod line;
+pub(crate) mod operator;
 pub mod pace;
 mod pictures;
 mod present;

@@ -3,6 +3,7 @@
 //! The queries of an order cast their parameters. SQLite plans a query again at every run if a bare
 //! `$1` is compared with anything but a whole unique key.
 
+pub(crate) mod archive;
 pub(crate) mod attempts;
 mod batch;
 pub mod campaigns;
@@ -11,6 +12,7 @@ pub(crate) mod erasure;
 mod failure;
 pub mod history;
 pub mod outbox;
+pub(crate) mod partial;
 pub mod patch;
 pub mod people;
 pub mod posts;

@@ -1,7 +1,7 @@
 //! The commands. Slash commands, typed lines, `/help` and the reference are all made from one
 //! table, whose rows hold each command's handler, rights and completers.
 
-mod campaign;
+pub(super) mod campaign;
 mod complete;
 mod dice;
 mod family;

@@ -4,6 +4,7 @@ mod answers;
 mod campaign;
 mod delivery;
 mod kills;
+mod moves;
 mod requests;
 mod rooms;
 mod running;

@@ -55,11 +55,13 @@ fn slash(name: &'static str, about: &str, path: String, verb: Option<&Verb>) -> 
         slash_action: Some(|context| {
             Box::pin(async move {
                 let caller = Caller::from(context.interaction);
+                // An upload counts until its command has been answered.
+                let mut held = upload::Held::default();
                 interaction::handle(
                     context.framework.user_data,
                     &caller,
                     Source::Command,
-                    input(context),
+                    input(context, &caller, &mut held),
                 )
                 .await;
                 Ok(())
@@ -137,7 +139,7 @@ fn typed(context: Context<'_>) -> Typed<'_> {
     typed
 }
 
-async fn input(context: Context<'_>) -> Submitted {
+async fn input(context: Context<'_>, caller: &Caller<'_>, held: &mut upload::Held) -> Submitted {
     let Typed { mut command, named, file, names_a_bot, .. } = typed(context);
     if names_a_bot {
         let computer = crate::text::code("/gm computer");
@@ -146,8 +148,8 @@ async fn input(context: Context<'_>) -> Submitted {
         )));
     }
     if let Some(file) = file {
-        command.file =
-            Some(upload::fetch(&context.framework.user_data.rest, &command.verb, file).await?);
+        let bot = context.framework.user_data;
+        command.file = upload::fetch(bot, caller, &command.verb, file, held).await?;
     }
     Ok((Input::Command(command), named))
 }

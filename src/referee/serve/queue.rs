@@ -62,6 +62,8 @@ async fn carry_out<T: Send + 'static>(
     let intent = parse::intent(referee.registry(), &request)?;
     let needs = route::needs(&intent);
     let (found, guild) = find(referee, intent.caller(), needs).await?;
+    // It holds a copy of any upload.
+    drop(intent);
     let _lock = match (&found, needs) {
         (Located::One(id), Needs::ToWrite) => Some(in_time(referee.lock(*id)).await?),
         _ => None,

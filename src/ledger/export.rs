@@ -1,14 +1,20 @@
 //! A whole campaign as one JSON file.
 
+use std::io::Read;
+
+use flate2::bufread::MultiGzDecoder;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::json::write_ascii;
 use crate::text::{DecodeError, decode_up_to};
 
 /// The version of the stored state and of exports.
 pub const FORMAT: u32 = 1;
 /// The largest file that Discord accepts.
 pub const MAX_EXPORT_BYTES: usize = 10 << 20;
+/// The first bytes of a compressed file.
+pub(super) const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Export {
@@ -54,12 +60,19 @@ pub enum ReadError {
 }
 
 impl Export {
+    /// Reads a whole export into memory, plain or compressed. `most_bytes` is of its JSON.
     pub fn read(bytes: &[u8], most_bytes: usize) -> Result<Self, ReadError> {
         #[derive(Deserialize)]
         struct Version {
             format: u64,
         }
-        let text = decode_up_to(bytes, most_bytes)?;
+        let mut inflated = Vec::new();
+        let is_compressed = bytes.starts_with(&GZIP);
+        if is_compressed {
+            let mut json = MultiGzDecoder::new(bytes).take((most_bytes as u64).saturating_add(1));
+            json.read_to_end(&mut inflated).map_err(serde_json::Error::io)?;
+        }
+        let text = decode_up_to(if is_compressed { &inflated } else { bytes }, most_bytes)?;
         match serde_json::from_str::<Version>(&text)?.format {
             newer if newer > u64::from(FORMAT) => Err(ReadError::Newer(newer)),
             _ => Ok(serde_json::from_str(&text)?),
@@ -69,16 +82,8 @@ impl Export {
     /// Writes the export as ASCII, which no editor can corrupt, with a line for each entry.
     pub fn write(&self) -> serde_json::Result<String> {
         let json = serde_json::to_string(self)?.replace("{\"salt\":", "\n{\"salt\":");
-        let mut ascii = String::with_capacity(json.len() + 1);
-        for c in json.chars().chain(['\n']) {
-            if c.is_ascii() && c != '\u{7f}' {
-                ascii.push(c);
-            } else {
-                ascii.extend(
-                    c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
-                );
-            }
-        }
-        Ok(ascii)
+        let mut ascii = Vec::with_capacity(json.len() + 1);
+        write_ascii(&mut ascii, &json).map_err(serde_json::Error::io)?;
+        Ok(ascii.into_iter().map(char::from).chain(['\n']).collect())
     }
 }

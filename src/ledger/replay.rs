@@ -2,10 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use serde_json::Value;
+
 use super::{Act, AuditError, Entry, Roll, perform};
 use crate::rules::Registry;
 use crate::rules::dice::{CUT_SHORT, Cause, Dice};
-use crate::rules::seam::{Game, Record, Step};
+use crate::rules::seam::{Card, Event, Game, Outcome, Record, Step, Tone, WindowId};
+use crate::text::words;
 
 /// Dice that repeat the rolls of one log entry.
 struct RecordedDice<'a> {
@@ -40,6 +43,142 @@ impl Dice for RecordedDice<'_> {
     }
 }
 
+/// How a war can end when the rules have not ended it. This is a stored format.
+const ENDED_BY_THE_GM: &str = "ended by the GM";
+const AGREED_DRAW: &str = "agreed draw";
+
+const NOT_ALLOWED: &str = "the rules do not allow it";
+const MAX_NAME_BYTES: usize = 1000;
+const MAX_OPTION_BYTES: usize = 32 << 10;
+
+/// A game that follows a log, entry by entry.
+pub(super) struct Replay {
+    pub game: Box<dyn Game>,
+    checkpoint: Option<Box<dyn Game>>,
+    started: bool,
+    /// How many entries report something other than these rules would. Wording may change from one
+    /// release to the next, so this is no fault.
+    pub reworded: usize,
+}
+
+impl Replay {
+    pub fn new(game: Box<dyn Game>) -> Self {
+        Self { game, checkpoint: None, started: false, reworded: 0 }
+    }
+
+    /// Plays an entry, or says what is wrong with it.
+    pub fn follow(&mut self, entry: &Entry) -> Result<(), String> {
+        if entry.turn != self.game.turn() {
+            return Err(format!("the rules are in turn {} here", self.game.turn()));
+        }
+        if self.brings_a_long_text(&entry.act) {
+            return Err("it has a name that is longer than any may be".into());
+        }
+        // A forged order may name a piece that does not exist.
+        let played = catch_unwind(AssertUnwindSafe(|| self.play(entry)));
+        Ok(played.unwrap_or(Err(NOT_ALLOWED))?)
+    }
+
+    fn play(&mut self, entry: &Entry) -> Result<(), &'static str> {
+        let mut window = None;
+        match &entry.act {
+            Act::Order { .. } | Act::Close { .. } | Act::Edit { .. } | Act::Concede { .. } => {
+                window = if self.started { self.turn_window() } else { None };
+            }
+            Act::Start { .. } => self.started = true,
+            Act::Undo => self.game = self.checkpoint.take().ok_or("there was no close to undo")?,
+            Act::End { outcome } if !self.may_end_in(outcome.as_ref()) => {
+                return Err("the war did not end so");
+            }
+            _ => {}
+        }
+        if entry.checkpoint {
+            self.checkpoint = Some(self.game.copy());
+        }
+        let mut dice = RecordedDice { rolls: entry.rolls.iter(), in_step: true };
+        let mut record = Record::default();
+        let mut step = Step::new(&mut dice, &mut record, entry.turn_seconds);
+        perform(self.game.as_mut(), &entry.act, &mut step).map_err(|_| NOT_ALLOWED)?;
+        if !dice.in_step || dice.rolls.len() != 0 {
+            return Err("its rolls are not the ones that the rules call for");
+        }
+        if entry.checkpoint != (window.is_some() && window != self.turn_window()) {
+            return Err("it is wrong about whether it ended a turn");
+        }
+        // The referee's own notices follow the rules' reports.
+        let is_told = record.events.len() <= entry.events.len()
+            && record.events.iter().zip(&entry.events).all(|(ours, logged)| is_same(ours, logged));
+        self.reworded += usize::from(!is_told || record.luck != entry.luck);
+        Ok(())
+    }
+
+    /// The rules may repeat a name in every line of a report, so a long one must be the scenario's.
+    fn brings_a_long_text(&self, act: &Act) -> bool {
+        let mut texts = Vec::new();
+        match act {
+            Act::Join { joining, .. } => {
+                texts.extend(joining.name.iter().chain([&joining.player, &joining.role]))
+            }
+            Act::HandOver { player, .. } => texts.push(player),
+            Act::Edit { field, value, .. } => texts.extend([field, value]),
+            Act::Option { name, value } => return name.len() + value.len() > MAX_OPTION_BYTES,
+            Act::Order { order, .. } => strings_in(order, &mut texts),
+            _ => {}
+        }
+        texts.retain(|text| text.len() > MAX_NAME_BYTES);
+        let is_new = |state: String| {
+            texts.iter().any(|text| !state.contains(&Value::from(text.as_str()).to_string()))
+        };
+        !texts.is_empty() && (texts.len() > 100 || self.game.save().map_or(true, is_new))
+    }
+
+    fn turn_window(&self) -> Option<WindowId> {
+        let open = if self.game.outcome().is_some() { Vec::new() } else { self.game.windows() };
+        open.into_iter().find(|window| window.is_turn()).map(|window| window.id)
+    }
+
+    /// The outcome that the rules have come to.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome().filter(|_| self.started)
+    }
+
+    fn may_end_in(&self, logged: Option<&Outcome>) -> bool {
+        match (self.outcome(), logged) {
+            (Some(ours), Some(logged)) => {
+                (&ours.winners, &ours.how) == (&logged.winners, &logged.how)
+            }
+            (ours, None) => ours.is_none(),
+            (None, Some(logged)) => match (logged.how.as_str(), &logged.winners[..]) {
+                (ENDED_BY_THE_GM | AGREED_DRAW, []) => true,
+                (ENDED_BY_THE_GM, [side]) => side.index() < self.game.sides().len(),
+                _ => false,
+            },
+        }
+    }
+}
+
+fn strings_in<'a>(value: &'a Value, all: &mut Vec<&'a String>) {
+    match value {
+        Value::String(text) => all.push(text),
+        Value::Array(items) => items.iter().for_each(|item| strings_in(item, all)),
+        Value::Object(fields) => fields.values().for_each(|item| strings_in(item, all)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}
+
+/// A text with people's words and their keys taken out, since a replay has neither.
+pub(super) fn without_words(text: &str) -> String {
+    words::rewrite(text, |_, _| Default::default())
+}
+
+fn is_same(ours: &Event, logged: &Event) -> bool {
+    let text = |card: &Card| serde_json::to_string(card).ok().map(|json| without_words(&json));
+    // The GM's story takes the place of an opening.
+    let gives_way = ours.card.tone == Tone::Opening;
+    ours.to == logged.to
+        && (gives_way || ours.card == logged.card || text(&ours.card) == text(&logged.card))
+}
+
 /// Replays a log and returns the game. `each` is called after every entry, with its number.
 pub fn replay(
     registry: &Registry,
@@ -49,38 +188,12 @@ pub fn replay(
     let Some(Entry { act: Act::Create { scenario, .. }, .. }) = entries.first() else {
         return Err(AuditError::at(0, "the log does not begin with a campaign's creation"));
     };
-    let (_, mut game) =
+    let (_, game) =
         registry.open(scenario).map_err(|_| AuditError::at(0, "its scenario cannot be opened"))?;
-    let mut checkpoint = None;
+    let mut replay = Replay::new(game);
     for (number, entry) in entries.iter().enumerate() {
-        if entry.turn != game.turn() {
-            return Err(AuditError::at(
-                number,
-                format!("the rules are in turn {} here", game.turn()),
-            ));
-        }
-        if entry.checkpoint {
-            checkpoint = Some(game.copy());
-        }
-        if entry.act == Act::Undo {
-            game = checkpoint
-                .take()
-                .ok_or_else(|| AuditError::at(number, "there was no close to undo"))?;
-        }
-        let mut dice = RecordedDice { rolls: entry.rolls.iter(), in_step: true };
-        let mut record = Record::default();
-        let mut step = Step::new(&mut dice, &mut record, entry.turn_seconds);
-        // A forged order may name a piece that does not exist.
-        match catch_unwind(AssertUnwindSafe(|| perform(game.as_mut(), &entry.act, &mut step))) {
-            Ok(Ok(())) if dice.in_step && dice.rolls.len() == 0 => each(number, game.as_ref()),
-            Ok(Ok(())) => {
-                return Err(AuditError::at(
-                    number,
-                    "its rolls are not the ones that the rules call for",
-                ));
-            }
-            _ => return Err(AuditError::at(number, "the rules do not allow it")),
-        }
+        replay.follow(entry).map_err(|what| AuditError::at(number, what))?;
+        each(number, replay.game.as_ref());
     }
-    Ok(game)
+    Ok(replay.game)
 }

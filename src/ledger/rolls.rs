@@ -88,6 +88,11 @@ impl DiceState {
         }
     }
 
+    /// How many purposes and pieces have had a roll in this turn.
+    pub(super) fn causes(&self) -> usize {
+        self.counts.len()
+    }
+
     /// Takes the next die that the GM has set. One that is out of range is discarded.
     pub fn take_set(&mut self, sides: u32) -> Option<u32> {
         self.set.pop_front().filter(|value| (1..=sides).contains(value))

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use tokio_util::sync::CancellationToken;
 
-use super::run::RunArgs;
+use super::run::{RunArgs, stop_on_signal};
 use super::settings::Settings;
 use crate::store::transfer::{self, Counts};
 use crate::terminal::say;
@@ -14,11 +15,11 @@ use crate::text::count;
 
 /// The bot's database, found as the bot finds it.
 #[derive(clap::Args)]
-struct Database {
+pub(super) struct Database {
     /// The settings file [env: GUNBAI_CONFIG] [default: gunbai.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// The database to copy [env: DATABASE_URL] [default: gunbai.db]
+    /// The bot's database [env: DATABASE_URL] [default: gunbai.db]
     #[arg(long, value_name = "URL")]
     database_url: Option<String>,
 }
@@ -54,7 +55,7 @@ fn settings(flags: RunArgs) -> anyhow::Result<Settings> {
 }
 
 impl Database {
-    fn url(self) -> anyhow::Result<String> {
+    pub(super) fn url(self) -> anyhow::Result<String> {
         Ok(settings(RunArgs {
             config: self.config,
             database_url: self.database_url,
@@ -72,8 +73,17 @@ fn summary(counts: &Counts) -> String {
     format!("{} ({} in {} tables)", count(campaigns, "campaign"), count(all, "row"), counts.len())
 }
 
+/// Drops the work if the program is asked to stop, so that the file that it was writing is removed.
+pub(super) async fn until_stopped<T>(
+    work: impl Future<Output = anyhow::Result<T>>,
+) -> anyhow::Result<T> {
+    let stop = CancellationToken::new();
+    stop_on_signal(stop.clone())?;
+    stop.run_until_cancelled(work).await.context("it was stopped, and no file was made")?
+}
+
 pub async fn backup(args: BackupArgs) -> anyhow::Result<()> {
-    let counts = transfer::backup(&args.from.url()?, &args.file).await?;
+    let counts = until_stopped(transfer::backup(&args.from.url()?, &args.file)).await?;
     say(&format!("Backed up {} to {}, and checked it.", summary(&counts), args.file.display()));
     Ok(())
 }

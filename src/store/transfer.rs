@@ -1,16 +1,15 @@
 //! Copies of the whole database: a backup, and the move from SQLite to PostgreSQL.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures_util::TryStreamExt;
 use sha2::{Digest, Sha256};
 use sqlx::{Connection as _, Executor};
-use tempfile::NamedTempFile;
 
+use super::partial::PartialFile;
 use super::tables::{self, Row, Table};
-use super::{Connection, MIGRATIONS, OpenError, connect, is_postgres, sqlite_url};
+use super::{Connection, MIGRATIONS, OpenError, Store, connect, is_postgres, sqlite_url};
 
 const ROWS_AT_ONCE: usize = 64;
 
@@ -20,18 +19,12 @@ pub type Counts = Vec<(String, i64)>;
 /// Writes either database, as it stands at one moment, to a new SQLite file. The bot may go on
 /// running.
 pub async fn backup(url: &str, file: &Path) -> Result<Counts> {
-    ensure!(
-        file.symlink_metadata().is_err(),
-        "{} is there already. Name a new file",
-        file.display()
-    );
+    let partial = PartialFile::create(file)?;
     let mut source = open_existing(url).await?;
-    let partial =
-        partial_file(file).with_context(|| format!("{} cannot be made", file.display()))?;
-    let counts = write_backup(&mut source, partial.path()).await;
+    let counts = write_backup(&mut source, &partial.path()).await;
     source.close().await.ok();
     let counts = counts.map_err(|error| anyhow!("no backup was made: {error}"))?;
-    publish(partial, file).with_context(|| format!("{} cannot be written", file.display()))?;
+    partial.publish()?;
     Ok(counts)
 }
 
@@ -110,6 +103,12 @@ async fn move_all(source: &mut Connection, to: &str) -> Result<Counts> {
     Ok(counts)
 }
 
+/// Opens a database as the bot does, but makes none.
+pub(crate) async fn open_store(url: &str) -> Result<Store> {
+    open_existing(url).await?.close().await?;
+    Ok(Store::open(url).await?)
+}
+
 /// Opens an existing gunbai database, without creating or migrating it.
 async fn open_existing(url: &str) -> Result<Connection> {
     let (address, name) = if is_postgres(url) {
@@ -168,27 +167,4 @@ async fn copy(tables: &[Table], source: &mut Connection, target: &mut Connection
 fn add_digest(sum: u128, row: &Row) -> u128 {
     let digest = Sha256::digest(serde_json::to_vec(row).unwrap_or_default());
     sum.wrapping_add(digest.first_chunk().map_or(0, |bytes| u128::from_le_bytes(*bytes)))
-}
-
-/// Creates a file beside `file` that only its owner can read, and that is removed when dropped.
-fn partial_file(file: &Path) -> std::io::Result<NamedTempFile> {
-    let file = std::path::absolute(file)?;
-    let mut prefix = file.file_name().unwrap_or_default().to_owned();
-    prefix.push(".");
-    tempfile::Builder::new()
-        .prefix(&prefix)
-        .suffix(".partial")
-        .tempfile_in(file.parent().unwrap_or(&file))
-}
-
-/// Flushes a finished file to disk, and gives it its real name.
-fn publish(partial: NamedTempFile, file: &Path) -> std::io::Result<()> {
-    partial.as_file().sync_all()?;
-    let folder = partial.path().parent().map(File::open);
-    partial.persist(file)?;
-    // Not every system can sync a folder.
-    if let Some(Ok(folder)) = folder {
-        folder.sync_all().ok();
-    }
-    Ok(())
 }

@@ -10,16 +10,16 @@ use serde_json::{Value, json};
 
 use crate::support::{War, play, table};
 
-fn read(bytes: &[u8]) -> Export {
+pub fn read(bytes: &[u8]) -> Export {
     Export::read(bytes, MAX_EXPORT_BYTES).unwrap()
 }
 
-fn breach(export: &Export, head: Option<&str>) -> String {
+pub fn breach(export: &Export, head: Option<&str>) -> String {
     verify(export, &Registry::standard(), head).unwrap_err().to_string()
 }
 
 /// What a forger with the seed can do: make the chain fit again.
-fn rechain(export: &mut Export) {
+pub fn rechain(export: &mut Export) {
     export.head.clear();
     for exported in &mut export.log {
         exported.hash = link(&export.head, &exported.salt, &canonical(exported.entry.clone()));
@@ -27,7 +27,7 @@ fn rechain(export: &mut Export) {
     }
 }
 
-const BATTLE: &str = "
+pub const BATTLE: &str = "
     gm: /campaign create file:ford.toml turn:24h
     ann: /join side:Prince
     bob: /join side:Lord
@@ -37,7 +37,7 @@ const BATTLE: &str = "
     bob: /attack target:Ford
     wait 24h";
 
-async fn battle() -> (Table, Export) {
+pub async fn battle() -> (Table, Export) {
     let mut table = table().await;
     play(&mut table, BATTLE).await;
     table.say("gm", "/campaign end").await.unwrap();

@@ -2,7 +2,7 @@
 
 use super::caller::Caller;
 use super::parsed::NotDone;
-use crate::referee::campaign::{Campaign, Membership, load};
+use crate::referee::campaign::{Campaign, Membership, Status, load};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
@@ -11,8 +11,11 @@ use crate::referee::protocol::{Origin, Reply};
 use crate::report::Weight;
 use crate::rules::Registry;
 use crate::rules::seam::{Refusal, Who};
-use crate::store::{self, Connection, campaigns};
-use crate::text::code;
+use crate::store::{self, Connection, campaigns, presence};
+use crate::text::{bold, channel, code};
+
+/// How many other campaigns are offered to someone whose own takes no orders.
+const MAX_OFFERED: usize = 5;
 
 #[derive(Clone)]
 pub enum Located {
@@ -41,16 +44,19 @@ pub async fn search(db: &mut Connection, caller: &Caller<'_>) -> store::Result<L
 }
 
 fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
-    let active = || memberships.iter().filter(|one| one.is_active());
     // A choice stands even if the command does not fit it: an order must never go to another war.
-    if let Some(chosen) = active().find(|one| one.chosen) {
+    if let Some(chosen) = memberships.iter().find(|one| one.is_active() && one.chosen) {
         return Located::One(chosen.campaign);
     }
+    // Anyone can name a person in an import, so it counts only if they play nowhere else.
+    let plays = memberships.iter().any(|one| one.is_active() && !one.muted);
+    let active = || memberships.iter().filter(|one| one.is_active() && !(plays && one.muted));
+    let latest = memberships.iter().filter(|one| one.has_role()).min_by_key(|one| one.muted);
     let fits = |one: &Membership| if who == Who::Gm { one.roles.gm } else { one.roles.player };
     let any_fits = active().any(fits);
     let ids: Vec<CampaignId> =
         active().filter(|one| fits(one) || !any_fits).map(|one| one.campaign).collect();
-    match (&ids[..], memberships.iter().find(|one| one.has_role())) {
+    match (&ids[..], latest) {
         ([only], _) => Located::One(*only),
         ([_, _, ..], _) => Located::Several(ids),
         ([], Some(ended)) => Located::One(ended.campaign),
@@ -88,6 +94,7 @@ pub async fn open(
         Located::One(id) => {
             let campaign = load::open(referee, *id).await?;
             caller.check_rights(&campaign)?;
+            need_at_home(referee, caller, &campaign).await?;
             Ok(campaign)
         }
         Located::Nothing(refusal) => Err(refusal.clone().into()),
@@ -105,6 +112,57 @@ pub async fn open(
             )))
         }
     }
+}
+
+/// Whether a campaign's channel has been deleted, or its guild has removed the bot.
+pub async fn is_stranded(db: &mut Connection, campaign: &Campaign) -> store::Result<bool> {
+    Ok(presence::is_gone(db, &campaign.channel.0).await?
+        || presence::is_gone(db, &campaign.guild.0).await?)
+}
+
+/// Refuses an order for a campaign that has moved, or that can only move: the war that goes on would
+/// not have it. A GM can still export, resume, end and delete it.
+async fn need_at_home(
+    referee: &Referee,
+    caller: &Caller<'_>,
+    campaign: &Campaign,
+) -> Result<(), NotDone> {
+    let (needs, name) = (caller.needs, bold(&campaign.state.name));
+    let is_order = matches!(needs.who, Who::Player | Who::PlayerOrGm);
+    let is_upkeep = needs.rescue || (!is_order && !caller.pressed() && caller.is_gm(campaign));
+    let mut why = match &campaign.state.moved {
+        Some(moved) if !is_upkeep => format!(
+            "That was not taken, since {name} has moved to {}. Play there. If it is not there, the \
+             GM can import it again, or use {} in its old channel.",
+            channel(&moved.to.0),
+            code(if campaign.state.started { "/gm resume" } else { "/campaign start" }),
+        ),
+        None if is_order
+            && campaign.state.status == Status::Paused
+            && is_stranded(&mut *referee.store().read().await?, campaign).await? =>
+        {
+            format!(
+                "That was not taken, since {name} has lost its channel or its server. It is paused \
+                 until its GM brings it back or moves it."
+            )
+        }
+        _ => return Ok(()),
+    };
+    let mut db = referee.store().read().await?;
+    let all = Membership::all(&mut db, &caller.person.person_id()).await?;
+    let others = all.iter().filter(|one| one.is_active() && one.campaign != campaign.id);
+    let ids = others.map(|one| one.campaign).take(MAX_OFFERED).collect();
+    let mut buttons = Vec::new();
+    for other in load::read_all(&mut db, referee.registry(), ids).await? {
+        why += &format!(
+            "\nYou are also in {} in {}.",
+            bold(&other.state.name),
+            channel(&other.channel.0)
+        );
+        let label = format!("DMs to {}", other.state.name);
+        buttons.push(Action::run("campaign use").button(other.id, label, Weight::Quiet));
+    }
+    Err(NotDone::Refused(Box::new(Reply::from(Refusal::not_now(why)).with_buttons(buttons))))
 }
 
 /// The campaign, if there is one that the caller may know of, for commands that can do without.

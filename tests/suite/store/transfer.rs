@@ -1,4 +1,4 @@
-//! `gunbai backup` and `gunbai migrate-to`, as the operator runs them.
+//! `gunbai backup`, `migrate-to`, `export` and `import`, as the operator runs them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,7 +15,7 @@ const PLAY_ON: &str =
     "ann: /orders\nexpect ann sees Hamlet\ngm: /gm close\nexpect campaign.turn = 2";
 
 /// What it printed, as an error if it failed.
-async fn gunbai(database: &str, arguments: [&str; 2]) -> Result<String, String> {
+async fn gunbai<const N: usize>(database: &str, arguments: [&str; N]) -> Result<String, String> {
     let (mut command, folder) =
         (Command::new(env!("CARGO_BIN_EXE_gunbai")), tempfile::tempdir().unwrap());
     command.env_clear().env("DATABASE_URL", database).args(arguments).current_dir(folder.path());
@@ -137,4 +137,85 @@ async fn a_move_that_does_not_read_back_leaves_the_target_empty() {
         "words does not read back",
     );
     assert!(contents(&target.url).await.values().all(Vec::is_empty));
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let found = folder.read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = found.collect();
+    names.sort();
+    names
+}
+
+/// A backup of a locked database waits, so it can be stopped with its file half made.
+#[cfg(unix)]
+#[tokio::test]
+async fn what_a_stopped_backup_was_writing_is_removed() {
+    let (source, folder) = (Database::sqlite(), tempfile::tempdir().unwrap());
+    filled(&source).await.referee.store().close().await;
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let url = format!("sqlite:{}", source.url);
+    let mut alone = <sqlx::AnyConnection as sqlx::Connection>::connect(&url).await.unwrap();
+    alone.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT").await.unwrap();
+    for (signal, left) in [("-TERM", 0), ("-KILL", 1)] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
+        command.env_clear().env("DATABASE_URL", &source.url).args(["backup", &path("monday.db")]);
+        let mut backup = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+        while !names_in(folder.path())
+            .iter()
+            .any(|name| folder.path().join(name).join("file").exists())
+        {
+            assert_eq!(backup.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill {signal} {}", backup.id()))
+            .status()
+            .unwrap();
+        assert!(!backup.wait().unwrap().success());
+        assert_eq!(names_in(folder.path()).len(), left);
+    }
+    sqlx::Connection::close(alone).await.unwrap();
+    for name in ["tuesday.db.aB3dE9.partial", "film.mkv.partial"] {
+        std::fs::write(path(name), "").unwrap();
+    }
+    gunbai(&source.url, ["backup", &path("tuesday.db")]).await.unwrap();
+    assert_eq!(names_in(folder.path()), ["film.mkv.partial", "tuesday.db"]);
+}
+
+#[tokio::test]
+async fn the_operator_lists_exports_and_imports_beside_a_running_referee() {
+    for database in Database::both() {
+        let (mut table, folder) = (filled(&database).await, tempfile::tempdir().unwrap());
+        let (url, id) = (&database.url, table.campaign().await.unwrap().to_string());
+        let path = |name: &str| folder.path().join(name).display().to_string();
+        let listed = gunbai(url, ["export"]).await.unwrap();
+        assert!(listed.contains(&id) && listed.contains("running  Ünïcode"), "{listed}");
+        assert_refused(gunbai(url, ["export", "Ünï"]).await, "no campaign has");
+
+        for (campaign, file) in
+            [(id.as_str(), "a.json"), ("war", "b.json.gz"), ("Ünïcode 'war' 戦", "c")]
+        {
+            gunbai(url, ["export", campaign, &path(file)]).await.unwrap();
+            assert!(gunbai(url, ["verify", &path(file)]).await.unwrap().contains("is valid"));
+        }
+        assert_refused(gunbai(url, ["export", &id, &path("c")]).await, "is there already");
+        assert_eq!(names_in(folder.path()), ["a.json", "b.json.gz", "c"]);
+        assert!(std::fs::read(path("b.json.gz")).unwrap().starts_with(&[0x1f, 0x8b]));
+        #[cfg(unix)]
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(path("c")).unwrap()) & 0o777,
+            0o600
+        );
+        let record = std::fs::read_to_string(path("c")).unwrap();
+        assert_eq!(record.matches("Whoever runs the bot exported").count(), 3);
+
+        let import = ["import", &path("b.json.gz"), "--server", "1", "--channel", "2", "--gm", "3"];
+        assert!(gunbai(url, import).await.unwrap().contains("Not checked"));
+        assert_refused(gunbai(url, import).await, "belongs to a campaign already");
+        play(&mut table, &format!("channel 2\n{}", PLAY_ON.replace("gm: ", "3: "))).await;
+    }
+    let missing = Database::sqlite();
+    assert_refused(gunbai(&missing.url, ["export"]).await, "cannot be opened");
+    assert!(!Path::new(&missing.url).exists());
 }

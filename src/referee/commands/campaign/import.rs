@@ -1,189 +1,197 @@
 //! `/campaign import`.
 
-use std::fmt;
-
 use super::create;
-use crate::ledger::{
-    self, Act, Entry, Export, ExportedEntry, MAX_EXPORT_BYTES, canonical, commitment,
-};
-use crate::referee::campaign::{CampaignState, MAX_PLAYERS, Member, Status, UserText, layout};
+use crate::ledger::{Act, ExportFile, Limits, MAX_EXPORT_BYTES, commitment};
+use crate::referee::archive::moving::{Fate, Original};
+use crate::referee::archive::unpack::{self, Unpacked};
+use crate::referee::campaign::{Status, layout};
 use crate::referee::failure::Failure;
-use crate::referee::ids::{MemberId, PersonId};
 use crate::referee::instance::Referee;
+use crate::referee::present::buttons::Action;
 use crate::referee::present::{cards, joining};
 use crate::referee::protocol::Reply;
-use crate::referee::request::{Handled, NotDone, ParsedRequest};
-use crate::referee::transaction::{CampaignTx, commit};
-use crate::rules::Registry;
-use crate::rules::seam::{Audience, Card, Game, Refusal, Tone};
-use crate::store::history::{self, EntryRow, SnapshotKind, SnapshotRow};
-use crate::store::people::{self, WordsRow};
-use crate::store::{Millis, Timed, campaigns, erasure};
-use crate::text::{bold, unmarked};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
+use crate::referee::transaction::CampaignTx;
+use crate::referee::transaction::commit::{self, Written};
+use crate::report::{Message, Weight};
+use crate::rules::seam::{Audience, Card, Refusal, Tone};
+use crate::store::{Millis, Timed, archive, campaigns, erasure};
+use crate::text::{DecodeError, bold, channel, code};
 
 /// The rows of an import that has not been committed are erased after this long.
 const IMPORT_LASTS: Millis = 3_600_000;
 
 pub async fn import(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
-    let caller = &request.caller;
-    let channel = create::need_host(caller)?;
+    create::need_host(&request.caller)?;
     let file = request.command.file.as_ref().ok_or_else(|| Refusal::Missing("file".into()))?;
+    if file.bytes.len() > MAX_EXPORT_BYTES {
+        return Err(Refusal::from(DecodeError::TooLarge(MAX_EXPORT_BYTES)).into());
+    }
+    let file = ExportFile::new(&file.bytes, Limits::BOT)?;
+    Ok(Handled::Reply(carry_on(referee, &request.caller, &file).await?))
+}
+
+/// Makes a campaign of an export, in the caller's channel and with the caller as its GM.
+pub async fn carry_on(
+    referee: &Referee,
+    caller: &Caller<'_>,
+    file: &ExportFile<'_>,
+) -> Result<Reply, NotDone> {
+    let channel = create::need_host(caller)?;
     let mut db = referee.store().read().await?;
     if campaigns::has_acted(&mut db, caller.request_id).await? {
         return Err(NotDone::Repeat);
     }
     commit::need_room_for(&mut db, &channel.guild, &channel.id).await?;
     drop(db);
-    let Unpacked { mut state, game, members, entries, words, snapshots } =
-        unpack(referee.registry(), &file.bytes)?;
-    let now = referee.now();
-    (state.paused_at, state.turn_opened) = (now, now);
-    let campaign = create::new_campaign(caller, channel, state, game, members);
+    let Unpacked { state, game, members, snapshots, mut findings } =
+        unpack::unpack(referee.registry(), file)?;
+    let mut campaign = create::new_campaign(caller, channel, state, game, members);
     if let Some(advice) = joining::rooms_advice(channel)
         && !layout::rooms(&campaign).is_empty()
     {
         return Err(Refusal::not_now(advice).into());
     }
 
-    let id = campaign.id.0;
-    let mut db = referee.store().write().await?;
-    erasure::note_orphan(&mut db, id, now + IMPORT_LASTS).await?;
-    for entry in &entries {
-        history::append(&mut db, id, entry).await?;
-    }
-    for row in &words {
-        people::save_words(&mut db, id, row).await?;
-    }
-    for row in &snapshots {
-        history::save_snapshot(&mut db, id, SnapshotKind::Turn, row).await?;
+    let (id, mut db) = (campaign.id, referee.store().write().await?);
+    if !archive::reserve(&mut db, id.0, referee.now() + IMPORT_LASTS).await? {
+        return Err(NotDone::Repeat);
     }
     db.commit().timed().await?;
+    unpack::write_rows(referee, file, id).await?;
+
+    let original = Original::find(referee, &caller.person.person_id(), &findings).await?;
+    let moving = original.as_ref().filter(|original| original.moves());
+    moving.inspect(|original| original.pass_on_consent(&mut campaign.members));
+    // This bot's own log is as good as a posted head.
+    findings.audit.head_at = original.as_ref().map(|_| findings.entries - 1);
+    let unchecked: Vec<String> =
+        findings.unchecked().iter().map(|line| format!("• {line}")).collect();
     let mut tx = create::begin(referee, caller, campaign);
-    reseed_and_announce(referee, &mut tx);
-    let name = bold(&tx.campaign.state.name);
-    let text = format!("✅ You are the GM of {name}. Its log was checked, and is valid.");
-    Ok(Handled::Commit(Box::new(tx), Reply::text(text)))
+    (tx.campaign.state.paused_at, tx.campaign.state.turn_opened) = (tx.now, tx.now);
+    reseed_and_announce(referee, &mut tx, original.as_ref(), &unchecked);
+    let reply = receipt(&tx, original.as_ref(), findings.audit.replayed, unchecked);
+
+    match take_over(referee, tx, moving).await {
+        Ok(Written::Done) => {}
+        Ok(Written::Repeat | Written::Stale) => return Err(NotDone::Repeat),
+        // It may have been committed. If not, its rows expire.
+        Err(failure @ Failure::Store(_)) => return Err(failure.into()),
+        Err(failure) => {
+            erasure::erase_orphan(referee.store(), id.0).await?;
+            return Err(failure.into());
+        }
+    }
+    // The import stands whatever becomes of these.
+    if let Some(original) = moving
+        && let Err(failure) = original.hand_over(referee, id).await
+    {
+        tracing::warn!(campaign = id.0, "a moved campaign's DMs were not handed over: {failure}");
+    }
+    if let Err(error) = snapshots.save(referee, id).await {
+        tracing::warn!(campaign = id.0, "an import lacks the maps of its past turns: {error}");
+    }
+    Ok(reply)
 }
 
-fn reseed_and_announce(referee: &Referee, tx: &mut CampaignTx) {
-    let mut card =
-        Card::new(format!("🎌 {} has moved here", tx.campaign.state.name)).tone(Tone::Story);
+/// Commits the new campaign, once the one whose place it takes has stopped.
+async fn take_over(
+    referee: &Referee,
+    tx: CampaignTx,
+    from: Option<&Original>,
+) -> Result<Written, Failure> {
+    let (id, here) = (tx.campaign.id, tx.campaign.channel.clone());
+    let (commit, _) = commit::prepare(tx)?.ok_or(Failure::Gone)?;
+    if let Some(original) = from {
+        original.stop(referee, &here).await?;
+    }
+    let written = commit.write(referee, Some(id.0)).await;
+    if let (Err(Failure::Refused(_)), Some(original)) = (&written, from) {
+        original.release(referee).await?;
+    }
+    written
+}
+
+fn reseed_and_announce(
+    referee: &Referee,
+    tx: &mut CampaignTx,
+    original: Option<&Original>,
+    unchecked: &[String],
+) {
+    let (id, moves) = (tx.campaign.id, original.map(Original::moves));
+    let how = if moves == Some(false) { "has been copied here" } else { "has moved here" };
+    let mut card = Card::new(format!("🎌 {} {how}", tx.campaign.state.name)).tone(Tone::Story);
     if tx.campaign.state.status != Status::Ended {
-        tx.campaign.state.dice.seed = referee.new_seed(tx.campaign.id.0);
+        tx.campaign.state.dice.seed = referee.new_seed(id.0);
         let commitment = commitment(&tx.campaign.state.dice.seed);
-        let line = "Seats and orders are as they were, and the dice have a new seed. \
-                    Your DMs resume once you give an order.";
-        card = card.line(line).footer(format!("Seed hash {commitment}"));
+        card =
+            card.line("Seats and orders are as they were exported, and the dice have a new seed.");
+        card = card.footer(format!("Seed hash {commitment}"));
         tx.record(Act::Import { commitment, rehearsal: referee.rehearsal().is_some() });
+        if let Some(original) = original.filter(|original| original.moves()) {
+            card = card.line("Your DMs go to this campaign in place of the old one.");
+            let delete = Action::run("campaign delete");
+            tx.add_buttons(
+                Audience::All,
+                [delete.button(original.id, "Delete the old one (GM)", Weight::Quiet)],
+            );
+        } else {
+            card = card.line(
+                "Give your first order here, in this channel. Until then you get no DM from this \
+                 campaign, and what you send by DM goes to any other that you are in.",
+            );
+            let choose = Action::run("campaign use").button(id, "Send my DMs here", Weight::Main);
+            tx.add_buttons(Audience::All, [choose]);
+        }
     }
     if let Some(gm) = tx.author.filter(|gm| tx.campaign.seat_of(*gm).is_some()) {
         let name = tx.campaign.name_of(gm);
         card =
             card.line(format!("{name} has a seat, and has held the export with all its secrets."));
     }
-    tx.tell(Audience::All, cards::roster(&tx.campaign, card));
+    let card = cards::roster(&tx.campaign, card).field("⚠️ Not checked", unchecked.to_vec());
+    tx.tell(Audience::All, card);
 }
 
-/// An export that has passed its audit.
-struct Unpacked {
-    state: CampaignState,
-    game: Box<dyn Game>,
-    members: Vec<Member>,
-    entries: Vec<EntryRow>,
-    words: Vec<WordsRow>,
-    snapshots: Vec<SnapshotRow>,
-}
-
-fn invalid(why: impl fmt::Display) -> Refusal {
-    Refusal::unreadable(format!("This export cannot be used: {why}."))
-}
-
-fn unpack(registry: &Registry, bytes: &[u8]) -> Result<Unpacked, Failure> {
-    let export = Export::read(bytes, MAX_EXPORT_BYTES)
-        .map_err(|error| Refusal::unreadable(error.to_string()))?;
-    let audit = ledger::verify(&export, registry, None).map_err(invalid)?;
-    let (members, words) = (members(&export)?, word_rows(&export));
-    let text = UserText::new(&members, words.clone());
-    let mut state: CampaignState =
-        serde_json::from_str(&text.fill(&export.desk.to_string())).map_err(invalid)?;
-    let game =
-        registry.load(&export.rules, &text.fill(&export.game.to_string())).map_err(invalid)?;
-    if export.rules_version > game.info().version {
-        return Err(Failure::Newer);
-    }
-    let ended = state.status == Status::Ended;
-    if ended != export.seed.is_some() {
-        return Err(invalid("it must hold the seed if the war has ended, and only then").into());
-    }
-
-    // The log, which has been checked, is trusted over the state, which cannot be.
-    (state.dice, state.head) = (audit.cup, export.head);
-    let counts = &mut state.counts;
-    (counts.entries, counts.posts) = (export.log.len() as u64, 0);
-    counts.words = counts.words.max(words.last().map_or(0, |row| row.number.saturating_add(1)));
-    counts.members =
-        members.iter().map(|member| member.id.0.saturating_add(1)).fold(counts.members, u32::max);
-    (state.can_undo, state.cleared) = (false, ended);
-    state.layout.clear();
-    state.clocks.clear();
-    state.set_alerts(Vec::new());
-
-    let snapshots =
-        if audit.replayed { turn_snapshots(registry, &audit.entries)? } else { Vec::new() };
-    let row = |((link, entry), number): ((ExportedEntry, &Entry), i64)| EntryRow {
-        number,
-        turn: entry.turn.into(),
-        salt: link.salt,
-        hash: link.hash,
-        body: canonical(link.entry),
+fn receipt(
+    tx: &CampaignTx,
+    original: Option<&Original>,
+    replayed: bool,
+    unchecked: Vec<String>,
+) -> Reply {
+    let checked = match replayed {
+        true => "Its log was checked, and leads to this position.",
+        false => "Its log could not be replayed, so the position is taken on trust.",
     };
-    let entries = export.log.into_iter().zip(&audit.entries).zip(0..).map(row).collect();
-    Ok(Unpacked { state, game, members, entries, words, snapshots })
+    let mut text = format!("✅ You are the GM of {}. {checked}", bold(&tx.campaign.state.name));
+    if let Some(original) = original {
+        text += &format!("\n{}", fate_of(original));
+    }
+    let card = Card::new("⚠️ Not checked").lines(unchecked).tone(Tone::Warning);
+    Message { text, ..Message::card(card) }.into()
 }
 
-fn members(export: &Export) -> Result<Vec<Member>, Refusal> {
-    let mut members: Vec<Member> = Vec::new();
-    for one in &export.members {
-        let mut member =
-            Member::new(MemberId(one.number), PersonId(unmarked(&one.person)), &one.name);
-        let is_same = |other: &Member| other.id == member.id || other.person == member.person;
-        if members.len() > 10 * MAX_PLAYERS || members.iter().any(is_same) {
-            return Err(invalid("its list of members is damaged"));
+fn fate_of(original: &Original) -> String {
+    let old = channel(&original.channel.0);
+    let stopped = format!(
+        "The campaign in {old} has stopped. Delete it when you like, with the button under the new \
+         one's first post. Do not end it: that would show every secret."
+    );
+    match original.fate {
+        Fate::Moves => stopped,
+        Fate::MovesWithLoss => {
+            format!(
+                "⚠️ It was played on after this export, and all of that is left behind. {stopped}"
+            )
         }
-        member.muted = true;
-        members.push(member);
+        Fate::PlayedOn => format!(
+            "⚠️ This is only a copy. The campaign in {old} has been played since this export, so it \
+             goes on and keeps its players' DMs. To move it, {} this copy, then export and import again.",
+            code("/campaign delete")
+        ),
+        Fate::NotTheirs => format!(
+            "⚠️ This is only a copy. The campaign in {old} keeps its players' DMs, since only its \
+             own GM can move it."
+        ),
     }
-    Ok(members)
-}
-
-fn word_rows(export: &Export) -> Vec<WordsRow> {
-    let row = |(number, member, body): &(i64, i64, String)| WordsRow {
-        number: *number,
-        member: *member,
-        body: unmarked(body),
-    };
-    let mut rows: Vec<WordsRow> = export.words.iter().map(row).collect();
-    rows.sort_by_key(|row| row.number);
-    rows.dedup_by_key(|row| row.number);
-    rows
-}
-
-/// Replays the log, for the game as each turn opened and as it ended.
-fn turn_snapshots(registry: &Registry, entries: &[Entry]) -> Result<Vec<SnapshotRow>, Refusal> {
-    let mut snapshots = Vec::new();
-    let keep = |number: usize, game: &dyn Game| {
-        let ends_turn =
-            |entry: &Entry| entry.turn != game.turn() || matches!(entry.act, Act::End { .. });
-        if entries.get(number).is_some_and(ends_turn)
-            && let Ok(json) = game.save()
-        {
-            snapshots.push(SnapshotRow {
-                number: number as i64 + 1,
-                turn: game.turn().into(),
-                game: json,
-            });
-        }
-    };
-    ledger::replay(registry, entries, keep).map_err(invalid)?;
-    Ok(snapshots)
 }

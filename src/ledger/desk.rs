@@ -206,7 +206,7 @@ impl Desk {
         let left = std::mem::replace(&mut cup.set, self.cup.set.clone());
         let is_left = Vec::from(left).ends_with(&Vec::from(cup.set.clone()));
         cup.seed.clear();
-        cup == self.cup && (is_left || audit.rehearsal)
+        cup == self.cup && (is_left || (audit.rehearsal && audit.set_rolls > 0))
     }
 
     fn has_sound_stories(&self, known: &Known) -> bool {

@@ -13,7 +13,7 @@ use super::throws::Throws;
 use super::{Act, AuditError, Entry, link};
 use crate::rules::Registry;
 use crate::rules::seam::{Game, source};
-use crate::text::{MAX_FILE_BYTES, shorten, unmarked, words};
+use crate::text::{MAX_FILE_BYTES, clean, shorten, unmarked, words};
 
 /// The shortest part of a posted head that is taken as proof.
 const MIN_HEAD_LENGTH: usize = 16;
@@ -61,6 +61,7 @@ pub(crate) fn audit(
         unmeasured: 0,
         tally: Tally::default(),
         replay: None,
+        scenario: String::new(),
     };
     let mut pieces = file.pieces();
     while let Some(piece) = pieces.next()? {
@@ -94,6 +95,7 @@ struct Auditor<'a> {
     throws: Throws,
     tally: Tally,
     replay: Option<(source::Header, Replay)>,
+    scenario: String,
 }
 
 /// An error of serde's, which may quote the file.
@@ -149,6 +151,7 @@ impl Auditor<'_> {
         if scenario.chars().count() > MAX_FILE_BYTES {
             return Err("its scenario is larger than any may be".into());
         }
+        self.scenario.clone_from(scenario);
         let Header { rules, rules_version, .. } = &self.header;
         let ours = self.registry.infos().find(|info| info.name == rules).map(|info| info.version);
         if first.rules_version == 0 && ours > Some(0) {
@@ -222,7 +225,8 @@ impl Auditor<'_> {
         };
         let desk: Desk = serde_json::from_str(&header.desk)
             .map_err(|error| AuditError::general(format!("its desk {}", unreadable(error))))?;
-        if let Some(part) = desk.fault(&known) {
+        let was_cleaned = || self.registry.needs_cleaning(&self.scenario);
+        if let Some(part) = desk.fault(&known, was_cleaned) {
             return Err(AuditError::general(format!(
                 "its {part} is not one that the log leads to"
             )));
@@ -261,7 +265,14 @@ impl Auditor<'_> {
         let theirs = self.registry.load(&self.header.rules, &self.header.game).ok()?.save().ok()?;
         let [ours, theirs] = [ours, theirs].map(|json| without_words(&json));
         let sorted = |json: &str| serde_json::from_str(json).ok().map(|Canonical(text)| text);
-        Some(ours == theirs || sorted(&ours)? == sorted(&theirs)?)
+        if ours == theirs || sorted(&ours)? == sorted(&theirs)? {
+            return Some(true);
+        }
+        // The first release stored a scenario's text as it was written.
+        Some(
+            self.registry.needs_cleaning(&self.scenario)
+                && clean::are_alike([ours.parse().ok()?, theirs.parse().ok()?]),
+        )
     }
 }
 

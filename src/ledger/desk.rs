@@ -10,13 +10,13 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::reader::{Header, WordSizes};
-use super::replay::without_words;
+
 use super::tally::{Tally, member_named, with_letter};
 use super::{Audit, DiceState};
 use crate::referee::pace::Pace;
 use crate::rules::seam::source::{self, HouseOptions};
 use crate::rules::seam::{Game, Joining, Outcome, Seat, SideId, Strength, options};
-use crate::text::plain;
+use crate::text::{clean, plain};
 
 /// Of seats in the game, of applicants, and of stories that wait or were just told.
 const MAX_IN_A_LIST: usize = 200;
@@ -115,8 +115,9 @@ fn are_distinct<T: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> 
 }
 
 impl Desk {
-    /// The first part that is wrong.
-    pub fn fault(&self, known: &Known) -> Option<&'static str> {
+    /// The first part that is wrong. `was_cleaned` says whether the scenario's text needs cleaning,
+    /// which the first release did not do.
+    pub fn fault(&self, known: &Known, was_cleaned: impl Fn() -> bool) -> Option<&'static str> {
         let Known { header, tally, .. } = known;
         let statuses: &[&str] = match (tally.ended, tally.started) {
             (true, _) => &["ended"],
@@ -131,8 +132,11 @@ impl Desk {
         let is_as_set = |(name, value): &(String, String)| {
             name == "turn" || tally.options.get(name).is_none_or(|set| set == value)
         };
+        let verdict = |outcome: &Option<Outcome>| outcome.clone().map(|it| (it.winners, it.how));
+        let is_the_outcome = self.outcome == tally.outcome
+            || (verdict(&self.outcome) == verdict(&tally.outcome) && was_cleaned());
         let parts = [
-            ("outcome", self.outcome == tally.outcome),
+            ("outcome", is_the_outcome),
             ("status", statuses.contains(&self.status.as_str()) && self.started == tally.started),
             ("head", self.head == header.head),
             ("count of entries", self.counts.entries == known.entries),
@@ -168,12 +172,17 @@ impl Desk {
 
     fn is_of(&self, scenario: &source::Header) -> bool {
         let texts = [
-            (&self.scenario, &scenario.name),
-            (&self.about, &scenario.about),
-            (&self.notice, &scenario.notice),
+            ("name", &self.scenario, &scenario.name),
+            ("about", &self.about, &scenario.about),
+            ("notice", &self.notice, &scenario.notice),
         ];
-        texts.iter().all(|(ours, given)| without_words(ours) == without_words(given))
-            && self.house.turn == scenario.options.turn
+        let cleaned = |field: &str, text: &String| {
+            let mut text = text.clone();
+            clean::text(field, &mut text);
+            text
+        };
+        texts.iter().all(|(field, ours, given)| cleaned(field, ours) == **given)
+            && self.house.turn.as_ref().map(|turn| cleaned("turn", turn)) == scenario.options.turn
     }
 
     fn has_the_seats(&self, known: &Known) -> bool {

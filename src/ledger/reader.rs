@@ -105,7 +105,7 @@ pub(crate) struct Link {
 /// An export's file, which can be read through any number of times.
 pub(crate) struct ExportFile<'a> {
     bytes: Cow<'a, [u8]>,
-    pub(super) limits: Limits,
+    pub limits: Limits,
 }
 
 impl<'a> ExportFile<'a> {

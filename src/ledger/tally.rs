@@ -36,6 +36,9 @@ pub(super) struct Tally {
 
 /// The fingerprint of some letters and one more.
 pub(super) fn with_letter(letters: &str, from: Seat, to: Seat, text: &str) -> String {
+    // A key that is withheld from the log has zeros in front in the state.
+    let text =
+        words::rewrite(text, |key, rest| (key.trim_start_matches('0').to_owned(), rest.to_owned()));
     digest(&format!("{letters}|{}|{}|{text}", from.0, to.0))
 }
 

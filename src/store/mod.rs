@@ -11,6 +11,7 @@ mod checkpoints;
 pub(crate) mod erasure;
 mod failure;
 pub mod history;
+pub(crate) mod inherited;
 pub mod outbox;
 pub(crate) mod partial;
 pub mod patch;

@@ -5,7 +5,8 @@ use std::fmt;
 
 use super::pack::numbers;
 use super::snapshots::Snapshots;
-use crate::ledger::{self, ExportFile, FileError, Findings, Header, Link, Rejected};
+use crate::ledger::{self, Act, ExportFile, FileError, Findings, Header, Link, Rejected};
+use crate::referee::campaign::inherited::{self, Inherited};
 use crate::referee::campaign::{CampaignState, MAX_PLAYERS, Member, Status, UserText};
 use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, MemberId, PersonId};
@@ -20,6 +21,8 @@ use crate::text::{code, shorten, unmarked};
 /// How much one transaction writes.
 const PAGE_BYTES: usize = 1 << 20;
 const PAGE_ROWS: usize = 1000;
+/// A longer key to words stands for none.
+const MAX_KEY_BYTES: usize = 40;
 
 /// An export that has passed its audit.
 pub struct Unpacked {
@@ -48,15 +51,25 @@ impl From<FileError> for Failure {
 }
 
 pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failure> {
-    let mut snapshots = Snapshots::default();
+    let (mut snapshots, mut acts, mut acts_bytes) = (Snapshots::default(), Vec::new(), 0);
     let audited = ledger::audit(file, registry, None, |number, entry, game| {
         game.inspect(|game| snapshots.follow(number, &entry, *game));
+        if inherited::is_needed(&entry.act) && acts_bytes <= file.limits.piece_bytes {
+            acts_bytes +=
+                size_of::<Act>() + serde_json::to_vec(&entry.act).map_or(0, |json| json.len());
+            acts.push(entry.act);
+        }
     });
     let mut findings = match audited {
         Ok(findings) => findings,
         Err(Rejected::File(error)) => return Err(error.into()),
         Err(Rejected::Wrong(error)) => return Err(invalid(error).into()),
     };
+    if acts_bytes > file.limits.piece_bytes {
+        return Err(
+            FileError::TooLarge("it has too many letters and changes of seat".into()).into()
+        );
+    }
     let Header { rules, rules_version, members, desk, game, .. } = &mut findings.header;
     if !registry.infos().any(|info| info.name == rules && info.version >= *rules_version) {
         let why = "it was played under rules that this gunbai lacks. Ask whoever runs the bot to upgrade it";
@@ -75,8 +88,7 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
         .collect();
     let (desk, game) = (std::mem::take(desk), std::mem::take(game));
     let text = UserText::new(&members, words_in(file, [&desk, &game])?);
-    let mut state: CampaignState = serde_json::from_str(&text.fill(&desk)).map_err(invalid)?;
-    let game = registry.load(rules, &text.fill(&game)).map_err(invalid)?;
+    let mut state: CampaignState = serde_json::from_str(&desk).map_err(invalid)?;
 
     // What the audit could not vouch for, or what was so only in the old channel, starts afresh.
     state.dice = findings.audit.cup.clone();
@@ -86,6 +98,10 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
     state.clocks.clear();
     state.draw.clear();
     state.set_alerts(Vec::new());
+    state.withheld.iter_mut().for_each(|keys| keys.retain(|key| key.len() <= MAX_KEY_BYTES));
+    let inherited =
+        Inherited { rules, desk: serde_json::to_value(state)?, game: game.parse()?, acts: &acts };
+    let (state, game) = inherited.open(registry, &text).map_err(invalid)?;
     Ok(Unpacked { state, game, members, snapshots, findings })
 }
 

@@ -188,7 +188,7 @@ impl Piece {
         serde_json::from_slice(&self.raw.bytes).map_err(|error| {
             let (whole, line) = (error.to_string(), self.line + error.line().saturating_sub(1));
             let why = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(why, _)| why);
-            malformed(format!("in `{}`, at line {line}: {why}", self.key))
+            malformed(format!("in {}, at line {line}: {why}", self.key))
         })
     }
 

@@ -70,7 +70,12 @@ fn typed(data: &InteractionData) -> Typed<'_> {
     typed
 }
 
-pub async fn input(bot: &Bot, data: &InteractionData) -> Submitted {
+pub async fn input(
+    bot: &Bot,
+    caller: &Caller<'_>,
+    data: &InteractionData,
+    held: &mut upload::Held,
+) -> Submitted {
     let Typed { mut command, named, file, names_a_bot, unresolved, .. } = typed(data);
     if !bot.intake.is_command(&command.verb) {
         return Err(Refusal::not_now(
@@ -90,7 +95,7 @@ pub async fn input(bot: &Bot, data: &InteractionData) -> Submitted {
         )));
     }
     if let Some(file) = file {
-        command.file = Some(upload::fetch(&bot.rest, &command.verb, file).await?);
+        command.file = upload::fetch(bot, caller, &command.verb, file, held).await?;
     }
     Ok((Input::Command(command), named))
 }

@@ -12,7 +12,7 @@ use super::answer::Submitted;
 use super::caller::Caller;
 use super::queue::{RequestId, admit};
 use super::responder::Source;
-use super::{catch_up, commands, dm, interaction};
+use super::{catch_up, commands, dm, interaction, upload};
 use crate::discord::Bot;
 use crate::discord::guilds::GuildEvent;
 use crate::discord::incoming::{self, FormPart, Interaction, Message};
@@ -65,15 +65,22 @@ async fn handle(bot: &Arc<Bot>, caller: &Caller<'_>, event: &Interaction) {
         (InteractionType::Modal, message) => Source::Form(message),
         _ => return incoming::dropped("an interaction", "it is of an unknown type"),
     };
+    // An upload counts until its command has been answered.
+    let mut held = upload::Held::default();
     let submitted = async {
-        let submitted = input(bot, event).await;
+        let submitted = input(bot, caller, event, &mut held).await;
         catch_up::before_request(bot, caller.user.id, &submitted).await;
         submitted
     };
     interaction::handle(bot, caller, source, submitted).await;
 }
 
-async fn input(bot: &Bot, Interaction { kind, data, .. }: &Interaction) -> Submitted {
+async fn input(
+    bot: &Bot,
+    caller: &Caller<'_>,
+    Interaction { kind, data, .. }: &Interaction,
+    held: &mut upload::Held,
+) -> Submitted {
     let input = match kind {
         InteractionType::Component => {
             Input::Press(unmarked(data.values.iter().flatten().next().unwrap_or(&data.custom_id)))
@@ -82,7 +89,7 @@ async fn input(bot: &Bot, Interaction { kind, data, .. }: &Interaction) -> Submi
             let filled = data.components.iter().flatten().flat_map(boxes);
             Input::Form(unmarked(&data.custom_id), filled.collect())
         }
-        _ => return commands::input(bot, data).await,
+        _ => return commands::input(bot, caller, data, held).await,
     };
     Ok((input, Vec::new()))
 }

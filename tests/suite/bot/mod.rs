@@ -10,6 +10,7 @@ mod gateway;
 mod hidden;
 mod kills;
 mod missed;
+mod moves;
 mod requests;
 mod rooms;
 mod running;

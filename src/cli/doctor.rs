@@ -53,8 +53,11 @@ async fn examine(args: DoctorArgs) -> Vec<Finding> {
         no_dm: no_dm.or(args.user.is_none().then(|| "no --user was given".to_owned())),
         needs_rooms: true,
     };
-    let mut findings = match settings.bot() {
-        Ok(config) => doctor::from_outside(config, &Registry::standard(), &targets).await,
+    let mut findings = match settings.bot().and_then(|config| Ok((config, settings.user_agent()?)))
+    {
+        Ok((config, agent)) => {
+            doctor::from_outside(&agent, config, &Registry::standard(), &targets).await
+        }
         Err(error) => {
             let mut findings = doctor::untried("the settings must be fixed first");
             findings.push(Check::Settings.fails(error.to_string()));

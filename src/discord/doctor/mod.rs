@@ -14,6 +14,7 @@ use serenity::all::{ChannelId, ChannelType, UserId};
 
 pub(super) use quota::Quota;
 
+use super::UserAgent;
 use super::guilds::place::{self, Place};
 use super::guilds::snapshot::GuildSnapshot;
 use super::rest::{Rest, RestError};
@@ -57,11 +58,12 @@ pub(crate) fn untried(why: &str) -> Vec<Finding> {
 
 /// For the operator. It makes a connection of its own, and changes nothing that a bot relies on.
 pub(crate) async fn from_outside(
+    agent: &UserAgent,
     config: Config,
     registry: &Registry,
     targets: &Targets,
 ) -> Vec<Finding> {
-    let Ok(rest) = Rest::new(config.token, config.api_url) else {
+    let Ok(rest) = Rest::new(config.token, config.api_url, agent) else {
         let advice = "no HTTP client can be made. Check the proxy variables.";
         return [vec![Check::Settings.fails(advice)], untried("there is no HTTP client")].concat();
     };

@@ -59,7 +59,7 @@ pub async fn picture(doctor: &Doctor<'_>, channel: ChannelId) -> Result<MessageI
     let bytes = painted.ok().and_then(Result::ok).ok_or(NotPosted::Unpainted)?;
     let message = Message { text: TEXT.into(), ..Message::card(Card::new("A test picture")) };
     let mut part = render::parts(&message).pop().unwrap_or_default();
-    part.files.push(File { name: "doctor.png".into(), bytes, caption: Some(caption) });
+    part.files.push(File { name: "doctor.png".into(), bytes, caption: Some(caption) }.into());
     let nonce = format!("{:016x}", rand::random::<u64>());
     let body = part.body().flags(MessageFlags::SUPPRESS_NOTIFICATIONS).nonce(nonce);
     let call = Call::create_message(channel, body).files(&part.files);

@@ -55,7 +55,9 @@ mod tests {
     async fn trial(answer: Message) -> (anyhow::Result<()>, Option<Message>) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let host = listener.local_addr().unwrap();
-        let rest = Rest::new("sesame".into(), format!("http://{host}").parse().ok()).unwrap();
+        let rest =
+            Rest::new("sesame".into(), format!("http://{host}").parse().ok(), &Default::default())
+                .unwrap();
         let login = Login {
             user: 1.into(),
             application: 1.into(),

@@ -144,8 +144,8 @@ struct Answers(HashMap<ChannelId, JoinHandle<()>>);
 
 impl Answers {
     fn send(&mut self, bot: &Arc<Bot>, message: &Message, answer: Option<Answer>) {
-        let Some(Answer { mut parts, .. }) = answer else { return };
-        if let Some(first) = parts.first_mut() {
+        let Some(mut answer) = answer else { return };
+        if let Some(first) = answer.parts.first_mut() {
             first.add_note("This answers what you wrote while the bot was away.");
         }
         let (own, channel, request) =
@@ -155,7 +155,7 @@ impl Answers {
             if let Some(earlier) = earlier {
                 earlier.await.ok();
             }
-            dm::send(&own, channel, request, &parts, Haste::Background).await;
+            dm::send(&own, channel, request, &answer, Haste::Background).await;
         });
         self.0.insert(channel, sending);
     }

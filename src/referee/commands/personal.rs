@@ -38,7 +38,8 @@ pub async fn dms(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handl
         "✅ The bot will DM you your card at each close.".to_owned()
     } else {
         format!(
-            "✅ The bot will not DM you. {} and {} show the same, in the campaign's channel.",
+            "✅ The bot will not DM you. {} and {} show the same, in the campaign's channel, \
+             and it pings you there when the game waits for you.",
             code("/orders"),
             code("/history")
         )

@@ -146,18 +146,12 @@ async fn need_at_home(
         }
         _ => return Ok(()),
     };
-    let mut db = referee.store().read().await?;
-    let all = Membership::all(&mut db, &caller.person.person_id()).await?;
-    let others = all.iter().filter(|one| one.is_active() && one.campaign != campaign.id);
-    let ids = others.map(|one| one.campaign).take(MAX_OFFERED).collect();
+    let all = listing::of(referee, &caller.person.person_id()).await?;
     let mut buttons = Vec::new();
-    for other in load::read_all(&mut db, referee.registry(), ids).await? {
-        why += &format!(
-            "\nYou are also in {} in {}.",
-            bold(&other.state.name),
-            channel(&other.channel.0)
-        );
-        let label = format!("DMs to {}", other.state.name);
+    for other in all.into_iter().filter(|one| one.id != campaign.id).take(MAX_OFFERED) {
+        why +=
+            &format!("\nYou are also in {} in {}.", bold(&other.name), channel(&other.channel.0));
+        let label = format!("DMs to {}", other.name);
         buttons.push(Action::run("campaign use").button(other.id, label, Weight::Quiet));
     }
     Err(NotDone::Refused(Box::new(Reply::from(Refusal::not_now(why)).with_buttons(buttons))))

@@ -44,6 +44,7 @@ pub async fn carry_on(
     }
     commit::need_room_for(&mut db, &channel.guild, &channel.id).await?;
     drop(db);
+    create::need_way_in(referee, channel).await?;
     let Unpacked { state, game, members, snapshots, mut findings } =
         unpack::unpack(referee.registry(), file)?;
     let mut campaign = create::new_campaign(caller, channel, state, game, members);

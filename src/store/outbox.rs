@@ -1,6 +1,8 @@
 //! Taking posts out of the outbox. A lane is the posts of one campaign to one address, and only its
 //! first may leave.
 
+use sqlx::AssertSqlSafe;
+
 use super::lanes::{self, Wanted};
 use super::{Connection, Millis, Result, Timed};
 
@@ -116,8 +118,9 @@ pub async fn absorb(db: &mut Connection, post: &LeasedPost, last: i64) -> Result
 
 /// Saves a post's progress and ends its lease. It is not tried again until `not_before`.
 pub async fn release(db: &mut Connection, post: &LeasedPost, not_before: Millis) -> Result<()> {
-    let sql = "UPDATE outbox SET holder = '', not_before = $4, sent = $5, tried = $6, follows = $7, failures = $8, \
-               parked = $9 WHERE campaign = $1 AND number = $2 AND holder = $3";
+    let sql = "UPDATE outbox SET holder = '', sent = $5, tried = $6, follows = $7, failures = $8, parked = $9, \
+               not_before = CASE WHEN parked = 1 AND $9 > 1 AND $9 < $4 THEN $9 ELSE $4 END \
+               WHERE campaign = $1 AND number = $2 AND holder = $3";
     let query =
         sqlx::query(sql).bind(post.campaign).bind(post.number).bind(&post.holder).bind(not_before);
     let query = query
@@ -179,13 +182,15 @@ pub async fn parked_in(db: &mut Connection, guild: &str) -> Result<Vec<i64>> {
     sqlx::query_scalar(sql).bind(guild).fetch_all(db).timed().await
 }
 
-/// Lets what is parked be tried as soon as its back-off allows.
+/// Lets what is parked be tried as soon as its back-off allows. What is being tried just now may have
+/// missed the change, so it gets a `parked` of 1, by which its release knows that.
 pub async fn unpark(db: &mut Connection, campaign: i64) -> Result<()> {
-    for sql in [
-        "UPDATE outbox SET not_before = parked WHERE campaign = $1 AND parked > 0 AND holder = ''",
-        "UPDATE room_jobs SET not_before = parked WHERE campaign = $1 AND parked > 0 AND holder = ''",
-    ] {
-        sqlx::query(sql).bind(campaign).execute(&mut *db).timed().await?;
+    for table in ["outbox", "room_jobs"] {
+        let sql = format!(
+            "UPDATE {table} SET not_before = CASE WHEN holder = '' THEN parked ELSE not_before END, \
+             parked = CASE WHEN holder = '' THEN parked ELSE 1 END WHERE campaign = $1 AND parked > 0"
+        );
+        sqlx::query(AssertSqlSafe(sql)).bind(campaign).execute(&mut *db).timed().await?;
     }
     Ok(())
 }

@@ -51,7 +51,8 @@ pub async fn lease(db: &mut Connection, job: &Job, now: Millis, until: Millis) -
 }
 
 pub async fn release(db: &mut Connection, job: &Job, not_before: Millis) -> Result<()> {
-    let sql = "UPDATE room_jobs SET holder = '', not_before = $3, failures = $4, parked = $5, trouble = $6 \
+    let sql = "UPDATE room_jobs SET holder = '', failures = $4, parked = $5, trouble = $6, \
+               not_before = CASE WHEN parked = 1 AND $5 > 1 AND $5 < $3 THEN $5 ELSE $3 END \
                WHERE campaign = $1 AND holder = $2";
     let query =
         sqlx::query(sql).bind(job.campaign).bind(&job.holder).bind(not_before).bind(job.failures);

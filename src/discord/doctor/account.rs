@@ -92,7 +92,7 @@ pub async fn commands(rest: &Rest, registry: &Registry) -> Result<String, String
     let differing: BTreeSet<&String> =
         found.symmetric_difference(&wanted).map(|it| &it.0).collect();
     if differing.is_empty() {
-        return Ok(format!("all {} are registered", wanted.len()));
+        return Ok("registered, with all their options".to_owned());
     }
     Err(format!(
         "Discord's list differs from this version's in {}. Restart the bot, which registers them, \

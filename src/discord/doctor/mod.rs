@@ -135,7 +135,9 @@ async fn in_guild(
     let channel = match place::look_up(doctor.rest, id).await.map_err(trouble)? {
         Place::Visible(channel) => channel,
         Place::Hidden => return Err(cannot_post(&place::out_of_sight())),
-        Place::Deleted => return Err("there is no such channel. Try another.".into()),
+        Place::Deleted => {
+            return Err("there is no such channel. Check its id, or try another.".into());
+        }
     };
     if matches!(channel.kind, ChannelType::Category | ChannelType::Forum) {
         return Err("a category or a forum takes no posts. Try a channel or a thread in it.".into());

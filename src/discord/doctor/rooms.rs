@@ -30,7 +30,8 @@ pub async fn try_them(
     }
     if let Some(names) = permissions::missing_list(guild.permissions(), permissions::FOR_ROOMS) {
         let advice = format!(
-            "give the bot's role {names} in the server's settings, or play without rooms: {}.",
+            "give the bot's role {names} in the server's settings, or play without rooms: in a \
+             campaign's lobby, use {}.",
             text::code("/campaign option name:rooms value:dm")
         );
         return both.map(|check| check.fails(&advice)).into();

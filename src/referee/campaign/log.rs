@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
                 break;
             }
             let json = words.fill_and_clean(&row.body, Document::Entry, state.withheld())?;
-            self.bytes += json.len();
+            self.bytes += json.len().max(row.body.len());
             let entry = Entry { rolls: Vec::new(), ..serde_json::from_str(&json)? };
             entries.extend(self.turns.contains(&entry.turn).then_some((row.number, entry)));
         }

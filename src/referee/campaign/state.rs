@@ -213,6 +213,9 @@ pub struct CampaignState {
     /// The sides that offer a draw in this turn.
     pub draw: Vec<SideId>,
     pub can_undo: bool,
+    /// It came by an import, so its earlier dice are of a seed that it does not know.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reseeded: bool,
     pub outcome: Option<Outcome>,
     pub epilogue: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -263,6 +266,7 @@ impl CampaignState {
             letters: Vec::new(),
             draw: Vec::new(),
             can_undo: false,
+            reseeded: false,
             outcome: None,
             epilogue: String::new(),
             moved: None,

@@ -3,7 +3,7 @@
 use super::gm::{blind, views};
 use super::shared_verbs;
 use crate::ledger::Act;
-use crate::referee::campaign::Campaign;
+use crate::referee::campaign::{Campaign, Status};
 use crate::referee::present::cards;
 use crate::referee::present::panel::Panel;
 use crate::referee::protocol::Reply;
@@ -145,7 +145,11 @@ pub fn mark_ready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
         tx.act(Act::Ready { seat })?;
     }
     tx.settle()?;
+    let is_paused = tx.campaign.state.status == Status::Paused;
     Ok(match tx.campaign.clock_mut(&window) {
+        Some(_) if is_paused => {
+            format!("✅ You are ready. {title} closes only once the GM has ended the pause.")
+        }
         Some(_) => {
             format!(
                 "✅ You are ready. {title} closes as soon as everyone is; until then you can \

@@ -116,8 +116,9 @@ pub fn victory(campaign: &Campaign) -> Card {
         campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)),
     );
     let check = format!(
-        "The seed was {}. Anyone can check every die: get the log, and run {}.",
+        "The seed was {}. Anyone can check every die{}: get the log, and run {}.",
         code(&state.dice.seed),
+        if state.reseeded { " since the import" } else { "" },
         code("gunbai verify")
     );
     Card::new(format!("🏆 {}", verdict(campaign)))

@@ -44,8 +44,10 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
         let verbs =
             either(shared_verbs::player_orders(tx.campaign.game.info()).into_iter().take(5));
         answers.push(format!(
-            "Nothing was taken. Write one order a line, or use {verbs}, or the buttons of {}.",
-            code("/orders")
+            "Nothing was taken. Write one order a line, or use {verbs}, or the buttons of {}. \
+             Write {} to learn how to play.",
+            code("/orders"),
+            code("help")
         ));
     }
     tx.reply_to = Some(Actor::Seat(seat));

@@ -117,8 +117,8 @@ pub(super) fn welcome(tx: &mut CampaignTx) {
     let pings: Vec<String> = named.filter_map(|member| campaign.ping_of(member.id)).collect();
     if !pings.is_empty() {
         let text = format!(
-            "👋 You have been given a part in this campaign: see {}. The bot sends you DMs only \
-             once you have used it, and {} stops them.",
+            "👋 You have been given a part in this campaign: {} shows which. The bot sends you DMs \
+             only after your first command or button, and {} stops them.",
             code("/status"),
             code("/dms on:False")
         );

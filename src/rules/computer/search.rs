@@ -1,5 +1,8 @@
 //! Looking ahead: each order is tried on sampled hidden states, and played on greedily.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Effort;
 use super::playout::play_on;
 use crate::rules::dice::{Dice, FastRng, Paired};
@@ -16,6 +19,10 @@ pub(super) fn best<R: Rules>(
     effort: Effort,
     rng: &mut FastRng,
 ) -> Option<R::Order> {
+    // Many loops ask on their way out, and the clock need not be read for each.
+    let (is_up, clock) = (AtomicBool::new(false), effort.time_is_up);
+    let time_is_up = || is_up.load(Relaxed) || (clock() && !is_up.swap(true, Relaxed));
+    let effort = Effort { time_is_up: &time_is_up, ..effort };
     let greedy = R::greedy(view, rng)?;
     let mut rivals: Vec<(R::Order, Vec<f64>)> = Vec::new();
     for order in R::alternatives(view, &greedy, rng) {

@@ -54,6 +54,8 @@ fn missed_text_is_answered_in_order_and_nothing_is_answered_twice() {
         for _ in 0..2 {
             // So that only the bot's own record can prevent a second answer.
             war.discord.with(|world| world.nonces.clear());
+            // A new process cannot know how much of a DM's limit the last one has used.
+            war.discord.with(|world| world.windows.clear());
             let long_ago = chrono::Utc::now().timestamp_millis() - 7_200_000;
             war.execute(&format!("UPDATE requests SET at = {long_ago}"));
             war.execute(&format!("UPDATE heartbeats SET heard = {long_ago}"));

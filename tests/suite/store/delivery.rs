@@ -89,6 +89,13 @@ async fn a_parked_post_waits_and_so_do_those_of_a_place_that_is_gone() {
         outbox::unpark(db, 1).await?;
         assert_eq!(leaving(db, 60).await?, [0]);
 
+        // A change that comes during a try is not lost when that try fails.
+        let held = outbox::claim(db, &head, "a", 60, 100).await?.unwrap();
+        outbox::unpark(db, 1).await?;
+        assert!(leaving(db, 60).await?.is_empty());
+        outbox::release(db, &LeasedPost { parked: 55, ..held }, 9000).await?;
+        assert_eq!(leaving(db, 60).await?, [0]);
+
         for id in ["war", "elsewhere"] {
             presence::set_gone(db, id, true).await?;
         }

@@ -124,6 +124,7 @@ fn reseed_and_announce(
     let mut card = Card::new(format!("🎌 {} {how}", tx.campaign.state.name)).tone(Tone::Story);
     if tx.campaign.state.status != Status::Ended {
         tx.campaign.state.dice.seed = referee.new_seed(id.0);
+        tx.campaign.state.reseeded = true;
         let commitment = commitment(&tx.campaign.state.dice.seed);
         card =
             card.line("Seats and orders are as they were exported, and the dice have a new seed.");
@@ -149,6 +150,13 @@ fn reseed_and_announce(
         let name = tx.campaign.name_of(gm);
         card =
             card.line(format!("{name} has a seat, and has held the export with all its secrets."));
+        card = card.line(joining::gm_warning(&tx.campaign, gm));
+    }
+    if tx.campaign.state.status == Status::Paused {
+        let resume = code("/gm resume");
+        card = card.line(format!("⏸️ It is paused: no turn closes until the GM uses {resume}."));
+        let resume = Action::run("gm resume").button(id, "Resume (GM)", Weight::Go);
+        tx.add_buttons(Audience::All, [resume]);
     }
     let card = cards::roster(&tx.campaign, card).field("⚠️ Not checked", unchecked.to_vec());
     tx.tell(Audience::All, card);

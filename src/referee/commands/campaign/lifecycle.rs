@@ -85,19 +85,27 @@ pub fn clear(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {
 }
 
 pub fn delete(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let name = bold(&tx.campaign.state.name);
-    if tx.campaign.state.status.is_in_play() && request.command.flag("confirm")? != Some(true) {
-        let why = format!(
-            "{name} is still being played, and this cannot be undone. \
-             To go on, press the button, or add {}.",
-            code("confirm:true")
-        );
+    let (state, mut name) = (&tx.campaign.state, bold(&tx.campaign.state.name));
+    // Its successor has the same name, and this may be asked in that one's channel.
+    if state.moved.is_some() {
+        name = format!("The old copy of {name}");
+    }
+    if state.status.is_in_play() && request.command.flag("confirm")? != Some(true) {
+        let why = if state.moved.is_some() {
+            format!("{name} will be erased for good, and the new one goes on. Press the button.")
+        } else {
+            format!(
+                "{name} is still being played, and this cannot be undone. \
+                 To go on, press the button, or add {}.",
+                code("confirm:true")
+            )
+        };
         let confirm = request.action_with(&[("confirm", true.to_string())]);
         let button = confirm.button(tx.campaign.id, "Delete it for good", Weight::Danger);
         return Ok(Reply::from(Refusal::not_now(why)).with_buttons([button]));
     }
     tx.ending = Ending::Delete;
     Ok(Reply::text(format!(
-        "✅ {name} is erased, with its history and its rooms. What was posted in this channel stays."
+        "✅ {name} is erased, with its history and its rooms. What was posted in its channel stays."
     )))
 }

@@ -103,6 +103,8 @@ fn a_kill_or_a_lost_answer_in_the_middle_of_building_leaves_nothing_made_twice()
 fn a_rooms_posts_wait_until_a_seat_that_was_taken_away_is_shut_out() {
     let war = War::started();
     let (cat, room) = (war.server.add_member("cat"), war.rooms_of(&war.ann)[0]);
+    // So that cat gets DMs, and no ping comes between the room's posts.
+    cat.slash(war.channel, "/status");
     war.server.permit_bot(perm::MANAGE_CHANNELS);
     war.gm("/gm substitute player:ann with:cat");
     war.gm("/gm post text:The new plan side:Prince");

@@ -88,12 +88,22 @@ pub fn unpasted(text: &str) -> String {
 /// A scenario file that is valid TOML.
 pub struct Source<'a> {
     text: &'a str,
+    /// Only the header and the options. A whole file's tree is forty times its size, so
+    /// [`Self::read`] makes that again rather than copy it.
     root: Spanned<DeTable<'a>>,
 }
 
 impl<'a> Source<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Vec<Diagnostic>> {
-        let root = DeTable::parse(text).map_err(|error| {
+        let whole = Self::tree(text)?;
+        let is_kept = |key: &str| key == "options" || HEADER_KEYS.contains(&key);
+        let span = whole.span();
+        let kept = whole.into_inner().into_iter().filter(|(key, _)| is_kept(key.get_ref()));
+        Ok(Self { text, root: Spanned::new(span, kept.collect()) })
+    }
+
+    fn tree(text: &'a str) -> Result<Spanned<DeTable<'a>>, Vec<Diagnostic>> {
+        DeTable::parse(text).map_err(|error| {
             let line = error.span().map(|span| line_at(text, span.start));
             if error.message().contains("recursion") {
                 return vec![Diagnostic::new(
@@ -108,8 +118,7 @@ impl<'a> Source<'a> {
                 format!("This is not TOML: {}.", error.message().trim()),
                 hint,
             )]
-        })?;
-        Ok(Self { text, root })
+        })
     }
 
     pub fn header(&self) -> Result<Header, Vec<Diagnostic>> {
@@ -127,7 +136,7 @@ impl<'a> Source<'a> {
     /// The rule set's own tables, with the header's keys and the referee's options left out.
     /// Give `T` and all in it `#[serde(deny_unknown_fields)]`, and use `toml::Spanned` for lines.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Diagnostic>> {
-        let mut root = self.root.clone();
+        let mut root = Self::tree(self.text)?;
         for key in HEADER_KEYS {
             root.get_mut().remove(key);
         }

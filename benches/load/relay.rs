@@ -70,7 +70,8 @@ impl Runner {
         let (wars, bot) = (realm.copy(model, count)?, realm.start_other(command));
         Ok(Self::new(Some(bot), move |orders| {
             let times = answers(&wars, orders, &["/ping"], "pong");
-            realm.discord.assert_no_violations(&[]);
+            // discord.py answers an interaction without its own User-Agent.
+            realm.discord.assert_no_violations(&[40333]);
             times
         }))
     }

@@ -51,13 +51,16 @@ fn missed_text_is_answered_in_order_and_nothing_is_answered_twice() {
         war.go_away();
         let missed = ["move market", "/status", "move hamlet"].map(|text| war.ann.write(text));
         all.extend(missed);
-        for _ in 0..2 {
+        for is_last in [false, true] {
             // So that only the bot's own record can prevent a second answer.
             war.discord.with(|world| world.nonces.clear());
             // A new process cannot know how much of a DM's limit the last one has used.
             war.discord.with(|world| world.windows.clear());
             let long_ago = chrono::Utc::now().timestamp_millis() - 7_200_000;
-            war.execute(&format!("UPDATE requests SET at = {long_ago}"));
+            // Old records must outlast the catch-up, and may be swept once it is done.
+            if is_last {
+                war.execute(&format!("UPDATE requests SET at = {long_ago}"));
+            }
             war.execute(&format!("UPDATE heartbeats SET heard = {long_ago}"));
             war.come_back();
             assert!(missed.map(|id| war.ann.receipt(id).id).is_sorted());

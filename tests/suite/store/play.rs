@@ -35,8 +35,8 @@ async fn scripts_say_the_same_on_postgres_as_on_sqlite() {
         all.filter(|(index, path)| index % 12 == 0 || path.parent().unwrap().ends_with("referee"))
     {
         let script = decode(&std::fs::read(&path).unwrap()).unwrap();
-        // Its dice belong to no campaign, and so to no seed.
-        if script.contains(": /roll") {
+        // The dice of one belong to no campaign, and so to no seed. The other names the database.
+        if script.contains(": /roll") || script.contains(": /campaign doctor") {
             continue;
         }
         let mut tables =

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -115,14 +115,20 @@ pub struct PartialChannel {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Posted {
+    pub id: Option<MessageId>,
     pub flags: Option<MessageFlags>,
     pub embeds: Vec<PostedEmbed>,
-    pub attachments: Vec<IgnoredAny>,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct PostedEmbed {
-    pub image: Option<IgnoredAny>,
+    pub image: Option<PostedImage>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct PostedImage {
+    pub url: String,
 }
 
 /// The fields of a command, of a button or menu, and of a form. Each leaves the others' empty.

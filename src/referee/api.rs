@@ -2,17 +2,17 @@
 
 use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, inherited, layout, load};
 use super::commands::gm::edit;
-use super::failure::Failure;
+use super::failure::{Failure, catch_panic};
 use super::ids::{CampaignId, GuildId, MemberId};
 use super::instance::Referee;
 use super::jobs::alerts::Severity;
 use super::jobs::closing::{self, Due};
 use super::jobs::{alerts, thinking};
-use super::present::attachments;
+use super::present::{attachments, posts};
 use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
 use super::serve::{autocomplete, queue};
 use super::transaction::{CampaignTx, change, pings};
-use crate::report::{Attachment, File, Message};
+use crate::report::{Attachment, File, Message, Post};
 use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::dms::Unsent;
@@ -144,9 +144,36 @@ impl Referee {
         self.pools().painting.run(&guild, draw).await
     }
 
-    /// A post from the outbox, with people's words put back in.
+    /// A post from the outbox, with people's words put back in. A version of a live message has only
+    /// its own news, and one that only ends it may be blank.
     pub async fn open_post(&self, campaign: i64, json: &str) -> Result<Message, Failure> {
-        let open = |text: UserText, withheld| -> Result<Message, Failure> {
+        Ok(self.finish_post(campaign, json).await?.whole())
+    }
+
+    /// A post with people's words, and with a player's card as it is now.
+    pub(crate) async fn finish_post(&self, campaign: i64, json: &str) -> Result<Post, Failure> {
+        let post = self.fill_post(campaign, json).await?;
+        if post.card().is_none() {
+            return Ok(post);
+        }
+        let (own, id) = (self.clone(), CampaignId(campaign));
+        let finish = async move {
+            let add = |campaign| catch_panic(|| Ok(posts::with_card(post.clone(), &campaign)));
+            match load::open(&own, id).await.and_then(add) {
+                outcome @ (Ok(_) | Err(Failure::Store(_))) => outcome,
+                // Its news must not wait for ever behind a card that cannot be made.
+                Err(failure) => {
+                    own.note_crash(&failure);
+                    Ok(post)
+                }
+            }
+        };
+        self.pools().painting.run(&load::guild_of(self, id).await?, finish).await
+    }
+
+    /// A post with people's words put back in.
+    pub(crate) async fn fill_post(&self, campaign: i64, json: &str) -> Result<Post, Failure> {
+        let open = |text: UserText, withheld| -> Result<Post, Failure> {
             Ok(serde_json::from_str(&text.fill_and_clean(json, Document::Post, &withheld)?)?)
         };
         if words::keys(json).next().is_none() {

@@ -48,6 +48,11 @@ impl Message {
         self
     }
 
+    /// Whether there is nothing in it to show.
+    pub(crate) fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+
     pub fn with(mut self, attachment: Attachment) -> Self {
         self.attachments.push(attachment);
         self

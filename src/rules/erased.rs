@@ -8,8 +8,8 @@ use super::computer;
 use super::dice::FastRng;
 use super::seam::{
     Actor, Card, Choice, Command, Diagnostic, Drawing, DynView, Effort, Game, Given, Info, Joining,
-    Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Refusal, Room, Rules, Seat,
-    SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId, options,
+    Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Rules,
+    Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId, options,
 };
 
 /// Writes the functions that only pass their arguments on.
@@ -35,6 +35,8 @@ impl<R: Rules> Game for R {
         fn round(&self) -> u32;
         fn title(&self) -> String;
         fn windows(&self) -> Vec<Window>;
+        fn post_of(&self, window: &Window) -> Option<String>;
+        fn reckoning(&self) -> Reckoning;
         fn has_orders(&self, seat: Seat) -> bool;
         fn outcome(&self) -> Option<Outcome>;
         fn letters(&self, from: Seat, to: Seat) -> Letters;
@@ -191,6 +193,10 @@ impl<R: Rules> DynView for TypedView<R> {
         typed_order::<R>(order).map_or(MenuId::TOP, |order| R::menu_after(&self.0, &order))
     }
 
+    fn warning(&self, order: &Value) -> Option<String> {
+        R::warning(&self.0, &typed_order::<R>(order)?)
+    }
+
     fn forms(&self) -> Vec<(&'static str, &'static str)> {
         R::forms(&self.0)
     }
@@ -219,6 +225,18 @@ impl<R: Rules> DynView for TypedView<R> {
 
     fn map(&self, near: Option<&str>) -> Result<Drawing, Refusal> {
         R::map(&self.0, near)
+    }
+
+    fn card_map(&self) -> Result<Drawing, Refusal> {
+        R::card_map(&self.0)
+    }
+
+    fn primer(&self) -> Option<Vec<String>> {
+        R::primer(&self.0)
+    }
+
+    fn coach(&self) -> Option<String> {
+        R::coach(&self.0)
     }
 
     fn odds(&self, command: &Command) -> Result<Card, Refusal> {

@@ -159,7 +159,7 @@ async fn delete_from(db: &mut Connection, id: i64, tables: &[&str]) -> Result<()
 
 /// Erases a campaign but for its bulky rows, which [`erasure`](super::erasure) takes.
 pub(crate) async fn delete_row(db: &mut Connection, id: i64) -> Result<()> {
-    delete_from(db, id, &["members", "attempts"]).await?;
+    delete_from(db, id, &["members", "attempts", "live"]).await?;
     sqlx::query("UPDATE people SET campaign = NULL WHERE campaign = $1")
         .bind(id)
         .execute(&mut *db)

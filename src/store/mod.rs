@@ -14,6 +14,7 @@ mod failure;
 pub mod history;
 pub(crate) mod inherited;
 pub(crate) mod lanes;
+pub(crate) mod live;
 pub(crate) mod missed;
 pub mod outbox;
 pub(crate) mod partial;

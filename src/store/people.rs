@@ -143,8 +143,12 @@ pub async fn save_words(db: &mut Connection, campaign: i64, row: &WordsRow) -> R
 
 pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> Result<()> {
     let address = super::posts::Address::Member(member as u32).to_string();
-    let unsent = sqlx::query("DELETE FROM outbox WHERE campaign = $1 AND address = $2");
-    unsent.bind(campaign).bind(address).execute(&mut *db).timed().await?;
+    for sql in [
+        "DELETE FROM outbox WHERE campaign = $1 AND address = $2",
+        "DELETE FROM live WHERE campaign = $1 AND address = $2",
+    ] {
+        sqlx::query(sql).bind(campaign).bind(&address).execute(&mut *db).timed().await?;
+    }
     for sql in [
         "DELETE FROM words WHERE campaign = $1 AND member = $2",
         "DELETE FROM members WHERE campaign = $1 AND number = $2",

@@ -47,7 +47,12 @@ pub(crate) enum Urgency {
     Turn = 3,
     Personal = 4,
     Extra = 5,
+    /// A version of a card that the answer to a tap should show. It leaves only if that has not
+    /// arrived within [`TAP_HOLD`].
+    Tap = 6,
 }
+
+pub(crate) const TAP_HOLD: Millis = 4000;
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct PostRow {
@@ -62,15 +67,28 @@ pub struct PostRow {
 
 impl<'a> Batch<'a> {
     pub fn posts(self, posts: &[&'a PostRow]) -> Self {
-        posts.chunks(ROWS_AT_ONCE).fold(self, |batch, posts| {
-            let marks = placeholders(posts.len(), 6);
-            let sql =
-                format!("INSERT INTO outbox (campaign, number, address, urgency, queued, message) VALUES {marks}");
-            let values = posts.iter().flat_map(|&PostRow { campaign, number, address, urgency, queued, message }| {
-                [Number(*campaign), Number(*number), Text(address), Number(*urgency), Number(*queued), Text(message)]
+        let is_held = |post: &PostRow| post.urgency == Urgency::Tap as i64;
+        let batch = posts.chunks(ROWS_AT_ONCE).fold(self, |batch, posts| {
+            let marks = placeholders(posts.len(), 7);
+            let sql = format!(
+                "INSERT INTO outbox (campaign, number, address, urgency, queued, not_before, message) VALUES {marks}"
+            );
+            let values = posts.iter().flat_map(|&post @ &PostRow { campaign, number, urgency, queued, .. }| {
+                let not_before = if is_held(post) { queued + TAP_HOLD } else { 0 };
+                let (address, message) = (Text(&post.address), Text(&post.message));
+                [Number(campaign), Number(number), address, Number(urgency), Number(queued), Number(not_before), message]
             });
             batch.with(sql, values.collect::<Vec<_>>())
-        })
+        });
+        if posts.iter().all(|post| is_held(post) || !post.address.starts_with("member:")) {
+            return batch;
+        }
+        // News does not wait behind a post that is held.
+        let sql = "UPDATE outbox SET not_before = 0 WHERE not_before > 0 AND not_before = queued + $2 \
+                   AND urgency = $1 AND holder = '' AND EXISTS (SELECT 1 FROM outbox o \
+                   WHERE o.campaign = outbox.campaign AND o.address = outbox.address AND o.urgency <> $1 \
+                   AND o.number > outbox.number)";
+        batch.with(sql, [Number(Urgency::Tap as i64), Number(TAP_HOLD)])
     }
 
     /// Records that a campaign's rooms and roles must be compared with its seats.

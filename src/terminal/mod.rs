@@ -2,6 +2,7 @@
 //! Play scripts, the terminal and the tests all sit at it.
 
 mod expect;
+mod labels;
 mod printer;
 mod prompt;
 mod script;
@@ -184,7 +185,7 @@ impl Table {
 
     /// Someone presses the latest button or menu item with this label that they can see.
     pub async fn click(&mut self, who: &str, label: &str) -> Result<Reply, Failure> {
-        let mut miss = None;
+        let (mut miss, label) = (None, labels::present(label));
         for said in
             self.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty())
         {
@@ -205,7 +206,16 @@ impl Table {
             .map_or_else(|| Refusal::not_now("There is no button to press.").into(), Failure::from))
     }
 
+    /// Someone presses a button, and says yes if it asks first.
     pub async fn press(&mut self, who: &str, id: &str) -> Result<Reply, Failure> {
+        let reply = self.press_once(who, id).await?;
+        match reply.confirmation() {
+            Some(yes) => self.press_once(who, yes).await,
+            None => Ok(reply),
+        }
+    }
+
+    async fn press_once(&mut self, who: &str, id: &str) -> Result<Reply, Failure> {
         self.send(who, self.origin(who), Input::Press(id.to_owned())).await
     }
 
@@ -342,7 +352,9 @@ impl Table {
                 }
             };
             let message = self.referee.open_post(post.campaign, &post.message).await?;
-            self.said.push(Said { place, readers, message, at: self.referee.now() });
+            if !message.is_blank() {
+                self.said.push(Said { place, readers, message, at: self.referee.now() });
+            }
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ pub async fn prompt(
             ("", _) => Ok(()),
             ("quit" | "exit", _) => return Ok(()),
             (_, Some((_, id))) => {
-                table.press(&who, id).await.map(drop).map_err(|failure| failure.to_string())
+                table.press_once(&who, id).await.map(drop).map_err(|failure| failure.to_string())
             }
             ("wait", _) if typed == "wait" => {
                 next_deadline(table).await.map_err(|failure| failure.to_string())

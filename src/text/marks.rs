@@ -17,6 +17,8 @@ const TIME_OF_DAY: char = '\u{FDDB}';
 const COUNTDOWN: char = '\u{FDD8}';
 pub(super) const CHANNEL: char = '\u{FDD9}';
 const END: char = '\u{FDDA}';
+const SMALL: char = '\u{FDDC}';
+const DIE: char = '\u{FDDD}';
 
 /// Whether input may hold it.
 pub(super) fn is_literal(c: char) -> bool {
@@ -43,6 +45,16 @@ pub fn code(text: impl Display) -> String {
 /// Lines in a fixed-width font. A phone shows about 32 columns.
 pub fn block(text: impl Display) -> String {
     format!("{BLOCK}{text}{BLOCK}")
+}
+
+/// A whole line in small print.
+pub(crate) fn small(line: impl Display) -> String {
+    format!("{SMALL}{line}")
+}
+
+/// A roll of a six-sided die. It is a face where the front end has one, and else its number.
+pub(crate) fn die(roll: impl Display) -> String {
+    format!("{DIE}{roll}{END}")
 }
 
 /// A date and time, which each reader sees in their own zone.
@@ -87,8 +99,24 @@ pub enum Span {
     Channel(String),
 }
 
+/// A span, or a mark that only some front ends can show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Span(Span),
+    /// The line that it starts is in small print.
+    Small,
+    Die(String, Style),
+}
+
 /// Splits marked text into the runs that a front end renders.
 pub fn spans(text: &str) -> Vec<Span> {
+    let bare: String = text.chars().filter(|c| ![SMALL, DIE].contains(c)).collect();
+    let span = |piece| if let Piece::Span(span) = piece { Some(span) } else { None };
+    pieces(&bare).into_iter().filter_map(span).collect()
+}
+
+/// The same, with small print and dice.
+pub(crate) fn pieces(text: &str) -> Vec<Piece> {
     let mut out = Vec::new();
     let mut style = Style::default();
     let mut chars = text.chars();
@@ -100,14 +128,16 @@ pub fn spans(text: &str) -> Vec<Span> {
             CODE => style.code ^= true,
             BLOCK => style.block ^= true,
             WORDS_OPEN => drop(until(WORDS_TEXT)),
-            MOMENT => out.extend(until(END).parse().map(Span::Moment)),
-            TIME_OF_DAY => out.extend(until(END).parse().map(Span::TimeOfDay)),
-            COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown)),
-            CHANNEL => out.push(Span::Channel(until(END))),
+            MOMENT => out.extend(until(END).parse().map(Span::Moment).map(Piece::Span)),
+            TIME_OF_DAY => out.extend(until(END).parse().map(Span::TimeOfDay).map(Piece::Span)),
+            COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown).map(Piece::Span)),
+            CHANNEL => out.push(Piece::Span(Span::Channel(until(END)))),
+            SMALL => out.push(Piece::Small),
+            DIE => out.push(Piece::Die(unmarked(&until(END)), style)),
             c if is_mark(c) => {}
             c => match out.last_mut() {
-                Some(Span::Text(run, last)) if *last == style => run.push(c),
-                _ => out.push(Span::Text(c.to_string(), style)),
+                Some(Piece::Span(Span::Text(run, last))) if *last == style => run.push(c),
+                _ => out.push(Piece::Span(Span::Text(c.to_string(), style))),
             },
         }
     }

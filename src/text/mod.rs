@@ -11,6 +11,7 @@ pub mod words;
 
 pub use decode::{DecodeError, MAX_FILE_BYTES, decode, decode_up_to};
 pub use markdown::from_markdown;
+pub(crate) use marks::{Piece, die, pieces, small};
 pub use marks::{
     Span, Style, block, bold, channel, code, countdown, italic, moment, plain, spans, time_of_day,
     unmarked,

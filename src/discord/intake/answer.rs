@@ -35,6 +35,11 @@ impl From<Reply> for Answer {
 }
 
 impl Answer {
+    pub fn is_only_text(&self) -> bool {
+        let message = &self.reply.message;
+        message.cards.is_empty() && message.rows.is_empty() && self.parts.len() == 1
+    }
+
     /// Makes the reply's files, and adds them to the last part.
     pub async fn attach_files(&mut self, bot: &Bot) {
         let attachments = std::mem::take(&mut self.reply.message.attachments);

@@ -112,7 +112,9 @@ pub async fn send(
 ) {
     for (index, part) in answer.parts.iter().enumerate() {
         let send = |part: Part| async move {
-            let body = part.body().nonce(format!("{}-{index}", request.0));
+            // Whoever has just written is looking, so only a late answer makes a sound.
+            let silent = haste == Haste::Urgent || index > 0;
+            let body = part.body().silent(silent).nonce(format!("{}-{index}", request.0));
             let call =
                 Call::create_message(channel, body).files(&part.files).for_guild(&answer.guild);
             let call = if haste == Haste::Urgent { call.urgent() } else { call };

@@ -10,6 +10,7 @@ use super::caller::Caller;
 use super::dm;
 use super::queue::Pending;
 use super::responder::{Deferral, Responder, Source, Visibility};
+use super::tap::{self, Tapped};
 use super::throttle::Verdict;
 use crate::discord::rest::{Call, DmStep, WithId};
 use crate::discord::{Bot, render};
@@ -20,6 +21,8 @@ use crate::text::code;
 
 /// Discord waits three seconds for a first answer. One that is not ready by this time is deferred.
 const DEFER_AFTER: Millis = 1800;
+/// How long an answer waits for the news of the card that it is to replace.
+const FIT_WITHIN: Duration = Duration::from_millis(700);
 
 pub async fn handle(
     bot: &Bot,
@@ -34,7 +37,12 @@ pub async fn handle(
     let mut work = pin!(answer_without_files(bot, pending, person, origin, submitted));
     let time_left = (DEFER_AFTER - (bot.now() - pending.sent)).clamp(200, DEFER_AFTER);
     // Who may see an answer is not known before it is ready.
-    let mut deferral = Deferral::Message(Visibility::Private);
+    let private = tap::private(caller, source);
+    let mut deferral = match (private, source, caller.guild) {
+        (Some(_), ..) => Deferral::Update,
+        (None, Source::Command, None) => Deferral::Message(Visibility::Lasting),
+        _ => Deferral::Message(Visibility::Ephemeral),
+    };
     let (answer, mut deferred) =
         match tokio::time::timeout(Duration::from_millis(time_left as u64), &mut work).await {
             Ok(done) => (done, None),
@@ -46,17 +54,26 @@ pub async fn handle(
         (None, None) => return,
         (None, Some(_)) => Reply::from(Message::text("That is done.")).into(),
     };
+    let tapped = match private {
+        Some(message) => {
+            let fitting = tokio::time::timeout(FIT_WITHIN, Tapped::fit(bot, message, &mut answer));
+            fitting.await.ok().flatten()
+        }
+        None => None,
+    };
+    let own = Deferral::Message(responder.visibility(source, &answer.reply));
+    let how = if tapped.is_some() { Deferral::Update } else { own };
     // An upload counts against the three seconds, and no line is sure to be quick enough.
     let has_files = !answer.reply.message.attachments.is_empty() && answer.reply.form.is_none();
     if deferred.is_some() {
         answer.attach_files(bot).await;
     } else if has_files {
-        deferral = responder.deferral_for(source, &answer.reply);
+        deferral = how;
         deferred = Some(tokio::join!(responder.defer(deferral), answer.attach_files(bot)).0);
     }
     let sent = match deferred {
-        None => responder.respond(source, &answer).await,
-        Some(Ok(())) => responder.complete(deferral, &answer).await,
+        None => responder.respond(source, how, &answer).await,
+        Some(Ok(())) => responder.complete((deferral, how), source, &answer).await,
         Some(Err(error)) => Err(error),
     };
     if let Err(error) = sent {
@@ -65,6 +82,10 @@ pub async fn handle(
     }
     let is_private = !answer.reply.public && answer.reply.form.is_none();
     drop(answer);
+    if let Some(tapped) = tapped {
+        // If this fails, the card is sent once more.
+        tapped.spare_outbox(bot, caller.id.0 as i64).await.ok();
+    }
     if pending.verdict == Verdict::Allowed && is_private {
         // If this fails, it is tried again after the next answer.
         report_missed_dm(&responder).await.ok();
@@ -85,7 +106,7 @@ async fn report_missed_dm(responder: &Responder<'_>) -> store::Result<()> {
          give a secret away. To get DMs, allow Direct Messages in this server's Privacy Settings, \
          and then use {on}. To play without them, use {off}."
     ));
-    responder.follow_up(&render::parts(&hint), Visibility::Private).await;
+    responder.follow_up(&render::parts(&hint), Visibility::Ephemeral).await;
     let mut db = store.write().await?;
     outbox::told_of_missed_dm(&mut db, &person).await?;
     db.commit().timed().await

@@ -11,6 +11,7 @@ mod interaction;
 mod missed;
 mod queue;
 mod responder;
+mod tap;
 mod throttle;
 mod upload;
 

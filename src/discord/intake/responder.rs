@@ -28,14 +28,9 @@ pub enum Source<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Visibility {
-    Public,
-    Private,
-}
-
-impl Visibility {
-    fn of(reply: &Reply) -> Self {
-        if reply.public { Self::Public } else { Self::Private }
-    }
+    /// It stays, for all who read the channel or the DM.
+    Lasting,
+    Ephemeral,
 }
 
 /// Discord's interaction callback types. serenity's enum takes only its own builders, which would
@@ -70,13 +65,12 @@ pub struct Responder<'a> {
 }
 
 impl Responder<'_> {
-    /// How a reply is best shown, now that it is known.
-    pub fn deferral_for(&self, source: Source<'_>, reply: &Reply) -> Deferral {
-        if reply.replaces && !reply.public && self.may_replace(source) {
-            Deferral::Update
-        } else {
-            Deferral::Message(Visibility::of(reply))
-        }
+    /// Who sees an answer that is a message of its own. In a DM a command's answer stays, unless it
+    /// would be a second card.
+    pub fn visibility(&self, source: Source<'_>, reply: &Reply) -> Visibility {
+        let is_card = reply.replaces && !reply.message.rows.is_empty();
+        let stays = self.caller.guild.is_none() && matches!(source, Source::Command) && !is_card;
+        if reply.public || stays { Visibility::Lasting } else { Visibility::Ephemeral }
     }
 
     /// Tells Discord that the answer will follow.
@@ -84,39 +78,64 @@ impl Responder<'_> {
         match deferral {
             Deferral::Update => self.callback(Callback::DeferUpdate, None::<()>).await,
             Deferral::Message(visibility) => {
-                let data = json!({ "flags": self.flags(visibility) });
+                let data = json!({ "flags": self.flags(visibility) & MessageFlags::EPHEMERAL });
                 self.callback(Callback::Defer, Some(data)).await
             }
         }
     }
 
     /// Sends an answer that has no files as the first response.
-    pub async fn respond(&self, source: Source<'_>, answer: &Answer) -> Result<(), RestError> {
+    pub async fn respond(
+        &self,
+        source: Source<'_>,
+        how: Deferral,
+        answer: &Answer,
+    ) -> Result<(), RestError> {
         let Answer { reply, parts, .. } = answer;
         if let (Some(form), Source::Command | Source::Press(_)) = (&reply.form, source) {
             return self.callback(Callback::Modal, Some(render::modal(form))).await;
         }
         let Some((first, more)) = parts.split_first() else { return Ok(()) };
-        let (kind, body) = match self.deferral_for(source, reply) {
-            Deferral::Update => (Callback::UpdateMessage, first.body()),
-            Deferral::Message(seen) => (Callback::Message, first.body().flags(self.flags(seen))),
-        };
-        self.callback(kind, Some(body)).await?;
-        self.follow_up(more, Visibility::of(reply)).await;
+        match how {
+            Deferral::Update if answer.is_only_text() => {
+                self.callback(Callback::UpdateMessage, Some(last_words(first))).await?;
+            }
+            Deferral::Update => self.callback(Callback::UpdateMessage, Some(first.body())).await?,
+            Deferral::Message(seen) => {
+                self.callback(Callback::Message, Some(first.body().flags(self.flags(seen))))
+                    .await?;
+            }
+        }
+        self.follow_up(more, self.visibility(source, reply)).await;
         Ok(())
     }
 
-    /// Sends an answer after [`Self::defer`]. A public one follows a private deferral as a message
-    /// of its own.
-    pub async fn complete(&self, deferral: Deferral, answer: &Answer) -> Result<(), RestError> {
-        let (mut parts, visibility) = (answer.parts.clone(), Visibility::of(&answer.reply));
-        let is_hidden = deferral == Deferral::Message(Visibility::Private);
-        if is_hidden && visibility == Visibility::Public && self.caller.guild.is_some() {
+    /// Sends an answer after [`Self::defer`]. One that is to be shown `how` follows a deferral that
+    /// cannot show it so as a message of its own.
+    pub async fn complete(
+        &self,
+        (deferral, how): (Deferral, Deferral),
+        source: Source<'_>,
+        answer: &Answer,
+    ) -> Result<(), RestError> {
+        let (mut parts, visibility) =
+            (answer.parts.clone(), self.visibility(source, &answer.reply));
+        if deferral == Deferral::Update && how != deferral {
+            self.follow_up(&parts, visibility).await;
+            return Ok(());
+        }
+        let is_hidden = deferral == Deferral::Message(Visibility::Ephemeral);
+        if is_hidden && answer.reply.public && self.caller.guild.is_some() {
             parts.splice(..0, render::parts(&Message::text("Done.")));
         }
         let Some((first, more)) = parts.split_first() else { return Ok(()) };
         let edit = |part: Part| async move {
-            let call = Call::new(Method::PATCH, self.webhook(ORIGINAL)).body(part.body());
+            let call = Call::new(Method::PATCH, self.webhook(ORIGINAL));
+            let call = if deferral == Deferral::Update && answer.is_only_text() {
+                call.body(last_words(&part))
+            } else {
+                call.body(part.body())
+            };
             self.bot.rest.send_retrying::<Value>(&call.files(&part.files)).await.map(drop)
         };
         send_part(first, edit).await?;
@@ -136,23 +155,11 @@ impl Responder<'_> {
         }
     }
 
-    /// Whether the message that was pressed is private, and has no report or map that the player
-    /// would lose.
-    fn may_replace(&self, source: Source<'_>) -> bool {
-        let (Source::Press(message) | Source::Form(Some(message))) = source else { return false };
-        let ephemeral = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        (ephemeral || self.caller.guild.is_none())
-            && message.embeds.len() <= 1
-            && message.attachments.is_empty()
-            && message.embeds.iter().all(|embed| embed.image.is_none())
-    }
-
-    /// A DM is private already, so an answer there is not ephemeral, and stays.
+    /// Whoever has just asked is looking, so an answer makes no sound.
     fn flags(&self, visibility: Visibility) -> MessageFlags {
-        if visibility == Visibility::Private && self.caller.guild.is_some() {
-            MessageFlags::EPHEMERAL
-        } else {
-            MessageFlags::empty()
+        match visibility {
+            Visibility::Ephemeral => MessageFlags::EPHEMERAL,
+            Visibility::Lasting => MessageFlags::SUPPRESS_NOTIFICATIONS,
         }
     }
 
@@ -183,4 +190,9 @@ impl Responder<'_> {
             _ => Ok(()),
         }
     }
+}
+
+/// An edit that leaves a message as it is, but for this text above it and no buttons.
+fn last_words(part: &Part) -> Value {
+    json!({ "content": part.content, "components": [], "allowed_mentions": { "parse": [] } })
 }

@@ -10,14 +10,15 @@ use sha2::{Digest, Sha256};
 use super::Outbox;
 use super::dm::{self, Addressee};
 use super::history::{self, Found};
+use super::live::{Editor, Holds};
 use super::outcome::{NoDm, Outcome};
+use super::split::{self, NextPart};
 use crate::discord::guilds::{gone, place};
-use crate::discord::render::{self, Part};
+use crate::discord::render::{self, Embed, Part};
 use crate::discord::rest::shares::Party;
 use crate::discord::rest::{self, Call, RestError, WithId, code};
 use crate::discord::{Bot, retry};
 use crate::referee::{self, Alert, AlertKind, Failure};
-use crate::report::Attachment;
 use crate::store::outbox::{self, LaneHead, LeasedPost};
 use crate::store::posts::{Address, ask_for_rooms};
 use crate::store::{Millis, Timed, dms, rooms};
@@ -30,13 +31,6 @@ const SMALL_UPLOAD: usize = 1 << 20;
 const WHILE_CHANNEL_IS_GONE: ExponentialBuilder =
     retry::doubling(Duration::from_millis(250), retry::PARKED_FOR);
 
-/// The part of a post that is to be sent next.
-struct NextPart {
-    part: Part,
-    is_last: bool,
-    attachments: Vec<Attachment>,
-}
-
 pub struct Attempt<'a> {
     shared: &'a Outbox,
     bot: &'a Bot,
@@ -46,6 +40,12 @@ pub struct Attempt<'a> {
     /// Set once they have been looked up.
     channel: Option<ChannelId>,
     addressee: Option<Addressee>,
+    /// Present for a version of a live message.
+    editor: Option<Editor<'a>>,
+    /// The part that is being sent makes no sound.
+    silent: bool,
+    /// The message that shows it, once that is known.
+    posted: Option<MessageId>,
     delivered: bool,
     /// An earlier attempt may have got through.
     may_be_posted: bool,
@@ -65,6 +65,9 @@ impl<'a> Attempt<'a> {
             post,
             channel: None,
             addressee: None,
+            editor: None,
+            silent: false,
+            posted: None,
             delivered: false,
             channel_free_at: 0,
         }
@@ -82,13 +85,23 @@ impl<'a> Attempt<'a> {
         {
             return Ok(Outcome::Parked(missing));
         }
+        self.editor = Editor::open(bot, &self.head.guild, channel, (&self.post, &json)).await?;
+        if let Some(editor) = self.editor.as_mut().filter(|_| self.post.sent == 0) {
+            self.post.follows = self.post.follows.max(editor.predecessor());
+            // An edit may be made twice, so an attempt at one is not kept on record.
+            let may_be_posted = std::mem::take(&mut self.may_be_posted);
+            if let Some(outcome) = editor.edit().await? {
+                return Ok(outcome);
+            }
+            self.may_be_posted = may_be_posted;
+        }
         let wait = bot.rest.wait_to_post(channel).await;
         if !wait.is_zero() {
             return Ok(Outcome::Later(wait.as_millis() as Millis + 1));
         }
-        let Some(NextPart { mut part, is_last, attachments }) = self.next_part(json).await? else {
-            return Ok(Outcome::Done);
-        };
+        let Some(next) = self.next_part(json).await? else { return self.retire().await };
+        let NextPart { mut part, is_last, attachments, silent, has_news, can_be_edited } = next;
+        self.silent = silent;
         let painting = render::files::for_post(bot, &self.head.guild, attachments, &mut part);
         let Some(files) = bot.stop.run_until_cancelled(painting).await else {
             return Ok(Outcome::Later(0));
@@ -104,25 +117,32 @@ impl<'a> Attempt<'a> {
         }
         (self.post.sent, self.post.failures, self.post.parked) = (self.post.sent + 1, 0, 0);
         (self.may_be_posted, self.delivered) = (false, true);
+        if let Some(editor) = self.editor.as_mut().filter(|_| is_last) {
+            let holds = Holds { news: has_news, map: !part.files.is_empty() };
+            editor.posted(self.posted.filter(|_| can_be_edited).map(|id| (id, holds)))?;
+        }
+        drop(files);
         // A post that uses up its channel's limit stays in the lane until the limit resets, so that
         // every process waits.
         let done = is_last && self.channel_free_at <= bot.now();
-        Ok(if done { Outcome::Done } else { Outcome::Later(0) })
+        if done { self.retire().await } else { Ok(Outcome::Later(0)) }
+    }
+
+    /// Ends a post, once the messages that it replaces have been dealt with.
+    async fn retire(&mut self) -> anyhow::Result<Outcome> {
+        if let Some(editor) = &mut self.editor {
+            editor.retire().await?;
+        }
+        Ok(Outcome::Done)
     }
 
     /// Splits the post, and keeps only the part that is next, so that a long one takes little memory
     /// while it waits.
     async fn next_part(&self, json: String) -> anyhow::Result<Option<NextPart>> {
         let _worker = self.shared.workers.take(&Party::of(&self.head.guild), 1).await;
-        let message = self.bot.referee.open_post(self.post.campaign, &json).await?;
+        let post = self.bot.referee.finish_post(self.post.campaign, &json).await?;
         let index = self.post.sent as usize;
-        let split = move || {
-            let parts = render::parts(&message);
-            let is_last = index + 1 == parts.len();
-            let attachments = if is_last { message.attachments } else { Vec::new() };
-            Some(NextPart { part: parts.into_iter().nth(index)?, is_last, attachments })
-        };
-        Ok(tokio::task::spawn_blocking(split).await?)
+        Ok(tokio::task::spawn_blocking(move || split::part(&post, index)).await?)
     }
 
     /// The guild to post in, or `None` for a DM.
@@ -188,9 +208,13 @@ impl<'a> Attempt<'a> {
         let (bot, share_of) = (self.bot, &self.head.guild);
         let arrives = bot.now() + rest::slowest_time(part.upload_size()).as_millis() as Millis;
         if self.may_be_posted && arrives - self.post.tried > NONCE_LASTS {
-            match history::look_up(bot, self.guild(), share_of, channel, &self.post, part).await? {
+            let is_card = self.editor.as_ref().is_some_and(Editor::is_card);
+            let is_it = |content: &str, embeds: &[Embed]| {
+                part.matches(content, embeds) || (is_card && part.ends_like(embeds))
+            };
+            match history::look_up(bot, self.guild(), share_of, channel, &self.post, is_it).await? {
                 Found::Posted(id) => {
-                    self.post.follows = id.into();
+                    (self.post.follows, self.posted) = (id.into(), Some(id));
                     return Ok(());
                 }
                 Found::NotPosted => {}
@@ -206,12 +230,12 @@ impl<'a> Attempt<'a> {
     async fn create_message(&mut self, channel: ChannelId, part: &Part) -> Result<(), RestError> {
         let LeasedPost { campaign, number, queued, sent, .. } = self.post;
         let key = format!("{campaign} {number} {queued} {sent} {channel}");
-        let body = part.body().nonce(hex::encode(&Sha256::digest(key)[..12]));
+        let body = part.body().silent(self.silent).nonce(hex::encode(&Sha256::digest(key)[..12]));
         let call =
             Call::create_message(channel, body).files(&part.files).for_guild(&self.head.guild);
         match self.bot.rest.send_with_wait::<WithId<MessageId>>(&call).await {
             Ok((posted, wait)) => {
-                self.post.follows = posted.id.into();
+                (self.post.follows, self.posted) = (posted.id.into(), Some(posted.id));
                 self.channel_free_at = self.bot.now() + wait.as_millis() as Millis;
                 Ok(())
             }
@@ -288,6 +312,9 @@ impl<'a> Attempt<'a> {
             _ => post.number,
         };
         let mut db = bot.store().write().await?;
+        if let Some(editor) = &self.editor {
+            editor.record(&mut db, &post).await?;
+        }
         match outcome {
             Outcome::Done | Outcome::Rejected(_) => outbox::finish(&mut db, &post, free_at).await?,
             Outcome::Later(wait) => {

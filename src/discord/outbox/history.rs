@@ -5,7 +5,7 @@ use serenity::all::{ChannelId, GuildId, MessageId, UserId, WebhookId};
 
 use crate::discord::Bot;
 use crate::discord::guilds::place;
-use crate::discord::render::{Embed, Part};
+use crate::discord::render::Embed;
 use crate::discord::rest::{Call, RestError, WithId, clock};
 use crate::store::outbox::LeasedPost;
 
@@ -28,7 +28,7 @@ struct PastMessage {
     webhook_id: Option<WebhookId>,
 }
 
-/// Looks for a message from the bot with exactly this part's text, later than both the lane's last
+/// Looks for a message from the bot with the right text and embeds, later than both the lane's last
 /// post and the first attempt at this one. `guild` is `None` for a DM, and `share_of` is
 /// the campaign's guild even then.
 pub async fn look_up(
@@ -37,7 +37,7 @@ pub async fn look_up(
     share_of: &str,
     channel: ChannelId,
     post: &LeasedPost,
-    part: &Part,
+    is_it: impl Fn(&str, &[Embed]) -> bool,
 ) -> Result<Found, RestError> {
     let read = |query: &str| {
         Call::get(format!("/channels/{channel}/messages?{query}")).for_guild(share_of)
@@ -55,9 +55,7 @@ pub async fn look_up(
         };
         let own =
             page.iter().filter(|it| it.author.id == bot.login.user && it.webhook_id.is_none());
-        if let Some(id) =
-            own.filter(|it| part.matches(&it.content, &it.embeds)).map(|it| it.id).min()
-        {
+        if let Some(id) = own.filter(|it| is_it(&it.content, &it.embeds)).map(|it| it.id).min() {
             return Ok(Found::Posted(id));
         }
         after = page.iter().map(|each| each.id.get()).fold(after, u64::max);

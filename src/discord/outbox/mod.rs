@@ -6,9 +6,11 @@
 mod attempt;
 mod dm;
 mod history;
+mod live;
 mod notes;
 mod outcome;
 mod schedule;
+mod split;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

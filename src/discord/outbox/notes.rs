@@ -1,11 +1,11 @@
-//! Merges what piles up in a lane, such as forty joins, into one post. A channel takes one message
-//! a second, and the posts behind them should not wait that long.
+//! Merges what piles up in a lane, such as forty notes or forty edits, into one post. A channel takes
+//! one message a second, and the posts behind them should not wait that long.
 
-use crate::report::{Attachment, Message, merged};
+use crate::report::{Attachment, Message, Post, merged};
 use crate::rules::seam::Card;
 use crate::store::outbox::{self, LeasedPost};
 use crate::store::posts::Address;
-use crate::store::{Connection, Millis, lanes};
+use crate::store::{Connection, Millis, lanes, live};
 
 const MAX_POSTS: usize = 50;
 /// Of the stored messages that are merged, all together.
@@ -23,7 +23,11 @@ pub async fn merge_into(
     let in_room = matches!(Address::parse(&post.address), Some(Address::Room(_)));
     let is_old = |queued: Millis| now - queued > LONG_AGO;
     let Some(mut room) = MAX_BYTES.checked_sub(post.message.len()) else { return Ok(()) };
-    let Ok(mut all) = serde_json::from_str::<Message>(&post.message) else { return Ok(()) };
+    let Ok(first) = serde_json::from_str::<Post>(&post.message) else { return Ok(()) };
+    if first.live.is_some() {
+        return merge_versions(db, post, first, room).await;
+    }
+    let (mut all, mut silent) = (first.message, first.silent);
     if !is_note(&all, in_room) && !is_ping(&all) && !is_old(post.queued) {
         return Ok(());
     }
@@ -32,18 +36,55 @@ pub async fn merge_into(
     let mut last = None;
     for queued in behind {
         let Some(left) = room.checked_sub(queued.message.len()) else { break };
-        let Ok(next) = serde_json::from_str::<Message>(&queued.message) else { break };
+        let Ok(Post { message: next, silent: is_quiet, live: None }) =
+            serde_json::from_str(&queued.message)
+        else {
+            break;
+        };
         let same_rows = all.rows.is_empty() || all.rows == next.rows;
         let notes = is_note(&all, in_room) && is_note(&next, in_room) && same_rows;
         let pings = is_ping(&all) && is_ping(&next) && all.text == next.text && same_rows;
         if !(notes || pings || (far_behind && is_report(&all) && is_report(&next))) {
             break;
         }
+        silent &= is_quiet;
         (all, room, last) = (joined(all, next), left, Some(queued.number));
     }
     if let Some(last) = last {
-        post.message = serde_json::to_string(&all)?;
+        post.message = serde_json::to_string(&Post { silent, ..Post::loud(all) })?;
         outbox::absorb(db, post, last).await?;
+    }
+    Ok(())
+}
+
+/// Merges the later versions of a live message into one. An edit shows nothing out of order, so it may
+/// pass other posts. A new message may not.
+async fn merge_versions(
+    db: &mut Connection,
+    post: &mut LeasedPost,
+    mut all: Post,
+    mut room: usize,
+) -> anyhow::Result<()> {
+    let (mut absorbed, mut has_passed) = (Vec::new(), false);
+    for queued in lanes::behind(db, post, MAX_POSTS, room as i64).await? {
+        let (Ok(next), Some(own)) = (serde_json::from_str::<Post>(&queued.message), &all.live)
+        else {
+            break;
+        };
+        let Some(later) = next.live.as_ref().filter(|later| later.name == own.name) else {
+            has_passed = true;
+            continue;
+        };
+        let Some(left) = room.checked_sub(queued.message.len()) else { break };
+        if own.is_last || (later.is_new && has_passed) {
+            break;
+        }
+        (all, room) = (all.followed_by(next), left);
+        absorbed.push(queued.number);
+    }
+    if !absorbed.is_empty() {
+        post.message = serde_json::to_string(&all)?;
+        live::rewrite(db, post, &absorbed).await?;
     }
     Ok(())
 }

@@ -13,7 +13,9 @@ pub struct Body<'a> {
     content: String,
     embeds: Vec<EmbedWithImage<'a>>,
     components: &'a [CreateActionRow],
-    attachments: Vec<Value>,
+    /// Left out to keep those that the message has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attachments: Option<Vec<Value>>,
     allowed_mentions: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     flags: Option<MessageFlags>,
@@ -40,6 +42,11 @@ impl Body<'_> {
         Self { flags: Some(flags), ..self }
     }
 
+    /// Has it posted without a notification, if `silent`.
+    pub fn silent(self, silent: bool) -> Self {
+        if silent { self.flags(MessageFlags::SUPPRESS_NOTIFICATIONS) } else { self }
+    }
+
     /// Sets a nonce, so that Discord posts the message only once however often it is sent.
     pub fn nonce(self, nonce: String) -> Self {
         Self { nonce: Some(Nonce { nonce, enforce_nonce: true }), ..self }
@@ -57,17 +64,19 @@ impl Part {
         };
         let mut embeds: Vec<EmbedWithImage<'_>> =
             self.embeds.iter().map(|embed| EmbedWithImage { embed, image: None }).collect();
-        if let (Some(last), Some(picture)) =
-            (embeds.last_mut(), self.files.iter().find(|file| file.caption.is_some()))
+        let picture = self.files.iter().find(|file| file.caption.is_some()).map(|file| &file.name);
+        if let (Some(last), Some(name)) =
+            (embeds.last_mut(), picture.or(self.kept_picture.as_ref()))
         {
-            last.image = Some(json!({ "url": format!("attachment://{}", picture.name) }));
+            last.image = Some(json!({ "url": format!("attachment://{name}") }));
         }
+        let files = || self.files.iter().enumerate().map(file).collect();
         let users: Vec<String> = self.pings.iter().map(u64::to_string).collect();
         Body {
             content: format!("{}{notes}", self.content).trim().to_owned(),
             embeds,
             components: &self.rows,
-            attachments: self.files.iter().enumerate().map(file).collect(),
+            attachments: self.kept_picture.is_none().then(files),
             allowed_mentions: json!({ "parse": [], "users": users }),
             flags: None,
             nonce: None,

@@ -1,9 +1,11 @@
 //! Makes a message's files, within a bound on the memory that they take.
 
+use sha2::{Digest, Sha256};
+
 use super::{Part, limits};
 use crate::discord::Bot;
 use crate::discord::rest::shares::{Party, Share};
-use crate::report::Attachment;
+use crate::report::{Attachment, File};
 
 /// What is set aside for a map until its size is known.
 const PICTURE_BYTES: usize = 1 << 20;
@@ -48,6 +50,18 @@ pub async fn for_answer(
     Some(attach(bot, guild, attachments, last, share).await)
 }
 
+/// The name of a map's file. It differs with the map, so that an edit can tell whether its message
+/// has that one already.
+pub fn picture_name(attachment: &Attachment) -> Option<String> {
+    let digest = match attachment {
+        Attachment::Drawing(drawing) => Sha256::digest(&drawing.svg),
+        // The number of a snapshot would tell how many secret orders there have been.
+        Attachment::Map { .. } => return Some("map.png".into()),
+        _ => return None,
+    };
+    Some(format!("map-{}.png", hex::encode(&digest[..6])))
+}
+
 fn estimate(attachments: &[Attachment]) -> usize {
     let size = |attachment: &Attachment| match attachment {
         Attachment::File(file) => file.bytes.len().min(limits::FILE_BYTES),
@@ -67,12 +81,13 @@ async fn attach(
     mut share: Share,
 ) -> Share {
     for attachment in attachments {
+        let name = picture_name(&attachment);
         let made = match attachment {
             Attachment::File(file) => Ok(file),
             attachment => bot.referee.render_for(guild, &attachment).await,
         };
         match made {
-            Ok(file) => part.attach(file),
+            Ok(file) => part.attach(File { name: name.unwrap_or(file.name), ..file }),
             Err(error) => {
                 tracing::warn!(guild, "an attachment could not be made: {error}");
                 part.add_note("A picture or file could not be made.");

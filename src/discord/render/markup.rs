@@ -1,7 +1,7 @@
 //! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too
 //! long.
 
-use crate::text::{Span, Style, spans};
+use crate::text::{self, Piece, Span, Style};
 
 /// Has no width, and keeps apart what would otherwise be read as one token.
 pub const GAP: char = '\u{200B}';
@@ -72,8 +72,16 @@ pub fn lines(text: &str, max: usize) -> Vec<Vec<String>> {
     let room = max - DELIMITERS;
     let (mut done, mut line) = (Vec::new(), Vec::<String>::new());
     let mut after_block = false;
-    for span in spans(text) {
+    for piece in text::pieces(text) {
         let block_above = std::mem::take(&mut after_block);
+        let span = match piece {
+            Piece::Span(span) => span,
+            Piece::Die(roll, style) => Span::Text(roll, style),
+            Piece::Small => {
+                line.extend(line.is_empty().then(|| "-# ".to_owned()));
+                continue;
+            }
+        };
         match span {
             Span::Moment(seconds) => line.push(format!("<t:{seconds}:f>")),
             Span::TimeOfDay(seconds) => line.push(format!("<t:{seconds}:t>")),

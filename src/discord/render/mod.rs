@@ -57,6 +57,8 @@ pub struct Part {
     pub content: String,
     pub embeds: Vec<Embed>,
     pub files: Vec<Upload>,
+    /// In an edit, the name of the picture that the message has already, and keeps.
+    pub kept_picture: Option<String>,
     pings: Vec<u64>,
     rows: Vec<CreateActionRow>,
     notes: Vec<&'static str>,
@@ -73,9 +75,20 @@ impl Part {
 
     /// Whether a message in a channel's history is this one, ignoring any notes.
     pub fn matches(&self, content: &str, embeds: &[Embed]) -> bool {
-        // Only a note can start like this: in other text it is escaped.
-        let text: Vec<&str> = content.lines().filter(|line| !line.starts_with("-# ")).collect();
-        text.join("\n") == self.content && embeds == self.embeds
+        let notes = content.strip_prefix(&self.content);
+        let is_note = |line: &str| line.is_empty() || line.starts_with("-# ");
+        notes.is_some_and(|notes| notes.lines().all(is_note)) && embeds == self.embeds
+    }
+
+    /// Whether a message ends with the same footer. A player's card is known by that, since it may
+    /// have changed since it was first tried.
+    pub fn ends_like(&self, embeds: &[Embed]) -> bool {
+        let footer = |embeds: &[Embed]| embeds.last().and_then(|embed| embed.footer.clone());
+        footer(embeds).is_some() && footer(embeds) == footer(&self.embeds)
+    }
+
+    pub fn has_pings(&self) -> bool {
+        !self.pings.is_empty()
     }
 
     /// The bytes of its files.

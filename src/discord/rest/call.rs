@@ -5,7 +5,7 @@ use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Method, RequestBuilder};
 use serde::Serialize;
 use serde_json::json;
-use serenity::all::ChannelId;
+use serenity::all::{ChannelId, MessageId};
 
 use super::limits::Route;
 use super::shares::Party;
@@ -53,6 +53,14 @@ impl<'a> Call<'a> {
 
     pub fn create_message(channel: ChannelId, body: impl Serialize) -> Self {
         Self::post(messages_path(channel), body)
+    }
+
+    pub fn edit_message(channel: ChannelId, message: MessageId, body: impl Serialize) -> Self {
+        Self::new(Method::PATCH, format!("{}/{message}", messages_path(channel))).body(body)
+    }
+
+    pub fn delete_message(channel: ChannelId, message: MessageId) -> Self {
+        Self::new(Method::DELETE, format!("{}/{message}", messages_path(channel)))
     }
 
     pub fn open_dm(person: &str) -> Self {

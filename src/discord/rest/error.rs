@@ -16,6 +16,7 @@ pub mod code {
     pub const UNKNOWN_MESSAGE: u64 = 10008;
     pub const UNKNOWN_USER: u64 = 10013;
     pub const QUARANTINED: u64 = 20026;
+    pub const TOO_MANY_OLD_EDITS: u64 = 30046;
     pub const DMS_OPENED_TOO_FAST: u64 = 40003;
     pub const ALREADY_ANSWERED: u64 = 40060;
     pub const THREAD_ARCHIVED: u64 = 50083;

@@ -34,10 +34,15 @@ impl Route {
         let steps = path.split('?').next().unwrap_or_default().split('/').skip(1).enumerate();
         // The channel or guild is the second step, and later ids make no difference.
         let kept = steps.filter(|(index, step)| *index < 2 || step.parse::<u64>().is_err());
-        Self(Endpoint {
-            method: if method == reqwest::Method::GET { Method::Get } else { Method::Post },
-            path: kept.map(|(_, step)| step).collect::<Vec<_>>().join("/"),
-        })
+        let path = kept.map(|(_, step)| step).collect::<Vec<_>>().join("/");
+        let method = match *method {
+            reqwest::Method::GET => Method::Get,
+            // Edits and deletions of messages have limits of their own.
+            reqwest::Method::PATCH if path.ends_with("/messages") => Method::Patch,
+            reqwest::Method::DELETE if path.ends_with("/messages") => Method::Delete,
+            _ => Method::Post,
+        };
+        Self(Endpoint { method, path })
     }
 }
 

@@ -207,7 +207,10 @@ impl Rest {
         let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
         if status.is_success() {
             Ok(body)
-        } else if status == StatusCode::TOO_MANY_REQUESTS {
+        } else if status == StatusCode::TOO_MANY_REQUESTS
+            // That quota can take an hour to fill again, so it counts as a refusal.
+            && body["code"] != code::TOO_MANY_OLD_EDITS
+        {
             Err(RestError::Limited(self.slow_down(&headers, &body, permit)))
         } else if status == StatusCode::UNAUTHORIZED && permit.is_some() {
             self.token_rejected.cancel();

@@ -12,6 +12,8 @@ use crate::text::{list, names, words};
 
 pub const MAX_PLAYERS: usize = 200;
 pub const MAX_CAMPAIGNS_IN_A_GUILD: usize = 50;
+/// The guild of every practice game, so that they all share one guild's part of everything.
+pub const PRACTICE_GUILD: &str = "practice";
 
 #[derive(Debug)]
 pub struct Campaign {
@@ -28,6 +30,17 @@ pub struct Campaign {
 impl Campaign {
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
+    }
+
+    /// Whether it has no channel, and so tells its player everything by DM.
+    pub fn is_practice(&self) -> bool {
+        self.guild.0 == PRACTICE_GUILD
+    }
+
+    /// The member who holds a seat, if they have a card in their DM.
+    pub fn card_holder(&self, seat: Seat) -> Option<MemberId> {
+        let member = self.member(self.holder(seat).member()?)?;
+        (self.state.started && member.takes_dms()).then_some(member.id)
     }
 
     pub fn member_id(&self, person: &PersonId) -> Option<MemberId> {

@@ -1,6 +1,6 @@
 //! The referee's own state of a campaign. This is a stored format: a new field needs a default.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -75,11 +75,14 @@ pub struct SeatState {
     /// Turns in a row without an order.
     pub missed: u32,
     pub away: bool,
+    /// When its player was last notified of something that befell them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alerted: Option<Millis>,
 }
 
 impl SeatState {
     pub fn new(holder: Holder) -> Self {
-        Self { holder, last: holder.member(), missed: 0, away: false }
+        Self { holder, last: holder.member(), missed: 0, away: false, alerted: None }
     }
 
     /// Whether an early close goes ahead without it.
@@ -224,6 +227,9 @@ pub struct CampaignState {
     pub cleared: bool,
     /// A fingerprint of the rooms and roles last asked for.
     pub layout: String,
+    /// The live messages, as `address|name`, each with a stamp of the tail last sent for it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub live: BTreeMap<String, String>,
     /// Problems with deliveries, for the GM's `/status`.
     alerts: Vec<String>,
     /// The kind of each. The first release stored none.
@@ -272,6 +278,7 @@ impl CampaignState {
             moved: None,
             cleared: false,
             layout: String::new(),
+            live: BTreeMap::new(),
             alerts: Vec::new(),
             alert_kinds: Vec::new(),
             dice: DiceState::new(seed),

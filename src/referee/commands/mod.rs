@@ -18,6 +18,7 @@ pub(super) mod shared_verbs;
 mod social;
 pub(super) mod table;
 mod views;
+mod warnings;
 
 pub use family::Family;
 pub use shared_verbs::shared;

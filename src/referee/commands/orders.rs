@@ -9,9 +9,9 @@ use crate::referee::present::panel::Panel;
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, ParsedRequest};
-use crate::referee::transaction::{CampaignTx, attendance};
+use crate::referee::transaction::{CampaignTx, Ending, attendance};
 use crate::report::Message;
-use crate::rules::seam::{Actor, Card, Choice, Game, MenuId, Refusal, Seat};
+use crate::rules::seam::{Actor, Card, Choice, DynView, Game, MenuId, Refusal, Seat};
 use crate::text::{either, names};
 
 /// In one message, or taken back by one command.
@@ -66,16 +66,38 @@ pub fn show(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
         return views::orders(campaign, request);
     };
     let panel = Panel::new(campaign, Actor::Seat(seat), &request.caller.scope.menu);
-    let mut lines = cards::given_orders(panel.view());
+    let mut message = Message::card(given(campaign, seat, panel.view()));
+    panel.add_to(&mut message);
+    Ok(Reply::from(message).replacing())
+}
+
+/// Answers `orders` as DM text. The one card comes down to it, so that no second one has buttons.
+pub fn bring_card(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let (campaign, actor) = (&tx.campaign, request.caller.actor(&tx.campaign)?);
+    match actor {
+        Actor::Seat(seat)
+            if campaign.state.status.is_in_play() && campaign.card_holder(seat).is_some() =>
+        {
+            let card = given(campaign, seat, campaign.view(actor.viewer()).as_ref());
+            (tx.reply_to, tx.brings_card) = (Some(actor), true);
+            Ok(Message::card(card).into())
+        }
+        _ => {
+            tx.ending = Ending::Discard;
+            show(campaign, request)
+        }
+    }
+}
+
+fn given(campaign: &Campaign, seat: Seat, view: &dyn DynView) -> Card {
+    let mut lines = cards::given_orders(view);
     let letters = campaign.state.letters.iter().filter(|letter| letter.from == seat);
     lines.extend(letters.map(|letter| format!("• A letter to {}", campaign.title_of(letter.to))));
     if lines.is_empty() {
         let awaited = campaign.turn_window().filter(|(window, _)| window.waits_for.contains(&seat));
         lines.push(format!("None yet. {}", awaited.map_or("", |(window, _)| window.silence)));
     }
-    let mut message = Message::card(Card::new("Your orders").lines(lines));
-    panel.add_to(&mut message);
-    Ok(message.into())
+    Card::new("Your orders").lines(lines)
 }
 
 pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -159,4 +181,25 @@ pub fn mark_ready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
         None if window.waits_for.len() == 1 => "✅ Your turn is over.".to_owned(),
         None => format!("✅ Everyone is ready. {title} has closed."),
     })
+}
+
+pub fn unready(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let seat = request.caller.seat(&tx.campaign)?;
+    need_in_time(&tx.campaign, &request.caller)?;
+    tx.reply_to = Some(Actor::Seat(seat));
+    Ok(Reply::text(mark_unready(tx, seat)?).replacing())
+}
+
+/// Takes a seat's Ready back, and returns the receipt.
+pub fn mark_unready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
+    need_in_play(&tx.campaign)?;
+    let title = tx.campaign.game.title();
+    let turn = tx.campaign.turn_window().filter(|(_, clock)| clock.ready.contains(&seat));
+    let why = || Refusal::not_now(format!("You have not said that you are ready in {title}."));
+    let window = turn.ok_or_else(why)?.0;
+    if let Some(clock) = tx.campaign.clock_mut(&window) {
+        clock.ready.retain(|ready| *ready != seat);
+    }
+    tx.note_latest(Actor::Seat(seat));
+    Ok(format!("✅ You are no longer ready. {title} waits for you until its deadline."))
 }

@@ -114,13 +114,19 @@ impl CommandOption {
     }
 }
 
+/// What a command would do in a few words, and the warning, if it is grave enough just now to ask first.
+pub type Warn = fn(&Campaign, &ParsedRequest) -> Option<(&'static str, String)>;
+
 #[derive(Clone, Copy)]
 pub struct CommandRow {
     pub verb: &'static Verb,
     pub rights: Rights,
     /// DM text may give it without a slash.
     pub bare_in_dm: bool,
+    pub warning: Option<Warn>,
     handler: Handler,
+    /// Takes its place when the command is DM text.
+    handler_for_text: Option<Handler>,
     options: &'static [CommandOption],
     /// For a verb whose options are not in `options`.
     completer: Option<Completer>,
@@ -134,7 +140,9 @@ impl CommandRow {
             verb: Box::leak(Box::new(Verb { params, ..verb })),
             rights: verb.who.into(),
             bare_in_dm: false,
+            warning: None,
             handler,
+            handler_for_text: None,
             options: options.leak(),
             completer: None,
         }
@@ -146,7 +154,9 @@ impl CommandRow {
             verb,
             rights: verb.who.into(),
             bare_in_dm: false,
+            warning: None,
             handler,
+            handler_for_text: None,
             options: &[],
             completer: Some(completer),
         }
@@ -172,10 +182,20 @@ impl CommandRow {
         Self { bare_in_dm: true, ..self }
     }
 
-    pub fn handler_for(&self, command: &Command) -> Handler {
+    /// Has its buttons ask first.
+    pub fn asks_first(self, warn: Warn) -> Self {
+        Self { warning: Some(warn), ..self }
+    }
+
+    pub fn when_written(self, handler: Handler) -> Self {
+        Self { handler_for_text: Some(handler), ..self }
+    }
+
+    pub fn handler_for(&self, ParsedRequest { caller, command, .. }: &ParsedRequest) -> Handler {
         let mut given =
             self.options.iter().filter(|option| command.get(option.param.name).is_some());
-        given.find_map(|option| option.handler).unwrap_or(self.handler)
+        let for_text = self.handler_for_text.filter(|_| caller.wrote_text());
+        given.find_map(|option| option.handler).or(for_text).unwrap_or(self.handler)
     }
 
     pub fn completer(&self, option: &str) -> Option<Completer> {

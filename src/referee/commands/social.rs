@@ -1,5 +1,7 @@
 //! What players say to each other: `/letter`, `/concede` and `/draw`.
 
+use std::collections::BTreeSet;
+
 use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Letter};
 use crate::referee::present::buttons::Action;
@@ -54,7 +56,7 @@ pub fn letter(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
 }
 
 /// The side that this seat speaks for.
-fn led_side(campaign: &Campaign, request: &ParsedRequest) -> Result<SideId, Refusal> {
+pub(super) fn led_side(campaign: &Campaign, request: &ParsedRequest) -> Result<SideId, Refusal> {
     need_in_play(campaign)?;
     let place = campaign.game.place(request.caller.seat(campaign)?).filter(|place| place.leads);
     let why = format!(
@@ -75,6 +77,13 @@ pub fn concede(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Re
     Ok(Reply::text("✅ You have conceded."))
 }
 
+/// The sides that have yet to agree to a draw.
+pub(super) fn undecided(campaign: &Campaign) -> BTreeSet<SideId> {
+    let places = campaign.seats().filter_map(|(seat, _)| campaign.game.place(seat));
+    let led = places.filter(|place| place.leads).map(|place| place.side);
+    led.filter(|side| !campaign.state.draw.contains(side)).collect()
+}
+
 pub fn draw(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let side = led_side(&tx.campaign, request)?;
     need_in_time(&tx.campaign, &request.caller)?;
@@ -91,13 +100,7 @@ pub fn draw(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
         ));
     }
     campaign.state.draw.push(side);
-    let places = campaign.seats().filter_map(|(seat, _)| campaign.game.place(seat));
-    let mut undecided: Vec<SideId> = places
-        .filter(|place| place.leads && !campaign.state.draw.contains(&place.side))
-        .map(|place| place.side)
-        .collect();
-    undecided.sort();
-    undecided.dedup();
+    let undecided = undecided(campaign);
     if undecided.is_empty() {
         tx.end(Some(Outcome {
             winners: Vec::new(),

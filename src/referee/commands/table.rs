@@ -10,7 +10,7 @@ use super::row::Handler::{
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
     campaign, complete, dice, doctor, gm, help, history, lobby, orders, personal, rulebook,
-    shared_verbs, social, views,
+    shared_verbs, social, views, warnings,
 };
 use crate::referee::campaign::Campaign;
 use crate::rules::Registry;
@@ -62,9 +62,11 @@ fn playing() -> Vec<CommandRow> {
             optional(Name, "cancel", "An order to take back, or all")
                 .complete(InCampaign(complete::given_orders))
                 .handled_by(Write(orders::cancel)),
-        ]).also_for_gm().bare_in_dm(),
+        ]).also_for_gm().bare_in_dm().when_written(Write(orders::bring_card)),
         row(Player, "ready", "Say that you are done; the turn closes early once everyone is",
             Write(orders::ready), []),
+        row(Player, "unready", "Take Ready back, so that the turn waits for you again",
+            Write(orders::unready), []).bare_in_dm(),
         row(Anyone, "status", "Where things stand, as far as you may know",
             Read(views::status), []).bare_in_dm(),
         row(Anyone, "map", "The map, as you know it", Read(views::map), [
@@ -84,7 +86,7 @@ fn playing() -> Vec<CommandRow> {
         ]).with_form(),
         row(Player, "concede", "Give up the war for your side", Write(social::concede), []),
         row(Player, "draw", "Offer or accept a draw; the offer lasts for this turn",
-            Write(social::draw), []),
+            Write(social::draw), []).asks_first(warnings::draw),
         row(Player, "away", "Stop or restart your reminders", Write(personal::away), [
             optional(Flag, "back", "You are back, and want them again"),
         ]).bare_in_dm(),
@@ -156,7 +158,7 @@ fn campaigns() -> Vec<CommandRow> {
             optional(Flag, "confirm", "Needed while the war is still on"),
         ]).rescue(),
         row(Gm, "clear", "Take down the private rooms and roles after the end",
-            Write(campaign::lifecycle::clear), []).rescue(),
+            Write(campaign::lifecycle::clear), []).rescue().asks_first(warnings::clear),
         row(Anyone, "rematch", "Open a new lobby with the same scenario and options",
             Standalone(boxed!(campaign::create::rematch: referee, request)), []),
         row(Anyone, "list", "Your campaigns, and this server's",
@@ -215,7 +217,8 @@ fn game_master() -> Vec<CommandRow> {
         row(Gm, "pause", "Stop the clock; orders are still taken", Write(gm::clock::pause), []),
         row(Gm, "resume", "Start the clock again", Write(gm::clock::resume), []),
         row(Gm, "undo", "Go back to just before the last close, with fresh dice",
-            WriteDb(boxed!(gm::clock::undo: referee, db, tx, request)), []),
+            WriteDb(boxed!(gm::clock::undo: referee, db, tx, request)), [])
+            .asks_first(warnings::undo),
         row(Gm, "preview", "See how the close might go, with throw-away dice",
             ReadDb(boxed!(gm::views::preview: referee, db, campaign, request)), []),
         row(Gm, "orders", "Everyone's orders and letters", Read(gm::views::orders), []),

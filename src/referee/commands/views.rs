@@ -32,12 +32,24 @@ pub fn status(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Ref
     ];
     let mut buttons = buttons_where(Scope::at(campaign.id, &caller.scope.menu), &lines);
     buttons.extend(is_gm.then(|| desk_button(campaign.id)));
-    Ok(message.with_buttons(buttons).into())
+    Ok(in_place_of_card(message.with_buttons(buttons), plays, request))
 }
 
 pub fn map(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let view = request.caller.view(campaign, request.caller.map_viewer(campaign));
     let drawing = view.map(request.command.get("near"))?;
     let card = Card::new(format!("🗺️ {}", campaign.game.title())).footer(&campaign.state.name);
-    Ok(Message::card(card).with(Attachment::Drawing(drawing)).into())
+    let message = Message::card(card).with(Attachment::Drawing(drawing));
+    let plays = matches!(request.caller.viewer(campaign), Viewer::Seat(_))
+        && campaign.state.status.is_in_play();
+    let back = buttons_where(
+        Scope::at(campaign.id, &request.caller.scope.menu),
+        &[(plays && request.caller.pressed(), "orders", "My orders", Weight::Main)],
+    );
+    Ok(in_place_of_card(message.with_buttons(back), plays, request))
+}
+
+/// A player's tap turns their card over, and My orders turns it back.
+fn in_place_of_card(message: Message, plays: bool, request: &ParsedRequest) -> Reply {
+    Reply { replaces: plays && request.caller.pressed(), ..message.into() }
 }

@@ -24,6 +24,8 @@ pub enum Action {
     Ready(String),
     /// A page of the drop-down list whose heading has this stamp.
     Page(String, usize),
+    /// The same as another, once its warning has been read.
+    Confirmed(Box<Action>),
 }
 
 /// The campaign that a button belongs to, and the menu that was open when it was made.
@@ -75,21 +77,33 @@ impl Action {
     }
 
     pub fn id(&self, scope: impl Into<Scope>) -> String {
-        let scope = scope.into();
-        let id = match self {
-            Self::Run(line) => format!("1|{scope}|c|{line}"),
-            Self::Order(stamp) => format!("1|{scope}|o|{stamp}"),
-            Self::Link(stamp) => format!("1|{scope}|l|{stamp}"),
-            Self::Ready(stamp) => format!("1|{scope}|r|{stamp}"),
-            Self::Page(stamp, page) => format!("1|{scope}|m|{stamp}.{page}"),
-        };
+        let id = format!("1|{}|{}", scope.into(), self.packed());
         debug_assert!(id.len() < MAX_ID_LENGTH, "a button's id is too long: {id}");
         id
     }
 
+    fn packed(&self) -> String {
+        match self {
+            Self::Run(line) => format!("c|{line}"),
+            Self::Order(stamp) => format!("o|{stamp}"),
+            Self::Link(stamp) => format!("l|{stamp}"),
+            Self::Ready(stamp) => format!("r|{stamp}"),
+            Self::Page(stamp, page) => format!("m|{stamp}.{page}"),
+            Self::Confirmed(action) => format!("y|{}", action.packed()),
+        }
+    }
+
     pub fn parse(id: &str) -> Option<(Scope, Self)> {
         let (scope, rest) = id.strip_prefix("1|")?.split_once('|')?;
-        let action = match rest.split_once('|')? {
+        let action = match rest.strip_prefix("y|") {
+            Some(rest) => Self::Confirmed(Box::new(Self::unpack(rest)?)),
+            None => Self::unpack(rest)?,
+        };
+        Some((Scope::parse(scope)?, action))
+    }
+
+    fn unpack(packed: &str) -> Option<Self> {
+        Some(match packed.split_once('|')? {
             ("c", line) => Self::run(line),
             ("o", stamp) => Self::Order(stamp.to_owned()),
             ("l", stamp) => Self::Link(stamp.to_owned()),
@@ -99,8 +113,7 @@ impl Action {
                 Self::Page(stamp.to_owned(), page.parse().ok()?)
             }
             _ => return None,
-        };
-        Some((Scope::parse(scope)?, action))
+        })
     }
 
     pub fn button(
@@ -132,12 +145,17 @@ pub fn buttons_where(scope: impl Into<Scope>, all: &[(bool, &str, &str, Weight)]
 
 /// The buttons under a post that many read: each opens the presser's own view.
 pub fn post_buttons(campaign: CampaignId) -> [Button; 3] {
-    [
-        ("orders", "My orders", Weight::Main),
-        ("map", "Map", Weight::Quiet),
-        ("status", "Status", Weight::Quiet),
-    ]
-    .map(|(line, label, weight)| Action::run(line).button(campaign, label, weight))
+    let view = |line, label| Action::run(line).button(campaign, label, Weight::Quiet);
+    [orders_button(campaign), view("map", "Map"), view("status", "Status")]
+}
+
+pub fn orders_button(campaign: CampaignId) -> Button {
+    Action::run("orders").button(campaign, "My orders", Weight::Main)
+}
+
+/// Leads to the arithmetic that a turn's report leaves out.
+pub fn detail_button(campaign: CampaignId, turn: u32) -> Button {
+    Action::run(format!("history turn:{turn}")).button(campaign, "Every die", Weight::Quiet)
 }
 
 pub fn desk_button(campaign: CampaignId) -> Button {

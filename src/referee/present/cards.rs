@@ -90,6 +90,11 @@ pub fn lobby(campaign: &Campaign) -> Card {
         .footer(format!("Seed hash {}", commitment(&state.dice.seed)))
 }
 
+/// The line by which a log can be checked later. It must stand in a post that is never edited.
+pub fn log_head(campaign: &Campaign) -> String {
+    format!("Log head {}", campaign.state.head.get(..32).unwrap_or_default())
+}
+
 /// "Lion wins", "A draw" or "No winner".
 pub fn verdict(campaign: &Campaign) -> String {
     match campaign.state.outcome.as_ref().map(|outcome| outcome.winners.len()) {

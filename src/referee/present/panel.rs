@@ -25,6 +25,7 @@ pub struct Panel<'a> {
     actor: Actor,
     menu: MenuId,
     view: Box<dyn DynView>,
+    reminds: bool,
 }
 
 impl<'a> Panel<'a> {
@@ -34,12 +35,19 @@ impl<'a> Panel<'a> {
             actor,
             menu: menu.clone(),
             view: campaign.game.view_at(actor.viewer(), menu),
+            reminds: false,
         }
     }
 
     /// With the menu that the first release kept in the game's state, since its buttons name none.
     pub fn in_format_1(campaign: &'a Campaign, actor: Actor) -> Self {
-        Self { campaign, actor, menu: MenuId::TOP, view: campaign.game.sight(actor.viewer()) }
+        let view = campaign.game.sight(actor.viewer());
+        Self { campaign, actor, menu: MenuId::TOP, view, reminds: false }
+    }
+
+    /// Gives it a button that stops reminders, if it is one.
+    pub fn reminding(self, reminds: bool) -> Self {
+        Self { reminds, ..self }
     }
 
     pub fn actor(&self) -> Actor {
@@ -54,7 +62,7 @@ impl<'a> Panel<'a> {
         self.view
     }
 
-    /// Ends a message with the card and its buttons.
+    /// Ends a message with the card, its map and its buttons.
     pub fn add_to(&self, message: &mut Message) {
         let campaign = self.campaign;
         let mut card = Card::default().footer(&campaign.state.name);
@@ -68,6 +76,7 @@ impl<'a> Panel<'a> {
         }
         card.lines.extend(cards::clocks(campaign, self.actor.viewer()));
         message.cards.push(card);
+        message.attachments.extend(self.map());
         message.rows = self.controls().rows();
         message.rows.push(Row::Buttons(self.standard_buttons()));
     }
@@ -76,11 +85,22 @@ impl<'a> Panel<'a> {
     pub fn page(&self, key: &str, page: usize) -> Option<Message> {
         let back = Action::run("orders").button(self.scope(), "Back", Weight::Quiet);
         let mut message = self.controls().page(key, page)?.with_buttons([back]);
+        message.cards.push(Card::note(std::mem::take(&mut message.text)));
         // The page takes the card's place, and its squares mean nothing without the card's map.
-        if self.was_opened_with_map() {
-            message.attachments.extend(self.view.map(None).ok().map(Attachment::Drawing));
-        }
+        message.attachments.extend(self.map());
         Some(message)
+    }
+
+    /// A seat in play always has one. Anyone else has it only in a menu that needs it.
+    fn map(&self) -> Option<Attachment> {
+        let drawing = if self.actor != Actor::Gm && self.campaign.state.status.is_in_play() {
+            self.view.card_map()
+        } else if self.was_opened_with_map() {
+            self.view.map(None)
+        } else {
+            return None;
+        };
+        drawing.ok().map(Attachment::Drawing)
     }
 
     fn was_opened_with_map(&self) -> bool {
@@ -172,19 +192,25 @@ impl<'a> Panel<'a> {
         let (campaign, mut buttons) = (self.campaign, Vec::new());
         if let (Actor::Seat(seat), Some((window, clock))) = (self.actor, campaign.turn_window())
             && window.waits_for.contains(&seat)
-            && !clock.ready.contains(&seat)
         {
             let label = if window.waits_for.len() == 1 { "End turn" } else { "Ready" };
-            buttons.push(Action::Ready(turn_stamp(campaign)).button(
-                campaign.id,
-                label,
-                Weight::Go,
-            ));
+            buttons.push(if clock.ready.contains(&seat) {
+                Action::run("unready").button(campaign.id, "Not ready", Weight::Quiet)
+            } else {
+                Action::Ready(turn_stamp(campaign)).button(campaign.id, label, Weight::Go)
+            });
         }
         let views = [("map", "Map"), ("status", "Status"), ("orders", "Orders")];
         buttons.extend(
             views.map(|(line, label)| Action::run(line).button(self.scope(), label, Weight::Quiet)),
         );
+        if self.reminds {
+            buttons.push(Action::run("away").button(
+                campaign.id,
+                "No more reminders",
+                Weight::Quiet,
+            ));
+        }
         if self.actor == Actor::Gm {
             buttons.push(desk_button(campaign.id));
         }

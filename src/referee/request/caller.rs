@@ -2,7 +2,7 @@
 
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::MemberId;
-use crate::referee::present::buttons::Scope;
+use crate::referee::present::buttons::{Action, Scope};
 use crate::referee::protocol::{Channel, Input, Origin, Person, Request};
 use crate::rules::seam::{Actor, DynView, Refusal, Seat, Viewer, Who};
 use crate::store::Millis;
@@ -54,6 +54,12 @@ impl<'a> Caller<'a> {
 
     pub fn pressed(&self) -> bool {
         matches!(self.input, Input::Press(_))
+    }
+
+    /// What the button that was pressed does.
+    pub fn action(&self) -> Option<Action> {
+        let Input::Press(id) = self.input else { return None };
+        Action::parse(id).map(|(_, action)| action)
     }
 
     pub fn wrote_text(&self) -> bool {

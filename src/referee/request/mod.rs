@@ -1,6 +1,7 @@
 //! Who asks, of which campaign, and by what right.
 
 mod caller;
+pub mod confirm;
 pub mod guards;
 pub mod locate;
 pub mod old_text;

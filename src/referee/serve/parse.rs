@@ -60,6 +60,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
     };
     let (scope, action) = Action::parse(&unmarked(id)).ok_or_else(broken_button)?;
     let caller = |scope, who: Who| Caller::new(request, scope, who);
+    let action = if let Action::Confirmed(action) = action { *action } else { action };
     Ok(match action {
         Action::Run(text) => {
             let filled = boxes.iter().filter(|(_, value)| !value.trim().is_empty());
@@ -70,6 +71,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
         Action::Link(stamp) => Intent::Link(caller(scope, Who::PlayerOrGm), stamp),
         Action::Ready(stamp) => Intent::Ready(caller(scope, Who::Player), stamp),
         Action::Page(key, page) => Intent::Page(caller(scope, Who::PlayerOrGm), key, page),
+        Action::Confirmed(_) => return Err(broken_button()),
     })
 }
 

@@ -4,10 +4,9 @@ use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders;
 use crate::referee::present::panel::{Panel, turn_stamp};
 use crate::referee::protocol::Reply;
-use crate::referee::request::Caller;
 use crate::referee::request::guards::{need_in_play, need_not_ended};
+use crate::referee::request::{Caller, confirm};
 use crate::referee::transaction::{CampaignTx, Ending};
-use crate::report::Attachment;
 use crate::rules::seam::{Actor, Choice, Link, MenuEntry, MenuId, Refusal};
 
 pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply, Refusal> {
@@ -19,6 +18,12 @@ pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply,
     let (actor, view) = (panel.actor(), panel.into_view());
     match entry {
         MenuEntry::Order(choice) => {
+            let warning = view.warning(&choice.order);
+            let ask = |warning| confirm::ask(campaign, caller, &choice.label.text, warning);
+            if let Some(question) = warning.and_then(ask) {
+                tx.ending = Ending::Discard;
+                return Ok(question);
+            }
             (tx.reply_to, tx.reply_menu) = (Some(actor), view.menu_after(&choice.order));
             Ok(Reply::text(tx.give(actor, view.as_ref(), choice)?).replacing())
         }
@@ -44,7 +49,7 @@ pub fn page(
     page: usize,
 ) -> Result<Reply, Refusal> {
     match search(campaign, caller, |panel| panel.page(key, page))? {
-        Some((_, message)) => Ok(message.into()),
+        Some((_, message)) => Ok(Reply::from(message).replacing()),
         None => too_late(campaign, caller),
     }
 }
@@ -79,11 +84,7 @@ fn search<'a, T>(
 
 fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply, Refusal> {
     let mut reply = Reply::text(format!("✅ {}", link.heading)).replacing();
-    let panel = Panel::new(campaign, actor, &link.to);
-    if link.shows_map {
-        reply.message.attachments.push(Attachment::Drawing(panel.view().map(None)?));
-    }
-    panel.add_to(&mut reply.message);
+    Panel::new(campaign, actor, &link.to).add_to(&mut reply.message);
     Ok(reply)
 }
 
@@ -91,7 +92,7 @@ fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply,
 fn too_late(campaign: &Campaign, caller: &Caller) -> Result<Reply, Refusal> {
     let why = "It is too late for that button: its time is up, or things have changed. \
                Here is what you can do now.";
-    let mut reply = Reply::from(Refusal::not_now(why));
+    let mut reply = Reply::from(Refusal::not_now(why)).replacing();
     Panel::new(campaign, caller.actor(campaign)?, &MenuId::TOP).add_to(&mut reply.message);
     Ok(reply)
 }

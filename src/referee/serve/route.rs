@@ -8,8 +8,8 @@ use crate::referee::commands::table;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::locate::{self, Located};
-use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, old_text};
-use crate::referee::transaction::CampaignTx;
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, confirm, old_text};
+use crate::referee::transaction::{Asked, CampaignTx};
 use crate::rules::seam::Refusal;
 
 /// What a request needs before its handler can run.
@@ -34,7 +34,7 @@ impl Needs {
 
 pub fn needs(intent: &Intent) -> Needs {
     match intent {
-        Intent::Command(request, row) => match row.handler_for(&request.command) {
+        Intent::Command(request, row) => match row.handler_for(request) {
             Handler::Waiting(_) => Needs::Nothing,
             Handler::Plain(_) => Needs::ToCompute,
             Handler::Help(_) | Handler::Standalone(_) | Handler::Read(_) | Handler::ReadDb(_) => {
@@ -84,7 +84,14 @@ impl Route<'_> {
     async fn run(&self, request: &ParsedRequest<'_>, row: &CommandRow) -> Result<Handled, NotDone> {
         let (referee, caller) = (self.referee, &request.caller);
         let registry = referee.registry();
-        match row.handler_for(&request.command) {
+        if let Some(warn) = row.warning.filter(|_| caller.pressed()) {
+            let campaign = locate::open(referee, caller, self.found).await?;
+            let ask = |(what, warning)| confirm::ask(&campaign, caller, what, warning);
+            if let Some(question) = warn(&campaign, request).and_then(ask) {
+                return Ok(Handled::Reply(question));
+            }
+        }
+        match row.handler_for(request) {
             Handler::Plain(handler) => Ok(Handled::Reply(handler(registry, request)?)),
             Handler::Help(handler) => {
                 let campaign =
@@ -135,6 +142,7 @@ impl Route<'_> {
         let campaign = locate::open(self.referee, caller, self.found).await?;
         let mut tx = CampaignTx::new(self.referee, campaign);
         tx.set_author(caller.person);
+        tx.asked = Asked { by_tap: caller.pressed(), in_dm: caller.channel().is_none() };
         old_text::admit(&mut tx, caller)?;
         Ok(tx)
     }

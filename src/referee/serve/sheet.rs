@@ -27,7 +27,9 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     let (mut answers, mut taken, mut failed) = (Vec::new(), false, false);
     for line in lines {
         let answer = need_same_turn(&tx.campaign, &turn).and_then(|()| {
-            if !says_ready(line) {
+            if ["unready", "not ready"].iter().any(|words| names::same(line, words)) {
+                orders::mark_unready(tx, seat)
+            } else if !says_ready(line) {
                 give_line(tx, caller, Actor::Seat(seat), line)
             } else if failed {
                 Err(Refusal::not_now("You are not marked ready, since a line above needs fixing."))

@@ -2,13 +2,12 @@
 
 use super::clocks;
 use super::tx::CampaignTx;
-use crate::referee::campaign::{Campaign, MAX_MISSED_TURNS, Status};
+use crate::referee::campaign::{MAX_MISSED_TURNS, Status};
 use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::Action;
 use crate::report::{BUTTONS_IN_A_ROW, MAX_ROWS, Message, Weight};
 use crate::rules::seam::{Game, Seat, Window};
-use crate::store::Millis;
-use crate::text::{bold, code, count, countdown, list};
+use crate::text::{bold, code, count, list};
 
 /// Notes that a seat is being played.
 pub fn note_activity(tx: &mut CampaignTx, seat: Seat) {
@@ -35,31 +34,11 @@ pub fn remind(tx: &mut CampaignTx) {
             let is_away = campaign.seat(**seat).is_none_or(|seat_state| seat_state.away);
             !clock.ready.contains(seat) && !campaign.game.has_orders(**seat) && !is_away
         };
-        let silent = window.waits_for.iter().filter(is_silent);
-        let members: Vec<MemberId> =
-            silent.filter_map(|seat| campaign.holder(*seat).member()).collect();
-        let message = reminder(campaign, &window, clock.deadline);
-        for member in members {
-            tx.dm(member, message.clone());
-        }
+        tx.reminded = window.waits_for.iter().filter(is_silent).copied().collect();
     }
     if let Some(clock) = tx.campaign.clock_mut(&window) {
         clock.reminder = None;
     }
-}
-
-fn reminder(campaign: &Campaign, window: &Window, deadline: Millis) -> Message {
-    let text = format!(
-        "⏰ Reminder: you have no order in {}, and {} closes {}. {}",
-        bold(&campaign.state.name),
-        campaign.game.title(),
-        countdown(deadline / 1000),
-        window.silence
-    );
-    Message::text(text).with_buttons([
-        Action::run("orders").button(campaign.id, "Give orders", Weight::Main),
-        Action::run("away").button(campaign.id, "No more reminders", Weight::Quiet),
-    ])
 }
 
 /// At a turn's end, counts who missed it. `before` is the game just before the close.

@@ -7,9 +7,14 @@ pub mod attendance;
 pub mod change;
 pub mod clocks;
 pub mod commit;
+mod finale;
+mod live;
+mod news;
+mod personal;
 pub mod pings;
 mod play;
 mod posts;
+pub mod receipt;
 pub mod save;
 pub mod seating;
 #[cfg(test)]
@@ -18,4 +23,4 @@ mod turns;
 mod tx;
 
 pub use save::PendingWrite;
-pub use tx::{CampaignTx, Ending, is_enough};
+pub use tx::{Asked, CampaignTx, Ending, is_enough};

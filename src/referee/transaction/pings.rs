@@ -85,8 +85,7 @@ impl Rooms {
     /// channel will do.
     fn place_to_ping(&self, campaign: &Campaign, window: &Window, seat: Seat) -> Option<Address> {
         let is_away = campaign.seat(seat).is_none_or(|seat_state| seat_state.away);
-        // The channel's own post pings the only player of a turn.
-        if window.is_turn() && (is_away || window.waits_for.len() == 1) {
+        if window.is_turn() && is_away {
             return None;
         }
         let (side, entered) = (campaign.game.place(seat)?.side, self.entered.get(&seat)?);

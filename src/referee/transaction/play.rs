@@ -7,7 +7,7 @@ use crate::referee::campaign::{Campaign, Holder, Status};
 use crate::referee::present::cards;
 use crate::referee::protocol::Outage;
 use crate::rules::seam::{
-    Actor, Audience, Choice, DynView, Game, Outcome, Record, Refusal, Seat, Step, Window,
+    Actor, Asides, Audience, Choice, DynView, Game, Outcome, Record, Refusal, Seat, Step, Window,
 };
 use crate::store::Millis;
 
@@ -28,15 +28,19 @@ impl CampaignTx {
         let Campaign { state, game, .. } = &mut self.campaign;
         let mut roller =
             Roller { cup: &mut state.dice, rig: &mut self.forced_dice, rolls: Vec::new() };
-        let mut record = Record::default();
-        let mut step = Step::new(&mut roller, &mut record, entry.turn_seconds);
+        let (mut record, mut asides) = (Record::default(), Asides::default());
+        let mut step =
+            Step::new(&mut roller, &mut record, entry.turn_seconds).with_asides(&mut asides);
         perform(game.as_mut(), &entry.act, &mut step)?;
 
         let open = turn_window(game.as_ref()).map(|window| window.id);
         let closed = before.filter(|(window, _)| open != Some(window.id));
         (entry.rolls, entry.events, entry.luck) = (roller.rolls, record.events, record.luck);
         entry.checkpoint = closed.is_some();
+        let index = self.entries.len();
         self.entries.push(entry);
+        self.manners.extend(asides.manners.into_iter().map(|(event, how)| ((index, event), how)));
+        self.feats.extend(asides.feats);
         self.maps.extend(record.maps);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
@@ -47,6 +51,7 @@ impl CampaignTx {
         if starts || self.campaign.game.turn() != turn {
             turns::open_turn(self);
         }
+        self.round_changed |= starts || self.campaign.game.round() != round;
         if self.campaign.game.round() != round && !starts {
             attendance::count_idle_round(self);
         }

@@ -1,21 +1,20 @@
 //! A transaction as rows: state, log, deadlines and posts.
 
-use super::posts::{self, ForReply, Post};
+use super::posts::{self, Addressed};
+use super::receipt::Receipt;
 use super::seating;
 use super::tx::CampaignTx;
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, Status, UserTextWriter, layout};
 use crate::referee::failure::Failure;
-use crate::referee::present::panel::Panel;
 use crate::referee::protocol::Reply;
-use crate::report::{Attachment, merged};
-use crate::rules::seam::{Actor, MenuId};
+use crate::report::Attachment;
 use crate::store::Batch;
 use crate::store::campaigns::CampaignRow;
 use crate::store::history::{EntryRow, SnapshotKind, SnapshotRow};
 use crate::store::patch::Base;
 use crate::store::people::{MemberRow, WordsRow};
-use crate::store::posts::PostRow;
+use crate::store::posts::{Address, PostRow};
 
 /// A transaction's rows. Making them can fail or panic, and writing them is the database's work.
 pub struct PendingWrite {
@@ -61,25 +60,16 @@ impl PendingWrite {
     }
 }
 
-/// What a receipt needs of its transaction.
-pub struct ReceiptParts {
-    campaign: Campaign,
-    actor: Option<Actor>,
-    menu: MenuId,
-    news: ForReply,
-}
+/// The campaign as it is to be written, and what its receipt needs.
+pub struct ReceiptParts(Campaign, Option<Receipt>);
 
 impl ReceiptParts {
     /// Adds to a receipt what its order brought about, and what can be done next.
-    pub fn add_to(self, mut reply: Reply) -> Reply {
-        let Some(actor) = self.actor else { return reply };
-        let panel = Panel::new(&self.campaign, actor, &self.menu);
-        reply.message.cards = merged(reply.message.cards.into_iter().chain(self.news.cards));
-        panel.add_to(&mut reply.message);
-        if self.news.map {
-            reply.message.attachments.extend(panel.view().map(None).map(Attachment::Drawing));
+    pub fn add_to(self, reply: Reply) -> Reply {
+        match self.1 {
+            Some(receipt) => receipt.add_to(reply, &self.0),
+            None => reply,
         }
-        reply
     }
 }
 
@@ -107,6 +97,11 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);
     let entries = entry_rows(&mut tx, &mut writer)?;
     let (posts, news) = posts::sort(&mut tx);
+    let own = tx.author.map(|author| Address::Member(author.0));
+    let mut cards =
+        posts.iter().filter(|one| Some(one.address) == own && one.post.card().is_some());
+    let gets_new_card = cards.any(|one| one.post.live.as_ref().is_some_and(|live| live.is_new));
+    let receipt = Receipt::of(&tx, &news, gets_new_card);
     let (game, snapshots) = game_rows(&tx, &posts, &mut writer)?;
     let posts = post_rows(&mut tx, &posts, &mut writer)?;
 
@@ -141,7 +136,7 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
         posts,
         rooms_changed,
     };
-    Ok((write, ReceiptParts { campaign, actor: tx.reply_to, menu: tx.reply_menu, news }))
+    Ok((write, ReceiptParts(campaign, receipt)))
 }
 
 /// Hashes the new entries onto the log.
@@ -167,7 +162,7 @@ fn entry_rows(tx: &mut CampaignTx, writer: &mut UserTextWriter) -> Result<Vec<En
 /// The game as a patch on its first state, and the snapshots that must be kept of it.
 fn game_rows(
     tx: &CampaignTx,
-    posts: &[Post],
+    posts: &[Addressed],
     writer: &mut UserTextWriter,
 ) -> Result<(String, Vec<(SnapshotKind, SnapshotRow)>), Failure> {
     let (campaign, mut snapshots) = (&tx.campaign, Vec::new());
@@ -182,7 +177,7 @@ fn game_rows(
 
     let number = campaign.state.counts.entries as i64;
     let snapshot = |turn: u32, game: String| SnapshotRow { number, turn: turn.into(), game };
-    let mut attachments = posts.iter().flat_map(|post| &post.message.attachments);
+    let mut attachments = posts.iter().flat_map(|one| &one.post.message.attachments);
     if tx.turn_changed || tx.ended {
         snapshots.push((SnapshotKind::Turn, snapshot(campaign.game.turn(), patch.clone())));
     } else if attachments.any(|attachment| matches!(attachment, Attachment::Map { .. })) {
@@ -197,18 +192,18 @@ fn game_rows(
 
 fn post_rows(
     tx: &mut CampaignTx,
-    posts: &[Post],
+    posts: &[Addressed],
     writer: &mut UserTextWriter,
 ) -> Result<Vec<PostRow>, Failure> {
     let mut rows = Vec::new();
-    for post in posts {
+    for Addressed { address, urgency, post } in posts {
         rows.push(PostRow {
             campaign: tx.campaign.id.0,
             number: tx.campaign.state.counts.posts,
-            address: post.address.to_string(),
-            urgency: post.urgency as i64,
+            address: address.to_string(),
+            urgency: *urgency as i64,
             queued: tx.now,
-            message: writer.strip(&serde_json::to_string(&post.message)?),
+            message: writer.strip(&serde_json::to_string(post)?),
         });
         tx.campaign.state.counts.posts += 1;
     }

@@ -210,13 +210,6 @@ pub fn announce(tx: &mut CampaignTx, seat: Seat) {
             card.lines.extend(joining::admin_warning(campaign, &[member]));
         }
     }
-    if !campaign.state.started {
-        let buttons =
-            [("status", "Join", Weight::Main), ("campaign start", "Start (GM)", Weight::Go)];
-        let buttons = buttons
-            .map(|(line, label, weight)| Action::run(line).button(campaign.id, label, weight));
-        tx.add_buttons(Audience::All, buttons);
-    }
     tx.tell(Audience::All, card);
 }
 

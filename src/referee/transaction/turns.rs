@@ -1,12 +1,12 @@
 //! What the referee adds between two turns: the letters that were sent, and the GM's story.
 
 use super::tx::CampaignTx;
-use crate::rules::seam::{Audience, Card, Tone};
+use crate::rules::seam::{Card, Tone};
 
 pub fn deliver_letters(tx: &mut CampaignTx) {
     for letter in std::mem::take(&mut tx.campaign.state.letters) {
         let card = Card::new(format!("✉️ A letter from {}", tx.campaign.title_of(letter.from)));
-        tx.tell(Audience::Seat(letter.to), card.line(letter.text).tone(Tone::Story));
+        tx.alert(letter.to, card.line(letter.text).tone(Tone::Story));
     }
 }
 

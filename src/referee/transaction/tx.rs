@@ -1,12 +1,14 @@
 //! One transaction's work on a campaign: the entries that it logs, and the posts that it sends.
 
+use std::collections::BTreeMap;
+
 use crate::ledger::{Act, Entry, ForcedDice};
 use crate::referee::campaign::{Campaign, Sent};
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Person;
-use crate::report::{Button, Message};
-use crate::rules::seam::{Actor, Audience, Card, Event, Game, MenuId, Window};
+use crate::report::{Button, Message, Post};
+use crate::rules::seam::{Actor, Audience, Card, Event, Feat, Game, Manner, MenuId, Seat, Window};
 use crate::store::Millis;
 use crate::store::posts::Address;
 
@@ -35,6 +37,13 @@ pub enum Ending {
     Delete,
 }
 
+/// How the request that is being answered was made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Asked {
+    pub by_tap: bool,
+    pub in_dm: bool,
+}
+
 pub struct CampaignTx {
     pub campaign: Campaign,
     pub now: Millis,
@@ -46,20 +55,29 @@ pub struct CampaignTx {
     pub reply_to: Option<Actor>,
     /// The menu that is open on that card.
     pub reply_menu: MenuId,
+    pub asked: Asked,
+    /// Whether that card is to come again, below whatever has been written since.
+    pub brings_card: bool,
     pub ending: Ending,
     pub(super) forced_dice: ForcedDice,
     pub(super) entries: Vec<Entry>,
+    /// How events are shown, by the index of their entry and their own, if not as plain news.
+    pub(super) manners: BTreeMap<(usize, usize), Manner>,
+    pub(super) feats: Vec<Feat>,
+    /// The seats that are to be reminded of the turn.
+    pub(super) reminded: Vec<Seat>,
     /// The audiences whose posts end with their map.
     pub(super) maps: Vec<Audience>,
     /// Buttons to go under an audience's post.
     pub(super) buttons: Vec<(Audience, Button)>,
-    /// Posts that are no part of the history, such as reminders.
-    pub(super) extra_posts: Vec<(Address, Message)>,
+    /// Posts that are no part of the history, such as pings.
+    pub(super) extra_posts: Vec<(Address, Post)>,
     /// The windows that opened, by id.
     pub(super) opened: Vec<String>,
     /// The game just before the last close.
     pub(super) undo_point: Option<Box<dyn Game>>,
     pub(super) turn_changed: bool,
+    pub(super) round_changed: bool,
     pub(super) ended: bool,
 }
 
@@ -72,15 +90,21 @@ impl CampaignTx {
             request: None,
             reply_to: None,
             reply_menu: MenuId::TOP,
+            asked: Asked::default(),
+            brings_card: false,
             ending: Ending::Save,
             forced_dice: referee.forced_dice(),
             entries: Vec::new(),
+            manners: BTreeMap::new(),
+            feats: Vec::new(),
+            reminded: Vec::new(),
             maps: Vec::new(),
             buttons: Vec::new(),
             extra_posts: Vec::new(),
             opened: Vec::new(),
             undo_point: None,
             turn_changed: false,
+            round_changed: false,
             ended: false,
         }
     }
@@ -158,6 +182,14 @@ impl CampaignTx {
         }
     }
 
+    /// Tells a seat of something that is worth a notification.
+    pub fn alert(&mut self, seat: Seat, card: Card) {
+        self.tell(Audience::Seat(seat), card);
+        let entry = self.entries.len() - 1;
+        let event = self.entries[entry].events.len() - 1;
+        self.manners.insert((entry, event), Manner { alerts: true, ..Manner::default() });
+    }
+
     /// Tells of a window: everyone if it is the turn, else only those whom it concerns.
     pub fn tell_concerned(&mut self, window: &Window, card: Card) {
         let seats = window.waits_for.iter().map(|seat| Audience::Seat(*seat));
@@ -179,13 +211,14 @@ impl CampaignTx {
         self.buttons.extend(buttons.into_iter().map(|button| (to, button)));
     }
 
-    /// Sends a post that is no part of the history.
+    /// Sends a post that is no part of the history. It makes a sound only for those whom it pings.
     pub fn post(&mut self, to: Address, message: Message) {
-        self.extra_posts.push((to, message));
+        self.extra_posts.push((to, Post::quiet(message)));
     }
 
+    /// Notifies a member of something that is no part of the history.
     pub fn dm(&mut self, member: MemberId, message: Message) {
-        self.post(Address::Member(member.0), message);
+        self.extra_posts.push((Address::Member(member.0), Post::loud(message)));
     }
 
     pub fn dm_gms(&mut self, message: &Message) {

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::{
     Actor, Card, Command, Diagnostic, Drawing, Effort, Given, Info, Joining, Label, Letters,
-    MenuEntry, MenuId, Offer, Outcome, Piece, Played, Refusal, Room, Seat, SeatInfo, Side, SideId,
-    Step, Strength, Viewer, Window, WindowId,
+    MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Seat, SeatInfo,
+    Side, SideId, Step, Strength, Viewer, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -41,12 +41,18 @@ pub trait Game: Debug + Send + Sync {
     fn round(&self) -> u32;
     fn title(&self) -> String;
     fn windows(&self) -> Vec<Window>;
+    fn post_of(&self, _window: &Window) -> Option<String> {
+        None
+    }
     fn apply(&mut self, by: Actor, order: &Value, step: &mut Step) -> Result<(), Refusal>;
     fn ready(&mut self, seat: Seat);
     fn close(&mut self, window: WindowId, step: &mut Step);
     fn has_orders(&self, seat: Seat) -> bool;
     fn concede(&mut self, side: SideId, step: &mut Step);
     fn outcome(&self) -> Option<Outcome>;
+    fn reckoning(&self) -> Reckoning {
+        Reckoning::default()
+    }
     fn letters(&self, from: Seat, to: Seat) -> Letters;
     /// Each piece's id is its position in this list.
     fn pieces(&self) -> Vec<Piece<usize>>;
@@ -98,12 +104,24 @@ pub trait DynView: Any + Debug + Send + Sync {
     fn menu_after(&self, _order: &Value) -> MenuId {
         MenuId::TOP
     }
+    fn warning(&self, _order: &Value) -> Option<String> {
+        None
+    }
     fn forms(&self) -> Vec<(&'static str, &'static str)>;
     fn given(&self) -> Vec<Given<Choice>>;
     fn suggest(&self, command: &Command, option: &str) -> Vec<String>;
     fn status(&self) -> Vec<Card>;
     fn brief(&self) -> Vec<String>;
+    fn primer(&self) -> Option<Vec<String>> {
+        None
+    }
+    fn coach(&self) -> Option<String> {
+        None
+    }
     fn map(&self, near: Option<&str>) -> Result<Drawing, Refusal>;
+    fn card_map(&self) -> Result<Drawing, Refusal> {
+        self.map(None)
+    }
     fn odds(&self, command: &Command) -> Result<Card, Refusal>;
     /// A computer's next order for the seat whose view this is.
     fn think(

@@ -12,6 +12,7 @@ mod seat;
 pub(crate) mod source;
 mod step;
 pub(crate) mod strength;
+mod telling;
 mod window;
 
 pub use card::{Card, Drawing, Event, Tone};
@@ -25,6 +26,8 @@ pub use seat::{Actor, Audience, Joining, Room, RoomId, Seat, SeatInfo, Side, Sid
 pub(crate) use source::Source;
 pub use step::{Luck, Record, Step};
 pub(crate) use strength::{Effort, Played, Strength};
+pub use telling::Reckoning;
+pub(crate) use telling::{Asides, Feat, Manner, Part, Score, Telling};
 pub use window::{Length, Window, WindowId};
 
 pub use crate::compat::seam::*;

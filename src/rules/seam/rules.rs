@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::strength::any_order;
 use super::{
-    Actor, Card, Command, Diagnostic, Drawing, Info, Joining, MenuEntry, MenuId, Offer, Refusal,
-    Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Info, Joining, MenuEntry, MenuId, Offer, Reckoning,
+    Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -83,6 +83,12 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     }
     /// From the start to the end, at least one is open.
     fn windows(&self) -> Vec<Window>;
+    /// The name of the live post that an open window belongs to, such as a fight's. That post ends
+    /// with the window's deadline, and is edited for as long as any open window names it. Nobody
+    /// sees the name.
+    fn post_of(&self, _window: &Window) -> Option<String> {
+        None
+    }
     /// Carries out an order that [`read`](Self::read) or [`orders`](Self::orders) gave for this
     /// state.
     fn apply(&mut self, by: Actor, order: &Self::Order, step: &mut Step);
@@ -95,6 +101,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn concede(&mut self, side: SideId, step: &mut Step);
     /// The referee posts the victory itself, from this.
     fn outcome(&self) -> Option<Outcome>;
+    /// For the ending. The GM may end a war at any time after its start.
+    fn reckoning(&self) -> Reckoning {
+        Reckoning::default()
+    }
     fn letters(&self, _from: Seat, _to: Seat) -> Letters {
         Letters::Any
     }
@@ -147,6 +157,11 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     }
     /// Called for any order, offered or typed.
     fn label(view: &Self::View, order: &Self::Order) -> Label;
+    /// What to say before a button gives an order that would end the war, or that is grave and cannot
+    /// be taken back.
+    fn warning(_view: &Self::View, _order: &Self::Order) -> Option<String> {
+        None
+    }
     /// Its verbs with a form that should have a button now, as `(verb, label)`.
     fn forms(_view: &Self::View) -> Vec<(&'static str, &'static str)> {
         Vec::new()
@@ -159,9 +174,21 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn status(view: &Self::View) -> Vec<Card>;
     /// The few lines on a seat's card, above its buttons: where I stand, and what I am asked.
     fn brief(view: &Self::View) -> Vec<String>;
+    /// How to play, with this scenario's names and options. On `None`, [`Info::primer`] is shown.
+    fn primer(_view: &Self::View) -> Option<Vec<String>> {
+        None
+    }
+    /// A tip for a seat that is practising, on what it is asked just now.
+    fn coach(_view: &Self::View) -> Option<String> {
+        None
+    }
     /// `/map`, zoomed in on the place called `near` where that helps. Keep one size for the GM's
     /// view.
     fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
+    /// The map on a seat's card: its surroundings and its orders, to be read on a phone.
+    fn card_map(view: &Self::View) -> Result<Drawing, Refusal> {
+        Self::map(view, None)
+    }
     /// `/odds [target:] [unit:]`, from what the viewer knows.
     fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>;
 

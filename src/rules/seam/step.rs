@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Card, Event, Seat};
+use super::{Asides, Audience, Card, Event, Feat, Manner, Seat, Telling};
 use crate::rules::dice::{Cause, Dice, PlayingCard};
 
 /// One throw of fortune, for the chronicle's tally. Both figures are in thousandths of a success.
@@ -25,17 +25,23 @@ pub struct Step<'a> {
     dice: &'a mut dyn Dice,
     /// Absent while computer players look ahead, so that no text is built.
     record: Option<&'a mut Record>,
+    /// Present only in live play.
+    asides: Option<&'a mut Asides>,
     turn_seconds: u32,
 }
 
 impl<'a> Step<'a> {
     pub fn new(dice: &'a mut dyn Dice, record: &'a mut Record, turn_seconds: u32) -> Self {
-        Self { dice, record: Some(record), turn_seconds }
+        Self { dice, record: Some(record), asides: None, turn_seconds }
+    }
+
+    pub(crate) fn with_asides(self, asides: &'a mut Asides) -> Self {
+        Self { asides: Some(asides), ..self }
     }
 
     /// A step that nobody watches, in a game of daily turns.
     pub fn unwatched(dice: &'a mut dyn Dice) -> Self {
-        Self { dice, record: None, turn_seconds: 24 * 60 * 60 }
+        Self { dice, record: None, asides: None, turn_seconds: 24 * 60 * 60 }
     }
 
     /// The same step, for a shorter time.
@@ -43,6 +49,7 @@ impl<'a> Step<'a> {
         Step {
             dice: self.dice,
             record: self.record.as_deref_mut(),
+            asides: self.asides.as_deref_mut(),
             turn_seconds: self.turn_seconds,
         }
     }
@@ -82,6 +89,22 @@ impl<'a> Step<'a> {
     pub fn tell(&mut self, to: Audience, card: impl FnOnce() -> Card) {
         if let Some(record) = &mut self.record {
             record.events.push(Event { to, card: card() });
+        }
+    }
+
+    pub(crate) fn tell_so(&mut self, Telling { to, card, manner }: Telling) {
+        if let (Some(record), Some(asides)) = (&self.record, &mut self.asides)
+            && manner != Manner::default()
+        {
+            asides.manners.push((record.events.len(), manner));
+        }
+        self.tell(to, || card);
+    }
+
+    /// Counts something towards the casualties and the honours at the end.
+    pub(crate) fn tally(&mut self, feat: Feat) {
+        if let Some(asides) = self.asides.as_mut().filter(|_| feat.amount > 0) {
+            asides.feats.push(feat);
         }
     }
 

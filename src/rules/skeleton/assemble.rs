@@ -7,8 +7,8 @@ use super::{
 use crate::rules::dice::FastRng;
 use crate::rules::seam::{
     Actor, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Letters, MenuEntry,
-    MenuId, Offer, Outcome, Piece, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Source,
-    Step, Viewer, Window, WindowId,
+    MenuId, Offer, Outcome, Piece, Reckoning, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId,
+    Source, Step, Viewer, Window, WindowId,
 };
 
 /// Writes the functions that one part has under the same name and signature.
@@ -79,7 +79,11 @@ where
         fn forms(view: &Self::View) -> Vec<(&'static str, &'static str)>;
         fn suggest(view: &Self::View, command: &Command, option: &str) -> Vec<String>;
     }
-    from_part! { Draw: fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>; }
+    from_part! { Draw:
+        fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
+        fn card_map(view: &Self::View) -> Result<Drawing, Refusal>;
+    }
+    from_part! { EventText: fn post_of(&self, window: &Window) -> Option<String>; }
     from_part! { Computer:
         fn random(view: &Self::View, rng: &mut FastRng) -> Option<Self::Order>;
         fn greedy(view: &Self::View, rng: &mut FastRng) -> Option<Self::Order>;
@@ -92,15 +96,19 @@ where
     from_part! { OrderText:
         fn receipt(view: &Self::View, order: &Self::Order) -> String;
         fn label(view: &Self::View, order: &Self::Order) -> Label;
+        fn warning(view: &Self::View, order: &Self::Order) -> Option<String>;
         fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
     }
     from_part! { StatusText:
         fn summary(&self) -> Vec<String>;
         fn title(&self) -> String;
+        fn reckoning(&self) -> Reckoning;
     }
     from_part! { StatusText:
         fn status(view: &Self::View) -> Vec<Card>;
         fn brief(view: &Self::View) -> Vec<String>;
+        fn primer(view: &Self::View) -> Option<Vec<String>>;
+        fn coach(view: &Self::View) -> Option<String>;
     }
     from_part! { OddsText: fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>; }
 

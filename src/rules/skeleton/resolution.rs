@@ -1,7 +1,7 @@
 //! What the rules have to hand while they resolve a step: dice in, typed events out, and no prose.
 
 use crate::rules::dice::PlayingCard;
-use crate::rules::seam::{Audience, Seat, Step};
+use crate::rules::seam::{Audience, Feat, Score, Seat, SideId, Step};
 
 /// The dice of one order or close, past which its long fights are broken off.
 pub(crate) const MAX_ROLLS: u32 = 10_000;
@@ -73,6 +73,10 @@ impl<'a, E> Resolution<'a, E> {
 
     pub(crate) fn luck(&mut self, seat: Seat, expected: f64, got: f64) {
         self.step.luck(seat, expected, got);
+    }
+
+    pub(crate) fn tally(&mut self, side: SideId, seat: Option<Seat>, score: Score, amount: u32) {
+        self.step.tally(Feat { side, seat, score, amount });
     }
 
     pub(crate) fn turn_seconds(&self) -> u32 {

@@ -1,11 +1,16 @@
 //! The parts of a rule set that turn data into prose: one for each file of its `text` folder.
 
 use super::{Play, Resolution, RuleSet};
-use crate::rules::seam::{Audience, Card, Command, Event, Given, Label, Refusal, Step};
+use crate::rules::seam::{
+    Audience, Card, Command, Given, Label, Reckoning, Refusal, Step, Telling, Window,
+};
 
 pub trait EventText: RuleSet {
     /// The cards that tell of one step's events. `self` is the state after the step.
-    fn narrate(&self, events: Vec<(Audience, Self::Event)>) -> Vec<Event>;
+    fn narrate(&self, events: Vec<(Audience, Self::Event)>) -> Vec<Telling>;
+    fn post_of(&self, _window: &Window) -> Option<String> {
+        None
+    }
 
     /// Runs one step of the rules, and then tells what happened in it.
     fn resolve<T>(
@@ -17,9 +22,7 @@ pub trait EventText: RuleSet {
         let result = work(self, &mut res);
         let events = res.into_events();
         if !events.is_empty() {
-            for Event { to, card } in self.narrate(events) {
-                step.tell(to, || card);
-            }
+            self.narrate(events).into_iter().for_each(|telling| step.tell_so(telling));
         }
         result
     }
@@ -28,6 +31,9 @@ pub trait EventText: RuleSet {
 pub trait OrderText: RuleSet {
     fn receipt(view: &Self::View, order: &Self::Order) -> String;
     fn label(view: &Self::View, order: &Self::Order) -> Label;
+    fn warning(_view: &Self::View, _order: &Self::Order) -> Option<String> {
+        None
+    }
     fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
 }
 
@@ -43,6 +49,15 @@ pub trait StatusText: Play {
     }
     fn status(view: &Self::View) -> Vec<Card>;
     fn brief(view: &Self::View) -> Vec<String>;
+    fn primer(_view: &Self::View) -> Option<Vec<String>> {
+        None
+    }
+    fn coach(_view: &Self::View) -> Option<String> {
+        None
+    }
+    fn reckoning(&self) -> Reckoning {
+        Reckoning::default()
+    }
 }
 
 pub trait OddsText: RuleSet {

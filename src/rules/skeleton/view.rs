@@ -50,6 +50,9 @@ pub trait Offers: RuleSet {
 
 pub trait Draw: RuleSet {
     fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
+    fn card_map(view: &Self::View) -> Result<Drawing, Refusal> {
+        Self::map(view, None)
+    }
 }
 
 pub trait Computer: Offers {

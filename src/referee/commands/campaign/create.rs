@@ -6,7 +6,7 @@ use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::pace::Pace;
 use crate::referee::present::buttons::{Action, Scope};
-use crate::referee::present::{cards, joining};
+use crate::referee::present::joining;
 use crate::referee::protocol::{Channel, Reply};
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
 use crate::referee::transaction::CampaignTx;
@@ -14,7 +14,6 @@ use crate::report::{Attachment, File, Menu, Message, Row};
 use crate::rules::Registry;
 use crate::rules::kit::scenario::{HouseOptions, Rooms};
 use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
-use crate::store::posts::Address;
 use crate::text::{bold, code, decode, list, shorten, typed};
 
 /// The caller's channel, if they may make a campaign in it and the bot can post there.
@@ -173,8 +172,6 @@ async fn open_lobby(
     for option in setup.options {
         tx.act(option)?;
     }
-    let lobby = Message::card(cards::lobby(&tx.campaign));
-    tx.post(Address::Channel, joining::with_join_controls(lobby, &tx.campaign));
     let mut text = format!(
         "✅ You are the GM of {}. Friends join by the buttons below. When they have, press Start.",
         bold(&tx.campaign.state.name)

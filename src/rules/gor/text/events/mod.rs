@@ -21,13 +21,13 @@ use crate::rules::skeleton::{Edit, EventText};
 use crate::text::{bold, code, list};
 
 impl EventText for Gor {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
         let names = self.war.names();
         let mut cards = Cards::default();
         for (to, event) in events {
             tell(self, &names, to, event, &mut cards);
         }
-        cards.finish(&self.war, &names)
+        cards.finish(&self.war, &names).into_iter().map(seam::Telling::from).collect()
     }
 }
 

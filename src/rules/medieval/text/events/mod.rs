@@ -16,7 +16,7 @@ use crate::rules::skeleton::EventText;
 use crate::text::{bold, code, count};
 
 impl EventText for Medieval {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
         let board = &self.board;
         // `outcomes` are the lines of `waiting` that are more than dice.
         let (mut drafts, mut waiting, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
@@ -63,7 +63,7 @@ impl EventText for Medieval {
             };
             drafts.push(Draft { to, weight, card, gist });
         }
-        abridge(drafts, left_out)
+        abridge(drafts, left_out).into_iter().map(seam::Telling::from).collect()
     }
 }
 

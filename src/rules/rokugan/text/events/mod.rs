@@ -14,7 +14,7 @@ use crate::rules::skeleton::EventText;
 use crate::text::{bold, count};
 
 impl EventText for Rokugan {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
         let (mut marches, swamped) = (Vec::new(), clash::swamped(&events));
         let tell = |(to, event)| {
             let card = match event {
@@ -23,7 +23,7 @@ impl EventText for Rokugan {
                 }
                 event => card(&self.public, event, &mut marches)?,
             };
-            Some(seam::Event { to, card })
+            Some(seam::Telling::new(to, card))
         };
         events.into_iter().filter_map(tell).collect()
     }

@@ -15,7 +15,7 @@ use crate::rules::skyrim::event::{Event, FightEvent, PowerEvent, WarEvent, World
 use crate::text::{code, count};
 
 impl EventText for Skyrim {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Event> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
         let map = &self.war.map;
         let card = |event| match event {
             Event::War(event) => war_card(map, event),
@@ -35,6 +35,9 @@ impl EventText for Skyrim {
             Draft { to, weight: weight(&event), gist, card: card(event) }
         };
         abridge(events.into_iter().map(draft).collect(), left_out)
+            .into_iter()
+            .map(seam::Telling::from)
+            .collect()
     }
 }
 

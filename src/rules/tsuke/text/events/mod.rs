@@ -15,7 +15,7 @@ use crate::rules::tsuke::event::Event;
 
 impl EventText for Tsuke {
     /// News waits for its audience's End of Day post. What is left comes last, a card an audience.
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<Post> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<crate::rules::seam::Telling> {
         let board = &self.board;
         let (mut told, mut pages) = (Vec::new(), Vec::<Page>::new());
         for (nth, (to, event)) in events.into_iter().enumerate() {
@@ -52,6 +52,6 @@ impl EventText for Tsuke {
         let rest =
             |mut page: Page| Post { to: page.to, card: Card::default().lines(page.take_news()) };
         told.extend(pages.into_iter().map(rest));
-        told
+        told.into_iter().map(Into::into).collect()
     }
 }

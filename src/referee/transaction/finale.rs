@@ -1,0 +1,37 @@
+//! The posts that end a war.
+
+use super::tx::CampaignTx;
+use crate::referee::campaign::layout;
+use crate::referee::present::buttons::buttons_where;
+use crate::referee::present::cards;
+use crate::report::{Attachment, Message, Weight};
+use crate::rules::seam::{Card, Seat, Tone};
+
+/// The victory, and then the whole war, which takes a while to draw.
+pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
+    let (id, state) = (tx.campaign.id, &tx.campaign.state);
+    let buttons = [
+        (true, "campaign rematch", "Rematch", Weight::Go),
+        (state.started, "campaign export", "Get the log", Weight::Quiet),
+        (
+            !layout::rooms(&tx.campaign).is_empty(),
+            "campaign clear",
+            "Clear up the rooms (GM)",
+            Weight::Danger,
+        ),
+    ];
+    let victory = Message::card(victory.footer(cards::log_head(&tx.campaign)))
+        .with_buttons(buttons_where(id, &buttons));
+    let card = Card::new("📜 The fog lifts")
+        .line("Open the chronicle in a browser for every secret order, turn by turn.");
+    let war = Message::card(card.tone(Tone::Story)).with(Attachment::Animation { campaign: id.0 });
+    [victory]
+        .into_iter()
+        .chain(state.started.then(|| war.with(Attachment::Chronicle { campaign: id.0 })))
+        .collect()
+}
+
+/// What a seat's last card says of their own war.
+pub(super) fn farewell(tx: &CampaignTx, _seat: Seat) -> Card {
+    Card::new(format!("🏆 {}", cards::verdict(&tx.campaign))).tone(Tone::Victory)
+}

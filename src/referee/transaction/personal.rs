@@ -1,0 +1,127 @@
+//! What a transaction sends by DM: a player's card and fights, and word for the GMs.
+
+use super::news::{self, News};
+use super::tx::CampaignTx;
+use super::{finale, live};
+use crate::referee::ids::MemberId;
+use crate::referee::present::cards;
+use crate::referee::present::panel::{Panel, turn_stamp};
+use crate::report::{Attachment, Live, Message, PlayerCard, Post, merged};
+use crate::rules::seam::{Actor, Audience, MenuId, Seat, Telling, Viewer};
+use crate::store::Millis;
+use crate::store::posts::{Address, Urgency};
+use crate::text::{bold, countdown};
+
+/// What befalls a seat this soon after the last such notification is added to its card in silence.
+const ALERT_GAP: Millis = 10 * 60_000;
+
+/// A player's live posts, and the next version of their card.
+pub(super) fn for_player(
+    tx: &mut CampaignTx,
+    news: &News,
+    (seat, member): (Seat, MemberId),
+    hears: &[Audience],
+) -> Vec<(Urgency, Post)> {
+    let versions = live::versions(tx, news, (Address::Member(member.0), hears), Vec::new());
+    let mut cards = merged(news::as_cards(versions.other));
+    if tx.ended && tx.campaign.state.started {
+        cards.push(finale::farewell(tx, seat));
+    }
+    let call = notification(tx, news, seat, hears);
+    let (asked, is_actor) = (tx.asked, tx.reply_to == Some(Actor::Seat(seat)));
+    let is_actor = is_actor && tx.campaign.state.started;
+    // A question must not stand above the receipt of the order that raised it.
+    let is_new =
+        call.is_some() || (is_actor && (tx.brings_card || news.asks_actor && !asked.by_tap));
+    let has_map = hears.iter().any(|to| tx.maps.contains(to));
+    let is_due = is_new || is_actor || has_map || !cards.is_empty();
+    let is_shown_by_tap = is_actor && asked.by_tap && asked.in_dm && !is_new && cards.is_empty();
+
+    let posts = [versions.ending, versions.running, versions.closing].into_iter().flatten();
+    let mut posts: Vec<_> = posts.map(|post| (Urgency::Personal, post)).collect();
+    if !is_due {
+        return posts;
+    }
+    let card = PlayerCard {
+        member: member.0,
+        turn: turn_stamp(&tx.campaign),
+        menu: if is_actor && !is_new { tx.reply_menu.to_string() } else { String::new() },
+        reminds: tx.reminded.contains(&seat),
+        tap: tx.request.filter(|_| is_shown_by_tap).map(|request| request.0),
+    };
+    let live = Live { is_new, is_last: tx.ended, card: Some(card), ..Live::named("card") };
+    let silent = call.is_none();
+    let usual = if is_shown_by_tap { Urgency::Tap } else { Urgency::Personal };
+    let (urgency, text) = call.unwrap_or((usual, String::new()));
+    let message = Message { text, ..Message::cards(cards) };
+    posts.push((urgency, Post { message, silent, live: Some(live) }));
+    posts
+}
+
+/// What a seat's phone is to show, if there is a reason for it to make a sound.
+fn notification(
+    tx: &mut CampaignTx,
+    news: &News,
+    seat: Seat,
+    hears: &[Audience],
+) -> Option<(Urgency, String)> {
+    let (campaign, now) = (&tx.campaign, tx.now);
+    let war = || bold(&campaign.state.name);
+    if let Some(open) = news.called.get(&seat).and_then(|index| news.open.get(*index)) {
+        let name = cards::window_name(campaign, &open.window);
+        return Some(match open.window.waits_for[..] {
+            _ if !open.window.is_turn() => {
+                (Urgency::ShortWindow, format!("⏱️ {name}: your answer is needed."))
+            }
+            [_] => (Urgency::Turn, format!("🎌 It is your turn in {}.", war())),
+            _ => (Urgency::Turn, format!("🎌 {name} is open in {}.", war())),
+        });
+    }
+    if tx.ended && campaign.state.started {
+        return Some((Urgency::Personal, format!("🏁 {} is over.", war())));
+    }
+    if let Some(turn) = news.turn().filter(|_| tx.reminded.contains(&seat)) {
+        let text = format!(
+            "⏰ Reminder: you have no order in {}, and {} closes {}. {}",
+            war(),
+            campaign.game.title(),
+            countdown(turn.deadline / 1000),
+            turn.window.silence
+        );
+        return Some((Urgency::Extra, text));
+    }
+    let text = match &news.heard(hears).find(|telling| is_alert_for(telling, seat))?.card.title {
+        title if title.is_empty() => format!("📣 There is news for you in {}.", war()),
+        title => format!("{title} · {}", war()),
+    };
+    let seat_state = tx.campaign.seat_mut(seat)?;
+    if seat_state.alerted.is_some_and(|at| now - at < ALERT_GAP) {
+        return None;
+    }
+    seat_state.alerted = Some(now);
+    Some((Urgency::Personal, text))
+}
+
+/// What befalls a whole room is no alert for each who reads it by DM.
+fn is_alert_for(telling: &Telling, seat: Seat) -> bool {
+    telling.manner.alerts && telling.to == Audience::Seat(seat)
+}
+
+/// What needs the attention of the GMs who see all, with their buttons.
+pub(super) fn for_gms(tx: &CampaignTx, news: &News) -> Option<Post> {
+    let told = || news.heard(&[Audience::Gm]);
+    let has_map = tx.maps.contains(&Audience::Gm) && tx.reply_to != Some(Actor::Gm);
+    if told().next().is_none() && !has_map {
+        return None;
+    }
+    let mut message = Message::cards(merged(news::as_cards(told())));
+    Panel::new(&tx.campaign, Actor::Gm, &MenuId::TOP).add_to(&mut message);
+    message.attachments.extend(has_map.then(|| map_for(tx, Viewer::Gm)));
+    Some(Post { silent: !told().any(|telling| telling.manner.alerts), ..Post::loud(message) })
+}
+
+/// A viewer's map as it is at the end of this transaction.
+pub(super) fn map_for(tx: &CampaignTx, viewer: Viewer) -> Attachment {
+    let snapshot = tx.campaign.state.counts.entries as i64;
+    Attachment::Map { campaign: tx.campaign.id.0, snapshot, viewer }
+}

@@ -1,0 +1,99 @@
+//! The messages that are edited in place, and the posts that are their next versions.
+
+use sqlx::AssertSqlSafe;
+
+use super::lanes::Queued;
+use super::outbox::LeasedPost;
+use super::posts::{TAP_HOLD, Urgency};
+use super::{Connection, Result, Timed, literal_list};
+
+/// What is to become of a message. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Live = 0,
+    LosesButtons = 1,
+    KeepsNews = 2,
+    Deleted = 3,
+}
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct LiveRow {
+    pub message: i64,
+    pub campaign: i64,
+    pub address: String,
+    pub name: String,
+    pub fate: i64,
+    pub body: String,
+}
+
+impl LiveRow {
+    pub fn is(&self, fate: Fate) -> bool {
+        self.fate == fate as i64
+    }
+}
+
+/// A lane's live message of this name, and all its messages that have been replaced.
+pub async fn in_lane(db: &mut Connection, post: &LeasedPost, name: &str) -> Result<Vec<LiveRow>> {
+    let sql = "SELECT * FROM live WHERE campaign = $1 AND address = $2 AND (name = $3 OR fate > 0) \
+               ORDER BY message";
+    let query = sqlx::query_as(sql).bind(post.campaign).bind(&post.address).bind(name);
+    query.fetch_all(db).timed().await
+}
+
+pub async fn find(db: &mut Connection, message: i64) -> Result<Option<LiveRow>> {
+    let sql = "SELECT * FROM live WHERE message = $1 AND fate = 0";
+    sqlx::query_as(sql).bind(message).fetch_optional(db).timed().await
+}
+
+/// Saves a row, unless its post has been erased meanwhile, with its campaign or its reader.
+pub async fn save(db: &mut Connection, row: &LiveRow, post: &LeasedPost) -> Result<()> {
+    let sql = "INSERT INTO live (message, campaign, address, name, fate, body) \
+               SELECT $1, o.campaign, o.address, $4, $5, $6 FROM outbox o JOIN campaigns c ON c.id = o.campaign \
+               WHERE o.campaign = $2 AND o.number = $3 \
+               ON CONFLICT (message) DO UPDATE SET fate = $5, body = $6";
+    let query = sqlx::query(sql).bind(row.message).bind(post.campaign).bind(post.number);
+    query.bind(&row.name).bind(row.fate).bind(&row.body).execute(db).timed().await.map(drop)
+}
+
+pub async fn forget(db: &mut Connection, message: i64) -> Result<()> {
+    sqlx::query("DELETE FROM live WHERE message = $1")
+        .bind(message)
+        .execute(db)
+        .timed()
+        .await
+        .map(drop)
+}
+
+/// Stores a post's new message, which takes the place of these others and is as urgent as any.
+pub async fn rewrite(db: &mut Connection, post: &LeasedPost, absorbed: &[i64]) -> Result<()> {
+    let all = literal_list(&absorbed.iter().copied().chain([post.number]).collect::<Vec<_>>());
+    let sql = format!(
+        "UPDATE outbox SET message = $3, \
+         urgency = (SELECT MIN(o.urgency) FROM outbox o WHERE o.campaign = $1 AND o.number IN ({all})) \
+         WHERE campaign = $1 AND number = $2"
+    );
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(post.campaign).bind(post.number);
+    query.bind(&post.message).execute(&mut *db).timed().await?;
+    let sql =
+        format!("DELETE FROM outbox WHERE campaign = $1 AND number <> $2 AND number IN ({all})");
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(post.campaign).bind(post.number);
+    query.execute(db).timed().await.map(drop)
+}
+
+/// The first post of a message's lane, if it is held for a tap. One that has ever waited behind
+/// another is not: that other may have reached Discord after the tap's answer.
+pub async fn held_for_tap(db: &mut Connection, row: &LiveRow) -> Result<Option<Queued>> {
+    let sql = "SELECT number, queued, message FROM outbox WHERE campaign = $1 \
+               AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2) \
+               AND urgency = $3 AND holder = '' AND not_before = queued + $4";
+    let query = sqlx::query_as(sql).bind(row.campaign).bind(&row.address);
+    query.bind(Urgency::Tap as i64).bind(TAP_HOLD).fetch_optional(db).timed().await
+}
+
+/// Drops a post that is held for a tap, unless it has been taken up meanwhile.
+pub async fn cancel(db: &mut Connection, campaign: i64, held: &Queued) -> Result<()> {
+    let sql =
+        "DELETE FROM outbox WHERE campaign = $1 AND number = $2 AND holder = '' AND message = $3";
+    let query = sqlx::query(sql).bind(campaign).bind(held.number).bind(&held.message);
+    query.execute(db).timed().await.map(drop)
+}

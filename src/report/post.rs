@@ -58,7 +58,8 @@ pub(crate) struct PlayerCard {
     pub menu: String,
     #[serde(skip_serializing_if = "Not::not")]
     pub reminds: bool,
-    /// The tap whose answer shows this version too, so that it need not be sent if that arrives.
+    /// The tap whose answer shows this version too, so that it need not be sent if that arrives. It
+    /// is the last field, as `store::live` expects.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tap: Option<i64>,
 }

@@ -2,10 +2,9 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::lanes::Queued;
 use super::outbox::LeasedPost;
 use super::posts::{TAP_HOLD, Urgency};
-use super::{Connection, Result, Timed, literal_list};
+use super::{Connection, Millis, Result, Timed, literal_list};
 
 /// What is to become of a message. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,20 +79,24 @@ pub async fn rewrite(db: &mut Connection, post: &LeasedPost, absorbed: &[i64]) -
     query.execute(db).timed().await.map(drop)
 }
 
-/// The first post of a message's lane, if it is held for a tap. One that has ever waited behind
-/// another is not: that other may have reached Discord after the tap's answer.
-pub async fn held_for_tap(db: &mut Connection, row: &LiveRow) -> Result<Option<Queued>> {
-    let sql = "SELECT number, queued, message FROM outbox WHERE campaign = $1 \
-               AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2) \
-               AND urgency = $3 AND holder = '' AND not_before = queued + $4";
-    let query = sqlx::query_as(sql).bind(row.campaign).bind(&row.address);
-    query.bind(Urgency::Tap as i64).bind(TAP_HOLD).fetch_optional(db).timed().await
+/// The campaign and number of the post that is held for a tap.
+pub async fn held_for(db: &mut Connection, tap: i64, now: Millis) -> Result<Option<(i64, i64)>> {
+    let sql = "SELECT campaign, number FROM outbox WHERE not_before > 0 AND not_before BETWEEN $1 AND $2 \
+               AND urgency = $3 AND message LIKE $4";
+    let query = sqlx::query_as(sql).bind(now).bind(now + TAP_HOLD).bind(Urgency::Tap as i64);
+    query.bind(format!("%\"tap\":{tap}}}%")).fetch_optional(db).timed().await
 }
 
-/// Drops a post that is held for a tap, unless it has been taken up meanwhile.
-pub async fn cancel(db: &mut Connection, campaign: i64, held: &Queued) -> Result<()> {
-    let sql =
-        "DELETE FROM outbox WHERE campaign = $1 AND number = $2 AND holder = '' AND message = $3";
-    let query = sqlx::query(sql).bind(campaign).bind(held.number).bind(&held.message);
-    query.execute(db).timed().await.map(drop)
+/// Ends a hold. If the card `is_shown` already, the post is dropped, unless it has waited behind
+/// another: that may have reached Discord after the tap's answer.
+pub async fn release(db: &mut Connection, post: (i64, i64), is_shown: bool) -> Result<()> {
+    let drop_it = "DELETE FROM outbox WHERE campaign = $1 AND number = $2 AND holder = '' AND follows = 0 \
+                   AND not_before = queued + $3 AND NOT EXISTS (SELECT 1 FROM outbox o \
+                   WHERE o.campaign = $1 AND o.address = outbox.address AND o.number < $2)";
+    let send_it = "UPDATE outbox SET not_before = 0 \
+                   WHERE campaign = $1 AND number = $2 AND holder = '' AND not_before = queued + $3";
+    for sql in is_shown.then_some(drop_it).into_iter().chain([send_it]) {
+        sqlx::query(sql).bind(post.0).bind(post.1).bind(TAP_HOLD).execute(&mut *db).timed().await?;
+    }
+    Ok(())
 }

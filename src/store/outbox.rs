@@ -146,8 +146,8 @@ pub async fn finish(db: &mut Connection, post: &LeasedPost, not_before: Millis) 
     {
         return Ok(());
     }
-    let sql = "UPDATE outbox SET follows = $3, not_before = $4 WHERE campaign = $1 \
-               AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2)";
+    let sql = "UPDATE outbox SET follows = $3, not_before = CASE WHEN not_before > $4 THEN not_before ELSE $4 END \
+               WHERE campaign = $1 AND number = (SELECT MIN(number) FROM outbox WHERE campaign = $1 AND address = $2)";
     let query = sqlx::query(sql)
         .bind(post.campaign)
         .bind(&post.address)

@@ -47,8 +47,8 @@ pub(crate) enum Urgency {
     Turn = 3,
     Personal = 4,
     Extra = 5,
-    /// A version of a card that the answer to a tap should show. It leaves only if that has not
-    /// arrived within [`TAP_HOLD`].
+    /// A version of a card that the answer to a tap should show. It holds its lane until that has
+    /// arrived, so that no edit can cross it, and leaves only if that takes [`TAP_HOLD`].
     Tap = 6,
 }
 
@@ -67,28 +67,18 @@ pub struct PostRow {
 
 impl<'a> Batch<'a> {
     pub fn posts(self, posts: &[&'a PostRow]) -> Self {
-        let is_held = |post: &PostRow| post.urgency == Urgency::Tap as i64;
-        let batch = posts.chunks(ROWS_AT_ONCE).fold(self, |batch, posts| {
+        posts.chunks(ROWS_AT_ONCE).fold(self, |batch, posts| {
             let marks = placeholders(posts.len(), 7);
             let sql = format!(
                 "INSERT INTO outbox (campaign, number, address, urgency, queued, not_before, message) VALUES {marks}"
             );
             let values = posts.iter().flat_map(|&post @ &PostRow { campaign, number, urgency, queued, .. }| {
-                let not_before = if is_held(post) { queued + TAP_HOLD } else { 0 };
+                let not_before = if urgency == Urgency::Tap as i64 { queued + TAP_HOLD } else { 0 };
                 let (address, message) = (Text(&post.address), Text(&post.message));
                 [Number(campaign), Number(number), address, Number(urgency), Number(queued), Number(not_before), message]
             });
             batch.with(sql, values.collect::<Vec<_>>())
-        });
-        if posts.iter().all(|post| is_held(post) || !post.address.starts_with("member:")) {
-            return batch;
-        }
-        // News does not wait behind a post that is held.
-        let sql = "UPDATE outbox SET not_before = 0 WHERE not_before > 0 AND not_before = queued + $2 \
-                   AND urgency = $1 AND holder = '' AND EXISTS (SELECT 1 FROM outbox o \
-                   WHERE o.campaign = outbox.campaign AND o.address = outbox.address AND o.urgency <> $1 \
-                   AND o.number > outbox.number)";
-        batch.with(sql, [Number(Urgency::Tap as i64), Number(TAP_HOLD)])
+        })
     }
 
     /// Records that a campaign's rooms and roles must be compared with its seats.

@@ -4,6 +4,7 @@ use gunbai::referee::{Input, Origin, commands};
 use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
+use gunbai::store::posts::{self, Address};
 use gunbai::terminal::Table;
 use gunbai::text::plain;
 
@@ -49,6 +50,10 @@ async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String
             all.push(format!("{} {}: {names:?}", command.verb, param.name));
         }
     }
+    // It brings their card down, as the outbox would show it.
+    let from = table.said.len();
+    table.say(who, "orders").await.unwrap();
+    all.extend(table.said[from..].iter().map(|said| format!("{said:?}")));
     assert_no_crash(table, "a question");
     all
 }
@@ -106,6 +111,87 @@ fn no_answer_depends_on_what_is_hidden() {
             });
         }
         assert!(differed > 0, "{}: no two states that were compared differed", info.name);
+    }
+}
+
+/// All that someone can find out by asking.
+async fn knowledge(table: &mut Table, who: &str) -> String {
+    let mut all = String::new();
+    for verb in ["status", "orders", "map", "history"] {
+        let request = table.request(who, Origin::Dm, Input::Command(Command::new(verb)));
+        all += &format!("{:?}", table.referee.handle(request).await);
+    }
+    all
+}
+
+/// The posts in the outbox that someone can read, edits and deletions too. All are taken out.
+async fn take_posts(table: &Table, who: &str) -> Vec<String> {
+    let id = table.campaign().await.unwrap();
+    let layout = table.referee.layout(id).await.unwrap().unwrap();
+    let posts = posts::take_all(&mut table.referee.store().read().await.unwrap()).await.unwrap();
+    let mut readable = Vec::new();
+    for post in posts {
+        let reads = match Address::parse(&post.address).unwrap() {
+            Address::Channel => true,
+            Address::Member(member) => {
+                table.referee.person(id, member).await.unwrap().unwrap() == who
+            }
+            Address::Room(room) => {
+                let badges = &layout.rooms.iter().find(|it| it.id.0 == room).unwrap().badges;
+                layout
+                    .wearers
+                    .iter()
+                    .any(|(_, person, badge)| person == who && badges.contains(badge))
+            }
+        };
+        readable.extend(reads.then_some(post.message));
+    }
+    readable
+}
+
+/// Has rivals give orders, and counts those that told an onlooker nothing.
+async fn watch_rivals(mut war: War, scenario: &str) -> usize {
+    let (id, mut unseen) = (war.table.campaign().await.unwrap(), 0);
+    for _ in 0..12 {
+        war.run(3).await;
+        let (game, people) = war.table.referee.peek(id).await.unwrap();
+        let awaited = game.windows().into_iter().flat_map(|window| window.waits_for);
+        let Some(&seat) = war.rng.choose(&awaited.take(3).collect::<Vec<_>>()) else { break };
+        let side = |seat| game.place(seat).unwrap().side;
+        let rival = &people.iter().find(|(held, _)| *held == seat).unwrap().1;
+        let others: Vec<_> = people.iter().filter(|(it, _)| side(*it) != side(seat)).collect();
+        let onlooker = &war.rng.choose(&others).unwrap().1;
+
+        let from = war.table.said.len();
+        war.table.say(rival, "/orders").await.unwrap();
+        let mut orders = war.table.said[from].controls();
+        orders.retain(|(_, id)| id.contains("|o|"));
+        let Some((label, order)) = war.rng.choose(&orders) else { continue };
+        let before = knowledge(&mut war.table, onlooker).await;
+        let request = war.table.request(rival, Origin::Dm, Input::Press(order.clone()));
+        war.table.referee.handle(request).await;
+        let sent = take_posts(&war.table, onlooker).await;
+        if knowledge(&mut war.table, onlooker).await == before {
+            assert!(sent.is_empty(), "{scenario}: {rival}'s {label} sends {onlooker} {sent:#?}");
+            unseen += 1;
+        }
+    }
+    unseen
+}
+
+#[test]
+fn nothing_is_posted_or_edited_for_someone_who_has_learnt_nothing() {
+    for info in Registry::standard().infos() {
+        let mut unseen = 0;
+        for scenario in info.scenarios {
+            for_seeds(2, |seed| {
+                let war = async { War::start(table().await, scenario.name, "ann", seed).await };
+                unseen += block_on(async { watch_rivals(war.await, scenario.name).await });
+            });
+        }
+        // In these two, nearly every order is given in the open.
+        let is_open = ["skyrim", "medieval"].contains(&info.name);
+        assert!(unseen > 0 || is_open, "{}: every order was seen", info.name);
     }
 }
 

@@ -10,7 +10,7 @@ use super::caller::Caller;
 use super::dm;
 use super::queue::Pending;
 use super::responder::{Deferral, Responder, Source, Visibility};
-use super::tap::{self, Tapped};
+use super::tap::{self, Replaced};
 use super::throttle::Verdict;
 use crate::discord::rest::{Call, DmStep, WithId};
 use crate::discord::{Bot, render};
@@ -54,15 +54,15 @@ pub async fn handle(
         (None, None) => return,
         (None, Some(_)) => Reply::from(Message::text("That is done.")).into(),
     };
-    let tapped = match private {
+    let replaced = match private {
         Some(message) => {
-            let fitting = tokio::time::timeout(FIT_WITHIN, Tapped::fit(bot, message, &mut answer));
+            let fitting = tokio::time::timeout(FIT_WITHIN, tap::fit(bot, message, &mut answer));
             fitting.await.ok().flatten()
         }
         None => None,
     };
     let own = Deferral::Message(responder.visibility(source, &answer.reply));
-    let how = if tapped.is_some() { Deferral::Update } else { own };
+    let how = if replaced.is_some() { Deferral::Update } else { own };
     // An upload counts against the three seconds, and no line is sure to be quick enough.
     let has_files = !answer.reply.message.attachments.is_empty() && answer.reply.form.is_none();
     if deferred.is_some() {
@@ -76,16 +76,17 @@ pub async fn handle(
         Some(Ok(())) => responder.complete((deferral, how), source, &answer).await,
         Some(Err(error)) => Err(error),
     };
+    if caller.guild.is_none() && matches!(source, Source::Press(_)) && !answer.reply.refused {
+        let is_shown = sent.is_ok() && replaced == Some(Replaced::Card);
+        // If this fails, the hold runs out by itself.
+        tap::release_lane(bot, caller.id.0 as i64, is_shown).await.ok();
+    }
     if let Err(error) = sent {
         tracing::warn!("an answer did not arrive: {error}");
         return send_late(bot, caller, answer).await;
     }
     let is_private = !answer.reply.public && answer.reply.form.is_none();
     drop(answer);
-    if let Some(tapped) = tapped {
-        // If this fails, the card is sent once more.
-        tapped.spare_outbox(bot, caller.id.0 as i64).await.ok();
-    }
     if pending.verdict == Verdict::Allowed && is_private {
         // If this fails, it is tried again after the next answer.
         report_missed_dm(&responder).await.ok();

@@ -8,15 +8,16 @@ use super::responder::Source;
 use crate::discord::Bot;
 use crate::discord::incoming::Posted;
 use crate::discord::render::{self, files};
-use crate::report::Post;
+use crate::report::Attachment;
 use crate::store::live::{self, LiveRow};
 use crate::store::{self, Timed};
 
-/// A message that only the tapper sees.
-pub struct Tapped<'a> {
-    message: &'a Posted,
-    /// Its row, if it is a player's card.
-    card: Option<LiveRow>,
+/// What an answer takes the place of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Replaced {
+    /// The player's one card.
+    Card,
+    Other,
 }
 
 /// The message that a button or a form came from, if only the caller sees it.
@@ -29,53 +30,26 @@ fn is_ephemeral(message: &Posted) -> bool {
     message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
 }
 
-impl<'a> Tapped<'a> {
-    /// Fits an answer into the message that was tapped: under the card's news, and with its map if
-    /// that is the same. `None` if the answer must be a message of its own.
-    pub async fn fit(bot: &Bot, message: &'a Posted, answer: &mut Answer) -> Option<Self> {
-        if !answer.reply.replaces || answer.reply.public {
+/// Fits an answer into the message that was tapped: under a card's news, and with its map if that is
+/// the same. `None` if the answer must be a message of its own.
+pub async fn fit(bot: &Bot, message: &Posted, answer: &mut Answer) -> Option<Replaced> {
+    if !answer.reply.replaces || answer.reply.public {
+        return None;
+    }
+    let mut replaced = Replaced::Other;
+    if !is_ephemeral(message) {
+        let row =
+            live::find(&mut *bot.store().read().await.ok()?, message.id?.into()).await.ok()?;
+        if let Some(row) = row {
+            keep_news(bot, &row, answer).await?;
+            replaced = Replaced::Card;
+        } else if message.embeds.len() > 1 && !answer.is_only_text() {
+            // It has a report that the player would lose.
             return None;
         }
-        let mut tapped = Self { message, card: None };
-        if !is_ephemeral(message) {
-            let id = message.id?.into();
-            tapped.card = live::find(&mut *bot.store().read().await.ok()?, id).await.ok()?;
-            match &tapped.card {
-                Some(row) => keep_news(bot, row, answer).await?,
-                // It has a report that the player would lose.
-                None if message.embeds.len() > 1 && !answer.is_only_text() => return None,
-                None => {}
-            }
-        }
-        tapped.keep_map(answer);
-        Some(tapped)
     }
-
-    fn keep_map(&self, answer: &mut Answer) {
-        let attachments = &mut answer.reply.message.attachments;
-        let ([map], [part]) = (&attachments[..], &mut answer.parts[..]) else { return };
-        let mut shown = self.message.embeds.iter().filter_map(|embed| embed.image.as_ref());
-        part.kept_picture = files::picture_name(map).filter(|name| {
-            name != "map.png" && shown.any(|image| image.url.contains(name.as_str()))
-        });
-        attachments.retain(|_| part.kept_picture.is_none());
-    }
-
-    /// Call it once the answer has arrived. The outbox then need not send the same version.
-    pub async fn spare_outbox(&self, bot: &Bot, tap: i64) -> store::Result<()> {
-        let Some(row) = &self.card else { return Ok(()) };
-        let held = live::held_for_tap(&mut *bot.store().read().await?, row).await?;
-        let is_own = |json: &str| {
-            let post: Post = serde_json::from_str(json).unwrap_or_default();
-            post.card().is_some_and(|card| card.tap == Some(tap))
-        };
-        if let Some(held) = held.filter(|held| is_own(&held.message)) {
-            let mut db = bot.store().write().await?;
-            live::cancel(&mut db, row.campaign, &held).await?;
-            db.commit().timed().await?;
-        }
-        Ok(())
-    }
+    keep_map(message, answer);
+    Some(replaced)
 }
 
 /// Puts a card's news above an answer, if both fit in one message.
@@ -87,4 +61,26 @@ async fn keep_news(bot: &Bot, row: &LiveRow, answer: &mut Answer) -> Option<()> 
         answer.parts = Some(render::parts(&message)).filter(|parts| parts.len() == 1)?;
     }
     (answer.parts.len() == 1).then_some(())
+}
+
+fn keep_map(message: &Posted, answer: &mut Answer) {
+    let attachments = &mut answer.reply.message.attachments;
+    let ([Attachment::Drawing(_)], [part]) = (&attachments[..], &mut answer.parts[..]) else {
+        return;
+    };
+    let mut shown = message.embeds.iter().filter_map(|embed| embed.image.as_ref());
+    part.kept_picture = files::picture_name(&attachments[0])
+        .filter(|name| shown.any(|image| image.url.contains(name.as_str())));
+    attachments.retain(|_| part.kept_picture.is_none());
+}
+
+/// Lets the outbox go on with the tapper's DM, once their answer has arrived or has failed.
+pub async fn release_lane(bot: &Bot, tap: i64, is_shown: bool) -> store::Result<()> {
+    let held = live::held_for(&mut *bot.store().read().await?, tap, bot.now()).await?;
+    let Some(held) = held else { return Ok(()) };
+    let mut db = bot.store().write().await?;
+    live::release(&mut db, held, is_shown).await?;
+    db.commit().timed().await?;
+    bot.wake();
+    Ok(())
 }

@@ -4,7 +4,7 @@
 use crate::report::{Attachment, Message, Post, merged};
 use crate::rules::seam::Card;
 use crate::store::outbox::{self, LeasedPost};
-use crate::store::posts::Address;
+use crate::store::posts::{Address, TAP_HOLD};
 use crate::store::{Connection, Millis, lanes, live};
 
 const MAX_POSTS: usize = 50;
@@ -25,7 +25,7 @@ pub async fn merge_into(
     let Some(mut room) = MAX_BYTES.checked_sub(post.message.len()) else { return Ok(()) };
     let Ok(first) = serde_json::from_str::<Post>(&post.message) else { return Ok(()) };
     if first.live.is_some() {
-        return merge_versions(db, post, first, room).await;
+        return merge_versions(db, post, first, room, now).await;
     }
     let (mut all, mut silent) = (first.message, first.silent);
     if !is_note(&all, in_room) && !is_ping(&all) && !is_old(post.queued) {
@@ -64,6 +64,7 @@ async fn merge_versions(
     post: &mut LeasedPost,
     mut all: Post,
     mut room: usize,
+    now: Millis,
 ) -> anyhow::Result<()> {
     let (mut absorbed, mut has_passed) = (Vec::new(), false);
     for queued in lanes::behind(db, post, MAX_POSTS, room as i64).await? {
@@ -76,7 +77,9 @@ async fn merge_versions(
             continue;
         };
         let Some(left) = room.checked_sub(queued.message.len()) else { break };
-        if own.is_last || (later.is_new && has_passed) {
+        let is_held =
+            next.card().is_some_and(|card| card.tap.is_some()) && now < queued.queued + TAP_HOLD;
+        if own.is_last || is_held || (later.is_new && has_passed) {
             break;
         }
         (all, room) = (all.followed_by(next), left);

@@ -20,7 +20,9 @@ pub fn sync(tx: &mut CampaignTx) {
     let open: Vec<(String, Window)> =
         game.windows().into_iter().map(|window| (window.id.to_string(), window)).collect();
     let (had, opened) = (state.clocks.len(), tx.opened.len());
-    state.clocks.retain(|clock| open.iter().any(|(id, _)| *id == clock.window));
+    let passed =
+        state.clocks.extract_if(.., |clock| open.iter().all(|(id, _)| *id != clock.window));
+    tx.outdated.extend(passed.flat_map(|clock| clock.notified));
     let closed = state.clocks.len() != had;
     // A clock that is made in a pause starts to run at the resume.
     let from = if state.status == Status::Paused { state.paused_at } else { tx.now };
@@ -76,11 +78,13 @@ pub fn explain_deadline(tx: &mut CampaignTx, window: &Window, why: &str) {
         return;
     };
     let line = format!("{why} {}", cards::deadline(&tx.campaign, window, deadline));
+    tx.outdated.extend(&window.waits_for);
     tx.tell_concerned(window, Card::note(line).tone(Tone::Warning));
 }
 
 pub fn pause(tx: &mut CampaignTx) {
     (tx.campaign.state.status, tx.campaign.state.paused_at) = (Status::Paused, tx.now);
+    tx.outdated.extend(tx.campaign.state.clocks.iter().flat_map(|clock| &clock.notified));
     let resume = Action::run("gm resume").button(tx.campaign.id, "Resume (GM)", Weight::Go);
     tx.add_buttons(Audience::All, [resume]);
 }

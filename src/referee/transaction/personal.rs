@@ -3,6 +3,7 @@
 use super::news::{self, News};
 use super::tx::CampaignTx;
 use super::{finale, live};
+use crate::referee::campaign::Sent;
 use crate::referee::ids::MemberId;
 use crate::referee::present::cards;
 use crate::referee::present::panel::{Panel, turn_stamp};
@@ -12,6 +13,7 @@ use crate::store::Millis;
 use crate::store::posts::{Address, Urgency};
 use crate::text::{bold, countdown};
 
+const CARD: &str = "card";
 /// What befalls a seat this soon after the last such notification is added to its card in silence.
 const ALERT_GAP: Millis = 10 * 60_000;
 
@@ -28,33 +30,40 @@ pub(super) fn for_player(
         cards.push(finale::farewell(tx, seat));
     }
     let call = notification(tx, news, seat, hears);
-    let (asked, is_actor) = (tx.asked, tx.reply_to == Some(Actor::Seat(seat)));
-    let is_actor = is_actor && tx.campaign.state.started;
+    let is_actor = tx.reply_to == Some(Actor::Seat(seat)) && tx.campaign.state.started;
+    let tap = tx.request.filter(|_| is_actor && tx.asked.by_tap && tx.asked.in_dm);
     // A question must not stand above the receipt of the order that raised it.
-    let is_new =
-        call.is_some() || (is_actor && (tx.brings_card || news.asks_actor && !asked.by_tap));
-    let has_map = hears.iter().any(|to| tx.maps.contains(to));
-    let is_due = is_new || is_actor || has_map || !cards.is_empty();
-    let is_shown_by_tap = is_actor && asked.by_tap && asked.in_dm && !is_new && cards.is_empty();
+    let comes_down = is_actor && (tx.brings_card || news.asks_actor && !tx.asked.by_tap);
+    let is_new = call.is_some() || comes_down;
+    let is_outdated = tx.outdated.contains(&seat)
+        || !versions.ending.is_empty()
+        || news.heard(&[Audience::Seat(seat)]).next().is_some()
+        || hears.iter().any(|to| tx.maps.contains(to));
+    let is_due = is_new || !cards.is_empty() || (tap.is_none() && (is_actor || is_outdated));
 
-    let posts = [versions.ending, versions.running, versions.closing].into_iter().flatten();
-    let mut posts: Vec<_> = posts.map(|post| (Urgency::Personal, post)).collect();
-    if !is_due {
-        return posts;
-    }
-    let card = PlayerCard {
+    let card = |is_new: bool| PlayerCard {
         member: member.0,
         turn: turn_stamp(&tx.campaign),
         menu: if is_actor && !is_new { tx.reply_menu.to_string() } else { String::new() },
         reminds: tx.reminded.contains(&seat),
-        tap: tx.request.filter(|_| is_shown_by_tap).map(|request| request.0),
+        tap: None,
     };
-    let live = Live { is_new, is_last: tx.ended, card: Some(card), ..Live::named("card") };
-    let silent = call.is_none();
-    let usual = if is_shown_by_tap { Urgency::Tap } else { Urgency::Personal };
-    let (urgency, text) = call.unwrap_or((usual, String::new()));
-    let message = Message { text, ..Message::cards(cards) };
-    posts.push((urgency, Post { message, silent, live: Some(live) }));
+    let mut posts = Vec::new();
+    if let Some(Sent(tap, _)) = tap {
+        let live =
+            Live { card: Some(PlayerCard { tap: Some(tap), ..card(false) }), ..Live::named(CARD) };
+        posts.push((Urgency::Tap, Post::version(Message::default(), live)));
+    }
+    let own = [versions.ending, versions.running, versions.closing].into_iter().flatten();
+    posts.extend(own.map(|post| (Urgency::Personal, post)));
+    if is_due {
+        let live =
+            Live { is_new, is_last: tx.ended, card: Some(card(is_new)), ..Live::named(CARD) };
+        let silent = call.is_none();
+        let (urgency, text) = call.unwrap_or((Urgency::Personal, String::new()));
+        let message = Message { text, ..Message::cards(cards) };
+        posts.push((urgency, Post { message, silent, live: Some(live) }));
+    }
     posts
 }
 

@@ -123,6 +123,7 @@ impl CampaignTx {
             self.act(Act::Close { window: window.id.to_string(), by_gm: false })?;
             // A rule set that left it open must not be asked again at once.
             self.campaign.state.clocks.retain(|clock| clock.window != window.id.to_string());
+            self.outdated.extend(window.waits_for);
             self.settle()?;
         }
         Ok(())

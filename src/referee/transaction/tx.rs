@@ -64,6 +64,8 @@ pub struct CampaignTx {
     /// How events are shown, by the index of their entry and their own, if not as plain news.
     pub(super) manners: BTreeMap<(usize, usize), Manner>,
     pub(super) feats: Vec<Feat>,
+    /// The seats whose cards show a deadline that has moved or passed.
+    pub(super) outdated: Vec<Seat>,
     /// The seats that are to be reminded of the turn.
     pub(super) reminded: Vec<Seat>,
     /// The audiences whose posts end with their map.
@@ -97,6 +99,7 @@ impl CampaignTx {
             entries: Vec::new(),
             manners: BTreeMap::new(),
             feats: Vec::new(),
+            outdated: Vec::new(),
             reminded: Vec::new(),
             maps: Vec::new(),
             buttons: Vec::new(),

@@ -48,6 +48,36 @@ fn await_requests(war: &War, count: usize) {
     });
 }
 
+/// Each day was reported once, one clock and one card for each player are left, and they show how
+/// things stand. Gives the number of days.
+fn assert_all_is_at_its_latest(war: &War) -> u32 {
+    let (posts, today) = (war.discord.posts(war.channel), war.today());
+    let number_after = |post: &Message, words: &str| {
+        let text = post.text();
+        text.split_once(words)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok()
+    };
+    let reports: Vec<_> = posts.iter().filter(|post| post.text().contains("Log head")).collect();
+    let ended = reports.iter().filter_map(|post| number_after(post, "End of day "));
+    assert_eq!(ended.collect::<Vec<_>>(), (1..today).collect::<Vec<_>>());
+    assert!(reports.len() == today as usize && reports.iter().all(|post| post.edits == 0));
+
+    let is_ready = war.bob.slash(war.channel, "/status").text().contains("You are ready");
+    let clocks: Vec<String> =
+        posts.iter().map(Message::text).filter(|it| it.contains("Waiting for")).collect();
+    assert_eq!(clocks.len(), 1, "{clocks:#?}");
+    assert_eq!(clocks[0].contains("Ready: bob"), is_ready);
+    assert_eq!(war.card(&war.bob).text().contains("You are ready"), is_ready);
+    for shown in [clocks[0].clone(), war.card(&war.ann).text(), war.card(&war.bob).text()] {
+        assert_holds(&shown, &format!("**Day {today}** is open, and its clock is stopped"));
+    }
+    for user in [&war.ann, &war.bob] {
+        // Cards that pile up leave as one.
+        let sounds = war.discord.posts(user.dm).iter().filter(|post| !post.is_silent()).count();
+        assert!((1..=today as usize).contains(&sounds), "{sounds} notifications in {today} days");
+    }
+    today
+}
+
 fn soak(war: War, mut other: Option<Bot>) {
     let (rounds, mut rng) =
         (setting("GUNBAI_KILLS", 5) as usize, StdRng::seed_from_u64(setting("GUNBAI_SEED", 1)));
@@ -68,16 +98,18 @@ fn soak(war: War, mut other: Option<Bot>) {
         if by_timer {
             war.sleep_past_due(-rng.random_range(0..40));
         }
-        // A post that is made and never answered is the worst moment, and too short to hit by
-        // chance.
-        if rng.random_bool(0.3) {
-            war.discord.fail(POST, Fault::Stalled, 1);
+        // A post or an edit that is made and never answered is the worst moment, and too short to
+        // hit by chance.
+        if rng.random_bool(0.4) {
+            war.discord.fail([POST, EDIT][rng.random_range(0..2)], Fault::Stalled, 1);
         }
         let before = war.discord.with(|world| world.log.len());
         // The figure makes each order one of a kind in the log.
         let order =
             war.ann.send(war.ann.dm, &format!("/tsuke stance withdraw_troops:{}", 7000 + round));
         let post = war.gm.send(war.channel, &format!("/gm post text:Herald {round}."));
+        // It edits the clock and Bob's card.
+        war.bob.send(war.channel, ["/ready", "/ready", "/unready"][rng.random_range(0..3)]);
         if in_full {
             drop((order.wait(), post.wait()));
         }
@@ -132,23 +164,15 @@ fn soak(war: War, mut other: Option<Bot>) {
         "{kept} orders, {heralds:?}"
     );
 
-    let day =
-        |post: &Message| post.text().split_once("⏳ **Day ")?.1.split('*').next()?.parse().ok();
-    let opening =
-        war.discord.posts(war.channel).into_iter().filter(|post| post.text().contains("Log head"));
-    let days: Vec<u32> = opening.filter_map(|post| day(&post)).collect();
-    assert_eq!(days, (1..=war.today()).collect::<Vec<_>>());
-    for user in [&war.ann, &war.bob] {
-        let cards = war.discord.posts(user.dm).into_iter().filter(|post| !post.files.is_empty());
-        assert_eq!(cards.filter_map(|post| day(&post)).collect::<Vec<u32>>(), days);
-    }
+    let days = assert_all_is_at_its_latest(&war);
     assert_eq!(war.rooms_of(&war.gm).len(), 2);
-    war.discord.assert_no_violations(&[]);
+    // A message that was deleted just before a kill is deleted again.
+    war.discord.assert_no_violations(&[10008]);
     let receipts = orders.iter().filter(|order| acknowledged(order.so_far())).count();
     println!(
         "{rounds} kills, {in_delivery} of them in a delivery: {receipts} orders acknowledged and {kept} kept, \
-         {} heralds, {} days",
+         {} heralds, {days} days, {} edits",
         heralds.len(),
-        days.len(),
+        war.discord.statuses(EDIT).len(),
     );
 }

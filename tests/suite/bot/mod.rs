@@ -9,6 +9,7 @@ mod doctor;
 mod gateway;
 mod hidden;
 mod kills;
+mod live;
 mod missed;
 mod moves;
 mod requests;
@@ -29,6 +30,7 @@ use crate::loopback::{Bot, Discord, Fault, Message, Reply, Server, User, perm};
 
 const FORD: &str = include_str!("../../scripts/tsuke/ford.toml");
 const POST: &str = "POST /channels/*/messages";
+const EDIT: &str = "PATCH /channels/*/messages/*";
 
 /// A server with a GM and two players, and the bot running.
 struct War {
@@ -124,10 +126,26 @@ impl War {
         self.discord.posts(self.channel).iter().filter(|post| post.text().contains(text)).count()
     }
 
-    /// Waits for the post that opens a day.
+    /// Waits for a day's clock.
     #[track_caller]
     fn day(&self, day: u32) -> Message {
         self.discord.post_with(self.channel, &format!("**Day {day}** closes"))
+    }
+
+    /// The messages in someone's DM that have buttons.
+    fn cards(&self, user: &User) -> Vec<Message> {
+        let mut posts = self.discord.posts(user.dm);
+        posts.retain(|post| post.controls().next().is_some());
+        posts
+    }
+
+    /// Someone's one card, once the bot has nothing more to send.
+    #[track_caller]
+    fn card(&self, user: &User) -> Message {
+        self.settle();
+        let mut cards = self.cards(user);
+        assert_eq!(cards.len(), 1, "{:#?}", cards.iter().map(Message::text).collect::<Vec<_>>());
+        cards.remove(0)
     }
 
     fn today(&self) -> u32 {

@@ -90,13 +90,35 @@ impl World {
         Ok(self.post(Message { body: call.body, files: call.files, ..message }))
     }
 
-    /// An edit never changes who sees a message.
-    fn edit(&mut self, message: Option<u64>, interaction: u64, call: Call) -> Result<(), Refusal> {
-        limits::message(&call.body, &call.files)?;
+    /// An edit changes only what it names, and never who sees a message.
+    fn edit(&mut self, message: Option<u64>, by: Option<u64>, call: Call) -> Result<(), Refusal> {
         let message = message.and_then(|id| self.message(id)).ok_or(unknown(10008))?;
-        (message.body, message.files) = (call.body, call.files);
-        (message.answers, message.loading) = (Some(interaction), false);
+        let files = if call.body["attachments"].is_null() { &message.files } else { &call.files };
+        let (files, mut body) = (files.clone(), message.body.clone());
+        for (key, value) in call.body.as_object().into_iter().flatten() {
+            body[key] = value.clone();
+        }
+        let keeps_text = call.body["content"].is_null();
+        ensure(keeps_text || !call.body["allowed_mentions"].is_null(), "no mention to be parsed")?;
+        limits::message(&body, &files)?;
+        (message.body, message.files, message.edits) = (body, files, message.edits + 1);
+        if by.is_some() {
+            (message.answers, message.loading) = (by, false);
+        }
         Ok(())
+    }
+
+    /// Edits one of the bot's own messages, or with no call deletes it.
+    pub fn change_message(&mut self, channel: u64, id: u64, edit: Option<Call>) -> Answer {
+        self.require_in(channel, 0)?;
+        self.posts(channel).find(|post| post.id == id).ok_or(unknown(10008))?;
+        let Some(call) = edit else {
+            self.messages.retain(|message| message.id != id);
+            return Ok(Value::Null);
+        };
+        self.edit(Some(id), None, call)?;
+        let message = self.message(id).cloned().ok_or(unknown(10008))?;
+        Ok(self.message_json(&message))
     }
 
     pub fn callback(&mut self, id: u64, call: Call) -> Answer {
@@ -118,7 +140,7 @@ impl World {
                 (pressed.answers, pressed.loading) = (Some(id), true);
                 source
             }
-            (3 | 5, 7) => self.edit(source, id, call).map(|()| source)?,
+            (3 | 5, 7) => self.edit(source, Some(id), call).map(|()| source)?,
             (2 | 3, 9) => limits::modal(&data).map(|()| None)?,
             (4, 8) => limits::suggestions(&data).map(|()| None)?,
             _ => ensure(false, "an answer that fits the interaction").map(|()| None)?,
@@ -135,7 +157,7 @@ impl World {
     pub fn original(&mut self, id: u64, edit: Option<Call>) -> Answer {
         let original =
             self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
-        edit.map(|call| self.edit(Some(original), id, call)).transpose()?;
+        edit.map(|call| self.edit(Some(original), Some(id), call)).transpose()?;
         let message = self.message(original).cloned().ok_or(unknown(10008))?;
         Ok(self.message_json(&message))
     }
@@ -143,6 +165,11 @@ impl World {
     pub fn follow_up(&mut self, id: u64, call: Call) -> Answer {
         let original =
             self.interactions.get(&id).and_then(|it| it.original).ok_or(unknown(10015))?;
+        // A silent acknowledgement has no message of its own that a follow-up could fill.
+        let is_acknowledged = self.interactions[&id].callback.as_ref().is_some_and(|it| it.0 == 6);
+        if let Some(pressed) = self.message(original).filter(|it| is_acknowledged && it.loading) {
+            (pressed.answers, pressed.loading) = (None, false);
+        }
         ensure(
             self.message(original).is_none_or(|it| !it.loading),
             "a deferral to be edited before a follow-up",

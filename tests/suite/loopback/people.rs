@@ -210,6 +210,12 @@ impl User {
     /// The same for one that `fits`.
     #[track_caller]
     pub fn press_where(&self, channel: u64, what: &str, fits: impl Fn(&Value) -> bool) -> Reply {
+        self.tap(channel, what, fits).wait()
+    }
+
+    /// The same, and does not wait.
+    #[track_caller]
+    pub fn tap(&self, channel: u64, what: &str, fits: impl Fn(&Value) -> bool) -> Pending {
         let data = |control: &Value| {
             let item = list(&control["options"]).iter().chain([control]).find(|item| fits(item))?;
             let values = item.get("value").map(|value| [value]);
@@ -225,7 +231,7 @@ impl User {
                 .filter(|it| it.channel == channel && world.can_read(self.id, it));
             seen.find_map(|message| Some((message.id, message.controls().find_map(data)?)))
         });
-        self.interact(3, channel, Some(message), |_| data).wait()
+        self.interact(3, channel, Some(message), |_| data)
     }
 
     /// Fills in the form that a reply opened, with one answer for each box.

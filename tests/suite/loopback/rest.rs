@@ -25,6 +25,8 @@ pub enum Fault {
     Status(u16),
     /// A 403 with this code of Discord's, for a cause that the bot cannot see.
     Forbidden(u32),
+    /// The 429 that says that too many old messages have been edited.
+    TooOld,
     /// It is done, and the connection is cut before the answer.
     Dropped,
     /// It is done, and no answer ever comes.
@@ -125,6 +127,11 @@ pub(super) async fn answer(State(shared): State<Arc<Shared>>, request: Request) 
                 (StatusCode::FORBIDDEN, Json(json!({ "code": code, "message": "Not allowed" })))
                     .into_response()
             }
+            Some(Fault::TooOld) => {
+                let body =
+                    json!({ "code": 30046, "message": "Too many edits", "retry_after": 900 });
+                (StatusCode::TOO_MANY_REQUESTS, Json(body)).into_response()
+            }
             Some(Fault::Invalid) => {
                 let error =
                     json!({ "code": "BASE_TYPE_BAD_LENGTH", "message": call.body.to_string() });
@@ -193,8 +200,11 @@ impl World {
             || line == "GET /gateway";
         if signed && !exempt {
             let mut limits = vec![("all", 50, Duration::from_secs(1))];
+            let span = self.channel_window.unwrap_or(Duration::from_secs(5));
             if fits("POST /channels/*/messages", line) {
-                limits.push((line, 5, self.channel_window.unwrap_or(Duration::from_secs(5))));
+                limits.push((line, 5, span));
+            } else if fits("PATCH /channels/*/messages/*", line) {
+                limits.push((line.rsplit_once('/').unwrap().0, 5, span));
             }
             for (key, most, span) in limits {
                 let (left, wait) = self.count(key, most, span);
@@ -257,6 +267,12 @@ impl World {
             }
             ["POST", "channels", channel, "messages"] => self.create_message(id(channel), call),
             ["GET", "channels", channel, "messages"] => self.history(id(channel), &call),
+            ["PATCH", "channels", channel, "messages", message] => {
+                self.change_message(id(channel), id(message), Some(call))
+            }
+            ["DELETE", "channels", channel, "messages", message] => {
+                self.change_message(id(channel), id(message), None)
+            }
             ["POST", "interactions", _, token, "callback"] => self.callback(id(token), call),
             ["POST", "webhooks", _, token] => self.follow_up(id(token), call),
             ["GET", "webhooks", _, token, "messages", "@original"] => {

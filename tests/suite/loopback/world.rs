@@ -72,6 +72,7 @@ pub struct Message {
     /// The interaction that it answers.
     pub answers: Option<u64>,
     pub loading: bool,
+    pub edits: usize,
 }
 
 pub struct Interaction {
@@ -256,6 +257,11 @@ impl Message {
         }
         all.retain(|line| !line.is_empty());
         all.join("\n")
+    }
+
+    /// Whether it was posted without a notification.
+    pub fn is_silent(&self) -> bool {
+        number(&self.body["flags"]) & 4096 != 0
     }
 
     /// Its buttons and menus, out of their rows.

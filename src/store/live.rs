@@ -88,15 +88,16 @@ pub async fn held_for(db: &mut Connection, tap: i64, now: Millis) -> Result<Opti
 }
 
 /// Ends a hold. If the card `is_shown` already, the post is dropped, unless it has waited behind
-/// another: that may have reached Discord after the tap's answer.
-pub async fn release(db: &mut Connection, post: (i64, i64), is_shown: bool) -> Result<()> {
+/// another: that may have reached Discord after the tap's answer. Says whether it was dropped.
+pub async fn release(db: &mut Connection, post: (i64, i64), is_shown: bool) -> Result<bool> {
     let drop_it = "DELETE FROM outbox WHERE campaign = $1 AND number = $2 AND holder = '' AND follows = 0 \
                    AND not_before = queued + $3 AND NOT EXISTS (SELECT 1 FROM outbox o \
                    WHERE o.campaign = $1 AND o.address = outbox.address AND o.number < $2)";
     let send_it = "UPDATE outbox SET not_before = 0 \
                    WHERE campaign = $1 AND number = $2 AND holder = '' AND not_before = queued + $3";
-    for sql in is_shown.then_some(drop_it).into_iter().chain([send_it]) {
-        sqlx::query(sql).bind(post.0).bind(post.1).bind(TAP_HOLD).execute(&mut *db).timed().await?;
+    let query = |sql| sqlx::query(sql).bind(post.0).bind(post.1).bind(TAP_HOLD);
+    if is_shown && query(drop_it).execute(&mut *db).timed().await?.rows_affected() > 0 {
+        return Ok(true);
     }
-    Ok(())
+    query(send_it).execute(db).timed().await.map(|_| false)
 }

@@ -1,6 +1,7 @@
 //! Two states that give a seat the same view give its player the same answers, byte for byte.
 
 use gunbai::referee::{Input, Origin, commands};
+use gunbai::report::Message;
 use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
 use gunbai::rules::seam::{Command, DynView, Game, Kind, Viewer, Who};
@@ -53,7 +54,9 @@ async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String
     // It brings their card down, as the outbox would show it.
     let from = table.said.len();
     table.say(who, "orders").await.unwrap();
-    all.extend(table.said[from..].iter().map(|said| format!("{said:?}")));
+    let card = table.said[from..].iter().rfind(|said| said.place == format!("DM to {who}"));
+    let Message { cards, attachments, rows, .. } = &card.unwrap().message;
+    all.push(format!("{:?} {attachments:?} {rows:?}", cards.last()));
     assert_no_crash(table, "a question");
     all
 }

@@ -10,7 +10,7 @@ use super::caller::Caller;
 use super::dm;
 use super::queue::Pending;
 use super::responder::{Deferral, Responder, Source, Visibility};
-use super::tap::{self, Replaced};
+use super::tap;
 use super::throttle::Verdict;
 use crate::discord::rest::{Call, DmStep, WithId};
 use crate::discord::{Bot, render};
@@ -77,9 +77,8 @@ pub async fn handle(
         Some(Err(error)) => Err(error),
     };
     if caller.guild.is_none() && matches!(source, Source::Press(_)) && !answer.reply.refused {
-        let is_shown = sent.is_ok() && replaced == Some(Replaced::Card);
         // If this fails, the hold runs out by itself.
-        tap::release_lane(bot, caller.id.0 as i64, is_shown).await.ok();
+        tap::release_lane(bot, caller.id.0 as i64, replaced.filter(|_| sent.is_ok())).await.ok();
     }
     if let Err(error) = sent {
         tracing::warn!("an answer did not arrive: {error}");

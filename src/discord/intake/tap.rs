@@ -17,6 +17,8 @@ use crate::store::{self, Timed};
 pub enum Replaced {
     /// The player's one card.
     Card,
+    /// The same, whose turn it has closed. The answer only takes the buttons off.
+    PastCard(i64),
     Other,
 }
 
@@ -42,7 +44,11 @@ pub async fn fit(bot: &Bot, message: &Posted, answer: &mut Answer) -> Option<Rep
             live::find(&mut *bot.store().read().await.ok()?, message.id?.into()).await.ok()?;
         if let Some(row) = row {
             keep_news(bot, &row, answer).await?;
-            replaced = Replaced::Card;
+            replaced = if answer.is_only_text() {
+                Replaced::PastCard(row.message)
+            } else {
+                Replaced::Card
+            };
         } else if message.embeds.len() > 1 && !answer.is_only_text() {
             // It has a report that the player would lose.
             return None;
@@ -74,12 +80,17 @@ fn keep_map(message: &Posted, answer: &mut Answer) {
     attachments.retain(|_| part.kept_picture.is_none());
 }
 
-/// Lets the outbox go on with the tapper's DM, once their answer has arrived or has failed.
-pub async fn release_lane(bot: &Bot, tap: i64, is_shown: bool) -> store::Result<()> {
+/// Lets the outbox go on with the tapper's DM, once their answer has failed or has arrived. `replaced`
+/// is what it took the place of.
+pub async fn release_lane(bot: &Bot, tap: i64, replaced: Option<Replaced>) -> store::Result<()> {
     let held = live::held_for(&mut *bot.store().read().await?, tap, bot.now()).await?;
     let Some(held) = held else { return Ok(()) };
     let mut db = bot.store().write().await?;
-    live::release(&mut db, held, is_shown).await?;
+    let is_dropped =
+        live::release(&mut db, held, replaced.is_some_and(|it| it != Replaced::Other)).await?;
+    if let (Some(Replaced::PastCard(message)), true) = (replaced, is_dropped) {
+        live::forget(&mut db, message).await?;
+    }
     db.commit().timed().await?;
     bot.wake();
     Ok(())

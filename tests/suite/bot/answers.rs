@@ -3,21 +3,10 @@
 use super::*;
 
 #[test]
-fn names_are_suggested_and_panels_are_updated_in_place() {
+fn names_are_suggested_and_a_public_button_answers_in_private() {
     let war = War::started();
     let War { ann, channel, .. } = &war;
     assert_eq!(ann.suggestions(ann.dm, "/move to:ham").first().map(String::as_str), Some("Hamlet"));
-
-    // The day's card holds a map, which must stay. The receipt under it is a bare panel, and is
-    // replaced.
-    let card = war.discord.posts(ann.dm).pop().unwrap();
-    assert_ne!(accepted(ann.press(ann.dm, "Hamlet")).kind, 7);
-    assert_eq!(
-        war.discord.posts(ann.dm).iter().find(|post| post.id == card.id).unwrap().files.len(),
-        1
-    );
-    let replaced = accepted(ann.press(ann.dm, "Market"));
-    assert!(replaced.kind == 7 || replaced.kind == 5, "{replaced:?}");
 
     let opened = ann.press(*channel, "My orders");
     assert!(opened.is_ephemeral() && opened.kind != 7);

@@ -22,7 +22,7 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     assert!(accepted(bob.slash(*channel, "/move to:Ford troops:6")).is_ephemeral());
     war.gm("/gm resume");
 
-    let second = war.day(2);
+    let second = discord.post_with(*channel, "End of day 1");
     assert!(
         second
             .files
@@ -32,16 +32,15 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     let victory = discord.post_with(*channel, "🏆");
     assert_holds(&victory.text(), "Lord");
     war.settle();
-    assert_eq!(
-        [war.count("**Day 2** closes"), war.count("**Day 3** closes"), war.count("🏆")],
-        [1, 1, 1]
-    );
+    let counts = ["End of day 1", "End of day 2", "** closes", "Lord wins"].map(|it| war.count(it));
+    assert_eq!(counts, [1, 1, 0, 1]);
     assert_holds(&ann.sees(), "Genzo");
     assert!(!bob.sees().contains("Genzo"));
 
     let rooms = [ann, bob, &war.gm].map(|user| war.rooms_of(user).len());
     assert_eq!(rooms, [1, 1, 2]);
     accepted(war.gm.press(*channel, "Clear up"));
+    accepted(war.gm.press(*channel, "Yes"));
     war.settle();
     assert_eq!(discord.with(|world| world.guilds[&war.server.id].roles.len()), 3);
     assert_eq!(

@@ -83,18 +83,17 @@ fn a_new_process_keeps_to_a_limit_that_the_last_one_used_up() {
 
 #[test]
 fn notes_that_pile_up_leave_as_one_message() {
-    let war = War::new();
-    war.create(war.channel, "24h", 6);
-    war.settle();
+    let war = War::started();
     war.server.deny_bot(war.channel, perm::SEND);
-    for (user, side) in [(&war.ann, "Prince"), (&war.bob, "Lord")] {
-        accepted(user.slash(war.channel, &format!("/join side:{side} role:leader")));
-    }
+    accepted(war.ann.slash(war.channel, "/leave"));
     war.discord.post_with(war.gm.dm, "The bot cannot post");
+    for dice in ["1", "2", "3"] {
+        war.gm(&format!("/gm dice next:{dice}"));
+    }
     war.server.deny_bot(war.channel, 0);
-    assert_eq!(war.discord.post_with(war.channel, " joins ").text().matches(" joins ").count(), 2);
     war.settle();
-    assert_eq!(war.count(" joins "), 1);
+    let notes = war.discord.post_with(war.channel, "📋");
+    assert_eq!((notes.text().matches("📋").count(), war.count("📋")), (3, 1));
 }
 
 /// Cuts the bot off in the middle of a post, for longer than a nonce lasts.

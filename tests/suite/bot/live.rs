@@ -13,7 +13,7 @@ fn every_tap_changes_the_one_card_and_the_next_turn_takes_its_buttons() {
     for town in ["Market", "Hamlet", "Market"] {
         war.ann.press(war.ann.dm, town);
         let card = war.card(&war.ann);
-        assert_holds(&card.text(), &format!("marches to **{town}**"));
+        assert_holds(&card.text(), &format!("to **{town}**"));
         assert!(card.id == first.id && card.files[0].1 != first.files[0].1, "no arrow");
     }
     // A starved tap can outlast its hold, but not all three.
@@ -39,7 +39,7 @@ fn a_typed_order_gets_a_silent_line_and_changes_the_card() {
     let receipt = war.ann.receipt(war.ann.write("move Market"));
     assert!(receipt.is_silent() && receipt.text().lines().count() <= 2, "{}", receipt.text());
     let card = war.card(&war.ann);
-    assert_holds(&card.text(), "marches to **Market**");
+    assert_holds(&card.text(), "to **Market**");
     assert_eq!(card.id, first.id);
 
     war.ann.receipt(war.ann.write("orders"));
@@ -110,7 +110,7 @@ fn a_message_that_is_gone_or_too_old_to_edit_is_posted_again() {
     accepted(war.bob.slash(war.channel, "/move to:Ford"));
     let again = war.card(&war.bob);
     assert!(again.id > card.id && again.is_silent() && !again.files.is_empty());
-    assert_holds(&again.text(), "marches to **Ford**");
+    assert_holds(&again.text(), "to **Ford**");
     war.discord.assert_no_violations(&[10008]);
 }
 
@@ -130,7 +130,7 @@ fn the_card_catches_up_with_a_tap_whose_answer_died_with_the_process() {
     war.bot.kill();
     war.bot.restart();
     let card = war.card(&war.ann);
-    assert_holds(&card.text(), "marches to **Market**");
+    assert_holds(&card.text(), "to **Market**");
     assert_eq!(card.id, first.id);
 }
 

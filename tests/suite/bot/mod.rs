@@ -126,10 +126,15 @@ impl War {
         self.discord.posts(self.channel).iter().filter(|post| post.text().contains(text)).count()
     }
 
-    /// Waits for a day's clock.
+    /// Waits for the clock of a day, or of a later one, since each goes when its day closes.
     #[track_caller]
     fn day(&self, day: u32) -> Message {
-        self.discord.post_with(self.channel, &format!("**Day {day}** closes"))
+        let shows = |post: &&Message| {
+            let text = post.text();
+            let shown = text.strip_prefix("⏳ **Day ").and_then(|rest| rest.split('*').next());
+            shown.is_some_and(|shown| shown.parse::<u32>().unwrap() >= day)
+        };
+        self.discord.until("a day's clock", |world| world.posts(self.channel).find(shows).cloned())
     }
 
     /// The messages in someone's DM that have buttons.

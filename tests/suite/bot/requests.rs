@@ -31,37 +31,44 @@ fn cost(war: &War, work: impl FnOnce()) -> Vec<String> {
 }
 
 #[test]
-fn an_order_costs_nothing_and_a_close_one_message_a_room_and_player() {
+fn a_tap_costs_nothing_and_a_close_a_few_requests_for_each_room_and_player() {
     let war = War::started();
-    assert_eq!(
-        cost(&war, || drop(accepted(war.ann.slash(war.ann.dm, "/move to:Market")))),
-        [""; 0]
-    );
-    let mut lines = cost(&war, || drop(war.gm("/gm close")));
-    let places = [war.channel, war.ann.dm, war.bob.dm].into_iter().chain(war.rooms_of(&war.gm));
-    let mut allowed: Vec<String> =
-        places.map(|channel| format!("POST /channels/{channel}/messages")).collect();
-    assert!(allowed[..3].iter().all(|line| lines.contains(line)), "{lines:?}");
-    lines.retain(|line| {
-        allowed.iter().position(|it| it == line).map(|index| allowed.remove(index)).is_none()
-    });
-    assert_eq!(lines, [""; 0]);
+    // A starved tap can outlast its hold, and is then sent by the outbox too.
+    let tap = |town| cost(&war, || drop(accepted(war.ann.press(war.ann.dm, town))));
+    assert!(["Market", "Hamlet", "Market"].into_iter().any(|town| tap(town).is_empty()));
+    let typed = cost(&war, || drop(accepted(war.ann.slash(war.ann.dm, "/move to:Hamlet"))));
+    assert!(typed.len() == 1 && typed[0].starts_with("PATCH"), "{typed:?}");
+
+    let lines = cost(&war, || drop(war.gm("/gm close")));
+    let sent_to = |channel: u64| {
+        let here = lines.iter().filter(|line| line.contains(&format!("/channels/{channel}/")));
+        here.map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(sent_to(war.channel), ["POST", "POST", "DELETE"]);
+    assert_eq!([sent_to(war.ann.dm), sent_to(war.bob.dm)], [["POST", "PATCH"]; 2]);
+    assert!(lines.len() <= 7 + war.rooms_of(&war.gm).len(), "{lines:?}");
 }
 
-/// Presses the order with this label. If the player's card has it in another menu or page, any other order
-/// stands in for it.
-fn give(user: &User, label: &Label, rng: &mut FastRng) {
+/// Presses the order with this label on the player's card. If that has it in another menu or page, any
+/// other order stands in for it.
+fn give(war: &War, user: &User, label: &Label, rng: &mut FastRng) {
     let id = |item: &Value| {
         item["value"].as_str().or(item["custom_id"].as_str()).unwrap_or_default().to_owned()
     };
-    let panel = user.slash(user.dm, "/orders");
-    let controls = panel.messages.iter().flat_map(Message::controls);
+    war.settle();
+    let card = war.cards(user).pop();
+    let controls = card.iter().flat_map(Message::controls);
     let items = controls
         .flat_map(|control| control["options"].as_array().into_iter().flatten().chain([control]));
     let orders: Vec<&Value> = items.filter(|item| id(item).contains("|o|")).collect();
     let wanted = orders.iter().find(|item| item["label"] == plain(&label.text));
-    if let Some(order) = wanted.or_else(|| rng.choose(&orders)).map(|item| id(item)) {
-        user.press_where(user.dm, &order, |item| id(item) == order);
+    if let Some(order) = wanted.or_else(|| rng.choose(&orders)).map(|item| id(item))
+        && user
+            .press_where(user.dm, &order, |item| id(item) == order)
+            .text()
+            .contains("Are you sure?")
+    {
+        user.press(user.dm, "Yes");
     }
 }
 
@@ -104,7 +111,7 @@ fn measure(scenario: &str) -> String {
                     else {
                         break;
                     };
-                    give(&people[person], &choice.label, &mut rng);
+                    give(&war, &people[person], &choice.label, &mut rng);
                 }
             }
         };

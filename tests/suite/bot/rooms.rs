@@ -170,8 +170,8 @@ fn forty_people_are_seated_on_their_own_side_of_the_wall() {
     }
     war.gm("/campaign start");
     war.settle();
-    let said: String = war.discord.posts(war.channel).iter().map(Message::text).collect();
-    assert_eq!(said.matches(" joins ").count(), 40);
+    let lobby = war.discord.posts(war.channel).remove(0).text();
+    assert!(["Crab0", "Lion2", "Junzo4"].iter().all(|name| lobby.contains(name)), "{lobby}");
     let (roles, channels) = built(&war);
     assert_eq!((roles.len(), channels.len()), (25, 19));
     for (user, clan, role) in seated {

@@ -41,7 +41,7 @@ fn an_order_by_dm_counts_on_another_shard_and_a_turn_waits_for_both() {
         war.settle();
         assert_holds(&war.ann.sees(), "Genzo");
         let opening = |post: &&Message| {
-            post.text().contains("**Day 2** closes") && post.text().contains("Log head")
+            post.text().contains("End of day 1") && post.text().contains("Log head")
         };
         assert_eq!(war.discord.posts(war.channel).iter().filter(opening).count(), 1);
         war.discord.assert_no_violations(&[]);

@@ -30,12 +30,8 @@ fn a_menu_with_a_map_still_takes_the_place_of_the_one_that_was_pressed() {
     accepted(war.bob.slash(*channel, "/join side:Lancaster"));
     war.gm("/campaign start");
     accepted(ann.press(ann.dm, "Take the ready-made army"));
-    // A slow machine may bring about the usual deferral first, which replaces nothing.
-    let open_unit = |_| {
-        let panel = ann.slash(*channel, "/ready").messages.remove(0);
-        Some((panel, ann.press(*channel, "1 Household"))).filter(|(_, menu)| menu.kind == 6)
-    };
-    let (panel, menu) = (0..10).find_map(open_unit).unwrap();
+    let panel = ann.slash(*channel, "/orders").messages.remove(0);
+    let menu = ann.press(*channel, "1 Household");
     assert_eq!((menu.messages[0].id, menu.messages[0].files.len()), (panel.id, 1));
     assert!(menu.is_ephemeral());
     war.discord.assert_no_violations(&[]);

@@ -89,10 +89,12 @@ pub async fn prompt(
     }
 }
 
+/// A clock or a receipt only leads to the card, so the card's own buttons come before theirs.
 fn latest_buttons(table: &Table, who: &str) -> Vec<(String, String)> {
-    let own =
-        table.said.iter().rev().filter(|said| said.is_for(who) && !said.message.rows.is_empty());
-    own.map(super::Said::controls).next().unwrap_or_default()
+    let own = table.said.iter().rev().filter(|said| said.is_for(who));
+    let mut all = own.map(super::Said::controls).filter(|controls| !controls.is_empty()).peekable();
+    let latest = all.peek().cloned().unwrap_or_default();
+    all.find(|controls| controls.len() > 3 || controls[0].0 != "My orders").unwrap_or(latest)
 }
 
 fn print_buttons(buttons: &[(String, String)]) {

@@ -3,19 +3,18 @@
 use super::news::{self, News};
 use super::tx::CampaignTx;
 use super::{finale, live};
-use crate::referee::campaign::Sent;
+use crate::referee::campaign::{Member, Sent};
 use crate::referee::ids::MemberId;
 use crate::referee::present::cards;
 use crate::referee::present::panel::{Panel, turn_stamp};
 use crate::report::{Attachment, Live, Message, PlayerCard, Post, merged};
 use crate::rules::seam::{Actor, Audience, MenuId, Seat, Telling, Viewer};
-use crate::store::Millis;
 use crate::store::posts::{Address, Urgency};
 use crate::text::{bold, countdown};
 
 const CARD: &str = "card";
-/// What befalls a seat this soon after the last such notification is added to its card in silence.
-const ALERT_GAP: Millis = 10 * 60_000;
+/// What befalls a seat so few milliseconds after the last such notification is added to its card in silence.
+const ALERT_GAP: u64 = 10 * 60_000;
 
 /// A player's live posts, and the next version of their card.
 pub(super) fn for_player(
@@ -67,6 +66,21 @@ pub(super) fn for_player(
     posts
 }
 
+/// Leaves only the news on the cards of those who have just lost their seats.
+pub(super) fn for_unseated(tx: &CampaignTx) -> impl Iterator<Item = (MemberId, Post)> {
+    let campaign = &tx.campaign;
+    let had_seat = |member: &&Member| {
+        let held = campaign.state.sight.seats.iter().any(|(holder, _)| *holder == member.id);
+        held && member.stored_roles().player && campaign.applicant(member.id).is_none()
+    };
+    let gone = campaign.members.iter().filter(had_seat);
+    gone.filter(|member| campaign.seat_of(member.id).is_none()).map(|member| {
+        let card = Some(PlayerCard { member: member.id.0, ..PlayerCard::default() });
+        let live = Live { is_last: true, card, ..Live::named(CARD) };
+        (member.id, Post::version(Message::default(), live))
+    })
+}
+
 /// What a seat's phone is to show, if there is a reason for it to make a sound.
 fn notification(
     tx: &mut CampaignTx,
@@ -104,7 +118,7 @@ fn notification(
         title => format!("{title} · {}", war()),
     };
     let seat_state = tx.campaign.seat_mut(seat)?;
-    if seat_state.alerted.is_some_and(|at| now - at < ALERT_GAP) {
+    if seat_state.alerted.is_some_and(|at| now.abs_diff(at) < ALERT_GAP) {
         return None;
     }
     seat_state.alerted = Some(now);

@@ -61,6 +61,9 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Addressed>, News) {
             send(Address::Member(member.0), Urgency::Personal, Post::quiet(message.clone()));
         }
     }
+    for (member, post) in personal::for_unseated(tx) {
+        send(Address::Member(member.0), Urgency::Personal, post);
+    }
     if let Some(post) = personal::for_gms(tx, &news) {
         for gm in tx.campaign.state.gms.iter().filter(|gm| tx.campaign.sees_all(**gm)) {
             send(Address::Member(gm.0), Urgency::Personal, post.clone());

@@ -135,6 +135,14 @@ fn the_card_catches_up_with_a_tap_whose_answer_died_with_the_process() {
 }
 
 #[test]
+fn someone_who_leaves_keeps_no_card() {
+    let war = War::started();
+    accepted(war.ann.slash(war.channel, "/leave"));
+    war.settle();
+    assert_eq!((war.cards(&war.ann).len(), war.cards(&war.bob).len()), (0, 1));
+}
+
+#[test]
 fn a_button_that_cannot_be_taken_back_asks_first() {
     let war = War::started();
     accepted(war.ann.slash(war.channel, "/draw"));

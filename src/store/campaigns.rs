@@ -11,6 +11,9 @@ use super::{Batch, Connection, Millis, Result, Timed, id_list, patch};
 
 pub use crate::compat::store::campaigns::*;
 
+/// What stands for the guild in a practice game's row.
+pub(crate) const PRACTICE_GUILD: &str = "practice";
+
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct CampaignRow {
     pub id: i64,
@@ -95,6 +98,12 @@ pub(crate) async fn lock_unchanged(db: &mut Connection, read: &[(i64, &str)]) ->
         batch = batch.with(sql.clone(), [Number(id), Text(desk)]);
     }
     batch.read(db).await?.iter().flatten().map(|row| row.try_get(0)).collect()
+}
+
+/// Waits for any other transaction that is changing a campaign, and keeps the next one waiting.
+pub(crate) async fn lock(db: &mut Connection, id: i64) -> Result<()> {
+    let sql = "UPDATE campaigns SET thinking = thinking WHERE id = $1";
+    sqlx::query(sql).bind(id).execute(db).timed().await.map(drop)
 }
 
 pub(crate) async fn guild_of(db: &mut Connection, id: i64) -> Result<Option<String>> {

@@ -1,5 +1,6 @@
 //! Who may be sent a DM, and what becomes of the DMs that cannot be sent.
 
+use super::campaigns::PRACTICE_GUILD;
 use super::outbox::LeasedPost;
 use super::posts::Urgency;
 use super::{Connection, Millis, Result, Timed};
@@ -16,6 +17,8 @@ pub struct Contact {
     pub dm_failures: i64,
     /// Unless it is 0, they are sent no DM until they use the bot at or after this time.
     pub dm_held: Millis,
+    /// Empty for none.
+    pub quiet_hours: String,
 }
 
 impl Contact {
@@ -25,17 +28,18 @@ impl Contact {
 }
 
 pub async fn contact(db: &mut Connection, person: &str) -> Result<Contact> {
-    let sql = "SELECT COALESCE(dm_channel, '') AS dm_channel, used, dms_off, dm_failures, dm_held \
-               FROM people WHERE person = $1";
+    let sql = "SELECT COALESCE(dm_channel, '') AS dm_channel, used, dms_off, dm_failures, dm_held, \
+               quiet_hours FROM people WHERE person = $1";
     Ok(sqlx::query_as(sql).bind(person).fetch_optional(db).timed().await?.unwrap_or_default())
 }
 
-/// The guild of the campaign that a person has chosen for their DMs, or else of their latest.
+/// The guild of the campaign that a person has chosen for their DMs, or else of their latest. A real
+/// war comes before a practice game.
 pub async fn guild_of(db: &mut Connection, person: &str) -> Result<Option<String>> {
     let sql = "SELECT c.guild FROM members m JOIN campaigns c ON c.id = m.campaign \
                LEFT JOIN people p ON p.person = m.person WHERE m.person = CAST($1 AS TEXT) \
-               ORDER BY c.status = 'ended', COALESCE(p.campaign, 0) <> c.id, c.id DESC LIMIT 1";
-    sqlx::query_scalar(sql).bind(person).fetch_optional(db).timed().await
+               ORDER BY c.status = 'ended', c.guild = $2, COALESCE(p.campaign, 0) <> c.id, c.id DESC LIMIT 1";
+    sqlx::query_scalar(sql).bind(person).bind(PRACTICE_GUILD).fetch_optional(db).timed().await
 }
 
 /// Records that someone has used the bot, and lifts any hold on their DMs.

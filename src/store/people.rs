@@ -6,7 +6,8 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::batch::Bound::{Number, Text};
-use super::{Batch, Connection, Result, Timed, id_list, literal_list};
+use super::campaigns::PRACTICE_GUILD;
+use super::{Batch, Connection, Millis, Result, Timed, id_list, literal_list};
 
 pub use crate::compat::store::people::*;
 
@@ -84,10 +85,77 @@ pub struct Membership {
 
 /// A person's campaigns, the latest first.
 pub async fn memberships(db: &mut Connection, person: &str) -> Result<Vec<Membership>> {
-    let sql = "SELECT m.campaign, c.status, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
+    Ok(memberships_with_guilds(db, person).await?.into_iter().map(|(one, _)| one).collect())
+}
+
+pub(crate) async fn memberships_with_guilds(
+    db: &mut Connection,
+    person: &str,
+) -> Result<Vec<(Membership, String)>> {
+    let sql = "SELECT m.campaign, c.status, c.guild, m.flags, COALESCE(p.campaign, 0) AS chosen FROM members m \
                JOIN campaigns c ON c.id = m.campaign LEFT JOIN people p ON p.person = m.person \
                WHERE m.person = CAST($1 AS TEXT) ORDER BY m.campaign DESC";
-    sqlx::query_as(sql).bind(person).fetch_all(db).timed().await
+    let rows = sqlx::query(sql).bind(person).fetch_all(db).timed().await?;
+    rows.iter().map(|row| Ok((Membership::from_row(row)?, row.try_get("guild")?))).collect()
+}
+
+/// Notes the time for all who play or run these campaigns. Call it before a write that ends a part in
+/// them. Those whom an import has only named are given no row.
+pub(crate) async fn note_leaving(
+    db: &mut Connection,
+    campaigns: &[i64],
+    now: Millis,
+) -> Result<()> {
+    if campaigns.is_empty() {
+        return Ok(());
+    }
+    // In order, so that two processes cannot wait for each other's rows.
+    let sql = format!(
+        "INSERT INTO people (person, left_war) SELECT DISTINCT m.person, CAST($1 AS BIGINT) \
+         FROM members m JOIN campaigns c ON c.id = m.campaign \
+         WHERE c.id IN ({}) AND c.status <> 'ended' AND c.guild <> $2 \
+         AND (m.flags & 3) <> 0 AND (m.flags & 8) = 0 ORDER BY 1 \
+         ON CONFLICT (person) DO UPDATE SET left_war = excluded.left_war",
+        literal_list(campaigns)
+    );
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(now).bind(PRACTICE_GUILD);
+    query.execute(db).timed().await.map(drop)
+}
+
+/// The last time that [`note_leaving`] noted for a person, or 0.
+pub(crate) async fn left_war(db: &mut Connection, person: &str) -> Result<Millis> {
+    let query = sqlx::query_scalar("SELECT left_war FROM people WHERE person = $1").bind(person);
+    Ok(query.fetch_optional(db).timed().await?.unwrap_or(0))
+}
+
+/// Has any other transaction that locks this person wait for the end of this one.
+pub(crate) async fn lock(db: &mut Connection, person: &str) -> Result<()> {
+    let sql = "INSERT INTO people (person) VALUES ($1) \
+               ON CONFLICT (person) DO UPDATE SET used = people.used";
+    sqlx::query(sql).bind(person).execute(db).timed().await.map(drop)
+}
+
+pub(crate) async fn set_quiet_hours(db: &mut Connection, person: &str, hours: &str) -> Result<()> {
+    let sql = "INSERT INTO people (person, quiet_hours) VALUES ($1, $2) \
+               ON CONFLICT (person) DO UPDATE SET quiet_hours = $2";
+    sqlx::query(sql).bind(person).bind(hours).execute(db).timed().await.map(drop)
+}
+
+/// Those of these people who have quiet hours, each with them.
+pub(crate) async fn quiet_hours(
+    db: &mut Connection,
+    people: &[String],
+) -> Result<Vec<(String, String)>> {
+    if people.is_empty() {
+        return Ok(Vec::new());
+    }
+    let marks: Vec<String> = (1..=people.len()).map(|number| format!("${number}")).collect();
+    let sql = format!(
+        "SELECT person, quiet_hours FROM people WHERE quiet_hours <> '' AND person IN ({})",
+        marks.join(", ")
+    );
+    let query = people.iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |query, id| query.bind(id));
+    query.fetch_all(db).timed().await
 }
 
 pub async fn choose(db: &mut Connection, person: &str, campaign: i64) -> Result<()> {

@@ -38,6 +38,11 @@ impl Addressee {
         Ok(Some(Self { person: to.person, channel: to.dm_channel, contact }))
     }
 
+    /// As they are stored.
+    pub fn quiet_hours(&self) -> &str {
+        &self.contact.quiet_hours
+    }
+
     /// Their DM channel, which is opened if need be, or why they get no DM.
     pub async fn channel(
         &mut self,

@@ -21,7 +21,8 @@ pub struct Listing {
     pub chosen: bool,
 }
 
-/// The campaigns that a person plays or runs, that have not ended and can be opened, the oldest first.
+/// The real campaigns that a person plays or runs, that have not ended and can be opened, the oldest
+/// first.
 pub async fn active_of<F: Future<Output = Result<Campaign, Failure>>>(
     referee: &Referee,
     person: &PersonId,

@@ -1,9 +1,11 @@
 //! The people of a campaign, and the campaigns of a person.
 
+use super::practice::AFTER_A_WAR;
 use super::state::Status;
 use crate::referee::ids::{CampaignId, MemberId, PersonId};
+use crate::store::campaigns::PRACTICE_GUILD;
 use crate::store::people::{self, MemberRow};
-use crate::store::{self, Connection};
+use crate::store::{self, Connection, Millis};
 use crate::text::{shorten, unmarked};
 
 const SEATED_FLAG: i64 = 1;
@@ -21,6 +23,8 @@ pub struct Member {
     pub muted: bool,
     /// They have turned DMs off, or the front end has found that none can be sent.
     pub dms_off: bool,
+    /// Known only in a practice game: see [`Membership::at_war_until`].
+    pub at_war_until: Millis,
     /// As their row has them, if they have one.
     stored_flags: Option<i64>,
 }
@@ -43,7 +47,16 @@ impl Roles {
 impl Member {
     pub fn new(id: MemberId, person: PersonId, name: &str) -> Self {
         let name = shorten(&unmarked(name).split_whitespace().collect::<Vec<_>>().join(" "), 100);
-        Self { id, person, name, admin: false, muted: false, dms_off: false, stored_flags: None }
+        Self {
+            id,
+            person,
+            name,
+            admin: false,
+            muted: false,
+            dms_off: false,
+            at_war_until: 0,
+            stored_flags: None,
+        }
     }
 
     pub fn takes_dms(&self) -> bool {
@@ -83,6 +96,7 @@ impl From<MemberRow> for Member {
             admin: row.flags & ADMIN_FLAG != 0,
             muted: row.flags & MUTED_FLAG != 0,
             dms_off: row.dms_off != 0,
+            at_war_until: 0,
             stored_flags: Some(row.flags),
         }
     }
@@ -98,6 +112,7 @@ pub fn placeholder_name(member: MemberId) -> String {
 pub struct Membership {
     pub campaign: CampaignId,
     pub ended: bool,
+    pub is_practice: bool,
     pub roles: Roles,
     /// They have chosen it as the one that their DMs go to.
     pub chosen: bool,
@@ -108,22 +123,36 @@ pub struct Membership {
 impl Membership {
     /// The latest first.
     pub async fn all(db: &mut Connection, person: &PersonId) -> store::Result<Vec<Self>> {
-        let typed = |row: people::Membership| Self {
+        let typed = |(row, guild): (people::Membership, String)| Self {
+            is_practice: guild == PRACTICE_GUILD,
             campaign: CampaignId(row.campaign),
             ended: Status::from_name(&row.status) == Some(Status::Ended),
             roles: Roles::of(row.flags),
             chosen: row.chosen == row.campaign,
             muted: row.flags & MUTED_FLAG != 0,
         };
-        Ok(people::memberships(db, &person.0).await?.into_iter().map(typed).collect())
+        Ok(people::memberships_with_guilds(db, &person.0).await?.into_iter().map(typed).collect())
+    }
+
+    /// A person's practice game, if they have one.
+    pub async fn practice(db: &mut Connection, person: &PersonId) -> store::Result<Option<Self>> {
+        Ok(Self::all(db, person).await?.into_iter().find(|one| one.is_practice))
+    }
+
+    /// Up to this time, what a person types may be meant for a real war.
+    pub async fn at_war_until(db: &mut Connection, person: &PersonId) -> store::Result<Millis> {
+        if Self::all(db, person).await?.iter().any(Self::is_active) {
+            return Ok(Millis::MAX);
+        }
+        Ok(people::left_war(db, &person.0).await? + AFTER_A_WAR)
     }
 
     pub fn has_role(&self) -> bool {
         self.roles.player || self.roles.gm
     }
 
-    /// Whether they play or run it, and it has not ended.
+    /// Whether it is a real campaign that they play or run, and has not ended.
     pub fn is_active(&self) -> bool {
-        self.has_role() && !self.ended
+        self.has_role() && !self.ended && !self.is_practice
     }
 }

@@ -7,7 +7,7 @@ use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::need_not_ended;
 use crate::referee::request::{Handled, NotDone, ParsedRequest};
-use crate::referee::transaction::{CampaignTx, change, seating};
+use crate::referee::transaction::{CampaignTx, change, commit, seating};
 use crate::rules::seam::{Audience, Card, Command, Refusal, Tone};
 use crate::store::{Timed, erasure, people};
 use crate::text::{code, count};
@@ -51,7 +51,11 @@ pub async fn forget_me(referee: &Referee, request: &ParsedRequest<'_>) -> Result
     let all = Membership::all(&mut *referee.store().read().await?, &person).await?;
     // One campaign at a time, since there may be many. Their own row goes last, so that it can be
     // done again after a kill.
-    for &Membership { campaign: id, .. } in &all {
+    for &Membership { campaign: id, is_practice, .. } in &all {
+        if is_practice {
+            commit::erase_practice(referee, id).await?;
+            continue;
+        }
         let members = people::members(&mut *referee.store().read().await?, id.0).await?;
         let mut members = members.into_iter().map(Member::from);
         let Some(member) = members.find(|member| member.person == person) else { continue };

@@ -9,8 +9,8 @@ use super::row::Handler::{
 };
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
-    campaign, complete, dice, doctor, gm, help, history, lobby, orders, personal, rulebook,
-    shared_verbs, social, views, warnings,
+    campaign, complete, dice, doctor, gm, help, history, lobby, notify, orders, personal, practice,
+    rulebook, shared_verbs, social, views, warnings,
 };
 use crate::referee::campaign::Campaign;
 use crate::rules::Registry;
@@ -93,6 +93,20 @@ fn playing() -> Vec<CommandRow> {
         row(Anyone, "dms", "Turn the bot's DMs to you on or off",
             Waiting(boxed!(personal::dms: referee, request)), [
             required(Flag, "on", "With DMs off, /orders and /history show the same"),
+        ]),
+        row(Anyone, "notify", "Choose DMs or pings in your room, and your quiet hours",
+            Waiting(boxed!(notify::notify: referee, request)), [
+            optional(Name, "by", "DM or ping").complete(Anywhere(notify::ways)),
+            optional(Name, "quiet", "When nothing makes a sound: 22:00-07:00 Europe/London, or none")
+                .complete(Anywhere(notify::hours)),
+            optional(Name, "zone", "The time zone of your quiet hours")
+                .complete(Anywhere(notify::zones)),
+        ]).bare_in_dm(),
+        row(Anyone, "practice", "Play against the computer in your DM, with tips",
+            Waiting(boxed!(practice::practice: referee, request)), [
+            optional(Name, "scenario", "A built-in scenario; it replaces your practice game")
+                .complete(Anywhere(practice::scenarios)),
+            optional(Flag, "end", "End your practice game, and erase it"),
         ]),
         row(Anyone, "roll", "Roll dice in the open", Plain(dice::roll), [
             optional(Text, "dice", "Such as 2d6+1; by default 1d6"),

@@ -9,10 +9,11 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Outage;
-use crate::referee::transaction::{CampaignTx, PendingWrite, commit, save};
+use crate::referee::transaction::{CampaignTx, Ending, PendingWrite, change, commit, save};
 use crate::referee::workers::Permit;
 use crate::store::attempts::{self, Job};
-use crate::store::{self, Millis, Timed, campaigns};
+use crate::store::campaigns::PRACTICE_GUILD;
+use crate::store::{self, Millis, Timed, campaigns, people};
 
 /// Campaigns in one transaction. Receipts get in between two.
 const BATCH: usize = 100;
@@ -57,6 +58,9 @@ impl Closer {
     /// If it could not be written it stays due.
     pub async fn close(&self, due: Due) -> Result<(), Failure> {
         let (referee, id, guild) = (&self.referee, due.id, due.guild.clone());
+        if guild.0 == PRACTICE_GUILD {
+            return self.tend_practice(id, due.heard).await;
+        }
         let lock = referee.lock(id).await;
         match referee.pools().closes.run(&guild, work_out(referee.clone(), due)).await {
             Ok(write) => Ok(self.write_with_others(Closed { id, write, _lock: lock }).await?),
@@ -68,6 +72,26 @@ impl Closer {
                 Ok(self.attempts.finish(id).await?)
             }
         }
+    }
+
+    /// A practice game has no deadlines. It is due when it has expired, or has closes left over from
+    /// a full transaction, which any commit takes up.
+    async fn tend_practice(&self, id: CampaignId, heard: Millis) -> Result<(), Failure> {
+        let tend = move |tx: &mut CampaignTx| {
+            let practice = tx.campaign.state.practice.as_ref();
+            if practice.is_none_or(|practice| practice.expires() <= heard) {
+                tx.ending = Ending::Delete;
+            } else if tx.campaign.due().is_none_or(|due| due > heard) {
+                tx.ending = Ending::Discard;
+            }
+            Ok(())
+        };
+        match change::make(&self.referee, id, tend).await {
+            Ok(()) | Err(Failure::Gone) => {}
+            Err(failure @ Failure::Store(_)) => return Err(failure),
+            Err(failure) => recovery::pause_after(&self.referee, id, &failure).await?,
+        }
+        Ok(self.attempts.finish(id).await?)
     }
 
     /// Whoever gets to write takes all that waits, so a caller may find its own done already.
@@ -113,6 +137,9 @@ async fn write(referee: &Referee, batch: &[Closed]) -> store::Result<()> {
     let mut db = referee.store().write().await?;
     let unchanged = campaigns::lock_unchanged(&mut db, &read).await?;
     writes.retain(|(write, _)| unchanged.contains(&write.row.id));
+    let ending = writes.iter().filter(|(write, _)| write.ends_a_part);
+    let ending: Vec<i64> = ending.map(|(write, _)| write.row.id).collect();
+    people::note_leaving(&mut db, &ending, referee.now()).await?;
     PendingWrite::batch(writes.iter().map(|(write, _)| write)).write(&mut db).await?;
     attempts::finish(&mut db, Job::Close, &ids).await?;
     db.commit().timed().await?;

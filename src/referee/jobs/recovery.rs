@@ -7,7 +7,7 @@ use crate::referee::campaign::Status;
 use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
-use crate::referee::transaction::{CampaignTx, change, clocks};
+use crate::referee::transaction::{CampaignTx, change, clocks, commit};
 use crate::store::attempts::{self, Job};
 use crate::store::{self, Millis, Timed, campaigns};
 use crate::text::code;
@@ -95,11 +95,15 @@ pub async fn pause_after(
 
 async fn pause(referee: &Referee, id: CampaignId, what: &'static str) -> Result<(), Failure> {
     let pause = move |tx: &mut CampaignTx| {
-        let why = format!(
-            "{what} No order is lost. \
-             The GM can {} to try again, and should tell whoever runs the bot.",
-            code("/gm resume")
-        );
+        let why = if tx.campaign.is_practice() {
+            format!("{what} Start anew with {}, and tell whoever runs the bot.", code("/practice"))
+        } else {
+            format!(
+                "{what} No order is lost. \
+                 The GM can {} to try again, and should tell whoever runs the bot.",
+                code("/gm resume")
+            )
+        };
         if tx.campaign.state.status == Status::Running {
             clocks::pause_because(tx, &why);
         }
@@ -107,12 +111,14 @@ async fn pause(referee: &Referee, id: CampaignId, what: &'static str) -> Result<
     };
     match change::make(referee, id, pause).await {
         outcome @ (Ok(()) | Err(Failure::Store(_))) => outcome,
-        Err(_) => Ok(shelve(referee, id).await?),
+        Err(_) => shelve(referee, id).await,
     }
 }
 
-async fn shelve(referee: &Referee, id: CampaignId) -> store::Result<()> {
+/// A practice game is not worth trying again, and would never expire.
+async fn shelve(referee: &Referee, id: CampaignId) -> Result<(), Failure> {
+    commit::erase_practice(referee, id).await?;
     let mut db = referee.store().write().await?;
     campaigns::shelve(&mut db, id.0, referee.now() + RETRY_AFTER).await?;
-    db.commit().timed().await
+    Ok(db.commit().timed().await?)
 }

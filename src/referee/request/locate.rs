@@ -7,12 +7,14 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::{CampaignId, GuildId};
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
-use crate::referee::protocol::Reply;
+use crate::referee::present::{cards, practice};
+use crate::referee::protocol::{Channel, Reply};
 use crate::report::Weight;
 use crate::rules::Registry;
 use crate::rules::seam::{Refusal, Who};
+use crate::store::campaigns::PRACTICE_GUILD;
 use crate::store::{self, Connection, campaigns, presence};
-use crate::text::{bold, channel, code};
+use crate::text::{bold, channel, code, small};
 
 /// How many other campaigns are offered to someone whose own takes no orders.
 const MAX_OFFERED: usize = 5;
@@ -26,21 +28,53 @@ pub enum Located {
 }
 
 pub async fn search(db: &mut Connection, caller: &Caller<'_>) -> store::Result<Located> {
+    Ok(search_past_practice(db, caller).await?.0)
+}
+
+/// The same, and whether it is a typed DM that the caller's practice game was not given.
+pub async fn search_past_practice(
+    db: &mut Connection,
+    caller: &Caller<'_>,
+) -> store::Result<(Located, bool)> {
     if let Some(id) = caller.scope.campaign {
-        return Ok(Located::One(id));
+        return Ok((Located::One(id), false));
     }
     if let Some(channel) = caller.channel() {
-        return Ok(match campaigns::in_channel(db, &channel.id).await? {
+        let found = match campaigns::in_channel(db, &channel.id).await? {
             Some(id) => Located::One(CampaignId(id)),
             None => Located::Nothing(Refusal::not_now(format!(
                 "This channel has no campaign. Start one with {}, or find one with {}.",
                 code("/campaign create"),
                 code("/campaign list")
             ))),
-        });
+        };
+        return Ok((found, false));
     }
-    let memberships = Membership::all(db, &caller.person.person_id()).await?;
-    Ok(meant_by_dm(&memberships, caller.needs.who))
+    let person = caller.person.person_id();
+    let mut real = Membership::all(db, &person).await?;
+    let practice = real.extract_if(.., |one| one.is_practice).last();
+    let found = meant_by_dm(&real, caller.needs.who);
+    let is_for_a_gm = caller.needs.who == Who::Gm && real.iter().any(|one| one.roles.gm);
+    let Some(practice) = practice.filter(|_| !is_for_a_gm) else { return Ok((found, false)) };
+    if Membership::at_war_until(db, &person).await? <= caller.sent {
+        return Ok((Located::One(practice.campaign), false));
+    }
+    Ok(match found {
+        Located::Nothing(_) => {
+            let why = "That was not taken: it may be meant for the war that you were in, and you \
+                       have no part there now. For a day, play your practice game by its buttons.";
+            (Located::Nothing(Refusal::not_now(why)), false)
+        }
+        found => (found, !practice.ended),
+    })
+}
+
+/// Tells someone who is practising too where their order went.
+pub fn note_real_war(reply: &mut Reply, campaign: &Campaign) {
+    let name = bold(&campaign.state.name);
+    let note =
+        small(format!("That was for {name}, your real war. Practice takes only its buttons."));
+    reply.message.text = format!("{}\n{note}", reply.message.text).trim_start().to_owned();
 }
 
 fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
@@ -68,20 +102,24 @@ fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
     }
 }
 
-/// The guild whose share of the threads a request uses: its own, or for a DM its campaign's.
+/// The guild whose share of the threads a request uses: its own, or for a DM or a practice game its
+/// campaign's.
 pub async fn guild(
     db: &mut Connection,
     caller: &Caller<'_>,
     found: &Located,
 ) -> store::Result<GuildId> {
     let id = match (caller.channel(), found) {
-        (Some(channel), _) => return Ok(channel.guild_id()),
-        (None, Located::One(id)) => Some(id),
-        (None, Located::Several(ids)) => ids.first(),
+        (Some(_), _) => caller.scope.campaign,
+        (None, Located::One(id)) => Some(*id),
+        (None, Located::Several(ids)) => ids.first().copied(),
         (None, Located::Nothing(_)) => None,
     };
-    let Some(id) = id else { return Ok(GuildId::default()) };
-    Ok(campaigns::guild_of(db, id.0).await?.map(GuildId).unwrap_or_default())
+    let own = match id {
+        Some(id) => campaigns::guild_of(db, id.0).await?.map(GuildId).unwrap_or_default(),
+        None => GuildId::default(),
+    };
+    Ok(caller.channel().filter(|_| own.0 != PRACTICE_GUILD).map_or(own, Channel::guild_id))
 }
 
 /// The campaign, once the caller's rights are checked. Without one, the refusal says how to name it.
@@ -92,7 +130,13 @@ pub async fn open(
 ) -> Result<Campaign, NotDone> {
     match found {
         Located::One(id) => {
-            let campaign = load::open(referee, *id).await?;
+            let campaign = match load::open(referee, *id).await {
+                Err(Failure::Gone) if caller.pressed() && caller.channel().is_none() => {
+                    return Err(gone().into());
+                }
+                loaded => loaded?,
+            };
+            need_fit_for_practice(caller, &campaign)?;
             caller.check_rights(&campaign)?;
             need_at_home(referee, caller, &campaign).await?;
             Ok(campaign)
@@ -110,6 +154,31 @@ pub async fn open(
             )))
         }
     }
+}
+
+fn gone() -> Refusal {
+    Refusal::not_now(format!(
+        "That campaign has been deleted. If it was a practice game, it was ended, replaced or left \
+         idle: {} starts another.",
+        code("/practice")
+    ))
+}
+
+/// Refuses a GM's command in a practice game, and an order after its end, with what to do instead.
+fn need_fit_for_practice(caller: &Caller, campaign: &Campaign) -> Result<(), NotDone> {
+    let is_over = campaign.state.status == Status::Ended;
+    let why = match caller.needs.who {
+        _ if !campaign.is_practice() || !caller.may_know(campaign) => return Ok(()),
+        Who::Gm => "A practice game has no GM.".to_owned(),
+        Who::Player | Who::PlayerOrGm if is_over => {
+            format!("This practice game is over. {}.", cards::verdict(campaign))
+        }
+        _ => return Ok(()),
+    };
+    let next =
+        if is_over { practice::again_button(campaign) } else { practice::end_button(campaign.id) };
+    let reply = Reply::from(Refusal::not_now(why)).with_buttons([next, practice::menu_button()]);
+    Err(NotDone::Refused(Box::new(reply)))
 }
 
 /// Whether a campaign's channel has been deleted, or its guild has removed the bot.

@@ -1,7 +1,7 @@
 //! Who plays their turns, who must be reminded, and who has stopped.
 
-use super::clocks;
 use super::tx::CampaignTx;
+use super::{clocks, pings};
 use crate::referee::campaign::{MAX_MISSED_TURNS, Status};
 use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::Action;
@@ -30,11 +30,15 @@ pub fn remind(tx: &mut CampaignTx) {
         return;
     }
     if clock.deadline > tx.now {
-        let is_silent = |seat: &&Seat| {
-            let is_away = campaign.seat(**seat).is_none_or(|seat_state| seat_state.away);
-            !clock.ready.contains(seat) && !campaign.game.has_orders(**seat) && !is_away
+        let is_unready = |seat: &Seat| {
+            let is_away = campaign.seat(*seat).is_none_or(|seat_state| seat_state.away);
+            !clock.ready.contains(seat) && !is_away
         };
-        tx.reminded = window.waits_for.iter().filter(is_silent).copied().collect();
+        let unready: Vec<Seat> = window.waits_for.iter().copied().filter(is_unready).collect();
+        let deadline = clock.deadline;
+        tx.reminded =
+            unready.iter().copied().filter(|seat| !campaign.game.has_orders(*seat)).collect();
+        pings::remind(tx, &window, deadline, &unready);
     }
     if let Some(clock) = tx.campaign.clock_mut(&window) {
         clock.reminder = None;

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
+use super::practice;
 use super::save::{self, PendingWrite, ReceiptParts};
 use super::tx::{CampaignTx, Ending};
 use crate::referee::campaign::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD};
 use crate::referee::failure::Failure;
-use crate::referee::ids::{CampaignId, GuildId};
+use crate::referee::ids::{CampaignId, GuildId, PersonId};
 use crate::referee::instance::Referee;
 use crate::rules::seam::Refusal;
-use crate::store::campaigns::{self, CampaignRow};
+use crate::store::campaigns::{self, CampaignRow, PRACTICE_GUILD};
 use crate::store::posts::ask_for_rooms;
-use crate::store::{Connection, FailureCause, Timed, erasure};
+use crate::store::{Connection, FailureCause, Timed, erasure, people};
 use crate::text::code;
 
 /// How long a change waits behind its own guild's, at each step, before it is turned away.
@@ -20,7 +21,13 @@ const MAX_WAIT: Duration = Duration::from_secs(10);
 /// All that a transaction will do to the database.
 pub enum Commit {
     Save(Box<PendingWrite>),
-    Delete { id: CampaignId, guild: GuildId, desk: String },
+    /// A new practice game, which takes the place of its player's old one.
+    Practice(Box<PendingWrite>, PersonId),
+    Delete {
+        id: CampaignId,
+        guild: GuildId,
+        desk: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +40,21 @@ pub enum Written {
 }
 
 /// Ends the work of a transaction. It gives no commit if nothing has changed.
-pub fn prepare(tx: CampaignTx) -> Result<Option<(Commit, Option<ReceiptParts>)>, Failure> {
+pub fn prepare(mut tx: CampaignTx) -> Result<Option<(Commit, Option<ReceiptParts>)>, Failure> {
+    practice::finish(&mut tx)?;
     Ok(match tx.ending {
         Ending::Discard => None,
         Ending::Save => {
+            let campaign = &tx.campaign;
+            let is_new_practice = campaign.is_practice() && campaign.stored.is_none();
+            let player = campaign.members.first().filter(|_| is_new_practice);
+            let player = player.map(|member| member.person.clone());
             let (pending, parts) = save::prepare(tx)?;
-            Some((Commit::Save(Box::new(pending)), Some(parts)))
+            let commit = match player {
+                Some(player) => Commit::Practice(Box::new(pending), player),
+                None => Commit::Save(Box::new(pending)),
+            };
+            Some((commit, Some(parts)))
         }
         Ending::Delete => {
             let Campaign { id, guild, stored, .. } = tx.campaign;
@@ -58,7 +74,7 @@ impl Commit {
     /// Writes it in one database transaction, with the record that `request` has acted.
     pub async fn write(self, referee: &Referee, request: Option<i64>) -> Result<Written, Failure> {
         let (id, guild, read) = match &self {
-            Self::Save(pending) => {
+            Self::Save(pending) | Self::Practice(pending, _) => {
                 (pending.row.id, GuildId(pending.row.guild.clone()), pending.read.as_deref())
             }
             Self::Delete { id, guild, desk } => (id.0, guild.clone(), Some(desk.as_str())),
@@ -75,24 +91,62 @@ impl Commit {
         {
             return Ok(Written::Stale);
         }
-        if let Self::Save(pending) = &self {
-            if read.is_none() {
-                take_channel(&mut db, &pending.row).await?;
+        match &self {
+            Self::Save(pending) => {
+                if read.is_none() {
+                    need_room_for(&mut db, &pending.row.guild, &pending.row.channel).await?;
+                    insert(&mut db, &pending.row).await?;
+                } else if pending.ends_a_part {
+                    people::note_leaving(&mut db, &[id], referee.now()).await?;
+                }
+                PendingWrite::batch([&**pending]).commit(db).await?;
+                after_writing(referee, pending);
             }
-            PendingWrite::batch([&**pending]).commit(db).await?;
-            after_writing(referee, pending);
-        } else {
-            campaigns::delete_row(&mut db, id).await?;
-            erasure::note_orphan(&mut db, id, referee.now()).await?;
-            ask_for_rooms(&mut db, id, &guild.0).await?;
-            db.commit().timed().await?;
-            referee.wake();
-            if let Err(error) = erasure::erase_orphan(referee.store(), id).await {
-                tracing::warn!(campaign = id, "a deleted campaign's log is erased later: {error}");
+            Self::Practice(pending, player) => {
+                let old = practice::make_room(&mut db, player, referee.now()).await?;
+                insert(&mut db, &pending.row).await?;
+                PendingWrite::batch([&**pending]).commit(db).await?;
+                after_writing(referee, pending);
+                if let Some(old) = old {
+                    erase_log(referee, old.0).await;
+                }
             }
-            referee.store().scrub().await;
+            Self::Delete { .. } => {
+                let is_real = guild.0 != PRACTICE_GUILD;
+                people::note_leaving(&mut db, &[id], referee.now()).await?;
+                campaigns::delete_row(&mut db, id).await?;
+                erasure::note_orphan(&mut db, id, referee.now()).await?;
+                if is_real {
+                    ask_for_rooms(&mut db, id, &guild.0).await?;
+                }
+                db.commit().timed().await?;
+                referee.wake();
+                erase_log(referee, id).await;
+                // It holds up every writer, so practice games wait for the next checkpoint.
+                if is_real {
+                    referee.store().scrub().await;
+                }
+            }
         }
         Ok(Written::Done)
+    }
+}
+
+async fn erase_log(referee: &Referee, campaign: i64) {
+    if let Err(error) = erasure::erase_orphan(referee.store(), campaign).await {
+        tracing::warn!(campaign, "a deleted campaign's log is erased later: {error}");
+    }
+}
+
+/// Erases a practice game without opening it, which may be what has failed.
+pub async fn erase_practice(referee: &Referee, id: CampaignId) -> Result<(), Failure> {
+    loop {
+        let row = campaigns::load(&mut *referee.store().read().await?, id.0, false).await?;
+        let Some(row) = row.filter(|row| row.guild == PRACTICE_GUILD) else { return Ok(()) };
+        let delete = Commit::Delete { id, guild: GuildId(row.guild), desk: row.desk };
+        if delete.write(referee, None).await? != Written::Stale {
+            return Ok(());
+        }
     }
 }
 
@@ -105,8 +159,7 @@ pub fn after_writing(referee: &Referee, pending: &PendingWrite) {
 }
 
 /// Gives a new campaign its row.
-async fn take_channel(db: &mut Connection, row: &CampaignRow) -> Result<(), Failure> {
-    need_room_for(db, &row.guild, &row.channel).await?;
+async fn insert(db: &mut Connection, row: &CampaignRow) -> Result<(), Failure> {
     if !campaigns::insert(db, row).await? {
         return Err(channel_is_taken().into());
     }

@@ -12,9 +12,10 @@ use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::post_buttons;
 use crate::report::Message;
 use crate::rules::seam::{Audience, Room, RoomId, Seat, Window};
+use crate::store::Millis;
 use crate::store::dms::Unsent;
 use crate::store::posts::Address;
-use crate::text::code;
+use crate::text::{bold, code, countdown};
 
 /// It is the same for every question, and so tells nothing of any.
 const CALL: &str = "🔔 The game is waiting for you. Press My orders: only you will see the answer.";
@@ -33,7 +34,7 @@ pub fn for_unsent(tx: &mut CampaignTx, member: MemberId, unsent: Unsent) {
 
 /// Pings the seats that these windows wait for, once for each window, in one post for each place.
 pub(super) fn ping(tx: &mut CampaignTx, asked: Vec<(Window, Vec<Seat>)>) {
-    if asked.is_empty() || tx.campaign.state.status == Status::Ended {
+    if asked.is_empty() || tx.campaign.state.status == Status::Ended || tx.campaign.is_practice() {
         return;
     }
     let (rooms, mut posts) = (Rooms::of(&tx.campaign), BTreeMap::<Address, Vec<String>>::new());
@@ -51,8 +52,33 @@ pub(super) fn ping(tx: &mut CampaignTx, asked: Vec<(Window, Vec<Seat>)>) {
             }
         }
     }
+    send(tx, posts, CALL);
+}
+
+/// Reminds those of the seats that are not ready whose players take no DMs. That a seat has an order
+/// is a secret, and that it is not ready is none: so an order spares it only where no other player
+/// would have read the ping.
+pub(super) fn remind(tx: &mut CampaignTx, turn: &Window, deadline: Millis, unready: &[Seat]) {
+    let campaign = &tx.campaign;
+    let (rooms, mut posts) = (Rooms::of(campaign), BTreeMap::<Address, Vec<String>>::new());
+    for &seat in unready {
+        let member = campaign.holder(seat).member().and_then(|id| campaign.member(id));
+        let Some(member) = member.filter(|member| member.dms_off && !member.muted) else {
+            continue;
+        };
+        let Some(place) = rooms.place_to_ping(campaign, turn, seat) else { continue };
+        let is_alone = matches!(place, Address::Room(id) if rooms.readers(RoomId(id)).count() == 1);
+        if !is_alone || tx.reminded.contains(&seat) {
+            posts.entry(place).or_default().extend(campaign.ping_of(member.id));
+        }
+    }
+    let (title, when) = (bold(campaign.game.title()), countdown(deadline / 1000));
+    send(tx, posts, &format!("⏰ {title} closes {when}, and still waits for you."));
+}
+
+fn send(tx: &mut CampaignTx, posts: BTreeMap<Address, Vec<String>>, text: &str) {
     for (place, pings) in posts {
-        let message = Message { pings, ..Message::text(CALL) };
+        let message = Message { pings, ..Message::text(text) };
         tx.post(place, message.with_buttons(post_buttons(tx.campaign.id)));
     }
 }

@@ -3,11 +3,12 @@
 use futures_util::{StreamExt, stream};
 
 use crate::referee::campaign::listing::{self, Listing};
-use crate::referee::campaign::load;
+use crate::referee::campaign::{Membership, load};
 use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
+use crate::referee::present::practice;
 use crate::referee::protocol::Reply;
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
 use crate::report::{Message, Weight};
@@ -34,8 +35,12 @@ pub async fn list(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Hand
         format!("{name} in {place}: {}{dms}", facts.join(", "))
     };
     let others = others(referee, &request.caller, &own).await?;
+    let person = request.caller.person.person_id();
+    let game = Membership::practice(&mut *referee.store().read().await?, &person).await?;
+    let game = game.filter(|game| !game.ended).map(|game| game.campaign);
+    let practising = game.map(|_| "A practice game against the computer".to_owned());
     let mut card = Card::new("Campaigns")
-        .field("Yours", own.iter().map(line))
+        .field("Yours", own.iter().map(line).chain(practising))
         .field("Others on this server", others);
     if card.fields.is_empty() {
         card = card.line(format!("None yet. {} starts one.", code("/campaign create")));
@@ -45,7 +50,8 @@ pub async fn list(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Hand
         Action::run("campaign use").button(campaign.id, label, Weight::Quiet)
     };
     let buttons = if own.len() > 1 { own.iter().map(button).collect() } else { Vec::new() };
-    Ok(Handled::Reply(Message::card(card).with_buttons(buttons).into()))
+    let back = game.map(|game| practice::card_link(game, "My practice game"));
+    Ok(Handled::Reply(Message::card(card).with_buttons(back.into_iter().chain(buttons)).into()))
 }
 
 /// A line for each other campaign of the caller's guild, but for those in a private thread that the

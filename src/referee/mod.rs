@@ -4,7 +4,7 @@
 //!
 //! | Layer | Job |
 //! | --- | --- |
-//! | `ids`, `protocol`, `failure`, `pace`, `findings` | The vocabulary |
+//! | `ids`, `protocol`, `failure`, `pace`, `quiet_hours`, `findings` | The vocabulary |
 //! | `rehearsal`, `workers`, `pictures`, `front_end`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
@@ -32,6 +32,7 @@ pub mod pace;
 mod pictures;
 mod present;
 mod protocol;
+mod quiet_hours;
 mod rehearsal;
 mod request;
 mod serve;
@@ -43,6 +44,7 @@ pub use failure::Failure;
 pub(crate) use ids::{CampaignId, ChannelId, GuildId};
 pub use instance::Referee;
 pub use protocol::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
+pub(crate) use quiet_hours::QuietHours;
 pub use rehearsal::{Crash, Rehearsal};
 
 pub use crate::compat::referee::*;

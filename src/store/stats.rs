@@ -19,9 +19,10 @@ pub async fn backlog(db: &mut Connection, now: Millis) -> Result<Backlog> {
     sqlx::query_as(sql).bind(now).fetch_one(db).timed().await
 }
 
-/// Each status that a campaign has, and how many have it.
+/// Each status that a campaign has, and how many have it. Practice games count as one of their own.
 pub async fn statuses(db: &mut Connection) -> Result<Vec<(String, i64)>> {
-    sqlx::query_as("SELECT status, COUNT(*) FROM campaigns GROUP BY status")
+    sqlx::query_as("SELECT CASE WHEN guild = $1 THEN guild ELSE status END, COUNT(*) FROM campaigns GROUP BY 1")
+        .bind(super::campaigns::PRACTICE_GUILD)
         .fetch_all(db)
         .timed()
         .await

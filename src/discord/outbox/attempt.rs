@@ -7,12 +7,12 @@ use backon::ExponentialBuilder;
 use serenity::all::{ChannelId, GuildId, MessageId};
 use sha2::{Digest, Sha256};
 
-use super::Outbox;
 use super::dm::{self, Addressee};
 use super::history::{self, Found};
 use super::live::{Editor, Holds};
 use super::outcome::{NoDm, Outcome};
 use super::split::{self, NextPart};
+use super::{Outbox, quiet};
 use crate::discord::guilds::{gone, place};
 use crate::discord::render::{self, Embed, Part};
 use crate::discord::rest::shares::Party;
@@ -101,7 +101,7 @@ impl<'a> Attempt<'a> {
         }
         let Some(next) = self.next_part(json).await? else { return self.retire().await };
         let NextPart { mut part, is_last, attachments, silent, has_news, can_be_edited } = next;
-        self.silent = silent;
+        self.silent = quiet::hush(bot, self.addressee.as_ref(), &mut part).await? || silent;
         let painting = render::files::for_post(bot, &self.head.guild, attachments, &mut part);
         let Some(files) = bot.stop.run_until_cancelled(painting).await else {
             return Ok(Outcome::Later(0));

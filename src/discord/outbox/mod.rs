@@ -9,6 +9,7 @@ mod history;
 mod live;
 mod notes;
 mod outcome;
+mod quiet;
 mod schedule;
 mod split;
 

@@ -59,7 +59,8 @@ pub struct Part {
     pub files: Vec<Upload>,
     /// In an edit, the name of the picture that the message has already, and keeps.
     pub kept_picture: Option<String>,
-    pings: Vec<u64>,
+    /// Those whom it notifies, of the people that it names.
+    pub pings: Vec<u64>,
     rows: Vec<CreateActionRow>,
     notes: Vec<&'static str>,
 }

@@ -2,8 +2,8 @@
 //! fail or panic.
 
 use super::inherited::{self, Inherited};
-use super::members::Member;
-use super::model::Campaign;
+use super::members::{Member, Membership};
+use super::model::{Campaign, PRACTICE_GUILD};
 use super::user_text::UserText;
 use crate::ledger::{Act, FORMAT};
 use crate::referee::failure::Failure;
@@ -26,7 +26,10 @@ impl CampaignRows {
     async fn read(db: &mut Connection, id: CampaignId) -> Result<Self, Failure> {
         let found = campaigns::load_with_members(db, &[id.0], false).await?.pop();
         let (stored, members) = found.ok_or(Failure::Gone)?;
-        let members: Vec<Member> = members.into_iter().map(Member::from).collect();
+        let mut members: Vec<Member> = members.into_iter().map(Member::from).collect();
+        if let Some(player) = members.first_mut().filter(|_| stored.row.guild == PRACTICE_GUILD) {
+            player.at_war_until = Membership::at_war_until(db, &player.person).await?;
+        }
         let text = UserText::fetch(db, id, &members, &[&stored.row.desk, &stored.row.game]).await?;
         let acts = inherited::acts_if_unclean(db, id, &stored.row.desk).await?;
         Ok(Self { stored, members, text, acts })

@@ -8,6 +8,7 @@ pub mod load;
 pub mod log;
 mod members;
 mod model;
+pub mod practice;
 pub mod sight;
 mod state;
 mod user_text;
@@ -15,7 +16,7 @@ mod windows;
 
 pub use alert::{Alert, AlertKind};
 pub use members::{Member, Membership, Roles};
-pub use model::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};
+pub use model::{Campaign, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS, PRACTICE_GUILD};
 pub use state::{
     Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, Moved, SeatState, Sent,
     Status, Story,

@@ -7,13 +7,13 @@ use crate::referee::protocol::Person;
 use crate::rules::seam::{
     Audience, DynView, Game, MenuId, Refusal, Room, RoomId, Seat, SideId, Viewer, Window,
 };
-use crate::store::campaigns::Stored;
+use crate::store::campaigns::{self, Stored};
 use crate::text::{list, names, words};
 
 pub const MAX_PLAYERS: usize = 200;
 pub const MAX_CAMPAIGNS_IN_A_GUILD: usize = 50;
 /// The guild of every practice game, so that they all share one guild's part of everything.
-pub const PRACTICE_GUILD: &str = "practice";
+pub const PRACTICE_GUILD: &str = campaigns::PRACTICE_GUILD;
 
 #[derive(Debug)]
 pub struct Campaign {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
+use super::practice::Practice;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
 use crate::referee::pace::Pace;
@@ -223,6 +224,8 @@ pub struct CampaignState {
     pub epilogue: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moved: Option<Moved>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub practice: Option<Practice>,
     /// The rooms have been taken down.
     pub cleared: bool,
     /// A fingerprint of the rooms and roles last asked for.
@@ -276,6 +279,7 @@ impl CampaignState {
             outcome: None,
             epilogue: String::new(),
             moved: None,
+            practice: None,
             cleared: false,
             layout: String::new(),
             live: BTreeMap::new(),

@@ -28,6 +28,12 @@ impl Campaign {
 
     /// When the timer next has work here.
     pub fn due(&self) -> Option<Millis> {
+        if let Some(practice) = self.state.practice.as_ref().filter(|_| self.is_practice()) {
+            // It waits for its player, so only what a full transaction left open is ever closed.
+            let open = self.windows().into_iter().filter(|_| self.state.status == Status::Running);
+            let left = open.filter(|(window, clock)| self.closes_early(window, clock));
+            return left.map(|(_, clock)| clock.deadline).chain([practice.expires()]).min();
+        }
         if self.state.status != Status::Running {
             return None;
         }
@@ -67,7 +73,9 @@ impl Campaign {
         let attended = if window.waits_for.iter().any(is_person) {
             clock.ready.iter().any(is_person)
         } else {
-            !clock.ready.is_empty() && self.people().next().is_some() && !fighting()
+            (!clock.ready.is_empty() || self.is_practice())
+                && self.people().next().is_some()
+                && !fighting()
         };
         let absent = |seat: &&Seat| self.seat(**seat).is_none_or(SeatState::is_absent);
         self.state.status == Status::Running && attended && unready.iter().all(absent)

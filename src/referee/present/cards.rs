@@ -21,6 +21,7 @@ pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> Strin
     let (name, at) = (bold(window_name(campaign, window)), deadline / 1000);
     match campaign.state.status {
         Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
+        _ if campaign.is_practice() => format!("⏳ {name} has no deadline."),
         _ if window.is_turn() => {
             let when = if campaign.state.pace.seconds() < 12 * 60 * 60 {
                 time_of_day(at)
@@ -46,6 +47,7 @@ pub fn clocks(campaign: &Campaign, viewer: Viewer) -> Vec<String> {
         let line = deadline(campaign, window, clock.deadline);
         lines.push(match viewer {
             Viewer::Seat(seat) if clock.ready.contains(&seat) => format!("{line} You are ready."),
+            _ if campaign.is_practice() => line,
             Viewer::Seat(seat) if window.waits_for.contains(&seat) && !window.is_turn() => {
                 format!("{line} {}", window.silence)
             }

@@ -11,3 +11,4 @@ pub mod paging;
 pub mod panel;
 pub mod past;
 pub mod posts;
+pub mod practice;

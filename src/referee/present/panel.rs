@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::buttons::{Action, Scope, desk_button};
-use super::cards;
 use super::paging::Controls;
+use super::{cards, practice};
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::stamp;
 use crate::report::{Attachment, Button, Message, Row, Weight};
@@ -75,6 +75,9 @@ impl<'a> Panel<'a> {
             card = card.line(bold(campaign.title_of(seat))).lines(self.view.brief());
         }
         card.lines.extend(cards::clocks(campaign, self.actor.viewer()));
+        if let Actor::Seat(seat) = self.actor {
+            practice::add_to(&mut card, campaign, seat, self.view.as_ref());
+        }
         message.cards.push(card);
         message.attachments.extend(self.map());
         message.rows = self.controls().rows();
@@ -211,9 +214,10 @@ impl<'a> Panel<'a> {
                 Weight::Quiet,
             ));
         }
-        if self.actor == Actor::Gm {
-            buttons.push(desk_button(campaign.id));
-        }
+        buttons.extend(match self.actor {
+            Actor::Gm => Some(desk_button(campaign.id)),
+            Actor::Seat(seat) => practice::card_button(campaign, seat),
+        });
         buttons
     }
 }

@@ -61,7 +61,7 @@ async fn carry_out<T: Send + 'static>(
 ) -> Result<T, NotDone> {
     let intent = parse::intent(referee.registry(), &request)?;
     let needs = route::needs(&intent);
-    let (found, guild) = find(referee, intent.caller(), needs).await?;
+    let (found, guild, practises) = find(referee, intent.caller(), needs).await?;
     // It holds a copy of any upload.
     drop(intent);
     let _lock = match (&found, needs) {
@@ -71,7 +71,7 @@ async fn carry_out<T: Send + 'static>(
     let pools = referee.pools();
     let pool = if needs == Needs::Time { &pools.archives } else { &pools.requests };
     for _ in 0..MAX_TRIES {
-        let work = work(referee.clone(), request.clone(), found.clone(), shape);
+        let work = work(referee.clone(), request.clone(), found.clone(), practises, shape);
         let worked = match needs {
             Needs::Nothing => work.await,
             _ => in_time(pool.acquire(&guild)).await?.run(work).await,
@@ -94,34 +94,39 @@ async fn carry_out<T: Send + 'static>(
     Err(too_busy().into())
 }
 
-/// The request's campaign, and the guild whose share of the threads it uses.
+/// The request's campaign, the guild whose share of the threads it uses, and whether it has passed
+/// over a practice game.
 async fn find(
     referee: &Referee,
     caller: &Caller<'_>,
     needs: Needs,
-) -> Result<(Located, GuildId), Failure> {
+) -> Result<(Located, GuildId, bool), Failure> {
     if !needs.has_campaign() {
         let nothing = Located::Nothing(Refusal::not_now("That needs no campaign."));
-        return Ok((nothing, caller.channel().map(Channel::guild_id).unwrap_or_default()));
+        return Ok((nothing, caller.channel().map(Channel::guild_id).unwrap_or_default(), false));
     }
     let mut db = referee.store().read().await?;
-    let found = locate::search(&mut db, caller).await?;
+    let (found, practises) = locate::search_past_practice(&mut db, caller).await?;
     let guild = locate::guild(&mut db, caller, &found).await?;
-    Ok((found, guild))
+    Ok((found, guild, practises))
 }
 
 async fn work<T>(
     referee: Referee,
     request: Arc<Request>,
     found: Located,
+    practises: bool,
     shape: fn(Reply) -> T,
 ) -> Result<Worked<T>, NotDone> {
     let intent = parse::intent(referee.registry(), &request)?;
-    let (tx, reply) = match (Route { referee: &referee, found: &found }).handle(intent).await? {
+    let (tx, mut reply) = match (Route { referee: &referee, found: &found }).handle(intent).await? {
         Handled::Reply(reply) if reply.refused => return Err(NotDone::Refused(Box::new(reply))),
         Handled::Reply(reply) => return Ok(Worked::Answer(shape(reply))),
         Handled::Commit(tx, reply) => (tx, reply),
     };
+    if practises {
+        locate::note_real_war(&mut reply, &tx.campaign);
+    }
     let Some((commit, parts)) = commit::prepare(*tx)? else {
         return Ok(Worked::Answer(shape(reply)));
     };

@@ -14,6 +14,7 @@ mod personal;
 pub mod pings;
 mod play;
 mod posts;
+mod practice;
 pub mod receipt;
 pub mod save;
 pub mod seating;

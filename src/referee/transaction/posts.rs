@@ -8,7 +8,7 @@ use crate::referee::campaign::{Member, Status, layout};
 use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::{detail_button, post_buttons};
 use crate::referee::present::panel::turn_stamp;
-use crate::referee::present::{cards, clock, lobby};
+use crate::referee::present::{cards, clock, lobby, practice};
 use crate::report::{Button, Message, Post, merged};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Audience, Card, Tone, Viewer};
@@ -54,11 +54,14 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Addressed>, News) {
         let mut hears: Vec<Audience> = rooms.into_iter().map(Audience::Room).collect();
         hears
             .extend(is_practice.then_some(Audience::All).into_iter().chain([Audience::Seat(seat)]));
-        for (urgency, post) in personal::for_player(tx, &news, (seat, member), &hears) {
+        for (urgency, mut post) in personal::for_player(tx, &news, (seat, member), &hears) {
+            // After its start, a practice game moves only while its player is looking.
+            post.silent |= is_practice && tx.campaign.stored.is_some();
             send(Address::Member(member.0), urgency, post);
         }
         for message in finale.iter().filter(|_| is_practice) {
-            send(Address::Member(member.0), Urgency::Personal, Post::quiet(message.clone()));
+            let message = practice::ending(&tx.campaign, message.clone());
+            send(Address::Member(member.0), Urgency::Personal, Post::quiet(message));
         }
     }
     if let Some(post) = personal::for_gms(tx, &news) {

@@ -1,6 +1,7 @@
 //! What the answer to an order has besides its own words.
 
 use super::news::{self, News};
+use super::practice;
 use super::tx::{Asked, CampaignTx};
 use crate::referee::campaign::Campaign;
 use crate::referee::present::buttons::orders_button;
@@ -32,7 +33,7 @@ impl Receipt {
             actor,
             menu: tx.reply_menu.clone(),
             asked,
-            cards: news::as_cards(own),
+            cards: [news::as_cards(own), practice::unsent_news(tx, news, actor)].concat(),
             shows_card: match (asked.by_tap, asked.in_dm) {
                 _ if !has_card => true,
                 (true, true) => !gets_new_card,

@@ -30,6 +30,8 @@ pub struct PendingWrite {
     words: Vec<WordsRow>,
     members: Vec<MemberRow>,
     rooms_changed: bool,
+    /// Whether the war ends, or someone's part in it does.
+    pub ends_a_part: bool,
     /// Whether the timer, the outbox or a computer has new work.
     pub wakes: bool,
 }
@@ -127,6 +129,7 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
         only_state_changed: read.as_ref().is_some_and(|read| row.differs_only_in_state(read)),
         read: read.map(|read| read.desk),
         wakes: !posts.is_empty() || !tx.opened.is_empty() || rooms_changed || row.thinking == 1,
+        ends_a_part: tx.ended || members.iter().any(|row| !row.has_part()),
         members,
         words: writer.rows,
         forced_dice: tx.forced_dice,

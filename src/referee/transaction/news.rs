@@ -119,7 +119,9 @@ impl News {
 /// The cards of events that go into no live message. Those of what began and ended in one
 /// transaction stand together, as they would have in its post.
 pub(super) fn as_cards<'a>(events: impl IntoIterator<Item = &'a Telling>) -> Vec<Card> {
-    let events: Vec<&Telling> = events.into_iter().collect();
+    let mut events: Vec<&Telling> = events.into_iter().collect();
+    // By DM, one reader may be in two audiences that are told the same.
+    events.dedup_by(|next, last| next.to != last.to && next.card == last.card);
     let (mut cards, mut done) = (Vec::new(), BTreeSet::new());
     for telling in &events {
         match &telling.manner.post {

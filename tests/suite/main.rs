@@ -16,6 +16,7 @@ mod menus;
 mod moves;
 mod odds;
 mod pings;
+mod practice;
 mod promises;
 mod property;
 mod released;

@@ -56,11 +56,11 @@ pub(super) async fn make_room(
     Ok(old)
 }
 
-/// The news that a player who takes no DMs can get only in their receipt.
+/// The news for the receipt of a player who takes no DMs, or plays from a card in a server.
 pub(super) fn unsent_news(tx: &CampaignTx, news: &News, actor: Actor) -> Vec<Card> {
     let campaign = &tx.campaign;
     let Actor::Seat(seat) = actor else { return Vec::new() };
-    if !campaign.is_practice() || campaign.card_holder(seat).is_some() {
+    if !campaign.is_practice() || (tx.asked.in_dm && campaign.card_holder(seat).is_some()) {
         return Vec::new();
     }
     let rooms = campaign.rooms_of(seat, &campaign.game.rooms()).into_iter().map(Audience::Room);

@@ -11,6 +11,7 @@ mod hidden;
 mod kills;
 mod missed;
 mod moves;
+mod personal;
 mod requests;
 mod rooms;
 mod running;

@@ -12,6 +12,7 @@ use crate::referee::pace::Pace;
 use crate::referee::present::practice;
 use crate::referee::protocol::{Person, Reply};
 use crate::referee::transaction::{CampaignTx, seating};
+use crate::report::Message;
 use crate::rules::kit::scenario::{HouseOptions, Rooms};
 use crate::rules::seam::{
     Actor, Audience, BuiltIn, Card, Joining, Refusal, Seat, SideId, Strength, Tone, Viewer,
@@ -101,7 +102,8 @@ impl NewGame {
             ));
         }
         if self.asked_in_dm {
-            return Reply::text(text);
+            // As text alone, it would leave the menu that it replaces standing below it.
+            return Message::card(Card::note(text)).into();
         }
         Reply::text(format!("{text} Your card is in your DM. If none comes, play it here."))
             .with_buttons([practice::card_link(self.id, "Play here")])

@@ -77,12 +77,24 @@ async fn the_ending_offers_another_game_and_stays_as_it_is() {
     in_dm(&mut table, "/concede").await;
     play(&mut table, "expect ann sees Lord wins\nexpect ann never sees Rematch").await;
     assert!(in_dm(&mut table, "/campaign rematch").await.refused);
-    assert!(!in_dm(&mut table, "/campaign export").await.refused);
     let again = control(&table, "Play again");
     let reply = tap(&mut table, &again).await;
     assert!(!reply.refused && !reply.replaces);
     let running = count(&table, "campaigns WHERE status = 'running'").await;
     assert_eq!((running, count(&table, "campaigns").await), (1, 1));
+}
+
+#[tokio::test]
+async fn the_log_of_a_finished_game_passes_the_audit_of_an_import() {
+    for scenario in ["gor-field", "rokugan"] {
+        let mut table = table().await;
+        for typed in
+            [&format!("/practice scenario:{scenario}"), "/ready", "/concede", "/campaign export"]
+        {
+            assert!(!in_dm(&mut table, typed).await.refused, "{typed}");
+        }
+        play(&mut table, "gm: /campaign import file:campaign.json").await;
+    }
 }
 
 #[tokio::test]

@@ -13,12 +13,12 @@ use crate::referee::present::practice;
 use crate::referee::protocol::{Person, Reply};
 use crate::referee::transaction::{CampaignTx, seating};
 use crate::report::Message;
-use crate::rules::kit::scenario::{HouseOptions, Rooms};
+use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{
     Actor, Audience, BuiltIn, Card, Joining, Refusal, Seat, SideId, Strength, Tone, Viewer,
 };
 use crate::store::Millis;
-use crate::text::{bold, code, from_markdown, list, small};
+use crate::text::{bold, code, from_markdown, list, small, typed};
 
 const PLAYER: Seat = Seat(0);
 /// No deadline is kept, but the rules may ask how long a turn is.
@@ -62,9 +62,10 @@ impl NewGame {
     fn campaign(&self, referee: &Referee) -> Result<Campaign, Refusal> {
         let (header, game) =
             referee.registry().open(self.scenario.text).map_err(Refusal::Faults)?;
-        let name = format!("Practice: {}", header.name);
+        // An export is valid only if a name that is not the scenario's is someone's words.
+        let name = typed(&format!("Practice: {}", header.name));
         let mut state = CampaignState::new(header, Some(name), PACE, referee.new_seed(self.id.0));
-        state.house = HouseOptions { rooms: Rooms::Dm, idle_turns: 0, ..HouseOptions::default() };
+        (state.house.rooms, state.house.idle_turns) = (Rooms::Dm, 0);
         state.practice =
             Some(Practice { built_in: self.scenario.name.to_owned(), played: referee.now() });
         let guild = GuildId(PRACTICE_GUILD.to_owned());

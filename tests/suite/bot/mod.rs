@@ -12,6 +12,7 @@ mod kills;
 mod live;
 mod missed;
 mod moves;
+mod personal;
 mod requests;
 mod rooms;
 mod running;

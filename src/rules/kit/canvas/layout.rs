@@ -16,7 +16,7 @@ pub fn fit(points: &[Point], frame: Rect) -> Vec<Point> {
 }
 
 /// As [`fit`], but one axis may grow by up to `most` times more than the other.
-fn stretch(points: &[Point], frame: Rect, most: f64) -> Vec<Point> {
+pub(crate) fn stretch(points: &[Point], frame: Rect, most: f64) -> Vec<Point> {
     let tame = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e15, 1e15) };
     let points: Vec<Point> = points.iter().map(|point| pt(tame(point.x), tame(point.y))).collect();
     let bounds = Rect::holding(&points);

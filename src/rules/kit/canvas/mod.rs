@@ -56,6 +56,7 @@ pub use colour::{Livery, Pattern};
 pub use frame::Key;
 pub use geometry::{Point, Rect, hexagon, pt};
 pub use icon::Icon;
+pub(crate) use layout::stretch;
 pub use layout::{fit, lay_out, spread};
 pub use lettering::Lettering;
 pub use pen::Pen;

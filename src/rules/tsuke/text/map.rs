@@ -1,7 +1,7 @@
 //! The words on the map.
 
 use crate::rules::kit::named::Named;
-use crate::rules::tsuke::state::{Board, Team};
+use crate::rules::tsuke::state::{Team, TownId};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::view::{Perspective, View};
 
@@ -13,10 +13,6 @@ pub const WILL_FIGHT: &str = "Will fight";
 pub const LAST_SEEN: &str = "Last seen?";
 pub const HOSTILE: &str = "Hostile";
 pub const ENCOUNTER: &str = "Encounter";
-
-pub fn troops_key(team: Team) -> String {
-    format!("{}'s troops", team.name())
-}
 
 pub fn order_key(team: Team) -> String {
     format!("{}'s order", team.name())
@@ -41,10 +37,11 @@ pub fn excerpt_note(shown: usize, centre: &str) -> String {
     format!("The {shown} places nearest {centre}. For others, use /map near:")
 }
 
-pub fn tally(board: &Board) -> String {
-    text::tally(board, |figure| figure.to_string())
+pub fn caption(view: &View) -> String {
+    let tally = text::tally(&view.board, |figure| figure.to_string());
+    format!("{}. {}. {tally}", view.board.land.name, subtitle(view))
 }
 
-pub fn caption(view: &View) -> String {
-    format!("{}. {}. {}", view.board.land.name, subtitle(view), tally(&view.board))
+pub fn card_caption(view: &View, centre: TownId) -> String {
+    format!("The roads around {}. {}.", view.board.town(centre), subtitle(view))
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::menu::Menu;
 use crate::rules::seam::{Seat, Viewer};
 use crate::rules::tsuke::state::{
-    Board, Contingent, Fight, Item, Knows, Person, PersonId, Player, Sighting, Team, TownMarks,
-    Watcher,
+    Board, Contingent, Fight, Item, Knows, Person, PersonId, Player, Sighting, Spot, Team,
+    TownMarks, Watcher,
 };
 
 /// Whose view it is.
@@ -73,6 +73,12 @@ impl View {
 
     pub fn sees_now(&self, person: &Person) -> bool {
         self.sighting(person).is_none_or(|seen| seen.now)
+    }
+
+    /// Whether one of the side's characters is in this town, and so sees every enemy there (T11).
+    pub fn has_eyes_at(&self, spot: Spot) -> bool {
+        spot.town().is_some()
+            && self.team().is_some_and(|team| self.board.senior_at(team, spot).is_some())
     }
 }
 

@@ -32,13 +32,18 @@ pub enum Event {
     Ally(AllyNews),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FightReport {
     pub fight: Arc<Fight>,
     /// How much of the fight's log the audience has been told already.
     pub told: usize,
-    /// Once the fight is over, the fit troops that each camp has left.
-    pub survivors: Option<[u32; 2]>,
+    /// The fit troops that each camp has now.
+    pub strength: [u32; 2],
+    pub is_over: bool,
+    /// Whether the audience follows it round by round, in a live post.
+    pub is_live: bool,
+    /// Whether it is told to a seat whose camp was set upon or beaten.
+    pub befalls: bool,
 }
 
 /// What nobody learns until the chronicle.
@@ -128,58 +133,17 @@ pub enum CharacterNews {
 
 #[derive(Debug)]
 pub enum TroopNews {
-    Marched {
-        army: Army,
-        leg: Leg,
-    },
-    /// For the player who answers for the party.
-    Travelled {
-        party: Vec<PersonId>,
-        leg: Leg,
-    },
-    TravelledInSecret {
-        party: Vec<PersonId>,
-        leg: Leg,
-    },
-    ForcedMarch {
-        team: Team,
-        from: TownId,
-        lost: u32,
-    },
-    Recalled {
-        by: PersonId,
-        from: Vec<TownId>,
-        to: TownId,
-        troops: u32,
-        lost: u32,
-    },
+    Marched { army: Army, leg: Leg },
+    TravelledInSecret { party: Vec<PersonId>, leg: Leg },
+    ForcedMarch { team: Team, from: TownId, lost: u32 },
+    Recalled { by: PersonId, from: Vec<TownId>, to: TownId, troops: u32, lost: u32 },
     RecallFailed(TownId),
     TooWeary(Spot),
-    Rewarded {
-        team: Team,
-        town: TownId,
-    },
-    Declared {
-        ally: PersonId,
-        team: Team,
-        spot: Spot,
-        troops: u32,
-    },
-    Defected {
-        ally: PersonId,
-        to: Team,
-        troops: u32,
-    },
-    Dispersed {
-        ally: PersonId,
-        fate: Status,
-        troops: u32,
-    },
-    GarrisonEdited {
-        team: Team,
-        town: TownId,
-        troops: u32,
-    },
+    Rewarded { team: Team, town: TownId },
+    Declared { ally: PersonId, team: Team, spot: Spot, troops: u32 },
+    Defected { ally: PersonId, to: Team, troops: u32 },
+    Dispersed { ally: PersonId, fate: Status, troops: u32 },
+    GarrisonEdited { team: Team, town: TownId, troops: u32 },
 }
 
 #[derive(Debug)]

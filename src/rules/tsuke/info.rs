@@ -11,7 +11,7 @@ pub const INFO: Info = Info {
     version: 1,
     rulebook: include_str!("../../../docs/rules/tsuke.md"),
     primer: "- Each day you take **one action**, in secret: move, rest or fight. Tap **My orders**, or DM the bot: \
-        `move Robuko`. Then say **Ready**.\n\
+        `rest`, or `move` and a town. Then say **Ready**.\n\
         - Troops are seen by all; without them you travel unseen.\n\
         - End a day in a town to meet who lives there, and recruit them.\n\
         - The **Prince** wins by taking the capital, holding enough towns (one troop holds a town), or bringing down \

@@ -2,8 +2,10 @@
 
 use super::{MAX_CHOICES, actions, fight, free};
 use crate::rules::seam::{Link, MenuEntry};
+use crate::rules::skeleton::OrderText;
+use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::order::Order;
-use crate::rules::tsuke::state::{Board, Phase, Unit};
+use crate::rules::tsuke::state::{Act, Board, Phase, Unit};
 use crate::rules::tsuke::text::orders::links;
 use crate::rules::tsuke::view::{Menu, SeatView, View};
 
@@ -27,31 +29,51 @@ pub fn verdicts(board: &Board) -> Vec<Order> {
     board.offers.iter().flat_map(both).collect()
 }
 
+/// They make at most three lists: the roads, the details of today's order, and all the rest.
 fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
     let (board, unit, own) = (seat.board, seat.focus(), seat.own_unit());
-    let (mut entries, mut orders) = (Vec::with_capacity(32), Vec::with_capacity(32));
+    let mut orders = Vec::with_capacity(32);
     free::recruits(seat, &mut orders);
     actions::nearby(seat, unit, &mut orders);
+    let is_recall = |order: &mut Order| match order {
+        Order::Plan(_, Act::Rest { recall, .. }) => !recall.is_empty(),
+        _ => false,
+    };
+    let mut rest: Vec<_> = orders.extract_if(.., is_recall).collect();
+    let route = board.plan(seat.team, unit).and_then(Act::route);
+    let is_detail = |order: &mut Order| match order {
+        Order::Plan(_, Act::Duel { champion, .. }) => champion.is_some(),
+        Order::Plan(_, act) => route.is_some() && act.route() == route,
+        _ => false,
+    };
+    let details: Vec<_> = orders.extract_if(.., is_detail).collect();
     if seat.view.menu.lists_far_towns {
         actions::moves(seat, unit, actions::far_towns(board, unit), &mut orders);
     }
-    entries.extend(orders.drain(..).map(MenuEntry::Order));
+    let mut entries: Vec<_> = orders.into_iter().map(MenuEntry::Order).collect();
     if !seat.view.menu.lists_far_towns
         && seat.may_order(unit)
         && actions::has_far_towns(board, unit)
     {
         entries.push(far_link(seat));
     }
-    entries.extend(actions::cancel(seat, unit).map(MenuEntry::Order));
+    entries.extend(details.into_iter().chain(actions::cancel(seat, unit)).map(MenuEntry::Order));
     let in_town = |unit: Unit| board.spot_of(unit).town().is_some();
     let others = board.units(seat.player).into_iter().filter(|it| *it != unit && in_town(*it));
     entries.extend(others.take(MAX_CHOICES).map(|other| unit_link(seat, other)));
     if unit == own {
-        free::character_choices(seat, &mut orders);
-        free::extras(seat, &mut orders);
-        entries.extend(orders.into_iter().map(MenuEntry::Order));
+        free::character_choices(seat, &mut rest);
+        free::extras(seat, &mut rest);
     } else if seat.me().is_active() && !in_town(own) {
         entries.push(unit_link(seat, own));
+    }
+    entries.extend(rest.into_iter().map(MenuEntry::Order));
+    // Left to the referee, these would take a list of their own.
+    let cancels = Tsuke::given(seat.view).into_iter().filter_map(|given| given.cancel);
+    for cancel in cancels.map(MenuEntry::Order) {
+        if !entries.contains(&cancel) {
+            entries.push(cancel);
+        }
     }
     entries
 }

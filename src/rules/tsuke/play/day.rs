@@ -3,7 +3,7 @@
 
 use super::allowance::Allowance;
 use super::{
-    allies, battle, duel, encounters, fight, march, rest, sightings, spies, tell, victory,
+    allies, battle, duel, encounters, fight, march, rest, scores, sightings, spies, tell, victory,
 };
 use crate::rules::seam::Audience;
 use crate::rules::tsuke::Tsuke;
@@ -32,6 +32,15 @@ pub fn open(board: &mut Board, res: &mut Resolution) {
 }
 
 pub fn close(game: &mut Tsuke, res: &mut Resolution) {
+    let held = res.is_watched().then(|| scores::holdings(game));
+    resolve(game, res);
+    if let Some(held) = held {
+        scores::towns_taken(&game.board, &held, res);
+    }
+}
+
+/// Goes on to the next day, or to a live fight.
+fn resolve(game: &mut Tsuke, res: &mut Resolution) {
     if game.board.phase == Phase::Orders {
         game.board.phase = Phase::Closing;
         march::end_replaced(&mut game.board);

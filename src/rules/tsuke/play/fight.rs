@@ -1,12 +1,10 @@
 //! A fight, round by round: settled at once by standing orders, or live (T26).
 
-use std::sync::Arc;
-
 use super::allowance::{Account, Allowance};
-use super::{battle, duel, encounters, items, sightings, tell, victory};
-use crate::rules::seam::{Audience, Seat};
+use super::{battle, duel, encounters, items, reports, scores, sightings, tell, victory};
+use crate::rules::seam::Seat;
 use crate::rules::tsuke::Tsuke;
-use crate::rules::tsuke::event::{CharacterNews, Event, FightReport, Resolution};
+use crate::rules::tsuke::event::{CharacterNews, Resolution};
 use crate::rules::tsuke::state::{
     Answer, Asked, Board, Camp, CampId, Fight, FightEvent, FightKind, Fights, Knows, Melee, Person,
     PersonId, Spot, Team, Watcher,
@@ -19,7 +17,7 @@ pub fn run(
     allowance: &mut Allowance,
     res: &mut Resolution,
 ) -> Option<Fight> {
-    let mut blows = fight.blows();
+    let (mut blows, has_waited) = (fight.blows(), fight.asked.clone());
     while !is_decided(game, &mut fight, res) {
         if fight.asked.is_empty() && allowance.breaks_off(&game.board, &fight, blows, res) {
             fight.log.push(FightEvent::BrokenOff);
@@ -28,7 +26,10 @@ pub fn run(
         if fight.asked.is_empty() && game.board.options.fights == Fights::Live {
             fight.asked = those_with_a_choice(&game.board, &fight);
             if !fight.asked.is_empty() {
-                report_so_far(&mut fight, res);
+                if res.is_watched() {
+                    reports::so_far(&game.board, &fight, &has_waited, res);
+                }
+                fight.told = fight.log.len();
                 return Some(fight);
             }
         }
@@ -46,7 +47,8 @@ pub fn run(
     }
     allowance.charge(&fight, blows);
     if res.is_watched() {
-        report_end(&game.board, &fight, res);
+        reports::end(&game.board, &fight, &has_waited, res);
+        scores::fight(&game.board, &fight, res);
     }
     aftermath(&mut game.board, &fight, res);
     None
@@ -120,45 +122,6 @@ fn seats_in(board: &Board, fight: &Fight, camp: CampId) -> Vec<Seat> {
         }
     }
     seats
-}
-
-fn report(fight: &Arc<Fight>, told: usize, survivors: Option<[u32; 2]>) -> Event {
-    Event::Fought(FightReport { fight: fight.clone(), told, survivors })
-}
-
-fn report_so_far(fight: &mut Fight, res: &mut Resolution) {
-    let public = (fight.kind == FightKind::Battle).then_some(Audience::All);
-    let so_far = Arc::new(fight.clone());
-    for to in public.into_iter().chain(fight.asked.iter().map(|it| Audience::Seat(it.seat))) {
-        res.emit(to, || report(&so_far, fight.told, None));
-    }
-    fight.told = fight.log.len();
-}
-
-/// A battle is public (T12). A duel is known to the sides in it, unless it ends the war.
-fn report_end(board: &Board, fight: &Fight, res: &mut Resolution) {
-    let fight = &Arc::new(fight.clone());
-    let survivors = Some(fight.camps.each_ref().map(|camp| camp.strength(board)));
-    let (whole, rest) = (|| report(fight, 0, survivors), || report(fight, fight.told, survivors));
-    match fight.kind {
-        FightKind::Battle => tell::public(res, rest),
-        FightKind::Duel if board.is_over() => tell::public(res, whole),
-        FightKind::Duel => {
-            for team in fight.camps.iter().filter_map(|camp| camp.team) {
-                tell::side(res, team, whole);
-            }
-        }
-    }
-    for camp in &fight.camps {
-        let Some(team) = camp.team else { continue };
-        let commander = board.answers_for(team, camp.chief);
-        let took_part = |id| camp.line.iter().any(|(who, _)| *who == id) || fight.has_hunted(id);
-        for player in board.seated().filter(|player| player.team == team) {
-            if Some(player.seat) == commander || took_part(player.plays) {
-                res.emit(Audience::Seat(player.seat), rest);
-            }
-        }
-    }
 }
 
 /// What each side has learnt and won.

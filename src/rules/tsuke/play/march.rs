@@ -1,6 +1,7 @@
 //! Marches (T9 to T13), and the battles that they bring on (T23).
 
-use super::tell;
+use super::{scores, tell};
+use crate::rules::seam::Score;
 use crate::rules::tsuke::event::{NearMiss, Resolution, TroopNews};
 use crate::rules::tsuke::state::{
     Act, Arrival, Board, Contingent, Control, Leg, March, Person, Plan, Spot, Task, Team, Unit,
@@ -109,6 +110,7 @@ fn set_out(board: &mut Board, departure: Departure, res: &mut Resolution) {
     };
     if lost > 0 {
         tell::public(res, || TroopNews::ForcedMarch { team, from, lost });
+        scores::add(board, (team, unit.person()), Score::Lost, lost, res);
     }
 }
 
@@ -197,10 +199,11 @@ fn report(board: &Board, team: Team, res: &mut Resolution) {
     }
     for head in board.members(team).filter(|person| board.follows(person).is_none()) {
         let Spot::Road(leg) = head.spot else { continue };
-        let party = board.party(head.id);
         if board.troops_with(head.id) == 0 {
-            tell::side(res, team, || TroopNews::TravelledInSecret { party: party.clone(), leg });
+            tell::side(res, team, || TroopNews::TravelledInSecret {
+                party: board.party(head.id),
+                leg,
+            });
         }
-        tell::player(res, board, head.id, || TroopNews::Travelled { party, leg });
     }
 }

@@ -1,6 +1,7 @@
 //! Resting (T14) and recalling troops (T15).
 
-use super::tell;
+use super::{scores, tell};
+use crate::rules::seam::Score;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{CharacterNews, Resolution, TroopNews};
 use crate::rules::tsuke::state::{
@@ -67,8 +68,7 @@ fn recall(
         });
     }
     if troops > 0 {
-        let news = || TroopNews::Recalled { by, from: sources.clone(), to, troops, lost };
-        tell::public(res, news);
-        tell::player(res, board, by, news);
+        tell::public(res, || TroopNews::Recalled { by, from: sources, to, troops, lost });
+        scores::add(board, (team, Some(by)), Score::Lost, lost, res);
     }
 }

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Contingent, Favour, HeldItem, Item, ItemKind, Name, Options, Person, PersonId, Plan,
-    Player, Province, Rank, RecruitOffer, Role, Spot, Stance, Status, Team, TownId, Unit,
+    Act, Contingent, Favour, HeldItem, Item, ItemKind, March, Name, Options, Person, PersonId,
+    Plan, Player, Province, Rank, RecruitOffer, Role, Spot, Stance, Status, Team, TownId, Unit,
 };
 use crate::rules::seam::{Outcome, Seat};
 use crate::text::names;
@@ -249,6 +249,16 @@ impl Board {
 
     pub fn plan(&self, team: Team, unit: Unit) -> Option<&Act> {
         self.plans.iter().find(|plan| plan.unit == unit && plan.team == team).map(|plan| &plan.act)
+    }
+
+    /// The march that a unit is on, which goes on unless an order replaces it (T9).
+    pub fn bound(&self, team: Team, unit: Unit) -> Option<March> {
+        match unit {
+            Unit::Person(id) => self[id].bound,
+            Unit::Garrison(town) => {
+                self.contingents.iter().filter(|it| it.guards(team, town)).find_map(|it| it.bound)
+            }
+        }
     }
 
     /// Whom someone goes with today: the one they serve, unless they have an order of their own

@@ -1,10 +1,12 @@
 //! A duel or a battle that is being fought, with a log of its rounds.
 
+use std::cmp::Ordering;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Board, Contingent, Person, PersonId, Spot, Status, Team, TownId};
+use crate::rules::kit::contest::{Blow, contest};
 use crate::rules::seam::{Seat, WindowId};
 
 /// T25: for each die of the victor, the leader's dice that mean capture.
@@ -43,6 +45,12 @@ impl<T> IndexMut<CampId> for [T; 2] {
     fn index_mut(&mut self, camp: CampId) -> &mut T {
         &mut self.as_mut_slice()[usize::from(camp.0)]
     }
+}
+
+/// T22: what each of two armies of this strength takes in a round.
+pub fn blows_taken(dice: [u32; 2], before: [u32; 2]) -> [Blow; 2] {
+    let result = contest(dice[0], dice[1]);
+    [Blow::of(before[1], result.reverse()), Blow::of(before[0], result)]
 }
 
 /// One side of a fight.
@@ -213,6 +221,42 @@ impl Fight {
     /// The exchanges of blows so far: one for each pair in each round of a duel.
     pub fn blows(&self) -> usize {
         self.log.iter().filter(|event| matches!(event, FightEvent::Blows { .. })).count()
+    }
+
+    /// The troops that each camp has lost so far.
+    pub fn losses(&self) -> [u32; 2] {
+        let (mut lost, mut left) = ([0; 2], [0; 2]);
+        for event in &self.log {
+            match *event {
+                FightEvent::Clash { dice, before, .. } => {
+                    let blows = blows_taken(dice, before);
+                    for camp in CampId::BOTH {
+                        left[camp] = before[camp].saturating_sub(blows[camp].total());
+                        lost[camp] += before[camp] - left[camp];
+                    }
+                }
+                FightEvent::Pursuit { camp, by, left: now } => {
+                    let blow = Blow::of(by, Ordering::Greater).total();
+                    lost[camp] += if now > 0 { blow } else { blow.min(left[camp]) };
+                    left[camp] = now;
+                }
+                _ => {}
+            }
+        }
+        lost
+    }
+
+    /// Of a fight that is over, whether each camp is still there. `strength` is their fit troops.
+    pub fn standing(&self, strength: [u32; 2]) -> [bool; 2] {
+        CampId::BOTH.map(|camp| match self.kind {
+            FightKind::Battle => strength[camp] > 0,
+            FightKind::Duel => !self.camps[camp].beaten,
+        })
+    }
+
+    pub fn victor(&self, strength: [u32; 2]) -> Option<CampId> {
+        let stands = self.standing(strength);
+        CampId::BOTH.into_iter().find(|camp| stands[*camp] && !stands[camp.other()])
     }
 
     /// Whether someone has had to roll against capture (T25).

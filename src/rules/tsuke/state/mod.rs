@@ -18,7 +18,7 @@ mod troops;
 pub use board::{Board, Control, Phase, TownMarks};
 pub use close::{Arrival, PendingClose, Stage, Task};
 pub use content::{Passage, ScenarioContent};
-pub use fight::{Asked, CAPTURES, Camp, CampId, Fight, FightEvent, FightKind};
+pub use fight::{Asked, CAPTURES, Camp, CampId, Fight, FightEvent, FightKind, blows_taken};
 pub use items::{HeldItem, Item, ItemKind};
 pub use melee::{Duelist, Melee};
 pub use options::{Fights, Options, Rout};

@@ -1,6 +1,7 @@
 //! What a view may hold, the odds, the buttons, and the errors of a scenario.
 
 mod limits;
+mod manners;
 
 use super::check::{FreeError, Illegal, TurnError, UnitError};
 use super::order::Order;
@@ -194,7 +195,7 @@ fn live_games_with_a_meddling_gm_stay_sound() {
                     .map(|it| (it.menu, it.text))
                     .collect();
                 let is_twin = |(at, label)| {
-                    labels[..at].contains(label) && label.0.as_deref() == Some("Troops to take…")
+                    labels[..at].contains(label) && label.0.as_deref() == Some("Troops and pace…")
                 };
                 assert!(!labels.iter().enumerate().any(is_twin), "{labels:?}");
                 if let Some(order) = Tsuke::random(&view, &mut rng) {

@@ -8,29 +8,32 @@ use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::orders::plans;
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{computer, text};
-use crate::text::{bold, code, count, italic};
+use crate::text::{bold, code, count, italic, small};
 
 /// More would not be read.
-const MAX_HINTS: usize = 5;
+const MAX_HINTS: usize = 3;
 const MAX_DANGERS: usize = 2;
 const MAX_CHANCES: usize = 3;
 
 /// Built from the side's own view.
 pub fn advice(view: &View, content: &ScenarioContent, team: Team) -> Card {
     let board = &view.board;
-    let mut hints =
-        [dangers(board, team), chances(view, team), care(board, team), aims(board, team)].concat();
+    let mut hints = [dangers(board, team), chances(view, team), care(board, team)].concat();
+    if hints.is_empty() {
+        hints = aims(board, team);
+    }
     hints.truncate(MAX_HINTS);
     let counsel = board.seated().filter(|player| player.team == team).filter_map(|player| {
         let Order::Plan(unit, planned) = computer::counsel(&SeatView::new(view, player))? else {
             return None;
         };
-        Some(format!("{}.", plans::act(board, team, unit, &planned)))
+        Some(plans::in_short(board, team, unit, &planned))
     });
+    let counsel = counsel.collect::<Vec<_>>().join("; ");
     Card::new(format!("Day {}: your advisor", board.day))
         .lines(limits::lines(content.passages(board.day, Some(team)), italic))
         .lines(hints.into_iter().map(|hint| format!("• {hint}")))
-        .field("What I would do", counsel)
+        .lines((!counsel.is_empty()).then(|| small(format!("What I would do: {counsel}."))))
         .tone(Tone::Colour(team.colour()))
 }
 
@@ -82,9 +85,9 @@ fn chances(view: &View, team: Team) -> Vec<String> {
             .find(|offer| board.meets_price(*offer));
         if let Some(offer) = payer {
             hints.push(format!(
-                "{} can recruit {} now; it costs no action.",
+                "{} can recruit {} now.",
                 board.short(offer.by),
-                text::stranger(board, ally)
+                bold(&ally.name.full)
             ));
         }
     }

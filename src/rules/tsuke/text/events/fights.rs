@@ -1,10 +1,9 @@
-//! A fight as a card: every die, and a line for each round. One that is too long is summed up.
+//! A fight as cards: how it stands or ended and what it cost, and then its dice in small print.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::page;
-use crate::rules::kit::contest::{Blow, contest, contest_text};
+use super::rounds::{self, Narrator};
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::tsuke::event::FightReport;
@@ -12,314 +11,209 @@ use crate::rules::tsuke::state::{
     Board, CampId, Fight, FightEvent, FightKind, PersonId, Spot, Status,
 };
 use crate::rules::tsuke::text;
-use crate::rules::tsuke::text::limits::few;
-use crate::text::{bold, count, italic};
+use crate::rules::tsuke::text::limits::{few, first_few};
+use crate::text::{bold, count, die, small};
 
-/// Of a long fight, so many rounds at each end are told in full, and the rest by their dice.
-const ROUNDS_IN_FULL: u32 = 3;
-const LONG: u32 = 9;
-/// A fight with more events to tell, or whose card would have more bytes, is summed up.
-const MAX_EVENTS: usize = 400;
+/// So many throws are posted with a line each.
+const IN_FULL: usize = 6;
+/// The throws that are posted as a row of dice, and then those that the history has as one.
+const IN_A_ROW: usize = 16;
+const IN_DETAIL: usize = 400;
+/// The history has a line for each throw while that takes no more bytes than this.
 const MAX_BYTES: usize = 6_000;
-const BROKEN_OFF: &str = "Night falls, and the duel is broken off with no victor.";
+const TOO_LONG: &str = "Too long to tell blow by blow. The log has every die.";
 
-struct Narrator<'a> {
-    board: &'a Board,
-    fight: &'a Fight,
-    /// What each side is called, which changes when it leaves a rearguard.
-    names: [String; 2],
+pub fn title(board: &Board, fight: &Fight) -> String {
+    let what = if fight.kind == FightKind::Duel { "Duel" } else { "Battle" };
+    format!("{what} {}", text::place(board, fight.camps[0].spot))
 }
 
+/// How it stands or ended, what it has cost, and how it began.
+pub fn lead(board: &Board, report: &FightReport) -> Card {
+    let fight = &*report.fight;
+    let card = Card::new(title(board, fight)).tone(Tone::Fight);
+    if !report.is_over {
+        let cost = cost(board, fight).into_iter().chain(fates(board, fight));
+        return card.line(opening(board, fight, bold) + &standing(report)).lines(cost);
+    }
+    let length = format!("{} fought.", count(fight.round, "round"));
+    card.line(outcome(board, report))
+        .lines(cost(board, fight))
+        .lines(fates(board, fight))
+        .line(small(format!("{} {length}", opening(board, fight, |name| name))))
+}
+
+/// A whole fight, with as much of its dice as a post has room for.
 pub fn card(board: &Board, report: &FightReport) -> Card {
-    let is_short = report.fight.log.len().saturating_sub(report.told) <= MAX_EVENTS;
-    let full = is_short.then(|| in_full(board, report));
-    full.filter(|card| page::size(card) <= MAX_BYTES).unwrap_or_else(|| summary(board, report))
+    let too_long = (rounds::throws(&report.fight.log) > IN_DETAIL).then(|| small(TOO_LONG));
+    lead(board, report).lines(dice(board, report).unwrap_or_default()).lines(too_long)
 }
 
 /// For an audience that has had enough cards.
 pub fn line(board: &Board, report: &FightReport) -> String {
-    let Card { title, lines, .. } = summary(board, report);
-    format!("{title}: {}", lines.join(" "))
+    let fight = &*report.fight;
+    let rest = cost(board, fight).into_iter().chain(fates(board, fight));
+    let sentences: Vec<_> = [outcome(board, report)].into_iter().chain(rest).collect();
+    format!("{}: {}", title(board, fight), sentences.join(" "))
 }
 
-/// The outcome, who fell, and where the armies went.
-fn summary(board: &Board, report: &FightReport) -> Card {
+/// What a live post has not had yet.
+pub fn latest_rounds(board: &Board, report: &FightReport) -> Option<Card> {
+    let lines = dice(board, report).unwrap_or_else(|| vec![small(TOO_LONG)]);
+    (!lines.is_empty()).then(|| Card::default().lines(lines).tone(Tone::Fight))
+}
+
+/// Whether its card has a line for every throw.
+pub fn is_short(report: &FightReport) -> bool {
+    rounds::throws(untold(report)) <= IN_FULL
+}
+
+/// Every round, for the history.
+pub fn detail(board: &Board, report: &FightReport) -> Option<Card> {
     let fight = &*report.fight;
+    if rounds::throws(&fight.log) > IN_DETAIL {
+        return None;
+    }
+    let heading = Card::new(format!("{}: every die", title(board, fight))).tone(Tone::Fight);
+    let full = heading.clone().lines(rounds::in_full(board, fight, 0));
+    if page::size(&full) <= MAX_BYTES {
+        return Some(full);
+    }
+    Some(heading.line(rounds::in_a_row(board, fight, 0, |roll| roll.to_string())))
+}
+
+fn untold(report: &FightReport) -> &[FightEvent] {
+    report.fight.log.get(report.told..).unwrap_or_default()
+}
+
+/// The untold rounds in small print, unless they are too many.
+fn dice(board: &Board, report: &FightReport) -> Option<Vec<String>> {
+    let (fight, told) = (&*report.fight, report.told);
+    if is_short(report) {
+        return Some(rounds::in_full(board, fight, told).into_iter().map(small).collect());
+    }
+    (rounds::throws(untold(report)) <= IN_A_ROW)
+        .then(|| vec![small(rounds::in_a_row(board, fight, told, die))])
+}
+
+/// Troops with no character are "the Lord's garrison". `the` is as its place in the sentence needs.
+fn with_article(fight: &Fight, camp: CampId, the: &str, name: String) -> String {
+    if fight.camps[camp].chief.is_some() { name } else { format!("{the} {name}") }
+}
+
+fn opening(board: &Board, fight: &Fight, style: fn(String) -> String) -> String {
+    let ([first, second], [a, b]) = (&fight.camps, Narrator::new(board, fight).names.map(style));
+    let a = with_article(fight, CampId::FIRST, "The", a);
+    let b = with_article(fight, CampId::SECOND, "the", b);
+    if fight.kind == FightKind::Duel {
+        return format!(
+            "{a} {} {b}.",
+            if first.team.is_some() { "challenges" } else { "falls upon" }
+        );
+    }
+    let is_meeting = matches!(first.spot, Spot::Road(_)) && first.team.is_some();
+    let verb = if is_meeting { "meets" } else { "attacks" };
+    format!("{a} {verb} {b}, {} against {}.", first.mustered, second.mustered)
+}
+
+/// What follows the opening while a live fight goes on.
+fn standing(FightReport { fight, strength: [a, b], .. }: &FightReport) -> String {
+    match (fight.round, fight.kind) {
+        (0, _) => " The pairs are being picked.".to_owned(),
+        (round, FightKind::Duel) => format!(" It goes on after round {round}."),
+        (round, FightKind::Battle) => format!(" After round {round} it is {a} against {b}."),
+    }
+}
+
+fn outcome(board: &Board, report: &FightReport) -> String {
+    let fight = &*report.fight;
+    if fight.log.last() == Some(&FightEvent::BrokenOff) {
+        return "Night falls, and the duel is broken off with no victor.".to_owned();
+    }
     let mut narrator = Narrator::new(board, fight);
-    let opening = narrator.opening();
-    let (mut slain, mut captured, mut moves) = (Vec::new(), Vec::new(), Vec::new());
-    for (at, event) in fight.log.iter().enumerate() {
-        let is_new = at >= report.told;
+    let names = narrator.names.clone();
+    let name = |camp: CampId, the| with_article(fight, camp, the, bold(&names[camp]));
+    let Some(victor) = fight.victor(report.strength) else {
+        let (a, b) = (name(CampId::FIRST, "The"), name(CampId::SECOND, "the"));
+        return if fight.standing(report.strength) == [true; 2] {
+            format!("{a} and {b} fight no more, for the war is over.")
+        } else {
+            format!("{a} and {b} are both beaten, and neither holds the field.")
+        };
+    };
+    fight.log.iter().for_each(|event| narrator.follow(event));
+    let winner = with_article(fight, victor, "The", bold(&narrator.names[victor]));
+    let loser = name(victor.other(), "the");
+    match fight.kind {
+        FightKind::Battle => {
+            format!("{winner} beats {loser}, and holds the field with {}.", report.strength[victor])
+        }
+        FightKind::Duel
+            if fight.camps[victor.other()].chief.is_some_and(|it| has_fallen(fight, it)) =>
+        {
+            format!("{winner} beats {loser}.")
+        }
+        FightKind::Duel => format!("{winner} drives off {loser}."),
+    }
+}
+
+fn has_fallen(fight: &Fight, id: PersonId) -> bool {
+    fight.log.contains(&FightEvent::Slain(id))
+}
+
+/// Whose troops fell, or who was wounded and lives.
+fn cost(board: &Board, fight: &Fight) -> Option<String> {
+    if fight.kind == FightKind::Battle {
+        let (names, lost) = (Narrator::new(board, fight).names, fight.losses());
+        let [a, b] = CampId::BOTH.map(|camp| {
+            let whose = fight.camps[camp].team.map_or(names[camp].as_str(), |team| team.name());
+            format!("{whose} {}", bold(lost[camp]))
+        });
+        return (fight.round > 0).then(|| format!("Troops lost: {a}, {b}."));
+    }
+    let mut wounds = BTreeMap::<PersonId, (u32, u32)>::new();
+    let mut wound = |id, lost, left| {
+        let entry = wounds.entry(id).or_default();
+        *entry = (entry.0 + lost, left);
+    };
+    for event in &fight.log {
         match *event {
-            FightEvent::Slain(who) | FightEvent::Capture { who, fate: Status::Slain, .. } => {
-                narrator.pass_command(who);
-                slain.extend(is_new.then(|| board.name(who)));
+            FightEvent::Blows { pair, lost, left, .. } => {
+                CampId::BOTH.into_iter().for_each(|camp| wound(pair[camp], lost[camp], left[camp]));
             }
-            FightEvent::Capture { who, fate: Status::Captured, .. } => {
-                captured.extend(is_new.then(|| board.name(who)));
-            }
-            FightEvent::FallsBack { .. } | FightEvent::Rearguard { .. } => {
-                moves.extend(Some(narrator.line(event)).filter(|_| is_new));
-            }
+            FightEvent::Hit { on, lost, left } => wound(on, lost, left),
             _ => {}
         }
     }
-    let broken_off =
-        (fight.log.last() == Some(&FightEvent::BrokenOff)).then(|| BROKEN_OFF.to_owned());
-    let outcome = broken_off.or_else(|| narrator.ending(report.survivors?));
-    let fallen =
-        [("Slain", slain), ("Captured", captured)].into_iter().filter(|(_, who)| !who.is_empty());
-    narrator
-        .heading()
-        .lines(outcome)
-        .line(format!("{opening} {} fought.", count(fight.round, "round")))
-        .lines(fallen.map(|(fate, who)| format!("{fate}: {}.", few(who))))
-        .lines(moves)
-        .footer("Too long to tell blow by blow. The log has every die.")
+    let living = wounds.into_iter().filter(|(_, (lost, left))| *lost > 0 && *left > 0);
+    let wounds = first_few(
+        living
+            .map(|(id, (lost, left))| format!("{} {} ({left} left)", board.short(id), bold(lost))),
+    );
+    (!wounds.is_empty()).then(|| format!("Body lost: {}.", wounds.join(", ")))
 }
 
-fn in_full(board: &Board, report: &FightReport) -> Card {
-    let (fight, from) = (&*report.fight, report.told);
+/// Who fell, and where the armies went.
+fn fates(board: &Board, fight: &Fight) -> Vec<String> {
     let mut narrator = Narrator::new(board, fight);
-    let mut card = narrator.heading();
-    if from == 0 {
-        card = card.line(narrator.opening());
-    }
-    let (mut round, mut skimmed) = (0, Skimmed::default());
-    for (at, event) in fight.log.iter().enumerate() {
-        if let FightEvent::Blows { round: now, .. } | FightEvent::Clash { round: now, .. } = event {
-            round = *now;
-        }
-        let is_middle = from == 0
-            && fight.round > LONG
-            && round > ROUNDS_IN_FULL
-            && round + ROUNDS_IN_FULL <= fight.round;
-        let line = narrator.line(event);
-        if at >= from && !(is_middle && skimmed.add(round, event)) {
-            card.lines.extend(skimmed.take(&narrator.names[0]).into_iter().chain([line]));
-        }
-    }
-    card.lines(report.survivors.and_then(|survivors| narrator.ending(survivors)))
-}
-
-/// The dice of the middle of a long fight.
-#[derive(Default)]
-struct Skimmed {
-    rounds: Option<(u32, u32)>,
-    dice: Vec<String>,
-}
-
-impl Skimmed {
-    /// Takes an event if it is a routine one, and returns whether it was.
-    fn add(&mut self, round: u32, event: &FightEvent) -> bool {
-        match event {
-            FightEvent::Blows { dice: [a, b], .. } | FightEvent::Clash { dice: [a, b], .. } => {
-                self.dice.push(format!("{a}·{b}"))
-            }
-            FightEvent::Withdrawal { camp, dice } => {
-                self.dice.push(format!("(flight {}·{})", dice[*camp], dice[camp.other()]))
-            }
-            FightEvent::Hit { .. } | FightEvent::Pursuit { .. } => {}
-            FightEvent::StandsIn { .. }
-            | FightEvent::StepsIn(_)
-            | FightEvent::Slain(_)
-            | FightEvent::Rearguard { .. }
-            | FightEvent::FallsBack { .. }
-            | FightEvent::Cornered { .. }
-            | FightEvent::Destroyed(_)
-            | FightEvent::BrokenOff
-            | FightEvent::Capture { .. } => return false,
-        }
-        self.rounds = Some((self.rounds.map_or(round, |(first, _)| first), round));
-        true
-    }
-
-    fn take(&mut self, first: &str) -> Option<String> {
-        let (from, to) = self.rounds.take()?;
-        let dice = std::mem::take(&mut self.dice).join(" ");
-        Some(format!("{} Dice, {first}'s side first: {dice}", bold(format!("R{from}–{to}"))))
-    }
-}
-
-impl<'a> Narrator<'a> {
-    fn new(board: &'a Board, fight: &'a Fight) -> Self {
-        let names = fight.camps.each_ref().map(|camp| match (camp.chief, camp.team) {
-            (Some(id), _) => board.short(id).to_owned(),
-            (None, team) => {
-                let defends = camp.spot.town().is_some() && camp.team == fight.camps[1].team;
-                let body = if defends { "garrison" } else { "column" };
-                format!("{}'s {body}", team.map_or("Nobody", |team| team.name()))
-            }
-        });
-        Self { board, fight, names }
-    }
-
-    fn heading(&self) -> Card {
-        let what = if self.fight.kind == FightKind::Duel { "Duel" } else { "Battle" };
-        let place = text::place(self.board, self.fight.camps[0].spot);
-        Card::new(format!("{what} {place}")).tone(Tone::Fight)
-    }
-
-    fn opening(&self) -> String {
-        let [first, second] = &self.fight.camps;
-        let [a, b] = self.names.each_ref().map(bold);
-        if self.fight.kind == FightKind::Battle {
-            let verb = if matches!(first.spot, Spot::Road(_)) && first.team.is_some() {
-                "meets"
-            } else {
-                "attacks"
-            };
-            return format!("{a} {verb} {b}, {} against {}.", first.mustered, second.mustered);
-        }
-        format!("{a} {} {b}.", if first.team.is_some() { "challenges" } else { "falls upon" })
-    }
-
-    fn line(&mut self, event: &FightEvent) -> String {
-        let (board, names) = (self.board, &self.names);
+    let (mut slain, mut captured, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+    for event in &fight.log {
         match *event {
-            FightEvent::Blows { round, pair, dice, lost, left } => {
-                let [a, b] = pair.map(|id| board.short(id));
-                let wounds = match contest(dice[0], dice[1]) {
-                    Ordering::Greater => format!("{b} loses {}, {} left", lost[1], left[1]),
-                    Ordering::Less => format!("{a} loses {}, {} left", lost[0], left[0]),
-                    Ordering::Equal => {
-                        format!(
-                            "{a} loses {}, {} left; {b} {}, {} left",
-                            lost[0], left[0], lost[1], left[1]
-                        )
-                    }
-                };
-                format!(
-                    "{} {}. {wounds}.",
-                    bold(format!("R{round}")),
-                    contest_text((a, dice[0]), (b, dice[1]))
-                )
+            FightEvent::Slain(who) | FightEvent::Capture { who, fate: Status::Slain, .. } => {
+                slain.push(bold(board.name(who)));
             }
-            FightEvent::Clash { round, dice, before } => {
-                let result = contest(dice[0], dice[1]);
-                let taken = [Blow::of(before[1], result.reverse()), Blow::of(before[0], result)];
-                let left =
-                    CampId::BOTH.map(|camp| before[camp].saturating_sub(taken[camp].total()));
-                let loser = if result.is_ge() { CampId::SECOND } else { CampId::FIRST };
-                let [worse, better] =
-                    [loser, loser.other()].map(|camp| (&names[camp], taken[camp]));
-                let roll = contest_text((&names[0], dice[0]), (&names[1], dice[1]));
-                let losses = format!("{} loses {}, {} {}", worse.0, worse.1, better.0, better.1);
-                format!(
-                    "{} {roll}. {losses}. Now {} to {}.",
-                    bold(format!("R{round}")),
-                    left[0],
-                    left[1]
-                )
+            FightEvent::Capture { who, fate: Status::Captured, .. } => {
+                captured.push(bold(board.name(who)));
             }
-            FightEvent::Withdrawal { camp, dice } => {
-                let end = ["Held", "Away, but hit", "Away unharmed"]
-                    [(contest(dice[0], dice[1]) as i8 + 1) as usize];
-                let roll = contest_text((&names[camp], dice[0]), (&names[camp.other()], dice[1]));
-                format!("{} sounds the retreat: {roll}. {end}.", names[camp])
+            FightEvent::FallsBack { camp, .. } => {
+                moves.extend(narrator.line(event).map(|it| with_article(fight, camp, "The", it)));
             }
-            FightEvent::Hit { on, lost, left } => {
-                format!("{} is hit for {lost}, {left} left.", board.short(on))
-            }
-            FightEvent::Pursuit { camp, by, left } => {
-                format!(
-                    "{} is hit for {}, {left} left.",
-                    names[camp],
-                    Blow::of(by, Ordering::Greater)
-                )
-            }
-            FightEvent::StandsIn { champion, behind } => {
-                format!("{} stands in for {}.", board.short(champion), board.short(behind))
-            }
-            FightEvent::StepsIn(id) => format!("{} must fight on in person.", board.short(id)),
-            FightEvent::Slain(id) => {
-                self.pass_command(id);
-                bold(format!("{} is slain.", board.name(id)))
-            }
-            FightEvent::Rearguard { camp, ref who, troops } => {
-                let guards = if who.is_empty() {
-                    count(troops, "troop")
-                } else {
-                    few(who.iter().map(|id| board.short(*id)))
-                };
-                format!("The rearguard for {} is {guards}. The rest get away.", names[camp])
-            }
-            FightEvent::FallsBack { camp, to, troops } => {
-                self.falls_back(camp, to.map(|town| board.town(town)), troops)
-            }
-            FightEvent::Cornered { camp, troops } => {
-                format!("{}'s weary {troops} cannot fall back, and fight as fit.", names[camp])
-            }
-            FightEvent::BrokenOff => BROKEN_OFF.to_owned(),
-            FightEvent::Destroyed(camp) => format!("{} has no troops left to fight.", names[camp]),
-            FightEvent::Capture { who, victor, dice, table, fate } => {
-                let name = board.short(who);
-                let roll = contest_text((&names[victor], dice[0]), (name, dice[1]));
-                let table = table
-                    .map(|[row, column]| format!(" On the table, row {row}, column {column}."))
-                    .unwrap_or_default();
-                let fate = if fate == Status::Active {
-                    "escapes".to_owned()
-                } else {
-                    format!("is {}", fate.name())
-                };
-                format!("Capture: {roll}.{table} {}", bold(format!("{name} {fate}.")))
-            }
+            FightEvent::Rearguard { .. } => moves.extend(narrator.line(event)),
+            _ => {}
         }
+        narrator.follow(event);
     }
-
-    /// When the one whom a side is named after falls, it takes the name of the last to stand.
-    fn pass_command(&mut self, slain: PersonId) {
-        for (name, camp) in self
-            .names
-            .iter_mut()
-            .zip(&self.fight.camps)
-            .filter(|(_, camp)| camp.chief == Some(slain))
-        {
-            let falls = self.fight.log.iter().enumerate().filter_map(|(at, event)| match event {
-                FightEvent::Slain(id) => Some((*id, at)),
-                _ => None,
-            });
-            let falls: BTreeMap<PersonId, usize> = falls.collect();
-            let falls_at = |id| falls.get(&id).copied().unwrap_or(usize::MAX);
-            if let Some(&(heir, _)) = camp.line.iter().rev().max_by_key(|(id, _)| falls_at(*id)) {
-                self.board.short(heir).clone_into(name);
-            }
-        }
-    }
-
-    fn falls_back(&mut self, camp: CampId, to: Option<&str>, troops: u32) -> String {
-        let name = &self.names[camp];
-        let line = match (to, troops) {
-            (None, 0) => format!("{name} has nowhere to go, and hides."),
-            (None, _) => format!("{name} has nowhere to fall back to."),
-            (Some(town), 0) => format!("{name} flees to {}.", bold(town)),
-            (Some(town), _) if self.fight.round == 0 => {
-                format!("{name}'s weary {troops} fall back to {}.", bold(town))
-            }
-            (Some(town), _) => format!("{name} falls back to {} with {troops}.", bold(town)),
-        };
-        if self.fight.camps[camp].rearguard && to.is_some() {
-            self.names[camp] = "Rearguard".to_owned();
-        }
-        line
-    }
-
-    fn ending(&self, survivors: [u32; 2]) -> Option<String> {
-        let stands = |camp: CampId| match self.fight.kind {
-            FightKind::Battle => survivors[camp] > 0,
-            FightKind::Duel => !self.fight.camps[camp].beaten,
-        };
-        let victor = match CampId::BOTH.map(stands) {
-            [true, true] => return None,
-            [false, false] => return Some(italic("Neither side holds the field.")),
-            [true, false] => CampId::FIRST,
-            [false, true] => CampId::SECOND,
-        };
-        let name = &self.names[victor];
-        Some(italic(match self.fight.kind {
-            FightKind::Duel => format!("{name} holds the ground."),
-            FightKind::Battle => format!("{name} holds the field with {}.", survivors[victor]),
-        }))
-    }
+    let fallen = [("Slain", slain), ("Captured", captured)].into_iter();
+    let fallen = fallen.filter(|(_, who)| !who.is_empty());
+    fallen.map(|(fate, who)| format!("{fate}: {}.", few(who))).chain(moves).collect()
 }

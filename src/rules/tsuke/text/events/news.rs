@@ -4,10 +4,10 @@ use crate::rules::kit::fields::announcement;
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::event::{AllyNews, CharacterNews, NearMiss, TroopNews};
 use crate::rules::tsuke::play::allowance::MAX_FIGHTS;
-use crate::rules::tsuke::state::{Board, Leg, PersonId, Point, Rolled, Team, Town};
+use crate::rules::tsuke::state::{Board, Leg, Point, Rolled, Team, Town};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::few;
-use crate::text::{bold, code, count, either, italic, list};
+use crate::text::{bold, code, count, die, either, italic, list, small};
 
 pub fn near_miss(board: &Board, miss: NearMiss) -> String {
     let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
@@ -94,9 +94,11 @@ pub fn character(board: &Board, news: CharacterNews) -> String {
             format!("{} takes {} from {}.", name(by), text::gifts(&spoils), name(from))
         }
         CharacterNews::Spied { spy, roll, found } => {
-            let found = found.map(|(who, spot)| format!("{} {}", bold(name(who)), place(spot)));
-            let found = found.as_deref().unwrap_or("nobody");
-            format!("{} spies, rolls {roll}, and finds {found}.", name(spy))
+            let spies = format!("{} spies, rolls {}, and finds", name(spy), die(roll));
+            match found {
+                Some((who, spot)) => format!("{spies} {} {}.", bold(name(who)), place(spot)),
+                None => small(format!("{spies} nobody.")),
+            }
         }
         CharacterNews::Edited { who, field, value } => {
             announcement(name(who), &code(field), &value)
@@ -118,16 +120,13 @@ fn dice(board: &Board, rolled: Rolled) -> String {
 
 pub fn troops(board: &Board, news: TroopNews) -> String {
     let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
-    let travel = |party: &[PersonId], leg| {
-        format!("{}: {}", few(party.iter().map(|id| board.short(*id))), progress(board, leg))
-    };
     match news {
         TroopNews::Marched { army, leg } => {
             format!("{}: {}", text::army(board, &army), progress(board, leg))
         }
-        TroopNews::Travelled { party, leg } => travel(&party, leg),
         TroopNews::TravelledInSecret { party, leg } => {
-            format!("In secret, {}", travel(&party, leg))
+            let party = few(party.iter().map(|id| board.short(*id)));
+            format!("In secret, {party}: {}", progress(board, leg))
         }
         TroopNews::ForcedMarch { team, from, lost } => {
             let (from, lost) = (board.town(from), count(lost, "troop"));

@@ -2,13 +2,14 @@
 
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
+use crate::rules::tsuke::map::MAX_TOWNS;
 use crate::rules::tsuke::order::Gift;
 use crate::rules::tsuke::state::{Board, Person, PersonId, ScenarioContent, Team};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::status::lists;
 use crate::rules::tsuke::view::View;
-use crate::text::{bold, code, count, italic, list};
+use crate::text::{bold, code, count, italic, list, small};
 
 /// The bytes of a day's story, past which no more of its passages are told.
 const STORY_BYTES: usize = 8_000;
@@ -43,34 +44,49 @@ pub fn opening(board: &Board, content: &ScenarioContent) -> Card {
         .tone(Tone::Opening)
 }
 
-pub fn end_of_day(view: &View, day: u32, events: Vec<String>) -> Card {
+/// Where the troops stand is left to the map (T12), unless that shows only a part of the province.
+pub fn end_of_day(view: &View, day: u32, events: Vec<String>) -> Option<Card> {
     let board = &view.board;
-    let Some(team) = view.team() else {
-        let quiet = events.is_empty().then(|| "The scouts report no army on the march.".to_owned());
-        let mut card = Card::new(format!("End of day {day}")).lines(events).lines(quiet);
+    if let Some(team) = view.team() {
+        return secret_report(view, team, day, events);
+    }
+    let quiet = events.is_empty().then(|| "No army is on the march.".to_owned());
+    let card = Card::new(format!("End of day {day}")).lines(events).lines(quiet);
+    let mut card = card.line(text::tally(board, bold));
+    if board.land.towns.len() > MAX_TOWNS {
         for team in Team::BOTH {
             card = card.field(format!("The {}'s troops", team.name()), lists::armies(board, team));
         }
-        return card.field("Tally", [text::tally(board, bold)]);
-    };
-    let worth_a_line =
-        board.members(team).filter(|it| board.follows(it).is_none() || it.stats.wounds() > 0);
-    Card::new(format!("End of day {day}: secret report"))
-        .lines(events)
-        .field("Our people", limits::lines(worth_a_line, |person| lists::own_line(board, person)))
-        .field("Enemies seen", lists::enemies_in_sight(view))
-        .tone(Tone::Colour(team.colour()))
+    }
+    Some(card)
 }
 
-pub fn meeting_title(board: &Board, encounter: &Person, by: PersonId) -> String {
-    let place = text::place(board, encounter.spot);
-    format!("{} meets {} {place}", board.short(by), encounter.name.full)
+/// A side with no news, no wounds and no enemy in sight gets none.
+fn secret_report(view: &View, team: Team, day: u32, mut lines: Vec<String>) -> Option<Card> {
+    let hurt = view.board.members(team).filter(|it| it.stats.wounds() > 0);
+    let body = |it: &Person| format!("{} {}/{}", it.name.short, it.stats.body, it.stats.max_body());
+    let hurt = limits::first_few(hurt.map(body));
+    lines.extend((!hurt.is_empty()).then(|| format!("Wounded: {}.", hurt.join(", "))));
+    let card = Card::new(format!("End of day {day}: secret report"))
+        .lines(lines)
+        .field("Enemies seen", lists::enemies_in_sight(view))
+        .tone(Tone::Colour(team.colour()));
+    (!card.lines.is_empty() || !card.fields.is_empty()).then_some(card)
+}
+
+/// For the side, since the player who meets it gets the card.
+pub fn meeting_line(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) -> String {
+    let (by, place) = (board.short(by), text::place(board, encounter.spot));
+    if gifts.is_empty() {
+        return format!("{by} meets {} {place}.", text::stranger(board, encounter));
+    }
+    format!("{by} meets {} {place}, and gets {}.", bold(&encounter.name.full), text::gifts(gifts))
 }
 
 /// `gifts` is what a giver has handed over.
 pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) -> Card {
     let profile = encounter.profile.clone().unwrap_or_default();
-    let card = Card::new(meeting_title(board, encounter, by))
+    let card = Card::new(format!("{} meets {}", board.short(by), encounter.name.full))
         .lines(Some(&profile.about).filter(|about| !about.is_empty()).map(italic))
         .tone(if encounter.hostile { Tone::Warning } else { Tone::Story });
     if profile.gift {
@@ -81,7 +97,7 @@ pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) 
     let has = if talents.is_empty() {
         String::new()
     } else {
-        format!(" {} {}.", if encounter.hostile { "Has" } else { "Brings" }, list(talents))
+        format!("{} {}. ", if encounter.hostile { "Has" } else { "Brings" }, list(talents))
     };
     let terms = match (encounter.hostile, encounter.price()) {
         (true, None) => bold("Hostile: there will be a fight."),
@@ -98,5 +114,6 @@ pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) 
     };
     let warning = (profile.temper && !encounter.hostile)
         .then(|| "Pay or move on before the next close, or there will be blood.".to_owned());
-    card.line(format!("{}.{has}", text::stats(encounter.stats))).line(terms).lines(warning)
+    let facts = format!("{}, {}", text::stats(encounter.stats), text::place(board, encounter.spot));
+    card.line(has + &terms).lines(warning).line(small(facts))
 }

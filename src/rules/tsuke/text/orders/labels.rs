@@ -5,13 +5,14 @@ use crate::rules::kit::named::Named;
 use crate::rules::seam::Label;
 use crate::rules::tsuke::order::{Gift, Order};
 use crate::rules::tsuke::state::{
-    Act, Answer, Board, Class, Point, Rolled, Spot, Team, TownId, Unit, stragglers,
+    Act, Answer, Board, Class, Phase, Point, Rolled, Spot, Team, TownId, Unit, stragglers,
 };
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{check, text};
 use crate::text::{capital, count, list};
 
-const MORE: &str = "Items, gifts and stance";
+const CHARACTER: &str = "Choose your character…";
+const TROOPS: &str = "Troops and pace…";
 
 fn answer(board: &Board, answer: &Answer) -> String {
     match answer {
@@ -40,6 +41,7 @@ fn town_facts(seat: &SeatView, unit: Unit, id: TownId) -> String {
             .spot_of(unit)
             .next_town()
             .map(|(from, left)| count(left + board.land.days(from, id), "day")),
+        (id == board.land.capital).then(|| "the capital".to_owned()),
         town.village.then(|| "village".to_owned()),
         troops(Team::Prince),
         troops(Team::Lord),
@@ -53,6 +55,7 @@ fn town_facts(seat: &SeatView, unit: Unit, id: TownId) -> String {
 
 fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
     let (board, team) = (seat.board, seat.team);
+    let is_capital = |town| town == board.land.capital;
     match (act, board.plan(team, unit)) {
         (
             &Act::March { march, troops, forced },
@@ -61,9 +64,10 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
             let going = plans::marchers(board, team, unit, troops);
             let left = board.most_troops(team, unit).saturating_sub(going);
             if forced && !was {
-                Label::button(format!("Force the march (−{})", stragglers(going)))
+                let cost = format!("Halves the first road, and loses {}", stragglers(going));
+                Label::item(TROOPS, "Force the march").detail(cost)
             } else if was && !forced {
-                Label::button("Usual pace")
+                Label::item(TROOPS, "Usual pace")
             } else if left == 1 && plans::would_lose_town(seat, unit, all) {
                 Label::button("Leave 1 to hold it")
             } else {
@@ -72,11 +76,12 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
                 } else {
                     format!("Take {going}")
                 };
-                Label::item("Troops to take…", text).detail(format!("Leaves {left}"))
+                Label::item(TROOPS, text).detail(format!("Leaves {left}"))
             }
         }
         (Act::March { march, .. }, _) if march.attack => {
-            Label::button(format!("Attack {}", board.town(march.to)))
+            let which = if is_capital(march.to) { ", the capital" } else { "" };
+            Label::button(format!("Attack {}{which}", board.town(march.to)))
         }
         (Act::March { march, .. }, _) => {
             Label::item(links::march_menu(seat, unit), board.town(march.to))
@@ -87,8 +92,10 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
             towns => {
                 let total: u32 = board.garrisons_of(team, towns);
                 let from = if let [town] = towns { board.town(*town) } else { "all" };
-                Label::item("Rest and recall…", format!("Recall {from}"))
-                    .detail(format!("{total} set out, {} arrive", total - stragglers(total)))
+                Label::item(links::other_menu(seat), format!("Recall {from}")).detail(format!(
+                    "You rest; {total} set out, {} arrive",
+                    total - stragglers(total)
+                ))
             }
         },
         (Act::Duel { target, champion: None }, _) => {
@@ -98,12 +105,18 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
             Label::item("Send a champion…", format!("Send {}", board.short(*id)))
                 .detail(text::stats(board[*id].stats))
         }
+        (Act::Battle, _) if board.spot_of(unit).town().is_some_and(is_capital) => {
+            Label::button("Battle for the capital")
+        }
         (Act::Battle, _) => Label::button("Give battle"),
+        (Act::Wait, _) if unit != seat.focus() => {
+            Label::item(links::other_menu(seat), format!("Halt {}", text::unit(board, unit)))
+        }
         (Act::Wait, _) => Label::button("Stay here"),
     }
 }
 
-fn class_label(seat: Option<SeatView>, class: Class) -> Label {
+fn class_label(seat: Option<SeatView>, menu: &str, class: Class) -> Label {
     let (damage, body, gold) = class.bonuses();
     let dice =
         seat.and_then(|seat| check::fresh_dice(&seat).ok()).map(|rolled| rolled.as_class(class));
@@ -114,14 +127,20 @@ fn class_label(seat: Option<SeatView>, class: Class) -> Label {
         None => format!("Body 1d10+{body}, Damage 1d4{damage:+}, gold 1d6+{gold}"),
     };
     let art = if class == Class::Spy { "; spies daily" } else { "" };
-    Label::item("Choose your character…", capital(class.name())).detail(format!("{numbers}{art}"))
+    Label::item(menu, capital(class.name())).detail(format!("{numbers}{art}"))
 }
 
 pub fn label(view: &View, order: &Order) -> Label {
     let (board, seat) = (&view.board, SeatView::of(view));
+    let other = seat.as_ref().map_or(CHARACTER, links::other_menu);
+    let is_playing = board.phase == Phase::Orders && seat.is_some_and(|it| it.me().is_active());
+    let character = if is_playing { other } else { CHARACTER };
     match order {
         Order::Plan(unit, act) => {
             seat.map(|seat| plan_label(&seat, *unit, act)).unwrap_or_default()
+        }
+        Order::Cancel(unit) if seat.is_some_and(|seat| seat.focus() != *unit) => {
+            Label::item(other, format!("Cancel the order for {}", text::unit(board, *unit)))
         }
         Order::Cancel(_) => Label::button("Cancel order"),
         Order::Focus(unit) => seat.map(|it| links::unit_label(&it, *unit)).unwrap_or_default(),
@@ -132,7 +151,7 @@ pub fn label(view: &View, order: &Order) -> Label {
                 (Some(0), Some(0)) => "Stance: never withdraw",
                 _ => "Stance: wary",
             };
-            Label::item(MORE, text).detail(text::stance(
+            Label::item(other, text).detail(text::stance(
                 board,
                 new,
                 seat.map_or(board.leaders[0], |seat| seat.player.plays),
@@ -148,25 +167,28 @@ pub fn label(view: &View, order: &Order) -> Label {
                 ..label
             }
         }
-        Order::Class { class, .. } => class_label(seat, *class),
-        Order::Point(point) => Label::button(match point {
-            Some(Point::ToDamage) => "Move a point to Damage",
-            Some(Point::ToBody) => "Move a point to Body",
-            None => "Move the point back",
-        }),
-        Order::TakeOver(id) => {
-            Label::item("Choose your character…", format!("Play {}", board.name(*id)))
-                .detail(format!("Bodyguard: {}", text::stats(board[*id].stats)))
+        Order::Class { class, .. } => class_label(seat, character, *class),
+        Order::Point(point) => {
+            let text = match point {
+                Some(Point::ToDamage) => "Move a point to Damage",
+                Some(Point::ToBody) => "Move a point to Body",
+                None => "Move the point back",
+            };
+            if is_playing { Label::item(other, text) } else { Label::button(text) }
         }
+        Order::TakeOver(id) => Label::item(character, format!("Play {}", board.name(*id)))
+            .detail(format!("Bodyguard: {}", text::stats(board[*id].stats))),
         Order::Recruit(offer) => Label::button(format!("Recruit {}", board.short(offer.ally))),
-        Order::Retract(offer) => Label::button(format!("Retract: {}", board.short(offer.ally))),
-        Order::Lure { target: Some(id), .. } => {
-            Label::item(MORE, format!("Lure {}", board.short(*id))).detail("Once in a game")
+        Order::Retract(offer) => {
+            Label::item(other, format!("Take back the offer to {}", board.short(offer.ally)))
         }
-        Order::Lure { .. } => Label::button("Call off the lure"),
+        Order::Lure { target: Some(id), .. } => {
+            Label::item(other, format!("Lure {}", board.short(*id))).detail("Once in a game")
+        }
+        Order::Lure { .. } => Label::item(other, "Call off the lure"),
         Order::Use { by, slot, on } => {
             let label = Label::item(
-                MORE,
+                other,
                 format!("Use {} on {}", text::item_name(board, *by, *slot), board.short(*on)),
             );
             Label { detail: board.item(*by, *slot).map(|item| text::item(item)), ..label }
@@ -175,7 +197,7 @@ pub fn label(view: &View, order: &Order) -> Label {
             let item = slot.map(|slot| text::item_name(board, *by, slot).to_owned());
             let gold = (*gold > 0).then(|| text::gift(&Gift { gold: *gold, item: None }));
             Label::item(
-                MORE,
+                other,
                 format!("Give {} to {}", list(gold.into_iter().chain(item)), board.short(*to)),
             )
         }

@@ -18,16 +18,32 @@ pub fn march_menu(seat: &SeatView, unit: Unit) -> String {
     }
 }
 
+/// The heading of the one list that has all the rest, which names what is in it.
+pub fn other_menu(seat: &SeatView) -> &'static str {
+    if seat.board.chief(seat.team) == Some(seat.player.seat) {
+        "Other units, recalls, items, stance…"
+    } else if seat.player.fresh {
+        "Your class, recalls, items, stance…"
+    } else {
+        "Recalls, items, stance…"
+    }
+}
+
 pub fn far_label(seat: &SeatView) -> Label {
     Label::item(march_menu(seat, seat.focus()), "Somewhere farther")
 }
 
 pub fn unit_label(seat: &SeatView, unit: Unit) -> Label {
     let (board, team) = (seat.board, seat.team);
-    let mark = if board.plan(team, unit).is_some() { " · has an order" } else { "" };
+    let mark = match (board.plan(team, unit), board.bound(team, unit)) {
+        (Some(_), _) => " · has an order".to_owned(),
+        (None, Some(march)) => format!(" · bound for {}", board.town(march.to)),
+        (None, None) => String::new(),
+    };
     let troops = count(board.usual_troops(team, unit), "troop");
-    let detail = format!("{troops}, {}{mark}", text::place(board, board.spot_of(unit)));
-    Label::item("Order another unit…", text::unit(board, unit)).detail(detail)
+    let detail =
+        format!("Give orders · {troops}, {}{mark}", text::place(board, board.spot_of(unit)));
+    Label::item(other_menu(seat), text::unit(board, unit)).detail(detail)
 }
 
 pub fn unit_heading(board: &Board, unit: Unit) -> String {

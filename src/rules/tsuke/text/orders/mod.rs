@@ -5,12 +5,13 @@ mod labels;
 pub mod links;
 pub mod plans;
 mod receipts;
+mod warnings;
 
 use crate::rules::seam::{Given, Label};
 use crate::rules::skeleton::OrderText;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::order::Order;
-use crate::rules::tsuke::view::View;
+use crate::rules::tsuke::view::{SeatView, View};
 
 pub const INVENT_FORM: &str = "Invent an encounter";
 
@@ -21,6 +22,10 @@ impl OrderText for Tsuke {
 
     fn label(view: &View, order: &Order) -> Label {
         labels::label(view, order)
+    }
+
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        warnings::warning(&SeatView::of(view)?, order)
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {

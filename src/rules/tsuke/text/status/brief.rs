@@ -1,12 +1,14 @@
 //! The lines above a player's buttons.
 
 use crate::rules::kit::named::Named;
-use crate::rules::tsuke::state::{CampId, FightKind, Melee, Phase, Rank, Spot, Unit};
+use crate::rules::tsuke::state::{CampId, FightKind, Melee, Phase, Rank, Spot};
 use crate::rules::tsuke::text::limits::{self, LIST_BYTES, few, first_few};
 use crate::rules::tsuke::text::orders::plans;
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{check, text};
-use crate::text::{bold, code, count, list};
+use crate::text::{bold, code, count, list, small};
+
+const MAX_ORDERS: usize = 3;
 
 pub fn lines(view: &View) -> Vec<String> {
     let Some(seat) = SeatView::of(view) else {
@@ -21,49 +23,82 @@ pub fn lines(view: &View) -> Vec<String> {
     if me.is_active() {
         let (troops, place) =
             (count(board.troops_with(me.id), "troop"), text::place(board, me.spot));
-        lines.push(format!(
-            "You are {place}: {}, {} gold, {troops}.",
-            text::stats(me.stats),
-            me.gold
-        ));
+        lines.push(format!("You are {place}: {troops}, {} gold.", me.gold));
         let party = board.party(me.id);
-        lines.extend(
-            (party.len() > 1).then(|| {
-                format!("With you: {}.", few(party[1..].iter().map(|id| board.short(*id))))
-            }),
-        );
+        let garrison = me.spot.town().map_or(0, |town| board.garrison(seat.team, town));
+        let facts = [
+            Some(text::stats(me.stats)),
+            (party.len() > 1)
+                .then(|| format!("with {}", few(party[1..].iter().map(|id| board.short(*id))))),
+            (garrison > 0).then(|| format!("garrison {garrison}")),
+        ];
+        lines.push(small(facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
         lines.extend(surroundings(&seat));
     } else {
         lines.push(format!("{} is {}.", me.name.full, me.status.name()));
     }
     if check::may_roll(&seat).is_ok() && board.phase != Phase::Over {
         lines.push(if me.is_active() {
-            "Until your first day ends you may change class, move a point, or play a bodyguard."
-                .to_owned()
+            small(
+                "Until your first day ends you may change class, move a point, or play \
+                 a bodyguard.",
+            )
         } else {
             format!("Choose a new character below, or with {}.", code("/tsuke roll"))
         });
     }
-    let unit = seat.focus();
-    if board.phase == Phase::Orders && board.may_order(seat.player, unit) {
-        if unit != Unit::Person(me.id) {
-            lines.push(format!("The buttons order {}.", bold(text::unit(board, unit))));
-        }
-        let bound = if unit == seat.own_unit() { me.bound } else { None };
-        lines.push(match (board.plan(seat.team, unit), board.spot_of(unit), bound) {
-            (Some(planned), ..) => {
-                format!("Today: {}.", plans::act(board, seat.team, unit, planned))
-            }
-            (_, Spot::Road(leg), _) => {
-                format!("{} more to {}.", count(leg.left(), "day"), board.town(leg.to))
-            }
-            (_, _, Some(march)) => {
-                format!("The march to {} goes on, unless you change it.", board.town(march.to))
-            }
-            _ => "No order yet today.".to_owned(),
-        });
+    if board.phase == Phase::Orders {
+        lines.extend(todays_order(&seat));
+        lines.extend(other_orders(&seat));
     }
     lines
+}
+
+/// What the unit that the buttons order will do.
+fn todays_order(seat: &SeatView) -> Vec<String> {
+    let (board, unit) = (seat.board, seat.focus());
+    if !seat.may_order(unit) {
+        return Vec::new();
+    }
+    let (spot, master) =
+        (board.spot_of(unit), unit.person().and_then(|id| board.follows(&board[id])));
+    let whose = (unit != seat.own_unit()).then(|| {
+        format!(
+            "The buttons order {}, {}.",
+            bold(text::unit(board, unit)),
+            text::place(board, spot)
+        )
+    });
+    let order = match (board.plan(seat.team, unit), spot, board.bound(seat.team, unit), master) {
+        (Some(planned), ..) => format!("Today: {}.", plans::act(board, seat.team, unit, planned)),
+        (_, Spot::Road(leg), march, _) => {
+            let beyond = march.filter(|march| march.to != leg.to);
+            let beyond = beyond.map(|march| format!(", and on to {}", board.town(march.to)));
+            let (days, to) = (count(leg.left(), "day"), board.town(leg.to));
+            format!("{days} more to {to}{}.", beyond.unwrap_or_default())
+        }
+        (_, _, Some(march), _) => {
+            format!("The march to {} goes on, unless you change it.", bold(board.town(march.to)))
+        }
+        (.., Some(master)) => {
+            format!("Goes with {}, unless you give an order.", board.short(master))
+        }
+        _ => "No order yet today.".to_owned(),
+    };
+    whose.into_iter().chain([order]).collect()
+}
+
+/// The first few of the player's orders to other units. `/orders` has them all.
+fn other_orders(seat: &SeatView) -> Option<String> {
+    let (board, focus) = (seat.board, seat.focus());
+    let mut plans = board.plans.iter().filter(|it| it.unit != focus && seat.may_order(it.unit));
+    let first = plans.by_ref().take(MAX_ORDERS);
+    let mut orders: Vec<_> =
+        first.map(|it| plans::in_short(board, it.team, it.unit, &it.act)).collect();
+    if let rest @ 1.. = plans.count() {
+        orders.push(format!("{rest} more"));
+    }
+    (!orders.is_empty()).then(|| small(format!("Also ordered: {}.", orders.join("; "))))
 }
 
 /// Who else is where the player's character is.
@@ -74,12 +109,11 @@ fn surroundings(seat: &SeatView) -> Vec<String> {
     let hostile = board.troops_at(seat.team.enemy(), me.spot);
     let foes: Vec<String> =
         foes.into_iter().chain((hostile > 0).then(|| count(hostile, "troop"))).collect();
-    let garrison = me.spot.town().map_or(0, |town| board.garrison(seat.team, town));
-    let mut lines =
-        Vec::from_iter((garrison > 0).then(|| format!("Your side's garrison here: {garrison}.")));
-    lines.extend((!foes.is_empty()).then(|| format!("{} {}.", bold("Enemies here:"), list(foes))));
+    let mut lines = Vec::from_iter(
+        (!foes.is_empty()).then(|| format!("{} {}.", bold("Enemies here:"), list(foes))),
+    );
     let strangers = here().filter(|it| it.is_free() && it.rank == Rank::Ally);
-    let line = |it| format!("Here: {}.", text::stranger(board, it));
+    let line = |it| small(format!("Here: {}.", text::stranger(board, it)));
     lines.extend(limits::lines_within(LIST_BYTES / 2, strangers, line));
     lines
 }

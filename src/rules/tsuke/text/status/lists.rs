@@ -98,8 +98,7 @@ fn enemies(view: &View) -> impl Iterator<Item = (&Person, Sighting)> {
 fn enemy_line(view: &View, person: &Person, seen: Sighting) -> Option<String> {
     let board = &view.board;
     let (name, place) = (&person.name.full, text::place(board, seen.spot));
-    let is_beside = seen.spot.town().is_some()
-        && view.team().is_some_and(|team| board.senior_at(team, seen.spot).is_some());
+    let is_beside = view.has_eyes_at(seen.spot);
     match seen.status {
         Status::Active if seen.spot == Spot::Nowhere => None,
         Status::Active if seen.now && is_beside => {
@@ -108,7 +107,10 @@ fn enemy_line(view: &View, person: &Person, seen: Sighting) -> Option<String> {
         Status::Active if seen.now => {
             (board.troops_with(person.id) == 0).then(|| format!("{name} {place}"))
         }
-        Status::Active => Some(format!("{name}: last seen {place} on day {}", seen.day)),
+        Status::Active => {
+            let since = if is_beside { ", and has left" } else { "" };
+            Some(format!("{name}: last seen {place} on day {}{since}", seen.day))
+        }
         fate => Some(format!("{name}: {}", fate.name())),
     }
 }

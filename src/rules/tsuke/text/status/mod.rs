@@ -1,15 +1,17 @@
 //! How the war stands: `/status`, the lobby's summary, rooms and windows.
 
 mod brief;
+mod ending;
+mod help;
 pub mod limits;
 pub mod lists;
 
 use self::limits::LIST_BYTES;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Card, Tone};
+use crate::rules::seam::{Card, Reckoning, Tone};
 use crate::rules::skeleton::StatusText;
 use crate::rules::tsuke::state::{Board, Person, Rank, Spot, Status, Team};
-use crate::rules::tsuke::view::{Perspective, View};
+use crate::rules::tsuke::view::{Perspective, SeatView, View};
 use crate::rules::tsuke::{Tsuke, text};
 use crate::text::{bold, count, italic, list};
 
@@ -27,6 +29,18 @@ impl StatusText for Tsuke {
 
     fn brief(view: &View) -> Vec<String> {
         brief::lines(view)
+    }
+
+    fn primer(view: &View) -> Option<Vec<String>> {
+        Some(help::primer(view))
+    }
+
+    fn coach(view: &View) -> Option<String> {
+        help::coach(&SeatView::of(view)?)
+    }
+
+    fn reckoning(&self) -> Reckoning {
+        ending::reckoning(&self.board)
     }
 }
 

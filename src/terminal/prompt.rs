@@ -22,7 +22,7 @@ pub struct Solo<'a> {
 }
 
 const GUIDE: &str =
-    "Type a command such as /help, an order such as \"move Robuko\", or a button's number.
+    "Type a command such as /help, an order such as \"move Sakai\", or a button's number.
 \"wait\" runs the clock to the next deadline, and \"quit\" ends. Nothing is saved.";
 const SHARED_GUIDE: &str = "Start with: /campaign create scenario:tsuke
 To act as someone else, put their name first: ann: /join side:Prince";

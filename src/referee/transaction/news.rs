@@ -50,9 +50,12 @@ pub(super) struct News {
 impl News {
     pub fn gather(tx: &mut CampaignTx) -> Self {
         let (mut news, mut answered) = (Self::default(), tx.reply_to.map(Actor::audience));
+        let turns: Vec<u32> = tx.entries.iter().map(|entry| entry.turn).collect();
         for (index, entry) in std::mem::take(&mut tx.entries).into_iter().enumerate() {
+            let opens_turn =
+                entry.turn != *turns.get(index + 1).unwrap_or(&tx.campaign.game.turn());
             // The close of a turn is told on the new turn's card, even to the seat that brought it on.
-            if entry.checkpoint && matches!(entry.act, Act::Close { .. }) {
+            if (entry.checkpoint || opens_turn) && matches!(entry.act, Act::Close { .. }) {
                 answered = None;
             }
             for (nth, Event { to, card }) in entry.events.into_iter().enumerate() {
@@ -111,17 +114,23 @@ impl News {
         self.open.iter().any(|open| open.post.as_deref() == Some(post))
     }
 
+    /// By DM, one reader may be in two audiences that are told the same. They hear it once, as it was
+    /// told to their seat.
     pub fn heard<'a>(&'a self, by: &'a [Audience]) -> impl Iterator<Item = &'a Telling> {
-        self.events.iter().filter(|telling| by.contains(&telling.to))
+        let all = || self.events.iter().filter(move |telling| by.contains(&telling.to));
+        let is_own = |telling: &&Telling| matches!(telling.to, Audience::Seat(_));
+        let own: Vec<&Telling> =
+            if by.len() > 1 { all().filter(is_own).collect() } else { Vec::new() };
+        all().filter(move |telling| {
+            is_own(telling) || own.iter().all(|copy| copy.card != telling.card)
+        })
     }
 }
 
 /// The cards of events that go into no live message. Those of what began and ended in one
 /// transaction stand together, as they would have in its post.
 pub(super) fn as_cards<'a>(events: impl IntoIterator<Item = &'a Telling>) -> Vec<Card> {
-    let mut events: Vec<&Telling> = events.into_iter().collect();
-    // By DM, one reader may be in two audiences that are told the same.
-    events.dedup_by(|next, last| next.to != last.to && next.card == last.card);
+    let events: Vec<&Telling> = events.into_iter().collect();
     let (mut cards, mut done) = (Vec::new(), BTreeSet::new());
     for telling in &events {
         match &telling.manner.post {

@@ -38,11 +38,6 @@ pub enum Event {
     Mounted(SquadId),
     Dismounted(SquadId),
     Deed(SquadId, Deed),
-    /// A deed that took the hearer's own squad out of the battle.
-    SquadLost {
-        by: SquadId,
-        deed: Deed,
-    },
     NearMiss {
         battle: Battle,
         squad: SquadId,

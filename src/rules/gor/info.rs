@@ -5,7 +5,7 @@ use crate::rules::seam::{BuiltIn, Calculator, Info, Kind, Param, Shared, Verb, W
 
 const PRIMER: &str = "\
 You lead one squad. Its Blood Points are its life, and your side loses if its Ubar is killed or captured.
-1. In the muster, choose **Infantry**, **Cavalry** or **Archers** on your card.
+1. In the muster, all but the Ubars choose **Infantry**, **Cavalry** or **Archers** on their card.
 2. Each round, give one secret order: move, attack, hold or retreat. Then say `/ready`.
 3. Infantry and cavalry strike a squad in the same place. Archers shoot between a line and the field.
 4. Once you have fought, give an order every round, or you are captured. `/gor stance repeat:true` keeps an attack going.";

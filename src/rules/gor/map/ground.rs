@@ -1,10 +1,11 @@
 //! The lines, the field and the walls.
 
+use super::LEGIBLE;
 use super::layout::HEADING;
 use crate::rules::gor::state::{Place, War};
 use crate::rules::gor::text::map::{place_figure, place_name};
 use crate::rules::kit::canvas::colour::{self, mix};
-use crate::rules::kit::canvas::{BODY, Canvas, Icon, Lettering, Livery, Pen, Rect, WIDTH, pt};
+use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, WIDTH, pt};
 
 /// The width of one battlement, and of half a stone.
 const BATTLEMENT: f64 = 40.0;
@@ -30,15 +31,28 @@ pub fn draw(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect
     map.lines([[pt(0.0, band.y), pt(WIDTH, band.y)]], Pen::line(colour::FADED, 2.0));
 }
 
-/// Writes a band's name and figure, which lie over the arrows.
-pub fn label(map: &mut Canvas, war: &War, place: Place, band: Rect) {
-    let y = band.y + HEADING / 2.0 + 2.0;
-    let lettering = Lettering::new(BODY).serif().left().halo().within(WIDTH / 2.0);
-    map.text(pt(16.0, y), &place_name(war, place), lettering);
+/// Writes a band's name and figure, which lie over the arrows and beside the squads' `cells`.
+pub fn label(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect]) {
+    let heading = Rect { height: HEADING - 2.0, ..band }.inset(1.0);
+    let beside = cells.iter().filter(|cell| cell.overlaps(heading));
+    let room = beside.map(|cell| cell.x).fold(WIDTH / 2.0, f64::min) - 24.0;
+    name(map, war, place, band, (room, 30.0));
     if let Some(figure) = place_figure(war, place) {
-        let lettering = Lettering::new(BODY).bold().right().halo().within(215.0);
-        map.text(pt(WIDTH - 16.0, y), &figure, lettering);
+        let room = if place == Place::Wall { 215.0 } else { room };
+        let lettering = Lettering::new(LEGIBLE).bold().right().halo().within(room).least(24.0);
+        map.text(pt(WIDTH - 16.0, level(band)), &figure, lettering);
     }
+}
+
+/// A name wider than `room` shrinks to `least`, and is then shortened.
+pub fn name(map: &mut Canvas, war: &War, place: Place, band: Rect, (room, least): (f64, f64)) {
+    let lettering = Lettering::new(LEGIBLE).serif().left().halo().within(room).least(least);
+    map.text(pt(16.0, level(band)), &place_name(war, place), lettering);
+}
+
+/// The middle of a band's heading.
+pub fn level(band: Rect) -> f64 {
+    band.y + HEADING / 2.0 + 2.0
 }
 
 fn scenery(map: &mut Canvas, band: Rect, cells: &[Rect], icon: Icon, tint: u32) {
@@ -78,7 +92,7 @@ fn standing_walls(map: &mut Canvas, war: &War, band: Rect) {
         map.path(&gate, Pen::fill(colour::ROAD).edge(colour::FADED, 5.0));
     }
     let share = f64::from(war.battle.walls) / f64::from(war.options.walls);
-    map.bar(Rect::new(240.0, band.y + 11.0, 720.0, 24.0), share, colour::FADED);
+    map.bar(Rect::new(260.0, band.y + 15.0, 700.0, 24.0), share, colour::FADED);
 }
 
 fn breached_walls(map: &mut Canvas, band: Rect) {

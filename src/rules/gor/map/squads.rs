@@ -1,12 +1,15 @@
 //! A squad in the picture: a plate with its name, or in a large war a marker with its number.
 
+use super::LEGIBLE;
+use super::melee::opponent;
 use crate::rules::gor::state::{Arm, SIDES, Squad, SquadId, Status, Zone};
 use crate::rules::gor::text::map::status_label;
 use crate::rules::gor::view::View;
 use crate::rules::kit::canvas::colour::{self, DANGER, GOLD, WHITE};
 use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, pt};
 
-pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
+/// A long name shrinks to `least`, and is then shortened.
+pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect, least: f64) {
     let squad = &view.war[id];
     let (livery, plate) = (livery(squad), cell.inset(7.0));
     if view.me == Some(id) {
@@ -22,8 +25,8 @@ pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
     map.icon(icon, badge, size * 0.72, tint);
 
     let (left, right) = (plate.x + size + 14.0, plate.right() - 9.0);
-    let bold = Lettering::new(plate.height * 0.36).bold();
-    let lettering = bold.left().within(plate.width - 20.0).least(22.0);
+    let bold = Lettering::new(plate.height * 0.38).bold();
+    let lettering = bold.left().within(plate.width - 20.0).least(least);
     map.text(pt(plate.x + 10.0, upper), view.name(id), lettering);
     if squad.status == Status::Fighting {
         let lettering = bold.right().within((right - left) / 2.0);
@@ -31,31 +34,41 @@ pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
         let bar = Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0);
         map.bar(bar, blood_share(squad), livery.colour);
     } else {
-        let italic = Lettering::new(plate.height * 0.29).italic();
+        let italic = Lettering::new(plate.height * 0.36).italic();
         let lettering = italic.left().within(right - left).least(16.0);
         map.text(pt(left, lower), &status_label(squad), lettering);
     }
-    if squad.record.last_loss > 0 {
-        let corner = pt(plate.right() + 4.0, plate.y - 10.0);
-        let loss = format!("−{}", squad.record.last_loss);
-        map.pill(corner, &loss, Lettering::new(30.0).bold().right(), DANGER);
-    }
     crossing_pointer(map, squad, Rect { width: 48.0, ..plate }, 34.0);
+}
+
+/// What the last round cost a squad, on the edge of its plate that faces away from the enemy.
+pub fn loss(map: &mut Canvas, squad: &Squad, cell: Rect) {
+    if squad.record.last_loss > 0 {
+        let y = if squad.side == SIDES[0] { cell.y - 10.0 } else { cell.bottom() + 10.0 };
+        let (text, lettering) = (format!("−{}", squad.record.last_loss), Lettering::new(LEGIBLE));
+        map.pill(pt(cell.right() - 3.0, y), &text, lettering.bold().right(), DANGER);
+    }
 }
 
 /// The viewer's own is not picked out, so that one painting serves a hundred players.
 pub fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
     let squad = &view.war[id];
-    let (livery, size) = (livery(squad), cell.height * 0.72);
-    let centre = pt(cell.centre().x, cell.y + cell.height * 0.4);
+    let (livery, size) = (livery(squad), cell.height * 0.6);
+    let centre = pt(cell.centre().x, cell.y + cell.height * 0.33);
     map.marker(livery, centre, size, &id.number().to_string());
     let (icon, tint) = emblem(view, id);
     // A marker with no emblem is infantry.
     if icon != arm_icon(Arm::Infantry) {
         map.icon(icon, centre + pt(size * 0.5, -size * 0.3), size * 0.52, tint);
     }
-    let bar = Rect::around(centre + pt(0.0, size * 0.63), size, size * 0.2);
+    let bar = Rect::around(centre + pt(0.0, size * 0.6), size, size * 0.18);
     map.bar(bar, blood_share(squad), livery.colour);
+    if let Some(enemy) = opponent(&view.war, id) {
+        let tag = Rect::around(centre + pt(0.0, size * 0.92), size * 1.2, size * 0.42);
+        map.rounded(tag, 4.0, Pen::fill(WHITE));
+        let lettering = Lettering::new(tag.height).bold().within(tag.width);
+        map.text(tag.centre(), &format!("→{}", enemy.number()), lettering);
+    }
     let left_edge = Rect::around(centre + pt(-size * 0.5, 0.0), 0.0, size * 0.5);
     crossing_pointer(map, squad, left_edge, size * 0.36);
 }
@@ -75,6 +88,8 @@ fn emblem(view: &View, id: SquadId) -> (Icon, u32) {
         (Icon::Skull, WHITE)
     } else if squad.is_ubar() {
         (Icon::Crown, GOLD)
+    } else if squad.status == Status::Captured {
+        (Icon::Tower, WHITE)
     } else if !squad.in_battle() {
         (Icon::Failed, WHITE)
     } else {

@@ -6,6 +6,7 @@ use crate::rules::gor::event::{Deed, NearMiss};
 use crate::rules::gor::order::Action;
 use crate::rules::gor::state::{CAPTURE_AT, SquadId, Status, Target, War};
 use crate::rules::gor::{check, odds};
+use crate::rules::seam::Score;
 
 /// All attacks are aimed and rolled before any lands.
 pub fn attacks(round: &mut Round) {
@@ -61,7 +62,12 @@ fn land(round: &mut Round, id: SquadId, target: Target, damage: u32) {
     match target {
         Target::Squad(enemy) => {
             round.war[enemy].record.fought = true;
-            round.war[enemy].lose_blood(damage);
+            let lost = round.war[enemy].lose_blood(damage);
+            round.tally(enemy, Score::Lost, lost);
+            round.tally(id, Score::Felled, lost);
+            if lost > 0 && round.war[enemy].blood == 0 {
+                round.tally(id, Score::FightsWon, 1);
+            }
         }
         Target::Walls => siege::batter_walls(round, id, damage),
     }

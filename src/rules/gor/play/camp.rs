@@ -7,7 +7,7 @@ use crate::rules::gor::Gor;
 use crate::rules::gor::event::Event;
 use crate::rules::gor::order::{Action, Fate, OrderSheet};
 use crate::rules::gor::state::{Battle, BattleRecord, SIDES, SquadId, Status, War};
-use crate::rules::seam::{Audience, SideId};
+use crate::rules::seam::{Audience, Score, SideId};
 use crate::rules::skeleton::Resolution;
 
 pub fn close(game: &mut Gor, victor: SideId, res: &mut Resolution<Event>) {
@@ -79,6 +79,7 @@ fn judge_prisoner(
         Fate::Hold => {}
         Fate::Execute => {
             squad.set_status(Status::Dead);
+            res.tally(squad.side, Some(squad.seat), Score::Lost, squad.blood);
             squad.blood = 0;
             res.emit(Audience::Seat(squad.seat), || Event::Executed { captor });
         }

@@ -5,6 +5,7 @@ use crate::rules::gor::event::{Deed, NearMiss};
 use crate::rules::gor::order::Action;
 use crate::rules::gor::state::{SquadId, Status, Zone, enemy_of};
 use crate::rules::gor::{check, odds};
+use crate::rules::seam::Score;
 
 /// G22, G24.
 pub fn surrenders_and_defections(round: &mut Round) {
@@ -15,9 +16,10 @@ pub fn surrenders_and_defections(round: &mut Round) {
             squad.set_status(Status::Captured);
             round.report(id, Deed::Surrendered);
         } else if action == Some(Action::Defect) {
+            let lost = squad.lose_half();
+            round.res.tally(squad.side, Some(squad.seat), Score::Lost, lost);
             squad.side = enemy_of(squad.side);
             squad.zone = Zone::Line;
-            let lost = squad.lose_half();
             round.is_quiet = false;
             round.report(id, Deed::Defected { lost });
         }
@@ -84,6 +86,7 @@ fn try_capture(round: &mut Round, id: SquadId, target: SquadId) {
     round.war[target].record.faced_capture = true;
     if taken {
         round.war[target].set_status(Status::Captured);
+        round.tally(id, Score::FightsWon, 1);
     } else if own + 1 == theirs {
         round.report_near_miss(target, NearMiss::EscapedByOne);
     }

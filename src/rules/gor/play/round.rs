@@ -6,7 +6,7 @@ use crate::rules::gor::Gor;
 use crate::rules::gor::event::{Deed, Event, NearMiss};
 use crate::rules::gor::order::{Action, OrderSheet};
 use crate::rules::gor::state::{SquadId, Status, War};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
 
 pub struct Round<'a, 'step> {
@@ -40,13 +40,12 @@ impl<'a, 'step> Round<'a, 'step> {
         }
     }
 
-    /// Tells everyone of a deed. A player whose squad it takes out of the battle is told in private
-    /// too, since no new round will call them.
+    /// Counts something towards the honours at the end, for a squad and its present side.
+    pub fn tally(&mut self, id: SquadId, score: Score, amount: u32) {
+        self.res.tally(self.war[id].side, Some(self.war[id].seat), score, amount);
+    }
+
     pub fn report(&mut self, id: SquadId, deed: Deed) {
-        if let Some(lost) = deed.removes(id) {
-            let player = Audience::Seat(self.war[lost].seat);
-            self.res.emit(player, || Event::SquadLost { by: id, deed: deed.clone() });
-        }
         self.res.emit(Audience::All, || Event::Deed(id, deed));
     }
 

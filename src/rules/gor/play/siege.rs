@@ -3,7 +3,7 @@
 use super::round::Round;
 use crate::rules::gor::event::{Deed, Event};
 use crate::rules::gor::state::{SquadId, Status, War, Zone};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
 
 /// G15.
@@ -27,6 +27,7 @@ pub fn breach(war: &mut War, res: &mut Resolution<Event>) {
             squad.zone = Zone::Line;
             if squad.status == Status::Fighting {
                 let lost = squad.lose_half();
+                res.tally(squad.side, Some(squad.seat), Score::Lost, lost);
                 res.emit(Audience::All, || Event::Deed(id, Deed::FellWithWalls { lost }));
             }
         }

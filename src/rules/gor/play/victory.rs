@@ -3,7 +3,7 @@
 use crate::rules::gor::event::{BattleEnd, Event, WarEnd};
 use crate::rules::gor::state::{Phase, QUIET_ROUNDS, SIDES, Status, War, Zone, enemy_of};
 use crate::rules::gor::text::outcome;
-use crate::rules::seam::{Audience, SideId};
+use crate::rules::seam::{Audience, Score, SideId};
 use crate::rules::skeleton::Resolution;
 
 /// G28: the loss of an Ubar is judged before that of a city or a battle.
@@ -59,6 +59,7 @@ fn end_battle(war: &mut War, cause: BattleEnd, res: &mut Resolution<Event>) {
     war.city_mut(loser).defeats += 1;
     res.emit(Audience::All, || Event::BattleWon { victor, number: war.battle.number, cause });
     if war.is_besieged(loser) {
+        res.tally(victor, war.ubar(victor).map(|ubar| war[ubar].seat), Score::PlacesTaken, 1);
         end_war(war, WarEnd::CityTaken { loser }, res);
     } else if was_last_stand {
         end_war(war, WarEnd::BattlesLost { loser }, res);

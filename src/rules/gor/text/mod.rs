@@ -14,7 +14,7 @@ use super::state::{
     War, Zone, enemy_of,
 };
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Card, SideId};
+use crate::rules::seam::SideId;
 use crate::text::{bold, count, list};
 
 /// The shape and colour that a side has in the picture.
@@ -50,6 +50,20 @@ fn citizens_phrase(citizens: Citizens) -> String {
     }
     let ranks = citizens.by_rank().into_iter().filter(|(_, number)| *number > 0);
     list(ranks.map(|(rank, number)| count(number, rank_title(rank))))
+}
+
+/// "Amy and Abe", or with more than `most` of them, "Amy, Abe and 9 more".
+fn some_of(mut names: Vec<String>, most: usize) -> String {
+    if names.len() > most {
+        let rest = names.split_off(most - 1);
+        names.push(format!("{} more", rest.len()));
+    }
+    list(names)
+}
+
+/// " (−3)", or nothing.
+fn loss(amount: u32) -> String {
+    if amount > 0 { format!(" (−{amount})") } else { String::new() }
 }
 
 /// The heading of the present turn.
@@ -113,7 +127,7 @@ fn quiet_line(war: &War) -> String {
         Some(side) => format!("{} wins the battle", war.side_name(side)),
         None => "the war is drawn".to_owned(),
     };
-    format!("No damage and no move: {left}, and {result}.")
+    format!("No damage and no move. After {left}, {result}.")
 }
 
 /// " (+1 mounted)", or nothing.
@@ -157,26 +171,4 @@ fn side_heading(war: &War, side: SideId) -> String {
     let points =
         if war.phase == Phase::Battle { war.strength(side) } else { war.free_strength(side) };
     format!("{} {}: {}", side_mark(side), war.side_name(side), count(points, "Blood Point"))
-}
-
-/// Adds every squad of both sides to a card, with its arm where `known_arm` gives it.
-fn with_rosters(
-    card: Card,
-    war: &War,
-    names: &[String],
-    known_arm: impl Fn(SquadId) -> Option<Arm>,
-) -> Card {
-    let line = |id: SquadId| {
-        let (squad, name) = (&war[id], &names[id.0]);
-        let about = format!("{}, {}", squad_kind(squad, known_arm(id)), whereabouts(war, id));
-        if war.is_large() {
-            format!("{} {name} {} {about}", id.number(), squad.blood)
-        } else {
-            format!("{} {} {} · {about}", blood_bar(squad, 5), bold(name), squad.blood)
-        }
-    };
-    SIDES.into_iter().fold(card, |card, side| {
-        let heading = format!("{}, reserve {}", side_heading(war, side), war.city(side).reserve);
-        card.field(heading, war.squads_of(side).map(line))
-    })
 }

@@ -16,7 +16,7 @@ use crate::text::{capital, count, percent};
 /// The button that opens the form of `/gor muster`.
 pub const MUSTER_FORM: &str = "List citizens";
 /// With more enemies in reach than this, the attacks share a drop-down list.
-const MAX_ATTACK_BUTTONS: usize = 4;
+const MAX_ATTACK_BUTTONS: usize = 2;
 
 impl OrderText for Gor {
     fn receipt(view: &View, order: &Order) -> String {
@@ -62,6 +62,42 @@ impl OrderText for Gor {
         Label { detail, ..Label::item(menu, text) }
     }
 
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        let (war, me) = (&*view.war, view.me?);
+        let squad = &war[me];
+        let (own, enemy) = (war.side_name(squad.side), war.side_name(enemy_of(squad.side)));
+        let outcome = match *order {
+            Order::Act(Action::Surrender) => match squad.rank {
+                Rank::Ubar => format!("you are captured, and {own} loses the war"),
+                Rank::Civilian => "your squad is scattered for the rest of the war".to_owned(),
+                Rank::Master | Rank::Registered | Rank::Unregistered => {
+                    format!("you become a prisoner of {enemy}, who may put you to death")
+                }
+            },
+            Order::Act(Action::Defect) => format!(
+                "you leave {own} and its council for {enemy}, and lose {} of your {}",
+                squad.blood / 2,
+                count(squad.blood, "Blood Point")
+            ),
+            Order::Act(Action::Retreat) if is_last_hope(war, me) => {
+                "you try to leave the battle for good".to_owned()
+            }
+            Order::Prisoner { squad, fate: Fate::Execute } => {
+                let name = view.name(squad);
+                return Some(format!(
+                    "At the close, {name} is put to death, and is out of the war."
+                ));
+            }
+            _ => return None,
+        };
+        let mut warning = format!("At the close, {outcome}.");
+        if is_last_hope(war, me) && !(squad.is_ubar() && *order == Order::Act(Action::Surrender)) {
+            warning +=
+                &format!(" Yours is the last squad in the battle, so {own} would lose the war.");
+        }
+        Some(warning)
+    }
+
     fn given(view: &View) -> Vec<Given<Order>> {
         if let Some(sheets) = &view.all_sheets {
             return everyones_orders(view, sheets);
@@ -73,6 +109,12 @@ impl OrderText for Gor {
         }
         given
     }
+}
+
+/// G27, G28: whether a side loses the war if this squad leaves the battle.
+fn is_last_hope(war: &War, id: SquadId) -> bool {
+    let side = war[id].side;
+    war.is_last_stand(side) && war.army(side).eq([id])
 }
 
 /// An order of `giver`'s as a command: "Reinforce Ben by 5".

@@ -4,45 +4,49 @@
 //! [`Report`], which comes last, so that the map follows it.
 
 mod deeds;
+mod details;
+mod own;
+mod passages;
 mod report;
 mod round;
 
 use std::collections::BTreeMap;
 
-use self::report::{Occasion, Report};
-use super::{captured_or_scattered, citizens_phrase, outcome, round_title, setting};
+use self::report::{MAX_NAMED, Occasion, Report};
+use super::{captured_or_scattered, citizens_phrase, outcome, round_title, setting, some_of};
 use crate::rules::gor::Gor;
 use crate::rules::gor::event::{Event, Grace, NearMiss};
-use crate::rules::gor::order::Fate;
 use crate::rules::gor::state::{CAMPAIGN, Citizens, PieceId, Squad, SquadId, War, enemy_of};
 use crate::rules::kit::fields::announcement;
-use crate::rules::seam::{self, Audience, Card, SideId, Tone};
+use crate::rules::seam::{Audience, Card, SideId, Telling, Tone};
 use crate::rules::skeleton::{Edit, EventText};
-use crate::text::{bold, code, list};
+use crate::text::{bold, code};
 
 impl EventText for Gor {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<Telling> {
         let names = self.war.names();
         let mut cards = Cards::default();
         for (to, event) in events {
             tell(self, &names, to, event, &mut cards);
         }
-        cards.finish(&self.war, &names).into_iter().map(seam::Telling::from).collect()
+        cards.finish(&self.war, &names)
     }
 }
 
-/// The cards of one step, in the three groups in which they are posted.
+/// The cards of one step.
 #[derive(Default)]
 struct Cards {
-    notices: Vec<seam::Event>,
-    /// A player hears that their squad is lost after any warning, as the last word on the battle.
-    losses: Vec<seam::Event>,
+    notices: Vec<Telling>,
     reports: BTreeMap<Audience, Report>,
 }
 
 impl Cards {
     fn card(&mut self, to: Audience, card: Card) {
-        self.notices.push(seam::Event { to, card });
+        self.notices.push(Telling::new(to, card));
+    }
+
+    fn alert(&mut self, to: Audience, card: Card) {
+        self.notices.push(Telling::new(to, card).alerting());
     }
 
     fn note(&mut self, to: Audience, line: String) {
@@ -53,11 +57,10 @@ impl Cards {
         self.reports.entry(to).or_default()
     }
 
-    fn finish(self, war: &War, names: &[String]) -> Vec<seam::Event> {
-        let reports = self.reports.into_iter().flat_map(|(to, report)| {
-            report.cards(war, names).into_iter().map(move |card| seam::Event { to, card })
-        });
-        self.notices.into_iter().chain(self.losses).chain(reports).collect()
+    fn finish(self, war: &War, names: &[String]) -> Vec<Telling> {
+        let reports =
+            self.reports.into_iter().flat_map(|(to, report)| report.tellings(to, war, names));
+        self.notices.into_iter().chain(reports).collect()
     }
 }
 
@@ -69,13 +72,14 @@ fn tell(game: &Gor, names: &[String], to: Audience, event: Event, cards: &mut Ca
         Event::Listed { side, citizens } => cards.note(to, listed(war, side, citizens)),
         Event::MayObject { side, citizens } => {
             let listed = listed(war, side, citizens);
-            cards.note(to, format!("{listed} You may object until round 1 closes."));
+            let line = format!("{listed} You may object until round 1 closes.");
+            cards.alert(to, Card::new("The enemy lists a reserve").line(line));
         }
         Event::Disputed { side, listed, counted } => {
             let objection = objection(war, side, listed);
             cards.note(to, format!("{objection} It counts as {counted} until the GM settles it."));
         }
-        Event::MustSettle { side, listed } => cards.card(to, must_settle(war, side, listed)),
+        Event::MustSettle { side, listed } => cards.alert(to, must_settle(war, side, listed)),
         Event::Settled { side, reserve } => {
             let side = war.side_name(side);
             cards.note(to, format!("The GM sets the reserve of {side} at {reserve} Blood Points."));
@@ -84,17 +88,12 @@ fn tell(game: &Gor, names: &[String], to: Audience, event: Event, cards: &mut Ca
         Event::BattleBegan => cards.report(to).occasion = Some(Occasion::BattleBegan),
         Event::Mounted(id) => cards.note(to, format!("{} mounts again.", bold(name(id)))),
         Event::Dismounted(id) => cards.note(to, format!("{} dismounts.", bold(name(id)))),
-        Event::Deed(id, deed) => cards.report(to).deeds.add(id, deed),
-        Event::SquadLost { by, deed } => {
-            let line = deeds::sentence(war, names, by, &deed);
-            let card = Card::new("Your squad is out of the battle").line(line).tone(Tone::Fight);
-            cards.losses.push(seam::Event { to, card });
-        }
+        Event::Deed(id, deed) => cards.report(to).deeds.all.push((id, deed)),
         Event::NearMiss { battle, squad, kind } => {
             cards
                 .note(to, format!("{}: {} {}.", round_title(battle), name(squad), near_miss(kind)));
         }
-        Event::WallsFell => cards.report(to).deeds.add_breach(),
+        Event::WallsFell => cards.report(to).deeds.has_breach = true,
         Event::RoundClosed { war, wall_damage } => {
             cards.report(to).occasion = Some(Occasion::RoundClosed { war, wall_damage });
         }
@@ -105,30 +104,32 @@ fn tell(game: &Gor, names: &[String], to: Audience, event: Event, cards: &mut Ca
             let line = format!(
                 "You gave no order, so your squad held. Miss the next close too, and {next}."
             );
-            cards.card(to, warning(line));
+            cards.alert(to, warning(line));
         }
-        Event::VanishedWarning { squad, grace } => cards.card(to, vanished(&war[squad], grace)),
+        Event::VanishedWarning { squad, grace } => cards.alert(to, vanished(&war[squad], grace)),
         Event::Returned(id) => cards.note(to, format!("{} is back in the battle.", bold(name(id)))),
         Event::GraceEnded => cards.report(to).occasion = Some(Occasion::GraceEnded),
 
         Event::BattleWon { victor, number, cause } => {
             let win = bold(format!("{} wins battle {number}.", war.side_name(victor)));
-            cards.report(to).verdict.push(format!("{} {win}", outcome::battle_end(war, cause)));
+            cards.report(to).verdict.push(format!("{win} {}", outcome::battle_end(war, cause)));
         }
         Event::PrisonersFreed { captor, squads } => {
-            let (captor, freed) = (war.side_name(captor), list(squads.into_iter().map(name)));
-            cards.report(to).verdict.push(format!("The prisoners of {captor} go free: {freed}."));
+            let freed = some_of(squads.into_iter().map(|id| name(id).clone()).collect(), MAX_NAMED);
+            let line = format!("The prisoners of {} go free: {freed}.", war.side_name(captor));
+            cards.report(to).verdict.push(line);
         }
         Event::Reinforced { side, shares } => {
-            let shares = list(shares.iter().map(|(id, points)| format!("{} +{points}", name(*id))));
+            let shares = shares.iter().map(|(id, points)| format!("{} +{points}", name(*id)));
+            let shares = some_of(shares.collect(), MAX_NAMED);
             cards.report(to).camp.push(format!("{} reinforces {shares}.", war.side_name(side)));
         }
         Event::PrisonerJudged { captor, squad, fate } => {
-            let (captor, judges) = (war.side_name(captor), fate_verb(fate));
-            cards.report(to).camp.push(format!("{captor} {judges} its prisoner {}.", name(squad)));
+            cards.report(to).judged.push((captor, squad, fate));
         }
         Event::Executed { captor } => {
-            cards.note(to, format!("{} executes you, its prisoner.", war.side_name(captor)));
+            let line = format!("{} executes you, its prisoner.", war.side_name(captor));
+            cards.alert(to, Card::new("You are put to death").line(line).tone(Tone::Fight));
         }
 
         Event::Edited { piece, field } => {
@@ -141,7 +142,10 @@ fn tell(game: &Gor, names: &[String], to: Audience, event: Event, cards: &mut Ca
 fn muster_opened(war: &War) -> Card {
     Card::new(&war.scenario.name)
         .line(setting(war))
-        .line("Horns sound, and both cities muster. Each squad chooses its arm in secret.")
+        .line(
+            "Horns sound, and both cities muster. The Ubars count their reserves, and all others \
+             choose their arms in secret.",
+        )
         .tone(Tone::Opening)
 }
 
@@ -183,14 +187,6 @@ fn vanished(squad: &Squad, grace: Grace) -> Card {
 
 fn warning(line: String) -> Card {
     Card::new("Your squad needs you").line(line).footer("G21").tone(Tone::Warning)
-}
-
-fn fate_verb(fate: Fate) -> &'static str {
-    match fate {
-        Fate::Release => "releases",
-        Fate::Hold => "holds",
-        Fate::Execute => "executes",
-    }
 }
 
 fn piece_name<'a>(war: &'a War, names: &'a [String], piece: PieceId) -> &'a str {

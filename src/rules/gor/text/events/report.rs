@@ -1,10 +1,16 @@
-//! The one card that tells a close.
+//! The cards that tell a close: each player's own squad, the summary, and then every die.
 
 use super::deeds::Deeds;
-use super::round;
-use crate::rules::gor::state::War;
-use crate::rules::gor::text::{opening_title, setting, with_rosters};
-use crate::rules::seam::{Card, Tone};
+use super::{own, round};
+use crate::rules::gor::order::Fate;
+use crate::rules::gor::state::{Arm, SIDES, SquadId, War};
+use crate::rules::gor::text::{opening_title, round_title, setting, side_mark, some_of};
+use crate::rules::kit::named::Named;
+use crate::rules::seam::{Audience, Card, SideId, Telling, Tone};
+use crate::text::{bold, count, list};
+
+/// The most squads that a line about the camp or about prisoners names.
+pub const MAX_NAMED: usize = 6;
 
 /// The event that decides what kind of card a report is.
 pub enum Occasion {
@@ -15,35 +21,71 @@ pub enum Occasion {
 
 #[derive(Default)]
 pub struct Report {
-    /// A concession or an edit has none, and is told in plain notes.
+    /// A concession or an edit has none, and is told in a plain note.
     pub occasion: Option<Occasion>,
-    /// What was done in the camp turn.
+    /// How the reserves were dealt out in the camp turn.
     pub camp: Vec<String>,
+    /// Each prisoner who was judged in it, with their captor.
+    pub judged: Vec<(SideId, SquadId, Fate)>,
     pub deeds: Deeds,
     /// Who has won the battle, and who goes free.
     pub verdict: Vec<String>,
 }
 
 impl Report {
-    pub fn cards(self, war: &War, names: &[String]) -> Vec<Card> {
-        let Self { occasion, camp, deeds, verdict } = self;
-        let Some(occasion) = occasion else {
-            let lines = camp.into_iter().chain(deeds.lines(war, names)).chain(verdict);
-            return lines.map(Card::note).collect();
-        };
+    pub fn tellings(self, to: Audience, now: &War, names: &[String]) -> Vec<Telling> {
+        let Self { occasion, camp, judged, deeds, verdict } = self;
+        let war = if let Some(Occasion::RoundClosed { war, .. }) = &occasion { war } else { now };
+        let (body, details) = round::body(war, names, &deeds);
         let card = match occasion {
-            Occasion::BattleBegan => {
-                let card = Card::new(opening_title(war.battle)).lines(camp).line(setting(war));
-                let card = card.lines(deeds.lines(war, names)).tone(Tone::Story);
-                with_rosters(card, war, names, |id| Some(war[id].arm))
-            }
-            Occasion::RoundClosed { war, wall_damage } => {
-                round::card(&war, names, &deeds, wall_damage)
-            }
-            Occasion::GraceEnded => {
-                Card::new("Five minutes are up").lines(deeds.lines(war, names)).tone(Tone::Fight)
+            None => Card::default().lines(deeds.has_breach.then(round::breach)).lines(verdict),
+            Some(Occasion::BattleBegan) => Card::new(opening_title(war.battle))
+                .line(setting(war))
+                .lines(camp)
+                .lines(judgements(war, names, &judged))
+                .lines(SIDES.map(|side| host(war, side)))
+                .tone(Tone::Story),
+            Some(Occasion::RoundClosed { wall_damage, .. }) => Card::new(round_title(war.battle))
+                .lines(verdict)
+                .lines(round::lead(war, &deeds, wall_damage))
+                .tone(Tone::Fight),
+            Some(Occasion::GraceEnded) => {
+                Card::new("Five minutes are up").lines(verdict).tone(Tone::Fight)
             }
         };
-        vec![card.field("Outcome", verdict)]
+        war.ids()
+            .filter_map(|id| own::telling(war, names, &deeds, id))
+            .chain([Telling::new(to, card.lines(body))])
+            .chain(details.map(|card| Telling::new(to, card).in_detail()))
+            .collect()
     }
+}
+
+/// What a side brings to a battle.
+fn host(war: &War, side: SideId) -> String {
+    let arms = Arm::ALL.iter().filter_map(|arm| {
+        let squads = war.army(side).filter(|id| war[*id].arm == *arm).count();
+        (squads > 0).then(|| format!("{squads} of {}", arm.name()))
+    });
+    format!(
+        "{} {} has {} in {}: {}.",
+        side_mark(side),
+        bold(war.side_name(side)),
+        count(war.strength(side), "Blood Point"),
+        count(war.army(side).count(), "squad"),
+        list(arms)
+    )
+}
+
+/// A line for each fate that any prisoner met.
+fn judgements(war: &War, names: &[String], judged: &[(SideId, SquadId, Fate)]) -> Vec<String> {
+    let line = |(fate, verb): (Fate, &str)| {
+        let met = || judged.iter().filter(move |(.., met)| *met == fate);
+        let captor = war.side_name(met().next()?.0);
+        let who: Vec<_> = met().map(|(_, id, _)| names[id.0].clone()).collect();
+        let s = if who.len() == 1 { "" } else { "s" };
+        Some(format!("{captor} {verb} its prisoner{s} {}.", some_of(who, MAX_NAMED)))
+    };
+    let fates = [(Fate::Execute, "executes"), (Fate::Release, "releases"), (Fate::Hold, "holds")];
+    fates.into_iter().filter_map(line).collect()
 }

@@ -1,78 +1,147 @@
-//! The card of a round. In a large war each squad gets one short line, so that it fits one message.
+//! A round for everyone, within one phone screen: who gained, and then as much as fits of how.
 
-use super::deeds::{self, Deeds};
+use std::cmp::Reverse;
+
+use super::deeds::Deeds;
+use super::details;
+use super::passages::{self, Passage};
 use crate::rules::gor::event::Deed;
-use crate::rules::gor::state::{QUIET_ROUNDS, SIDES, SquadId, Status, War};
-use crate::rules::gor::text::{
-    blood_bar, quiet_line, round_title, side_heading, walls_line, whereabouts,
-};
-use crate::rules::kit::named::Named;
-use crate::rules::seam::{Card, SideId, Tone};
-use crate::text::{bold, count, italic};
+use crate::rules::gor::state::{QUIET_ROUNDS, Rank, SIDES, SquadId, War, Zone, enemy_of};
+use crate::rules::gor::text::{quiet_line, side_mark, some_of, walls_line};
+use crate::rules::seam::{Card, SideId};
+use crate::text::{bold, count};
 
-const SHORT_LINE_KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.";
-const NO_BLOWS_KEY: &str = "→12 =30: struck squad 12, and dealt 30. The log has every die.";
-/// A round with more blows than this gives only each attack's damage.
-const MAX_BLOWS: usize = 1200;
+/// With more lines than this, the dice are kept behind a button.
+const MAX_LINES: usize = 9;
+/// With more sentences than this, each side gets a summary instead.
+const MAX_SENTENCES: usize = 7;
+/// The most squads that a summary names for one fate.
+const MAX_NAMED: usize = 3;
 
-pub fn card(war: &War, names: &[String], deeds: &Deeds, wall_damage: u32) -> Card {
-    let mut card = Card::new(round_title(war.battle)).tone(Tone::Fight);
-    if war.is_large() {
-        card.lines.extend(SIDES.map(|side| side_summary(war, side, deeds)));
-        card.lines.extend(deeds.has_breach().then(deeds::breach));
-    } else {
-        card.lines.extend(deeds.lines(war, names));
+/// What the round cost each side, and how the walls stand.
+pub fn lead(war: &War, deeds: &Deeds, wall_damage: u32) -> Vec<String> {
+    let mut lines = Vec::new();
+    if deeds.has_breach {
+        lines.push(breach());
+    } else if let Some(home) = war.home.filter(|_| wall_damage > 0) {
+        lines.push(bold(format!("The walls of {} lose {wall_damage}.", war.side_name(home))));
     }
-    if war.walls_stand() || deeds.has_breach() {
-        card.lines.push(walls_line(war) + &loss(wall_damage));
+    let costs = costs(war, deeds);
+    if costs != [0, 0] {
+        // Blood alone does not say who gains while the walls are battered.
+        lines.push(exchange(war, costs, wall_damage == 0));
+    } else if (1..QUIET_ROUNDS).contains(&war.battle.quiet_rounds) {
+        lines.push(quiet_line(war));
+    } else if lines.is_empty() {
+        lines.push("No blood is shed.".to_owned());
     }
-    if (1..QUIET_ROUNDS).contains(&war.battle.quiet_rounds) {
-        card.lines.push(quiet_line(war));
-    }
-    let with_blows = deeds.blows() <= MAX_BLOWS;
-    if war.is_large() {
-        card.lines.push(italic(if with_blows { SHORT_LINE_KEY } else { NO_BLOWS_KEY }));
-    }
-    let line = |id: SquadId| {
-        let name = &names[id.0];
-        if war.is_large() {
-            short_line(war, id, name, deeds, with_blows)
-        } else {
-            squad_line(war, id, name)
+    lines.extend(war.walls_stand().then(|| walls_line(war)));
+    lines
+}
+
+pub fn breach() -> String {
+    format!("{} The fight goes on behind the breach.", bold("The walls fall!"))
+}
+
+/// The Blood Points that each side has lost: in blood, as prisoners and by defection.
+fn costs(war: &War, deeds: &Deeds) -> [u32; 2] {
+    let mut costs = [0, 0];
+    for id in war.ids() {
+        let (squad, mut lost) = (&war[id], war[id].record.last_loss);
+        for deed in deeds.by(id) {
+            if let Deed::Defected { lost: on_the_way } = deed {
+                costs[enemy_of(squad.side).index()] += squad.blood + lost;
+                lost -= on_the_way;
+            }
         }
-    };
-    SIDES.into_iter().fold(card, |card, side| {
-        let shown = war.squads_of(side).filter(|id| war[*id].in_battle() || deeds.involve(*id));
-        card.field(side_heading(war, side), shown.map(line))
-    })
-}
-
-/// A side's round in one sentence.
-fn side_summary(war: &War, side: SideId, deeds: &Deeds) -> String {
-    let damage = |deed: &Deed| if let Deed::Attack { damage, .. } = deed { *damage } else { 0 };
-    let dealt: u32 = war.squads_of(side).flat_map(|id| deeds.by(id)).map(damage).sum();
-    let lost = loss(deeds.removed().filter(|id| war[*id].side == side).count() as u32);
-    let (name, left) = (bold(war.side_name(side)), count(war.army(side).count(), "squad"));
-    format!("{name} deals {dealt} damage, and has {left} in the battle{lost}.")
-}
-
-fn squad_line(war: &War, id: SquadId, name: &str) -> String {
-    let squad = &war[id];
-    let (bar, lost) = (blood_bar(squad, 5), loss(squad.record.last_loss));
-    format!("{bar} {} {}{lost} · {}", bold(name), squad.blood, whereabouts(war, id))
-}
-
-fn short_line(war: &War, id: SquadId, name: &str, deeds: &Deeds, with_blows: bool) -> String {
-    let squad = &war[id];
-    let mut parts = vec![format!("{} {name} {} {}", id.number(), blood_bar(squad, 4), squad.blood)];
-    parts.extend(deeds.by(id).filter_map(|deed| deeds::in_short(war, id, deed, with_blows)));
-    if squad.status != Status::Fighting {
-        parts.push(squad.status.name().to_owned());
+        let is_taken = !squad.is_free() && deeds.removal_of(id).is_some();
+        costs[squad.side.index()] += lost + if is_taken { squad.blood } else { 0 };
     }
-    parts.join(" ")
+    costs
 }
 
-/// " (−3)", or nothing.
-fn loss(amount: u32) -> String {
-    if amount > 0 { format!(" (−{amount})") } else { String::new() }
+fn exchange(war: &War, costs: [u32; 2], names_the_gainer: bool) -> String {
+    let mut sides = SIDES;
+    sides.sort_by_key(|side| costs[side.index()]);
+    let [(better, less), (worse, more)] = sides.map(|it| (war.side_name(it), costs[it.index()]));
+    let points = count(more, "Blood Point");
+    if less == more {
+        return format!("Each side loses {points}.");
+    }
+    let less = if less == 0 { "none".to_owned() } else { less.to_string() };
+    let cost = format!("{worse} loses {points}, and {better} {less}.");
+    if names_the_gainer {
+        format!("{} {cost}", bold(format!("{better} has the better of it.")))
+    } else {
+        cost
+    }
+}
+
+/// The lines that tell the deeds, and a card with all of them if those lines leave any out.
+pub fn body(war: &War, names: &[String], deeds: &Deeds) -> (Vec<String>, Option<Card>) {
+    let passages = passages::of(war, names, deeds);
+    let dice: usize = passages.iter().map(|passage| passage.dice.len()).sum();
+    let lines = if passages.len() > MAX_SENTENCES {
+        SIDES.map(|side| summary(war, names, deeds, side)).into()
+    } else if passages.len() + dice > MAX_LINES {
+        passages.into_iter().map(|passage| passage.sentence).collect()
+    } else {
+        return (passages.into_iter().flat_map(Passage::with_dice).collect(), None);
+    };
+    (lines, Some(details::card(war, names, deeds)))
+}
+
+/// What a side has left, and what became of the rest.
+fn summary(war: &War, names: &[String], deeds: &Deeds, side: SideId) -> String {
+    let left = count(war.army(side).count(), "squad");
+    let mut text = format!("{} {} has {left} left.", side_mark(side), bold(war.side_name(side)));
+    let mut fates: Vec<_> =
+        war.squads_of(side).filter_map(|id| Some((fate(war, deeds, id)?, id))).collect();
+    fates.sort_by_key(|(fate, id)| (*fate, Reverse(war[*id].rank.size())));
+    for alike in fates.chunk_by(|(one, _), (other, _)| one == other) {
+        let who = alike.iter().map(|(_, id)| names[id.0].clone()).collect();
+        text += &format!(" {} {}.", bold(alike[0].0.heading()), some_of(who, MAX_NAMED));
+    }
+    text
+}
+
+/// What a summary says of a squad, the gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Lot {
+    Fell,
+    Scattered,
+    Captured,
+    Retreated,
+    CameOver,
+    Vanished,
+    BrokeIn,
+}
+
+impl Lot {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Fell => "Fallen:",
+            Self::Scattered => "Scattered:",
+            Self::Captured => "Captured:",
+            Self::Retreated => "Retreated:",
+            Self::CameOver => "Came over:",
+            Self::Vanished => "Vanished:",
+            Self::BrokeIn => "Into the enemy line:",
+        }
+    }
+}
+
+fn fate(war: &War, deeds: &Deeds, id: SquadId) -> Option<Lot> {
+    match deeds.removal_of(id) {
+        Some(Deed::LetGo | Deed::Retreat { .. }) => Some(Lot::Retreated),
+        Some(_) if war[id].rank == Rank::Civilian => Some(Lot::Scattered),
+        Some(Deed::Destroyed) => Some(Lot::Fell),
+        Some(_) => Some(Lot::Captured),
+        None => deeds.by(id).find_map(|deed| match deed {
+            Deed::Defected { .. } => Some(Lot::CameOver),
+            Deed::Vanished => Some(Lot::Vanished),
+            Deed::Moved(Zone::EnemyLine) => Some(Lot::BrokeIn),
+            _ => None,
+        }),
+    }
 }

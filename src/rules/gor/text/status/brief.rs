@@ -3,17 +3,17 @@
 use crate::rules::gor::check;
 use crate::rules::gor::order::Order;
 use crate::rules::gor::state::{
-    Arm, BattleKind, Phase, Place, Squad, SquadId, Status, Target, War, Zone, enemy_of,
+    Arm, BattleKind, Phase, Place, Squad, SquadId, Status, War, Zone, enemy_of,
 };
 use crate::rules::gor::text::orders::action_name;
-use crate::rules::gor::text::{blood_bar, rank_title, walls_line, zone_phrase};
+use crate::rules::gor::text::{blood_bar, rank_title, some_of, zone_phrase};
 use crate::rules::gor::view::View;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Refusal;
-use crate::text::{bold, capital, count, list};
+use crate::text::{bold, capital};
 
-/// A longer list of enemies is only counted.
-const MAX_NAMED: usize = 6;
+/// The most squads that a line names.
+const MAX_NAMED: usize = 3;
 
 pub fn lines(view: &View, me: SquadId) -> Vec<String> {
     let (war, squad) = (&*view.war, &view.war[me]);
@@ -53,7 +53,8 @@ fn in_muster(view: &View, me: SquadId) -> Vec<String> {
     if war[me].is_ubar() {
         let reserve = war.city(side).reserve;
         return vec![
-            "If you are killed or captured, your side loses. In the rear you are safe.".to_owned(),
+            "You lead infantry, from the rear. If you are killed or captured, your side loses."
+                .to_owned(),
             format!("Your reserve is {reserve} Blood Points. List your citizens to change it."),
         ];
     }
@@ -84,39 +85,17 @@ fn in_muster(view: &View, me: SquadId) -> Vec<String> {
 
 fn in_battle(view: &View, me: SquadId) -> Vec<String> {
     let (war, squad) = (&*view.war, &view.war[me]);
-    let mut lines = Vec::new();
-    if squad.record.last_loss > 0 {
-        lines.push(last_loss(view, me));
+    // The map and the buttons show who is in reach.
+    let mut place = position(squad);
+    let has_target = check::enemies_in_reach(war, me).next().is_some();
+    if !has_target
+        && squad.record.crossing.is_none()
+        && view.sheet.action.is_none()
+        && let Some(advice) = out_of_reach_advice(war, squad)
+    {
+        place = format!("{place} {advice}");
     }
-    lines.push(position(squad));
-    if war.walls_stand() {
-        lines.push(walls_line(war));
-    }
-    let targets: Vec<_> = check::enemies_in_reach(war, me).collect();
-    if !targets.is_empty() {
-        lines.push(format!("In your reach: {}.", enemies(view, &targets)));
-    } else if squad.record.crossing.is_none() {
-        lines.extend(out_of_reach_advice(war, squad).map(str::to_owned));
-    }
-    let threats: Vec<_> = check::threats_to(war, me).filter(|id| !targets.contains(id)).collect();
-    if !threats.is_empty() {
-        let threats = enemies(view, &threats);
-        lines.push(format!("Out of your reach, but able to strike you: {threats}."));
-    }
-    lines.extend(order_line(view, me));
-    lines
-}
-
-fn last_loss(view: &View, me: SquadId) -> String {
-    let war = &*view.war;
-    let struck_me = |id: &SquadId| war[*id].record.last_target == Some(Target::Squad(me));
-    let attackers: Vec<_> = war.ids().filter(struck_me).map(|id| view.name(id)).collect();
-    let by = match attackers.len() {
-        0 => String::new(),
-        1..=MAX_NAMED => format!(", struck by {}", list(attackers)),
-        many => format!(", struck by {many} squads"),
-    };
-    format!("You lost {} last round{by}.", war[me].record.last_loss)
+    [place].into_iter().chain(order_line(view, me)).collect()
 }
 
 fn position(squad: &Squad) -> String {
@@ -133,14 +112,6 @@ fn position(squad: &Squad) -> String {
             format!("You are on {}.", zone_phrase(squad.zone))
         }
     }
-}
-
-/// "Ben (12) and Cal (30)", or "9 squads".
-fn enemies(view: &View, ids: &[SquadId]) -> String {
-    if ids.len() > MAX_NAMED {
-        return count(ids.len(), "squad");
-    }
-    list(ids.iter().map(|id| format!("{} ({})", view.name(*id), view.war[*id].blood)))
 }
 
 /// What a squad that can strike nobody could do about it.
@@ -195,6 +166,11 @@ fn order_line(view: &View, me: SquadId) -> Option<String> {
 fn in_camp(view: &View, me: SquadId) -> Vec<String> {
     let war = &*view.war;
     let mut lines = vec![reserve_line(view, &war[me])];
+    if !view.sheet.promised.is_empty() {
+        let promised = view.sheet.promised.iter();
+        let promised = promised.map(|(id, points)| format!("{} +{points}", view.name(*id)));
+        lines.push(format!("Promised: {}.", some_of(promised.collect(), MAX_NAMED)));
+    }
     if war.is_winning_ubar(me) {
         lines.push(next_battle_line(view));
         if war.prisoners_of(war[me].side).next().is_some() {
@@ -240,5 +216,5 @@ fn prisoners_line(view: &View) -> String {
         return "Your prisoners are held unless you say otherwise.".to_owned();
     }
     let fates = fates.iter().map(|(id, fate)| format!("{} {}", fate.name(), view.name(*id)));
-    format!("You {}, and hold any others.", list(fates))
+    format!("You {}, and hold any others.", some_of(fates.collect(), MAX_NAMED))
 }

@@ -1,17 +1,21 @@
 //! Where things stand: the lobby's summary and `/status`, and the words of windows and rooms.
 
 mod brief;
+mod help;
+mod reckoning;
 
-use super::{quiet_line, setting, title, walls_line, with_rosters};
+use super::{
+    blood_bar, quiet_line, setting, side_heading, squad_kind, title, walls_line, whereabouts,
+};
 use crate::rules::gor::Gor;
-use crate::rules::gor::state::{City, Claim, Phase, SIDES, War};
+use crate::rules::gor::state::{City, Claim, Phase, SIDES, SquadId, War};
 use crate::rules::gor::view::View;
-use crate::rules::seam::Card;
+use crate::rules::seam::{Card, Reckoning};
 use crate::rules::skeleton::StatusText;
-use crate::text::{count, names};
+use crate::text::{bold, count, names};
 
 // What silence does in each kind of window.
-pub const MUSTER_SILENCE: &str = "A squad that chooses no arm is infantry.";
+pub const MUSTER_SILENCE: &str = "With no order, a squad is infantry and a reserve stands.";
 pub const ROUND_SILENCE: &str =
     "A squad with no order holds, but one that has fought risks capture.";
 pub const CAMP_SILENCE: &str = "A squad that does not return to camp is not reinforced.";
@@ -59,13 +63,42 @@ impl StatusText for Gor {
                 ));
             }
         }
-        let card = Card::new(title(war)).lines(lines);
-        vec![with_rosters(card, war, view.names(), |id| view.known_arm(id))]
+        vec![with_rosters(Card::new(title(war)).lines(lines), view)]
     }
 
     fn brief(view: &View) -> Vec<String> {
         view.me.map(|me| brief::lines(view, me)).unwrap_or_default()
     }
+
+    fn primer(view: &View) -> Option<Vec<String>> {
+        Some(help::primer(view))
+    }
+
+    fn coach(view: &View) -> Option<String> {
+        help::coach(view)
+    }
+
+    fn reckoning(&self) -> Reckoning {
+        reckoning::of(&self.war)
+    }
+}
+
+/// Adds every squad of both sides to a card.
+fn with_rosters(card: Card, view: &View) -> Card {
+    let war = &*view.war;
+    let line = |id: SquadId| {
+        let (squad, name) = (&war[id], view.name(id));
+        let about = format!("{}, {}", squad_kind(squad, view.known_arm(id)), whereabouts(war, id));
+        if war.is_large() {
+            format!("{} {name} {} {about}", id.number(), squad.blood)
+        } else {
+            format!("{} {} {} · {about}", blood_bar(squad, 5), bold(name), squad.blood)
+        }
+    };
+    SIDES.into_iter().fold(card, |card, side| {
+        let heading = format!("{}, reserve {}", side_heading(war, side), war.city(side).reserve);
+        card.field(heading, war.squads_of(side).map(line))
+    })
 }
 
 /// "Ar 1, Cos 0".

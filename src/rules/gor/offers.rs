@@ -12,7 +12,7 @@ use super::state::{
 use super::text::orders::MUSTER_FORM;
 use super::view::View;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{self, Command, Offer};
+use crate::rules::seam::{self, Command, MenuEntry, Offer};
 use crate::rules::skeleton::Offers;
 
 impl Offers for Gor {
@@ -54,6 +54,14 @@ impl Offers for Gor {
             Order::Battle(kind) => offer.verb("battle").target(word(kind.name())),
             Order::Cancel | Order::Share(false) => offer,
         }
+    }
+
+    /// Taking back a round's order is listed with the rest, and so needs no row of its own.
+    fn menu(view: &View) -> Vec<MenuEntry<Order>> {
+        let mut orders = Self::legal_orders(view);
+        let has_order = view.war.phase == Phase::Battle && view.sheet.action.is_some();
+        orders.extend((has_order && is_legal(view, Order::Cancel)).then_some(Order::Cancel));
+        orders.into_iter().map(MenuEntry::Order).collect()
     }
 
     fn forms(view: &View) -> Vec<(&'static str, &'static str)> {

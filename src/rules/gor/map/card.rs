@@ -9,9 +9,12 @@ use crate::rules::gor::text::map::{self as words, Tie};
 use crate::rules::gor::view::View;
 use crate::rules::kit::canvas::colour::{DANGER, GOLD, INK, WHITE};
 use crate::rules::kit::canvas::{Arrow, Canvas, Lettering, Livery, Rect, WIDTH, pt};
-use crate::rules::seam::Drawing;
+use crate::rules::seam::{Drawing, SideId};
 
+/// The most plates in a row.
 const PER_ROW: usize = 4;
+/// A name shrinks no further: unframed, this is still 9 px on a phone.
+const LEAST: f64 = 38.5;
 /// The most rows of enemies, each in a place of its own, and of a side's own squads.
 const MAX_ROWS: usize = 2;
 const PLATE: Rect = Rect::new(0.0, 0.0, 296.0, 130.0);
@@ -32,15 +35,16 @@ fn own_side(view: &View, me: SquadId) -> Drawing {
     let (war, side) = (&*view.war, view.war[me].side);
     let mut ids: Vec<_> = war.squads_of(side).collect();
     ids.sort_by_key(|id| (*id != me, !war[*id].is_free()));
-    ids.truncate(MAX_ROWS * PER_ROW);
-    let rows = ids.len().div_ceil(PER_ROW);
+    let per_row = per_row(view, side);
+    ids.truncate(MAX_ROWS * per_row);
+    let rows = ids.len().div_ceil(per_row);
     let top = HEADING + 12.0;
     let mut map = Canvas::new("", "", top + PLATE.height * rows as f64 + 12.0);
     let heading = Lettering::new(LEGIBLE).serif().within(WIDTH - 32.0).least(LEGIBLE);
     map.text(pt(WIDTH / 2.0, top / 2.0 + 4.0), &words::roll_title(war, side, ids.len()), heading);
     for (nth, ids) in ids.chunks(ids.len().div_ceil(rows)).enumerate() {
         for (id, cell) in ids.iter().zip(row(ids.len(), top + PLATE.height * nth as f64)) {
-            squads::plate(&mut map, view, *id, cell, LEGIBLE);
+            squads::plate(&mut map, view, *id, cell, LEAST);
         }
     }
     map.finish_unframed(PIXELS, &words::named_group(view, side, &ids))
@@ -62,10 +66,10 @@ fn surroundings(view: &View, me: SquadId) -> Drawing {
             head_count(&mut map, war, place, band);
         }
     }
-    squads::plate(&mut map, view, me, cells[me.0], LEGIBLE);
+    squads::plate(&mut map, view, me, cells[me.0], LEAST);
     for &(tie, id) in &enemies {
         let cell = cells[id.0];
-        squads::plate(&mut map, view, id, cell, LEGIBLE);
+        squads::plate(&mut map, view, id, cell, LEAST);
         let y = if is_north(&war[id]) { cell.y - 16.0 } else { cell.bottom() + 16.0 };
         let ground = match tie {
             Tie::Target => GOLD,
@@ -90,6 +94,7 @@ fn nearest_enemies(view: &View, me: SquadId) -> Vec<(Tie, SquadId)> {
     // Those who have nothing to do with the viewer are shown only for want of others.
     let has_ties = all.iter().any(|(tie, _)| *tie != Tie::Distant);
     all.retain(|(tie, _)| !has_ties || *tie != Tie::Distant);
+    let per_row = per_row(view, enemy_of(war[me].side));
     let (most_rows, mut rows) = (if has_ties { MAX_ROWS } else { 1 }, Vec::<(Place, usize)>::new());
     all.retain(|(_, id)| {
         let place = war[*id].place();
@@ -98,7 +103,7 @@ fn nearest_enemies(view: &View, me: SquadId) -> Vec<(Tie, SquadId)> {
         }
         rows.iter_mut().find(|(known, _)| *known == place).is_some_and(|(_, shown)| {
             *shown += 1;
-            *shown <= PER_ROW
+            *shown <= per_row
         })
     });
     all
@@ -162,9 +167,15 @@ fn is_north(squad: &Squad) -> bool {
     squad.side == SIDES[0]
 }
 
+/// A side with long names gets fewer and wider plates.
+fn per_row(view: &View, side: SideId) -> usize {
+    let fits = |id| squads::holds_name(PLATE.width, view.name(id), LEAST);
+    if view.war.squads_of(side).all(fits) { PER_ROW } else { PER_ROW - 1 }
+}
+
 /// The cells of a centred row. The fewer they are, the wider.
 fn row(plates: usize, y: f64) -> impl Iterator<Item = Rect> {
-    let width = if plates < PER_ROW { PLATE.width * 1.2 } else { PLATE.width };
+    let width = if plates < PER_ROW { PLATE.width * 1.3 } else { PLATE.width };
     let left = (WIDTH - width * plates as f64) / 2.0;
     (0..plates).map(move |nth| Rect { x: left + width * nth as f64, y, width, ..PLATE })
 }
@@ -215,5 +226,10 @@ fn order_arrow(
         let from = pt(cell.right(), cell.centre().y);
         let to = pt(cell.right() + 90.0, band.y + HEADING * 0.7);
         map.arrow(from, to, arrow.bent(if to.y > from.y { -0.25 } else { 0.25 }));
+        if zone != Zone::Wall || view.war.defends(squad.side) {
+            // Without the word, it might seem to attack the plate that it ends near.
+            let beside = from + pt(110.0, 30.0);
+            map.pill(beside, words::MOVE, Lettering::new(LEGIBLE).left(), GOLD);
+        }
     }
 }

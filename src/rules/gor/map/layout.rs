@@ -183,6 +183,9 @@ fn cell_size(war: &War, bands: &[Band]) -> CellSize {
     // With each side's squads in one row, the arrows keep off the names.
     let widest = bands.iter().flat_map(|band| &band.squads).map(Vec::len).max().unwrap_or(0);
     let in_one_row = plates.clone().filter(|size| size.per_row >= widest);
-    let markers = (10..=SMALLEST.per_row).map(marker).filter(fits);
+    // Markers in several rows need more room between the sides, for their arrows.
+    let gap = if bands.iter().any(Band::has_both_sides) { 200.0 } else { 80.0 };
+    let markers = (10..=SMALLEST.per_row).map(marker);
+    let markers = markers.filter(|size| total_height(bands, *size) <= HEIGHT - gap);
     in_one_row.chain(plates).chain(markers).next().unwrap_or(SMALLEST)
 }

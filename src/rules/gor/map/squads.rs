@@ -41,10 +41,15 @@ pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect, least: f64)
     crossing_pointer(map, squad, Rect { width: 48.0, ..plate }, 34.0);
 }
 
+/// Whether a plate in a cell this wide holds a squad's whole name at that size.
+pub fn holds_name(width: f64, name: &str, size: f64) -> bool {
+    Lettering::new(size).bold().width(name) <= width - 34.0
+}
+
 /// What the last round cost a squad, on the edge of its plate that faces away from the enemy.
 pub fn loss(map: &mut Canvas, squad: &Squad, cell: Rect) {
     if squad.record.last_loss > 0 {
-        let y = if squad.side == SIDES[0] { cell.y - 10.0 } else { cell.bottom() + 10.0 };
+        let y = if squad.side == SIDES[0] { cell.y - 12.0 } else { cell.bottom() + 14.0 };
         let (text, lettering) = (format!("−{}", squad.record.last_loss), Lettering::new(LEGIBLE));
         map.pill(pt(cell.right() - 3.0, y), &text, lettering.bold().right(), DANGER);
     }

@@ -7,6 +7,8 @@ use crate::rules::kit::named::Named;
 use crate::rules::seam::SideId;
 use crate::text::list;
 
+pub const MOVE: &str = "move";
+
 // The key. Arms go by their own names.
 pub const KEY_UBAR: &str = "Ubar";
 pub const KEY_ATTACK: &str = "last attack";

@@ -15,7 +15,9 @@ use crate::text::{capital, count, percent};
 
 /// The button that opens the form of `/gor muster`.
 pub const MUSTER_FORM: &str = "List citizens";
-/// With more enemies in reach than this, the attacks share a drop-down list.
+/// The drop-down list of the orders that are seldom given.
+const MORE: &str = "More orders";
+/// With more attacks and captures than this, they share a drop-down list.
 const MAX_ATTACK_BUTTONS: usize = 2;
 
 impl OrderText for Gor {
@@ -31,18 +33,22 @@ impl OrderText for Gor {
     fn label(view: &View, order: &Order) -> Label {
         let war = &*view.war;
         let text = order_name(view, view.me, *order);
-        let is_crowded = || {
-            view.me.is_some_and(|me| check::enemies_in_reach(war, me).count() > MAX_ATTACK_BUTTONS)
-        };
+        let in_reach = || view.me.into_iter().flat_map(|me| check::enemies_in_reach(war, me));
+        let may_capture = |id| check::is_legal(view, Order::Act(Action::Capture(id)));
         let (menu, detail) = match *order {
-            Order::Act(Action::Attack(Target::Squad(id))) if is_crowded() => {
-                ("Attack", Some(enemy_detail(war, id)))
+            Order::Act(Action::Attack(Target::Squad(id)) | Action::Capture(id)) => {
+                let captures = in_reach().filter(|id| may_capture(*id)).count();
+                if in_reach().count() + captures <= MAX_ATTACK_BUTTONS {
+                    return Label::button(text);
+                }
+                let menu = if captures > 0 { "Attack or capture" } else { "Attack" };
+                (menu, Some(enemy_detail(war, id)))
             }
-            Order::Act(Action::Capture(id)) if is_crowded() => {
-                ("Capture", Some(enemy_detail(war, id)))
-            }
+            // On a phone each of these buttons would take a row from the fight.
+            Order::Act(Action::Move(_)) if in_reach().next().is_some() => (MORE, None),
+            Order::Cancel if war.phase == Phase::Battle => (MORE, None),
             Order::Act(Action::Surrender | Action::Defect) | Order::Stance(_) => {
-                ("More orders", effect(view, *order))
+                (MORE, effect(view, *order))
             }
             Order::Reinforce { squad, points: 1.. } => {
                 let squad = &war[squad];

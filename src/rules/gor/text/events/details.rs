@@ -9,7 +9,7 @@ use crate::rules::kit::named::Named;
 use crate::rules::seam::Card;
 use crate::text::small;
 
-const KEY: &str = "→12 5·9+1=3: struck squad 12, rolled 5 and 9, +1 each, dealt 3.";
+const KEY: &str = "→12 5·9+1=4: struck squad 12, rolled 5 and 9, +1 each, dealt 4.";
 
 pub fn card(war: &War, names: &[String], deeds: &Deeds) -> Card {
     let card = Card::new("Every die");
@@ -28,7 +28,7 @@ pub fn card(war: &War, names: &[String], deeds: &Deeds) -> Card {
     })
 }
 
-/// "7 Amy 21 (−9) →12 5·9+1=3".
+/// "7 Amy 21 (−9) →12 5·9+1=4".
 fn line(war: &War, id: SquadId, name: &str, deeds: &Deeds) -> String {
     let squad = &war[id];
     let lost = loss(squad.record.last_loss);

@@ -44,7 +44,7 @@ fn did(war: &War, names: &[String], deeds: &Deeds, me: SquadId, deed: &Deed) -> 
                 (false, Arm::Archers) => "You shoot",
                 (false, Arm::Infantry | Arm::Cavalry) => "You strike",
             };
-            let end = if deeds.destroyed(*id) { ", and their squad is lost" } else { "" };
+            let end = if deeds.destroyed(*id) { ", and that squad falls" } else { "" };
             format!("{verb} {} for {}{end}.", name(*id), bold(damage))
         }
         Deed::Capture { target, taken, .. } => {

@@ -16,7 +16,7 @@ const MAX_LINES: usize = 9;
 /// With more sentences than this, each side gets a summary instead.
 const MAX_SENTENCES: usize = 7;
 /// The most squads that a summary names for one fate.
-const MAX_NAMED: usize = 3;
+const MAX_NAMED: usize = 4;
 
 /// What the round cost each side, and how the walls stand.
 pub fn lead(war: &War, deeds: &Deeds, wall_damage: u32) -> Vec<String> {
@@ -68,12 +68,15 @@ fn exchange(war: &War, costs: [u32; 2], names_the_gainer: bool) -> String {
     if less == more {
         return format!("Each side loses {points}.");
     }
+    let is_close = 10 * (more - less) < more;
     let less = if less == 0 { "none".to_owned() } else { less.to_string() };
     let cost = format!("{worse} loses {points}, and {better} {less}.");
-    if names_the_gainer {
-        format!("{} {cost}", bold(format!("{better} has the better of it.")))
-    } else {
+    if !names_the_gainer {
         cost
+    } else if is_close {
+        format!("{} {cost}", bold("Neither side gains much."))
+    } else {
+        format!("{} {cost}", bold(format!("{better} has the better of it.")))
     }
 }
 
@@ -115,6 +118,7 @@ enum Lot {
     CameOver,
     Vanished,
     BrokeIn,
+    TookField,
 }
 
 impl Lot {
@@ -127,6 +131,7 @@ impl Lot {
             Self::CameOver => "Came over:",
             Self::Vanished => "Vanished:",
             Self::BrokeIn => "Into the enemy line:",
+            Self::TookField => "Into the field:",
         }
     }
 }
@@ -141,6 +146,7 @@ fn fate(war: &War, deeds: &Deeds, id: SquadId) -> Option<Lot> {
             Deed::Defected { .. } => Some(Lot::CameOver),
             Deed::Vanished => Some(Lot::Vanished),
             Deed::Moved(Zone::EnemyLine) => Some(Lot::BrokeIn),
+            Deed::Moved(Zone::Field) => Some(Lot::TookField),
             _ => None,
         }),
     }

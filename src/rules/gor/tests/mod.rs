@@ -1,9 +1,12 @@
+mod maps;
+mod reports;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::odds::{at_least, capture, damage, mean_blow, retreat};
 use super::order::{Action, Order};
-use super::state::{Arm, Phase, Rank, SIDES, SquadId, Target, Zone};
+use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
 use super::view::View;
 use super::{Gor, parse};
 use crate::property::for_seeds;
@@ -11,8 +14,7 @@ use crate::rules::computer::{Effort, Strength, self_play};
 use crate::rules::dice::FastRng;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{
-    Actor, Audience, Command, Diagnostic, Joining, Record, RoomId, Rules, Seat, SideId, Source,
-    Step, Viewer,
+    Actor, Command, Diagnostic, Joining, Record, RoomId, Rules, Seat, SideId, Source, Step, Viewer,
 };
 use crate::text::{plain, typed};
 
@@ -52,6 +54,11 @@ fn give_orders(
     }
 }
 
+fn give(game: &mut Gor, seat: u16, action: Action) {
+    let mut dice = FastRng::new(0);
+    game.apply(Actor::Seat(Seat(seat)), &Order::Act(action), &mut Step::unwatched(&mut dice));
+}
+
 fn close(game: &mut Gor, rng: &mut FastRng) -> Record {
     let mut record = Record::default();
     game.close(game.windows()[0].id, &mut Step::new(rng, &mut record, 86_400));
@@ -89,45 +96,6 @@ fn an_offers_verb_and_target_can_be_typed() {
         }
     }
     assert!(verbs.is_superset(&["arm", "move", "attack", "capture", "reinforce", "battle"].into()));
-}
-
-#[test]
-fn a_round_is_told_as_it_was_before_the_verdict() {
-    let (mut game, mut rng) = (mustered(built_in(0), [2, 2]), FastRng::new(0));
-    close(&mut game, &mut rng);
-    // The first side loses a prisoner, and wins the war in the same round.
-    for seat in [Seat(1), Seat(2)] {
-        let surrender = Order::Act(Action::Surrender);
-        game.apply(Actor::Seat(seat), &surrender, &mut Step::unwatched(&mut rng));
-    }
-    let record = close(&mut game, &mut rng);
-    let hearers: Vec<_> = record.events.iter().map(|event| event.to).collect();
-    assert_eq!(hearers, [Audience::Seat(Seat(1)), Audience::Seat(Seat(2)), Audience::All]);
-    let card = &record.events[2].card;
-    assert_eq!((game.war.phase, card.title.as_str()), (Phase::Over, "Battle 1, round 1"));
-    assert!(card.fields[0].1.ends_with("captured") && game.war[SquadId(1)].is_free());
-    assert!(plain(&card.fields[2].1).ends_with("go free: Longish Name 1."));
-}
-
-#[test]
-fn a_round_is_one_card_that_fits_one_message_at_any_size() {
-    for (scenario, sizes) in [(0, [1, 6]), (0, [10, 10]), (0, [50, 50]), (1, [50, 50])] {
-        let (mut game, mut rng) = (mustered(built_in(scenario), sizes), FastRng::new(3));
-        while game.outcome().is_none() {
-            give_orders(&mut game, &mut rng, Gor::greedy);
-            let record = close(&mut game, &mut rng);
-            let cards: Vec<_> =
-                record.events.iter().filter(|event| event.to == Audience::All).collect();
-            assert_eq!((cards.len(), record.maps.as_slice()), (1, &[Audience::All][..]));
-            let card = &cards[0].card;
-            let parts = card
-                .lines
-                .iter()
-                .chain(card.fields.iter().flat_map(|(heading, body)| [heading, body]));
-            let length: usize = parts.map(|part| plain(part).chars().count()).sum();
-            assert!(length < 5_400, "{sizes:?}, {}: {length}", card.title);
-        }
-    }
 }
 
 #[test]
@@ -327,18 +295,4 @@ fn the_odds_of_a_full_field_give_the_ubar_and_the_weakest() {
     let lines: Vec<String> = card.lines.iter().map(|line| plain(line)).collect();
     assert!(lines[1].starts_with("Longish Name 100:") && lines[2].starts_with("Longish Name 104:"));
     assert!(lines.len() == 23 && lines[21].starts_with("And 80 more"), "{lines:?}");
-}
-
-#[test]
-fn a_round_of_4000_blows_gives_each_attacks_damage() {
-    let (mut game, mut rng) = (melee(), FastRng::new(0));
-    for seat in 0..200 {
-        let attack = Order::Act(Action::Attack(Target::Squad(SquadId(199 - usize::from(seat)))));
-        game.apply(Actor::Seat(Seat(seat)), &attack, &mut Step::unwatched(&mut rng));
-    }
-    let record = close(&mut game, &mut rng);
-    let card = &record.events.iter().find(|event| event.to == Audience::All).unwrap().card;
-    let squads = card.fields[0].1.clone() + &card.fields[1].1;
-    assert_eq!(squads.matches(" =").count(), 200);
-    assert!(squads.len() < 15_000, "{}", squads.len());
 }

@@ -28,7 +28,8 @@ pub fn draw(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect
         Place::Wall if war.walls_stand() => standing_walls(map, war, band),
         Place::Wall => breached_walls(map, band),
     }
-    map.lines([[pt(0.0, band.y), pt(WIDTH, band.y)]], Pen::line(colour::FADED, 2.0));
+    // Bold, since to some eyes the field and a line are of one colour.
+    map.lines([[pt(0.0, band.y), pt(WIDTH, band.y)]], Pen::line(colour::FADED, 6.0));
 }
 
 /// Writes a band's name and figure, which lie over the arrows and beside the squads' `cells`.

@@ -35,8 +35,9 @@ pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect, least: f64)
         map.bar(bar, blood_share(squad), livery.colour);
     } else {
         let italic = Lettering::new(plate.height * 0.36).italic();
-        let lettering = italic.left().within(right - left).least(16.0);
-        map.text(pt(left, lower), &status_label(squad), lettering);
+        let is_cramped = Lettering::new(least).width(&status_label(squad, false)) > right - left;
+        let lettering = italic.left().within(right - left).least(least);
+        map.text(pt(left, lower), &status_label(squad, is_cramped), lettering);
     }
     crossing_pointer(map, squad, Rect { width: 48.0, ..plate }, 34.0);
 }

@@ -60,9 +60,10 @@ pub fn place_figure(war: &War, place: Place) -> Option<String> {
 }
 
 /// What is shown in place of the bar of a squad that is not fighting: "retreated, 12".
-pub fn status_label(squad: &Squad) -> String {
+pub fn status_label(squad: &Squad, is_cramped: bool) -> String {
     match squad.status {
         Status::Captured => KEY_PRISONER.to_owned(),
+        Status::Retreated if is_cramped => format!("{KEY_OUT}, {}", squad.blood),
         status if squad.is_free() => format!("{}, {}", status.name(), squad.blood),
         status => status.name().to_owned(),
     }

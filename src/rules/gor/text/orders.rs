@@ -15,8 +15,10 @@ use crate::text::{capital, count, percent};
 
 /// The button that opens the form of `/gor muster`.
 pub const MUSTER_FORM: &str = "List citizens";
-/// With more enemies in reach than this, the attacks share a drop-down list.
-const MAX_ATTACK_BUTTONS: usize = 4;
+/// The drop-down list of the orders that are seldom given.
+const MORE: &str = "More orders";
+/// With more attacks and captures than this, they share a drop-down list.
+const MAX_ATTACK_BUTTONS: usize = 2;
 
 impl OrderText for Gor {
     fn receipt(view: &View, order: &Order) -> String {
@@ -31,18 +33,22 @@ impl OrderText for Gor {
     fn label(view: &View, order: &Order) -> Label {
         let war = &*view.war;
         let text = order_name(view, view.me, *order);
-        let is_crowded = || {
-            view.me.is_some_and(|me| check::enemies_in_reach(war, me).count() > MAX_ATTACK_BUTTONS)
-        };
+        let in_reach = || view.me.into_iter().flat_map(|me| check::enemies_in_reach(war, me));
+        let may_capture = |id| check::is_legal(view, Order::Act(Action::Capture(id)));
         let (menu, detail) = match *order {
-            Order::Act(Action::Attack(Target::Squad(id))) if is_crowded() => {
-                ("Attack", Some(enemy_detail(war, id)))
+            Order::Act(Action::Attack(Target::Squad(id)) | Action::Capture(id)) => {
+                let captures = in_reach().filter(|id| may_capture(*id)).count();
+                if in_reach().count() + captures <= MAX_ATTACK_BUTTONS {
+                    return Label::button(text);
+                }
+                let menu = if captures > 0 { "Attack or capture" } else { "Attack" };
+                (menu, Some(enemy_detail(war, id)))
             }
-            Order::Act(Action::Capture(id)) if is_crowded() => {
-                ("Capture", Some(enemy_detail(war, id)))
-            }
+            // On a phone each of these buttons would take a row from the fight.
+            Order::Act(Action::Move(_)) if in_reach().next().is_some() => (MORE, None),
+            Order::Cancel if war.phase == Phase::Battle => (MORE, None),
             Order::Act(Action::Surrender | Action::Defect) | Order::Stance(_) => {
-                ("More orders", effect(view, *order))
+                (MORE, effect(view, *order))
             }
             Order::Reinforce { squad, points: 1.. } => {
                 let squad = &war[squad];
@@ -62,6 +68,42 @@ impl OrderText for Gor {
         Label { detail, ..Label::item(menu, text) }
     }
 
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        let (war, me) = (&*view.war, view.me?);
+        let squad = &war[me];
+        let (own, enemy) = (war.side_name(squad.side), war.side_name(enemy_of(squad.side)));
+        let outcome = match *order {
+            Order::Act(Action::Surrender) => match squad.rank {
+                Rank::Ubar => format!("you are captured, and {own} loses the war"),
+                Rank::Civilian => "your squad is scattered for the rest of the war".to_owned(),
+                Rank::Master | Rank::Registered | Rank::Unregistered => {
+                    format!("you become a prisoner of {enemy}, who may put you to death")
+                }
+            },
+            Order::Act(Action::Defect) => format!(
+                "you leave {own} and its council for {enemy}, and lose {} of your {}",
+                squad.blood / 2,
+                count(squad.blood, "Blood Point")
+            ),
+            Order::Act(Action::Retreat) if is_last_hope(war, me) => {
+                "you try to leave the battle for good".to_owned()
+            }
+            Order::Prisoner { squad, fate: Fate::Execute } => {
+                let name = view.name(squad);
+                return Some(format!(
+                    "At the close, {name} is put to death, and is out of the war."
+                ));
+            }
+            _ => return None,
+        };
+        let mut warning = format!("At the close, {outcome}.");
+        if is_last_hope(war, me) && !(squad.is_ubar() && *order == Order::Act(Action::Surrender)) {
+            warning +=
+                &format!(" Yours is the last squad in the battle, so {own} would lose the war.");
+        }
+        Some(warning)
+    }
+
     fn given(view: &View) -> Vec<Given<Order>> {
         if let Some(sheets) = &view.all_sheets {
             return everyones_orders(view, sheets);
@@ -73,6 +115,12 @@ impl OrderText for Gor {
         }
         given
     }
+}
+
+/// G27, G28: whether a side loses the war if this squad leaves the battle.
+fn is_last_hope(war: &War, id: SquadId) -> bool {
+    let side = war[id].side;
+    war.is_last_stand(side) && war.army(side).eq([id])
 }
 
 /// An order of `giver`'s as a command: "Reinforce Ben by 5".

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::computer;
 use super::dice::FastRng;
 use super::seam::{
-    Actor, Card, Choice, Command, Diagnostic, Drawing, DynView, Effort, Game, Given, Info, Joining,
-    Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Rules,
-    Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId, options,
+    Actor, Card, Choice, Command, Diagnostic, Drawing, DynView, Effort, Extent, Game, Given, Info,
+    Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room,
+    Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId, options,
 };
 
 /// Writes the functions that only pass their arguments on.
@@ -27,6 +27,7 @@ impl<R: Rules> Game for R {
         fn summary(&self) -> Vec<String>;
         fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Diagnostic>>>;
         fn sides(&self) -> Vec<Side>;
+        fn extent(&self) -> Extent;
         fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
         fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
         fn place(&self, seat: Seat) -> Option<SeatInfo>;
@@ -67,6 +68,10 @@ impl<R: Rules> Game for R {
 
     fn options(&self) -> Vec<(String, String)> {
         options::list(Rules::options(self))
+    }
+
+    fn option_words(&self, name: &str) -> Vec<String> {
+        options::words(Rules::options(self), name)
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {

@@ -10,7 +10,7 @@ use super::text::{refusals, status};
 use super::view::council_of;
 use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Audience, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
+use crate::rules::seam::{Audience, Extent, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
 
 /// The ranks that any number of players may take, in the order in which they are offered.
@@ -108,6 +108,14 @@ impl Lobby for Gor {
             }
         };
         SIDES.map(council).into()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            setup_turns: 1,
+            usual_rounds: &[("gor-field", 9), ("gor-siege", 10)],
+            ..Extent::default()
+        }
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {

@@ -8,7 +8,7 @@ use super::info::{self, LEADER, WARLORD};
 use super::play::{Context, muster};
 use super::state::{Board, NORTH, Player, SIDES};
 use super::text::{livery, refusals, status};
-use crate::rules::seam::{Joining, Refusal, Room, RoomId, Seat, SeatInfo, Side, SideId};
+use crate::rules::seam::{Extent, Joining, Refusal, Room, RoomId, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
 
 /// The Leaders of a side that people can play.
@@ -81,6 +81,16 @@ impl Lobby for Medieval {
             }
         };
         SIDES.into_iter().filter(|side| self.board.seats(*side).count() > 1).map(room).collect()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            most_players: Some(2 * (1 + u32::from(LEADER_SEATS))),
+            most_rounds: None,
+            setup_turns: 1,
+            turns_a_round: Some(2),
+            usual_rounds: &[("roses", 8)],
+        }
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {

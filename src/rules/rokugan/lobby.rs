@@ -9,7 +9,7 @@ use super::state::{ARMIES, ArmyId, Clans, Member, Phase, Public, Role, RoomKind}
 use super::text::refusals;
 use super::text::status::seats;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Joining, Letters, Refusal, Room, Seat, SeatInfo, Side, SideId};
+use crate::rules::seam::{Extent, Joining, Letters, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
 
 impl Lobby for Rokugan {
@@ -128,6 +128,17 @@ impl Lobby for Rokugan {
             Letters::Never(refusals::LETTER_PAST_KARO)
         } else {
             Letters::OneATurn
+        }
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            // A Daimyo, a Karo and the Warlords.
+            most_players: Some((self.public.land.clans.len() * (2 + ARMIES)) as u32),
+            most_rounds: Some(self.public.options.turns),
+            setup_turns: 1,
+            usual_rounds: &[("rokugan", 14)],
+            ..Extent::default()
         }
     }
 

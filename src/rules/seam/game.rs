@@ -6,9 +6,9 @@ use std::fmt::Debug;
 use serde_json::Value;
 
 use super::{
-    Actor, Card, Command, Diagnostic, Drawing, Effort, Given, Info, Joining, Label, Letters,
-    MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Seat, SeatInfo,
-    Side, SideId, Step, Strength, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Effort, Extent, Given, Info, Joining, Label,
+    Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Seat,
+    SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -28,7 +28,14 @@ pub trait Game: Debug + Send + Sync {
     fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Diagnostic>>>;
     fn options(&self) -> Vec<(String, String)>;
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal>;
+    /// The words that an option can be set to, if it is one of a few.
+    fn option_words(&self, _name: &str) -> Vec<String> {
+        Vec::new()
+    }
     fn sides(&self) -> Vec<Side>;
+    fn extent(&self) -> Extent {
+        Extent::default()
+    }
     fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal>;
     fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;

@@ -2,6 +2,7 @@
 
 mod card;
 mod command;
+mod extent;
 mod game;
 mod info;
 mod offer;
@@ -17,6 +18,7 @@ mod window;
 
 pub use card::{Card, Drawing, Event, Tone};
 pub use command::{Command, Upload};
+pub use extent::Extent;
 pub use game::{Choice, DynView, Game};
 pub use info::{BuiltIn, Calculator, Info, Kind, Param, Shared, Verb, Who};
 pub use offer::{Link, MenuEntry, MenuId, Offer, Target};

@@ -24,6 +24,18 @@ pub fn list<O: Serialize>(options: &O) -> Vec<(String, String)> {
     table(options).into_iter().map(|(name, value)| (name, shown(value))).collect()
 }
 
+/// The words that an option can be set to, if it is a flag or an enum.
+pub(crate) fn words<O: Serialize + DeserializeOwned>(options: &O, name: &str) -> Vec<String> {
+    let mut table = table(options);
+    if let Some(Value::Bool(_)) = table.insert(name.to_owned(), Value::from("?")) {
+        return vec![true.to_string(), false.to_string()];
+    }
+    // Serde lists an enum's variants only when it refuses another.
+    let error = serde_json::from_value::<O>(Value::Object(table)).err().map(|it| it.to_string());
+    let known = error.as_deref().and_then(super::source::unknown_and_known);
+    known.into_iter().flat_map(|(_, known)| known).map(str::to_owned).collect()
+}
+
 /// The options with one of them, named exactly, set to what was typed.
 pub fn changed<O: Serialize + DeserializeOwned>(
     options: &O,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::strength::any_order;
 use super::{
-    Actor, Card, Command, Diagnostic, Drawing, Info, Joining, MenuEntry, MenuId, Offer, Reckoning,
-    Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry, MenuId, Offer,
+    Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -47,6 +47,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Only before the start.
     fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>;
     fn sides(&self) -> Vec<Side>;
+    /// Everyone sees it.
+    fn extent(&self) -> Extent {
+        Extent::default()
+    }
     /// The scenario's own name for what a joiner typed after `name:`, if that picks one of its
     /// characters. [`join`](Self::join) then gets this in place of the erasable words, and so
     /// may act on it.

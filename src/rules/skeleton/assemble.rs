@@ -6,9 +6,9 @@ use super::{
 };
 use crate::rules::dice::FastRng;
 use crate::rules::seam::{
-    Actor, Card, Command, Diagnostic, Drawing, Given, Info, Joining, Label, Letters, MenuEntry,
-    MenuId, Offer, Outcome, Piece, Reckoning, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId,
-    Source, Step, Viewer, Window, WindowId,
+    Actor, Card, Command, Diagnostic, Drawing, Extent, Given, Info, Joining, Label, Letters,
+    MenuEntry, MenuId, Offer, Outcome, Piece, Reckoning, Refusal, Room, Rules, Seat, SeatInfo,
+    Side, SideId, Source, Step, Viewer, Window, WindowId,
 };
 
 /// Writes the functions that one part has under the same name and signature.
@@ -46,6 +46,7 @@ where
     from_part! { Setup: fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>; }
     from_part! { Lobby:
         fn sides(&self) -> Vec<Side>;
+        fn extent(&self) -> Extent;
         fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
         fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
         fn rooms(&self) -> Vec<Room>;

@@ -2,8 +2,8 @@
 
 use super::{Resolution, RuleSet};
 use crate::rules::seam::{
-    Actor, Card, Diagnostic, Joining, Letters, Outcome, Piece, Refusal, Room, Seat, SeatInfo, Side,
-    SideId, Source, Window, WindowId,
+    Actor, Card, Diagnostic, Extent, Joining, Letters, Outcome, Piece, Refusal, Room, Seat,
+    SeatInfo, Side, SideId, Source, Window, WindowId,
 };
 
 pub trait Setup: RuleSet {
@@ -17,6 +17,9 @@ pub trait Setup: RuleSet {
 
 pub trait Lobby: RuleSet {
     fn sides(&self) -> Vec<Side>;
+    fn extent(&self) -> Extent {
+        Extent::default()
+    }
     fn cast_name(&self, _side: SideId, _typed: &str) -> Option<String> {
         None
     }

@@ -13,7 +13,7 @@ use super::text::status::seat_title;
 use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Audience, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
+use crate::rules::seam::{Audience, Extent, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
 
 impl Lobby for Skyrim {
@@ -85,6 +85,16 @@ impl Lobby for Skyrim {
 
     fn rooms(&self) -> Vec<Room> {
         Vec::new()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            most_players: Some(self.war.sides.len() as u32),
+            most_rounds: Some(self.war.options.rounds),
+            setup_turns: 0,
+            turns_a_round: None,
+            usual_rounds: &[("skyrim", 60), ("skyrim-small", 20), ("skyrim-duel", 16)],
+        }
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {

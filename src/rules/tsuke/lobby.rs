@@ -6,7 +6,7 @@ use super::state::{Board, Class, MAX_PEOPLE, Phase, Player, Role, Rolled, Team};
 use super::text::refusals;
 use super::{Tsuke, text};
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
+use crate::rules::seam::{Extent, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::Lobby;
 use crate::text::names;
 
@@ -101,6 +101,15 @@ impl Lobby for Tsuke {
             badges: vec![text::status::badge(team)],
         };
         Team::BOTH.map(room).into()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            most_players: Some(2 * (1 + MAX_RETAINERS as u32)),
+            most_rounds: Some(self.board.options.days),
+            usual_rounds: &[("tsuke", 25)],
+            ..Extent::default()
+        }
     }
 
     fn lineup(&self) -> Vec<(SideId, &'static str)> {

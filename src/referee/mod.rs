@@ -42,6 +42,7 @@ pub(crate) use campaign::{Alert, AlertKind, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYER
 pub use failure::Failure;
 pub(crate) use ids::{CampaignId, ChannelId, GuildId};
 pub use instance::Referee;
+pub(crate) use present::hello::hello;
 pub use protocol::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
 pub use rehearsal::{Crash, Rehearsal};
 

@@ -8,6 +8,7 @@ pub mod load;
 pub mod log;
 mod members;
 mod model;
+pub mod options;
 pub mod sight;
 mod state;
 mod user_text;

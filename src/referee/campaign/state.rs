@@ -176,6 +176,24 @@ pub struct Sight {
     pub lobby_orders: bool,
 }
 
+/// What is kept for setting a campaign up and filling its seats. No rule depends on it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hosting {
+    /// The scenario's own value of each option that has been changed.
+    pub originals: Vec<(String, String)>,
+    /// How many rounds the scenario usually lasts, if it is a built-in one.
+    pub usual_rounds: Option<u32>,
+    /// When the GMs were last notified of an applicant.
+    pub gms_called: Option<Millis>,
+}
+
+impl Hosting {
+    fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// How many of each have been stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
@@ -200,6 +218,8 @@ pub struct CampaignState {
     #[serde(rename = "chairs")]
     pub seats: Vec<SeatState>,
     pub applicants: Vec<Applicant>,
+    #[serde(default, skip_serializing_if = "Hosting::is_blank")]
+    pub hosting: Hosting,
     pub clocks: Vec<Clock>,
     /// An order sent before this is late.
     pub turn_opened: Millis,
@@ -262,6 +282,7 @@ impl CampaignState {
             gms: Vec::new(),
             seats: Vec::new(),
             applicants: Vec::new(),
+            hosting: Hosting::default(),
             clocks: Vec::new(),
             turn_opened: 0,
             paused_at: 0,

@@ -185,7 +185,11 @@ fn game_master() -> Vec<CommandRow> {
         .heading("Which window")
         .complete(InCampaign(complete::windows));
     vec![
-        row(Gm, "desk", "Your tools as buttons", Read(gm::desk::desk), []),
+        row(Gm, "desk", "Your tools as buttons", Read(gm::desk::desk), [
+            optional(Name, "applicant", "Someone who asks to join, to accept or decline")
+                .complete(InCampaign(complete::applicants))
+                .handled_by(Read(gm::applicants::show)),
+        ]),
         row(Gm, "close", "Close the turn now", Write(gm::clock::close), [window]),
         order(&shared_verbs::SPAWN),
         row(Gm, "post",

@@ -123,15 +123,14 @@ fn lobby_tail(tx: &CampaignTx, news: &mut News) -> Option<Message> {
     let state = &tx.campaign.state;
     if state.status != Status::Lobby {
         let was_open = state.live.contains_key(&format!("{}|{LOBBY}", Address::Channel));
-        return was_open.then(|| Message::card(cards::lobby(&tx.campaign)));
+        return was_open.then(|| lobby::closed(&tx.campaign));
     }
     let is_note = |card: &Card| card.title.is_empty() && card.tone == Tone::Plain;
     let has_buttons = tx.buttons.iter().any(|(under, _)| *under == Audience::All);
     let notes = news.events.extract_if(.., |telling| {
         telling.to == Audience::All && is_note(&telling.card) && !has_buttons
     });
-    let latest: Vec<String> = notes.flat_map(|telling| telling.card.lines).collect();
-    Some(Message { text: latest.join("\n"), ..lobby::message(&tx.campaign) })
+    Some(lobby::message(&tx.campaign, notes.flat_map(|telling| telling.card.lines).collect()))
 }
 
 fn for_room(tx: &mut CampaignTx, news: &News, address: Address, to: Audience) -> Vec<Post> {

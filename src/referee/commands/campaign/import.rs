@@ -128,7 +128,7 @@ fn reseed_and_announce(
         let commitment = commitment(&tx.campaign.state.dice.seed);
         card =
             card.line("Seats and orders are as they were exported, and the dice have a new seed.");
-        card = card.footer(format!("Seed hash {commitment}"));
+        card = card.footer(joining::seed_hash(&tx.campaign));
         tx.record(Act::Import { commitment, rehearsal: referee.rehearsal().is_some() });
         if let Some(original) = original.filter(|original| original.moves()) {
             card = card.line("Your DMs go to this campaign in place of the old one.");

@@ -1,5 +1,6 @@
 //! The subcommands of `/gm`. Each that changes the game is logged.
 
+pub mod applicants;
 pub mod blind;
 pub mod clock;
 pub mod desk;

@@ -1,4 +1,4 @@
-//! Acts on what happens in guilds: deletions, changed permissions, the bot's removal and return.
+//! Acts on what happens in guilds: deletions, changed permissions, and the bot's coming and going.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use serenity::all::GuildId;
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-use super::guilds::{GuildEvent, gone};
+use super::guilds::{Greeter, GuildEvent, gone};
 use super::{Bot, retry, rooms};
 use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::GuildObject;
@@ -25,7 +25,9 @@ pub async fn run(
     let (audits, to_audit) = mpsc::unbounded_channel();
     bot.tasks.spawn(rooms::audit(bot.clone(), to_audit));
     let (mut checked, mut since) = (HashSet::new(), Instant::now());
+    let mut greeter = Greeter::default();
     while let Some(Some(event)) = bot.stop.run_until_cancelled(events.recv()).await {
+        greeter.notice(&bot, &event);
         if since.elapsed() > BETWEEN_CHECKS {
             (checked, since) = (HashSet::new(), Instant::now());
         }
@@ -51,7 +53,7 @@ pub async fn run(
 async fn handle(bot: &Bot, event: &GuildEvent) -> store::Result<()> {
     match event {
         GuildEvent::Connected { shard, guilds } => catch_up(bot, *shard, guilds).await,
-        GuildEvent::Available { guild, objects } => {
+        GuildEvent::Available { guild, objects, .. } => {
             gone::bot_present(bot, *guild).await?;
             let found = |row: &GuildObject| objects.get(&row.id.parse().ok()?);
             repair_rooms(bot, *guild, |row| found(row) != Some(&row.access)).await?;

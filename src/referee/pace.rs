@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::seam::{Length, Refusal};
 use crate::store::Millis;
-use crate::text::names;
+use crate::text::{count, names};
 
 const SHORTEST: u32 = 5;
-const DAY: u32 = 24 * 60 * 60;
+const MINUTE: u32 = 60;
+const HOUR: u32 = 60 * MINUTE;
+const DAY: u32 = 24 * HOUR;
 const LONGEST: u32 = 30 * DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +28,32 @@ pub enum Pace {
 impl Pace {
     pub const EXAMPLES: [&str; 6] =
         ["24h", "15m", "5m", "1h", "daily 20:00 Europe/London", "daily 20:00 America/New_York"];
+
+    /// Those that a GM picks from.
+    pub(crate) const USUAL: [Self; 7] = [
+        Self::Every(5 * MINUTE),
+        Self::Every(15 * MINUTE),
+        Self::Every(HOUR),
+        Self::Every(6 * HOUR),
+        Self::Every(12 * HOUR),
+        Self::Every(DAY),
+        Self::Every(2 * DAY),
+    ];
+
+    /// "15 minutes a turn".
+    pub(crate) fn phrase(self) -> String {
+        match self {
+            Self::Daily(time, zone) => {
+                format!("Turns close daily at {} {}", time.format("%H:%M"), zone.name())
+            }
+            Self::Every(seconds) => {
+                let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")];
+                let whole = units.into_iter().find(|(unit, _)| seconds.is_multiple_of(*unit));
+                let (unit, name) = whole.unwrap_or((1, "second"));
+                format!("{} a turn", count(seconds / unit, name))
+            }
+        }
+    }
 
     /// Reads `15m` or `daily 20:00 Europe/London`.
     pub fn parse(typed: &str) -> Result<Self, Refusal> {
@@ -121,6 +149,14 @@ pub fn length_text(millis: Millis) -> String {
         seconds if seconds == u64::from(DAY) => "24h".to_owned(),
         seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
     }
+}
+
+/// "8 hours" or "30 days", rounded up.
+pub(crate) fn roughly(seconds: u64) -> String {
+    let fits = |(unit, _): &(u32, &str)| seconds >= 2 * u64::from(*unit);
+    let (unit, name) =
+        [(DAY, "day"), (HOUR, "hour")].into_iter().find(fits).unwrap_or((MINUTE, "minute"));
+    count(seconds.div_ceil(unit.into()), name)
 }
 
 impl fmt::Display for Pace {

@@ -18,6 +18,8 @@ pub enum GuildEvent {
     Available {
         guild: GuildId,
         objects: HashMap<GenericId, String>,
+        channels: Vec<ChannelId>,
+        system_channel: Option<ChannelId>,
     },
     BotRemoved(GuildId),
     /// A channel, thread or role has been deleted.
@@ -48,7 +50,12 @@ impl GuildEvent {
             GuildUpdate::Available(guild) => {
                 let channels = guild.channels.iter().map(|it| (it.id.get().into(), access_of(it)));
                 let roles = guild.roles.iter().map(|role| (role.id.get().into(), String::new()));
-                Self::Available { guild: guild.id, objects: channels.chain(roles).collect() }
+                Self::Available {
+                    guild: guild.id,
+                    objects: channels.chain(roles).collect(),
+                    channels: guild.channels.iter().map(|it| it.id).collect(),
+                    system_channel: guild.system_channel_id,
+                }
             }
             GuildUpdate::BotRemoved(guild) => Self::BotRemoved(guild),
             GuildUpdate::ChannelDeleted(guild, id) => Self::Deleted { guild, id: id.get().into() },

@@ -3,10 +3,12 @@
 mod cache;
 mod events;
 pub mod gone;
+mod hello;
 pub mod place;
 pub mod snapshot;
 mod update;
 
 pub use cache::RoleCache;
 pub use events::GuildEvent;
+pub use hello::Greeter;
 pub use update::{Guild, GuildUpdate};

@@ -29,6 +29,7 @@ pub struct Channel {
     #[serde(rename = "type")]
     pub kind: ChannelType,
     pub parent_id: Option<ChannelId>,
+    pub position: Option<i64>,
     #[serde(default)]
     pub permission_overwrites: Vec<PermissionOverwrite>,
     pub thread_metadata: Option<Thread>,

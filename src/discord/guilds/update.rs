@@ -27,6 +27,8 @@ pub struct Guild {
     pub id: GuildId,
     #[serde(default, deserialize_with = "or_default")]
     unavailable: bool,
+    #[serde(default, deserialize_with = "or_default")]
+    pub system_channel_id: Option<ChannelId>,
     #[serde(default, deserialize_with = "readable")]
     pub roles: Vec<Role>,
     #[serde(default, deserialize_with = "readable")]

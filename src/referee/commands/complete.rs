@@ -1,13 +1,14 @@
 //! The completers that the command table names. Each lists only what its caller may know.
 
-use super::campaign::option;
 use super::gm::edit;
 use super::row::{Context, Query};
 use super::{help, orders, rulebook};
+use crate::referee::campaign::options;
 use crate::referee::pace::{Pace, duration};
 use crate::referee::present::cards;
 use crate::referee::request::guards::gm_viewer;
 use crate::rules::seam::{Actor, Command, Letters, Piece, Seat, Side, SideId, Strength, Who};
+use crate::text::names;
 
 fn owned<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     names.into_iter().map(str::to_owned).collect()
@@ -130,16 +131,23 @@ pub fn windows(query: &Query) -> Vec<String> {
     known.map(|(window, _)| cards::window_name(campaign, &window)).collect()
 }
 
+pub fn applicants(query: &Query) -> Vec<String> {
+    let campaign = query.campaign;
+    campaign.state.applicants.iter().map(|one| campaign.name_of(one.member)).collect()
+}
+
 pub fn option_names(query: &Query) -> Vec<String> {
-    option::all(query.campaign).into_iter().map(|(name, _)| name).collect()
+    options::all(query.campaign).into_iter().map(|(name, _)| name).collect()
 }
 
 pub fn option_values(query: &Query) -> Vec<String> {
-    let (command, all) = (&query.request.command, option::all(query.campaign));
-    match all.into_iter().find(|(name, _)| Some(name.as_str()) == command.get("name")) {
-        Some((name, _)) if name == option::TURN => paces(command.get(query.option)),
-        Some((_, value)) if value.parse::<bool>().is_ok() => owned(["true", "false"]),
-        Some((_, value)) => vec![value],
+    let (command, known) = (&query.request.command, option_names(query));
+    let typed = command.get(query.option);
+    let position =
+        command.get("name").and_then(|name| names::position("option", name, &known).ok());
+    match position.map(|index| known[index].as_str()) {
+        Some(options::TURN) => paces(typed),
+        Some(name) => options::choices(query.campaign, name, typed),
         None => Vec::new(),
     }
 }

@@ -1,5 +1,6 @@
 //! `/join` and `/leave`.
 
+use super::gm::applicants;
 use crate::referee::campaign::{Applicant, Campaign, Holder, MAX_PLAYERS};
 use crate::referee::present::buttons::Action;
 use crate::referee::protocol::Reply;
@@ -8,8 +9,12 @@ use crate::referee::request::guards::need_not_ended;
 use crate::referee::transaction::{CampaignTx, seating};
 use crate::report::{Message, Weight};
 use crate::rules::seam::{Actor, Card, Joining, Refusal, Tone};
+use crate::store::Millis;
 use crate::store::posts::Address;
 use crate::text::{bold, channel, code, shorten, typed};
+
+/// An applicant who comes this soon after the GMs were notified of one makes no sound.
+const CALL_GAP: Millis = 60 * 60_000;
 
 pub fn join(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let (campaign, command) = (&tx.campaign, &request.command);
@@ -78,27 +83,24 @@ fn apply(tx: &mut CampaignTx, applicant: Applicant) -> Result<Reply, Refusal> {
     if campaign.state.applicants.len() >= MAX_PLAYERS {
         return Err(Refusal::not_now("Too many are waiting for the GM already. Try again later."));
     }
-    let what =
-        format!("{}, as {}", campaign.side_name(applicant.joining.side), applicant.joining.role);
-    let card = Card::new(format!("{} asks to join {what}", campaign.name_of(member)))
-        .footer(&campaign.state.name);
-    let buttons = || {
-        [("seat", "Accept", Weight::Go), ("kick", "Decline", Weight::Danger)].map(
-            |(verb, label, weight)| {
-                Action::run(format!("gm {verb} player:#{member}")).button(
-                    campaign.id,
-                    label,
-                    weight,
-                )
-            },
-        )
-    };
-    let to_gms = Message::card(card.lines(applicant.sample.clone())).with_buttons(buttons());
-    let line =
-        format!("🙋 {} asks to join {what}. It is for the GM to decide.", campaign.name_of(member));
-    let to_all = Message::card(Card::note(line)).with_buttons(buttons());
-    tx.dm_gms(&to_gms);
-    tx.post(Address::Channel, to_all);
+    let (what, state) = (applicants::wish(campaign, &applicant.joining), &campaign.state);
+    let buttons = applicants::buttons(campaign, &applicant);
+    let card = applicants::card(campaign, &applicant).footer(&state.name);
+    let mut to_gms = Message::card(card).with_buttons(buttons.clone());
+    let line = format!("🙋 {} asks to join {what}.", campaign.name_of(member));
+    let (started, gms) = (state.started, state.gms.clone());
+    if state.hosting.gms_called.is_some_and(|at| tx.now - at < CALL_GAP) {
+        gms.iter().for_each(|gm| tx.post(Address::Member(gm.0), to_gms.clone()));
+    } else {
+        to_gms.text = format!("🙋 Someone asks to join {}.", bold(&state.name));
+        tx.dm_gms(&to_gms);
+        tx.campaign.state.hosting.gms_called = Some(tx.now);
+    }
+    // Until the start, the lobby lists them. A GM's DMs may be closed.
+    if started {
+        let card = Card::note(format!("{line} It is for the GM to decide."));
+        tx.post(Address::Channel, Message::card(card).with_buttons(buttons));
+    }
     tx.campaign.remove_applicant(member);
     tx.campaign.state.applicants.push(applicant);
     Ok(Reply::text(format!(

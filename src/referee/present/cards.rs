@@ -1,11 +1,10 @@
 //! The cards and lines that the referee writes itself, in every rule set.
 
-use super::joining;
-use crate::ledger::commitment;
+use super::{joining, lobby};
 use crate::referee::campaign::{Campaign, Status};
 use crate::rules::seam::{Card, DynView, SideId, Tone, Viewer, Window};
 use crate::store::Millis;
-use crate::text::{bold, capital, code, countdown, italic, list, moment, time_of_day};
+use crate::text::{bold, capital, code, countdown, list, moment, time_of_day};
 
 /// "Day 3", or "Veto at Soshi".
 pub fn window_name(campaign: &Campaign, window: &Window) -> String {
@@ -76,20 +75,6 @@ pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
     card.line(format!("{}: {gms}", bold("GM"))).lines(seen)
 }
 
-pub fn lobby(campaign: &Campaign) -> Card {
-    let state = &campaign.state;
-    let about = (!state.about.is_empty()).then(|| italic(state.about.trim()));
-    let card = Card::new(format!("🎌 {}", state.name))
-        .tone(Tone::Story)
-        .lines(about)
-        .lines(campaign.game.summary());
-    let card = card.line(format!("{}: {}", bold("Turns"), state.pace));
-    let notice = [state.notice.clone()];
-    roster(campaign, card)
-        .field("Content notice", notice)
-        .footer(format!("Seed hash {}", commitment(&state.dice.seed)))
-}
-
 /// The line by which a log can be checked later. It must stand in a post that is never edited.
 pub fn log_head(campaign: &Campaign) -> String {
     format!("Log head {}", campaign.state.head.get(..32).unwrap_or_default())
@@ -137,16 +122,16 @@ pub fn victory(campaign: &Campaign) -> Card {
 /// What is waiting for the GMs: joiners, queued posts and alerts.
 pub fn inbox_card(campaign: &Campaign) -> Card {
     let state = &campaign.state;
-    let asking = state
-        .applicants
-        .iter()
-        .map(|one| format!("{} ({})", campaign.name_of(one.member), code("/gm seat")));
+    let asking = state.applicants.iter().map(|one| {
+        format!("{} ({})", campaign.name_of(one.member), campaign.side_name(one.joining.side))
+    });
     let stories = state
         .stories
         .iter()
         .map(|story| format!("{} {}", campaign.game.info().turn_word, story.turn));
-    let card =
-        Card::new("📋 GM's desk").field("Asking to join", asking).field("Queued story", stories);
+    let card = Card::new("📋 GM's desk")
+        .field("Asking to join", [list(asking)])
+        .field("Queued story", stories);
     card.field("Recent trouble", state.alerts().into_iter().map(|alert| alert.text))
 }
 
@@ -154,7 +139,7 @@ pub fn inbox_card(campaign: &Campaign) -> Card {
 pub fn overview(campaign: &Campaign, viewer: Viewer, view: &dyn DynView) -> Vec<Card> {
     if campaign.state.status == Status::Lobby {
         let own = if matches!(viewer, Viewer::Seat(_)) { view.status() } else { Vec::new() };
-        return [lobby(campaign)].into_iter().chain(own).collect();
+        return [lobby::whole(campaign)].into_iter().chain(own).collect();
     }
     let head = Card::new(format!("🎌 {}", campaign.state.name)).lines(clocks(campaign, viewer));
     view.status().into_iter().chain([roster(campaign, head)]).collect()

@@ -2,10 +2,11 @@
 
 use super::buttons::{Action, buttons_where};
 use super::paging;
+use crate::ledger::commitment;
 use crate::referee::campaign::{Campaign, sight};
 use crate::referee::ids::MemberId;
 use crate::referee::protocol::Channel;
-use crate::report::{BUTTONS_IN_A_ROW, ITEMS_IN_A_MENU, Message, Weight};
+use crate::report::{BUTTONS_IN_A_ROW, Button, ITEMS_IN_A_MENU, Message, Weight};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::Seat;
 use crate::text::{bold, code, list};
@@ -37,9 +38,36 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
         (true, "help", "How to play", Weight::Quiet),
         (true, "map", "Map", Weight::Quiet),
         (true, "gm computer side:?", "Add a computer (GM)", Weight::Quiet),
-        (true, "campaign start", "Start (GM)", Weight::Go),
+        (true, "campaign option", "Options (GM)", Weight::Quiet),
     ];
-    message.with_buttons(buttons_where(id, &more))
+    let start = Action::run("campaign start").button(id, "Start (GM)", Weight::Go);
+    let last = applicants_button(campaign, "Accept or decline (GM)").into_iter().chain([start]);
+    message.with_buttons(buttons_where(id, &more).into_iter().chain(last))
+}
+
+/// Leads a GM to the first of those who ask to join, if any does.
+pub fn applicants_button(campaign: &Campaign, label: &str) -> Option<Button> {
+    let first = campaign.state.applicants.first()?.member;
+    Some(Action::run(format!("gm desk applicant:#{first}")).button(
+        campaign.id,
+        label,
+        Weight::Main,
+    ))
+}
+
+/// The footer by which the bot commits itself to its dice.
+pub fn seed_hash(campaign: &Campaign) -> String {
+    let hash = commitment(&campaign.state.dice.seed);
+    format!("To check after the war that the dice were fair:\nSeed hash {hash}")
+}
+
+/// What everyone must know of those who are seated: who is a GM, and who has seen every secret.
+pub fn warnings(campaign: &Campaign) -> Vec<String> {
+    let of = |(_, member)| {
+        let as_gm = campaign.is_gm(member).then(|| format!("⚠️ {}", gm_warning(campaign, member)));
+        as_gm.into_iter().chain(sight_warning(campaign, member))
+    };
+    campaign.people().flat_map(of).collect()
 }
 
 /// Tells everyone what a GM with a seat can see.

@@ -1,28 +1,42 @@
 //! `/campaign create`, `rematch` and `scenario`.
 
 use crate::ledger::{Act, commitment};
-use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log};
+use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log, options};
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::pace::Pace;
 use crate::referee::present::buttons::{Action, Scope};
-use crate::referee::present::joining;
+use crate::referee::present::length::{self, Turns};
+use crate::referee::present::{hello, joining, options as menus};
 use crate::referee::protocol::{Channel, Reply};
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
-use crate::referee::transaction::CampaignTx;
+use crate::referee::transaction::{CampaignTx, commit};
 use crate::report::{Attachment, File, Menu, Message, Row};
 use crate::rules::Registry;
-use crate::rules::kit::scenario::{HouseOptions, Rooms};
+use crate::rules::kit::scenario::{Header, HouseOptions, Rooms};
 use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
-use crate::text::{bold, code, decode, list, shorten, typed};
+use crate::text::{bold, code, decode, list, shorten, small, typed};
 
 /// The caller's channel, if they may make a campaign in it and the bot can post there.
 pub fn need_host<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> {
     if caller.channel().is_some_and(|channel| !channel.may_host) {
-        let why = "Making a campaign takes the Manage Server permission, or the GM role.";
+        let why = "Making a campaign takes the Manage Server permission, or the GM role. \
+                   Ask the server's owner to make one, or to give you that role.";
         return Err(Refusal::not_yours(why));
     }
     need_usable_channel(caller)
+}
+
+/// The same, and offers practice to someone who cannot host here.
+fn host_or_practise<'a>(caller: &Caller<'a>) -> Result<&'a Channel, NotDone> {
+    need_host(caller).map_err(|refusal| {
+        let mut reply = Reply::from(refusal);
+        if caller.channel().is_none_or(|channel| !channel.may_host) {
+            reply.message.text += " Anyone can practise against the computer, by DM.";
+            reply = reply.with_buttons([hello::practice_button()]);
+        }
+        NotDone::Refused(Box::new(reply))
+    })
 }
 
 fn need_usable_channel<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> {
@@ -83,7 +97,7 @@ struct Setup {
 }
 
 pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
-    let (channel, command) = (need_host(&request.caller)?, &request.command);
+    let (channel, command) = (host_or_practise(&request.caller)?, &request.command);
     let pace = command.get("turn").map(Pace::parse).transpose()?;
     let scenario = match (&command.file, command.get("scenario")) {
         (Some(_), Some(_)) => {
@@ -94,7 +108,12 @@ pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
         // A menu could not carry the other options, so with any the first scenario is taken.
         (None, None) => match referee.registry().built_ins().next() {
             Some(first) if !command.options.is_empty() => first.text.to_owned(),
-            _ => return Ok(Handled::Reply(scenario_menu(referee.registry()).into())),
+            _ => {
+                let mut db = referee.store().read().await?;
+                commit::need_room_for(&mut db, &channel.guild, &channel.id).await?;
+                drop(db);
+                return Ok(Handled::Reply(scenario_menu(referee.registry()).into()));
+            }
         },
     };
     let name = command.get("name").map(|name| typed(&shorten(&name.replace('\n', " "), 100)));
@@ -113,14 +132,34 @@ fn scenario_menu(registry: &Registry) -> Message {
         let action = Action::run(format!("campaign create scenario:{}", scenario.name));
         action.item(Scope::NONE, scenario.name, Some(scenario.about.to_owned()))
     };
+    let entry = |one: &BuiltIn| {
+        [format!("{}: {}", bold(one.name), one.about)].into_iter().chain(size_of_war(registry, one))
+    };
     let card = Card::new("Which war shall it be?")
-        .lines(all().map(|one| format!("{}: {}", bold(one.name), one.about)));
+        .lines(all().flat_map(entry))
+        .footer("Your pick opens a lobby in this channel. You can then choose a quicker pace.");
     let menu = Menu {
         id: "scenario".into(),
         heading: "Pick a scenario".into(),
         items: all().map(item).collect(),
     };
     Message { rows: vec![Row::Menu(menu)], ..Message::card(card) }
+}
+
+/// How many can play a built-in scenario, and for how long at its usual pace.
+fn size_of_war(registry: &Registry, scenario: &BuiltIn) -> Option<String> {
+    let (header, game) = registry.open(scenario.text).ok()?;
+    let (game, pace) = (game.as_ref(), usual_pace(&header, game.as_ref()).ok()?);
+    let players = match length::most_players(&game.extent()) {
+        2 => "2 players".to_owned(),
+        most => format!("2 to {most} players"),
+    };
+    let turns = Turns::new(game, length::usual_rounds(game, scenario.name), 0);
+    Some(small(format!("{players} · {}", turns.in_brief(pace))))
+}
+
+fn usual_pace(header: &Header, game: &dyn Game) -> Result<Pace, Refusal> {
+    Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
 }
 
 pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
@@ -130,7 +169,7 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
     let old =
         old.filter(|old| old.state.status == Status::Ended).ok_or_else(|| Refusal::not_now(why))?;
     let channel =
-        if caller.is_gm(&old) { need_usable_channel(caller)? } else { need_host(caller)? };
+        if caller.is_gm(&old) { need_usable_channel(caller)? } else { host_or_practise(caller)? };
     let (pace, house) = (Some(old.state.pace), Some(old.state.house.clone()));
     let mut setup = Setup { pace, house, ..Setup::default() };
     let mut log = log::Reader::new(&mut db, &old, 0..=0).await?;
@@ -155,11 +194,12 @@ async fn open_lobby(
 ) -> Result<Handled, NotDone> {
     need_way_in(referee, channel).await?;
     let (header, game) = referee.registry().open(&setup.scenario).map_err(Refusal::Faults)?;
-    let usual = || Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn));
-    let pace = setup.pace.map_or_else(usual, Ok)?;
+    let pace = setup.pace.map_or_else(|| usual_pace(&header, game.as_ref()), Ok)?;
     let mut state =
         CampaignState::new(header, setup.name, pace, referee.new_seed(caller.request_id));
-    state.house = setup.house.unwrap_or(state.house);
+    let built_in = referee.registry().built_ins().find(|one| one.text == setup.scenario);
+    state.hosting.usual_rounds =
+        built_in.and_then(|one| length::usual_rounds(game.as_ref(), one.name));
     let create = Act::Create {
         scenario: setup.scenario,
         commitment: commitment(&state.dice.seed),
@@ -169,19 +209,33 @@ async fn open_lobby(
     let campaign = new_campaign(caller, channel, state, game, Vec::new());
     let mut tx = begin(referee, caller, campaign);
     tx.record(create);
+    let as_written = options::all(&tx.campaign);
+    if let Some(house) = setup.house {
+        tx.campaign.state.house = house;
+    }
     for option in setup.options {
         tx.act(option)?;
     }
+    options::note_changes(&mut tx.campaign, as_written);
+    let reply = Reply::from(welcome(&tx.campaign, channel)).replacing();
+    Ok(Handled::Commit(Box::new(tx), reply))
+}
+
+/// The new GM's next step, which is to choose a pace.
+fn welcome(campaign: &Campaign, channel: &Channel) -> Message {
     let mut text = format!(
-        "✅ You are the GM of {}. Friends join by the buttons below. When they have, press Start.",
-        bold(&tx.campaign.state.name)
+        "✅ You are the GM of {}. Friends join by the lobby's buttons. When they have, press Start.",
+        bold(&campaign.state.name)
     );
-    if tx.campaign.state.house.rooms == Rooms::Channels
+    if campaign.state.house.rooms == Rooms::Channels
         && let Some(advice) = joining::rooms_advice(channel)
     {
         text += &format!("\n⚠️ {advice}");
     }
-    Ok(Handled::Commit(Box::new(tx), Reply::text(text)))
+    let card = Card::new("How fast shall it go?").line(length::line(campaign));
+    let cards = vec![card.line(small(length::CAVEAT))];
+    Message { text, cards, rows: vec![menus::pace_menu(campaign)], ..Message::default() }
+        .with_buttons([menus::button(campaign, "Other options…")])
 }
 
 pub fn scenario(registry: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {

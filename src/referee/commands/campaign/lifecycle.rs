@@ -1,37 +1,23 @@
 //! `/campaign start`, `end`, `clear` and `delete`.
 
-use crate::ledger::{Act, commitment};
+use crate::ledger::Act;
 use crate::referee::campaign::{Status, layout};
-use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::desk_button;
-use crate::referee::present::{cards, joining};
+use crate::referee::present::{joining, lobby};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
 use crate::referee::transaction::{CampaignTx, Ending};
 use crate::report::Weight;
 use crate::rules::seam::{Audience, Card, Outcome, Refusal, Tone};
-use crate::text::{bold, code, from_markdown, names, typed};
+use crate::text::{bold, code, names, typed};
 
 pub fn start(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
     if tx.campaign.state.started {
         return Err(Refusal::not_now("The war has started already."));
     }
-    let campaign = &tx.campaign;
-    let people: Vec<MemberId> = campaign.people().map(|(_, member)| member).collect();
-    let playing_gms = people
-        .iter()
-        .filter(|member| campaign.is_gm(**member))
-        .map(|gm| joining::gm_warning(campaign, *gm));
-    let card = cards::roster(
-        campaign,
-        Card::new(format!("🎌 {} begins", campaign.state.name)).tone(Tone::Story),
-    );
-    let card = card.lines(playing_gms).lines(joining::admin_warning(campaign, &people));
-    let card =
-        card.field("How to play", campaign.game.info().primer.lines().flat_map(from_markdown));
-    let card = card.footer(format!("Seed hash {}", commitment(&campaign.state.dice.seed)));
+    let card = lobby::start(&tx.campaign);
     tx.record(Act::Notice);
     tx.tell(Audience::All, card);
     tx.act(Act::Start { stir: request.caller.request_id.to_string() })?;

@@ -1,60 +1,72 @@
 //! `/campaign option`.
 
 use crate::ledger::Act;
-use crate::referee::campaign::Campaign;
+use crate::referee::campaign::options::{self, TURN};
 use crate::referee::commands::gm::edit::MAX_VALUE_CHARS;
 use crate::referee::pace::Pace;
-use crate::referee::present::joining;
+use crate::referee::present::{joining, options as menus};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
-use crate::referee::transaction::CampaignTx;
+use crate::referee::transaction::{CampaignTx, Ending};
 use crate::report::Message;
-use crate::rules::kit::scenario::HouseOptions;
-use crate::rules::seam::{Audience, Card, Refusal, options};
+use crate::rules::seam::{self, Audience, Card, Refusal};
 use crate::text::{bold, code, names, shorten};
 
-/// The option that holds a turn's length.
-pub const TURN: &str = "turn";
 const SEES_ALL: &str = "gm_sees_all";
 
-/// Every house option with its value: the referee's, then the rule set's.
-pub fn all(campaign: &Campaign) -> Vec<(String, String)> {
-    let own = HouseOptions {
-        turn: Some(campaign.state.pace.to_string()),
-        ..campaign.state.house.clone()
+/// Each answer to a menu takes that menu's place.
+pub fn option(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
+    let (known, caller) = (options::all(&tx.campaign), &request.caller);
+    let Some(name) = request.command.get("name") else {
+        tx.ending = Ending::Discard;
+        return Ok(Reply::from(menus::overview(&tx.campaign)).replacing());
     };
-    options::list(&own).into_iter().chain(campaign.game.options()).collect()
+    let (name, now) = &known[names::position("option", name, known.iter().map(|(name, _)| name))?];
+    need_not_ended(&tx.campaign)?;
+    if tx.campaign.state.started && !options::is_referees(name) {
+        return Err(Refusal::not_now("The rules' own options are fixed once the war has started."));
+    }
+    let value = match request.command.get("value") {
+        None => {
+            tx.ending = Ending::Discard;
+            return Ok(Reply::from(menus::one(&tx.campaign, name)).replacing());
+        }
+        Some(menus::TO_BE_TYPED) if caller.pressed() => return Ok(form(tx, request, name, now)),
+        Some(value) => shorten(value, MAX_VALUE_CHARS),
+    };
+    let text = format!("✅ {}", set(tx, name, &value)?);
+    let by_menu = caller.pressed() || caller.sent_form();
+    let message = if by_menu { menus::overview(&tx.campaign) } else { Message::default() };
+    Ok(Reply::from(Message { text, ..message }).replacing())
 }
 
-pub fn option(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let known = all(&tx.campaign);
-    let Some(name) = request.command.get("name") else {
-        let lines = known.iter().map(|(name, value)| format!("{} = {value}", code(name)));
-        return Ok(Message::card(
-            Card::new("House options").lines(lines).footer("/rules explains each"),
-        )
-        .into());
-    };
-    let (name, _) = &known[names::position("option", name, known.iter().map(|(name, _)| name))?];
-    let value = &shorten(request.command.need("value")?, MAX_VALUE_CHARS);
-    need_not_ended(&tx.campaign)?;
+/// A form whose one box holds the option's present value.
+fn form(tx: &CampaignTx, request: &ParsedRequest, name: &str, now: &str) -> Reply {
+    let mut reply = request.form(tx.campaign.id, &[("name", name.to_owned())], &[]);
+    for field in reply.form.iter_mut().flat_map(|form| &mut form.boxes) {
+        (field.value, field.required) = (Some(now.to_owned()), true);
+        if name == TURN {
+            "Such as 90m, or daily 20:00 Europe/London".clone_into(&mut field.hint);
+        }
+    }
+    reply
+}
+
+/// Sets an option, and gives the line by which everyone is told.
+fn set(tx: &mut CampaignTx, name: &str, value: &str) -> Result<String, Refusal> {
+    let before = options::all(&tx.campaign);
     let state = &mut tx.campaign.state;
     if name == TURN {
         state.pace = Pace::parse(value)?;
-    } else if options::list(&state.house).iter().any(|(own, _)| own == name) {
-        state.house = options::changed(&state.house, name, value)?;
-    } else if state.started {
-        return Err(Refusal::not_now("The rules' own options are fixed once the war has started."));
+    } else if options::is_referees(name) {
+        state.house = seam::options::changed(&state.house, name, value)?;
     } else {
-        tx.act(Act::Option { name: name.clone(), value: value.to_owned() })?;
+        tx.act(Act::Option { name: name.to_owned(), value: value.to_owned() })?;
     }
-    let now = all(&tx.campaign)
-        .into_iter()
-        .find(|(known, _)| known == name)
-        .map(|(_, value)| value)
-        .unwrap_or_default();
-    let note = match name.as_str() {
+    options::note_changes(&mut tx.campaign, before);
+    let now = options::value(&tx.campaign, name).unwrap_or_default();
+    let note = match name {
         TURN if tx.campaign.state.started => " It applies from the next turn.",
         SEES_ALL if tx.campaign.state.house.gm_sees_all => {
             " A GM with a seat can see every secret."
@@ -70,5 +82,5 @@ pub fn option(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
             tx.tell(Audience::All, Card::note(warning));
         }
     }
-    Ok(Reply::text(format!("✅ {line}")))
+    Ok(line)
 }

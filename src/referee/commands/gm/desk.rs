@@ -3,7 +3,7 @@
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::commands::shared_verbs;
 use crate::referee::present::buttons::{Action, Pick, buttons_where};
-use crate::referee::present::cards;
+use crate::referee::present::{cards, joining, length, options};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::gm_viewer;
@@ -58,11 +58,17 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (true, "help topic:gm", "All GM commands", Weight::Quiet),
         ],
     );
+    let in_lobby = state.status == Status::Lobby;
     let card = cards::inbox_card(campaign)
-        .lines(cards::clocks(campaign, gm_viewer(campaign, &request.caller)));
-    let clock = close_button(campaign).into_iter().chain(clock).collect();
-    let message = Message::card(card.footer(&state.name));
-    Ok([clock, story, view, upkeep].into_iter().fold(message, Message::with_buttons).into())
+        .lines(cards::clocks(campaign, gm_viewer(campaign, &request.caller)))
+        .lines(in_lobby.then(|| length::line(campaign)));
+    let asking = joining::applicants_button(campaign, "Who asks to join…").filter(|_| !over);
+    let clock = close_button(campaign).into_iter().chain(clock).chain(asking).collect();
+    let mut message = Message::card(card.footer(&state.name));
+    message.rows.extend(in_lobby.then(|| options::pace_menu(campaign)));
+    let message = [clock, story, view, upkeep].into_iter().fold(message, Message::with_buttons);
+    // In a DM, the button may be on a player's card.
+    Ok(Reply { replaces: request.caller.channel().is_some(), ..message.into() })
 }
 
 /// It names the turn, so that a second tap cannot close the next one.

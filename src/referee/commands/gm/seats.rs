@@ -1,5 +1,6 @@
 //! `/gm seat`, `kick`, `substitute`, `cohost` and `computer`.
 
+use super::applicants;
 use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Holder, SeatState};
 use crate::referee::ids::{MemberId, reference};
@@ -65,8 +66,19 @@ pub fn seat(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     tx.record(Act::Gm { what: format!("The GM seated {}.", campaign.name_of(member)) });
     let seat = seating::take_seat(tx, request.caller.request_id, Holder::Member(member), joining)?;
     let welcome = format!("The GM has seated you as {}.", bold(tx.campaign.title_of(seat)));
-    tx.tell(Audience::Seat(seat), Card::note(welcome));
-    Ok(Reply::text(format!("✅ {} is seated.", tx.campaign.describe(seat))))
+    tell_seated(tx, seat, welcome);
+    let text = format!("✅ {} is seated.", tx.campaign.describe(seat));
+    Ok(applicants::decided(&tx.campaign, request, text))
+}
+
+/// It notifies them, unless they have done it themselves.
+fn tell_seated(tx: &mut CampaignTx, seat: Seat, line: String) {
+    let card = Card::new("🎌 You have a seat").line(line);
+    if tx.campaign.holder(seat).member() == tx.author {
+        tx.tell(Audience::Seat(seat), card);
+    } else {
+        tx.alert(seat, card);
+    }
 }
 
 pub fn kick(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -75,7 +87,8 @@ pub fn kick(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     let (name, war) = (tx.campaign.name_of(member), bold(&tx.campaign.state.name));
     if tx.campaign.remove_applicant(member) {
         tx.dm(member, Message::text(format!("The GM of {war} has declined your request to join.")));
-        return Ok(Reply::text(format!("✅ You have declined {name}.")));
+        let text = format!("✅ You have declined {name}.");
+        return Ok(applicants::decided(&tx.campaign, request, text));
     }
     // An old Decline button must not unseat someone who has since been accepted.
     if request.caller.pressed() {
@@ -120,7 +133,7 @@ pub fn substitute(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply,
         bold(tx.campaign.title_of(seat)),
         code("/history")
     );
-    tx.tell(Audience::Seat(seat), Card::note(welcome));
+    tell_seated(tx, seat, welcome);
     Ok(Reply::text(format!("✅ {line}")))
 }
 

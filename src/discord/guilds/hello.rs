@@ -31,7 +31,8 @@ impl Greeter {
             }
             GuildEvent::BotRemoved(guild) => drop(self.0.remove(guild)),
             GuildEvent::Available { guild, channels, system_channel, .. } => {
-                if self.0.insert(*guild) && !channels.is_empty() {
+                let is_join = self.0.insert(*guild);
+                if is_join && !channels.is_empty() {
                     let join =
                         Join { guild: *guild, channels: channels.clone(), system: *system_channel };
                     bot.tasks.spawn(join.greet(bot.clone()));

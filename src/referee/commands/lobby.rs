@@ -87,18 +87,21 @@ fn apply(tx: &mut CampaignTx, applicant: Applicant) -> Result<Reply, Refusal> {
     let buttons = applicants::buttons(campaign, &applicant);
     let card = applicants::card(campaign, &applicant).footer(&state.name);
     let mut to_gms = Message::card(card).with_buttons(buttons.clone());
-    let line = format!("🙋 {} asks to join {what}.", campaign.name_of(member));
     let (started, gms) = (state.started, state.gms.clone());
     if state.hosting.gms_called.is_some_and(|at| tx.now - at < CALL_GAP) {
-        gms.iter().for_each(|gm| tx.post(Address::Member(gm.0), to_gms.clone()));
+        for gm in gms {
+            tx.post(Address::Member(gm.0), to_gms.clone());
+        }
     } else {
         to_gms.text = format!("🙋 Someone asks to join {}.", bold(&state.name));
         tx.dm_gms(&to_gms);
         tx.campaign.state.hosting.gms_called = Some(tx.now);
     }
-    // Until the start, the lobby lists them. A GM's DMs may be closed.
+    // A GM's DMs may be closed. Until the start, the lobby lists who asks.
     if started {
-        let card = Card::note(format!("{line} It is for the GM to decide."));
+        let name = tx.campaign.name_of(member);
+        let card =
+            Card::note(format!("🙋 {name} asks to join {what}. It is for the GM to decide."));
         tx.post(Address::Channel, Message::card(card).with_buttons(buttons));
     }
     tx.campaign.remove_applicant(member);

@@ -58,7 +58,7 @@ pub fn applicants_button(campaign: &Campaign, label: &str) -> Option<Button> {
 /// The footer by which the bot commits itself to its dice.
 pub fn seed_hash(campaign: &Campaign) -> String {
     let hash = commitment(&campaign.state.dice.seed);
-    format!("To check after the war that the dice were fair:\nSeed hash {hash}")
+    format!("To check the dice after the war · Seed hash {hash}")
 }
 
 /// What everyone must know of those who are seated: who is a GM, and who has seen every secret.

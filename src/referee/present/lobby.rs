@@ -25,7 +25,7 @@ struct Room {
 }
 
 const IN_THE_POST: Room =
-    Room { prose: 260, summary: 450, options: 450, roster: 1700, people: 350, warnings: 700 };
+    Room { prose: 260, summary: 450, options: 450, roster: 1500, people: 350, warnings: 700 };
 const ALL: usize = usize::MAX;
 const WHOLE: Room =
     Room { prose: ALL, summary: ALL, options: ALL, roster: ALL, people: ALL, warnings: ALL };
@@ -131,7 +131,8 @@ fn size(text: &str) -> usize {
     let shown = words::rewrite(text, |_, words| (String::new(), format!("{words:ERASED$}")));
     let bare = plain(&shown);
     // A mark of style becomes at most two characters.
-    let marks = shown.chars().count() - bare.chars().count() - 3 * words::keys(&shown).count();
+    let unstyled = bare.chars().count() + 3 * words::keys(&shown).count();
+    let marks = shown.chars().count().saturating_sub(unstyled);
     let escapes = bare.chars().filter(char::is_ascii_punctuation).count();
     bare.encode_utf16().count() + escapes + 2 * marks + 2
 }
@@ -151,4 +152,39 @@ pub fn start(campaign: &Campaign) -> Card {
         .lines(joining::warnings(campaign))
         .lines(joining::admin_warning(campaign, &people))
         .footer(joining::seed_hash(campaign))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Registry;
+    use crate::terminal::{SCRIPT_START, Table};
+    use crate::text::plain;
+
+    #[tokio::test]
+    async fn a_crowd_with_long_names_is_counted_in_the_post_and_listed_by_status() {
+        let mut table = Table::new(Registry::standard(), SCRIPT_START, 0).await.unwrap();
+        let person = |number: usize| format!("p{number}x{}", "*".repeat(90));
+        table.say("gm", "/campaign create scenario:gor-field").await.unwrap();
+        for number in 0..40 {
+            if number == 30 {
+                table.say("gm", "/campaign option name:approval value:true").await.unwrap();
+            }
+            let join = format!("/join side:#{} name:{} sample:Hi", number % 2, "*".repeat(100));
+            assert!(!table.say(&person(number), &join).await.unwrap().refused);
+            if number < 10 {
+                table.say("gm", &format!("/gm cohost player:{}", person(number))).await.unwrap();
+            }
+        }
+        let post = table.said.iter().rfind(|said| said.place == "#war").unwrap().text();
+        // Each star is escaped.
+        assert!(post.chars().count() + post.matches('*').count() < 6000, "{post}");
+        assert!(
+            ["Players: 30", "Asking to join", "a GM with a seat"]
+                .iter()
+                .all(|it| post.contains(it))
+        );
+        assert!(!post.contains("p29x"));
+        let status = table.say("gm", "/status").await.unwrap().message.cards.remove(0);
+        assert!(status.fields.iter().any(|(_, text)| plain(text).contains("p29x")));
+    }
 }

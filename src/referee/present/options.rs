@@ -15,6 +15,8 @@ use crate::text::{bold, capital, code, from_markdown, small};
 /// In a button, the value that opens a form to type one in.
 pub const TO_BE_TYPED: &str = "*";
 
+pub const PACE_HINT: &str = "Such as 90m, or daily 20:00 Europe/London";
+
 const MEANINGS: [(&str, &str); 5] = [
     (TURN, "How long a turn lasts"),
     ("approval", "Joiners give a writing sample, and the GM accepts or declines them"),
@@ -66,7 +68,7 @@ pub fn pace_menu(campaign: &Campaign) -> Row {
     let other = to_type(TURN).item(
         campaign.id,
         "Another length, or a time of day…",
-        Some("Such as 90m, or daily 20:00 Europe/London".to_owned()),
+        Some(PACE_HINT.to_owned()),
     );
     paging::drop_down(
         "Change the pace…",

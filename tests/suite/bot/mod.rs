@@ -7,6 +7,7 @@ mod delivery;
 mod dms;
 mod doctor;
 mod gateway;
+mod hello;
 mod hidden;
 mod kills;
 mod missed;

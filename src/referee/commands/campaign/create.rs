@@ -137,7 +137,7 @@ fn scenario_menu(registry: &Registry) -> Message {
     };
     let card = Card::new("Which war shall it be?")
         .lines(all().flat_map(entry))
-        .footer("Your pick opens a lobby in this channel. You can then choose a quicker pace.");
+        .footer("Your pick opens a lobby in this channel. You can then change its pace.");
     let menu = Menu {
         id: "scenario".into(),
         heading: "Pick a scenario".into(),

@@ -47,7 +47,7 @@ fn form(tx: &CampaignTx, request: &ParsedRequest, name: &str, now: &str) -> Repl
     for field in reply.form.iter_mut().flat_map(|form| &mut form.boxes) {
         (field.value, field.required) = (Some(now.to_owned()), true);
         if name == TURN {
-            "Such as 90m, or daily 20:00 Europe/London".clone_into(&mut field.hint);
+            menus::PACE_HINT.clone_into(&mut field.hint);
         }
     }
     reply

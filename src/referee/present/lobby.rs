@@ -52,7 +52,7 @@ pub fn whole(campaign: &Campaign) -> Card {
 fn card(campaign: &Campaign, room: Room) -> Card {
     let state = &campaign.state;
     let about = shorten(state.about.trim(), room.prose);
-    let (summary, _) = fitting(campaign.game.summary(), room.summary);
+    let summary = lines(campaign.game.summary(), room.summary);
     let gms = state.gms.iter().map(|gm| campaign.name_of(*gm)).collect();
     let mut people = roster(campaign, room.roster);
     people.push(format!("{}: {}", bold("GM"), names(gms, room.people)));

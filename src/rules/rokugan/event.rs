@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::state::{ARMIES, ArmyId, ArmyStrength, Clans, Deployment, ProvinceId, Report, Round};
+use super::state::{
+    ARMIES, ArmyId, ArmyStrength, Clans, ClashId, Deployment, ProvinceId, Report, Round,
+};
 use crate::rules::kit::contest::Blow;
 use crate::rules::seam::{Seat, SideId};
 
@@ -37,6 +39,11 @@ pub enum Event {
         by: SideId,
         with: SideId,
     },
+    /// For the Daimyo who did not open them.
+    AskedToTalk {
+        by: SideId,
+        with: SideId,
+    },
     ResourcesDealt {
         army: ArmyId,
         count: u32,
@@ -63,18 +70,12 @@ pub enum Event {
         left: ArmyId,
     },
 
-    /// All that one step did to one meeting or battle.
-    Clash {
-        heading: ClashHeading,
-        events: Vec<ClashEvent>,
-    },
+    Clash(ClashNews),
     Gone {
         army: ArmyId,
         returns: u32,
     },
     Freed(ArmyId),
-    /// Their clash began and ended within the close.
-    FreedAtOnce(Vec<ArmyId>),
     CanMarchAgain(ArmyId),
     FellBack {
         army: ArmyId,
@@ -114,7 +115,7 @@ pub enum Event {
 pub struct TurnSummary {
     pub turn: u32,
     /// The provinces where armies meet, with those armies.
-    pub held: Vec<(ProvinceId, Vec<ArmyId>)>,
+    pub meetings: Vec<(ProvinceId, Vec<ArmyId>)>,
     pub standings: Vec<(SideId, u32)>,
     pub provinces_to_win: u32,
 }
@@ -150,19 +151,48 @@ pub enum Obstacle {
     LostSwap { blocker: ArmyId, roll: u32 },
 }
 
-#[derive(Debug)]
-pub enum ClashHeading {
-    /// For a Warlord who is in it.
-    Meeting(ProvinceId),
-    /// For a Warlord who is in it.
-    Battle(ProvinceId),
+/// All that one step did to one meeting or battle, and how that left it.
+#[derive(Clone, Debug)]
+pub struct ClashNews {
+    pub id: ClashId,
     /// The war room is told the place only where there is no wall.
-    WarRoom { at: Option<ProvinceId>, armies: Vec<ArmyId> },
+    pub at: Option<ProvinceId>,
+    pub is_meeting: bool,
+    pub is_over: bool,
+    /// Every army that has been in it during the step.
+    pub armies: Vec<ArmyId>,
+    /// Those that are in it still, or were at its end. The first has the go.
+    pub standing: Vec<Standing>,
+    pub events: Vec<ClashEvent>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub army: ArmyId,
+    /// At a meeting it is secret.
+    pub strength: Option<ArmyStrength>,
+    pub is_seated: bool,
+}
+
+impl ClashNews {
+    /// The armies that the step eliminated.
+    pub fn fallen(&self) -> impl Iterator<Item = ArmyId> {
+        self.events.iter().filter_map(|event| match event {
+            ClashEvent::Eliminated { army, .. } => Some(*army),
+            _ => None,
+        })
+    }
+
+    /// Whether the whole of a battle took one step.
+    pub fn is_whole_battle(&self) -> bool {
+        self.is_over && self.events.iter().any(|event| matches!(event, ClashEvent::BattleBegan))
+    }
 }
 
 /// Something that happened in a meeting or a battle. None names a province.
 #[derive(Clone, Debug)]
 pub enum ClashEvent {
+    Met,
     TruceAgreed,
     BattleBegan,
     Seated {
@@ -219,6 +249,7 @@ pub enum ClashEvent {
     FieldLeftTo(Vec<ArmyId>),
     AllOfferedTruce,
     AllAreAllies,
+    WarEnded,
 }
 
 /// Why a battle at the table needs the GM (R20).

@@ -1,16 +1,23 @@
-//! The land itself: provinces, coast, barriers and names.
+//! The land itself: provinces, coast and barriers.
 
 use crate::rules::kit::canvas::{
-    self, Canvas, Icon, Key, Lettering, Pen, Point, Rect, Region, WIDTH, colour, pt,
+    self, Canvas, Icon, Key, Pen, Point, Rect, Region, WIDTH, colour, pt,
 };
-use crate::rules::rokugan::state::{Land, Landmark, Phase, ProvinceId, Public, Terrain};
+use crate::rules::rokugan::state::{Land, Phase, ProvinceId, Public, Terrain};
 use crate::rules::rokugan::text::map::legend;
 use crate::rules::seam::SideId;
 
 const MARGIN: f64 = 115.0;
 /// A phone shrinks a taller picture to fit, so taller land is squeezed to this. Names need width,
 /// not height.
-const TALLEST: f64 = 1110.0;
+const TALLEST: f64 = 1025.0;
+/// A close-up is 4:3, unless it needs more height.
+const CLOSE_UP_HEIGHT: f64 = 900.0;
+const MAX_ZOOM: f64 = 1.5;
+/// The room that a province's name and armies need around its middle.
+const ELBOW_ROOM: Point = pt(125.0, 80.0);
+/// Darker than any clan's land, so that it differs by more than hue.
+const DEEP_SEA: u32 = 0x3F6C88;
 /// A shared edge shorter than this is too short to be seen as a border.
 const SLIVER: f64 = 24.0;
 const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
@@ -25,6 +32,10 @@ pub struct Ground<'a> {
     /// One for each province shown, and then the sea's.
     regions: Vec<Region>,
     pub height: f64,
+    /// How much a close-up is enlarged.
+    pub zoom: Option<f64>,
+    /// Those that a close-up cuts off, which get no name and no armies.
+    cut_off: Vec<ProvinceId>,
 }
 
 /// An edge between two provinces that no army can cross.
@@ -56,7 +67,39 @@ impl<'a> Ground<'a> {
         let mut regions = canvas::regions(&sites, Rect::new(0.0, 0.0, WIDTH, height), reach);
         // Squeezed after they are cut, so that the same provinces touch.
         regions.iter_mut().for_each(|region| region.squeeze((TALLEST / height).min(1.0)));
-        Self { land, shown, regions, height: height.min(TALLEST).round() }
+        Self {
+            land,
+            shown,
+            regions,
+            height: height.min(TALLEST).round(),
+            zoom: None,
+            cut_off: Vec::new(),
+        }
+    }
+
+    /// Fills the sheet with these provinces, and whatever lies between them.
+    pub fn zoom_in(&mut self, focus: &[ProvinceId]) {
+        let centres: Vec<Point> = focus.iter().filter_map(|at| self.centre(*at)).collect();
+        let bounds = Rect::holding(&centres);
+        let need = pt(bounds.width, bounds.height) + ELBOW_ROOM * 2.0;
+        let zoom = (WIDTH / need.x).min(CLOSE_UP_HEIGHT / need.y).clamp(1.0, MAX_ZOOM);
+        let height = (need.y * zoom).max(CLOSE_UP_HEIGHT).min(self.height * zoom);
+        // A multiple of 5 is a whole number of pixels on a card.
+        let height = (height / 5.0).floor() * 5.0;
+        let size = pt(WIDTH, height) * (1.0 / zoom);
+        let corners = Rect::new(0.0, 0.0, WIDTH - size.x, (self.height - size.y).max(0.0));
+        let corner = corners.nearest(bounds.centre() - size * 0.5);
+        for region in &mut self.regions {
+            let borders = region.borders.iter_mut().flat_map(|border| &mut border.line);
+            for point in borders.chain(&mut region.outline).chain([&mut region.centre]) {
+                *point = (*point - corner) * zoom;
+            }
+        }
+        (self.height, self.zoom) = (height, Some(zoom));
+        let clear = Rect::around(self.area().centre(), WIDTH - 200.0, height - 100.0);
+        let edge =
+            self.provinces().filter(|(at, it)| !clear.contains(it.centre) && !focus.contains(at));
+        self.cut_off = edge.map(|(at, _)| at).collect();
     }
 
     /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the
@@ -90,12 +133,17 @@ impl<'a> Ground<'a> {
         (sites, height, reach)
     }
 
-    fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         Rect::new(0.0, 0.0, WIDTH, self.height)
     }
 
     fn provinces(&self) -> impl Iterator<Item = (ProvinceId, &Region)> {
         self.shown.iter().copied().zip(&self.regions)
+    }
+
+    /// The provinces that have room for a name and armies.
+    pub fn in_view(&self) -> impl Iterator<Item = (ProvinceId, &Region)> {
+        self.provinces().filter(|(at, _)| !self.cut_off.contains(at))
     }
 
     pub fn centre(&self, at: ProvinceId) -> Option<Point> {
@@ -148,17 +196,20 @@ impl<'a> Ground<'a> {
         let on_sheet =
             |line: &&[Point]| line.iter().any(|point| self.area().inset(1.0).contains(*point));
         let coast: Vec<&[Point]> = coast.map(|border| &border.line[..]).filter(on_sheet).collect();
-        canvas.rect(self.area(), Pen::fill(colour::SEA));
-        for (width, pale) in [(46.0, 0.2), (20.0, 0.45)] {
-            canvas.lines(&coast, Pen::line(colour::mix(colour::SEA, colour::WHITE, pale), width));
+        canvas.rect(self.area(), Pen::fill(DEEP_SEA));
+        for (width, pale) in [(46.0, 0.12), (20.0, 0.3)] {
+            canvas.lines(&coast, Pen::line(colour::mix(DEEP_SEA, colour::WHITE, pale), width));
         }
         for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty())
         {
             if self.area().inset(50.0).contains(sea.centre) {
-                canvas.icon(Icon::Waves, sea.centre, 52.0, colour::RIVER);
+                canvas.icon(Icon::Waves, sea.centre, 52.0, colour::SEA);
             }
         }
         for (at, region) in self.provinces() {
+            if !Rect::holding(&region.outline).overlaps(self.area()) {
+                continue;
+            }
             let pen = match owner(at) {
                 Some(clan) if public.phase == Phase::Lobby || public.played.has(clan) => {
                     Pen::land(public.livery(clan))
@@ -171,12 +222,11 @@ impl<'a> Ground<'a> {
         let (inner, fronts): (Vec<_>, Vec<_>) =
             self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
         canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
-        canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::FADED, 4.5));
+        canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::INK, 5.0));
         canvas.lines(&coast, Pen::line(colour::INK, 3.0));
         let roads = self.roads();
         canvas.lines(&roads, road_pen(&roads));
         self.paint_closed_edges(canvas);
-        self.paint_landmarks(canvas);
     }
 
     fn paint_closed_edges(&self, canvas: &mut Canvas) {
@@ -201,6 +251,7 @@ impl<'a> Ground<'a> {
                 }
             }
         }
+        icons.retain(|(point, _)| self.area().inset(-20.0).contains(*point));
         icons.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         for (point, barrier) in icons {
             let (icon, colour) = self.icon_of(barrier);
@@ -218,40 +269,6 @@ impl<'a> Ground<'a> {
         match self.land.barriers[barrier].terrain {
             Terrain::Forest => (Icon::Tree, colour::FOREST),
             Terrain::Mountains => (Icon::Mountain, [colour::ROAD, colour::WHITE][earlier % 2]),
-        }
-    }
-
-    fn paint_landmarks(&self, canvas: &mut Canvas) {
-        for (at, region) in self.provinces() {
-            let above = region.centre - pt(0.0, 54.0);
-            match self.land.province(at).landmark {
-                Some(Landmark::Lake) => {
-                    let lake = Rect::around(above, 84.0, 34.0);
-                    canvas.rounded(lake, 17.0, Pen::fill(colour::SEA).edge(colour::RIVER, 4.0));
-                    canvas.icon(Icon::Waves, above, 28.0, colour::RIVER);
-                }
-                Some(Landmark::Temple) => canvas.icon(Icon::Shrine, above, 38.0, colour::DANGER),
-                Some(Landmark::Tower) => canvas.icon(Icon::Tower, above, 38.0, colour::STONE),
-                None => {}
-            }
-        }
-    }
-
-    /// A name moves up where armies stand below it.
-    pub fn name_provinces(&self, canvas: &mut Canvas, occupied: impl Fn(ProvinceId) -> bool) {
-        for (at, region) in self.provinces() {
-            let province = self.land.province(at);
-            let room = (Rect::holding(&region.outline).width - 36.0).clamp(120.0, 320.0);
-            let mut middle = region.centre - pt(0.0, if occupied(at) { 20.0 } else { 4.0 });
-            let mut lettering = Lettering::new(35.0).bold().halo().within(room).least(22.0);
-            let name = province.label.as_ref().unwrap_or(&province.name);
-            if self.land.is_capital(at) {
-                lettering = lettering.within(room - 40.0);
-                middle.x += 21.0;
-                let gate = middle - pt(lettering.width(name) / 2.0 + 23.0, 2.0);
-                canvas.icon(Icon::Pagoda, gate, 42.0, colour::GOLD);
-            }
-            canvas.text(middle, name, lettering);
         }
     }
 

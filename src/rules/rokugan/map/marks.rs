@@ -1,17 +1,19 @@
-//! What only the map room sees: armies, and their last moves or their orders.
+//! What only the map room sees: armies, their plans, and the score.
 
 use super::ground::Ground;
+use super::names::tag;
 use crate::rules::kit::canvas::{
     Arrow, Canvas, Icon, Key, Lettering, Pen, Point, Rect, WIDTH, colour, pt,
 };
-use crate::rules::rokugan::state::{ArmyId, Board, Land, Phase, ProvinceId, Public, Trail};
+use crate::rules::rokugan::state::{ArmyId, Board, Phase, ProvinceId, Public, Trail};
 use crate::rules::rokugan::text::map::legend;
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::SideId;
-use crate::text::plain;
 
 /// The room that an army's plate takes.
-const STRIDE: Point = pt(78.0, 43.0);
+const STRIDE: Point = pt(92.0, 48.0);
+const MAX_ABREAST: usize = 4;
+const FLAG: f64 = 44.0;
 const HELD: Pen = Pen::fill(colour::WHITE).edge(colour::DANGER, 6.0);
 /// The height of the row of clans below the land.
 pub const TALLY: f64 = 62.0;
@@ -30,6 +32,11 @@ impl Marking {
     /// would explain it (R8).
     pub fn of(view: &View) -> Option<Self> {
         let mut marking = Self { board: view.board.clone()?, planned: false, captures: Vec::new() };
+        // The arrow of an army that has since fallen or fallen back would point at another.
+        let Board { trails, tokens, .. } = &mut marking.board;
+        trails.retain(|it| {
+            tokens[it.army.index()].at == Some(if it.stopped { it.from } else { it.to })
+        });
         let mut ordered = Vec::new();
         for (clan, court) in &view.courts {
             for army in ArmyId::of(*clan) {
@@ -58,94 +65,77 @@ impl Marking {
     }
 }
 
-/// Two letters that no other clan's name gives: the first two, or else the first and a later one.
-fn initials(land: &Land, clan: SideId) -> String {
-    let letters = |clan| {
-        plain(land.clan_name(clan)).chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>()
-    };
-    let own = letters(clan);
-    let others: Vec<Vec<char>> =
-        land.clan_ids().filter(|other| *other != clan).map(letters).collect();
-    let differs = |at: &usize| {
-        others.iter().all(|other| other.first() != own.first() || other.get(*at) != own.get(*at))
-    };
-    let second = (1..own.len()).find(differs).unwrap_or(1);
-    own.first().into_iter().chain(own.get(second)).collect()
+/// The armies in one province, as they stand on the sheet.
+pub struct Camp {
+    pub at: ProvinceId,
+    /// The middle of each army's plate.
+    pub plates: Vec<(ArmyId, Point)>,
+    flag: Option<Point>,
+    /// Around the plates and the flag.
+    pub bounds: Rect,
 }
 
-/// "Li2".
-fn tag(land: &Land, army: ArmyId) -> String {
-    format!("{}{}", initials(land, army.clan()), army.slot() + 1)
-}
-
-/// How many of these armies stand abreast, and the box that they fill.
-fn formation(centre: Point, armies: usize) -> (usize, Rect) {
-    let abreast = if armies == 4 { 2 } else { armies.clamp(1, 3) };
-    let (width, height) = (abreast as f64 * STRIDE.x, armies.div_ceil(abreast) as f64 * STRIDE.y);
-    (abreast, Rect::new(centre.x - width / 2.0, centre.y + 1.0, width, height))
-}
-
-/// How far an arrow must keep from a province's middle, to clear its name and its armies.
-fn clearance(board: &Board, at: ProvinceId, centre: Point, towards: Point) -> f64 {
-    let count = board.armies_at(at).count();
-    let name = Rect::around(centre - pt(0.0, if count > 0 { 16.0 } else { 2.0 }), 130.0, 38.0);
-    let armies = formation(centre, count).1.inset(-4.0);
-    let covered = |distance: &f64| {
-        let point = centre + (towards - centre).unit() * *distance;
-        name.contains(point) || count > 0 && armies.contains(point)
-    };
-    (0..40).map(|step| f64::from(step) * 4.0).rfind(covered).unwrap_or(0.0) + 4.0
-}
-
-pub fn arrows(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: &Marking) {
-    let board = &marking.board;
-    for (index, trail) in board.trails.iter().enumerate() {
-        let (Some(from), Some(to)) = (ground.centre(trail.from), ground.centre(trail.to)) else {
-            continue;
-        };
-        let twins = board.trails[..index]
-            .iter()
-            .filter(|other| (other.from, other.to) == (trail.from, trail.to));
-        let arrow = Arrow::new(public.livery(trail.army.clan()).shade()).width(11.0);
-        let arrow = arrow
-            .clear(clearance(board, trail.from, from, to), clearance(board, trail.to, to, from));
-        let crossed =
-            board.trails.iter().any(|other| (other.to, other.from) == (trail.from, trail.to));
-        let arrow = arrow.bent(if crossed { 0.22 } else { 0.08 } + 0.25 * twins.count() as f64);
-        let middle = canvas.arrow(from, to, if trail.stopped { arrow.dashed() } else { arrow });
-        if trail.stopped {
-            canvas.icon(Icon::Failed, middle, 30.0, colour::DANGER);
-        }
+impl Camp {
+    pub fn plate_of(&self, army: ArmyId) -> Option<Point> {
+        self.plates.iter().find(|(own, _)| *own == army).map(|(_, spot)| *spot)
     }
 }
 
-pub fn armies(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: &Marking) {
-    let board = &marking.board;
-    for at in public.land.province_ids() {
-        let armies: Vec<ArmyId> = board.armies_at(at).collect();
-        let (Some(centre), [_, ..]) = (ground.centre(at), &armies[..]) else { continue };
-        let (abreast, bounds) = formation(centre, armies.len());
-        if armies.iter().any(|army| board.token(*army).held) {
-            canvas.rounded(bounds.inset(-4.0), 15.0, HELD);
+/// Each army stands on the side that its arrow is on, so that no arrow has to cross a plate.
+pub fn camps(ground: &Ground, marking: &Marking) -> Vec<Camp> {
+    let (board, mut camps) = (&marking.board, Vec::new());
+    for (at, region) in ground.in_view() {
+        let lean = |army: &ArmyId| {
+            let trail = board.trails.iter().find(|trail| trail.army == *army);
+            let far =
+                trail.and_then(|it| ground.centre(if it.from == at { it.to } else { it.from }));
+            far.map_or(0.0, |far| far.x - region.centre.x)
+        };
+        let mut armies: Vec<ArmyId> = board.armies_at(at).collect();
+        if armies.is_empty() {
+            continue;
         }
-        for (row, rank) in armies.chunks(abreast).enumerate() {
-            for (file, army) in rank.iter().enumerate() {
-                let across = (file as f64 - (rank.len() - 1) as f64 / 2.0) * STRIDE.x;
-                let spot = pt(centre.x + across, bounds.y + (row as f64 + 0.5) * STRIDE.y);
-                let (plate, ground) =
-                    (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), public.colour(army.clan()));
-                canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
-                let lettering = Lettering::new(32.0).bold().colour(colour::readable_on(ground));
-                canvas.text(spot, &tag(&public.land, *army), lettering.within(plate.width - 10.0));
-                if marking.captures.contains(army) {
-                    canvas.icon(
-                        Icon::Banner,
-                        pt(plate.right() + 6.0, plate.y + 8.0),
-                        36.0,
-                        colour::WHITE,
-                    );
-                }
-            }
+        armies.sort_by(|a, b| lean(a).total_cmp(&lean(b)));
+        let has_flag = armies.iter().any(|army| marking.captures.contains(army));
+        let abreast = armies.len().div_ceil(armies.len().div_ceil(MAX_ABREAST));
+        let width = abreast as f64 * STRIDE.x + if has_flag { FLAG } else { 0.0 };
+        let height = armies.len().div_ceil(abreast) as f64 * STRIDE.y;
+        let left = (region.centre.x - width / 2.0).min(WIDTH - width - 6.0).max(6.0);
+        let top = (region.centre.y + 15.0).min(ground.height - height - 2.0);
+        let bounds = Rect::new(left, top, width, height);
+        // The flag stands on the side that the arrows leave free.
+        let flag_is_left = has_flag && armies.iter().map(lean).sum::<f64>() > 0.0;
+        let (first, flag) =
+            if flag_is_left { (left + FLAG, left) } else { (left, bounds.right() - FLAG) };
+        let plate = |(index, army): (usize, ArmyId)| {
+            let (file, rank) = ((index % abreast) as f64 + 0.5, (index / abreast) as f64 + 0.5);
+            (army, pt(first + file * STRIDE.x, top + rank * STRIDE.y))
+        };
+        let flag = has_flag.then(|| pt(flag + FLAG / 2.0, top + STRIDE.y / 2.0));
+        camps.push(Camp {
+            at,
+            plates: armies.into_iter().enumerate().map(plate).collect(),
+            flag,
+            bounds,
+        });
+    }
+    camps
+}
+
+pub fn armies(canvas: &mut Canvas, public: &Public, marking: &Marking, camps: &[Camp]) {
+    for camp in camps {
+        if camp.plates.iter().any(|(army, _)| marking.board.token(*army).held) {
+            canvas.rounded(camp.bounds.inset(-4.0), 15.0, HELD);
+        }
+        for &(army, spot) in &camp.plates {
+            let (plate, ground) =
+                (Rect::around(spot, STRIDE.x, STRIDE.y).inset(2.0), public.colour(army.clan()));
+            canvas.rounded(plate, 11.0, Pen::fill(ground).edge(colour::INK, 3.0));
+            let lettering = Lettering::new(40.0).bold().colour(colour::readable_on(ground));
+            canvas.text(spot, &tag(&public.land, army), lettering.within(plate.width - 6.0));
+        }
+        if let Some(flag) = camp.flag {
+            canvas.icon(Icon::Banner, flag, FLAG, colour::WHITE);
         }
     }
 }
@@ -196,6 +186,8 @@ pub fn legend(canvas: &mut Canvas, public: &Public, marking: Option<&Marking>) {
         return;
     }
     canvas.key(Key::Swatch(HELD), legend::HELD);
+    let arrow = if *planned { legend::ORDER } else { legend::LAST_MOVE };
+    canvas.key(Key::Arrow(Arrow::new(colour::FADED)), arrow);
     if *planned {
         canvas.key(Key::Icon(Icon::Banner, colour::WHITE), legend::TO_CAPTURE);
     } else {

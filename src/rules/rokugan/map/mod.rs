@@ -1,12 +1,15 @@
 //! The map, marked or unmarked (R2).
 
+mod arrows;
+mod card;
 mod ground;
 mod marks;
+mod names;
 
 use self::ground::Ground;
 use self::marks::Marking;
 use super::Rokugan;
-use super::state::ProvinceId;
+use super::state::{ProvinceId, Public};
 use super::text::map::{MapKind, caption, subtitle};
 use super::view::View;
 use crate::rules::kit::canvas::Canvas;
@@ -33,20 +36,29 @@ impl Draw for Rokugan {
         };
         let height = ground.height + marks::TALLY;
         let mut canvas = Canvas::new(&land.name, &subtitle(public, kind), height);
-        ground.paint(&mut canvas, public, |at| {
-            board.map_or(land.province(at).home, |board| board.owner(at))
-        });
+        draw(&mut canvas, &ground, public, marking.as_ref());
         marks::tally(&mut canvas, ground.height, public, board);
-        if let Some(marking) = &marking {
-            marks::armies(&mut canvas, &ground, public, marking);
-            marks::arrows(&mut canvas, &ground, public, marking);
-        }
-        ground.name_provinces(&mut canvas, |at| {
-            board.is_some_and(|board| board.armies_at(at).next().is_some())
-        });
         ground.legend(&mut canvas);
         marks::legend(&mut canvas, public, marking.as_ref());
         Ok(canvas.finish(&caption(public, board)))
+    }
+
+    fn card_map(view: &View) -> Result<Drawing, Refusal> {
+        card::map(view)
+    }
+}
+
+/// The land and all that stands on it. No name is drawn over an army, a flag or an arrow.
+fn draw(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: Option<&Marking>) {
+    let board = marking.map(|marking| &marking.board);
+    let owner = |at| board.map_or(public.land.province(at).home, |board| board.owner(at));
+    ground.paint(canvas, public, owner);
+    let camps = marking.map(|marking| marks::camps(ground, marking)).unwrap_or_default();
+    let is_occupied = |at| camps.iter().any(|camp| camp.at == at);
+    let names = names::draw(canvas, ground, public, owner, is_occupied);
+    if let Some(marking) = marking {
+        marks::armies(canvas, public, marking, &camps);
+        arrows::draw(canvas, ground, public, &marking.board.trails, (&camps, &names));
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::event::Event;
 use crate::rules::rokugan::state::{ArmyId, March, Plan, Role, RoomKind, Sealed, Stance};
-use crate::rules::seam::{Seat, SideId};
+use crate::rules::seam::{Audience, Seat, SideId};
 use crate::rules::skeleton::Resolution;
 
 /// A court keeps this many sealed lines that name no army.
@@ -49,4 +49,7 @@ pub fn open_talks(game: &mut Rokugan, by: SideId, with: SideId, res: &mut Resolu
     game.court_mut(by).talks.set(with, true);
     game.court_mut(with).talks.set(by, true);
     res.emit(RoomKind::talks(by, with).audience(), || Event::TalksOpened { by, with });
+    if let Some(daimyo) = game.public.daimyo(with) {
+        res.emit(Audience::Seat(daimyo), || Event::AskedToTalk { by, with });
+    }
 }

@@ -4,7 +4,7 @@ use crate::rules::kit::ids::Id;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::event::{Attempt, Event, MarchResult, Obstacle};
 use crate::rules::rokugan::state::{ArmyId, Clans, March, ProvinceId, RoomKind, Token, Trail};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
 
 /// Adds a line to the map room's report of this close.
@@ -60,6 +60,9 @@ pub fn capture(game: &mut Rokugan, res: &mut Resolution<Event>) {
         let from = game.board.control[at.index()].replace(army.clan());
         if from != Some(army.clan()) {
             report(res, MarchResult::Captured { army, at, from });
+            if res.is_watched() {
+                res.tally(army.clan(), game.public.daimyo(army.clan()), Score::PlacesTaken, 1);
+            }
         }
     }
 }

@@ -58,16 +58,11 @@ pub fn carry_out(game: &mut Rokugan, res: &mut Resolution<Event>) {
     res.emit(map_room, || Event::TurnClosed(summary(game, &meetings)));
     res.show_map(map_room);
     if let Some(outcome) = outcome {
-        return victory::finish(game, outcome);
+        return victory::finish(game, outcome, res);
     }
     (game.public.turn, game.public.phase) = (game.public.turn + 1, Phase::Orders);
     for at in meetings {
         clash::gather(game, at, res);
-        // With no Warlord to wait for, it is over before the map room reads that they are held.
-        let free = game.board.free_armies_at(at);
-        if !free.is_empty() {
-            res.emit(map_room, || Event::FreedAtOnce(free));
-        }
     }
 }
 
@@ -101,7 +96,7 @@ fn meeting_places(game: &Rokugan, at_peace: &[ArmyId]) -> Vec<ProvinceId> {
 fn summary(game: &Rokugan, meetings: &[ProvinceId]) -> TurnSummary {
     TurnSummary {
         turn: game.public.turn,
-        held: meetings.iter().map(|at| (*at, game.board.armies_at(*at).collect())).collect(),
+        meetings: meetings.iter().map(|at| (*at, game.board.armies_at(*at).collect())).collect(),
         standings: game.board.standings(&game.public),
         provinces_to_win: game.public.provinces_to_win(),
     }

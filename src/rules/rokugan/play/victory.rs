@@ -25,8 +25,7 @@ pub fn outcome(game: &Rokugan) -> Option<Outcome> {
             outcome::most_provinces(land, winner, provinces, public.turn)
         });
     }
-    let capitals_of =
-        |clan| land.clans.iter().filter(|it| board.owner(it.capital) == Some(clan)).count();
+    let capitals_of = |clan| board.capitals_of(public, clan);
     let capitals = leaders.iter().map(|clan| capitals_of(*clan)).max()?;
     leaders.retain(|clan| capitals_of(*clan) == capitals);
     Some(if let [winner] = leaders[..] {
@@ -36,9 +35,9 @@ pub fn outcome(game: &Rokugan) -> Option<Outcome> {
     })
 }
 
-pub fn finish(game: &mut Rokugan, outcome: Outcome) {
+pub fn finish(game: &mut Rokugan, outcome: Outcome, res: &mut Resolution<Event>) {
     (game.public.phase, game.public.outcome) = (Phase::Over, Some(outcome));
-    game.clashes.clear();
+    clash::break_off_all(game, res);
     game.closing = Closing::default();
     for token in &mut game.board.tokens {
         token.held = false;
@@ -64,7 +63,7 @@ pub fn concede(game: &mut Rokugan, clan: SideId, res: &mut Resolution<Event>) {
     *court = Court { talks: court.talks, ..Default::default() };
     let left: Vec<SideId> = game.public.active.iter().collect();
     if let [last] = left[..] {
-        return finish(game, outcome::concession(&game.public.land, last, clan));
+        return finish(game, outcome::concession(&game.public.land, last, clan), res);
     }
     res.emit(RoomKind::Map.audience(), || Event::ClanConceded(clan));
     res.show_map(RoomKind::Map.audience());

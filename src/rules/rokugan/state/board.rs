@@ -86,6 +86,10 @@ impl Board {
         self.control.iter().filter(|owner| **owner == Some(clan)).count() as u32
     }
 
+    pub fn capitals_of(&self, public: &Public, clan: SideId) -> usize {
+        public.land.clans.iter().filter(|it| self.owner(it.capital) == Some(clan)).count()
+    }
+
     /// Its own provinces need no capture, and an unplayed clan's allow none (R1).
     pub fn can_capture(&self, public: &Public, clan: SideId, province: ProvinceId) -> bool {
         self.owner(province).is_none_or(|owner| owner != clan && public.played.has(owner))

@@ -14,6 +14,13 @@ pub struct Clash {
     pub fight: Fight,
 }
 
+/// Tells a clash from all others, the next in its province included. It is never shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClashId {
+    pub at: ProvinceId,
+    pub since: u32,
+}
+
 /// A meeting or a battle, apart from its place, which the war room is not told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
@@ -205,6 +212,10 @@ impl Fight {
             Stage::Table { report: Some(report), .. } => report.unconfirmed.contains(&army),
             Stage::Table { report: None, .. } => silent(),
         }
+    }
+
+    pub fn id(&self, at: ProvinceId) -> ClashId {
+        ClashId { at, since: self.since }
     }
 
     pub fn window_id(&self, at: ProvinceId) -> Option<WindowId> {

@@ -145,7 +145,15 @@ impl Land {
 
     /// The shortest way to each province, by its index. A step takes a turn.
     pub fn routes(&self, from: ProvinceId) -> Vec<Option<Route<ProvinceId>>> {
-        graph::routes(self.provinces.len(), [from], |here, frontier| {
+        self.routes_from([from])
+    }
+
+    /// The same, from the nearest of several provinces.
+    pub fn routes_from(
+        &self,
+        starts: impl IntoIterator<Item = ProvinceId>,
+    ) -> Vec<Option<Route<ProvinceId>>> {
+        graph::routes(self.provinces.len(), starts, |here, frontier| {
             for &there in self.neighbours(here) {
                 frontier.step_to(there, || true);
             }

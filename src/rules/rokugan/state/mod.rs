@@ -12,7 +12,7 @@ mod spellings;
 
 pub use self::army::{ALL_ARMIES, ARMIES, ArmyId, ArmyStrength, Clans, MAX_CLANS, RESOURCES};
 pub use self::board::{Board, Token, Trail};
-pub use self::clash::{Answer, Clash, Fight, Fighter, Pick, Report, Round, Stage, Tactic};
+pub use self::clash::{Answer, Clash, ClashId, Fight, Fighter, Pick, Report, Round, Stage, Tactic};
 pub use self::court::{
     Closing, Court, Deployment, March, Plan, Sealed, Stance, Stances, VetoQuestion, deployments,
 };

@@ -1,7 +1,10 @@
 //! The words on and under the map.
 
 use super::{present_standings, whereabouts};
-use crate::rules::rokugan::state::{Board, Phase, Public};
+use crate::rules::rokugan::state::{ArmyId, Board, Phase, Public};
+use crate::rules::seam::SideId;
+
+pub const NO_CARD_MAP: &str = "Only the map room sees where the armies are.";
 
 #[derive(Clone, Copy)]
 pub enum MapKind {
@@ -19,6 +22,8 @@ pub mod legend {
     pub const UNPLAYED: &str = "Unplayed";
     pub const HELD: &str = "Held";
     pub const TO_CAPTURE: &str = "To capture";
+    pub const ORDER: &str = "Order";
+    pub const LAST_MOVE: &str = "Last move";
     pub const STOPPED: &str = "Stopped";
 
     pub fn gone(tags: &[String]) -> String {
@@ -55,4 +60,13 @@ pub fn caption(public: &Public, board: Option<&Board>) -> String {
     let army = |it| format!(" {} {}.", public.land.army_name(it), whereabouts(public, board, it));
     let armies: String = public.armies().map(army).collect();
     format!("The marked map. {}{armies}", present_standings(public, board))
+}
+
+pub fn card_caption(public: &Public, board: &Board, clan: SideId) -> String {
+    let name = public.land.clan_name(clan);
+    if !public.is_deployed() {
+        return format!("The lands of {name}, with the armies that have been placed in secret.");
+    }
+    let army = |it| format!(" {} {}.", public.land.army_name(it), whereabouts(public, board, it));
+    format!("The land around the armies of {name}.{}", ArmyId::of(clan).map(army).concat())
 }

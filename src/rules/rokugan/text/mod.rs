@@ -15,7 +15,7 @@ use super::state::{
 };
 use super::view::View;
 use crate::rules::seam::{Seat, SideId};
-use crate::text::{count, list};
+use crate::text::{bold, count, list};
 
 const CONCEDED: &str = "Your clan has conceded.";
 const LEADS_NO_ARMY: &str = "You lead no army yet. Your Daimyo names each one's Warlord.";
@@ -82,16 +82,22 @@ fn whereabouts(public: &Public, board: &Board, army: ArmyId) -> String {
     match token.at.map(|at| public.land.province_name(at)) {
         Some(province) if token.held => format!("in {province} (held)"),
         Some(province) => format!("in {province}"),
-        None if token.may_return(public.turn) => "gone, and may Return now".to_owned(),
+        None if token.may_return(public.turn) => "due to Return".to_owned(),
         None => format!("gone until turn {}", token.returns),
     }
 }
 
-/// "Lion 5, Crane 3. To win: 6, or the most after turn 14."
+/// "Lion has 5 provinces and Crane has 3. To win: 6, or the most after turn 14."
 fn standings_text(public: &Public, standings: &[(SideId, u32)], provinces_to_win: u32) -> String {
-    let entry = |(clan, held): &(SideId, u32)| format!("{} {held}", public.land.clan_name(*clan));
-    let clans = standings.iter().map(entry).collect::<Vec<_>>().join(", ");
-    format!("{clans}. To win: {provinces_to_win}, or the most after turn {}.", public.options.turns)
+    let entry = |(rank, &(clan, held)): (usize, &(SideId, u32))| {
+        let clan = public.land.clan_name(clan);
+        match rank {
+            0 => format!("{} has {}", bold(clan), count(held, "province")),
+            _ => format!("{clan} has {held}"),
+        }
+    };
+    let (clans, turns) = (list(standings.iter().enumerate().map(entry)), public.options.turns);
+    format!("{clans}. To win: {provinces_to_win}, or the most after turn {turns}.")
 }
 
 fn present_standings(public: &Public, board: &Board) -> String {

@@ -8,7 +8,7 @@ use crate::rules::kit::contest::{Blow, contest};
 use crate::rules::rokugan::event::{ClashEvent, Event};
 use crate::rules::rokugan::order::Act;
 use crate::rules::rokugan::state::{ArmyId, Pick, ProvinceId, RoomKind, Round, Stage};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 
 pub fn take_go(clash: &mut ClashStep, army: ArmyId, act: &Act) {
     match *act {
@@ -116,7 +116,7 @@ fn note_luck(clash: &mut ClashStep, round: Round, result: Ordering) {
 fn trade_blows(clash: &mut ClashStep, [army, other]: [ArmyId; 2], result: Ordering) {
     let taken = Blow::of(clash.game.force(other), result.reverse());
     let dealt = Blow::of(clash.game.force(army), result);
-    match (hit(clash, army, taken), hit(clash, other, dealt)) {
+    match (hit(clash, army, other, taken), hit(clash, other, army, dealt)) {
         (0, 0) => {
             end::eliminate(clash, army, None);
             end::eliminate(clash, other, None);
@@ -136,18 +136,20 @@ fn defeat(clash: &mut ClashStep, fallen: ArmyId, victor: ArmyId) {
 }
 
 /// Takes a blow off an army's Force, and returns what is left.
-fn hit(clash: &mut ClashStep, army: ArmyId, blow: Blow) -> u32 {
+fn hit(clash: &mut ClashStep, army: ArmyId, by: ArmyId, blow: Blow) -> u32 {
     let before = clash.game.force(army);
     let after = before.saturating_sub(blow.total());
     clash.game.strength_mut(army).force = Some(after);
     clash.record(|| ClashEvent::Hit { army, blow, before, after });
+    clash.tally(army, Score::Lost, before - after);
+    clash.tally(by, Score::Felled, before - after);
     after
 }
 
 /// T20: a win is away unharmed, a tie away but hit, a loss hit and still here.
 fn withdraw(clash: &mut ClashStep, army: ArmyId, pursuer: ArmyId, result: Ordering) {
     let blow = Blow::of(clash.game.force(pursuer), Ordering::Greater);
-    if result != Ordering::Greater && hit(clash, army, blow) == 0 {
+    if result != Ordering::Greater && hit(clash, army, pursuer, blow) == 0 {
         return end::eliminate(clash, army, Some(pursuer));
     }
     if result != Ordering::Less

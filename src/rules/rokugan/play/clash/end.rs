@@ -4,7 +4,7 @@ use super::step::ClashStep;
 use crate::rules::rokugan::event::{ClashEvent, Event};
 use crate::rules::rokugan::play::armies;
 use crate::rules::rokugan::state::{ArmyId, Phase, RoomKind, Stage};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 
 /// Takes an army out of the clash, and makes its Force whole again.
 pub fn release(clash: &mut ClashStep, army: ArmyId) {
@@ -70,6 +70,9 @@ pub fn disband(clash: &mut ClashStep) {
             1 => ClashEvent::FieldLeftTo(left.clone()),
             2.. => ClashEvent::AllOfferedTruce,
         });
+        if clans == 1 && !clash.fight.is_meeting() {
+            clash.tally(left[0], Score::FightsWon, 1);
+        }
     }
     for army in left {
         release(clash, army);

@@ -8,6 +8,9 @@ use crate::rules::rokugan::state::{Answer, ArmyId, Battles, Fighter, Stage};
 
 pub fn admit(clash: &mut ClashStep, newcomers: Vec<ArmyId>) {
     if clash.fight.is_meeting() {
+        if !newcomers.is_empty() {
+            clash.record(|| ClashEvent::Met);
+        }
         clash.fight.seated.extend(newcomers.into_iter().map(Fighter::new));
         clash.fight.seated.sort_by_key(|fighter| fighter.army);
         return;

@@ -15,7 +15,7 @@ use crate::rules::seam::{Actor, Audience, WindowId};
 use crate::rules::skeleton::Resolution;
 
 /// The GM is told of a battle that outlasts this many turns (R19).
-const STALLING_TURNS: u32 = 2;
+pub const STALLING_TURNS: u32 = 2;
 
 /// Does something to the clash in a province, and plays on until a person must answer.
 fn work_on(
@@ -33,11 +33,12 @@ fn work_on(
     while !clash.is_over() && !clash.waits_for_a_person() {
         silence(&mut clash);
     }
+    clash.note_standing();
     let is_over = clash.is_over();
     if is_over {
         end::disband(&mut clash);
     }
-    let fight = clash.publish();
+    let fight = clash.publish(is_over);
     if !is_over {
         game.clashes.insert(index, Clash { at, fight });
     }
@@ -146,4 +147,14 @@ fn outlast_turn(clash: &mut ClashStep) {
 /// Takes armies out of their clashes, as the GM or a concession does.
 pub fn pull_out(game: &mut Rokugan, armies: &[ArmyId], res: &mut Resolution<Event>) {
     work_on_all(game, res, |clash| end::pull_out(clash, armies));
+}
+
+/// Ends every clash as it stands, since the war is over.
+pub fn break_off_all(game: &mut Rokugan, res: &mut Resolution<Event>) {
+    for Clash { at, fight } in std::mem::take(&mut game.clashes) {
+        let mut clash = ClashStep::new(game, res, at, fight);
+        clash.note_standing();
+        clash.record(|| ClashEvent::WarEnded);
+        clash.publish(true);
+    }
 }

@@ -1,9 +1,9 @@
 //! One clash while a step works on it, and what both kinds of battle do alike.
 
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::event::{ClashEvent, ClashHeading, Event};
+use crate::rules::rokugan::event::{ClashEvent, ClashNews, Event, Standing};
 use crate::rules::rokugan::state::{Answer, ArmyId, Fight, Fighter, ProvinceId, RoomKind, Stage};
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
 
 pub struct ClashStep<'a, 'b> {
@@ -17,6 +17,7 @@ pub struct ClashStep<'a, 'b> {
     events: Vec<ClashEvent>,
     /// Every army that has been in it during this step: their Warlords hear of the events.
     participants: Vec<ArmyId>,
+    standing: Vec<Standing>,
 }
 
 impl<'a, 'b> ClashStep<'a, 'b> {
@@ -26,8 +27,9 @@ impl<'a, 'b> ClashStep<'a, 'b> {
         at: ProvinceId,
         fight: Fight,
     ) -> Self {
-        let (events, participants) = (Vec::new(), Vec::new());
-        let mut clash = Self { game, res, at, fight, ended_in_peace: false, events, participants };
+        let (events, participants, standing) = (Vec::new(), Vec::new(), Vec::new());
+        let mut clash =
+            Self { game, res, at, fight, ended_in_peace: false, events, participants, standing };
         clash.note_participants();
         clash
     }
@@ -36,6 +38,22 @@ impl<'a, 'b> ClashStep<'a, 'b> {
         if self.res.is_watched() {
             self.participants.extend(self.fight.armies());
         }
+    }
+
+    /// Call it before a clash that is over disbands, which makes each army's Force whole again.
+    pub fn note_standing(&mut self) {
+        if self.res.is_watched() {
+            let standing = |army| Standing {
+                army,
+                strength: (!self.fight.is_meeting()).then(|| self.game.strength(army)),
+                is_seated: self.fight.is_seated(army),
+            };
+            self.standing = self.fight.armies().map(standing).collect();
+        }
+    }
+
+    pub fn tally(&mut self, army: ArmyId, score: Score, amount: u32) {
+        self.res.tally(army.clan(), self.game.public.leader(army), score, amount);
     }
 
     /// Keeps an event until [`publish`](Self::publish), when it is known who hears of it.
@@ -47,22 +65,22 @@ impl<'a, 'b> ClashStep<'a, 'b> {
 
     /// Tells its own Warlords what happened, and where. The war room hears of battles only, and not
     /// where they are (R3).
-    pub fn publish(self) -> Fight {
-        let Self { game, res, at, fight, events, participants: mut armies, .. } = self;
+    pub fn publish(self, is_over: bool) -> Fight {
+        let Self { game, res, at, fight, events, participants: mut armies, standing, .. } = self;
         if events.is_empty() {
             return fight;
         }
         armies.sort();
         armies.dedup();
         let warlords = game.public.leaders_of(armies.iter().copied());
-        let headed = |heading| Event::Clash { heading, events: events.clone() };
-        if !fight.is_meeting() {
+        let (id, is_meeting) = (fight.id(at), fight.is_meeting());
+        let news = ClashNews { id, at: Some(at), is_meeting, is_over, armies, standing, events };
+        if !is_meeting {
             let at = (!game.public.options.wall).then_some(at);
-            res.emit(RoomKind::War.audience(), || headed(ClashHeading::WarRoom { at, armies }));
+            res.emit(RoomKind::War.audience(), || Event::Clash(ClashNews { at, ..news.clone() }));
         }
-        let heading = if fight.is_meeting() { ClashHeading::Meeting } else { ClashHeading::Battle };
         for seat in warlords {
-            res.emit(Audience::Seat(seat), || headed(heading(at)));
+            res.emit(Audience::Seat(seat), || Event::Clash(news.clone()));
         }
         fight
     }

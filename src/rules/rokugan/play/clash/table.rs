@@ -5,7 +5,7 @@ use super::step::ClashStep;
 use crate::rules::rokugan::event::{ClashEvent, Event, GmTask};
 use crate::rules::rokugan::order::Act;
 use crate::rules::rokugan::state::{ArmyId, Report, Stage};
-use crate::rules::seam::{Actor, Audience};
+use crate::rules::seam::{Actor, Audience, Score};
 
 pub fn open(clash: &mut ClashStep) {
     clash.fight.stage = Stage::Table { asking: true, report: None };
@@ -99,6 +99,7 @@ fn carry_out(clash: &mut ClashStep, report: &Report) {
     if report.outright && !spared.is_empty() {
         clash.record(|| ClashEvent::Spared { winner, spared });
         clash.ended_in_peace = clash.fight.waiting.is_empty();
+        clash.tally(winner, Score::FightsWon, clash.ended_in_peace.into());
     }
     if !clash.fight.waiting.is_empty() {
         finish_go(clash, winner);

@@ -1,40 +1,80 @@
 //! Telling what happened.
 
+mod alerts;
 mod clash;
+mod exchanges;
+mod lead;
 mod setup;
 mod turn;
 
-use super::{army_list, resources};
+use super::status::seats::room_name;
+use super::{army_list, report_text, resources};
 use crate::rules::kit::fields::announcement;
 use crate::rules::rokugan::Rokugan;
-use crate::rules::rokugan::event::{Event, MarchResult};
-use crate::rules::rokugan::state::Public;
-use crate::rules::seam::{self, Audience, Card, Tone};
+use crate::rules::rokugan::event::{Event, GmTask};
+use crate::rules::rokugan::state::{ArmyId, Phase, Public, RoomKind};
+use crate::rules::seam::{Audience, Card, Telling, Tone, Window};
 use crate::rules::skeleton::EventText;
-use crate::text::{bold, count};
+use crate::text::{bold, code, count};
 
 impl EventText for Rokugan {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
-        let (mut marches, swamped) = (Vec::new(), clash::swamped(&events));
-        let tell = |(to, event)| {
-            let card = match event {
-                Event::Clash { heading, events } if swamped.contains(&to) => {
-                    clash::summary(&self.public, heading, events)
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<Telling> {
+        let (public, mut told) = (&self.public, Vec::new());
+        let close = turn::Close::of(&events);
+        // After a close every Daimyo gets a new card, and the report says who is held.
+        let is_mid_turn = close.is_none() && public.phase == Phase::Orders;
+        let swamped = clash::swamped(&events);
+        for (to, event) in &events {
+            match (event, &close) {
+                (Event::Clash(news), _) => {
+                    told.extend(clash::tell(public, *to, news, swamped.contains(to)));
                 }
-                event => card(&self.public, event, &mut marches)?,
-            };
-            Some(seam::Telling::new(to, card))
-        };
-        events.into_iter().filter_map(tell).collect()
+                (Event::Deployed(clans), _) => told.extend(setup::deployed(public, *to, clans)),
+                (Event::TurnClosed(_), Some(close)) => told.extend(close.report(self, *to)),
+                (Event::Gone { .. } | Event::Freed(_), Some(_)) => {}
+                (Event::CanMarchAgain(_), _) if !is_mid_turn => {}
+                _ => told.extend(card(public, event).map(|card| {
+                    let telling = Telling::new(*to, card);
+                    if alerts::is_urgent(*to, event) { telling.alerting() } else { telling }
+                })),
+            }
+        }
+        told.extend(clash::digest(public, &events));
+        told.extend(alerts::for_daimyo(public, &events));
+        told
+    }
+
+    fn post_of(&self, window: &Window) -> Option<String> {
+        if self.public.phase == Phase::Veto && self.public.window_id() == Some(window.id) {
+            // It has nothing but its deadline, and so goes when the window closes.
+            return Some(window.id.to_string());
+        }
+        let own = self.clashes.iter().find(|it| it.fight.window_id(it.at) == Some(window.id))?;
+        Some(clash::post_name(own.fight.id(own.at)))
     }
 }
 
-/// The card for an event. A march has none of its own: it waits in `marches` for the turn's.
-fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option<Card> {
+/// "Lion 1 is", or "Lion 1 and Crab 2 are".
+fn subject(public: &Public, armies: &[ArmyId], [one, many]: [&str; 2]) -> String {
+    let names = bold(army_list(&public.land, armies.iter().copied()));
+    format!("{names} {}", if armies.len() == 1 { one } else { many })
+}
+
+fn gone(public: &Public, armies: &[ArmyId], returns: u32) -> String {
+    let armies = subject(public, armies, ["is", "are"]);
+    format!("{armies} gone, and may Return at the close of turn {returns}.")
+}
+
+/// The card of an event that is told by itself.
+fn card(public: &Public, event: &Event) -> Option<Card> {
     let land = &*public.land;
     let (name, place) = (|army| land.army_name(army), |at| land.province_name(at));
     let (bold_name, bold_clan) = (|army| bold(name(army)), |clan| bold(land.clan_name(clan)));
-    Some(match event {
+    Some(match *event {
+        Event::Deployed(_) | Event::March(_) | Event::TurnClosed(_) | Event::Clash(_) => {
+            return None;
+        }
+
         Event::MapRoomOpened { provinces_to_win } => setup::map_room(public, provinces_to_win),
         Event::WarRoomOpened => setup::war_room(public),
         Event::KaroBriefed => Card::note(
@@ -50,7 +90,6 @@ fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option
             Card::note(format!("{clan} lays down its arms. Its provinces are anyone's to capture."))
                 .tone(Tone::Warning)
         }
-        Event::Deployed(clans) => setup::deployed(public, &clans),
         Event::CampDeployed { clan, armies } => setup::camp(public, clan, armies),
         Event::WarlordBriefed => Card::note("The armies have taken the field."),
 
@@ -60,16 +99,21 @@ fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option
         Event::Appointed { army, warlord: None } => {
             Card::note(format!("{} now has no Warlord.", name(army)))
         }
-        Event::CommandGiven(army) => Card::note(format!("You now lead {}.", name(army))),
-        Event::CommandLost(army) => Card::note(format!("You no longer lead {}.", name(army))),
+        Event::CommandGiven(army) => Card::new(format!("You now lead {}", name(army))),
+        Event::CommandLost(army) => Card::new(format!("You no longer lead {}", name(army))),
         Event::TalksOpened { by, with } => {
             let (by, with) = (bold_clan(by), bold_clan(with));
             Card::new("Private talks")
                 .line(format!("The Daimyo of {by} asks for a word with the Daimyo of {with}."))
                 .line("Only you two and the GM are here. No promise binds anyone.")
         }
+        Event::AskedToTalk { by, with } => {
+            let room = room_name(land, RoomKind::talks(by, with));
+            Card::new(format!("The {} Daimyo wants to talk", land.clan_name(by)))
+                .line(format!("Answer in #{room}."))
+        }
         Event::ResourcesDealt { army, count } => {
-            Card::note(format!("The Daimyo sends {} {}.", name(army), resources(count)))
+            Card::note(format!("The Daimyo sends {} to {}.", resources(count), name(army)))
         }
         Event::ResourcesReturned { army, count, reserve } => {
             let (sent, army) = (resources(count), name(army));
@@ -78,31 +122,18 @@ fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option
             ))
         }
 
-        Event::NotUnderstood { words, why } => {
+        Event::NotUnderstood { ref words, ref why } => {
             Card::note(format!("\"{words}\" was not understood, and means Stand (R8). {why}"))
         }
-        Event::March(result) => {
-            marches.push(result);
-            return None;
-        }
-        Event::TurnClosed(summary) => turn::card(public, &summary, std::mem::take(marches)),
         Event::BackOnMap(army) => Card::note(format!("{} is back on the map.", bold_name(army))),
         Event::NearMiss { came, at, left } => {
             let (came, at, left) = (name(came), place(at), name(left));
             Card::note(format!("{came} marched into {at} just as {left} left it open."))
         }
 
-        Event::Clash { heading, events } => clash::card(public, heading, events),
-        Event::Gone { army, returns } => {
-            let army = bold_name(army);
-            Card::note(format!("{army} is gone. It may Return at the close of turn {returns}."))
-        }
+        Event::Gone { army, returns } => Card::note(gone(public, &[army], returns)),
         Event::Freed(army) => Card::note(format!("{} is free.", bold_name(army))),
-        Event::FreedAtOnce(armies) => {
-            let verb = if armies.len() == 1 { "is" } else { "are" };
-            Card::note(format!("{} {verb} free again.", bold(army_list(land, armies))))
-        }
-        Event::CanMarchAgain(army) => Card::note(format!("{} can march again.", bold_name(army))),
+        Event::CanMarchAgain(army) => Card::new(format!("{} can march again", name(army))),
         Event::FellBack { army, to } => {
             Card::note(format!("{} is free, and now stands in {}.", bold_name(army), place(to)))
         }
@@ -110,17 +141,23 @@ fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option
             let (victor, fallen, at) = (name(victor), name(fallen), place(at));
             Card::note(format!("{victor} destroyed {fallen} at {at} with one point of Force left."))
         }
-        Event::Stalling { at, armies, turns } => {
-            let (at, armies) = (place(at), army_list(land, armies));
+        Event::Stalling { at, ref armies, turns } => {
+            let (at, armies) = (place(at), army_list(land, armies.iter().copied()));
             Card::new("Is this battle stalling?")
                 .line(format!("The battle at {at} ({armies}) has outlasted {turns} turns (R19)."))
                 .tone(Tone::Warning)
         }
-        Event::GmNeeded { at, armies, report, why } => {
-            Card::note(clash::gm_needed(land, at, armies, report, why))
+        Event::GmNeeded { at, ref armies, ref report, why } => {
+            let (armies, how) = (army_list(land, armies.iter().copied()), code("/rokugan report"));
+            Card::new(format!("The battle at {} needs you", place(at)))
+                .line(format!("It is between {armies}."))
+                .lines(report.iter().map(|it| format!("Reported: {}.", report_text(land, it))))
+                .line(format!("{}, with the controls below, or {how}.", gm_task(why)))
         }
 
-        Event::Edited { piece, field, value } => Card::note(announcement(&piece, field, &value)),
+        Event::Edited { ref piece, field, ref value } => {
+            Card::note(announcement(piece, field, value))
+        }
         Event::PutByGm { army, at } => {
             Card::note(format!("The GM puts {} in {}, free.", bold_name(army), place(at)))
         }
@@ -129,4 +166,14 @@ fn card(public: &Public, event: Event, marches: &mut Vec<MarchResult>) -> Option
             Card::note(format!("The GM takes {} off the map.", bold_name(army)))
         }
     })
+}
+
+fn gm_task(task: GmTask) -> &'static str {
+    match task {
+        GmTask::NoWarlord => {
+            "An army there has no Warlord, so its result is yours to report or confirm"
+        }
+        GmTask::Unconfirmed => "The loser has not confirmed it, so it is yours to settle",
+        GmTask::Disputed => "It is disputed, so you may have to settle it",
+    }
 }

@@ -2,8 +2,11 @@
 
 use crate::rules::rokugan::state::{ARMIES, ArmyId, Deployment, Public};
 use crate::rules::rokugan::text::{in_brackets, warlord_and_resources};
-use crate::rules::seam::{Card, Seat, SideId, Tone};
+use crate::rules::seam::{Audience, Card, Seat, SideId, Telling, Tone};
 use crate::text::{bold, count};
+
+/// With more clans than this, the list of their armies is kept behind a button.
+const MAX_LISTED: usize = 4;
 
 pub fn map_room(public: &Public, provinces_to_win: u32) -> Card {
     let goal = bold(count(provinces_to_win, "province"));
@@ -32,16 +35,30 @@ pub fn war_room(public: &Public) -> Card {
         .lines(public.options.wall.then(|| wall.to_owned()))
 }
 
-pub fn deployed(public: &Public, clans: &[(SideId, [Deployment; ARMIES])]) -> Card {
+pub fn deployed(
+    public: &Public,
+    to: Audience,
+    clans: &[(SideId, [Deployment; ARMIES])],
+) -> Vec<Telling> {
     let land = &public.land;
     let army = |(start, number): (&Deployment, usize)| {
-        format!("{number} {}{}", land.province_name(start.at), in_brackets(public, start.warlord))
+        format!(
+            "{number} in {}{}",
+            land.province_name(start.at),
+            in_brackets(public, start.warlord)
+        )
     };
     let line = |(clan, starts): &(SideId, [Deployment; ARMIES])| {
         let armies: Vec<String> = starts.iter().zip(1..).map(army).collect();
         format!("{}: {}", bold(land.clan_name(*clan)), armies.join(", "))
     };
-    Card::new("The armies take the field").lines(clans.iter().map(line))
+    let (card, lines) = (Card::new("The armies take the field"), clans.iter().map(line));
+    if clans.len() <= MAX_LISTED {
+        return vec![Telling::new(to, card.lines(lines))];
+    }
+    let all = format!("{} clans have placed {} armies.", clans.len(), clans.len() * ARMIES);
+    let detail = Card::new("Where each army starts").lines(lines);
+    vec![Telling::new(to, card.line(all)), Telling::new(to, detail).in_detail()]
 }
 
 pub fn camp(public: &Public, clan: SideId, armies: [(Option<Seat>, u32); ARMIES]) -> Card {

@@ -41,11 +41,7 @@ pub fn label(view: &View, order: &Order) -> Label {
             }
         }
         Order::March { army, march } => {
-            let text = if let March::Capture { then: Some(to), .. } = march {
-                format!("capture, then {}", place(to))
-            } else {
-                march_text(land, army, march)
-            };
+            let text = march_label(view, army, march);
             Label {
                 detail: march.destination().map(|to| province_detail(view, to)),
                 ..for_army(army, &text)
@@ -75,11 +71,33 @@ pub fn label(view: &View, order: &Order) -> Label {
         }
         Order::Talk(clan) => general(format!("Talk with {}", land.clan_name(clan)))
             .detail("Opens a room for you two"),
-        Order::Deal { army, count } => general(format!("Give {} {}", name(army), resources(count))),
+        Order::Deal { army, count } => {
+            general(format!("Give {} to {}", resources(count), name(army)))
+        }
         Order::SendBack { army, count } => {
-            general(format!("{} back from {}", resources(count), name(army)))
+            let verb = if view.as_daimyo().is_some() { "Call back" } else { "Send back" };
+            general(format!("{verb} {} from {}", resources(count), name(army)))
         }
         Order::Fight { army, ref act } => fight_label(view, army, act),
+    }
+}
+
+/// It says so where a capital is captured, or one that the clan does not hold is entered.
+fn march_label(view: &View, army: ArmyId, march: March) -> String {
+    let land = &view.public.land;
+    let place = |at| {
+        let is_own = view.board.as_ref().is_some_and(|it| it.owner(at) == Some(army.clan()));
+        let note = if land.is_capital(at) && !is_own { " (capital)" } else { "" };
+        format!("{}{note}", land.province_name(at))
+    };
+    match march {
+        March::Move(to) => format!("move to {}", place(to)),
+        March::Capture { at, then: None } => format!("capture {}", place(at)),
+        March::Capture { at, then: Some(to) } if land.is_capital(at) => {
+            format!("capture the capital, then {}", place(to))
+        }
+        March::Capture { then: Some(to), .. } => format!("capture, then {}", place(to)),
+        March::Stand | March::Return => march_text(land, army, march),
     }
 }
 

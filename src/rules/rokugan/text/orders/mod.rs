@@ -2,6 +2,7 @@
 
 mod labels;
 mod receipts;
+mod warnings;
 
 use super::{answer_text, standing_order};
 use crate::rules::rokugan::Rokugan;
@@ -18,6 +19,10 @@ impl OrderText for Rokugan {
 
     fn label(view: &View, order: &Order) -> Label {
         labels::label(view, order)
+    }
+
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        warnings::warning(view, order)
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {

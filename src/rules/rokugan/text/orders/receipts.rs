@@ -5,7 +5,7 @@ use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{Answer, ArmyId, March, Phase, Plan, Public, Stance};
 use crate::rules::rokugan::text::{march_text, odds, report_text, resources};
 use crate::rules::rokugan::view::View;
-use crate::text::bold;
+use crate::text::{bold, small};
 
 pub fn receipt(view: &View, order: &Order) -> String {
     let (public, land) = (&view.public, &view.public.land);
@@ -69,7 +69,7 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
     let name = bold(land.army_name(army));
     match act {
         Act::Meet(Answer::Fight) => {
-            let chances = odds::at_a_meeting(view, army).map(|chances| format!(" {chances}"));
+            let chances = odds::at_a_meeting(view, army).map(|it| format!("\n{}", small(it)));
             format!("{name} will fight.{}", chances.unwrap_or_default())
         }
         Act::Meet(Answer::Truce) => format!("{name} wants a truce. It holds only if all agree."),
@@ -79,19 +79,19 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
         Act::Attack { target, tactic } => {
             let with = tactic.map(|tactic| format!(" with {}", tactic.name())).unwrap_or_default();
             let forces = view.force(army).zip(view.force(*target));
-            let chances =
-                forces.map(|(mine, theirs)| odds::against(mine, theirs)).unwrap_or_default();
-            format!("You attack {}{with}. To the end, {chances}", land.army_name(*target))
+            let chances = forces.map(|(mine, theirs)| odds::against(mine, theirs));
+            let chances = chances.map(|it| format!("\n{}", small(format!("Fought out at {it}"))));
+            format!("You attack {}{with}.{}", land.army_name(*target), chances.unwrap_or_default())
         }
         Act::Truce => "You offer a truce. The battle ends if all do.".to_owned(),
-        Act::Withdraw => "You try to withdraw. One time in three each: away unharmed, away but \
-            hit, hit and kept."
+        Act::Withdraw => "You try to withdraw. You get away two times in three, and unharmed one \
+            time in three."
             .to_owned(),
         Act::Pick(tactic) => format!("{name} picks {}, in secret.", tactic.name()),
         Act::Report(report) => format!("You report that {}.", report_text(land, report)),
         Act::Confirm => "You confirm the report.".to_owned(),
         Act::Dispute => "You dispute the report.".to_owned(),
-        Act::Pass => format!("The go of {name} is over."),
+        Act::Pass => format!("{name} ends its go."),
     }
 }
 

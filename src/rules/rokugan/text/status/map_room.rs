@@ -58,12 +58,11 @@ pub fn brief(daimyo: &Daimyo) -> Vec<String> {
         return view.questions.iter().map(|it| question_line(public, court, it)).collect();
     }
     let (armies, last) = if public.is_deployed() {
-        let provinces = count(board.provinces_of(clan), "province");
-        let score = format!("You control {provinces}, and {} win.", public.provinces_to_win());
+        let (held, goal) = (board.provinces_of(clan), count(public.provinces_to_win(), "province"));
+        let score = format!("You hold {held} of the {goal} needed.");
         (ArmyId::of(clan).map(|army| order_line(view, board, court, army)), score)
     } else {
-        let next = "Change any of that in the menus, then press Ready. No other clan sees it until \
-            the close.";
+        let next = "Change any of it in secret, then press Ready.";
         (ArmyId::of(clan).map(|army| plan_line(public, court, army)), next.to_owned())
     };
     let reserve =
@@ -75,9 +74,9 @@ pub fn brief(daimyo: &Daimyo) -> Vec<String> {
 fn plan_line(public: &Public, court: &Court, army: ArmyId) -> String {
     let start = deployments(public, army.clan(), &court.plans)[army.slot()];
     let (name, at) = (bold(public.land.army_name(army)), public.land.province_name(start.at));
-    let default = if court.plan(army).at.is_none() { " by default" } else { "" };
+    let default = if court.plan(army).at.is_none() { " (default)" } else { "" };
     let command = warlord_and_resources(public, start.warlord, start.resources);
-    format!("{name} starts in {at}{default}: {command}.")
+    format!("{name} in {at}{default}: {command}.")
 }
 
 /// Where an army is, and what it has been told.

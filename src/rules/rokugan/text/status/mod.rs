@@ -1,6 +1,8 @@
 //! `/status`, the lines on a seat's card, and the summary of a scenario.
 
+mod help;
 mod map_room;
+mod reckoning;
 pub mod seats;
 pub mod silence;
 mod war_room;
@@ -9,9 +11,9 @@ use super::{CONCEDED, clan_list};
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::state::{Phase, Role, RoomKind};
 use crate::rules::rokugan::view::View;
-use crate::rules::seam::Card;
+use crate::rules::seam::{Card, Reckoning};
 use crate::rules::skeleton::StatusText;
-use crate::text::{bold, count, list};
+use crate::text::{count, list};
 
 impl StatusText for Rokugan {
     /// It names no province, since Warlords see it too (R3).
@@ -51,11 +53,7 @@ impl StatusText for Rokugan {
         if !public.is_at_war() {
             return lines;
         }
-        for seen in view.own_clashes() {
-            let card = war_room::clash_card(view, seen);
-            lines.push(bold(card.title));
-            lines.extend(card.lines);
-        }
+        lines.extend(view.own_clashes().flat_map(|seen| war_room::brief(view, seen)));
         if !public.active.has(me.clan) {
             lines.push(CONCEDED.to_owned());
         } else if let Some(daimyo) = view.as_daimyo() {
@@ -72,5 +70,17 @@ impl StatusText for Rokugan {
             lines.push("You are asked here whenever your army meets another.".to_owned());
         }
         lines
+    }
+
+    fn primer(view: &View) -> Option<Vec<String>> {
+        Some(help::primer(view))
+    }
+
+    fn coach(view: &View) -> Option<String> {
+        help::coach(view)
+    }
+
+    fn reckoning(&self) -> Reckoning {
+        reckoning::of(self)
     }
 }

@@ -6,9 +6,9 @@ use crate::rules::rokugan::text::{
 };
 use crate::rules::rokugan::view::{SeenClash, View};
 use crate::rules::seam::{Card, SideId, Tone};
-use crate::text::{bold, code};
+use crate::text::{bold, code, small};
 
-const TACTICS: &str = "Spears beat Cavalry, Cavalry beat Archers, Archers beat Spears.";
+pub const TACTICS: &str = "Spears beat Cavalry, Cavalry beat Archers, Archers beat Spears.";
 
 pub fn command_card(view: &View, clan: SideId) -> Card {
     let stances = view.stances();
@@ -42,8 +42,19 @@ pub fn clash_card(view: &View, SeenClash { at, fight }: &SeenClash) -> Card {
     Card::new(format!("{what}{at}"))
         .lines(fight.armies().map(|army| army_line(view, fight, army)))
         .line(stage_line(view, fight))
-        .lines(advice(view, fight))
+        .lines(advice(view, fight).map(small))
         .tone(Tone::Fight)
+}
+
+/// A clash on a Warlord's card. The card is renewed only when they are asked, so at other times it
+/// leaves the figures to the clash's own post.
+pub fn brief(view: &View, seen: &SeenClash) -> Vec<String> {
+    let Card { title, lines, .. } = clash_card(view, seen);
+    if is_asked(view, &seen.fight) || seen.fight.is_at_table() {
+        [bold(title)].into_iter().chain(lines).collect()
+    } else {
+        vec![format!("{}: you are asked here when it needs you.", bold(title))]
+    }
 }
 
 fn army_line(view: &View, fight: &Fight, army: ArmyId) -> String {
@@ -53,7 +64,7 @@ fn army_line(view: &View, fight: &Fight, army: ArmyId) -> String {
     let strength =
         view.strength(army).map(|it| format!(": {}", strength_text(&public.options, it)));
     let state = match fight.fighter(army) {
-        None => ", waiting to sit down",
+        None => ", waiting to join",
         Some(fighter) if fighter.answer == Some(Answer::Truce) => ", offers a truce",
         Some(_) => "",
     };

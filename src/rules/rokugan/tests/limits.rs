@@ -94,6 +94,17 @@ fn a_shortlist_finds_what_the_whole_map_would() {
 }
 
 #[test]
+fn a_card_of_the_largest_map_shows_armies_that_are_far_apart() {
+    let mut game = deployed(ring(5000, 1, numbered));
+    for (army, at) in [(0, 100), (1, 2000), (2, 4000)] {
+        *game.board.token_mut(ArmyId(army)) = Token::free_in(ProvinceId(at));
+    }
+    let svg = Rokugan::card_map(&game.view(Viewer::Seat(Seat(0)))).unwrap().svg;
+    assert!(svg.len() < 100_000 && !svg.contains("NaN"));
+    assert!([">C01<", ">C02<", ">C03<"].iter().all(|tag| svg.contains(tag)));
+}
+
+#[test]
 fn a_long_sheet_is_cut_to_its_end() {
     assert_eq!(Rokugan::split_sheet(&"1: stand 2: stand ".repeat(100)).len(), 200);
 }

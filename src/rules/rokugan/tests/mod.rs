@@ -2,8 +2,10 @@
 
 mod check;
 mod limits;
+mod maps;
 mod scenario;
 mod sheet;
+mod telling;
 mod wall;
 
 use super::Rokugan;

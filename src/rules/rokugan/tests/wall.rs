@@ -1,16 +1,37 @@
 //! The wall (R2, R3), checked after every step of whole games with random GM edits.
 
+use std::cell::Cell;
+
 use super::{BORDER, BUILT_IN, deployed, open, started};
 use crate::property::for_seeds;
 use crate::rules::dice::FastRng;
 use crate::rules::rokugan::Rokugan;
+use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{Battles, Options, Phase, Pick, Role, RoomKind, Stage};
 use crate::rules::rokugan::view::View;
-use crate::rules::seam::{Actor, Audience, Record, Rules, Seat, Step, Viewer, Window};
+use crate::rules::seam::{
+    Actor, Asides, Audience, Manner, Part, Record, Rules, Seat, Step, Viewer, Window, WindowId,
+};
 use crate::rules::skeleton::Check;
 
+/// What brought a step about.
+enum Cause {
+    Edit,
+    Close(WindowId),
+    Order(Option<Order>),
+}
+
+/// One step, with the game before and after it.
+struct Played<'a> {
+    before: &'a Rokugan,
+    game: &'a Rokugan,
+    cause: Cause,
+    record: &'a Record,
+    manners: &'a [(usize, Manner)],
+}
+
 /// Plays one step: a GM's edit, an order, or a close.
-fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
+fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) -> Cause {
     if rng.chance(0.06) {
         let pieces = game.pieces();
         let piece = &pieces[rng.below(9)];
@@ -22,23 +43,28 @@ fn advance(game: &mut Rokugan, rng: &mut FastRng, step: &mut Step) {
         if edited.edit(piece.id, rng.choose(piece.fields).unwrap(), value, step).is_ok() {
             *game = edited;
         }
-        return;
+        return Cause::Edit;
     }
     let windows = game.windows();
     let window: &Window = rng.choose(&windows).unwrap();
-    let Some(&seat) = rng.choose(&window.waits_for) else { return game.close(window.id, step) };
-    if rng.chance(0.08) {
-        return game.close(window.id, step);
-    }
+    let Some(&seat) = rng.choose(&window.waits_for).filter(|_| !rng.chance(0.08)) else {
+        game.close(window.id, step);
+        return Cause::Close(window.id);
+    };
     let view = game.view(Viewer::Seat(seat));
     let order =
         if rng.chance(0.5) { Rokugan::greedy(&view, rng) } else { Rokugan::random(&view, rng) };
-    if let Some(order) = order {
-        game.apply(Actor::Seat(seat), &order, step);
+    if let Some(order) = &order {
+        game.apply(Actor::Seat(seat), order, step);
     }
+    Cause::Order(order)
 }
 
 fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
+    play_steps(|played, rng| check(played.game, played.record, rng));
+}
+
+fn play_steps(check: impl Fn(Played, &mut FastRng)) {
     let mut battles = 0;
     for_seeds(24, |seed| {
         let (text, clans): (_, &[u8]) =
@@ -55,11 +81,14 @@ fn play(check: impl Fn(&Rokugan, &Record, &mut FastRng)) {
         let mut game = started(game, clans, &["daimyo", "karo", "warlord", "warlord"]);
         let (mut dice, mut rng) = (FastRng::new(seed), FastRng::new(!seed));
         while game.public.phase != Phase::Over {
-            let mut record = Record::default();
-            advance(&mut game, &mut rng, &mut Step::new(&mut dice, &mut record, 900));
+            let (before, mut record, mut asides) =
+                (game.clone(), Record::default(), Asides::default());
+            let step = &mut Step::new(&mut dice, &mut record, 900).with_asides(&mut asides);
+            let cause = advance(&mut game, &mut rng, step);
             battles += game.clashes.iter().filter(|clash| !clash.fight.is_meeting()).count();
             if game.public.phase != Phase::Over {
-                check(&game, &record, &mut rng);
+                let (before, record, manners) = (&before, &record, &asides.manners[..]);
+                check(Played { before, game: &game, cause, record, manners }, &mut rng);
             }
         }
     });
@@ -71,7 +100,8 @@ fn answers(view: &View) -> String {
     let labels: Vec<_> =
         Rokugan::orders(view).iter().map(|order| Rokugan::label(view, order)).collect();
     format!(
-        "{:?} {:?} {:?} {labels:?}",
+        "{:?} {:?} {:?} {:?} {labels:?}",
+        Rokugan::coach(view),
         Rokugan::status(view),
         Rokugan::brief(view),
         Rokugan::given(view)
@@ -126,6 +156,8 @@ fn nothing_crosses_the_wall() {
                     .filter_map(|army| game.clash_of(army))
                     .map(|clash| clash.at)
                     .collect();
+                assert!(Rokugan::card_map(&view).is_err());
+                assert_eq!(places(&Rokugan::primer(&view).unwrap().concat()), []);
                 assert!(places(&answers(&view)).iter().all(|at| own.contains(at)));
             }
             Role::Karo => assert!(
@@ -136,6 +168,91 @@ fn nothing_crosses_the_wall() {
         }
         let public = game.view(Viewer::Public);
         assert!(public.board.is_none() && public.war_room.is_none() && public.courts.is_empty());
+    });
+}
+
+/// Whether an audience is on the war room's side of the wall. A Karo and the GM are on both.
+fn is_war_side(game: &Rokugan, to: Audience) -> Option<bool> {
+    match to {
+        Audience::Room(room) => {
+            Some(matches!(RoomKind::of(room)?, RoomKind::War | RoomKind::Camp(_)))
+        }
+        Audience::Seat(seat) => match game.public.member(seat)?.role {
+            Role::Karo => None,
+            role => Some(role == Role::Warlord),
+        },
+        Audience::All | Audience::Gm | Audience::Chronicle => None,
+    }
+}
+
+/// The names of the posts that are live.
+fn running(game: &Rokugan) -> Vec<String> {
+    game.windows().iter().filter_map(|window| game.post_of(window)).collect()
+}
+
+#[test]
+fn no_edit_and_no_sound_crosses_the_wall() {
+    let (alerts, edits) = (Cell::new(0), Cell::new(0));
+    play_steps(|Played { before, game, cause, record, manners }, _| {
+        let changed = |to: Audience| before.view(to.viewer()) != game.view(to.viewer());
+        for to in record.events.iter().map(|event| event.to) {
+            match (&cause, is_war_side(game, to)) {
+                // A battle reaches the map room only where it changes what is seen there.
+                (Cause::Order(Some(Order::Fight { .. })), Some(false)) => assert!(changed(to)),
+                (Cause::Close(id), Some(false)) if Some(*id) != before.public.window_id() => {
+                    assert!(changed(to));
+                }
+                (Cause::Order(Some(Order::March { .. } | Order::Answer { .. })), _) => {
+                    panic!("{to:?} hears of a secret order");
+                }
+                _ => {}
+            }
+        }
+        // A secret answer that settles nothing edits no post.
+        if let Cause::Order(Some(Order::Fight { army, act: Act::Meet(_) | Act::Pick(_) })) = cause {
+            let window = |game: &Rokugan| game.clash_of(army).map(|it| it.fight.window_id(it.at));
+            assert!(window(before) != window(game) || record.events.is_empty());
+        }
+        for (index, manner) in manners {
+            let to = record.events[*index].to;
+            if manner.alerts {
+                assert!(matches!(to, Audience::Seat(_) | Audience::Gm), "{to:?}");
+                alerts.set(alerts.get() + 1);
+            }
+            if manner.post.is_some() {
+                assert_eq!(is_war_side(game, to), Some(true), "{to:?}");
+                edits.set(edits.get() + 1);
+            }
+        }
+        // The deadline that ends a live post names its province.
+        for window in game.windows().iter().filter(|window| !window.shown_to.is_empty()) {
+            assert_eq!(window.shown_to, [RoomKind::Map.audience()]);
+            assert_eq!(Some(window.id), game.public.window_id());
+        }
+    });
+    assert!(alerts.get() > 50 && edits.get() > 500, "{alerts:?} {edits:?}");
+}
+
+#[test]
+fn a_clash_keeps_one_post_which_no_later_one_shares() {
+    play_steps(|Played { before, game, record, manners, .. }, _| {
+        let (was, is) = (running(before), running(game));
+        let post = |game: &Rokugan, at| {
+            let id = game.clashes.iter().find(|it| it.at == at)?.fight.window_id(at)?;
+            game.post_of(game.windows().iter().find(|window| window.id == id)?)
+        };
+        for (index, manner) in manners.iter().filter(|(_, it)| it.part == Part::Lead) {
+            let (name, title) = (manner.post.as_ref().unwrap(), &record.events[*index].card.title);
+            assert!(!(title.starts_with('🏁') && is.contains(name)), "{title} is still live");
+        }
+        // A turn's close may end a clash and begin another in its province.
+        if before.public.turn == game.public.turn && before.public.phase == Phase::Orders {
+            for clash in &game.clashes {
+                if let (Some(old), Some(new)) = (post(before, clash.at), post(game, clash.at)) {
+                    assert_eq!(old, new, "{was:?} {is:?}");
+                }
+            }
+        }
     });
 }
 

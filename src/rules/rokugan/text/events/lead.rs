@@ -26,8 +26,10 @@ pub fn card(public: &Public, news: &ClashNews, reader: Option<Seat>) -> Card {
     if reader.is_some() && news.standing.iter().all(|it| public.leader(it.army) != reader) {
         return card.line("It goes on without you.");
     }
+    if news.is_meeting {
+        return card.line(format!("{} meet.", list(armies()))).tone(Tone::Fight);
+    }
     let next = match news.standing.first() {
-        _ if news.is_meeting => "Each Warlord chooses in secret: truce or battle.".to_owned(),
         Some(first) if public.options.battles == Battles::Dice => {
             format!("The go is with {}.", public.land.army_name(first.army))
         }

@@ -102,13 +102,22 @@ impl<'a> Close<'a> {
 
     /// A line for each clan that took any.
     fn captures(&self, land: &Land) -> Vec<String> {
-        let mut by_clan = BTreeMap::<SideId, Vec<String>>::new();
+        let mut by_clan = BTreeMap::<SideId, BTreeMap<Option<SideId>, Vec<String>>>::new();
         for (clan, at, from) in self.taken() {
-            let from = from.map(|loser| format!(" from {}", land.clan_name(loser)));
-            let prize = bold(land.province_name(at)) + &from.unwrap_or_default();
-            by_clan.entry(clan).or_default().push(prize);
+            by_clan
+                .entry(clan)
+                .or_default()
+                .entry(from)
+                .or_default()
+                .push(bold(land.province_name(at)));
         }
-        let line = |(clan, prizes)| format!("{} takes {}.", land.clan_name(clan), list(prizes));
+        let prize = |(from, places): (Option<SideId>, Vec<String>)| match from {
+            Some(loser) => format!("{} from {}", list(places), land.clan_name(loser)),
+            None => format!("unclaimed {}", list(places)),
+        };
+        let line = |(clan, prizes): (SideId, BTreeMap<_, _>)| {
+            format!("{} takes {}.", land.clan_name(clan), list(prizes.into_iter().map(prize)))
+        };
         by_clan.into_iter().map(line).collect()
     }
 

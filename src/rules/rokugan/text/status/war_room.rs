@@ -49,12 +49,12 @@ pub fn clash_card(view: &View, SeenClash { at, fight }: &SeenClash) -> Card {
 /// A clash on a Warlord's card. The card is renewed only when they are asked, so at other times it
 /// leaves the figures to the clash's own post.
 pub fn brief(view: &View, seen: &SeenClash) -> Vec<String> {
-    let Card { title, lines, .. } = clash_card(view, seen);
     if is_asked(view, &seen.fight) || seen.fight.is_at_table() {
-        [bold(title)].into_iter().chain(lines).collect()
-    } else {
-        vec![format!("{}: you are asked here when it needs you.", bold(title))]
+        let Card { title, lines, .. } = clash_card(view, seen);
+        return [bold(title)].into_iter().chain(lines).collect();
     }
+    let own = army_list(&view.public.land, view.led().filter(|army| seen.fight.has(*army)));
+    vec![format!("{}: waiting for the others. You are asked here in your turn.", bold(own))]
 }
 
 fn army_line(view: &View, fight: &Fight, army: ArmyId) -> String {

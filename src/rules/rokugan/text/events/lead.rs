@@ -93,10 +93,14 @@ pub fn ending(public: &Public, news: &ClashNews) -> String {
 }
 
 fn victory(public: &Public, news: &ClashNews) -> String {
-    let wins = subject(public, winners(news), ["wins", "win"]);
+    let mut standing = news.standing.clone();
+    standing.retain(|it| winners(news).contains(&it.army));
+    standing.sort_by_key(|it| it.army);
+    let armies: Vec<ArmyId> = standing.iter().map(|it| it.army).collect();
+    let wins = subject(public, &armies, ["wins", "win"]);
     if public.options.battles == Battles::Table {
         return format!("{wins}.");
     }
-    let forces = news.standing.iter().filter_map(|it| Some(it.strength?.force(&public.options)));
+    let forces = standing.iter().filter_map(|it| Some(it.strength?.force(&public.options)));
     format!("{wins}, with Force {} left.", list(forces))
 }

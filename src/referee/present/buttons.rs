@@ -8,7 +8,7 @@ use std::fmt;
 
 use crate::referee::ids::{CampaignId, stamp};
 use crate::report::{Button, Item, Weight};
-use crate::rules::seam::MenuId;
+use crate::rules::seam::{Audience, MenuId};
 
 const MAX_ID_LENGTH: usize = 100;
 
@@ -153,9 +153,10 @@ pub fn orders_button(campaign: CampaignId) -> Button {
     Action::run("orders").button(campaign, "My orders", Weight::Main)
 }
 
-/// Leads to the arithmetic that a turn's report leaves out.
-pub fn detail_button(campaign: CampaignId, turn: u32) -> Button {
-    Action::run(format!("history turn:{turn}")).button(campaign, "Every die", Weight::Quiet)
+/// Leads to what a turn's report leaves out. In a room that may be a list of moves.
+pub fn detail_button(campaign: CampaignId, turn: u32, to: Audience) -> Button {
+    let label = if to == Audience::All { "Every die" } else { "Full report" };
+    Action::run(format!("history turn:{turn}")).button(campaign, label, Weight::Quiet)
 }
 
 pub fn desk_button(campaign: CampaignId) -> Button {

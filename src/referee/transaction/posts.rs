@@ -9,7 +9,7 @@ use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::{detail_button, post_buttons};
 use crate::referee::present::panel::turn_stamp;
 use crate::referee::present::{cards, clock, lobby, practice};
-use crate::report::{Button, Message, Post, merged};
+use crate::report::{Button, Message, Post, Row, merged};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Audience, Card, Tone, Viewer};
 use crate::store::posts::{Address, Urgency};
@@ -150,8 +150,13 @@ fn for_room(tx: &mut CampaignTx, news: &News, address: Address, to: Audience) ->
             Some(card) => card.lines.push(line),
             None => report.cards.push(Card::note(line)),
         }
-        if report.rows.is_empty() {
-            report = report.with_buttons(post_buttons(tx.campaign.id));
+        let buttons = post_buttons(tx.campaign.id);
+        if !report
+            .rows
+            .iter()
+            .any(|row| matches!(row, Row::Buttons(own) if own.ends_with(&buttons)))
+        {
+            report = report.with_buttons(buttons);
         }
     }
     let report = (!report.is_blank()).then(|| Post::quiet(report));
@@ -187,7 +192,10 @@ fn report(tx: &CampaignTx, news: &News, to: Audience, mut cards: Vec<Card>) -> M
     let own = tx.buttons.iter().filter(|(under, _)| *under == to);
     let mut buttons: Vec<Button> = own.map(|(_, button)| button.clone()).collect();
     buttons.extend(
-        news.details.get(&to).filter(|_| !cards.is_empty()).map(|turn| detail_button(id, *turn)),
+        news.details
+            .get(&to)
+            .filter(|_| !cards.is_empty())
+            .map(|turn| detail_button(id, *turn, to)),
     );
     let told = cards.len();
     let opened = short_windows(news, to).filter(|open| open.is_new && open.post.is_none());

@@ -3,7 +3,7 @@
 use super::ground::Ground;
 use super::marks::Marking;
 use super::{MAX_SHOWN, draw};
-use crate::rules::kit::canvas::{Canvas, WIDTH};
+use crate::rules::kit::canvas::Canvas;
 use crate::rules::kit::graph;
 use crate::rules::kit::ids::Id;
 use crate::rules::rokugan::state::{ArmyId, Board, Land, ProvinceId};
@@ -11,8 +11,8 @@ use crate::rules::rokugan::text::map::{NO_CARD_MAP, card_caption};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Drawing, Refusal, SideId};
 
-/// Pixels to a unit of the sheet. It is painted at each tap, so it is kept small.
-const SCALE: f64 = 0.6;
+/// It is painted at each tap, so it is kept small.
+const PIXELS: f64 = 720.0;
 /// Of a land that is too large to draw whole, this many provinces are cut out.
 const MAX_CUT_OUT: usize = 20;
 
@@ -38,7 +38,7 @@ pub fn map(view: &View) -> Result<Drawing, Refusal> {
     ground.zoom_in(&focus);
     let mut canvas = Canvas::new("", "", ground.height);
     draw(&mut canvas, &ground, public, marking.as_ref());
-    Ok(unframed(canvas.finish(&card_caption(public, board, me.clan)), ground.height))
+    Ok(canvas.finish_unframed(PIXELS, &card_caption(public, board, me.clan)))
 }
 
 /// Where the clan's armies are or may Return, and what its Daimyo is asked about.
@@ -59,17 +59,4 @@ fn shown(land: &Land, posts: &[ProvinceId]) -> Vec<ProvinceId> {
     }
     let routes = land.routes_from(posts.iter().copied());
     graph::nearest(land.province_ids(), MAX_CUT_OUT, |at| routes[at.index()].map(|it| it.steps))
-}
-
-/// The sheet alone, since the card has the title and a phone has no room for a frame.
-fn unframed(drawing: Drawing, height: f64) -> Drawing {
-    let inside = drawing.svg.split_once('>').map_or("</svg>", |(_, inside)| inside);
-    let svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
-         viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" fill=\"none\" \
-         stroke-linecap=\"round\" stroke-linejoin=\"round\">{inside}",
-        (WIDTH * SCALE).round(),
-        (height * SCALE).round()
-    );
-    Drawing { svg, ..drawing }
 }

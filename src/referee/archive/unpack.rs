@@ -101,7 +101,8 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
     state.withheld.iter_mut().for_each(|keys| keys.retain(|key| key.len() <= MAX_KEY_BYTES));
     let inherited =
         Inherited { rules, desk: serde_json::to_value(state)?, game: game.parse()?, acts: &acts };
-    let (state, game) = inherited.open(registry, &text).map_err(invalid)?;
+    let (mut state, game) = inherited.open(registry, &text).map_err(invalid)?;
+    state.tally.iter_mut().for_each(|tally| tally.cut_to(game.sides().len(), state.seats.len()));
     Ok(Unpacked { state, game, members, snapshots, findings })
 }
 

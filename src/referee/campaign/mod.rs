@@ -10,6 +10,7 @@ mod members;
 mod model;
 pub mod sight;
 mod state;
+mod tally;
 mod user_text;
 mod windows;
 
@@ -20,4 +21,5 @@ pub use state::{
     Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, Moved, SeatState, Sent,
     Status, Story,
 };
+pub use tally::{Figures, Tally};
 pub use user_text::{UserText, UserTextWriter};

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
+use super::tally::Tally;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
 use crate::referee::pace::Pace;
@@ -221,6 +222,9 @@ pub struct CampaignState {
     pub reseeded: bool,
     pub outcome: Option<Outcome>,
     pub epilogue: String,
+    /// `None` in a war that began before one was kept, since it would be of only a part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Tally>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moved: Option<Moved>,
     /// The rooms have been taken down.
@@ -275,6 +279,7 @@ impl CampaignState {
             reseeded: false,
             outcome: None,
             epilogue: String::new(),
+            tally: Some(Tally::default()),
             moved: None,
             cleared: false,
             layout: String::new(),

@@ -105,35 +105,6 @@ pub fn verdict(campaign: &Campaign) -> String {
     }
 }
 
-pub fn victory(campaign: &Campaign) -> Card {
-    let state = &campaign.state;
-    let story =
-        state.outcome.as_ref().map_or("The GM has ended the campaign.", |outcome| &outcome.story);
-    let won = |seat: &_| {
-        let side = campaign.game.place(*seat).map(|place| place.side);
-        state
-            .outcome
-            .iter()
-            .flat_map(|outcome| &outcome.winners)
-            .any(|winner| Some(*winner) == side)
-    };
-    let victors = list(
-        campaign.seats().map(|(seat, _)| seat).filter(won).map(|seat| campaign.describe(seat)),
-    );
-    let check = format!(
-        "The seed was {}. Anyone can check every die{}: get the log, and run {}.",
-        code(&state.dice.seed),
-        if state.reseeded { " since the import" } else { "" },
-        code("gunbai verify")
-    );
-    Card::new(format!("🏆 {}", verdict(campaign)))
-        .tone(Tone::Victory)
-        .line(story)
-        .field("The victors", [victors])
-        .field("Epilogue", [state.epilogue.clone()])
-        .field("Fair dice", [check])
-}
-
 /// What is waiting for the GMs: joiners, queued posts and alerts.
 pub fn inbox_card(campaign: &Campaign) -> Card {
     let state = &campaign.state;

@@ -5,6 +5,8 @@ pub mod buttons;
 pub mod cards;
 mod chronicle;
 pub mod clock;
+pub mod ending;
+mod honours;
 pub mod joining;
 pub mod lobby;
 pub mod paging;

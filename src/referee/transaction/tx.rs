@@ -8,7 +8,7 @@ use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Person;
 use crate::report::{Button, Message, Post};
-use crate::rules::seam::{Actor, Audience, Card, Event, Feat, Game, Manner, MenuId, Seat, Window};
+use crate::rules::seam::{Actor, Audience, Card, Event, Game, Manner, MenuId, Seat, Window};
 use crate::store::Millis;
 use crate::store::posts::Address;
 
@@ -63,7 +63,6 @@ pub struct CampaignTx {
     pub(super) entries: Vec<Entry>,
     /// How events are shown, by the index of their entry and their own, if not as plain news.
     pub(super) manners: BTreeMap<(usize, usize), Manner>,
-    pub(super) feats: Vec<Feat>,
     /// The seats that are to be reminded of the turn.
     pub(super) reminded: Vec<Seat>,
     /// The audiences whose posts end with their map.
@@ -96,7 +95,6 @@ impl CampaignTx {
             forced_dice: referee.forced_dice(),
             entries: Vec::new(),
             manners: BTreeMap::new(),
-            feats: Vec::new(),
             reminded: Vec::new(),
             maps: Vec::new(),
             buttons: Vec::new(),

@@ -1,12 +1,13 @@
 //! Making attachments. Each function does its work where it is called, so call it on a worker.
 
 use super::chronicle;
+use super::ending::Ending;
 use crate::paint;
 use crate::referee::campaign::{Campaign, load, log};
 use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
-use crate::report::chronicle::{Told, Turn, html};
+use crate::report::chronicle::{Told, Turn, html_with};
 use crate::report::{Attachment, File};
 use crate::rules::seam::{Card, Drawing, MenuId, Viewer};
 use crate::store::history;
@@ -62,7 +63,8 @@ async fn chronicle(referee: &Referee, campaign: &Campaign) -> Result<File, Failu
         let rest = Turn { title: "The later turns".to_owned(), cards, ..Turn::default() };
         whole.turns.insert(whole.turns.len().saturating_sub(1), rest);
     }
-    Ok(File { name: "chronicle.html".into(), bytes: html(&whole).into_bytes(), caption: None })
+    let page = html_with(&whole, &Ending::of(campaign).lists());
+    Ok(File { name: "chronicle.html".into(), bytes: page.into_bytes(), caption: None })
 }
 
 /// The map of a snapshot, for one viewer.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cards;
+use super::ending::Ending;
 use super::past::{actor_name, gm_act, turn_name, without_copies};
 use crate::ledger::{Act, Entry, commitment};
 use crate::referee::campaign::Campaign;
@@ -12,9 +13,16 @@ use crate::rules::seam::{Audience, Drawing, Side, SideId, Tone};
 /// `maps` have no fog, and come in order with the numbers of their snapshots.
 pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
     let mut luck: BTreeMap<_, LuckTotal> = BTreeMap::new();
+    let (mut throws, mut at_last_close) = (Vec::new(), 0);
     for (_, entry) in &entries {
-        entry.luck.iter().for_each(|throw| luck.entry(throw.seat).or_default().add(*throw));
+        if entry.checkpoint {
+            at_last_close = throws.len();
+        } else if matches!(entry.act, Act::Undo) {
+            throws.truncate(at_last_close);
+        }
+        throws.extend(entry.luck.iter().copied());
     }
+    throws.into_iter().for_each(|throw| luck.entry(throw.seat).or_default().add(throw));
     let state = &campaign.state;
     let side = |(side, id): (Side, SideId)| {
         let player = |seat| chronicle::Player {
@@ -35,7 +43,7 @@ pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawi
         name: state.name.clone(),
         about: state.about.clone(),
         outcome: cards::verdict(campaign),
-        story: state.outcome.as_ref().map(|outcome| outcome.story.clone()).unwrap_or_default(),
+        story: Ending::of(campaign).story(),
         epilogue: state.epilogue.clone(),
         sides: sides.filter(|side| !side.players.is_empty()).collect(),
         turns: turns(campaign, entries, maps),

@@ -4,10 +4,11 @@ use super::tx::CampaignTx;
 use crate::referee::campaign::layout;
 use crate::referee::present::buttons::buttons_where;
 use crate::referee::present::cards;
+use crate::referee::present::ending::Ending;
 use crate::report::{Attachment, Message, Weight};
-use crate::rules::seam::{Card, Seat, Tone};
+use crate::rules::seam::{Card, Seat, Tone, Viewer};
 
-/// The victory, and then the whole war, which takes a while to draw.
+/// The victory with the last map, and then the whole war, which takes a while to draw.
 pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
     let (id, state) = (tx.campaign.id, &tx.campaign.state);
     let buttons = [
@@ -20,8 +21,12 @@ pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
             Weight::Danger,
         ),
     ];
-    let victory = Message::card(victory.footer(cards::log_head(&tx.campaign)))
+    let mut victory = Message::card(victory.footer(cards::log_head(&tx.campaign)))
         .with_buttons(buttons_where(id, &buttons));
+    if state.started && tx.campaign.view(Viewer::Gm).map(None).is_ok() {
+        let snapshot = state.counts.entries as i64;
+        victory = victory.with(Attachment::Map { campaign: id.0, snapshot, viewer: Viewer::Gm });
+    }
     let card = Card::new("📜 The fog lifts")
         .line("Open the chronicle in a browser for every secret order, turn by turn.");
     let war = Message::card(card.tone(Tone::Story)).with(Attachment::Animation { campaign: id.0 });
@@ -32,6 +37,6 @@ pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
 }
 
 /// What a seat's last card says of their own war.
-pub(super) fn farewell(tx: &CampaignTx, _seat: Seat) -> Card {
-    Card::new(format!("🏆 {}", cards::verdict(&tx.campaign))).tone(Tone::Victory)
+pub(super) fn farewell(tx: &CampaignTx, seat: Seat) -> Card {
+    Ending::of(&tx.campaign).farewell(seat)
 }

@@ -2,12 +2,13 @@
 
 use super::tx::CampaignTx;
 use super::{attendance, clocks, turns};
-use crate::ledger::{Act, Roller, perform};
-use crate::referee::campaign::{Campaign, Holder, Status};
-use crate::referee::present::cards;
+use crate::ledger::{Act, Entry, Roller, perform};
+use crate::referee::campaign::{Campaign, Holder, Status, Tally};
+use crate::referee::present::ending::Ending;
 use crate::referee::protocol::Outage;
 use crate::rules::seam::{
-    Actor, Asides, Audience, Choice, DynView, Game, Outcome, Record, Refusal, Seat, Step, Window,
+    Actor, Asides, Audience, Choice, DynView, Feat, Game, Outcome, Record, Refusal, Seat, Step,
+    Window,
 };
 use crate::store::Millis;
 
@@ -37,10 +38,10 @@ impl CampaignTx {
         let closed = before.filter(|(window, _)| open != Some(window.id));
         (entry.rolls, entry.events, entry.luck) = (roller.rolls, record.events, record.luck);
         entry.checkpoint = closed.is_some();
+        keep_tally(&mut self.campaign, &entry, asides.feats);
         let index = self.entries.len();
         self.entries.push(entry);
         self.manners.extend(asides.manners.into_iter().map(|(event, how)| ((index, event), how)));
-        self.feats.extend(asides.feats);
         self.maps.extend(record.maps);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
@@ -134,6 +135,7 @@ impl CampaignTx {
         let state = &mut self.campaign.state;
         state.clocks.clear();
         state.draw.clear();
+        state.tally.iter_mut().for_each(Tally::undo);
         let turn = self.campaign.game.turn();
         state.stories.extend(state.stories_told.drain(..).filter(|story| story.turn > turn));
         (state.can_undo, state.turn_opened, state.idle_rounds) = (false, self.now, 0);
@@ -152,7 +154,25 @@ impl CampaignTx {
         state.clocks.clear();
         state.applicants.clear();
         self.ended = true;
-        self.tell(Audience::All, cards::victory(&self.campaign));
+        // The victory post has the map, with no fog.
+        self.maps.retain(|to| *to != Audience::All);
+        self.tell(Audience::All, Ending::of(&self.campaign).victory());
+    }
+}
+
+fn keep_tally(Campaign { state, game, .. }: &mut Campaign, entry: &Entry, feats: Vec<Feat>) {
+    if matches!(entry.act, Act::Start { .. }) {
+        state.tally.get_or_insert_default();
+    }
+    let Some(tally) = &mut state.tally else { return };
+    if entry.checkpoint {
+        tally.checkpoint();
+    }
+    feats.into_iter().for_each(|feat| tally.add_feat(feat));
+    for throw in &entry.luck {
+        if let Some(place) = game.place(throw.seat) {
+            tally.add_luck(place.side, *throw);
+        }
     }
 }
 

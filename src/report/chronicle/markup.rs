@@ -1,10 +1,10 @@
 //! Marked text and cards as HTML.
 
 use chrono::DateTime;
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::rules::seam::{Card, Tone};
-use crate::text::{self, Span, Style};
+use crate::text::{self, Piece, Span, Style};
 
 /// Longer than any name that the referee accepts.
 const MAX_NAME_CHARS: usize = 200;
@@ -29,17 +29,44 @@ pub fn name(marked: &str) -> Markup {
 }
 
 pub fn styled(marked: &str) -> Markup {
-    html! {
-        @for span in text::spans(marked) {
-            @match span {
-                Span::Text(run, style) => (with_style(&run, style)),
-                Span::Moment(at) | Span::TimeOfDay(at) | Span::Countdown(at) => {
-                    @if let Some(time) = DateTime::from_timestamp(at, 0) {
-                        (time.format("%-d %B %Y, %H:%M UTC"))
-                    }
-                }
-                Span::Channel(_) => "a channel",
+    let (mut all, mut is_small) = (String::new(), false);
+    let mut add = |inner: Markup, is_small: bool| {
+        let is_small = is_small && !inner.0.is_empty();
+        let shown = if is_small {
+            html! { span.small { (inner) } }
+        } else {
+            inner
+        };
+        all += &shown.0;
+    };
+    for piece in text::pieces(marked) {
+        match piece {
+            Piece::Small => is_small = true,
+            Piece::Command => {}
+            Piece::Die(roll, _) => add(html! { span.die { (roll) } }, is_small),
+            // Small print ends with its line.
+            Piece::Span(Span::Text(run, style)) if is_small && run.contains('\n') => {
+                let (small, rest) = run.split_at(run.find('\n').unwrap_or_default());
+                add(with_style(small, style), true);
+                add(with_style(rest, style), false);
+                is_small = false;
             }
+            Piece::Span(span) => add(of_span(span), is_small),
+        }
+    }
+    PreEscaped(all)
+}
+
+fn of_span(span: Span) -> Markup {
+    html! {
+        @match span {
+            Span::Text(run, style) => (with_style(&run, style)),
+            Span::Moment(at) | Span::TimeOfDay(at) | Span::Countdown(at) => {
+                @if let Some(time) = DateTime::from_timestamp(at, 0) {
+                    (time.format("%-d %B %Y, %H:%M UTC"))
+                }
+            }
+            Span::Channel(_) => "a channel",
         }
     }
 }

@@ -109,7 +109,12 @@ pub struct Letter {
 /// The page, under 8 MiB. A long war loses maps first, then the tails of its wordiest turns, and
 /// says so.
 pub fn html(chronicle: &Chronicle) -> String {
-    let around = summary::page(chronicle, &maud::Markup::default()).0.len();
+    html_with(chronicle, &[])
+}
+
+/// The same with lists below the outcome, such as the standings. Each is a heading and its lines.
+pub(crate) fn html_with(chronicle: &Chronicle, lists: &[(String, String)]) -> String {
+    let around = summary::page(chronicle, lists, &maud::Markup::default()).0.len();
     let turns = turn::all(&chronicle.turns, MAX_BYTES.saturating_sub(around));
-    summary::page(chronicle, &turns).into_string()
+    summary::page(chronicle, lists, &turns).into_string()
 }

@@ -1,4 +1,4 @@
-//! The page around the turns: the outcome, the sides, their luck, and the proof of the dice.
+//! The page around the turns: the outcome, the standings, the sides, their luck, and the proof of the dice.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -12,7 +12,7 @@ const POLICY: &str = "default-src 'none';img-src data:;style-src 'unsafe-inline'
 const MAX_PASSAGE: usize = 30_000;
 
 /// The whole page, with `turns` in the middle.
-pub fn page(war: &Chronicle, turns: &Markup) -> Markup {
+pub fn page(war: &Chronicle, lists: &[(String, String)], turns: &Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -25,7 +25,11 @@ pub fn page(war: &Chronicle, turns: &Markup) -> Markup {
             }
             body {
                 (header(war))
-                main { (ending(war)) (sides(&war.sides)) (luck(&war.sides)) (turns) (proof(war)) }
+                main {
+                    (ending(war))
+                    @for (heading, lines) in lists { (list(heading, lines)) }
+                    (sides(&war.sides)) (luck(&war.sides)) (turns) (proof(war))
+                }
                 footer { "Refereed by gunbai" }
             }
         }
@@ -68,6 +72,10 @@ fn ending(war: &Chronicle) -> Markup {
         @if let Some(epilogue) = non_empty(passage(&war.epilogue)) { blockquote { (epilogue) } }
     };
     html! { @if let Some(inner) = non_empty(inner) { section.ending { (inner) } } }
+}
+
+fn list(heading: &str, lines: &str) -> Markup {
+    html! { section.list { h2.rule { (name(heading)) } (paragraph(passage(lines))) } }
 }
 
 fn passage(marked: &str) -> Markup {

@@ -53,6 +53,14 @@ fn marks_become_styles_and_dates() {
 }
 
 #[test]
+fn small_print_ends_with_its_line_and_a_die_keeps_its_number() {
+    let lines = format!("{}\nb", text::small(format!("{} a", text::die(4))));
+    let small = |inner: &str| format!("<span class=\"small\">{inner}</span>");
+    let wanted = format!("{}{}\nb", small("<span class=\"die\">4</span>"), small(" a"));
+    assert_eq!(markup::styled(&lines).0, wanted);
+}
+
+#[test]
 fn secrets_say_who_knew_and_notes_run_together() {
     let note = |told: Told, line: &str| (told, Card::note(line));
     let lion = || Told::Only("Lion".into());

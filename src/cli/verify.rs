@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::ledger::{ExportFile, Findings, Limits, Rejected, audit};
+use crate::ledger::{ExportFile, Findings, Limits, Rejected, audit, read_head};
 use crate::rules::Registry;
 use crate::terminal::say;
 use crate::text::count;
@@ -13,9 +13,25 @@ use crate::text::count;
 pub struct VerifyArgs {
     /// The file that /campaign export gave, plain or compressed
     file: PathBuf,
-    /// A log head from one of the campaign's posts, which must be in the chain
-    #[arg(long, value_name = "HASH")]
+    /// A log head from one of the campaign's posts, which must be in the chain: its 32 or 64 hex
+    /// digits, or its whole line
+    #[arg(long, value_name = "HASH", allow_hyphen_values = true)]
     head: Option<String>,
+    /// The rest of a head's line that was pasted without quotes.
+    #[arg(hide = true, requires = "head")]
+    rest: Vec<String>,
+}
+
+impl VerifyArgs {
+    fn head(&self) -> anyhow::Result<Option<String>> {
+        let Some(first) = &self.head else { return Ok(None) };
+        let line = format!("{first} {}", self.rest.join(" "));
+        ensure!(
+            self.rest.is_empty() || self.rest.iter().any(|word| word == "head"),
+            "give one file, and after it --head with one head"
+        );
+        read_head(&line).map(Some).map_err(|why| anyhow!("--head cannot be used: {why}"))
+    }
 }
 
 /// An export's bytes.
@@ -27,10 +43,10 @@ pub(super) fn read(file: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 pub fn run(args: &VerifyArgs) -> anyhow::Result<()> {
-    let (name, bytes) = (args.file.display(), read(&args.file)?);
+    let (name, head, bytes) = (args.file.display(), args.head()?, read(&args.file)?);
     let found = ExportFile::new(&bytes, Limits::PROGRAM)
         .map_err(Rejected::from)
-        .and_then(|file| audit(&file, &Registry::standard(), args.head.as_deref(), |_, _, _| {}))
+        .and_then(|file| audit(&file, &Registry::standard(), head.as_deref(), |_, _, _| {}))
         .map_err(|rejected| match rejected {
             Rejected::File(error) => anyhow!("{name}: {error}"),
             Rejected::Wrong(error) => anyhow!("{name} FAILS: {error}"),
@@ -62,7 +78,7 @@ fn checked(found: &Findings) -> Vec<String> {
             None => "Head: none was given. With --head, this also proves that the log is the one that was posted."
                 .to_owned(),
         },
-        format!("Seed hash: {} (compare it with the campaign's first post)", audit.commitment),
+        format!("Seed hash: {} (compare it with the post that began the war)", audit.commitment),
         format!("Dice: {} found true to the seed.", count(audit.checked_rolls, "roll")),
     ];
     if audit.sealed_rolls > 0 {

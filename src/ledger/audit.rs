@@ -10,13 +10,11 @@ use super::reader::{ExportFile, FileError, Header, Limits, Link, WordSizes};
 use super::replay::{Replay, without_words};
 use super::tally::Tally;
 use super::throws::Throws;
-use super::{Act, AuditError, Entry, link};
+use super::{Act, AuditError, Entry, link, read_head};
 use crate::rules::Registry;
 use crate::rules::seam::{Game, source};
 use crate::text::{MAX_FILE_BYTES, clean, shorten, unmarked, words};
 
-/// The shortest part of a posted head that is taken as proof.
-const MIN_HEAD_LENGTH: usize = 16;
 /// An order is read as a `Value`, so it is bounded more tightly than the rest of its entry.
 const MAX_ACT_VALUES: usize = 50_000;
 /// The most that a member's name or id adds where its key stands.
@@ -41,11 +39,7 @@ pub(crate) fn audit(
     mut each: impl FnMut(usize, Entry, Option<&dyn Game>),
 ) -> Result<Findings, Rejected> {
     let (began, limits) = (Instant::now(), file.limits);
-    let posted = posted_head.map(|head| head.trim().to_lowercase());
-    if posted.as_ref().is_some_and(|head| head.len() < MIN_HEAD_LENGTH) {
-        let what = format!("a head needs at least {MIN_HEAD_LENGTH} characters");
-        return Err(AuditError::general(what).into());
-    }
+    let posted = posted_head.map(read_head).transpose().map_err(AuditError::general)?;
     let (header, words) = file.header()?;
     let mut auditor = Auditor {
         throws: Throws::new(header.seed.as_deref()),

@@ -2,7 +2,7 @@
 //!
 //! What the log accounts for must agree with it, and the rest must be within the referee's bounds.
 //! Deadlines, alerts, rooms, offers of a draw and the list of GMs are left out: an import makes them
-//! anew.
+//! anew. So is the tally for the honours, which an import cuts to size.
 
 use std::collections::HashSet;
 

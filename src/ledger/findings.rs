@@ -55,7 +55,8 @@ impl Findings {
             (
                 true,
                 "What is outside the log: people's names and words, who is GM, who has left a seat \
-                 or waits for one, who has seen secrets, and queued story.",
+                 or waits for one, who has seen secrets, queued story, and the tally of casualties \
+                 and honours.",
             ),
         ];
         all.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()

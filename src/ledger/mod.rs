@@ -6,6 +6,7 @@ mod desk;
 mod entry;
 mod export;
 mod findings;
+mod head;
 mod json;
 mod reader;
 mod replay;
@@ -24,6 +25,7 @@ pub use verify::{Audit, AuditError, verify};
 
 pub(crate) use audit::{Rejected, audit};
 pub(crate) use findings::Findings;
+pub(crate) use head::read_head;
 pub(crate) use reader::{ExportFile, FileError, Header, Limits, Link};
 pub(crate) use writer::{ExportWriter, Parcel};
 

@@ -94,7 +94,7 @@ async fn the_posts_carry_what_an_export_is_checked_against() {
         .collect();
     let seed = export.seed.clone().unwrap();
     assert!(public.find(&commitment(&seed)).unwrap() < public.find(&seed).unwrap());
-    let heads: Vec<&str> = public.split("Log head ").skip(1).map(|rest| &rest[..64]).collect();
+    let heads: Vec<&str> = public.split("Log head ").skip(1).map(|rest| &rest[..32]).collect();
     assert!(heads.len() >= 2);
     for head in heads {
         let audit = verify(&export, &Registry::standard(), Some(head)).unwrap();

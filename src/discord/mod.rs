@@ -6,6 +6,7 @@
 //! their work. They all shape messages with `render` and send them with `rest`.
 
 pub(crate) mod doctor;
+mod faces;
 mod front_end;
 mod gateway;
 mod guild_changes;
@@ -215,8 +216,9 @@ async fn services(
     start(bot.tasks.spawn(guild_changes::run(bot.clone(), unread)));
     if bot.login.shards.own().contains(&0) {
         start(bot.tasks.spawn(intake::catch_up::run(bot.clone())));
-        bot.tasks.spawn(intake::register_commands(bot.clone()));
     }
+    bot.tasks.spawn(intake::register_commands(bot.clone()));
+    bot.tasks.spawn(faces::find(bot.clone()));
     match all.join_next().await {
         Some(Ok(Ok(outcome))) => outcome,
         _ => Err(anyhow!(

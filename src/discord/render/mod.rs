@@ -8,6 +8,7 @@ mod controls;
 mod embeds;
 pub mod files;
 mod markup;
+pub mod symbols;
 
 use serenity::all::CreateActionRow;
 
@@ -15,6 +16,7 @@ pub use controls::{modal, suggestions};
 pub use embeds::Embed;
 pub use markup::clip;
 
+use self::symbols::{Symbols, without_ids};
 use super::rest::Upload;
 use crate::report::{File, Message};
 use crate::text::plain;
@@ -73,11 +75,18 @@ impl Part {
         }
     }
 
-    /// Whether a message in a channel's history is this one, ignoring any notes.
+    /// Whether a message in a channel's history is this one, ignoring any notes, and whichever
+    /// [symbols] it was sent with.
     pub fn matches(&self, content: &str, embeds: &[Embed]) -> bool {
-        let notes = content.strip_prefix(&self.content);
+        let bare = |embeds: &[Embed]| {
+            let mut embeds = embeds.to_vec();
+            embeds.iter_mut().flat_map(Embed::bodies).for_each(|text| *text = without_ids(text));
+            embeds
+        };
+        let content = without_ids(content);
+        let notes = content.strip_prefix(&without_ids(&self.content));
         let is_note = |line: &str| line.is_empty() || line.starts_with("-# ");
-        notes.is_some_and(|notes| notes.lines().all(is_note)) && embeds == self.embeds
+        notes.is_some_and(|notes| notes.lines().all(is_note)) && bare(embeds) == bare(&self.embeds)
     }
 
     /// Whether a message ends with the same footer. A player's card is known by that, since it may
@@ -116,6 +125,10 @@ impl Part {
 
 /// Splits a message into parts, without its attachments. The buttons go on the last part.
 pub fn parts(message: &Message) -> Vec<Part> {
+    parts_with(message, &symbols::known())
+}
+
+fn parts_with(message: &Message, symbols: &Symbols) -> Vec<Part> {
     let max = limits::CONTENT - NOTES_LENGTH;
     let pings: Vec<u64> = message.pings.iter().filter_map(|id| plain(id).parse().ok()).collect();
     let mut lines = markup::lines(&message.text, max);
@@ -141,6 +154,10 @@ pub fn parts(message: &Message) -> Vec<Part> {
         last.content = markup::GAP.into();
     }
     done.push(last);
+    for part in &mut done {
+        let bodies = part.embeds.iter_mut().flat_map(Embed::bodies);
+        bodies.chain([&mut part.content]).for_each(|text| symbols.fill(text));
+    }
     done
 }
 

@@ -10,7 +10,7 @@ use crate::referee::request::Caller;
 use crate::referee::request::guards::{self, need_in_time, need_not_ended};
 use crate::referee::transaction::CampaignTx;
 use crate::rules::seam::{Actor, Refusal, Viewer};
-use crate::text::{code, either, names, shorten};
+use crate::text::{code, either, names, shorten, typed};
 
 pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
@@ -38,9 +38,9 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
             }
         });
         (taken, failed) = (taken || answer.is_ok(), failed || answer.is_err());
-        answers.push(
-            answer.unwrap_or_else(|refusal| format!("⚠️ {}: {refusal}", code(shorten(line, 60)))),
-        );
+        answers.push(answer.unwrap_or_else(|refusal| {
+            format!("⚠️ {}: {refusal}", code(typed(&shorten(line, 60))))
+        }));
     }
     if !taken {
         let verbs =

@@ -15,6 +15,7 @@ mod requests;
 mod rooms;
 mod running;
 mod shards;
+mod symbols;
 mod threads;
 mod time;
 mod uploads;

@@ -57,7 +57,9 @@ impl World {
                 self.messages.retain(|it| it.id != id(message));
                 Ok(Value::Null)
             }
-            ["GET", "applications", _, "commands"] => Ok(self.commands.clone().into()),
+            ["GET", "applications", _, "commands"] => {
+                Ok(self.commands.iter().map(super::payloads::registered).collect())
+            }
             _ => Err(unknown(404)),
         }
     }

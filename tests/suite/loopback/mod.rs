@@ -12,6 +12,7 @@ mod people;
 mod process;
 mod rest;
 mod staff;
+mod symbols;
 mod threads;
 mod world;
 

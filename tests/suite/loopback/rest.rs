@@ -250,6 +250,7 @@ impl World {
                 self.commands = list(&call.body).to_vec();
                 Ok(self.commands.iter().map(payloads::registered).collect())
             }
+            [method, "applications", _, "emojis"] => self.emoji_route(method, &call.body),
             ["POST", "users", "@me", "channels"] => {
                 let person =
                     self.people.get(&number(&call.body["recipient_id"])).ok_or(unknown(10013))?;

@@ -116,6 +116,7 @@ pub struct World {
     pub nonces: HashMap<String, u64>,
     pub uploads: HashMap<u64, Vec<u8>>,
     pub commands: Vec<Value>,
+    pub emojis: Vec<Value>,
     pub sessions: Vec<Session>,
     pub gateway: Gateway,
     pub written_out: HashMap<u64, String>,
@@ -255,7 +256,7 @@ impl Message {
             all.push(text(&embed["footer"]["text"]));
         }
         all.retain(|line| !line.is_empty());
-        all.join("\n")
+        super::symbols::read_back(&all.join("\n"))
     }
 
     /// Its buttons and menus, out of their rows.

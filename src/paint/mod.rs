@@ -3,12 +3,14 @@
 
 mod animation;
 mod cost;
+mod die;
 mod fonts;
 mod outlines;
 #[cfg(test)]
 mod tests;
 
 pub use animation::gif;
+pub(crate) use die::die_face;
 use rayon::prelude::*;
 use resvg::tiny_skia::{BYTES_PER_PIXEL, Color, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree};
@@ -51,17 +53,20 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PaintError> {
     let pixmap =
         render(&tree, scale, (width * scale).round() as u32, (height * scale).round() as u32)?;
     drop(tree);
+    // The background is opaque, so premultiplied pixels are plain ones.
+    encode(pixmap.width(), pixmap.height(), pixmap.data())
+}
 
+fn encode(width: u32, height: u32, rgba: &[u8]) -> Result<Vec<u8>, PaintError> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgba);
     // Flat colours and tiled patterns repeat exactly, so filters only cost time and bytes.
     encoder.set_filter(png::Filter::NoFilter);
     // Level 2 makes a map a third smaller, but takes 25 ms more.
     encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     let mut writer = encoder.write_header()?;
-    // The background is opaque, so premultiplied pixels are plain ones.
-    writer.write_image_data(pixmap.data())?;
+    writer.write_image_data(rgba)?;
     writer.finish()?;
     Ok(file)
 }

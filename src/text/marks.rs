@@ -37,7 +37,8 @@ pub fn italic(text: impl Display) -> String {
     format!("{ITALIC}{text}{ITALIC}")
 }
 
-/// Something to type, such as a command.
+/// Something to type. A command at its start can be tapped where the front end allows, unless it is
+/// in people's [own words](super::typed).
 pub fn code(text: impl Display) -> String {
     format!("{CODE}{text}{CODE}")
 }
@@ -105,7 +106,10 @@ pub(crate) enum Piece {
     Span(Span),
     /// The line that it starts is in small print.
     Small,
-    Die(String, Style),
+    /// From 1 to 6, and never in code or a block. Any other die is text.
+    Die(u8, Style),
+    /// The code that follows starts with a slash of the bot's own, so it may name a command.
+    Command,
 }
 
 /// Splits marked text into the runs that a front end renders.
@@ -115,7 +119,7 @@ pub fn spans(text: &str) -> Vec<Span> {
     pieces(&bare).into_iter().filter_map(span).collect()
 }
 
-/// The same, with small print and dice.
+/// The same, with small print, dice and commands.
 pub(crate) fn pieces(text: &str) -> Vec<Piece> {
     let mut out = Vec::new();
     let mut style = Style::default();
@@ -125,7 +129,11 @@ pub(crate) fn pieces(text: &str) -> Vec<Piece> {
         match c {
             BOLD => style.bold ^= true,
             ITALIC => style.italic ^= true,
-            CODE => style.code ^= true,
+            CODE => {
+                style.code ^= true;
+                let is_command = style.code && !style.block && chars.as_str().starts_with('/');
+                out.extend(is_command.then_some(Piece::Command));
+            }
             BLOCK => style.block ^= true,
             WORDS_OPEN => drop(until(WORDS_TEXT)),
             MOMENT => out.extend(until(END).parse().map(Span::Moment).map(Piece::Span)),
@@ -133,15 +141,27 @@ pub(crate) fn pieces(text: &str) -> Vec<Piece> {
             COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown).map(Piece::Span)),
             CHANNEL => out.push(Piece::Span(Span::Channel(until(END)))),
             SMALL => out.push(Piece::Small),
-            DIE => out.push(Piece::Die(unmarked(&until(END)), style)),
+            DIE => {
+                let roll = unmarked(&until(END));
+                match roll.as_bytes() {
+                    [digit @ b'1'..=b'6'] if !style.code && !style.block => {
+                        out.push(Piece::Die(digit - b'0', style));
+                    }
+                    _ => roll.chars().for_each(|c| push_char(&mut out, c, style)),
+                }
+            }
             c if is_mark(c) => {}
-            c => match out.last_mut() {
-                Some(Piece::Span(Span::Text(run, last))) if *last == style => run.push(c),
-                _ => out.push(Piece::Span(Span::Text(c.to_string(), style))),
-            },
+            c => push_char(&mut out, c, style),
         }
     }
     out
+}
+
+fn push_char(pieces: &mut Vec<Piece>, c: char, style: Style) {
+    match pieces.last_mut() {
+        Some(Piece::Span(Span::Text(run, last))) if *last == style => run.push(c),
+        _ => pieces.push(Piece::Span(Span::Text(c.to_string(), style))),
+    }
 }
 
 /// The bare characters, for labels, pictures and matching. Never store the result: a person's
@@ -172,6 +192,12 @@ mod tests {
             spans(&line),
             [bare("**a** "), Span::Text("b".into(), strong), bare(" "), Span::Countdown(7)]
         );
+    }
+
+    #[test]
+    fn dice_and_small_print_are_plain_text_where_they_cannot_be_shown() {
+        assert_eq!(plain(&small(format!("{} beats {}", die(6), bold(die(12))))), "6 beats 12");
+        assert_eq!(pieces(&block(format!("a {} b", die(3)))), pieces(&block("a 3 b")));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use super::markup::{GAP, chunks, pieces, width};
+use super::markup::{GAP, chunks, pieces, title_pieces, width};
 use crate::rules::seam::{Card, Tone};
 use crate::text::{bold, plain};
 
@@ -42,6 +42,11 @@ impl Embed {
         let footer = self.footer.as_ref().map_or(0, |footer| width(&footer.text));
         width(&self.title) + width(&self.description) + fields + footer
     }
+
+    /// The texts that may hold faces and commands.
+    pub(super) fn bodies(&mut self) -> impl Iterator<Item = &mut String> {
+        self.fields.iter_mut().map(|field| &mut field.value).chain([&mut self.description])
+    }
 }
 
 fn colour(tone: Tone) -> u32 {
@@ -58,7 +63,7 @@ fn colour(tone: Tone) -> u32 {
 
 /// Renders a heading and splits the text under it. A heading that is too long moves into the text.
 fn split_with_heading(heading: &str, body: &str, max: usize) -> (String, Vec<String>) {
-    let mut fitted = pieces(&heading.replace('\n', " "), limits::TITLE);
+    let mut fitted = title_pieces(&heading.replace('\n', " "), limits::TITLE);
     match fitted.len() {
         0 | 1 => (fitted.pop().unwrap_or_default(), pieces(body, max)),
         _ => (String::new(), pieces(&format!("{}\n{body}", bold(heading)), max)),

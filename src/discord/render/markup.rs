@@ -1,16 +1,20 @@
 //! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too
 //! long.
 
+use super::symbols;
 use crate::text::{self, Piece, Span, Style};
 
 /// Has no width, and keeps apart what would otherwise be read as one token.
 pub const GAP: char = '\u{200B}';
-/// Room for the delimiters that are put round a run.
+/// Room for the delimiters that are put round a run, and for small print's.
 const DELIMITERS: usize = 12;
+/// The first run of a line in small print. Text is escaped, so it never gives this run.
+const SMALL: &str = "-# ";
 
-/// Length in UTF-16 units, which is never less than Discord's own count.
+/// Length in UTF-16 units, which is never less than Discord's own count. A placeholder counts as the
+/// most that it can become.
 pub fn width(text: &str) -> usize {
-    text.encode_utf16().count()
+    text.chars().map(symbols::units).sum()
 }
 
 /// Plain text on one line, cut to fit a label.
@@ -26,7 +30,7 @@ pub fn clip(text: &str, max: usize) -> String {
 fn fitting(text: &str, max: usize) -> usize {
     let mut used = 0;
     let over = text.char_indices().find(|(_, c)| {
-        used += c.len_utf16();
+        used += symbols::units(*c);
         used > max
     });
     over.map_or(text.len(), |(index, _)| index)
@@ -36,6 +40,11 @@ fn fitting(text: &str, max: usize) -> usize {
 /// where it can.
 pub fn pieces(text: &str, max: usize) -> Vec<String> {
     pack(lines(text, max), max)
+}
+
+/// The same for a title, which shows no small print, faces or commands.
+pub fn title_pieces(text: &str, max: usize) -> Vec<String> {
+    pack(lines_of(text::spans(text).into_iter().map(Piece::Span), max), max)
 }
 
 /// Joins lines, each a row of runs that fit in `max`, into as few pieces as possible.
@@ -48,11 +57,19 @@ pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
             done.push(std::mem::take(&mut piece));
             used = 0;
         }
-        for run in line {
-            if used + width(&run) + 1 > max {
+        let prefix = if line.first().is_some_and(|run| run == SMALL) { SMALL } else { "" };
+        // What must stand before the next run. Small print starts again in each piece.
+        let mut due = prefix;
+        for run in line.into_iter().skip(usize::from(!prefix.is_empty())) {
+            if used + due.len() + width(&run) + 1 > max {
                 done.push(std::mem::take(&mut piece));
-                used = 0;
+                (used, due) = (0, prefix);
             }
+            if !due.is_empty() && run.trim().is_empty() {
+                continue;
+            }
+            used += due.len();
+            piece += std::mem::take(&mut due);
             if piece.ends_with(['*', '`']) && run.starts_with(['*', '`']) {
                 piece.push(GAP);
                 used += 1;
@@ -69,18 +86,45 @@ pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
 
 /// The lines of `text`, each as runs of Markdown that stand alone and fit in `max`.
 pub fn lines(text: &str, max: usize) -> Vec<Vec<String>> {
+    lines_of(with_placeholders(text), max)
+}
+
+/// The pieces of `text`, with each die and command as a [placeholder](symbols) in its run.
+fn with_placeholders(text: &str) -> Vec<Piece> {
+    let (mut out, mut is_command) = (Vec::new(), false);
+    for piece in text::pieces(text) {
+        let opens_command = std::mem::replace(&mut is_command, piece == Piece::Command);
+        let (mut run, style) = match piece {
+            Piece::Die(roll, style) => (symbols::face(roll).to_string(), style),
+            Piece::Span(Span::Text(run, style)) => (run, style),
+            Piece::Command => continue,
+            other => {
+                out.push(other);
+                continue;
+            }
+        };
+        match out.last_mut() {
+            Some(Piece::Span(Span::Text(last, same))) if *same == style => last.push_str(&run),
+            _ => {
+                if opens_command {
+                    run.insert(0, symbols::COMMAND);
+                }
+                out.push(Piece::Span(Span::Text(run, style)));
+            }
+        }
+    }
+    out
+}
+
+fn lines_of(pieces: impl IntoIterator<Item = Piece>, max: usize) -> Vec<Vec<String>> {
     let room = max - DELIMITERS;
     let (mut done, mut line) = (Vec::new(), Vec::<String>::new());
     let mut after_block = false;
-    for piece in text::pieces(text) {
+    for piece in pieces {
         let block_above = std::mem::take(&mut after_block);
-        let span = match piece {
-            Piece::Span(span) => span,
-            Piece::Die(roll, style) => Span::Text(roll, style),
-            Piece::Small => {
-                line.extend(line.is_empty().then(|| "-# ".to_owned()));
-                continue;
-            }
+        let Piece::Span(span) = piece else {
+            line.extend((piece == Piece::Small && line.is_empty()).then(|| SMALL.to_owned()));
+            continue;
         };
         match span {
             Span::Moment(seconds) => line.push(format!("<t:{seconds}:f>")),
@@ -153,7 +197,8 @@ fn without_ticks(text: &str) -> String {
 
 /// Keeps the start of a line from becoming a heading, a quote or a list.
 fn escape_line_start(line: &str) -> String {
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let is_digit = |c: char| c.is_ascii_digit() || symbols::is_face(c);
+    let digits = line.len() - line.trim_start_matches(is_digit).len();
     let word = line.split(char::is_whitespace).next().unwrap_or_default();
     let opens = matches!(word, "-" | "+" | "-#" | "#" | "##" | "###") || word.starts_with('>');
     match &word[digits..] {
@@ -211,7 +256,7 @@ fn ends_in_host(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::{block, bold, channel, code, countdown, italic};
+    use crate::text::{block, bold, channel, code, countdown, italic, small, typed};
 
     fn one(text: &str) -> String {
         pieces(text, 2000).join("<cut>")
@@ -255,6 +300,27 @@ mod tests {
         assert_eq!(one(&text), "**a** *b*\n*c* `/x \u{2CB}y\u{2CB}` <t:7:R> <#8>");
         assert_eq!(one(&format!("{}{}", bold("a"), italic("b"))), "**a**\u{200B}*b*");
         assert_eq!(one(&format!("a\n{}\nb", block("1 *\n2"))), "a\n```\n1 *\n2\n```\nb");
+    }
+
+    #[test]
+    fn small_print_starts_a_line_and_every_piece_of_it() {
+        assert_eq!(one(&format!("{}\nc", small(format!("{} b", bold("a"))))), "-# **a** b\nc");
+        assert_eq!(one(&format!("{}\n{}", block("a"), small("b"))), "```\na\n```\n-# b");
+        assert_eq!(one(&format!("a {}\n{}\nc", small("b"), small(" "))), "a b\n\nc");
+        let long =
+            pieces(&small(format!("{0}{1}", bold("word ".repeat(500)), "x".repeat(3000))), 1024);
+        assert!(long.iter().all(|piece| piece.starts_with(SMALL) && width(piece) <= 1024));
+        assert_eq!(long.concat().matches("word").count(), 500);
+    }
+
+    #[test]
+    fn peoples_text_makes_no_small_print() {
+        let split = format!("{} -# b", "a".repeat(1011));
+        for words in ["-# a", "a\n  -# b", "-#\ta", &small("a"), &split] {
+            for piece in pieces(&typed(words), 1024) {
+                assert!(piece.lines().all(|line| !line.trim().starts_with("-#")), "{piece}");
+            }
+        }
     }
 
     #[test]

@@ -6,7 +6,10 @@ use crate::referee::request::ParsedRequest;
 use crate::report::Message;
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Refusal};
-use crate::text::{bold, names};
+use crate::text::{bold, die, names};
+
+/// More faces would not fit in one message.
+const MAX_FACES: u32 = 50;
 
 /// Reads `2d6+1` as count, sides and bonus.
 fn dice(typed: &str) -> Option<(u32, u32, i64)> {
@@ -25,15 +28,17 @@ pub fn roll(_: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {
         Refusal::value("dice", typed, "like 2d6+1, with up to 100 dice of 2 to 1000 sides")
     })?;
     let faces: Vec<u32> = (0..count).map(|_| rand::random_range(1..=sides)).collect();
-    let total = bold(i64::from(faces.iter().sum::<u32>()) + bonus);
+    let total = i64::from(faces.iter().sum::<u32>()) + bonus;
+    let shown =
+        |face: &u32| if sides == 6 && count <= MAX_FACES { die(face) } else { face.to_string() };
+    let sum = faces.iter().map(shown).collect::<Vec<_>>().join("+");
     let bonus = if bonus == 0 { String::new() } else { format!("{bonus:+}") };
-    let sum = faces.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
-    let working =
-        if count == 1 && bonus.is_empty() { String::new() } else { format!(" ({sum}){bonus} =") };
-    Ok(Reply {
-        public: true,
-        ..Reply::text(format!("🎲 {count}d{sides}{bonus}:{working} {total}"))
-    })
+    let result = if count == 1 && bonus.is_empty() {
+        bold(sum)
+    } else {
+        format!("({sum}){bonus} = {}", bold(total))
+    };
+    Ok(Reply { public: true, ..Reply::text(format!("🎲 {count}d{sides}{bonus}: {result}")) })
 }
 
 /// The odds of a fight in the campaign, from what the caller knows.

@@ -259,7 +259,9 @@ mod tests {
     use crate::text::{block, bold, channel, code, countdown, italic, small, typed};
 
     fn one(text: &str) -> String {
-        pieces(text, 2000).join("<cut>")
+        let mut text = pieces(text, 2000).join("<cut>");
+        symbols::Symbols::default().fill(&mut text);
+        text
     }
 
     #[test]

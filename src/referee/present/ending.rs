@@ -6,16 +6,25 @@ use crate::referee::campaign::{Campaign, Figures, Tally};
 use crate::rules::seam::{Card, Reckoning, Score, Seat, SideId, Tone};
 use crate::text::{bold, code, list, small};
 
-/// The most items of each list.
+/// How much is told.
 #[derive(Clone, Copy)]
 struct Room {
     sides: usize,
-    people: usize,
+    fallen: usize,
+    /// How the holder of an honour is named.
+    name: fn(&Campaign, Seat) -> String,
 }
 
 /// A post keeps to about one screen of a phone.
-const POST: Room = Room { sides: 9, people: 4 };
-const CHRONICLE: Room = Room { sides: 256, people: 200 };
+const POST: Room = Room { sides: 4, fallen: 2, name: short_name };
+const CHRONICLE: Room = Room { sides: 256, fallen: 200, name: Campaign::describe };
+const MAX_VICTORS: usize = 6;
+
+/// The player's name, or the seat's title if no person plays it.
+fn short_name(campaign: &Campaign, seat: Seat) -> String {
+    let member = campaign.holder(seat).member();
+    member.map_or_else(|| campaign.title_of(seat), |member| campaign.name_of(member))
+}
 
 /// A war that has ended, and what is made of it. Nothing here may be shown before then.
 pub struct Ending<'a> {
@@ -25,7 +34,7 @@ pub struct Ending<'a> {
     honours: Vec<Honour>,
 }
 
-/// The first `most` items, and then how many more there are.
+/// The first `most` items, and how many more there are. One more is shown rather than counted.
 fn first(items: impl IntoIterator<Item = String>, most: usize) -> (Vec<String>, Option<String>) {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items.by_ref().take(most).collect();
@@ -92,18 +101,14 @@ impl<'a> Ending<'a> {
     pub fn victory(&self) -> Card {
         let (campaign, state) = (self.campaign, &self.campaign.state);
         let victors = self.winners().iter().flat_map(|side| campaign.seats_of(*side));
-        let victors = in_a_sentence(victors.map(|seat| campaign.describe(seat)), POST.people);
+        let victors = in_a_sentence(victors.map(|seat| short_name(campaign, seat)), MAX_VICTORS);
         let card = Card::new(format!("{} {}", self.icon(), verdict(campaign)))
             .tone(if self.winners().is_empty() { Tone::Story } else { Tone::Victory })
             .line(self.story())
             .lines((!victors.is_empty()).then(|| format!("{}: {victors}", bold("The victors"))));
         let mut card = self.add_lists(card, POST).field("Epilogue", [state.epilogue.clone()]);
 
-        let mut seed = format!("The seed was {}.", code(&state.dice.seed));
-        if state.started {
-            let since = if state.reseeded { " since the import" } else { "" };
-            seed += &format!(" Anyone can check every die{since} with {}.", code("gunbai verify"));
-        }
+        let seed = format!("The seed was {}.", code(&state.dice.seed));
         match card.fields.last_mut() {
             Some((_, last)) => *last += &format!("\n{}", small(seed)),
             None => card.lines.push(small(seed)),
@@ -121,9 +126,9 @@ impl<'a> Ending<'a> {
         let mut standings: Vec<_> = self.reckoning.standings.iter().collect();
         standings.sort_by_key(|(side, _)| !self.winners().contains(side));
         let standings = standings.into_iter().map(|(side, has)| self.standing(*side, has));
-        let fallen = in_lines(self.reckoning.fallen.iter().cloned(), room.people);
+        let fallen = in_lines(self.reckoning.fallen.iter().cloned(), room.fallen);
         let honour = |Honour { icon, name, holders, figure }: &Honour| {
-            let holders = list(holders.iter().map(|seat| self.campaign.describe(*seat)));
+            let holders = list(holders.iter().map(|seat| (room.name)(self.campaign, *seat)));
             format!("{icon} {}: {holders}, {figure}", bold(name))
         };
         card.field("Standings", in_lines(standings, room.sides))
@@ -143,13 +148,15 @@ impl<'a> Ending<'a> {
             sides.map(|(side, id)| (side.name, tally.of_side(id).of(Score::Lost))).collect();
         losses.retain(|(_, lost)| *lost > 0);
         losses.sort_by_key(|(_, lost)| -lost);
+        let rest =
+            if losses.len() > room.sides + 1 { losses.split_off(room.sides) } else { Vec::new() };
+        let rest: i64 = rest.into_iter().map(|(_, lost)| lost).sum();
+        losses.extend((rest > 0).then(|| ("the other sides".to_owned(), rest)));
         let told = losses.iter().enumerate().map(|(index, (side, lost))| match index {
             0 => format!("{side} lost {}", amount(*lost, self.reckoning.loss_noun)),
             _ => format!("{side} {lost}"),
         });
-        let (shown, more) = first(told, room.sides);
-        let more = more.map(|more| format!(" {more} sides had losses.")).unwrap_or_default();
-        (!shown.is_empty()).then(|| format!("{}.{more}", list(shown)))
+        (!losses.is_empty()).then(|| format!("{}.", list(told)))
     }
 
     /// What a seat's last card says of their own war.
@@ -259,9 +266,9 @@ mod tests {
             "by their ruling",
             "Standings:\nLord: 2 towns\nPrince: 6 towns",
             "Prince lost 31 troops and Lord 12.",
-            "Guard 4 is dead.\n…and 5 more.",
-            "(bob), 31 troops",
-            "(ann), 1.5 throws below the odds",
+            "Guard 2 is dead.\n…and 7 more.",
+            "Most felled: bob, 31 troops",
+            "Unluckiest: ann, −1.5 on the odds",
             &campaign.state.dice.seed,
         ] {
             assert!(post.contains(wanted), "{wanted} is not in {post}");

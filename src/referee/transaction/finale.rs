@@ -7,6 +7,7 @@ use crate::referee::present::cards;
 use crate::referee::present::ending::Ending;
 use crate::report::{Attachment, Message, Weight};
 use crate::rules::seam::{Card, Seat, Tone, Viewer};
+use crate::text::{code, small};
 
 /// The victory with the last map, and then the whole war, which takes a while to draw.
 pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
@@ -27,8 +28,14 @@ pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
         let snapshot = state.counts.entries as i64;
         victory = victory.with(Attachment::Map { campaign: id.0, snapshot, viewer: Viewer::Gm });
     }
+    let check = format!(
+        "Anyone can check every die{}: get the log, and run {}.",
+        if state.reseeded { " since the import" } else { "" },
+        code("gunbai verify")
+    );
     let card = Card::new("📜 The fog lifts")
-        .line("Open the chronicle in a browser for every secret order, turn by turn.");
+        .line("Open the chronicle in a browser for every secret order, turn by turn.")
+        .line(small(check));
     let war = Message::card(card.tone(Tone::Story)).with(Attachment::Animation { campaign: id.0 });
     [victory]
         .into_iter()

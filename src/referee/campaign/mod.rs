@@ -12,6 +12,7 @@ pub mod options;
 pub mod practice;
 pub mod sight;
 mod state;
+mod tally;
 mod user_text;
 mod windows;
 
@@ -22,4 +23,5 @@ pub use state::{
     Applicant, CampaignState, Clock, Holder, Letter, MAX_MISSED_TURNS, Moved, SeatState, Sent,
     Status, Story,
 };
+pub use tally::{Figures, Tally};
 pub use user_text::{UserText, UserTextWriter};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
 use super::practice::Practice;
+use super::tally::Tally;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
 use crate::referee::pace::Pace;
@@ -242,6 +243,9 @@ pub struct CampaignState {
     pub reseeded: bool,
     pub outcome: Option<Outcome>,
     pub epilogue: String,
+    /// `None` in a war that began before one was kept, since it would be of only a part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Tally>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moved: Option<Moved>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -299,6 +303,7 @@ impl CampaignState {
             reseeded: false,
             outcome: None,
             epilogue: String::new(),
+            tally: Some(Tally::default()),
             moved: None,
             practice: None,
             cleared: false,

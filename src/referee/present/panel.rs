@@ -72,7 +72,10 @@ impl<'a> Panel<'a> {
                 .place(seat)
                 .and_then(|place| campaign.game.sides().into_iter().nth(place.side.index()));
             card.tone = side.map_or(Tone::Plain, |side| Tone::Colour(side.colour));
-            card = card.line(bold(campaign.title_of(seat))).lines(self.view.brief());
+            card = card.line(bold(campaign.title_of(seat)));
+            if campaign.state.status != Status::Ended {
+                card = card.lines(self.view.brief());
+            }
         }
         card.lines.extend(cards::clocks(campaign, self.actor.viewer()));
         if let Actor::Seat(seat) = self.actor {

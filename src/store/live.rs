@@ -19,7 +19,6 @@ pub enum Fate {
 pub struct LiveRow {
     pub message: i64,
     pub campaign: i64,
-    pub address: String,
     pub name: String,
     pub fate: i64,
     pub body: String,

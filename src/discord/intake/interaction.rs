@@ -76,6 +76,9 @@ pub async fn handle(
         Some(Ok(())) => responder.complete((deferral, how), source, &answer).await,
         Some(Err(error)) => Err(error),
     };
+    if sent.is_ok() && tap::was_overtaken(bot, replaced).await.unwrap_or_default() {
+        responder.take_buttons_off().await.ok();
+    }
     if caller.guild.is_none() && matches!(source, Source::Press(_)) && !answer.reply.refused {
         // If this fails, the hold runs out by itself.
         tap::release_lane(bot, caller.id.0 as i64, replaced.filter(|_| sent.is_ok())).await.ok();

@@ -143,6 +143,12 @@ impl Responder<'_> {
         Ok(())
     }
 
+    pub async fn take_buttons_off(&self) -> Result<(), RestError> {
+        let call =
+            Call::new(Method::PATCH, self.webhook(ORIGINAL)).body(json!({ "components": [] }));
+        self.bot.rest.send_retrying::<Value>(&call).await.map(drop)
+    }
+
     pub async fn follow_up(&self, parts: &[Part], visibility: Visibility) {
         let send = |part: Part| async move {
             let call = Call::post(self.webhook(""), part.body().flags(self.flags(visibility)));

@@ -16,7 +16,7 @@ use crate::store::{self, Timed};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Replaced {
     /// The player's one card.
-    Card,
+    Card(i64),
     /// The same, whose turn it has closed. The answer only takes the buttons off.
     PastCard(i64),
     Other,
@@ -47,7 +47,7 @@ pub async fn fit(bot: &Bot, message: &Posted, answer: &mut Answer) -> Option<Rep
             replaced = if answer.is_only_text() {
                 Replaced::PastCard(row.message)
             } else {
-                Replaced::Card
+                Replaced::Card(row.message)
             };
         } else if message.embeds.len() > 1 && !answer.is_only_text() {
             // It has a report that the player would lose.
@@ -94,4 +94,11 @@ pub async fn release_lane(bot: &Bot, tap: i64, replaced: Option<Replaced>) -> st
     db.commit().timed().await?;
     bot.wake();
     Ok(())
+}
+
+/// Whether a newer card has come while this one was being answered, so that the answer has given it
+/// its buttons back.
+pub async fn was_overtaken(bot: &Bot, replaced: Option<Replaced>) -> store::Result<bool> {
+    let Some(Replaced::Card(message)) = replaced else { return Ok(false) };
+    Ok(live::find(&mut *bot.store().read().await?, message).await?.is_none())
 }

@@ -178,7 +178,6 @@ impl<'a> Editor<'a> {
             self.rows.push(LiveRow {
                 message: id.into(),
                 campaign: self.campaign,
-                address: String::new(),
                 name: live.name,
                 fate: Fate::Live as i64,
                 body: body(post)?,

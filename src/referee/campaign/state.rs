@@ -255,6 +255,7 @@ pub struct CampaignState {
     /// A fingerprint of the rooms and roles last asked for.
     pub layout: String,
     /// The live messages, as `address|name`, each with a stamp of the tail last sent for it.
+    /// One whose stamp is blank goes on in a new message.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub live: BTreeMap<String, String>,
     /// Problems with deliveries, for the GM's `/status`.

@@ -2,9 +2,9 @@
 
 use super::{joining, lobby};
 use crate::referee::campaign::{Campaign, Status};
-use crate::rules::seam::{Card, DynView, SideId, Tone, Viewer, Window};
+use crate::rules::seam::{Card, DynView, SideId, Viewer, Window};
 use crate::store::Millis;
-use crate::text::{bold, capital, code, countdown, list, moment, time_of_day};
+use crate::text::{bold, capital, countdown, list, moment, time_of_day};
 
 /// "Day 3", or "Veto at Soshi".
 pub fn window_name(campaign: &Campaign, window: &Window) -> String {

@@ -64,7 +64,7 @@ pub(super) fn versions<'a>(
             continue;
         }
         let live = Live {
-            is_new: !was.contains_key(&name),
+            is_new: was.get(&name).is_none_or(|stamp| stamp.is_empty() && !is_last),
             is_last,
             lead,
             tail: tail.cards,

@@ -135,6 +135,8 @@ impl CampaignTx {
         self.campaign.game = game;
         let state = &mut self.campaign.state;
         state.clocks.clear();
+        // What was undone must not run on into what follows it, so each live post begins anew.
+        state.live.values_mut().for_each(String::clear);
         state.draw.clear();
         state.tally.iter_mut().for_each(Tally::undo);
         let turn = self.campaign.game.turn();

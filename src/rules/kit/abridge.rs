@@ -34,7 +34,15 @@ pub(crate) fn bytes(card: &Card) -> usize {
 
 /// An audience that would be told too much gets the gist of each card. If that is too much as well,
 /// its lightest and latest cards give way to `left_out`, which is told how many they were.
-pub(crate) fn abridge(mut drafts: Vec<Draft>, left_out: fn(usize) -> Card) -> Vec<Event> {
+pub(crate) fn abridge(drafts: Vec<Draft>, left_out: fn(usize) -> Card) -> Vec<Event> {
+    abridge_in_place(drafts, left_out).into_iter().flatten().collect()
+}
+
+/// The same, with what has become of each draft at that draft's index.
+pub(crate) fn abridge_in_place(
+    mut drafts: Vec<Draft>,
+    left_out: fn(usize) -> Card,
+) -> Vec<Option<Event>> {
     let mut audiences: BTreeMap<Audience, Vec<usize>> = BTreeMap::new();
     for (index, draft) in drafts.iter().enumerate() {
         audiences.entry(draft.to).or_default().push(index);
@@ -64,8 +72,8 @@ pub(crate) fn abridge(mut drafts: Vec<Draft>, left_out: fn(usize) -> Card) -> Ve
             (drafts[last].card, is_kept[last]) = (left_out(cut.len()), true);
         }
     }
-    let kept = drafts.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept);
-    kept.map(|(Draft { to, card, .. }, _)| Event { to, card }).collect()
+    let events = drafts.into_iter().map(|Draft { to, card, .. }| Event { to, card });
+    events.zip(is_kept).map(|(event, is_kept)| is_kept.then_some(event)).collect()
 }
 
 #[cfg(test)]

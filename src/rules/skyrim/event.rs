@@ -16,6 +16,7 @@ pub enum Event {
     Power(PowerEvent),
     World(WorldEvent),
     Alliance(AllianceEvent),
+    Blow(Blow),
 }
 
 macro_rules! into_event {
@@ -30,7 +31,7 @@ macro_rules! into_event {
 
 into_event! {
     War(WarEvent), Action(ActionEvent), Fight(FightEvent),
-    Power(PowerEvent), World(WorldEvent), Alliance(AllianceEvent)
+    Power(PowerEvent), World(WorldEvent), Alliance(AllianceEvent), Blow(Blow)
 }
 
 /// The course of the war and of its turns (S3, S4, S15).
@@ -50,6 +51,11 @@ pub enum WarEvent {
         hold: Hold,
         talent: Talent,
     },
+    /// What follows belongs to this round.
+    RoundOpened(u32),
+    TurnOpened(Hold),
+    /// It ended with no order given.
+    TurnPassed(Hold),
     TurnSkipped(Hold),
     TurnBent {
         hold: Hold,
@@ -91,7 +97,6 @@ pub enum ActionEvent {
     },
     CastleBegun {
         hold: Hold,
-        leader: u8,
         at: Sector,
     },
     CastleRaised {
@@ -162,6 +167,7 @@ pub enum FightEvent {
         attack: Attack,
         defence: Defence,
         guard: i8,
+        on_capital: bool,
         result: FightResult,
     },
     CapitalHeldByOne {
@@ -304,6 +310,32 @@ pub enum AllianceEvent {
     Declined { by: Hold },
     Made { from: Hold, to: Hold },
     Ended { by: Hold, with: Hold },
+}
+
+/// What has befallen one Hold, for its player alone. The channel hears of the deed itself.
+#[derive(Clone, Debug)]
+pub enum Blow {
+    Attacked {
+        by: Hold,
+        target: Sector,
+        on_capital: bool,
+        /// No other attack waits for this Hold's defence.
+        is_first: bool,
+    },
+    LandLost {
+        cause: Loss,
+        sectors: Vec<Sector>,
+    },
+}
+
+/// How land is lost outside a fight.
+#[derive(Clone, Copy, Debug)]
+pub enum Loss {
+    Cleared(Clearing),
+    Thief(Hold),
+    Mark,
+    Flood,
+    Rampage,
 }
 
 /// Why a Hold is out.

@@ -10,7 +10,7 @@ use super::play::audience::tell_all;
 use super::play::flow::{Player, advance};
 use super::play::land::{kill, reshape, shift_capital, unclaim};
 use super::play::proposal::{accept, redraft};
-use super::play::turn::open_turn;
+use super::play::turn::{open_round, open_turn};
 use super::play::victory::put_out;
 use super::state::power::MAX_KEPT;
 use super::state::{Hold, Power, Realm, Sector, Status, Talent, Terrain, War};
@@ -55,8 +55,9 @@ static CAMPAIGN_FIELDS: Fields<Skyrim, (), 2> = Fields::new([
     Field::new(
         "round",
         |game, ()| game.war.round.to_string(),
-        |game, (), typed, _| {
-            war_of(game).round = typed.number(1..=game.war.options.rounds)?;
+        |game, (), typed, res| {
+            let round = typed.number(1..=game.war.options.rounds)?;
+            open_round(war_of(game), round, res);
             Ok(())
         },
     ),
@@ -145,7 +146,7 @@ static LEADER_FIELDS: Fields<Skyrim, (Hold, u8), 2> = Fields::new([
             let (at, home) = (game.war[hold].leader_at(index), game.war[hold].capital);
             match LeaderStatus::parse(typed.text)? {
                 LeaderStatus::Active => war_of(game)[hold].put_leader(index, at.unwrap_or(home)),
-                LeaderStatus::Dead if at.is_some() => kill(war_of(game), hold, index, res),
+                LeaderStatus::Dead if at.is_some() => kill(war_of(game), hold, index, None, res),
                 LeaderStatus::Dead => {}
             }
             Ok(())

@@ -28,6 +28,8 @@ pub enum Illegal {
     NothingToDefend,
     /// With the proposed sectors.
     ProposalPending(Vec<Sector>),
+    /// The proposal's die is rolled, or its ultimate is spent.
+    CannotPutBack(Purpose, Vec<Sector>),
     NothingProposed,
     NoReroll,
     /// The step is not one that a turn under Bend Will has.

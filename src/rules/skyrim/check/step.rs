@@ -60,6 +60,7 @@ fn check_answer(war: &War, proposal: &Proposal, step: &TurnStep) -> Result<(), I
         TurnStep::Reroll if may_reroll(war) => Ok(()),
         TurnStep::Reroll => Err(Illegal::NoReroll),
         TurnStep::Cancel if purpose.is_revocable() => Ok(()),
+        TurnStep::Cancel => Err(Illegal::CannotPutBack(purpose, proposal.sectors.clone())),
         _ => Err(Illegal::ProposalPending(proposal.sectors.clone())),
     }
 }

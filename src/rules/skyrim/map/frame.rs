@@ -3,19 +3,14 @@
 use std::ops::Range;
 
 use crate::rules::seam::Refusal;
-use crate::rules::skyrim::offers::card::{Caps, card_orders};
-use crate::rules::skyrim::order::{Order, TurnStep};
 use crate::rules::skyrim::parse::places::find_place;
-use crate::rules::skyrim::state::{Map, Sector};
-use crate::rules::skyrim::view::View;
+use crate::rules::skyrim::state::{Map, Sector, War};
 use crate::text::names;
 
-/// A zoomed map shows at least this many columns, and two rows fewer.
-const MIN_SPAN: usize = 10;
-/// With more columns than this, names cannot be read on a phone.
-const MAX_SPAN: usize = 12;
-/// The frame tries to hold this many of the best sectors to pick.
-const MAX_PICKS: usize = 50;
+/// The columns and rows of a close-up. With more, names are under 10 px on a phone.
+const CLOSE_UP: (usize, usize) = (9, 7);
+/// The same for `/map near:`, whose names are a little smaller.
+const NEAR: (usize, usize) = (10, 8);
 
 pub struct Frame {
     pub columns: Range<usize>,
@@ -23,57 +18,52 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Whole, unless the viewer asks for a place or is playing the turn.
-    pub fn of(view: &View, near: Option<&str>) -> Result<Self, Refusal> {
-        let (war, map) = (&*view.war, &view.war.map);
-        match near {
-            Some(place) if !names::same(place, "all") => {
-                return Ok(Self::holding(map, &[find_place(war, place)?]));
-            }
-            None if view.has_turn() => {}
-            _ => return Ok(Self { columns: 0..map.columns(), rows: 0..map.rows() }),
-        }
-        let hold = war.turn.hold;
-        let (mut attacks, mut goals) = (Vec::new(), Vec::new());
-        for order in card_orders(view, &Caps { picks: MAX_PICKS, rides: 0, ..Caps::CARD }) {
-            match order {
-                Order::Play(TurnStep::Attack { target, unit: None }) => attacks.push(target),
-                Order::Play(TurnStep::Move { to, unit: None } | TurnStep::Pick(to)) => {
-                    goals.push(to)
-                }
-                _ => {}
-            }
-        }
-        let mut shown: Vec<Sector> =
-            war.turn.proposal.iter().flat_map(|proposal| proposal.sectors.clone()).collect();
-        shown.extend(war.rolled_defence().map(|(attack, _)| attack.target));
-        let leaders = war[hold].leaders_on_map().map(|(_, at)| at);
-        let mut land: Vec<Sector> = map.land_of(hold).collect();
-        let middle = shown.first().or(attacks.first()).copied().unwrap_or(war[hold].capital);
-        land.sort_by_key(|sector| map.distance(*sector, middle));
-        for sector in attacks
-            .into_iter()
-            .chain(leaders)
-            .chain(goals)
-            .chain(land.into_iter().take(MAX_SPAN * MAX_SPAN))
-        {
-            shown.push(sector);
-            if Self::holding(map, &shown).columns.len() > MAX_SPAN && shown.len() > 1 {
-                shown.pop();
-            }
-        }
-        Ok(Self::holding(map, &shown))
+    /// Whole, unless the viewer asks for a place.
+    pub fn of(war: &War, near: Option<&str>) -> Result<Self, Refusal> {
+        let map = &war.map;
+        Ok(match near.filter(|place| !names::same(place, "all")) {
+            Some(place) => Self::holding(map, NEAR, [find_place(war, place)?]),
+            None => Self { columns: 0..map.columns(), rows: 0..map.rows() },
+        })
     }
 
-    fn holding(map: &Map, sectors: &[Sector]) -> Self {
-        let span = |of: fn((usize, usize)) -> usize, least: usize, size: usize| {
-            let places = sectors.iter().map(|sector| of(map.position(*sector)));
-            let (low, high) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(size));
-            let length = (high - low + 3).max(least).min(size);
-            let start = ((low + high + 1).saturating_sub(length) / 2).min(size - length);
+    /// A close-up of the first sector that is wanted and of what lies around it, and then of as
+    /// many of the others as fit.
+    pub fn of_card(map: &Map, wanted: &[Sector], land: impl Iterator<Item = Sector>) -> Self {
+        let first = wanted.iter().take(1).flat_map(|at| [*at].into_iter().chain(map.around(*at)));
+        let around = wanted.iter().flat_map(|at| map.around(*at));
+        Self::holding(map, CLOSE_UP, first.chain(wanted.iter().copied()).chain(around).chain(land))
+    }
+
+    pub fn has(&self, map: &Map, sector: Sector) -> bool {
+        let (column, row) = map.position(sector);
+        self.columns.contains(&column) && self.rows.contains(&row)
+    }
+
+    /// Passes over each sector that does not fit with those before it.
+    fn holding(
+        map: &Map,
+        (columns, rows): (usize, usize),
+        sectors: impl IntoIterator<Item = Sector>,
+    ) -> Self {
+        let with = |span: &Range<usize>, at: usize| span.start.min(at)..span.end.max(at + 1);
+        let mut places = sectors.into_iter().map(|sector| map.position(sector));
+        let (column, row) = places.next().unwrap_or_default();
+        let mut held = (column..column + 1, row..row + 1);
+        for (column, row) in places {
+            let wider = (with(&held.0, column), with(&held.1, row));
+            if wider.0.len() <= columns && wider.1.len() <= rows {
+                held = wider;
+            }
+        }
+        let centred = |span: Range<usize>, length: usize, size: usize| {
+            let length = length.min(size);
+            let start = ((span.start + span.end).saturating_sub(length) / 2).min(size - length);
             start..start + length
         };
-        let rows = span(|place| place.1, MIN_SPAN - 2, map.rows());
-        Self { columns: span(|place| place.0, MIN_SPAN.max(rows.len()), map.columns()), rows }
+        Self {
+            columns: centred(held.0, columns, map.columns()),
+            rows: centred(held.1, rows, map.rows()),
+        }
     }
 }

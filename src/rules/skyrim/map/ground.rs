@@ -9,8 +9,9 @@ use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
 use crate::rules::skyrim::state::{Hold, Sector, Terrain};
 
-/// Darker than any Hold's land, two of which are blue.
-const WATER: u32 = 0x4A86A5;
+// What cannot be entered is dark and all land is light, so that no hue has to tell them apart.
+const WATER: u32 = 0x1E4866;
+const ROCK: u32 = 0x5B4E42;
 
 impl Painter<'_> {
     pub fn ground(&mut self) {
@@ -20,18 +21,10 @@ impl Painter<'_> {
             map.terrain(sector) == Terrain::Sea && map.around(sector).count() < 6
         });
         self.paint(1.02, Pen::fill(WATER), |sector| map.terrain(sector) == Terrain::Sea);
-        for hold in Hold::all() {
-            let home = Pen::fill(mix(colour::PAPER, livery(hold).colour, 0.07));
-            self.paint(1.0, home, |sector| {
-                map.ground(sector) == Some(hold) && map.terrain(sector) != Terrain::Sea
-            });
-        }
+        self.paint(1.0, Pen::fill(colour::PAPER), |sector| map.terrain(sector) != Terrain::Sea);
         self.holdings();
-        let fills = [
-            (Terrain::River, mix(colour::GRASS, WATER, 0.2)),
-            (Terrain::Mountain, colour::STONE),
-            (Terrain::Scorched, FADED),
-        ];
+        let fills =
+            [(Terrain::River, colour::SAND), (Terrain::Mountain, ROCK), (Terrain::Scorched, FADED)];
         for (terrain, fill) in fills {
             self.paint(1.0, Pen::fill(fill), |sector| map.terrain(sector) == terrain);
         }
@@ -49,11 +42,10 @@ impl Painter<'_> {
     pub fn overview(&mut self) {
         let (map, mut patches) = (&self.war.map, BTreeMap::<u32, Vec<_>>::new());
         for &sector in &self.shown {
-            let fill = match (map.terrain(sector), map.owner(sector), map.ground(sector)) {
-                (Terrain::Sea | Terrain::River, ..) => WATER,
-                (Terrain::Mountain, ..) => colour::STONE,
-                (Terrain::Scorched, ..) => FADED,
-                (_, None, Some(home)) => mix(colour::PAPER, livery(home).colour, 0.07),
+            let fill = match map.terrain(sector) {
+                Terrain::Sea | Terrain::River => WATER,
+                Terrain::Mountain => ROCK,
+                Terrain::Scorched => FADED,
                 _ => continue,
             };
             patches.entry(fill).or_default().push(self.hex(sector, 1.0));
@@ -85,12 +77,12 @@ impl Painter<'_> {
                 beside(Terrain::River).chain(mouth).map(|next| [centre, self.centre(next)]),
             );
         }
-        self.canvas.lines(reaches, Pen::line(WATER, self.width * 0.56));
+        self.canvas.lines(reaches, Pen::line(WATER, self.width * 0.66));
     }
 
     fn scenery(&mut self, sector: Sector) {
         let (icon, size, colour) = match self.war.map.terrain(sector) {
-            Terrain::Mountain => (Icon::Mountain, 0.82, mix(colour::STONE, WHITE, 0.7)),
+            Terrain::Mountain => (Icon::Mountain, 0.7, mix(colour::STONE, WHITE, 0.3)),
             Terrain::River => (Icon::Waves, 0.34, colour::SEA),
             Terrain::Sea if sector.index().is_multiple_of(3) => (Icon::Waves, 0.34, colour::SEA),
             Terrain::Scorched => {
@@ -134,7 +126,7 @@ impl Painter<'_> {
 
     /// Written between two rows of names, near the middle of each home ground.
     pub fn ground_names(&mut self) {
-        let (war, size) = (self.war, (self.width * 0.36).clamp(18.0, 30.0));
+        let (war, size) = (self.war, (self.width * 0.4).clamp(26.0, 36.0));
         for hold in Hold::all() {
             let home: Vec<Sector> = self
                 .shown

@@ -1,53 +1,55 @@
-//! The map as a picture: whole for the channel, and zoomed in for whoever is playing the turn.
+//! The map as a picture: whole for the channel, and a close-up for each player's card.
 
+mod card;
 mod frame;
 mod ground;
 mod painter;
+mod strip;
 
 use self::frame::Frame;
-use self::painter::{MIN_NAMED, Painter};
+use self::painter::{CHOSEN, MIN_NAMED, OPEN, Painter, livery};
+use self::strip::{Sample, Strip};
 use super::Skyrim;
 use super::text::map as legend;
 use super::view::View;
+use crate::rules::kit::canvas::Key;
 use crate::rules::seam::{Drawing, Refusal};
 use crate::rules::skeleton::Draw;
 
-/// An overview with more icons than this keeps only the capitals and Leaders.
-const MAX_ICONS: usize = 1000;
-
 impl Draw for Skyrim {
     fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
-        let (war, map) = (&*view.war, &view.war.map);
+        let war = &*view.war;
         let proposal = if view.has_turn() { war.turn.proposal.as_ref() } else { None };
-        let mut painter = Painter::new(war, &Frame::of(view, near)?);
+        let entry = |hold| (Sample::Land(livery(hold)), legend::hold_key(war, hold));
+        let strip = Strip { entries: war.playing().map(entry).collect(), columns: 3 };
+        let mut painter = Painter::new(war, &Frame::of(war, near)?, strip.height());
         if painter.is_detailed() {
             painter.ground();
             painter.borders();
         } else {
             painter.overview();
         }
-        match proposal {
-            Some(proposal) => painter.proposal(proposal),
-            None => painter.changes(),
+        if let Some(proposal) = proposal {
+            painter.proposal(proposal);
+            painter.canvas.key(Key::Swatch(CHOSEN), legend::PROPOSED);
+            painter.canvas.key(Key::Swatch(OPEN), legend::MAY_BE_PICKED);
+        } else {
+            painter.changes();
         }
         painter.attacks();
-        let mut named = painter.shown.clone();
-        named.retain(|sector| map.terrain(*sector).is_land() && painter.is_inside(*sector, 0.3));
-        if !painter.is_detailed()
-            && named.iter().map(|sector| painter.icons(*sector).len()).sum::<usize>() > MAX_ICONS
-        {
-            named.retain(|sector| war.is_capital(*sector) || war.has_leader(*sector));
-        }
-        for sector in named {
-            painter.sector(
-                sector,
-                proposal.is_some_and(|proposal| proposal.sectors.contains(&sector)),
-            );
-        }
+        painter.sectors(proposal);
         painter.ground_names();
+        strip.draw(&mut painter);
         if painter.width < MIN_NAMED {
             painter.canvas.note(legend::ZOOM_HINT);
         }
         Ok(painter.canvas.finish(&legend::caption(war, proposal)))
+    }
+
+    fn card_map(view: &View) -> Result<Drawing, Refusal> {
+        match view.me.filter(|_| view.war.is_running()) {
+            Some(me) => Ok(card::card_map(view, me)),
+            None => Self::map(view, None),
+        }
     }
 }

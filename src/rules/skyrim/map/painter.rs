@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::frame::Frame;
-use crate::rules::kit::canvas::colour::{self, DANGER, FADED, GOLD, INK, WHITE};
+use crate::rules::kit::canvas::colour::{self, DANGER, GOLD, INK, WHITE};
 use crate::rules::kit::canvas::{
-    Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, WIDTH, hexagon, pt,
+    Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, WIDTH, hexagon, pt,
 };
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
@@ -20,8 +20,15 @@ const MAX_HEIGHT: f64 = 1100.0;
 pub const MIN_NAMED: f64 = 34.0;
 /// A picture of more sectors is an overview: their grid, borders and scenery would take megabytes.
 const MAX_DETAILED: usize = 1000;
+/// An overview with more icons than this keeps only the capitals and Leaders.
+const MAX_ICONS: usize = 1000;
 /// The height of a row, in widths of a hex.
 pub const PITCH: f64 = 0.866;
+
+/// A proposed sector. It is ink, since any colour would be some Hold's.
+pub const CHOSEN: Pen = Pen::fill(INK).edge(GOLD, 8.0);
+/// One that may be picked instead.
+pub const OPEN: Pen = Pen::line(INK, 4.0).dashed();
 
 const SPECIALS: [(Terrain, Icon, u32); 6] = [
     (Terrain::Capital, Icon::Crown, GOLD),
@@ -32,13 +39,22 @@ const SPECIALS: [(Terrain, Icon, u32); 6] = [
     (Terrain::Throat, Icon::Dragon, WHITE),
 ];
 
+/// Two are darker than the house colours. Whiterun's yellow would be as light as unclaimed land, and
+/// Eastmarch's orange, without red and green, as light as Whiterun's.
 pub fn livery(hold: Hold) -> Livery {
-    Livery::of(hold.index())
+    let livery = Livery::of(hold.index());
+    match hold {
+        Hold::Whiterun => livery.coloured(0xE3CF00),
+        Hold::Eastmarch => livery.coloured(0xA35F00),
+        _ => livery,
+    }
 }
 
 pub struct Painter<'a> {
     pub war: &'a War,
     pub canvas: Canvas,
+    /// The part of the sheet that the map takes.
+    pub field: Rect,
     /// The sectors in the frame, and those that its edge cuts.
     pub shown: Vec<Sector>,
     /// Of a hex, from side to side.
@@ -48,18 +64,17 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(war: &'a War, frame: &Frame) -> Self {
+    /// The sheet has `foot` to spare below the map.
+    pub fn new(war: &'a War, frame: &Frame, foot: f64) -> Self {
         let (across, down) =
             (frame.columns.len() as f64 + 0.5, (frame.rows.len() as f64 + 1.0 / 3.0) * PITCH);
         let width = ((WIDTH - 2.0 * MARGIN) / across).min(MAX_HEIGHT / down).min(170.0);
         let first = pt((WIDTH - across * width + width) / 2.0, MARGIN + width * PITCH * 2.0 / 3.0);
         let origin =
             first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
-        let mut canvas = Canvas::new(&war.name, &turn_title(war), down * width + 2.0 * MARGIN);
-        for hold in war.playing() {
-            canvas.key(Key::Land(livery(hold)), &legend::hold_key(war, hold));
-        }
-        let mut painter = Self { war, canvas, shown: Vec::new(), width, origin };
+        let field = Rect::new(0.0, 0.0, WIDTH, (down * width + 2.0 * MARGIN).round());
+        let canvas = Canvas::new(&war.name, &turn_title(war), field.height + foot);
+        let mut painter = Self { war, canvas, field, shown: Vec::new(), width, origin };
         painter.shown =
             war.map.sectors().filter(|sector| painter.is_inside(*sector, -0.6)).collect();
         painter
@@ -71,7 +86,7 @@ impl<'a> Painter<'a> {
 
     /// Whether its middle is so many hexes' widths inside the picture's edge.
     pub fn is_inside(&self, sector: Sector, by: f64) -> bool {
-        self.canvas.area().inset(by * self.width).contains(self.centre(sector))
+        self.field.inset(by * self.width).contains(self.centre(sector))
     }
 
     pub fn centre(&self, sector: Sector) -> Point {
@@ -98,19 +113,14 @@ impl<'a> Painter<'a> {
     }
 
     pub fn proposal(&mut self, proposal: &Proposal) {
-        // Ink, since any colour would be some Hold's.
-        let (chosen, open) = (Pen::fill(INK).edge(GOLD, 6.0), Pen::line(INK, 3.0).dashed());
         let pool = pool(self.war, proposal.purpose);
         // Where nearly anything would do, outlines would only hide the map.
         if pool.len() * 2 < self.war.map.size()
             && (self.is_detailed() || pool.len() <= MAX_DETAILED)
-            && self.paint(0.84, open, |at| pool.contains(&at) && !proposal.sectors.contains(&at))
         {
-            self.canvas.key(Key::Swatch(open), legend::MAY_BE_PICKED);
+            self.paint(0.88, OPEN, |at| pool.contains(&at) && !proposal.sectors.contains(&at));
         }
-        if self.paint(0.93, chosen, |at| proposal.sectors.contains(&at)) {
-            self.canvas.key(Key::Swatch(chosen), legend::PROPOSED);
-        }
+        self.paint(0.93, CHOSEN, |at| proposal.sectors.contains(&at));
     }
 
     pub fn changes(&mut self) {
@@ -118,23 +128,28 @@ impl<'a> Painter<'a> {
         if !self.is_detailed() && changed.len() > MAX_DETAILED {
             return;
         }
-        self.paint(0.82, Pen::line(WHITE, self.width * 0.11), |sector| changed.contains(&sector));
-        if self.paint(0.92, Pen::line(INK, self.width * 0.05), |sector| changed.contains(&sector)) {
-            self.canvas.key(Key::Swatch(Pen::line(INK, 4.0)), legend::CHANGED);
+        // A thin line, so that the owner's colour still shows.
+        if self.paint(0.86, Pen::line(INK, self.width * 0.03), |sector| changed.contains(&sector)) {
+            self.canvas.key(Key::Swatch(Pen::line(INK, 3.0)), legend::CHANGED);
         }
     }
 
     pub fn attacks(&mut self) {
         let (war, arrow) = (self.war, Arrow::new(DANGER));
-        self.paint(0.9, Pen::line(DANGER, self.width * 0.1), |sector| {
+        self.paint(0.92, Pen::line(DANGER, self.width * 0.08), |sector| {
             war.attacks.iter().any(|attack| attack.target == sector)
         });
-        for attack in war.attacks.iter().filter(|attack| self.shown.contains(&attack.target)) {
-            let (from, to, gap) =
-                (self.centre(attack.from), self.centre(attack.target), self.width * 0.24);
-            self.canvas.arrow(from, to, arrow.width(self.width * 0.13).clear(gap, gap));
-            self.canvas.key(Key::Arrow(arrow), legend::ATTACK);
+        for attack in &war.attacks {
+            if self.shown.contains(&attack.target) {
+                self.arrow(attack.from, attack.target, arrow);
+                self.canvas.key(Key::Arrow(arrow), legend::ATTACK);
+            }
         }
+    }
+
+    pub fn arrow(&mut self, from: Sector, to: Sector, arrow: Arrow) {
+        let (from, to, gap) = (self.centre(from), self.centre(to), self.width * 0.28);
+        self.canvas.arrow(from, to, arrow.width(self.width * 0.11).clear(gap, gap));
     }
 
     pub fn icons(&self, sector: Sector) -> Vec<(Icon, u32, &'static str)> {
@@ -155,8 +170,21 @@ impl<'a> Painter<'a> {
         special.into_iter().chain(others.into_iter().flatten()).collect()
     }
 
+    pub fn sectors(&mut self, proposal: Option<&Proposal>) {
+        let (war, mut named) = (self.war, self.shown.clone());
+        named.retain(|sector| war.map.terrain(*sector).is_land() && self.is_inside(*sector, 0.3));
+        if !self.is_detailed()
+            && named.iter().map(|sector| self.icons(*sector).len()).sum::<usize>() > MAX_ICONS
+        {
+            named.retain(|sector| war.is_capital(*sector) || war.has_leader(*sector));
+        }
+        for sector in named {
+            self.sector(sector, proposal.is_some_and(|it| it.sectors.contains(&sector)));
+        }
+    }
+
     /// Draws a sector's name, under a row of what stands there.
-    pub fn sector(&mut self, sector: Sector, is_proposed: bool) {
+    fn sector(&mut self, sector: Sector, is_proposed: bool) {
         let (war, centre, width) = (self.war, self.centre(sector), self.width);
         let (icons, owner) = (self.icons(sector), war.map.owner(sector));
         let leaders = owner
@@ -182,16 +210,16 @@ impl<'a> Painter<'a> {
         }
         if width >= MIN_NAMED {
             let (at, size) =
-                if items == 0 { (centre, 0.42) } else { (centre + pt(0.0, 0.28 * width), 0.34) };
+                if items == 0 { (centre, 0.44) } else { (centre + pt(0.0, 0.26 * width), 0.38) };
             let ink = match owner {
                 _ if is_proposed => WHITE,
-                None if items == 0 => FADED,
+                None if items == 0 => colour::mix(colour::FADED, INK, 0.3),
                 _ => INK,
             };
             self.canvas.text(
                 at,
                 &war.map.name(sector),
-                Lettering::new((width * size).min(46.0)).bold().colour(ink).within(width * 0.78),
+                Lettering::new((width * size).min(46.0)).bold().colour(ink).within(width * 0.88),
             );
         }
     }

@@ -1,11 +1,11 @@
 //! Rolling and announcing an attack (S8).
 
 use super::alliance::end_alliance;
-use super::audience::report;
+use super::audience::{report, tell_hold};
 use super::dice::{d6, note_luck};
 use crate::rules::seam::Audience;
 use crate::rules::skeleton::Resolution;
-use crate::rules::skyrim::event::{Event, FightEvent};
+use crate::rules::skyrim::event::{Blow, Event, FightEvent};
 use crate::rules::skyrim::state::combat::{attack_bonus, joins_ally};
 use crate::rules::skyrim::state::{Attack, AttackPlan, FirstDie, War};
 
@@ -48,11 +48,15 @@ pub fn launch(war: &mut War, plan: AttackPlan, res: &mut Resolution<Event>) {
         shadow,
     };
     note_luck(war, war.player(), &attack.dice, res);
-    report(war, res, || FightEvent::Announced {
-        attack: attack.clone(),
-        unit,
-        on_capital: war.is_capital(target),
-    });
+    let on_capital = war.is_capital(target);
+    report(war, res, || FightEvent::Announced { attack: attack.clone(), unit, on_capital });
+    // Under Bend Will a player may have their own land attacked.
+    if defender != war.player() {
+        tell_hold(war, res, defender, || {
+            let is_first = war.attacks.iter().all(|earlier| earlier.defender != defender);
+            Blow::Attacked { by: hold, target, on_capital, is_first }
+        });
+    }
     war.attacks.push(attack);
 }
 

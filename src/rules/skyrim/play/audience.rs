@@ -1,8 +1,8 @@
 //! Who hears of an event.
 
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
-use crate::rules::skyrim::event::Event;
+use crate::rules::skyrim::event::{Blow, Event, Loss};
 use crate::rules::skyrim::state::{Hold, Holds, Sector, War};
 
 /// Tells the channel alone.
@@ -43,7 +43,27 @@ pub fn report<E: Into<Event>>(war: &War, res: &mut Resolution<Event>, event: imp
     announce(war, res, [war.player()], event);
 }
 
-/// Those whom a change to these sectors concerns.
-pub fn owners_and_player(war: &War, sectors: &[Sector]) -> impl Iterator<Item = Hold> {
-    sectors.iter().filter_map(|sector| war.map.owner(*sector)).chain([war.player()])
+/// Tells each owner of these sectors, but for the culprit, which of them it is about to lose.
+pub fn tell_losers(
+    war: &War,
+    res: &mut Resolution<Event>,
+    culprit: Option<Hold>,
+    cause: Loss,
+    sectors: &[Sector],
+) {
+    if !res.is_watched() {
+        return;
+    }
+    let owners: Holds = sectors.iter().filter_map(|sector| war.map.owner(*sector)).collect();
+    for owner in owners.iter().filter(|owner| Some(*owner) != culprit) {
+        let sectors = sectors.iter().copied().filter(|sector| war.owns(owner, *sector)).collect();
+        tell_hold(war, res, owner, || Blow::LandLost { cause, sectors });
+    }
+}
+
+/// Counts one of something towards a Hold's honours.
+pub fn tally(war: &War, res: &mut Resolution<Event>, hold: Hold, score: Score) {
+    if res.is_watched() {
+        res.tally(war.side(hold), war[hold].seat, score, 1);
+    }
 }

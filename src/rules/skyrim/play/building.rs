@@ -14,7 +14,7 @@ pub fn build(war: &mut War, index: u8, at: Sector, res: &mut Resolution<Event>) 
         return raise_castle(war, at, res);
     }
     war.sites.push(at);
-    report(war, res, || ActionEvent::CastleBegun { hold: war.turn.hold, leader: index, at });
+    report(war, res, || ActionEvent::CastleBegun { hold: war.turn.hold, at });
 }
 
 pub fn raise_castle(war: &mut War, at: Sector, res: &mut Resolution<Event>) {

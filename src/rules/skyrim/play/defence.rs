@@ -1,11 +1,11 @@
 //! Defending at the start of a turn (S9 to S12).
 
-use super::audience::{announce, report};
+use super::audience::{announce, tally};
 use super::dice::{d6, note_luck};
 use super::land::{kill_on, seize};
 use super::victory::put_out;
 use super::world::event_after_fall;
-use crate::rules::seam::Audience;
+use crate::rules::seam::{Audience, Score};
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::event::{Defeat, Event, FightEvent, FightResult};
 use crate::rules::skyrim::state::attack::defence_dice;
@@ -81,8 +81,10 @@ pub fn settle_defence(war: &mut War, res: &mut Resolution<Event>) {
         attack: attack.clone(),
         defence: defence.clone(),
         guard,
+        on_capital: was_capital,
         result: result.clone(),
     });
+    tally(war, res, if held { defender } else { attacker }, Score::FightsWon);
     if held && was_capital && !defence.holds(&attack, guard - 1) {
         res.emit(Audience::Chronicle, || {
             FightEvent::CapitalHeldByOne { attacker, defender }.into()
@@ -90,14 +92,14 @@ pub fn settle_defence(war: &mut War, res: &mut Resolution<Event>) {
     }
     let slew = match result {
         FightResult::Held => false,
-        FightResult::HeldButLeaderDies => kill_on(war, target, res),
+        FightResult::HeldButLeaderDies => kill_on(war, target, attacker, res),
         FightResult::Taken { spoils } => {
             seize(war, attacker, &[&[target], &spoils[..]].concat(), res)
         }
     };
     if slew && attack.leader && war.has_talent(attacker, Talent::Slayer) {
         war[attacker].fury = true;
-        report(war, res, || FightEvent::FuryEarned(attacker));
+        announce(war, res, [attacker], || FightEvent::FuryEarned(attacker));
     }
     if was_capital && !held {
         put_out(war, defender, Defeat::CapitalTaken, res);

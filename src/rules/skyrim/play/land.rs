@@ -1,9 +1,10 @@
 //! Sectors changing hands, and all that follows for Leaders, stones, shouts and capitals.
 
-use super::audience::{announce, owners_and_player, report};
+use super::audience::{announce, report, tally, tell_losers};
 use super::dice::d6;
+use crate::rules::seam::Score;
 use crate::rules::skeleton::Resolution;
-use crate::rules::skyrim::event::{ActionEvent, Clearing, Event, PowerEvent};
+use crate::rules::skyrim::event::{ActionEvent, Clearing, Event, Loss, PowerEvent};
 use crate::rules::skyrim::state::{Hold, Power, Sector, Terrain, War};
 
 pub fn reshape(war: &mut War, sector: Sector, terrain: Terrain, res: &mut Resolution<Event>) {
@@ -23,7 +24,11 @@ pub fn unclaim(war: &mut War, sectors: &[Sector], res: &mut Resolution<Event>) {
         {
             for leader in war.leaders_on(sector) {
                 war[hold].withdraw_leader(leader, 0);
-                report(war, res, || ActionEvent::LeaderLeft { hold, leader, from: sector });
+                announce(war, res, [hold], || ActionEvent::LeaderLeft {
+                    hold,
+                    leader,
+                    from: sector,
+                });
             }
             war.set_owner(sector, None);
         }
@@ -38,10 +43,9 @@ pub fn lay_waste(
     res: &mut Resolution<Event>,
 ) {
     sectors.retain(|sector| war.map.owner(*sector).is_some() && !war.is_capital(*sector));
-    announce(war, res, owners_and_player(war, &sectors), || PowerEvent::Cleared {
-        cause,
-        sectors: sectors.clone(),
-    });
+    let culprit = (!matches!(cause, Clearing::Hurricane)).then(|| war.player());
+    announce(war, res, culprit, || PowerEvent::Cleared { cause, sectors: sectors.clone() });
+    tell_losers(war, res, culprit, Loss::Cleared(cause), &sectors);
     unclaim(war, &sectors, res);
 }
 
@@ -53,7 +57,10 @@ pub fn seize(war: &mut War, hold: Hold, sectors: &[Sector], res: &mut Resolution
         marked.filter_map(|(sector, _)| Some((*sector, war.map.owner(*sector)?))).collect();
     let mut slew = false;
     for &sector in sectors {
-        slew |= kill_on(war, sector, res);
+        slew |= kill_on(war, sector, hold, res);
+        if war.map.owner(sector).is_some_and(|owner| owner != hold) {
+            tally(war, res, hold, Score::PlacesTaken);
+        }
         war.set_owner(sector, Some(hold));
     }
     if war.turn.hold == hold {
@@ -63,7 +70,12 @@ pub fn seize(war: &mut War, hold: Hold, sectors: &[Sector], res: &mut Resolution
         let lost =
             war.map.around(sector).filter(|near| war.owns(loser, *near) && !war.is_capital(*near));
         let lost: Vec<Sector> = lost.collect();
-        report(war, res, || PowerEvent::MarkStruck { at: sector, loser, lost: lost.clone() });
+        announce(war, res, [hold], || PowerEvent::MarkStruck {
+            at: sector,
+            loser,
+            lost: lost.clone(),
+        });
+        tell_losers(war, res, None, Loss::Mark, &lost);
         unclaim(war, &lost, res);
     }
     for &sector in sectors {
@@ -73,22 +85,30 @@ pub fn seize(war: &mut War, hold: Hold, sectors: &[Sector], res: &mut Resolution
 }
 
 /// Kills the Leaders in a sector, if there are any.
-pub fn kill_on(war: &mut War, sector: Sector, res: &mut Resolution<Event>) -> bool {
+pub fn kill_on(war: &mut War, sector: Sector, by: Hold, res: &mut Resolution<Event>) -> bool {
     let Some(owner) = war.map.owner(sector) else { return false };
     let doomed = war.leaders_on(sector);
     for &index in &doomed {
-        kill(war, owner, index, res);
+        kill(war, owner, index, Some(by), res);
     }
     !doomed.is_empty()
 }
 
 /// Kills one Leader (S12).
-pub fn kill(war: &mut War, hold: Hold, leader: u8, res: &mut Resolution<Event>) {
+pub fn kill(war: &mut War, hold: Hold, leader: u8, by: Option<Hold>, res: &mut Resolution<Event>) {
     let turns = war.options.leader_return;
     war[hold].withdraw_leader(leader, turns);
-    report(war, res, || ActionEvent::LeaderDied { hold, leader, turns });
+    announce(war, res, by.into_iter().chain([hold]), || ActionEvent::LeaderDied {
+        hold,
+        leader,
+        turns,
+    });
+    tally(war, res, hold, Score::Lost);
+    if let Some(by) = by {
+        tally(war, res, by, Score::Felled);
+    }
     if std::mem::take(&mut war[hold].unbound) {
-        report(war, res, || PowerEvent::PassageLost(hold));
+        announce(war, res, [hold], || PowerEvent::PassageLost(hold));
     }
 }
 
@@ -97,7 +117,9 @@ fn land_on(war: &mut War, hold: Hold, sector: Sector, res: &mut Resolution<Event
     let (table, purpose) = match war.map.terrain(sector) {
         Terrain::Stone => (Power::STONES, "stone"),
         Terrain::Shout => (Power::SHOUTS, "shout"),
-        Terrain::Throat => return report(war, res, || ActionEvent::ThroatTaken(hold)),
+        Terrain::Throat => {
+            return announce(war, res, [hold, war.player()], || ActionEvent::ThroatTaken(hold));
+        }
         _ => return,
     };
     if !war.has_visited(hold, sector) {
@@ -122,7 +144,9 @@ pub fn grant(
         && !power.is_stone()
         && war.has_ability(hold, Hold::Hjaalmarch)
         && war.map.all(Terrain::Shout).any(at_home);
-    announce(war, res, [hold, war.player()], || PowerEvent::Gained {
+    // A Hold may win a power in its victim's turn, and the victim need not hear of that.
+    let bender = (war.turn.hold == hold).then(|| war.player());
+    announce(war, res, bender.into_iter().chain([hold]), || PowerEvent::Gained {
         hold,
         at: sector,
         terrain: war.map.terrain(sector),

@@ -34,7 +34,7 @@ use super::event::{Defeat, Event, WarEvent};
 use super::order::Order;
 use super::state::{Hold, Pact};
 use super::text::status::silence;
-use crate::rules::seam::{Actor, Audience, Outcome, Seat, SideId, Window, WindowId};
+use crate::rules::seam::{Actor, Outcome, Seat, SideId, Window, WindowId};
 use crate::rules::skeleton::{Play, Resolution};
 
 impl Play for Skyrim {
@@ -96,7 +96,7 @@ impl Play for Skyrim {
 }
 
 pub fn apply_order(game: &mut Skyrim, me: Hold, order: &Order, res: &mut Resolution<Event>) {
-    let (accepts, began) = (game.secrets.accepts(me, order), game.war.turn.number);
+    let accepts = game.secrets.accepts(me, order);
     let (war, secrets) = (Arc::make_mut(&mut game.war), &mut game.secrets);
     match order {
         Order::Play(step) => {
@@ -121,13 +121,4 @@ pub fn apply_order(game: &mut Skyrim, me: Hold, order: &Order, res: &mut Resolut
         redraft(war);
     }
     advance(game, Player::Present, res);
-    // The next step is chosen from the map, so it stands above the buttons.
-    let war = &game.war;
-    let goes_on = war.is_running() && war.turn.number == began && war.player() == me;
-    if goes_on
-        && war.has_work_left()
-        && let Some(seat) = war[me].seat
-    {
-        res.show_map(Audience::Seat(seat));
-    }
 }

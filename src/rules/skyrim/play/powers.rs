@@ -1,12 +1,12 @@
 //! What stones (S22), shouts (S23) and the dragon (S20) do.
 
-use super::audience::{announce, owners_and_player, tell_all};
+use super::audience::{announce, tell_all, tell_losers};
 use super::building::raise_castle;
 use super::dice::{d6, note_luck};
 use super::land::{lay_waste, seize};
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::check::powers::victim;
-use crate::rules::skyrim::event::{Clearing, Effect, Event, PowerEvent};
+use crate::rules::skyrim::event::{Clearing, Effect, Event, Loss, PowerEvent};
 use crate::rules::skyrim::order::PowerUse;
 use crate::rules::skyrim::state::power::LOVER_TURNS;
 use crate::rules::skyrim::state::{Hold, Power, Purpose, Sector, Terrain, War};
@@ -82,7 +82,8 @@ pub fn finish_power(
     if purpose.is_revocable() {
         war[hold].spend(power);
     }
-    announce(war, res, owners_and_player(war, sectors), || {
+    let marked = sectors.iter().filter(|_| purpose == Purpose::Marked);
+    announce(war, res, marked.filter_map(|at| war.map.owner(*at)).chain([hold]), || {
         let sectors = sectors.to_vec();
         let effect = match purpose {
             Purpose::Sprint { die } => {
@@ -105,7 +106,11 @@ pub fn finish_power(
             lay_waste(war, Clearing::Force, blasted, res);
         }
         (Purpose::Dragon { leader }, &[at]) => send_dragon(war, leader, at, res),
-        (Purpose::Sprint { .. } | Purpose::Thief, _) => {
+        (Purpose::Thief, _) => {
+            tell_losers(war, res, Some(hold), Loss::Thief(hold), sectors);
+            seize(war, hold, sectors, res);
+        }
+        (Purpose::Sprint { .. }, _) => {
             seize(war, hold, sectors, res);
         }
         // The others work on exactly one sector.

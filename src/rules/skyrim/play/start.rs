@@ -3,7 +3,7 @@
 use super::audience::tell_all;
 use super::dice::d6;
 use super::proposal::redraft;
-use super::turn::open_turn;
+use super::turn::{open_round, open_turn};
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::event::{Event, WarEvent};
 use crate::rules::skyrim::state::{Hold, Leader, Sector, Status, Terrain, War};
@@ -19,7 +19,7 @@ pub fn begin(war: &mut War, res: &mut Resolution<Event>) {
     }
     tell_all(res, || WarEvent::Began);
     tell_all(res, || WarEvent::OrderRolled { throws, order: war.order.clone() });
-    war.round = 1;
+    open_round(war, 1, res);
     war.changed = Default::default();
     if let Some(&first) = war.order.first() {
         open_turn(war, first, res);

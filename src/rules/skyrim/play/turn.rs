@@ -26,6 +26,7 @@ pub fn open_turn(war: &mut War, hold: Hold, res: &mut Resolution<Event>) {
         defending: true,
         ..Turn::default()
     };
+    tell_all(res, || WarEvent::TurnOpened(hold));
     war.marks.retain(|(_, by)| *by != hold);
     let capital = war[hold].capital;
     for index in 0..war[hold].leaders.len() {
@@ -59,6 +60,9 @@ pub fn finish_defending(war: &mut War, res: &mut Resolution<Event>) {
 pub fn end_turn(war: &mut War, res: &mut Resolution<Event>) {
     let hold = war.turn.hold;
     accept(war, res);
+    if !war.turn.skipped && !war.turn.played {
+        tell_all(res, || WarEvent::TurnPassed(hold));
+    }
     if !war.turn.skipped && war.turn.bender.is_none() {
         settle_choices(war, res);
     }
@@ -120,8 +124,13 @@ pub fn next_turn(war: &mut War, res: &mut Resolution<Event>) {
     if war.round.is_multiple_of(EVENT_ROUNDS) {
         roll_event(war, res);
     }
-    war.round += 1;
+    open_round(war, war.round + 1, res);
     open_turn(war, first, res);
+}
+
+pub fn open_round(war: &mut War, round: u32, res: &mut Resolution<Event>) {
+    war.round = round;
+    tell_all(res, || WarEvent::RoundOpened(round));
 }
 
 /// Warns each capital's owner of the Holds that have come to border it (S8).

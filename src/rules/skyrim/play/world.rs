@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::audience::tell_all;
+use super::audience::{tell_all, tell_losers};
 use super::land::{kill, lay_waste, reshape};
 use crate::rules::skeleton::Resolution;
-use crate::rules::skyrim::event::{Clearing, Disaster, DisasterCause, Event, WorldEvent};
+use crate::rules::skyrim::event::{Clearing, Disaster, DisasterCause, Event, Loss, WorldEvent};
 use crate::rules::skyrim::state::blocking::blockable;
 use crate::rules::skyrim::state::{Sector, Terrain, War};
 
@@ -83,6 +83,7 @@ fn flood(war: &mut War, res: &mut Resolution<Event>) {
     }
     drowned.sort();
     tell_all(res, || WorldEvent::Flooded(drowned.clone()));
+    tell_losers(war, res, None, Loss::Flood, &drowned);
     drowned.iter().for_each(|bank| reshape(war, *bank, Terrain::River, res));
 }
 
@@ -93,9 +94,10 @@ fn rampage(war: &mut War, res: &mut Resolution<Event>) {
         else {
             continue;
         };
-        kill(war, hold, index, res);
+        kill(war, hold, index, None, res);
         if !war.is_capital(at) {
             tell_all(res, || WorldEvent::Scorched(at));
+            tell_losers(war, res, None, Loss::Rampage, &[at]);
             reshape(war, at, Terrain::Scorched, res);
         }
     }

@@ -63,9 +63,13 @@ impl War {
 
     /// Where a unit of the Hold whose turn it is stands.
     pub fn place_of(&self, unit: Unit) -> Option<Sector> {
+        self.place_in(self.turn.hold, unit)
+    }
+
+    pub fn place_in(&self, hold: Hold, unit: Unit) -> Option<Sector> {
         match unit {
-            Unit::Leader(index) => self[self.turn.hold].leader_at(index),
-            Unit::Sector(sector) => self.owns(self.turn.hold, sector).then_some(sector),
+            Unit::Leader(index) => self[hold].leader_at(index),
+            Unit::Sector(sector) => self.owns(hold, sector).then_some(sector),
         }
     }
 

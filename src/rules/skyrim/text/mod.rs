@@ -8,6 +8,7 @@ pub mod outcome;
 pub mod refusals;
 pub mod scenario;
 pub mod status;
+mod warnings;
 
 use super::odds::Fight;
 use super::order::{PowerUse, TurnStep};
@@ -16,7 +17,7 @@ use super::state::{
     Attack, AttackPlan, Defence, Hold, Map, Power, Sector, Talent, Terrain, Unit, War, setting,
 };
 use crate::rules::kit::named::Named;
-use crate::text::{capital, italic, list, percent};
+use crate::text::{self, italic, list, percent};
 
 const MAX_LISTED: usize = 100;
 
@@ -152,7 +153,8 @@ pub fn turn_title(war: &War) -> String {
 
 /// "5+1", or "5" with no bonus.
 pub fn die_text(die: u8, bonus: i8) -> String {
-    if bonus == 0 { die.to_string() } else { format!("{die}{bonus:+}") }
+    let face = text::die(die);
+    if bonus == 0 { face } else { format!("{face}{bonus:+}") }
 }
 
 /// "1 die", "2 dice".
@@ -160,16 +162,17 @@ pub fn dice_count(dice: usize) -> String {
     format!("{dice} {}", if dice == 1 { "die" } else { "dice" })
 }
 
-/// "5+1, 3 and 1".
+/// "5+1, 3, 1".
 pub fn attack_dice(attack: &Attack) -> String {
-    list(attack.bonuses().map(|(die, bonus)| die_text(die, bonus as i8)))
+    let dice = attack.bonuses().map(|(die, bonus)| die_text(die, bonus as i8));
+    dice.collect::<Vec<_>>().join(", ")
 }
 
-/// Every die, and the best way to set them.
-pub fn dice_lines(attack: &Attack, defence: &Defence, guard: i8) -> Vec<String> {
+/// The defence's dice, and the best way to set them: "Defence 3, extra 2: 3+2 stops 5".
+pub fn defence_text(attack: &Attack, defence: &Defence, guard: i8) -> String {
     let rolled = defence.dice.iter().map(|die| die_text(*die, guard));
-    let rolled = rolled
-        .chain(defence.extras.iter().map(|die| format!("an extra {}", die_text(*die, guard))));
+    let extra = defence.extras.iter().map(|die| format!("extra {}", die_text(*die, guard)));
+    let rolled: Vec<String> = rolled.chain(extra).collect();
     let [dice, extras] = defence.values(guard);
     let (blocks, through) = setting::best(&attack.values(), &dice, &extras);
     let sum = |dice: &[u8]| dice.iter().map(u8::to_string).collect::<Vec<_>>().join("+");
@@ -178,27 +181,28 @@ pub fn dice_lines(attack: &Attack, defence: &Defence, guard: i8) -> Vec<String> 
         .map(|block| format!("{} stops {}", sum(&block.defence), list(&block.stops)))
         .collect();
     parts.extend((!through.is_empty()).then(|| format!("nothing stops {}", list(&through))));
-    vec![
-        format!("{} attacks with {}.", attack.attacker, attack_dice(attack)),
-        format!("{} defends with {}.", attack.defender, list(rolled)),
-        format!("{}.", capital(&parts.join("; "))),
-    ]
+    format!("Defence {}: {}", rolled.join(", "), parts.join("; "))
 }
 
-/// "3+1, doubled by the stable to 8".
+/// "3+1 (best of 3 and 2, doubled by the stable)".
 pub fn roll_text(total: MoveTotal) -> String {
     let MoveTotal { roll, bonus, doubled, halved } = total;
-    let mut text = roll.replaced.map_or_else(String::new, |first| format!("{first}, then "));
-    if let (first, Some(second)) = roll.dice {
-        text += &format!("{first} and {second}, so ");
+    let notes = [
+        roll.replaced.map(|first| format!("in place of a {first}")),
+        roll.dice.1.map(|second| format!("best of {} and {second}", roll.dice.0)),
+        doubled.then(|| "doubled by the stable".to_owned()),
+        halved.then(|| "halved in Falkreath".to_owned()),
+    ];
+    let (die, notes) = (die_text(roll.die(), bonus as i8), notes.into_iter().flatten());
+    match notes.collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => die,
+        notes => format!("{die} ({notes})"),
     }
-    text += &die_text(roll.die(), bonus as i8);
-    text += if doubled { ", doubled by the stable" } else { "" };
-    text += if halved { ", halved in Falkreath" } else { "" };
-    if doubled || halved {
-        text += &format!(" to {}", total.sectors());
-    }
-    text
+}
+
+/// "capital B3", or "C4".
+pub fn target_name(map: &Map, target: Sector, on_capital: bool) -> String {
+    format!("{}{}", if on_capital { "capital " } else { "" }, map.name(target))
 }
 
 /// "2 dice, 83.8% to win".
@@ -262,12 +266,7 @@ pub fn step_text(map: &Map, step: &TurnStep) -> String {
 }
 
 pub fn attack_text(war: &War, attack: &Attack) -> String {
-    let what = if war.is_capital(attack.target) { "capital " } else { "" };
-    format!(
-        "{} attacks {}'s {what}{} with {}.",
-        attack.attacker,
-        attack.defender,
-        war.map.name(attack.target),
-        attack_dice(attack)
-    )
+    let target = target_name(&war.map, attack.target, war.is_capital(attack.target));
+    let Attack { attacker, defender, .. } = attack;
+    format!("{attacker} attacks {defender}'s {target} with {}.", attack_dice(attack))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     attack_text, leader_name, odds_text, place_text, power_text, power_use_text, sector_list,
-    step_text, talent_text, terms_text, ultimate_text, unit_name,
+    step_text, talent_text, target_name, terms_text, ultimate_text, unit_name, warnings,
 };
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Given, Label};
@@ -26,9 +26,8 @@ impl OrderText for Skyrim {
         match order {
             Order::Play(step) => match (attack_in(war, step), step) {
                 (Some(plan), _) => format!(
-                    "{} attacks {}: {}. {} defends when its turn opens.",
-                    unit_name(&war.map, plan.unit),
-                    place_text(war, plan.target),
+                    "You attack {}: {}. {} defends in its turn.",
+                    target_name(&war.map, plan.target, war.is_capital(plan.target)),
                     odds_text(war, &plan),
                     plan.defender
                 ),
@@ -109,6 +108,10 @@ impl OrderText for Skyrim {
         }
     }
 
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        warnings::warning(view, order)
+    }
+
     fn given(view: &View) -> Vec<Given<Order>> {
         let (war, is_mine) = (&*view.war, |hold| view.me == Some(hold));
         let attacks =
@@ -131,7 +134,7 @@ impl OrderText for Skyrim {
     }
 }
 
-fn attack_in(war: &War, step: &TurnStep) -> Option<AttackPlan> {
+pub fn attack_in(war: &War, step: &TurnStep) -> Option<AttackPlan> {
     match step {
         TurnStep::Attack { target, unit } => plan_attack(war, *target, *unit).ok(),
         TurnStep::Tunnel(target) => plan_tunnel(war, *target).ok(),
@@ -143,7 +146,8 @@ fn step_label(war: &War, step: &TurnStep) -> Label {
     let (hold, plain) = (war.turn.hold, capital(&step_text(&war.map, step)));
     let home = war[hold].capital;
     if let Some(plan) = attack_in(war, step) {
-        let (name, chance) = (war.map.name(plan.target), percent(Fight::of(war, &plan).chance()));
+        let name = target_name(&war.map, plan.target, war.is_capital(plan.target));
+        let chance = percent(Fight::of(war, &plan).chance());
         return match step {
             TurnStep::Attack { unit: Some(unit), .. } => {
                 let detail =

@@ -1,43 +1,57 @@
-//! Moves, castles, Leaders and fights.
+//! Moves, castles, Leaders and fights. Each line names its Hold, since `/history` may show it
+//! without its turn's heading.
 
-use crate::rules::seam::{Card, Tone};
+use super::deed;
+use crate::rules::seam::Card;
 use crate::rules::skyrim::event::{ActionEvent, FightEvent, FightResult};
-use crate::rules::skyrim::state::{Attack, Hold, Map, Unit};
-use crate::rules::skyrim::text::{attack_dice, dice_lines, roll_text, sector_list, unit_name};
-use crate::text::{bold, count};
+use crate::rules::skyrim::state::{Attack, Defence, Hold, Map, Unit};
+use crate::rules::skyrim::text::{
+    attack_dice, defence_text, leader_name, roll_text, sector_list, target_name, unit_name,
+};
+use crate::text::{self, bold, count};
 
-/// "Winterhold's Leader 1", or "Winterhold's C3".
-fn unit_title(map: &Map, hold: Hold, unit: Unit) -> String {
-    format!("{hold}'s {}", unit_name(map, unit))
-}
+/// A claim of more sectors names them in its small print.
+const MAX_NAMED: usize = 3;
 
-pub fn action_line(map: &Map, event: ActionEvent) -> String {
-    let who = |hold, leader| unit_title(map, hold, Unit::Leader(leader));
-    match event {
+pub fn action_card(map: &Map, event: ActionEvent) -> Card {
+    let who = |hold: Hold, leader| format!("{hold}'s {}", leader_name(leader));
+    Card::note(match event {
         ActionEvent::Moved { hold, total, claimed, leader_at } => {
-            let (who, roll) = (unit_title(map, hold, total.roll.unit), roll_text(total));
-            let now = leader_at.map(|at| format!(" Now at {}.", map.name(at))).unwrap_or_default();
-            format!("{who} rolls {roll}, and claims {}.{now}", bold(sector_list(map, &claimed)))
+            let outcome = match claimed.len() {
+                0 => format!("{hold} claims nothing."),
+                1..=MAX_NAMED => format!("{hold} claims {}.", sector_list(map, &claimed)),
+                many => format!("{hold} claims {many} sectors."),
+            };
+            let unit = unit_name(map, total.roll.unit);
+            let mover = match leader_at {
+                Some(at) => format!("{unit} to {}", map.name(at)),
+                None => format!("From {unit}"),
+            };
+            let mut print = format!("{mover}, on {}", roll_text(total));
+            if claimed.len() > MAX_NAMED {
+                let names: Vec<String> = claimed.iter().map(|at| map.name(*at)).collect();
+                print += &format!(": {}", names.join(" "));
+            }
+            return deed(outcome, print);
         }
         ActionEvent::Rode { hold, leader, to } => {
             format!("{} rides to {}.", who(hold, leader), map.name(to))
         }
-        ActionEvent::CastleBegun { hold, leader, at } => format!(
-            "{} begins a castle at {}. It will stand next turn.",
-            who(hold, leader),
-            map.name(at)
-        ),
+        ActionEvent::CastleBegun { hold, at } => {
+            format!("{hold} begins a castle at {}.", map.name(at))
+        }
         ActionEvent::CastleRaised { hold, at } => {
-            format!("{hold}'s castle stands at {}.", map.name(at))
+            format!("🏰 {hold}'s castle stands at {}.", map.name(at))
         }
         ActionEvent::MeditationFailed { hold, leader, die } => {
-            format!("{} meditates and rolls {die}. Only a 6 brings the shout.", who(hold, leader))
+            let dice = format!("{} rolls {}, and needs a 6", leader_name(leader), text::die(die));
+            return deed(format!("{hold} meditates in vain."), dice);
         }
         ActionEvent::ThroatTaken(hold) => {
             format!("{hold} holds the {}.", bold("Throat of the World"))
         }
         ActionEvent::CapitalMoved { hold, from, to } => {
-            format!("{hold} moves its capital from {} to {}.", map.name(from), bold(map.name(to)))
+            format!("{hold} moves its capital from {} to {}.", map.name(from), map.name(to))
         }
         ActionEvent::LeaderLeft { hold, leader, from } => format!(
             "{} leaves {}, and returns at the capital next turn.",
@@ -45,32 +59,34 @@ pub fn action_line(map: &Map, event: ActionEvent) -> String {
             map.name(from)
         ),
         ActionEvent::LeaderDied { hold, leader, turns } => {
-            format!("{} dies, and is gone for {}.", bold(who(hold, leader)), count(turns, "turn"))
+            format!("💀 {} dies, and is gone for {}.", who(hold, leader), count(turns, "turn"))
         }
         ActionEvent::LeaderReturned { hold, leader, at } => {
             format!("{} returns at {}.", who(hold, leader), map.name(at))
         }
-    }
+    })
 }
 
 pub fn fight_card(map: &Map, event: FightEvent) -> Card {
-    let lost = |hold, unit, target, die: u8, why: &str| {
-        let (who, target) = (unit_title(map, hold, unit), map.name(target));
-        format!("{who} rolls {die} against {target}, but {why}. The action is lost.")
+    let lost = |outcome: String, unit, die: u8, need: &str| {
+        let (unit, die) = (unit_name(map, unit), text::die(die));
+        deed(outcome, format!("{unit} rolls {die}, and needs {need}. The action is lost."))
     };
     Card::note(match event {
         FightEvent::Announced { attack, unit, on_capital } => {
-            let what = if on_capital { "capital " } else { "" };
-            return attack_card(map, &attack, unit, what);
+            return attack_card(map, &attack, unit, on_capital);
         }
-        FightEvent::Defended { attack, defence, guard, result } => {
-            return defence_card(map, &attack, dice_lines(&attack, &defence, guard), result);
+        FightEvent::Defended { attack, defence, guard, on_capital, result } => {
+            let outcome = defence_outcome(map, &attack, on_capital, &result);
+            return deed(outcome, defence_print(map, &attack, &defence, guard, &result));
         }
         FightEvent::RiverNotCrossed { hold, unit, target, die } => {
-            lost(hold, unit, target, die, "the river needs 1 to 3")
+            let outcome = format!("{hold} fails to cross the river to {}.", map.name(target));
+            return lost(outcome, unit, die, "1 to 3");
         }
         FightEvent::ThroatNotClimbed { hold, unit, target, die } => {
-            lost(hold, unit, target, die, "the Throat needs a 6")
+            let outcome = format!("{hold} fails to climb the Throat at {}.", map.name(target));
+            return lost(outcome, unit, die, "a 6");
         }
         FightEvent::ThroatMissedByOne(hold) => {
             format!("{hold} came one pip short of storming the Throat.")
@@ -91,29 +107,47 @@ pub fn fight_card(map: &Map, event: FightEvent) -> Card {
     })
 }
 
-fn attack_card(map: &Map, attack: &Attack, unit: Unit, what: &str) -> Card {
-    let (who, defender) = (unit_title(map, attack.attacker, unit), attack.defender);
-    let (target, dice) = (bold(map.name(attack.target)), attack_dice(attack));
-    let way = if attack.tunnel { " through the Dwemer tunnels" } else { "" };
-    let together =
-        attack.allied.then(|| "The allies strike together: +1 to all their dice.".to_owned());
-    Card::note(format!("{who} attacks {defender}'s {what}{target}{way} with {dice}."))
-        .lines(together)
-        .tone(Tone::Fight)
+fn attack_card(map: &Map, attack: &Attack, unit: Unit, on_capital: bool) -> Card {
+    let Attack { attacker, defender, .. } = attack;
+    let target = target_name(map, attack.target, on_capital);
+    let way = if attack.tunnel { ", through the Dwemer tunnels" } else { "" };
+    let together = if attack.allied { ", beside an ally" } else { "" };
+    deed(
+        format!("⚔️ {attacker} attacks {defender}'s {target}."),
+        format!("{} leads{way}{together}: {}", unit_name(map, unit), attack_dice(attack)),
+    )
 }
 
-pub fn defence_card(map: &Map, attack: &Attack, dice: Vec<String>, result: FightResult) -> Card {
-    let target = map.name(attack.target);
-    let held = || format!("{} holds {target}", attack.defender);
-    let (title, last) = match result {
-        FightResult::Held => (held(), None),
-        FightResult::HeldButLeaderDies => {
-            (held(), Some("But a 1 against a 6 is death.".to_owned()))
+fn defence_outcome(map: &Map, attack: &Attack, on_capital: bool, result: &FightResult) -> String {
+    let Attack { attacker, defender, .. } = attack;
+    let target = target_name(map, attack.target, on_capital);
+    match result {
+        FightResult::Held | FightResult::HeldButLeaderDies => {
+            format!("🛡️ {defender} holds {target} against {attacker}.")
+        }
+        FightResult::Taken { spoils } if spoils.is_empty() => {
+            format!("🚩 {attacker} takes {defender}'s {target}.")
         }
         FightResult::Taken { spoils } => {
-            let line = || format!("Spoils: {}.", bold(sector_list(map, &spoils)));
-            (format!("{} takes {target}", attack.attacker), (!spoils.is_empty()).then(line))
+            format!("🚩 {attacker} takes {defender}'s {target}, and {} more.", spoils.len())
         }
-    };
-    Card::new(title).lines(dice).lines(last).tone(Tone::Fight)
+    }
+}
+
+/// The small print of a fight.
+pub fn defence_print(
+    map: &Map,
+    attack: &Attack,
+    defence: &Defence,
+    guard: i8,
+    result: &FightResult,
+) -> String {
+    let dice = defence_text(attack, defence, guard);
+    match result {
+        FightResult::HeldButLeaderDies => format!("{dice}. But a 1 against a 6 is death."),
+        FightResult::Taken { spoils } if !spoils.is_empty() => {
+            format!("{dice}. Spoils: {}.", sector_list(map, spoils))
+        }
+        FightResult::Held | FightResult::Taken { .. } => dice,
+    }
 }

@@ -1,40 +1,43 @@
 //! Ultimates, stones, shouts and the dragon.
 
+use super::deed;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Card, Tone};
+use crate::rules::seam::Card;
 use crate::rules::skyrim::event::{Clearing, Effect, PowerEvent};
 use crate::rules::skyrim::state::power::LOVER_TURNS;
 use crate::rules::skyrim::state::{Hold, Map, Power, Sector};
 use crate::rules::skyrim::text::{die_text, leader_name, power_text, sector_list, ultimate_text};
-use crate::text::bold;
+use crate::text::{self, bold, count};
 
-pub fn power_card(map: &Map, event: PowerEvent) -> Card {
-    let shown = |sectors: &[Sector]| bold(sector_list(map, sectors));
+/// A new power is explained only to whoever has won it.
+pub fn power_card(map: &Map, event: PowerEvent, explains: bool) -> Card {
+    let shown = |sectors: &[Sector]| sector_list(map, sectors);
     Card::note(match event {
         PowerEvent::UltimateUsed(hold) => {
-            return Card::new(format!("{hold}'s ultimate"))
-                .line(ultimate_text(hold))
-                .tone(Tone::Story);
+            return deed(format!("✨ {hold} uses its ultimate."), ultimate_text(hold).to_owned());
         }
         PowerEvent::Gained { hold, at, terrain, die, power } => {
             let gift = match power {
-                Some(power) => format!("gains {}. {}", bold(power), power_text(power)),
+                Some(power) if explains => format!("gains {power}. {}", power_text(power)),
+                Some(power) => format!("gains {power}."),
                 None => "may choose any shout.".to_owned(),
             };
-            format!("{hold} rolls {die} at the {} of {}, and {gift}", terrain.name(), map.name(at))
+            let (die, at) = (text::die(die), map.name(at));
+            return deed(
+                format!("{hold} {gift}"),
+                format!("{die} at the {} of {at}", terrain.name()),
+            );
         }
-        PowerEvent::Chosen { hold, power } => {
-            format!("{hold} chooses {}. {}", bold(power), power_text(power))
-        }
+        PowerEvent::Chosen { hold, power } => format!("{hold} chooses {power}."),
         PowerEvent::Dropped { hold, power } => format!("{hold} gives up {power}."),
-        PowerEvent::Used { hold, power, effect } => effect_line(map, hold, power, effect),
+        PowerEvent::Used { hold, power, effect } => return effect_card(map, hold, power, effect),
         PowerEvent::MarkStruck { at, loser, lost } => format!(
             "{} was Marked for Death: {loser} also loses {}.",
             map.name(at),
             sector_list(map, &lost)
         ),
         PowerEvent::Cleared { cause, sectors } => {
-            format!("{} leaves {} unclaimed.", clearing_subject(cause), shown(&sectors))
+            return clearing_card(map, cause, &sectors);
         }
         PowerEvent::UltimateClaimed { hold, sectors } => {
             format!("{hold} claims {}.", shown(&sectors))
@@ -44,9 +47,9 @@ pub fn power_card(map: &Map, event: PowerEvent) -> Card {
     })
 }
 
-fn effect_line(map: &Map, hold: Hold, power: Power, effect: Effect) -> String {
-    let uses = format!("{hold} uses {}", bold(power));
-    match effect {
+fn effect_card(map: &Map, hold: Hold, power: Power, effect: Effect) -> Card {
+    let uses = format!("✨ {hold} uses {power}");
+    Card::note(match effect {
         Effect::Charmed(enemy) => {
             format!("{uses}: {enemy} cannot attack it for {LOVER_TURNS} turns.")
         }
@@ -59,11 +62,12 @@ fn effect_line(map: &Map, hold: Hold, power: Power, effect: Effect) -> String {
         Effect::AttacksRaised => format!("{uses}: +1 to all its attack dice this turn."),
         Effect::EtherealNow => format!("{uses}: the attacks on it are cancelled this turn."),
         Effect::EtherealNextTurn => format!("{uses}: the attacks on it are cancelled next turn."),
-        Effect::Sprinted { die, bonus, claimed } => format!(
-            "{uses}, rolls {}, and claims {}.",
-            die_text(die, bonus),
-            sector_list(map, &claimed)
-        ),
+        Effect::Sprinted { die, bonus, claimed } => {
+            return deed(
+                format!("{uses}, and claims {}.", count(claimed.len(), "sector")),
+                format!("On {}: {}", die_text(die, bonus), sector_list(map, &claimed)),
+            );
+        }
         Effect::Stole(sectors) => format!("{uses}, and takes {}.", sector_list(map, &sectors)),
         Effect::DragonSent { leader, against } => format!(
             "{hold} gives up {} to send a {} against {}.",
@@ -72,18 +76,24 @@ fn effect_line(map: &Map, hold: Hold, power: Power, effect: Effect) -> String {
             sector_list(map, &against)
         ),
         Effect::AimedAt(sectors) => format!("{uses} on {}.", sector_list(map, &sectors)),
-    }
+    })
 }
 
-fn clearing_subject(cause: Clearing) -> String {
-    match cause {
-        Clearing::PaleUltimate => "The Pale's blizzard".to_owned(),
-        Clearing::EastmarchUltimate => "The flood".to_owned(),
-        Clearing::Force => "The shout".to_owned(),
-        Clearing::Dragon { die, bonus } => {
-            format!("The dragon rolls {}, and", die_text(die, bonus))
-        }
-        Clearing::DragonLeavingThroat => "Its flight from the Throat".to_owned(),
-        Clearing::Hurricane => "The hurricane".to_owned(),
+fn clearing_card(map: &Map, cause: Clearing, sectors: &[Sector]) -> Card {
+    let (subject, roll) = match cause {
+        Clearing::PaleUltimate => ("The Pale's blizzard", None),
+        Clearing::EastmarchUltimate => ("The flood", None),
+        Clearing::Force => ("The shout", None),
+        Clearing::Dragon { die, bonus } => ("The dragon", Some(die_text(die, bonus))),
+        Clearing::DragonLeavingThroat => ("Its flight from the Throat", None),
+        Clearing::Hurricane => ("The hurricane", None),
+    };
+    if sectors.is_empty() && roll.is_none() {
+        return Card::note(format!("{subject} costs nobody a sector."));
     }
+    let roll = roll.map(|roll| format!("On {roll}: ")).unwrap_or_default();
+    deed(
+        format!("{subject} leaves {} unclaimed.", count(sectors.len(), "sector")),
+        roll + &sector_list(map, sectors),
+    )
 }

@@ -1,13 +1,14 @@
 //! The course of the war, alliances and world events.
 
+use super::deed;
 use crate::rules::kit::fields::announcement;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::skyrim::event::{AllianceEvent, Disaster, DisasterCause, WarEvent, WorldEvent};
 use crate::rules::skyrim::state::{Hold, Map, Power};
 use crate::rules::skyrim::text::refusals::refusal;
-use crate::rules::skyrim::text::{sector_list, step_text, talent_text, terms_text};
-use crate::text::{bold, code, count, list};
+use crate::rules::skyrim::text::{sector_list, step_text, terms_text};
+use crate::text::{bold, code, die, list, small};
 
 const OPENING: &str = "The High King is dead, and every Jarl has a claim. Spread over the land, \
     guard your capital, and take theirs: the last Hold with a capital wins.";
@@ -18,24 +19,24 @@ pub fn war_card(map: &Map, event: WarEvent) -> Card {
         WarEvent::OrderRolled { throws, order } => {
             let line = |(index, throw): (usize, &Vec<(Hold, u8)>)| {
                 let lead = if index == 0 { "Rolled" } else { "Tied, and rolled again" };
-                format!(
-                    "{lead}: {}.",
-                    list(throw.iter().map(|(hold, die)| format!("{hold} {die}")))
-                )
+                let rolls = throw.iter().map(|(hold, roll)| format!("{hold} {}", die(roll)));
+                small(format!("{lead}: {}", list(rolls)))
             };
-            Card::new("Who goes first")
+            Card::note(format!("The order of play: {}.", list(order)))
                 .lines(throws.iter().enumerate().map(line))
-                .line(format!("The order of play: {}.", list(order)))
         }
+        WarEvent::RoundOpened(round) => Card::new(format!("Round {round}")).tone(Tone::Story),
+        WarEvent::TurnOpened(hold) => Card::note(bold(format!("{hold}'s turn"))),
+        WarEvent::TurnPassed(hold) => Card::note(format!("{hold} does nothing.")),
         WarEvent::JoinedLate { hold, capital } => {
             Card::note(format!("{hold} joins the war, with its capital at {}.", map.name(capital)))
         }
         WarEvent::TalentTaken { hold, talent } => {
-            Card::note(format!("{hold} takes talent {talent}. {}", talent_text(talent)))
+            Card::note(format!("{hold} takes talent {talent}."))
         }
         WarEvent::TurnSkipped(hold) => Card::note(format!("{hold} skips this turn.")),
         WarEvent::TurnBent { hold, bender } => {
-            Card::note(format!("{}: {bender} plays {hold}'s turn.", bold(Power::BendWill)))
+            Card::note(format!("{}: {bender} plays {hold}'s turn.", Power::BendWill))
         }
         WarEvent::QueuedStepDropped { step, why } => {
             let (step, why) = (step_text(map, &step), refusal(map, why));
@@ -43,15 +44,14 @@ pub fn war_card(map: &Map, event: WarEvent) -> Card {
         }
         WarEvent::StepFailed(why) => Card::note(refusal(map, why).to_string()),
         WarEvent::CapitalBordered { hold, capital, by } => {
-            let line = format!("Warning: {by} borders {hold}'s capital at {}.", map.name(capital));
-            Card::note(line).tone(Tone::Warning)
+            Card::note(format!("Warning: {by} borders {hold}'s capital {}.", map.name(capital)))
         }
         WarEvent::HoldOut(hold) => {
-            Card::new(format!("{hold} is out")).line("Its land lies unclaimed.").tone(Tone::Warning)
+            Card::note(format!("🏳️ {} Its land lies unclaimed.", bold(format!("{hold} is out."))))
         }
         WarEvent::LandCounted(sizes) => {
-            let line = |(hold, size)| format!("{hold}: {}", count(size, "sector"));
-            Card::new("The land is counted").lines(sizes.into_iter().map(line))
+            let sizes = sizes.into_iter().map(|(hold, size)| format!("{hold} {size}"));
+            Card::note(format!("{} {}.", bold("The land is counted:"), list(sizes)))
         }
         WarEvent::Edited { piece, field, value } => {
             Card::note(announcement(&piece, &field, &value))
@@ -64,7 +64,8 @@ pub fn alliance_card(event: AllianceEvent) -> Card {
         AllianceEvent::Offered { from, terms } => {
             let (accept, terms) =
                 (code(format!("/skyrim ally with:{from}")), terms_text(terms.as_deref()));
-            Card::note(format!("{from} offers you an alliance. Accept with {accept}.{terms}"))
+            Card::new(format!("🤝 {from} offers you an alliance"))
+                .line(format!("Accept with {accept}.{terms}"))
         }
         AllianceEvent::Withdrawn { by } => {
             Card::note(format!("{by} withdraws its offer of an alliance."))
@@ -73,10 +74,10 @@ pub fn alliance_card(event: AllianceEvent) -> Card {
             Card::note(format!("{by} declines your offer of an alliance."))
         }
         AllianceEvent::Made { from, to } => {
-            Card::note(format!("{from} and {to} are now allies.")).tone(Tone::Good)
+            Card::note(format!("🤝 {from} and {to} are now allies."))
         }
         AllianceEvent::Ended { by, with } => {
-            Card::note(format!("{by} ends its alliance with {with}.")).tone(Tone::Warning)
+            Card::note(format!("💔 {by} ends its alliance with {with}."))
         }
     }
 }
@@ -85,13 +86,16 @@ pub fn world_card(map: &Map, event: WorldEvent) -> Card {
     Card::note(match event {
         WorldEvent::Struck { disaster, cause } => return disaster_card(disaster, cause),
         WorldEvent::Quiet { round, roll } => {
-            format!("Round {round} ends: {roll} on the d60, and the world is quiet.")
+            return deed(
+                format!("Round {round} ends, and the world is quiet."),
+                format!("{roll} on the d60"),
+            );
         }
         WorldEvent::TurnedToLand { from, sectors } => {
-            format!("Turned from {} to land: {}.", from.name(), bold(sector_list(map, &sectors)))
+            format!("Turned from {} to land: {}.", from.name(), sector_list(map, &sectors))
         }
         WorldEvent::Flooded(sectors) => {
-            format!("Turned from land to river: {}.", bold(sector_list(map, &sectors)))
+            format!("Turned from land to river: {}.", sector_list(map, &sectors))
         }
         WorldEvent::FloodCutShort => {
             "The flood stops short: this order has used up its dice (S24).".to_owned()
@@ -121,9 +125,9 @@ fn disaster_card(disaster: Disaster, cause: DisasterCause) -> Card {
     };
     let cause = match cause {
         DisasterCause::RoundEnded { round, roll } => {
-            format!("Round {round} ends: {roll} on the d60.")
+            format!("Round {round} ends: {roll} on the d60")
         }
-        DisasterCause::CapitalFell { roll } => format!("A capital has fallen: {roll} on the d6."),
+        DisasterCause::CapitalFell { roll } => format!("A capital has fallen: {}", die(roll)),
     };
-    Card::new(name).line(cause).line(story).tone(Tone::Story)
+    deed(format!("{} {story}", bold(format!("{name}."))), cause)
 }

@@ -27,7 +27,7 @@ use crate::rules::skyrim::Skyrim;
 use crate::rules::skyrim::check::{Illegal, IllegalAlliance};
 use crate::rules::skyrim::state::attack::MAX_PENDING;
 use crate::rules::skyrim::state::secrets::{MAX_QUEUED, MAX_TERMS};
-use crate::rules::skyrim::state::{Map, Power};
+use crate::rules::skyrim::state::{Map, Power, Purpose};
 use crate::rules::skyrim::view::View;
 use crate::text::{code, either};
 
@@ -104,6 +104,18 @@ pub fn refusal(map: &Map, illegal: Illegal) -> Refusal {
             sector_list(map, &sectors),
             code("/skyrim claim")
         )),
+        Illegal::CannotPutBack(purpose, sectors) => {
+            let why = match purpose {
+                Purpose::Ultimate(_) => "Your ultimate is spent",
+                _ => "The die is rolled",
+            };
+            Refusal::not_now(format!(
+                "{why}, and cannot be put back. Accept {} with {}, or name other sectors with {}.",
+                sector_list(map, &sectors),
+                code("/skyrim claim"),
+                code("/skyrim claim sectors:")
+            ))
+        }
         Illegal::NothingProposed => {
             Refusal::not_now(format!("Nothing is proposed. Roll first, with {}.", code("/move")))
         }

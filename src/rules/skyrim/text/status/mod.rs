@@ -1,23 +1,25 @@
 //! Where things stand: a seat's card, `/status` and the scenario's summary.
 
+mod ending;
+mod help;
 mod hold;
 mod prompt;
 
 use self::hold::standing;
 use self::prompt::question;
 use super::{
-    ability_text, attack_text, power_text, step_text, talent_text, terms_text, turn_title,
-    ultimate_text,
+    ability_text, attack_dice, attack_text, first_of, power_text, step_text, talent_text,
+    target_name, terms_text, turn_title, ultimate_text,
 };
 use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
-use crate::rules::seam::{Card, Tone};
+use crate::rules::seam::{Card, Reckoning, Tone};
 use crate::rules::skeleton::StatusText;
 use crate::rules::skyrim::Skyrim;
 use crate::rules::skyrim::offers::card::distinct;
 use crate::rules::skyrim::state::war::EVENT_ROUNDS;
-use crate::rules::skyrim::state::{Hold, Rivers, Status, Terrain, War};
+use crate::rules::skyrim::state::{Attack, Hold, Rivers, Status, Terrain, War};
 use crate::rules::skyrim::view::View;
 use crate::text::{bold, count, either, list};
 
@@ -154,13 +156,7 @@ impl StatusText for Skyrim {
             return lines;
         }
         lines.extend(standing(war, if mine { war.turn.hold } else { me }));
-        let pending =
-            war.attacks.iter().filter(|attack| [attack.attacker, attack.defender].contains(&me));
-        lines.extend(
-            pending
-                .skip(usize::from(mine && war.rolled_defence().is_some()))
-                .map(|attack| format!("Pending: {}", attack_text(war, attack))),
-        );
+        lines.extend(pending(war, me));
         lines.extend(
             realm.talent.is_none().then(|| {
                 "Pick a talent before your first turn ends, or you get number 4.".to_owned()
@@ -182,6 +178,33 @@ impl StatusText for Skyrim {
         }));
         lines
     }
+
+    fn primer(view: &View) -> Option<Vec<String>> {
+        help::primer(view)
+    }
+
+    fn coach(view: &View) -> Option<String> {
+        help::coach(view)
+    }
+
+    fn reckoning(&self) -> Reckoning {
+        ending::reckoning(&self.war)
+    }
+}
+
+/// A line for the attacks that wait for a Hold's defence, and one for its own.
+fn pending(war: &War, me: Hold) -> impl Iterator<Item = String> {
+    let line = |lead: &str, is_in: &dyn Fn(&Attack) -> bool| {
+        let target = |attack: &Attack| {
+            let name = target_name(&war.map, attack.target, war.is_capital(attack.target));
+            format!("{name} with {}", attack_dice(attack))
+        };
+        let targets = war.attacks.iter().filter(|attack| is_in(attack)).map(target);
+        let targets = first_of(targets, |more| format!("{more} more"));
+        (!targets.is_empty()).then(|| format!("{lead} {}.", targets.join("; ")))
+    };
+    let incoming = line("🛡️ Attacked at", &|attack| attack.defender == me);
+    incoming.into_iter().chain(line("⚔️ You attack", &|attack| attack.attacker == me))
 }
 
 /// What happens if the turn's window closes unanswered.
@@ -189,7 +212,7 @@ pub fn silence(war: &War) -> &'static str {
     if war.turn.defending {
         "With no answer the defence dice stand, and no power is used."
     } else {
-        "Then any proposal is accepted, and play passes on."
+        "Then play passes on, and any proposal stands."
     }
 }
 

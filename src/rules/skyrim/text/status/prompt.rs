@@ -7,24 +7,27 @@ use crate::rules::skyrim::state::movement::MoveTotal;
 use crate::rules::skyrim::state::pool::{limit, pool};
 use crate::rules::skyrim::state::{Proposal, Purpose, War};
 use crate::rules::skyrim::text::{
-    dice_lines, die_text, power_text, roll_text, sector_list, ultimate_text, unit_name,
+    defence_text, die_text, power_text, roll_text, sector_list, target_name, ultimate_text,
+    unit_name,
 };
-use crate::text::{bold, count, either};
+use crate::text::{bold, count, either, small};
 
 pub fn question(war: &War) -> Vec<String> {
     let hold = war.turn.hold;
     if let Some((attack, defence)) = war.rolled_defence() {
-        let peril = bold(format!("Your defence of {} is rolled.", war.map.name(attack.target)));
-        let choice = format!(
-            "{} would change that. Use it, or let the dice stand.",
-            either(saving_powers(war))
-        );
-        return [
-            vec![peril],
-            dice_lines(attack, defence, guard_against(war, attack)),
-            vec![choice],
-        ]
-        .concat();
+        let guard = guard_against(war, attack);
+        let target = target_name(&war.map, attack.target, war.is_capital(attack.target));
+        let peril = if defence.holds(attack, guard) {
+            format!("{} is about to kill your Leader at {target}.", attack.attacker)
+        } else {
+            format!("{} is about to take your {target}.", attack.attacker)
+        };
+        let powers = either(saving_powers(war));
+        return vec![
+            bold(peril),
+            small(defence_text(attack, defence, guard)),
+            format!("{powers} would change that. Use it, or let the dice stand."),
+        ];
     }
     if let Some(proposal) = &war.turn.proposal {
         let is_short = proposal.sectors.len() < limit(war, proposal.purpose, &proposal.sectors);
@@ -38,7 +41,12 @@ pub fn question(war: &War) -> Vec<String> {
         } else {
             "No other sector would do."
         };
-        return vec![proposal_text(war, proposal), hint.to_owned()];
+        let roll = roll_of(war, proposal).map(small);
+        return [proposal_text(war, proposal)]
+            .into_iter()
+            .chain(roll)
+            .chain([hint.to_owned()])
+            .collect();
     }
     let whose =
         if war.is_bent(hold) { format!("You play {hold}'s turn") } else { "Your turn".to_owned() };
@@ -52,18 +60,21 @@ pub fn question(war: &War) -> Vec<String> {
     [format!("{}: {left}.", bold(whose))].into_iter().chain(ride).collect()
 }
 
+fn roll_of(war: &War, proposal: &Proposal) -> Option<String> {
+    let roll = match proposal.purpose {
+        Purpose::Move(roll) => roll_text(MoveTotal::of(war, roll, &proposal.sectors)),
+        Purpose::Sprint { die } => die_text(die, war[war.turn.hold].fury.into()),
+        _ => return None,
+    };
+    Some(format!("Rolled {roll}"))
+}
+
 fn proposal_text(war: &War, proposal: &Proposal) -> String {
     let hold = war.turn.hold;
     let lead = match proposal.purpose {
         Purpose::Move(roll) => {
-            format!(
-                "{} rolls {}",
-                unit_name(&war.map, roll.unit),
-                bold(roll_text(MoveTotal::of(war, roll, &proposal.sectors)))
-            )
-        }
-        Purpose::Sprint { die } => {
-            format!("Whirlwind Sprint rolls {}", bold(die_text(die, i8::from(war[hold].fury))))
+            let most = MoveTotal::of(war, roll, &proposal.sectors).sectors();
+            format!("{} may claim {}", unit_name(&war.map, roll.unit), count(most, "sector"))
         }
         Purpose::Capital => "A new capital".to_owned(),
         other => {

@@ -315,17 +315,8 @@ pub enum AllianceEvent {
 /// What has befallen one Hold, for its player alone. The channel hears of the deed itself.
 #[derive(Clone, Debug)]
 pub enum Blow {
-    Attacked {
-        by: Hold,
-        target: Sector,
-        on_capital: bool,
-        /// No other attack waits for this Hold's defence.
-        is_first: bool,
-    },
-    LandLost {
-        cause: Loss,
-        sectors: Vec<Sector>,
-    },
+    Attacked { by: Hold, target: Sector, on_capital: bool },
+    LandLost { cause: Loss, sectors: Vec<Sector> },
 }
 
 /// How land is lost outside a fight.

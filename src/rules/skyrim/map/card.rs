@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::painter::{CHOSEN, OPEN, Painter, livery};
 use super::strip::{Sample, Strip};
-use crate::rules::kit::canvas::colour::{DANGER, INK};
+use crate::rules::kit::canvas::colour::{DANGER, INK, WHITE};
 use crate::rules::kit::canvas::{Arrow, Pen, Rect};
 use crate::rules::seam::Drawing;
 use crate::rules::skyrim::check::attack::attack_plans;
@@ -63,7 +63,9 @@ pub fn card_map(view: &View, me: Hold) -> Drawing {
         painter.proposal(proposal);
     }
     let is_attacked = |at: Sector| war.attacks.iter().any(|attack| attack.target == at);
-    painter.paint(0.88, IN_REACH, |at| targets.contains(&at) && !is_attacked(at));
+    for pen in [Pen::line(WHITE, 12.0), IN_REACH] {
+        painter.paint(0.88, pen, |at| targets.contains(&at) && !is_attacked(at));
+    }
     painter.attacks();
     for (from, to) in queued {
         painter.arrow(from, to, QUEUED);

@@ -126,7 +126,7 @@ impl Painter<'_> {
 
     /// Written between two rows of names, near the middle of each home ground.
     pub fn ground_names(&mut self) {
-        let (war, size) = (self.war, (self.width * 0.4).clamp(26.0, 36.0));
+        let (war, size) = (self.war, (self.width * 0.4).clamp(18.0, 34.0));
         for hold in Hold::all() {
             let home: Vec<Sector> = self
                 .shown
@@ -148,6 +148,7 @@ impl Painter<'_> {
                     && !proposed(at)
                     && self.icons(at).is_empty()
                     && !war.has_leader(at)
+                    && war.attacks.iter().all(|attack| attack.target != at)
             };
             let clear = |at: &&Sector| {
                 plain(**at)

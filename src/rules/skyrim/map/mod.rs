@@ -36,9 +36,9 @@ impl Draw for Skyrim {
         } else {
             painter.changes();
         }
+        painter.ground_names();
         painter.attacks();
         painter.sectors(proposal);
-        painter.ground_names();
         strip.draw(&mut painter);
         if painter.width < MIN_NAMED {
             painter.canvas.note(legend::ZOOM_HINT);

@@ -136,9 +136,12 @@ impl<'a> Painter<'a> {
 
     pub fn attacks(&mut self) {
         let (war, arrow) = (self.war, Arrow::new(DANGER));
-        self.paint(0.92, Pen::line(DANGER, self.width * 0.08), |sector| {
-            war.attacks.iter().any(|attack| attack.target == sector)
-        });
+        // Without red and green, red alone would pass for a Hold's rim.
+        for (colour, width) in [(WHITE, 0.16), (DANGER, 0.08)] {
+            self.paint(0.92, Pen::line(colour, self.width * width), |sector| {
+                war.attacks.iter().any(|attack| attack.target == sector)
+            });
+        }
         for attack in &war.attacks {
             if self.shown.contains(&attack.target) {
                 self.arrow(attack.from, attack.target, arrow);
@@ -211,6 +214,8 @@ impl<'a> Painter<'a> {
         if width >= MIN_NAMED {
             let (at, size) =
                 if items == 0 { (centre, 0.44) } else { (centre + pt(0.0, 0.26 * width), 0.38) };
+            // Small names need more of a gap to be told from their neighbours.
+            let room = if width < 100.0 { 0.82 } else { 0.88 };
             let ink = match owner {
                 _ if is_proposed => WHITE,
                 None if items == 0 => colour::mix(colour::FADED, INK, 0.3),
@@ -219,7 +224,7 @@ impl<'a> Painter<'a> {
             self.canvas.text(
                 at,
                 &war.map.name(sector),
-                Lettering::new((width * size).min(46.0)).bold().colour(ink).within(width * 0.88),
+                Lettering::new((width * size).min(46.0)).bold().colour(ink).within(width * room),
             );
         }
     }

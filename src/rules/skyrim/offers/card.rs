@@ -81,6 +81,30 @@ pub fn card_orders(view: &View, caps: &Caps) -> Vec<Order> {
     orders
 }
 
+/// Keeps a card with attacks on one phone screen. It has one button to move, whose menu has the
+/// rest, and no menu of attacks if each has a button.
+pub fn in_few_rows(mut orders: Vec<Order>) -> Vec<Order> {
+    let (mut buttons, mut listed) = (Vec::new(), Vec::new());
+    for order in &orders {
+        match *order {
+            Order::Play(TurnStep::Attack { target, unit: None }) => buttons.push(target),
+            Order::Play(TurnStep::Attack { target, unit: Some(_) }) => listed.push(target),
+            _ => {}
+        }
+    }
+    let needs_menu = listed.iter().any(|target| !buttons.contains(target));
+    let mut moves = 0;
+    orders.retain(|order| match order {
+        Order::Play(TurnStep::Attack { unit: Some(_), .. }) => needs_menu,
+        Order::Play(TurnStep::Move { unit: None, .. }) => {
+            moves += 1;
+            moves == 1 || listed.is_empty()
+        }
+        _ => true,
+    });
+    orders
+}
+
 pub fn alliance_orders(view: &View, me: Hold) -> impl Iterator<Item = Order> {
     let offers = view.war.neighbours(me).iter().map(|with| Order::Ally { with, terms: None });
     let breaks = view.secrets.partners(&view.war, me).into_iter().map(Order::Break);

@@ -6,7 +6,7 @@ mod complete;
 mod describe;
 mod legal;
 
-use self::card::{Caps, card_orders};
+use self::card::{Caps, card_orders, in_few_rows};
 use self::complete::suggestions;
 use self::describe::offer_of;
 use self::legal::orders_of;
@@ -26,7 +26,7 @@ impl Offers for Skyrim {
     }
 
     fn menu(view: &View) -> Vec<MenuEntry<Order>> {
-        card_orders(view, &Caps::CARD).into_iter().map(MenuEntry::Order).collect()
+        in_few_rows(card_orders(view, &Caps::CARD)).into_iter().map(MenuEntry::Order).collect()
     }
 
     fn suggest(view: &View, command: &Command, option: &str) -> Vec<String> {

@@ -52,12 +52,19 @@ pub fn launch(war: &mut War, plan: AttackPlan, res: &mut Resolution<Event>) {
     report(war, res, || FightEvent::Announced { attack: attack.clone(), unit, on_capital });
     // Under Bend Will a player may have their own land attacked.
     if defender != war.player() {
-        tell_hold(war, res, defender, || {
-            let is_first = war.attacks.iter().all(|earlier| earlier.defender != defender);
-            Blow::Attacked { by: hold, target, on_capital, is_first }
-        });
+        warn_defender(war, &attack, on_capital, res);
     }
     war.attacks.push(attack);
+}
+
+/// One notification stands for all the attacks before a turn. Later ones only show on the card.
+fn warn_defender(war: &War, attack: &Attack, on_capital: bool, res: &mut Resolution<Event>) {
+    let Attack { attacker, defender, target, .. } = *attack;
+    if on_capital || war.attacks.iter().all(|earlier| earlier.defender != defender) {
+        tell_hold(war, res, defender, || Blow::Attacked { by: attacker, target, on_capital });
+    } else if let Some(seat) = war[defender].seat {
+        res.show_map(Audience::Seat(seat));
+    }
 }
 
 /// Tells of an attack whose first die did not get it across the river or up the Throat.

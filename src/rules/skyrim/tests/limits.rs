@@ -166,6 +166,7 @@ fn the_largest_map_has_a_small_picture_and_short_answers() {
         let size = Skyrim::map(&viewer, None).unwrap().svg.len();
         assert!(size < 1_000_000, "{size}");
     }
+    assert!(Skyrim::card_map(&player_view(&game)).unwrap().svg.len() < 100_000);
     let odds = Skyrim::odds(&player_view(&game), &Command::new("odds")).unwrap();
     assert!(bytes(&odds) < 8_000 && odds.lines.concat().contains("For the other"));
 }
@@ -214,10 +215,9 @@ fn attacks_do_not_pile_up_and_their_defence_is_told_in_brief() {
     game.close(game.windows()[0].id, &mut Step::new(&mut dice, &mut record, 60));
     assert_short(&record);
     let public = || record.events.iter().filter(|event| event.to == Audience::All);
-    let results = public()
-        .filter(|event| [" takes ", " holds "].iter().any(|verb| event.card.title.contains(verb)));
+    let results = public().filter(|event| event.card.lines.concat().starts_with(['🚩', '🛡']));
     assert_eq!(results.count(), MAX_PENDING);
-    assert!(public().all(|event| !event.card.lines.concat().contains("defends with")));
+    assert!(public().all(|event| !event.card.lines.concat().contains(" stops ")));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Whole games, built-in maps and scenario files. The numbered rules are tested by play scripts.
 
 mod limits;
+mod phone;
 
 use std::sync::Arc;
 

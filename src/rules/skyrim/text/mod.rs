@@ -168,7 +168,7 @@ pub fn attack_dice(attack: &Attack) -> String {
     dice.collect::<Vec<_>>().join(", ")
 }
 
-/// The defence's dice, and the best way to set them: "Defence 3, extra 2: 3+2 stops 5".
+/// The defence's dice, and the best way to set them: "3, extra 2: 3+2 stops 5".
 pub fn defence_text(attack: &Attack, defence: &Defence, guard: i8) -> String {
     let rolled = defence.dice.iter().map(|die| die_text(*die, guard));
     let extra = defence.extras.iter().map(|die| format!("extra {}", die_text(*die, guard)));
@@ -181,7 +181,7 @@ pub fn defence_text(attack: &Attack, defence: &Defence, guard: i8) -> String {
         .map(|block| format!("{} stops {}", sum(&block.defence), list(&block.stops)))
         .collect();
     parts.extend((!through.is_empty()).then(|| format!("nothing stops {}", list(&through))));
-    format!("Defence {}: {}", rolled.join(", "), parts.join("; "))
+    format!("{}: {}", rolled.join(", "), parts.join("; "))
 }
 
 /// "3+1 (best of 3 and 2, doubled by the stable)".

@@ -10,7 +10,7 @@ use crate::rules::skyrim::text::{
 };
 use crate::text::{self, bold, count};
 
-/// A claim of more sectors names them in its small print.
+/// A claim of more sectors is only counted, since the map shows them.
 const MAX_NAMED: usize = 3;
 
 pub fn action_card(map: &Map, event: ActionEvent) -> Card {
@@ -23,16 +23,8 @@ pub fn action_card(map: &Map, event: ActionEvent) -> Card {
                 many => format!("{hold} claims {many} sectors."),
             };
             let unit = unit_name(map, total.roll.unit);
-            let mover = match leader_at {
-                Some(at) => format!("{unit} to {}", map.name(at)),
-                None => format!("From {unit}"),
-            };
-            let mut print = format!("{mover}, on {}", roll_text(total));
-            if claimed.len() > MAX_NAMED {
-                let names: Vec<String> = claimed.iter().map(|at| map.name(*at)).collect();
-                print += &format!(": {}", names.join(" "));
-            }
-            return deed(outcome, print);
+            let now = leader_at.map(|at| format!(", now at {}", map.name(at))).unwrap_or_default();
+            return deed(outcome, format!("{unit} rolls {}{now}", roll_text(total)));
         }
         ActionEvent::Rode { hold, leader, to } => {
             format!("{} rides to {}.", who(hold, leader), map.name(to))
@@ -123,13 +115,13 @@ fn defence_outcome(map: &Map, attack: &Attack, on_capital: bool, result: &FightR
     let target = target_name(map, attack.target, on_capital);
     match result {
         FightResult::Held | FightResult::HeldButLeaderDies => {
-            format!("🛡️ {defender} holds {target} against {attacker}.")
+            format!("🛡️ {defender} holds {target}.")
         }
         FightResult::Taken { spoils } if spoils.is_empty() => {
-            format!("🚩 {attacker} takes {defender}'s {target}.")
+            format!("🚩 {attacker} takes {target}.")
         }
         FightResult::Taken { spoils } => {
-            format!("🚩 {attacker} takes {defender}'s {target}, and {} more.", spoils.len())
+            format!("🚩 {attacker} takes {target} and {} more.", spoils.len())
         }
     }
 }
@@ -142,12 +134,15 @@ pub fn defence_print(
     guard: i8,
     result: &FightResult,
 ) -> String {
-    let dice = defence_text(attack, defence, guard);
+    let (Attack { attacker, defender, .. }, dice) = (attack, defence_text(attack, defence, guard));
     match result {
-        FightResult::HeldButLeaderDies => format!("{dice}. But a 1 against a 6 is death."),
-        FightResult::Taken { spoils } if !spoils.is_empty() => {
-            format!("{dice}. Spoils: {}.", sector_list(map, spoils))
+        FightResult::Held => format!("Against {attacker} it rolls {dice}"),
+        FightResult::HeldButLeaderDies => {
+            format!("Against {attacker} it rolls {dice}. But a 1 against a 6 is death.")
         }
-        FightResult::Held | FightResult::Taken { .. } => dice,
+        FightResult::Taken { spoils } if spoils.is_empty() => format!("{defender} rolls {dice}"),
+        FightResult::Taken { spoils } => {
+            format!("{defender} rolls {dice}. Spoils: {}.", sector_list(map, spoils))
+        }
     }
 }

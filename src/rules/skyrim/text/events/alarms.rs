@@ -15,8 +15,6 @@ use crate::text::{count, small};
 /// The titled card of an event that is worth a notification to `me`.
 pub fn alarm(map: &Map, event: &Event, me: Hold) -> Option<Card> {
     let card = match event {
-        // One notification stands for all the attacks before a turn.
-        Event::Blow(Blow::Attacked { is_first: false, on_capital: false, .. }) => return None,
         Event::Blow(blow) => blow_card(map, blow),
         Event::Fight(FightEvent::Defended {
             attack,
@@ -28,14 +26,13 @@ pub fn alarm(map: &Map, event: &Event, me: Hold) -> Option<Card> {
             let target = target_name(map, attack.target, *on_capital);
             let more = match spoils.len() {
                 0 => String::new(),
-                more => format!(", and {more} more"),
+                more => format!(" and {more} more"),
             };
             Card::new(format!("🚩 {} takes your {target}{more}", attack.attacker))
                 .line(small(defence_print(map, attack, defence, *guard, result)))
         }
-        Event::Action(ActionEvent::LeaderDied { hold, leader, turns }) if *hold == me => {
+        Event::Action(ActionEvent::LeaderDied { hold, leader, .. }) if *hold == me => {
             Card::new(format!("💀 Your {} dies", leader_name(*leader)))
-                .line(small(format!("Back at your capital after {}.", count(turns, "turn"))))
         }
         Event::Power(PowerEvent::Used { hold, power, effect }) if *hold != me => {
             let what = match effect {
@@ -67,7 +64,7 @@ pub fn alarm(map: &Map, event: &Event, me: Hold) -> Option<Card> {
 
 pub fn blow_card(map: &Map, blow: &Blow) -> Card {
     match blow {
-        Blow::Attacked { by, target, on_capital, .. } => {
+        Blow::Attacked { by, target, on_capital } => {
             Card::new(format!("⚔️ {by} attacks your {}", target_name(map, *target, *on_capital)))
         }
         Blow::LandLost { cause, sectors } => {

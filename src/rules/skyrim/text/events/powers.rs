@@ -7,7 +7,7 @@ use crate::rules::skyrim::event::{Clearing, Effect, PowerEvent};
 use crate::rules::skyrim::state::power::LOVER_TURNS;
 use crate::rules::skyrim::state::{Hold, Map, Power, Sector};
 use crate::rules::skyrim::text::{die_text, leader_name, power_text, sector_list, ultimate_text};
-use crate::text::{self, bold, count};
+use crate::text::{self, bold, count, small};
 
 /// A new power is explained only to whoever has won it.
 pub fn power_card(map: &Map, event: PowerEvent, explains: bool) -> Card {
@@ -17,16 +17,15 @@ pub fn power_card(map: &Map, event: PowerEvent, explains: bool) -> Card {
             return deed(format!("✨ {hold} uses its ultimate."), ultimate_text(hold).to_owned());
         }
         PowerEvent::Gained { hold, at, terrain, die, power } => {
-            let gift = match power {
-                Some(power) if explains => format!("gains {power}. {}", power_text(power)),
-                Some(power) => format!("gains {power}."),
-                None => "may choose any shout.".to_owned(),
-            };
-            let (die, at) = (text::die(die), map.name(at));
-            return deed(
-                format!("{hold} {gift}"),
-                format!("{die} at the {} of {at}", terrain.name()),
+            let gift = power.map_or_else(
+                || "may choose any shout".to_owned(),
+                |power| format!("gains {power}"),
             );
+            let roll = format!("{} at the {} of {}", text::die(die), terrain.name(), map.name(at));
+            match power.filter(|_| explains) {
+                Some(power) => return deed(format!("{hold} {gift}. {}", power_text(power)), roll),
+                None => small(format!("{hold} {gift}: {roll}")),
+            }
         }
         PowerEvent::Chosen { hold, power } => format!("{hold} chooses {power}."),
         PowerEvent::Dropped { hold, power } => format!("{hold} gives up {power}."),

@@ -32,7 +32,7 @@ pub fn war_card(map: &Map, event: WarEvent) -> Card {
             Card::note(format!("{hold} joins the war, with its capital at {}.", map.name(capital)))
         }
         WarEvent::TalentTaken { hold, talent } => {
-            Card::note(format!("{hold} takes talent {talent}."))
+            Card::note(small(format!("{hold} takes talent {talent}")))
         }
         WarEvent::TurnSkipped(hold) => Card::note(format!("{hold} skips this turn.")),
         WarEvent::TurnBent { hold, bender } => {

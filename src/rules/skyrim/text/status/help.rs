@@ -2,6 +2,8 @@
 
 use crate::rules::skyrim::check::attack::attack_plans;
 use crate::rules::skyrim::check::powers::useful_powers;
+use crate::rules::skyrim::offers::advice::advice;
+use crate::rules::skyrim::order::TurnStep;
 use crate::rules::skyrim::state::movement::{has_room, may_reroll};
 use crate::rules::skyrim::state::{Hold, Purpose, Sector, Terrain, War};
 use crate::rules::skyrim::view::View;
@@ -89,8 +91,8 @@ pub fn coach(view: &View) -> Option<String> {
             press("You have used your actions, so press", "End turn", ".")
         }
         None if !war.has_action() => press("Use a power from the menu, or press", "End turn", "."),
-        None if !attack_plans(war).is_empty() => {
-            press("An enemy is in reach. Open", "All attacks", " to see your chance in each.")
+        None if advice(war).iter().any(|(_, step)| matches!(step, TurnStep::Attack { .. })) => {
+            press("An enemy is in reach. Each", "Attack", " button shows your chance to win.")
         }
         None if has_room(war) => {
             press("Press a", "Move", " button to roll for land. Stones and shouts give powers.")

@@ -155,7 +155,9 @@ impl StatusText for Skyrim {
         if mine && war.turn.proposal.is_some() {
             return lines;
         }
-        lines.extend(standing(war, if mine { war.turn.hold } else { me }));
+        if !(mine && war.turn.defending) {
+            lines.extend(standing(war, if mine { war.turn.hold } else { me }));
+        }
         lines.extend(pending(war, me));
         lines.extend(
             realm.talent.is_none().then(|| {

@@ -25,7 +25,7 @@ pub fn question(war: &War) -> Vec<String> {
         let powers = either(saving_powers(war));
         return vec![
             bold(peril),
-            small(defence_text(attack, defence, guard)),
+            small(format!("You roll {}", defence_text(attack, defence, guard))),
             format!("{powers} would change that. Use it, or let the dice stand."),
         ];
     }

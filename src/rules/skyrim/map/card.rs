@@ -4,7 +4,7 @@ use super::frame::Frame;
 use super::painter::{CHOSEN, OPEN, Painter, livery};
 use super::strip::{Sample, Strip};
 use crate::rules::kit::canvas::colour::{DANGER, INK, WHITE};
-use crate::rules::kit::canvas::{Arrow, Pen, Rect};
+use crate::rules::kit::canvas::{Arrow, Pen};
 use crate::rules::seam::Drawing;
 use crate::rules::skyrim::check::attack::attack_plans;
 use crate::rules::skyrim::offers::advice::{advice, goals};
@@ -14,8 +14,8 @@ use crate::rules::skyrim::state::{Hold, Holds, Proposal, Sector, War};
 use crate::rules::skyrim::text::map as legend;
 use crate::rules::skyrim::view::View;
 
-/// It is painted at every tap. At this scale a tile of a Hold's pattern is still whole pixels.
-const SCALE: f64 = 0.6;
+/// Its width, which is small since it is painted at every tap.
+const PIXELS: f64 = 720.0;
 const IN_REACH: Pen = Pen::line(DANGER, 7.0).dashed();
 const QUEUED: Arrow = Arrow::new(INK).dashed();
 
@@ -72,8 +72,7 @@ pub fn card_map(view: &View, me: Hold) -> Drawing {
     }
     painter.sectors(proposal);
     strip.draw(&mut painter);
-    let sheet = painter.canvas.area();
-    cropped(painter.canvas.finish(&legend::caption(war, proposal)), sheet)
+    painter.canvas.finish_unframed(PIXELS, &legend::caption(war, proposal))
 }
 
 /// The sectors that a question or a waiting attack is about, the most pressing first.
@@ -118,19 +117,4 @@ fn queued(view: &View, me: Hold) -> Vec<(Sector, Sector)> {
 
 fn nearest_own(war: &War, hold: Hold, to: Sector) -> Option<Sector> {
     war.map.land_of(hold).min_by_key(|at| war.map.distance(*at, to))
-}
-
-/// Only the sheet, at the card's scale. The card itself says all that the title band would.
-fn cropped(mut drawing: Drawing, sheet: Rect) -> Drawing {
-    let svg = &mut drawing.svg;
-    if let (Some(start), Some(end)) = (svg.find(" width="), svg.find(" font-family=")) {
-        let (width, height) = ((sheet.width * SCALE).round(), (sheet.height * SCALE).floor());
-        let size = format!(
-            " width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {} {:.2}\"",
-            sheet.width,
-            height / SCALE
-        );
-        svg.replace_range(start..end, &size);
-    }
-    drawing
 }

@@ -211,6 +211,8 @@ fn attacks_do_not_pile_up_and_their_defence_is_told_in_brief() {
     }
     assert!(Skyrim::orders(&view).iter().all(|order| Skyrim::check(&view, order).is_ok()));
 
+    // With fewer dice all of it would be told.
+    war(&mut game).attacks.iter_mut().for_each(|attack| attack.dice = vec![6; 6]);
     let mut record = Record::default();
     game.close(game.windows()[0].id, &mut Step::new(&mut dice, &mut record, 60));
     assert_short(&record);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{built_in, started};
 use crate::rules::dice::FastRng;
+use crate::rules::kit::canvas::WIDTH;
 use crate::rules::seam::{
     Actor, Asides, Audience, Card, Command, Manner, Part, Record, Rules, Score, Step, Viewer,
 };
@@ -94,7 +95,6 @@ fn every_public_line_is_in_its_own_rounds_post_and_that_fits_a_message() {
                     card.lines.iter().map(|line| length(line)).sum::<usize>();
             }
         }
-        println!("{scenario}: {lengths:?}");
         assert!(lengths.len() > 5 && lengths.values().all(|length| *length < ROOM), "{lengths:?}");
     }
 }
@@ -187,15 +187,11 @@ fn every_name_on_a_card_is_nine_pixels_tall_on_a_phone() {
                 assert_eq!(svg, Skyrim::card_map(&view_of(&game, hold)).unwrap().svg);
                 let (width, height) = (number(&svg, "width"), number(&svg, "height"));
                 assert!(width <= 800.0 && height <= width, "{width} by {height}");
-                let scale = 282.0 / crate::rules::kit::canvas::WIDTH;
+                let scale = 282.0 / WIDTH;
                 let mut names = 0;
-                // The title band and the kit's legend lie outside the picture.
-                let sheet = height / width * crate::rules::kit::canvas::WIDTH;
                 for element in svg.split("<text").skip(1) {
                     let text = element.split(['>', '<']).nth(1).unwrap();
-                    if text.contains(char::is_alphabetic)
-                        && (0.0..sheet).contains(&number(element, "y"))
-                    {
+                    if text.contains(char::is_alphabetic) {
                         let size = number(element, "font-size") * scale;
                         assert!(size >= 9.0 && !text.contains('…'), "{text} is {size} px");
                         names += 1;

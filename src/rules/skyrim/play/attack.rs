@@ -1,11 +1,11 @@
 //! Rolling and announcing an attack (S8).
 
 use super::alliance::end_alliance;
-use super::audience::report;
+use super::audience::{report, tell_hold};
 use super::dice::{d6, note_luck};
 use crate::rules::seam::Audience;
 use crate::rules::skeleton::Resolution;
-use crate::rules::skyrim::event::{Event, FightEvent};
+use crate::rules::skyrim::event::{Blow, Event, FightEvent};
 use crate::rules::skyrim::state::combat::{attack_bonus, joins_ally};
 use crate::rules::skyrim::state::{Attack, AttackPlan, FirstDie, War};
 
@@ -48,12 +48,23 @@ pub fn launch(war: &mut War, plan: AttackPlan, res: &mut Resolution<Event>) {
         shadow,
     };
     note_luck(war, war.player(), &attack.dice, res);
-    report(war, res, || FightEvent::Announced {
-        attack: attack.clone(),
-        unit,
-        on_capital: war.is_capital(target),
-    });
+    let on_capital = war.is_capital(target);
+    report(war, res, || FightEvent::Announced { attack: attack.clone(), unit, on_capital });
+    // Under Bend Will a player may have their own land attacked.
+    if defender != war.player() {
+        warn_defender(war, &attack, on_capital, res);
+    }
     war.attacks.push(attack);
+}
+
+/// One notification stands for all the attacks before a turn. Later ones only show on the card.
+fn warn_defender(war: &War, attack: &Attack, on_capital: bool, res: &mut Resolution<Event>) {
+    let Attack { attacker, defender, target, .. } = *attack;
+    if on_capital || war.attacks.iter().all(|earlier| earlier.defender != defender) {
+        tell_hold(war, res, defender, || Blow::Attacked { by: attacker, target, on_capital });
+    } else if let Some(seat) = war[defender].seat {
+        res.show_map(Audience::Seat(seat));
+    }
 }
 
 /// Tells of an attack whose first die did not get it across the river or up the Throat.

@@ -2,7 +2,8 @@
 
 use crate::text::names;
 
-const REWORDED: [(&str, &str); 1] = [("Give orders", "Orders")];
+const REWORDED: [(&str, &str); 2] =
+    [("Give orders", "Orders"), ("Draw a randomizer", "Turn up a card")];
 
 /// What the button with this label is called now.
 pub(super) fn present(label: &str) -> &str {

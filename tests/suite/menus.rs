@@ -47,7 +47,8 @@ async fn picking_a_unit_on_the_grid_shows_its_map_and_changes_nothing() {
     let picked = table.click("ann", "1 Household").await.unwrap().message.attachments;
     assert!(matches!(picked[..], [Attachment::Drawing(_)]) && picked != whole);
     assert_eq!(table.click("ann", "Page 2").await.unwrap().message.attachments, picked);
-    assert_eq!(table.click("ann", "Map").await.unwrap().message.attachments, picked);
+    let turned_over = table.click("ann", "Map").await.unwrap().message.attachments;
+    assert!(turned_over != picked && turned_over != whole, "the whole table, with the unit ringed");
     assert_eq!(stored(&table).await, before);
 }
 

@@ -87,7 +87,8 @@ fn for_channel(tx: &mut CampaignTx, news: &mut News) -> Vec<Post> {
     let (news, to) = (&*news, Audience::All);
     let mut tails = window_tails(tx, news, to);
     let mut has_map = tx.maps.contains(&to);
-    let mut is_head_due = false;
+    // A round may open with a question, before there is a turn window.
+    let mut is_head_due = tx.round_changed && !tx.ended;
     if let Some(turn) = news.turn() {
         let mut tail = clock::message(&tx.campaign, &turn.window, turn.line(&tx.campaign));
         let name = if let Some(name) = &turn.post {

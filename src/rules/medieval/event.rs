@@ -2,7 +2,8 @@
 
 use super::order::Action;
 use super::state::{
-    Approach, CheckNumber, Fate, PersonId, PieceId, Retainer, Setback, Square, Status, Unit, UnitId,
+    Approach, Board, CheckNumber, Fate, PersonId, PieceId, Retainer, Setback, Square, Status, Unit,
+    UnitId,
 };
 use crate::rules::dice::PlayingCard;
 use crate::rules::seam::SideId;
@@ -12,9 +13,13 @@ pub enum Event {
     /// Public. It waits to be told as a line of the next [`Report`](Self::Report).
     Incident(Incident),
     /// Tells the incidents that are waiting. A report to everyone is the last to tell them.
-    Report(Heading),
+    Report(Go, Heading),
     /// An incident that is told alone, and at once.
-    Notice(Incident),
+    Notice(Go, Incident),
+    /// A go begins, or the points lost have changed in it.
+    Score(Go),
+    /// For a seat that has suffered it through no order of its own.
+    Blow(Blow),
     MusterOpened,
     BudgetDrawn(SideId),
     /// The notes are the order's, on what was not read of its list.
@@ -22,10 +27,11 @@ pub enum Event {
         side: SideId,
         notes: Vec<String>,
     },
+    ReadyMadeTaken(SideId),
     ArmyRevealed(SideId),
-    /// For a seat of the side whose go opens. It also tells the incidents that are waiting.
+    /// For a seat of the side whose go opens. It also tells what came of the incidents that are
+    /// waiting.
     YourGo {
-        side: SideId,
         losses: Vec<Loss>,
     },
     Edited {
@@ -35,14 +41,45 @@ pub enum Event {
     },
 }
 
+/// One side's half of a turn. The muster is turn 0, and no go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Go {
+    pub turn: u32,
+    pub side: SideId,
+}
+
+impl Go {
+    pub fn present(board: &Board) -> Self {
+        Self { turn: board.turn, side: board.active }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Blow {
+    Unit(UnitId, Status),
+    Person(PersonId, Fate),
+}
+
 /// What a report is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Heading {
     Untitled,
-    Go(SideId),
-    Shooting { unit: UnitId, target: UnitId, second: Option<UnitId> },
-    Charge { unit: UnitId, target: UnitId, approach: Approach },
-    MeleeGoesOn { unit: UnitId, target: UnitId },
+    /// The initiative that opens a go.
+    Opening,
+    Shooting {
+        unit: UnitId,
+        target: UnitId,
+        second: Option<UnitId>,
+    },
+    Charge {
+        unit: UnitId,
+        target: UnitId,
+        approach: Approach,
+    },
+    MeleeGoesOn {
+        unit: UnitId,
+        target: UnitId,
+    },
 }
 
 /// What a unit has lost since a side last ended a go.

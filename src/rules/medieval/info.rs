@@ -72,7 +72,7 @@ const VERBS: &[Verb] = &[
         Param::optional(Number, "number", "The number to roll, for a personal check or one of your own"),
         Param::optional(Number, "dice", "How many dice"),
     ]),
-    Verb::new(PlayerOrGm, "draw", "With real figures: draw a randomizer", &[
+    Verb::new(PlayerOrGm, "draw", "With real figures: turn up a card, for 1 to 3 plus if it is black or minus if red", &[
         Param::optional(Number, "cards", "How many; by default 1"),
     ]),
     Verb::new(PlayerOrGm, "loss", "With real figures: record stands that are lost or gone off the table", &[
@@ -96,9 +96,8 @@ pub const INFO: Info = Info {
     rulebook: include_str!("../../../docs/rules/medieval.md"),
     primer: "Break the enemy's army, by costing it a third of its points. Your card has a button for each step.\n\
         - **Muster:** take the ready-made army or write a list, and tap **Ready**.\n\
-        - **Your go:** each command costs a card's point. **Advance all** closes in, and shots and charges are \
-        listed with their odds. **Pick a unit** moves one.\n\
-        - **End turn:** melees then go on, and knights whom nobody holds back charge.\n\
+        - **Your go:** each command costs a card's point. **Pick a unit** lists what one can do, and \
+        **End turn** passes the go.\n\
         Keep your units side by side, and go for flanks.",
     scenarios: &[BuiltIn {
         name: "roses",

@@ -1,5 +1,6 @@
 //! A unit's counter: its shape is its formation, and its black edge is its front.
 
+use super::frame::NAME;
 use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Pen, Point, colour, pt};
 use crate::rules::medieval::state::{Board, SOUTH, Shape, Troop, Unit, UnitId};
 use crate::rules::medieval::text::livery;
@@ -55,13 +56,12 @@ pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
         }
     });
     let number = id.number().to_string();
-    let lettering = |height: f64, width: f64| {
-        Lettering::new(size * height).bold().colour(ink).within(size * width).least(size * 0.26)
-    };
-    if size < SMALL_SQUARE {
-        map.text(at + pt(0.0, -0.06) * size, &number, lettering(0.58, 0.72));
+    let height = (size * 0.54).max(NAME.0).min(size * 0.72);
+    let lettering = Lettering::new(height).bold().colour(ink).within(size * 0.78);
+    if size < SMALL_SQUARE || lettering.width(&number) > size * 0.44 {
+        map.text(at + pt(0.0, -0.07) * size, &number, lettering);
     } else {
-        map.text(at + pt(-0.17, -0.06) * size, &number, lettering(0.54, 0.42));
+        map.text(at + pt(-0.17, -0.06) * size, &number, lettering);
         let tint = if id.side == SOUTH { livery(SOUTH).tint() } else { colour::WHITE };
         map.icon(icon(unit), at + pt(0.19, -0.05) * size, size * 0.36, tint);
     }

@@ -5,7 +5,9 @@ use crate::rules::medieval::state::{DEPTH, Square, WIDTH, enemy_of};
 use crate::rules::seam::SideId;
 
 /// Room for the letters and numbers of the squares.
-pub const RULER: f64 = 44.0;
+pub const RULER: f64 = 56.0;
+/// The size of a name, and the least that it shrinks to: 10 and 9 px on a phone.
+pub const NAME: (f64, f64) = (43.0, 40.0);
 /// A phone shrinks a taller picture.
 const TALLEST: f64 = 1100.0;
 /// The width of the rosters, where they stand beside the table.
@@ -19,13 +21,28 @@ pub struct Frame {
     pub south: i8,
     pub columns: i8,
     pub rows: i8,
+    side: f64,
     /// The rosters' height below the table. Without one they stand beside it.
     below: Option<f64>,
 }
 
 impl Frame {
     pub fn whole(rosters: f64) -> Self {
-        Self { west: 0, south: 0, columns: WIDTH, rows: DEPTH, below: Some(rosters) }
+        Self { below: Some(rosters), ..Self::filling(WIDTH, canvas::WIDTH, TALLEST) }
+    }
+
+    /// So many columns across `width`, and the rows that fit, from the south-west corner.
+    pub fn filling(columns: i8, width: f64, height: f64) -> Self {
+        let side = (width - RULER) / f64::from(columns);
+        let rows = (((height - RULER) / side) as i8).clamp(1, DEPTH);
+        Self { west: 0, south: 0, columns, rows, side, below: None }
+    }
+
+    /// The same size of frame, in each place that it can have on the table.
+    pub fn placings(self) -> impl Iterator<Item = Self> {
+        (0..=WIDTH - self.columns).flat_map(move |west| {
+            (0..=DEPTH - self.rows).map(move |south| Self { west, south, ..self })
+        })
     }
 
     /// These squares, as large as they can be drawn: a wide battle above its rosters, a deep one
@@ -42,14 +59,13 @@ impl Frame {
             ((low + high + 2 - size) / 2).clamp(0, whole - size)
         };
         let framed = |columns: i8, below: Option<f64>| {
-            let side = Self { columns, below, ..Self::whole(rosters) }.side();
-            let rows = (((TALLEST - RULER - below.unwrap_or(0.0)) / side) as i8).min(DEPTH);
+            let width = canvas::WIDTH - if below.is_some() { 0.0 } else { ASIDE };
+            let frame = Self::filling(columns, width, TALLEST - below.unwrap_or(0.0));
             Self {
                 west: start(across, columns, WIDTH),
-                south: start(down, rows, DEPTH),
-                columns,
-                rows,
+                south: start(down, frame.rows, DEPTH),
                 below,
+                ..frame
             }
         };
         let above = (CLOSEST.0..=WIDTH).map(|columns| framed(columns, Some(rosters)));
@@ -66,8 +82,7 @@ impl Frame {
 
     /// The length of a square's side.
     pub fn side(self) -> f64 {
-        (canvas::WIDTH - RULER - if self.below.is_some() { 0.0 } else { ASIDE })
-            / f64::from(self.columns)
+        self.side
     }
 
     pub fn field(self) -> Rect {

@@ -1,11 +1,12 @@
 //! The table itself: terrain, camps, squares and their names.
 
-use super::frame::{Frame, RULER};
-use crate::rules::kit::canvas::{self, Canvas, Icon, Lettering, Pen, Rect, colour, pt};
+use super::frame::{Frame, NAME, RULER};
+use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Pen, Rect, colour, pt};
 use crate::rules::medieval::state::{Board, Land, SIDES, Square, Terrain};
 use crate::rules::medieval::text::livery;
 
-const HILL: u32 = 0xD9BF8A;
+/// Darker than grass, so that it does not take hue to see it.
+const HILL: u32 = 0xC9A46A;
 const MARSH: u32 = 0xA9C4B5;
 
 pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
@@ -62,7 +63,7 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
         .map(|y| RULER + side * f64::from(y))
         .map(|y| [pt(field.x, y), pt(field.right(), y)]);
     map.lines(down.chain(across), Pen::line(colour::INK, 1.5).opacity(0.22));
-    let lettering = Lettering::new(canvas::LARGE).bold().least(canvas::SMALL).within(RULER - 4.0);
+    let lettering = Lettering::new(NAME.0).bold().least(NAME.1).within(RULER - 4.0);
     for x in frame.west..frame.west + frame.columns {
         let letter = char::from(b'A' + x as u8).to_string();
         map.text(pt(frame.centre(Square { x, y: 0 }).x, RULER / 2.0), &letter, lettering);

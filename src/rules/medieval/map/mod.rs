@@ -1,13 +1,16 @@
 //! The drawn table.
 
+mod card;
+mod close_up;
 mod counter;
 mod frame;
 mod ground;
 mod roster;
 
-use self::frame::Frame;
+use self::close_up::{CloseUp, NAMED_SQUARE, Subject};
+use self::frame::{Frame, NAME};
 use super::Medieval;
-use super::state::{Board, CommandKind, Pathfinder, Phase, SIDES, SOUTH, Square, THREAT, UnitId};
+use super::state::{Board, CommandKind, Pathfinder, Phase, SIDES, Square, UnitId, combat};
 use super::text::{livery, map as captions, turn_title};
 use super::view::View;
 use crate::rules::kit::canvas::{self, Arrow, Canvas, Icon, Key, Lettering, Pen, Rect, colour};
@@ -16,14 +19,28 @@ use crate::rules::skeleton::Draw;
 use crate::text::names;
 
 const SHOT: Arrow = Arrow::new(colour::INK).dashed();
+/// With its title and legend, a phone shows such a sheet at its full width.
+const PUBLIC_HEIGHT: f64 = 1020.0;
 
 impl Draw for Medieval {
     fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
-        if view.board.is_grid() {
-            Ok(table(view, frame(view, near)?))
-        } else {
-            Ok(rosters_alone(&view.board))
+        let board = &view.board;
+        if !board.is_grid() {
+            return Ok(rosters_alone(board));
         }
+        let rosters = roster::height(board);
+        Ok(match near {
+            Some(typed) if !names::same(typed, "all") => {
+                with_rosters(view, Frame::around(&[square_named(board, typed)?], rosters))
+            }
+            None if view.viewer == Viewer::Public && board.turn > 0 => both_armies(view),
+            // The GM's pictures are thus all of one size, and can be shown one after another.
+            Some(_) | None => with_rosters(view, Frame::whole(rosters)),
+        })
+    }
+
+    fn card_map(view: &View) -> Result<Drawing, Refusal> {
+        Ok(if view.board.is_grid() { card::grid(view) } else { card::armies(view) })
     }
 }
 
@@ -37,65 +54,81 @@ fn rosters_alone(board: &Board) -> Drawing {
     map.finish(&captions::caption(board))
 }
 
-fn table(view: &View, frame: Frame) -> Drawing {
+fn square_named(board: &Board, typed: &str) -> Result<Square, Refusal> {
+    let units = board.units_on_table().map(|(id, unit)| (board.unit_name(id), unit.at));
+    let named = || names::find(captions::UNIT_OR_SQUARE, typed, units);
+    Ok(Square::parse(typed).map_or_else(named, Ok)?)
+}
+
+/// The picture of a go's post: every unit, as large as it can be drawn.
+fn both_armies(view: &View) -> Drawing {
     let board = &view.board;
-    let mut map = Canvas::new(&board.scenario.name, &turn_title(board), frame.height());
-    ground::draw(&mut map, board, frame);
-    map.key(Key::Icon(Icon::Crown, colour::GOLD), captions::KEY_PERSONALITY);
-    map.key(Key::Icon(Icon::Banner, colour::WHITE), captions::KEY_BANNER);
-    map.key(Key::Icon(Icon::Burst, counter::DISORDER), captions::KEY_DISORDERED);
-    map.key(Key::Arrow(Arrow::new(colour::FADED)), captions::KEY_MOVED);
-    map.key(Key::Arrow(SHOT), captions::KEY_SHOT);
-    match view.open_unit() {
-        Some(id) => choices(&mut map, board, id, frame),
-        None => trails(&mut map, board, frame),
+    let needed: Vec<Square> = board.units_on_table().map(|(_, unit)| unit.at).collect();
+    let subject = Subject { needed, wanted: Vec::new(), names_squares: false };
+    let close_up = CloseUp::of(board, &subject, PUBLIC_HEIGHT);
+    if close_up.named.len() < subject.needed.len() {
+        return with_rosters(view, Frame::around(&subject.needed, roster::height(board)));
     }
-    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
-        counter::draw(&mut map, board, id, frame.centre(unit.at), frame.side());
-    }
-    map.note(captions::COUNTER_NOTE);
+    let mut map = with_legend(board, close_up.height());
+    draw_table(&mut map, view, close_up.frame);
+    close_up.draw_names(&mut map, board, None);
+    map.note(captions::WHOLE_TABLE);
+    map.finish(&captions::caption(board))
+}
+
+fn with_rosters(view: &View, frame: Frame) -> Drawing {
+    let board = &view.board;
+    let mut map = with_legend(board, frame.height());
+    draw_table(&mut map, view, frame);
     for side in SIDES {
         roster::draw(&mut map, board, side, frame.roster(side));
     }
     map.finish(&captions::caption(board))
 }
 
-/// The GM's pictures are all of the whole table, so that they can be shown one after another.
-fn frame(view: &View, near: Option<&str>) -> Result<Frame, Refusal> {
-    let (board, rosters) = (&view.board, roster::height(&view.board));
-    let mut squares: Vec<Square> = board.units_on_table().map(|(_, unit)| unit.at).collect();
-    match (near, view.open_unit()) {
-        (Some(all), _) if names::same(all, "all") => return Ok(Frame::whole(rosters)),
-        (Some(typed), _) => {
-            let named = || {
-                names::find(
-                    captions::UNIT_OR_SQUARE,
-                    typed,
-                    board.units_on_table().map(|(id, at)| (board.unit_name(id), at.at)),
-                )
-            };
-            squares = vec![Square::parse(typed).map_or_else(named, Ok)?];
-        }
-        _ if view.viewer == Viewer::Gm || squares.is_empty() => return Ok(Frame::whole(rosters)),
-        (_, Some(_)) if board.turn == 0 => return Ok(Frame::whole(rosters)),
-        // Where its Warlord is offered ground.
-        _ if board.turn == 0 => {
-            squares.extend(
-                [(5, 6), (18, 6)].map(|(x, y)| Square { x, y }.seen_by(view.side.unwrap_or(SOUTH))),
-            );
-        }
-        (_, Some(id)) => {
-            squares.retain(|at| {
-                at.distance(board[id].at) <= THREAT.max(board[id].pace() + 1).max(board[id].range())
-            });
-            squares.extend(reach(board, id));
-        }
-        _ => {}
-    }
-    Ok(Frame::around(&squares, rosters))
+fn with_legend(board: &Board, height: f64) -> Canvas {
+    let mut map = Canvas::new(&board.scenario.name, &turn_title(board), height);
+    map.key(Key::Icon(Icon::Crown, colour::GOLD), captions::KEY_PERSONALITY);
+    map.key(Key::Icon(Icon::Banner, colour::WHITE), captions::KEY_BANNER);
+    map.key(Key::Icon(Icon::Burst, counter::DISORDER), captions::KEY_DISORDERED);
+    map.key(Key::Icon(Icon::Swords, colour::WHITE), captions::KEY_MELEE);
+    map.key(Key::Arrow(Arrow::new(colour::FADED)), captions::KEY_MOVED);
+    map.key(Key::Arrow(SHOT), captions::KEY_SHOT);
+    map.note(captions::COUNTER_NOTE);
+    map
 }
 
+fn draw_table(map: &mut Canvas, view: &View, frame: Frame) {
+    let board = &view.board;
+    ground::draw(map, board, frame);
+    match view.open_unit() {
+        Some(id) => choices(map, board, id, frame),
+        None => trails(map, board, frame),
+    }
+    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
+        counter::draw(map, board, id, frame.centre(unit.at), frame.side());
+    }
+    melees(map, board, frame);
+}
+
+/// Crossed swords between each unit and the enemy that it would fight on against.
+fn melees(map: &mut Canvas, board: &Board, frame: Frame) {
+    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
+        let Some((foe, _)) = combat::opponent(board, id) else { continue };
+        let at = frame.centre(unit.at).towards(frame.centre(board[foe].at), 0.5);
+        if frame.shows(board[foe].at) {
+            map.circle(at, frame.side() * 0.21, Pen::fill(colour::WHITE).edge(colour::DANGER, 4.0));
+            map.icon(Icon::Swords, at, frame.side() * 0.32, colour::INK);
+        }
+    }
+}
+
+/// The free squares that a unit can be deployed on, or moved to.
 fn reach(board: &Board, id: UnitId) -> Vec<Square> {
+    if board.phase == Phase::Muster {
+        let is_free = |at: &Square| at.is_home_of(id.side) && board.unit_at(*at).is_none();
+        return Square::all().filter(is_free).collect();
+    }
     let may_move = board.phase == Phase::Go
         && board.active == id.side
         && !board[id].has_done(CommandKind::Manoeuvre);
@@ -106,7 +139,7 @@ fn reach(board: &Board, id: UnitId) -> Vec<Square> {
     }
 }
 
-/// Rings the unit whose menu is open, and names the squares that it can reach.
+/// Rings the unit whose menu is open, and marks the squares that it can reach.
 fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
     let side = frame.side();
     for at in reach(board, id).into_iter().filter(|at| frame.shows(*at)) {
@@ -115,11 +148,10 @@ fn choices(map: &mut Canvas, board: &Board, id: UnitId, frame: Frame) {
             side * 0.14,
             Pen::fill(colour::WHITE).opacity(0.75),
         );
-        map.text(
-            frame.centre(at),
-            &at.to_string(),
-            Lettering::new(side * 0.4).bold().within(side * 0.82),
-        );
+        if side >= NAMED_SQUARE {
+            let name = Lettering::new(NAME.0).least(NAME.1).within(side);
+            map.text(frame.centre(at), &at.to_string(), name);
+        }
     }
     if frame.shows(board[id].at) {
         map.circle(

@@ -60,11 +60,10 @@ pub fn draw(map: &mut Canvas, board: &Board, side: SideId, panel: Rect) {
 }
 
 fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
-    let (unit, (fill, ink), y) = (&board[id], inks(id.side), row.centre().y);
+    let (unit, y) = (&board[id], row.centre().y);
     let words = Lettering::new((row.height * 0.8).min(canvas::BODY));
     let badge = Rect::around(pt(row.x + 20.0, y), 40.0, row.height - 6.0);
-    map.rounded(badge, 6.0, Pen::fill(fill).edge(livery(id.side).shade(), 2.5));
-    map.text(badge.centre(), &id.number().to_string(), words.bold().colour(ink).within(36.0));
+    number_badge(map, id, badge, words);
     let words = words.colour(if unit.is_on_table() { colour::INK } else { colour::FADED });
     let is_wide = row.width > 1.3 * COLUMN;
     let name =
@@ -89,4 +88,12 @@ fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
             livery(id.side).tint(),
         );
     }
+}
+
+/// A unit's number, in its counter's colours.
+pub fn number_badge(map: &mut Canvas, id: UnitId, badge: Rect, lettering: Lettering) {
+    let (fill, ink) = inks(id.side);
+    map.rounded(badge, 6.0, Pen::fill(fill).edge(livery(id.side).shade(), 2.5));
+    let lettering = lettering.bold().colour(ink).within(badge.width - 4.0);
+    map.text(badge.centre(), &id.number().to_string(), lettering);
 }

@@ -49,7 +49,8 @@ pub fn is_likely_deployment(unit: &Unit, side: SideId, at: Square) -> bool {
 
 fn deployments(view: &View, id: UnitId, mut squares: Vec<Square>) -> Vec<Order> {
     let unit = &view.board[id];
-    squares.sort_by_key(|at| (!is_likely_deployment(unit, id.side, *at), at.x, at.y));
+    // Row by row from the front, each from west to east.
+    squares.sort_by_key(|at| (-at.seen_by(id.side).y, at.x));
     let deploy = |at, formation| Order::Deploy { unit: id, at, facing: unit.facing, formation };
     let moves = squares.into_iter().map(|at| deploy(at, unit.formation));
     let forms = other_formations(unit).map(|formation| deploy(unit.at, formation));

@@ -2,7 +2,7 @@
 
 use super::cards;
 use super::context::Context;
-use crate::rules::medieval::event::{CombatIncident, PersonIncident};
+use crate::rules::medieval::event::{Blow, CombatIncident, PersonIncident};
 use crate::rules::medieval::state::{Banner, Board, Fate, PersonId, SIDES, Status, Unit, UnitId};
 use crate::rules::seam::SideId;
 
@@ -13,6 +13,9 @@ pub fn set_fate(cx: &mut Context, who: PersonId, fate: Fate, captor: Option<Unit
     (person.fate, person.captor) = (fate, captor.map(|captor| captor.n));
     person.wounded = fate == Fate::Wounded || (person.wounded && fate != Fate::Well);
     cx.record_person(who, PersonIncident::MetFate { fate, captor });
+    if !cx.game.board[who].is_free() {
+        cx.alert(Blow::Person(who, fate));
+    }
     if cx.game.board[who].commands() {
         return rejoin(&mut cx.game.board, who);
     }
@@ -68,6 +71,7 @@ pub fn remove(cx: &mut Context, id: UnitId, status: Status, foe: Option<UnitId>)
     let persons: Vec<PersonId> =
         SIDES.into_iter().flat_map(|side| board.persons(side)).map(|(who, _)| who).collect();
     cx.record_combat(CombatIncident::Removed { unit: id, status });
+    cx.alert(Blow::Unit(id, status));
     for who in persons {
         pass_banner(cx, who, id, victor);
         if who.side != id.side && cx.game.board[who].captor == Some(id.n) {

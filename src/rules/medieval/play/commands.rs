@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::{cards, fight, retainers};
 use crate::rules::medieval::check::commands::{next_group, volley_target};
-use crate::rules::medieval::event::{CommandIncident, Event, Heading, Incident, PersonIncident};
+use crate::rules::medieval::event::{CommandIncident, Heading, Incident, PersonIncident};
 use crate::rules::medieval::order::Action;
 use crate::rules::medieval::state::{
     CommandKind, Pathfinder, PersonId, Retainer, Task, UnitId, morale, movement,
@@ -60,7 +60,7 @@ fn perform(cx: &mut Context, id: UnitId, action: Action, receipt: Receipt) {
     }
     let incident = Incident::Command(CommandIncident::Obeyed { unit: id, action, before });
     match receipt {
-        Receipt::Given => cx.res.emit(Audience::All, || Event::Notice(incident)),
+        Receipt::Given => cx.notice(Audience::All, incident),
         Receipt::None => cx.record(incident),
     }
 }
@@ -107,7 +107,7 @@ pub fn ride(cx: &mut Context, who: PersonId, unit: UnitId, leading: bool) {
     // Deployment is secret.
     if cx.game.board.turn > 0 {
         let incident = Incident::Person(who, PersonIncident::Rode { unit, leading });
-        cx.res.emit(Audience::All, || Event::Notice(incident));
+        cx.notice(Audience::All, incident);
     }
 }
 

@@ -1,10 +1,12 @@
 //! What every part of a step works with.
 
 use crate::rules::medieval::Medieval;
-use crate::rules::medieval::event::{CombatIncident, Event, Heading, Incident, PersonIncident};
+use crate::rules::medieval::event::{
+    Blow, CombatIncident, Event, Go, Heading, Incident, PersonIncident,
+};
 use crate::rules::medieval::odds::chance;
-use crate::rules::medieval::state::{PersonId, Task, passes};
-use crate::rules::seam::{Audience, Seat, SideId};
+use crate::rules::medieval::state::{PersonId, SIDES, Task, UnitId, enemy_of, passes};
+use crate::rules::seam::{Audience, Score, Seat, SideId};
 use crate::rules::skeleton::Resolution;
 
 pub struct Context<'a, 'r> {
@@ -14,11 +16,14 @@ pub struct Context<'a, 'r> {
     pub actor: Option<Seat>,
     /// They wait until the combat that caused them is over.
     pub personal_checks: Vec<Task>,
+    /// The points lost, as they were last told. Computers that look ahead keep none.
+    score: Option<[u32; 2]>,
 }
 
 impl<'a, 'r> Context<'a, 'r> {
     pub fn new(game: &'a mut Medieval, res: &'a mut Resolution<'r, Event>) -> Self {
-        Self { game, res, actor: None, personal_checks: Vec::new() }
+        let score = res.is_watched().then(|| SIDES.map(|side| game.board.lost(side)));
+        Self { game, res, actor: None, personal_checks: Vec::new(), score }
     }
 
     /// Adds a line to the next report.
@@ -36,10 +41,57 @@ impl<'a, 'r> Context<'a, 'r> {
 
     /// Tells what has been recorded since the last report, if anything has.
     pub fn report(&mut self, heading: Heading) {
+        let go = Go::present(&self.game.board);
         if let Some(seat) = self.actor {
-            self.res.emit(Audience::Seat(seat), || Event::Report(heading));
+            self.res.emit(Audience::Seat(seat), || Event::Report(go, heading));
         }
-        self.res.emit(Audience::All, || Event::Report(heading));
+        self.res.emit(Audience::All, || Event::Report(go, heading));
+    }
+
+    /// Tells an incident alone, and at once.
+    pub fn notice(&mut self, to: Audience, incident: Incident) {
+        self.res.emit(to, || Event::Notice(Go::present(&self.game.board), incident));
+    }
+
+    /// Tells the points lost, if they have changed.
+    pub fn update_score(&mut self) {
+        let (board, Some(told)) = (&self.game.board, &mut self.score) else { return };
+        let score = SIDES.map(|side| board.lost(side));
+        if std::mem::replace(told, score) != score {
+            self.res.emit(Audience::All, || Event::Score(Go::present(board)));
+        }
+    }
+
+    /// Tells a lost unit's player, or the side of a lost personality. The actor has his receipt.
+    pub fn alert(&mut self, blow: Blow) {
+        if !self.res.is_watched() {
+            return;
+        }
+        let board = &self.game.board;
+        let seats = match blow {
+            Blow::Unit(id, _) => Vec::from_iter(board.seat_of(board.commander(id))),
+            Blow::Person(who, _) => board.seats(who.side).collect(),
+        };
+        for seat in seats.into_iter().filter(|seat| Some(*seat) != self.actor) {
+            self.res.emit(Audience::Seat(seat), || Event::Blow(blow));
+        }
+    }
+
+    /// Counts something for the seat that plays a unit.
+    pub fn tally(&mut self, id: UnitId, score: Score, amount: u8) {
+        if self.res.is_watched() {
+            let seat = self.game.board.seat_of(self.game.board.commander(id));
+            self.res.tally(id.side, seat, score, amount.into());
+        }
+    }
+
+    /// Counts a unit's lost stands. At a real table nobody may have said who felled them.
+    pub fn tally_loss(&mut self, id: UnitId, stands: u8, by: Option<UnitId>) {
+        self.tally(id, Score::Lost, stands);
+        match by {
+            Some(foe) => self.tally(foe, Score::Felled, stands),
+            None => self.res.tally(enemy_of(id.side), None, Score::Felled, stands.into()),
+        }
     }
 
     /// Tells each seat of a side.

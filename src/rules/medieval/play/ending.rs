@@ -23,7 +23,7 @@ fn is_leaderless(board: &Board, side: SideId) -> bool {
     board.persons(side).all(|(_, person)| !person.is_free())
 }
 
-fn is_beaten(board: &Board, side: SideId) -> bool {
+pub fn is_beaten(board: &Board, side: SideId) -> bool {
     board.loss_share(side) >= 1.0
         || is_leaderless(board, side)
         || board.units(side).next().is_none()

@@ -7,6 +7,7 @@ use crate::rules::medieval::state::{
     Approach, CheckNumber, Factors, PERSONAL_CHECK, ROUT_CHECK, Retreat, Status, Task, Throw,
     UnitId, combat, morale, movement, randomizer,
 };
+use crate::rules::seam::Score;
 
 /// Shoots at one target or two, which may shoot back.
 pub fn shoot(cx: &mut Context, id: UnitId, target: UnitId, second: Option<UnitId>) {
@@ -35,7 +36,7 @@ pub fn shoot(cx: &mut Context, id: UnitId, target: UnitId, second: Option<UnitId
 fn volley(cx: &mut Context, id: UnitId, target: UnitId, throw: Throw, attack: Attack) -> bool {
     cx.game.board.lull.combat = true;
     let hits = throw_dice(cx, id, throw, attack);
-    let lost = take_hits(cx, target, hits);
+    let lost = take_hits(cx, target, hits, id);
     follow_losses(cx, target, lost, None);
     lost == 0 || (cx.game.board[target].is_on_table() && stand_or_fall_back(cx, target, id, None))
 }
@@ -81,10 +82,12 @@ fn melee(cx: &mut Context, id: UnitId, target: UnitId, approach: Approach) {
     let reply = if melee.answered { Attack::Countercharge } else { Attack::Strike };
     let dealt = throw_dice(cx, id, melee.attack, Attack::Strike);
     let taken = throw_dice(cx, target, melee.defence, reply);
-    let (their_loss, own_loss) = (take_hits(cx, target, dealt), take_hits(cx, id, taken));
+    let (their_loss, own_loss) =
+        (take_hits(cx, target, dealt, id), take_hits(cx, id, taken, target));
     follow_losses(cx, target, their_loss, Some(id));
     follow_losses(cx, id, own_loss, Some(target));
     let (loser, winner) = if dealt > taken { (target, id) } else { (id, target) };
+    cx.tally(winner, Score::FightsWon, u8::from(dealt != taken));
     if dealt != taken && cx.game.board[loser].is_on_table() {
         stand_or_fall_back(cx, loser, winner, Some(winner));
     }
@@ -122,13 +125,14 @@ pub fn throw_dice(cx: &mut Context, unit: UnitId, throw: Throw, attack: Attack) 
 }
 
 /// Turns hits into lost stands (M28), and counts them.
-fn take_hits(cx: &mut Context, id: UnitId, hits: u8) -> u8 {
+fn take_hits(cx: &mut Context, id: UnitId, hits: u8, by: UnitId) -> u8 {
     let each = cx.game.board.options.hits_per_stand;
     let unit = &mut cx.game.board[id];
     let hits = hits + unit.hits;
     let lost = (hits / each).min(unit.stands);
     let left = unit.stands - lost;
     (unit.stands, unit.hits) = (left, hits % each);
+    cx.tally_loss(id, lost, Some(by));
     if lost > 0 && left > 0 {
         cx.record_combat(CombatIncident::LostStands { unit: id, lost, left });
     }
@@ -187,12 +191,17 @@ fn stand_or_fall_back(cx: &mut Context, id: UnitId, cause: UnitId, foe: Option<U
     let board = &mut cx.game.board;
     initiative::mark_unbidden(board, id);
     board[id].turn.fell_back = true;
+    let stands = board[id].stands;
     if board[id].is_disordered() {
+        cx.tally_loss(id, stands, Some(cause));
         lose_unit(cx, id, Status::Routed, foe);
         return false;
     }
     match movement::retreat(board, id, board[cause].at) {
-        Retreat::OffTable => lose_unit(cx, id, Status::Gone, foe),
+        Retreat::OffTable => {
+            cx.tally_loss(id, stands, Some(cause));
+            lose_unit(cx, id, Status::Gone, foe);
+        }
         Retreat::HemmedIn => {
             board[id].status = Status::Disordered;
             cx.record_combat(CombatIncident::HemmedIn(id));

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::{casualties, ending};
-use crate::rules::medieval::event::{Event, Heading, Loss, PersonIncident};
+use crate::rules::medieval::event::{Event, Go, Heading, Loss, PersonIncident};
 use crate::rules::medieval::state::{
     Board, Phase, SIDES, SOUTH, THREAT, Task, TurnRecord, Unit, UnitId, enemy_of,
 };
@@ -23,6 +23,7 @@ pub fn begin_turn(cx: &mut Context) {
 fn begin(cx: &mut Context, side: SideId) {
     let board = &mut cx.game.board;
     (board.phase, board.active) = (Phase::Between, side);
+    cx.res.emit(Audience::All, || Event::Score(Go::present(board)));
     for unit in &mut board.army_mut(side).units {
         (unit.trail.from, unit.trail.shot_at) = (Some(unit.at), None);
     }
@@ -43,9 +44,13 @@ pub fn open(cx: &mut Context) {
     cx.game.board.phase = Phase::Go;
     let (board, side) = (&cx.game.board, cx.game.board.active);
     for seat in board.seats(side).filter(|seat| Some(*seat) != cx.actor) {
-        cx.res.emit(Audience::Seat(seat), || Event::YourGo { side, losses: recent_losses(board) });
+        cx.res.emit(Audience::Seat(seat), || Event::YourGo { losses: recent_losses(board) });
     }
-    cx.report(Heading::Go(side));
+    // The cards of the side that waits are brought up to date once a go, in silence.
+    for seat in board.seats(enemy_of(side)) {
+        cx.res.show_map(Audience::Seat(seat));
+    }
+    cx.report(Heading::Opening);
     if cx.game.board.is_grid() {
         cx.res.show_map(Audience::All);
     }
@@ -82,6 +87,7 @@ pub fn close(cx: &mut Context) {
 /// Gathers the cards that were played, and begins the next go.
 pub fn end(cx: &mut Context) {
     cx.report(Heading::Untitled);
+    cx.update_score();
     cx.game.deck.gather();
     let board = &mut cx.game.board;
     for unit in board.armies.iter_mut().flat_map(|army| &mut army.units) {

@@ -16,6 +16,7 @@ mod windows;
 
 use self::commands::Receipt;
 pub use self::context::Context;
+pub use self::ending::is_beaten;
 pub use self::windows::retainer_window;
 use super::Medieval;
 use super::computer::greedy;
@@ -42,16 +43,18 @@ impl Play for Medieval {
             update_preferences(cx.game, seat, order);
         }
         run_agenda(cx);
-        // The next order is chosen from the table, so its picture stands above the buttons.
-        let board = &cx.game.board;
-        let takes_orders =
-            matches!(board.phase, Phase::Muster | Phase::Go) && board.question.is_none();
-        if let Some(seat) = cx.actor
-            && takes_orders
-            && board.is_grid()
-            && !matches!(order, Order::Standing(_))
-        {
-            cx.res.show_map(Audience::Seat(seat));
+        // The go's post shows the table as the order left it.
+        let changes_table = matches!(
+            order,
+            Order::Command { .. }
+                | Order::Advance { .. }
+                | Order::Volley
+                | Order::Ride { .. }
+                | Order::Delegate(_)
+                | Order::Answer(_)
+        );
+        if changes_table && cx.game.board.phase == Phase::Go && cx.game.board.is_grid() {
+            cx.res.show_map(Audience::All);
         }
     }
 
@@ -154,6 +157,7 @@ pub fn run_agenda(cx: &mut Context) {
         }
     }
     cx.report(Heading::Untitled);
+    cx.update_score();
 }
 
 fn next_task(cx: &mut Context) -> Option<Task> {

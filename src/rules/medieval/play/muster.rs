@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::{cards, deployment, go};
-use crate::rules::medieval::event::{Event, GoIncident, Incident};
+use crate::rules::medieval::event::{Event, Go, GoIncident, Incident};
 use crate::rules::medieval::scenario::ready_made;
 use crate::rules::medieval::state::{
     ArmyList, Budget, NORTH, Phase, SIDES, SOUTH, enemy_of, randomizer,
@@ -30,17 +30,22 @@ pub fn open(cx: &mut Context) {
 }
 
 pub fn buy(cx: &mut Context, side: SideId, list: ArmyList, notes: &[String]) {
-    deployment::raise(&mut cx.game.board, side, list, cx.game.budgets[side.index()].total);
-    for (_, own) in &mut cx.game.preferences {
-        own.focus = own.focus.filter(|unit| unit.side != side);
-    }
+    raise(cx, side, list);
     cx.tell_side(side, || Event::ArmyBought { side, notes: notes.to_vec() });
 }
 
 pub fn buy_ready_made(cx: &mut Context, side: SideId) {
     let board = &cx.game.board;
     let terms = board.terms(cx.game.budgets[side.index()].total);
-    buy(cx, side, ready_made::army(&board.scenario, side, terms), &[]);
+    raise(cx, side, ready_made::army(&board.scenario, side, terms));
+    cx.tell_side(side, || Event::ReadyMadeTaken(side));
+}
+
+fn raise(cx: &mut Context, side: SideId, list: ArmyList) {
+    deployment::raise(&mut cx.game.board, side, list, cx.game.budgets[side.index()].total);
+    for (_, own) in &mut cx.game.preferences {
+        own.focus = own.focus.filter(|unit| unit.side != side);
+    }
 }
 
 /// Ends turn 0. A side that has bought nothing gets the ready-made army.
@@ -61,11 +66,10 @@ pub fn close(cx: &mut Context) {
     }
     let first = choose_first(cx);
     cx.game.board.first = first;
-    // Without a post of its own, the side that waits would keep the muster's buttons.
-    cx.tell_side(enemy_of(first), || Event::Notice(Incident::Go(GoIncident::ArmiesMet { first })));
-    for seat in cx.game.board.seats(enemy_of(first)) {
-        cx.res.show_map(Audience::Seat(seat));
-    }
+    let go = Go { turn: 1, side: first };
+    cx.tell_side(enemy_of(first), || {
+        Event::Notice(go, Incident::Go(GoIncident::ArmiesMet { first }))
+    });
     go::begin_turn(cx);
 }
 

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::{cards, casualties, initiative};
-use crate::rules::medieval::event::{Event, Incident, PersonIncident};
+use crate::rules::medieval::event::{Event, Go, Incident, PersonIncident};
 use crate::rules::medieval::state::{
     Answer, PersonId, Preferences, Question, Retainer, Setback, StandingOrder, UnitId, leadership,
     lowest,
@@ -26,7 +26,7 @@ pub fn check_personal(cx: &mut Context, who: PersonId, number: i32, captor: Opti
         consult(cx, who, Setback::Peril { number, captor });
     } else if roll as i32 == number {
         let incident = Incident::Person(who, PersonIncident::NarrowEscape);
-        cx.res.emit(Audience::Chronicle, || Event::Notice(incident));
+        cx.notice(Audience::Chronicle, incident);
     }
 }
 
@@ -116,7 +116,8 @@ pub fn redraw(cx: &mut Context, who: PersonId, retainer: Retainer) {
     let new = cards::draw_for(cx, who).unwrap_or(old);
     cx.game.deck.held[index].card = new;
     cx.game.deck.used.extend((new != old).then_some(old));
-    let notice = |incident| Event::Notice(Incident::Person(who, incident));
+    let go = Go::present(&cx.game.board);
+    let notice = |incident| Event::Notice(go, Incident::Person(who, incident));
     cx.tell_side(who.side, || notice(PersonIncident::Exchanged { old, new }));
     cx.res.emit(Audience::All, || notice(PersonIncident::Redrew(retainer)));
 }

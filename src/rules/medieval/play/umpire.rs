@@ -77,7 +77,8 @@ fn lose_stands(cx: &mut Context, id: UnitId, lost: u8, by: Option<UnitId>) {
     let board = &mut cx.game.board;
     board.lull.combat = true;
     let left = board[id].stands.saturating_sub(lost);
-    board[id].stands = left;
+    let fallen = std::mem::replace(&mut board[id].stands, left) - left;
+    cx.tally_loss(id, fallen, by);
     if left == 0 {
         casualties::remove(cx, id, Status::Destroyed, by);
     } else {

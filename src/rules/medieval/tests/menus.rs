@@ -60,3 +60,20 @@ fn every_square_of_the_home_rows_is_offered() {
     };
     assert_eq!(offers.iter().filter(is_deployment).count(), 3 * 24 - 1);
 }
+
+#[test]
+fn the_squares_to_deploy_on_come_row_by_row_from_the_front() {
+    let dice = &mut FastRng::new(1);
+    let mut game = started(Ground::Grid, dice);
+    game.apply(Actor::Seat(YORK), &Order::ReadyMade, &mut Step::unwatched(dice));
+    let mut view = game.view(Viewer::Seat(YORK));
+    let first = links(&view).remove(0);
+    Medieval::open_menu(&mut view, &first.to);
+    let here = view.board[view.open_unit().unwrap()].at;
+    let place = |order| match order {
+        Order::Deploy { at, .. } if at != here => Some((-at.y, at.x)),
+        _ => None,
+    };
+    let places: Vec<_> = Medieval::orders(&view).into_iter().filter_map(place).collect();
+    assert!(places.len() == 71 && places.is_sorted(), "{places:?}");
+}

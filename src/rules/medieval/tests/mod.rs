@@ -1,9 +1,11 @@
 mod legality;
 mod limits;
 mod lists;
+mod maps;
 mod menus;
 mod play;
 mod scenarios;
+mod telling;
 
 use super::Medieval;
 use super::info::ROSES;

@@ -5,12 +5,14 @@ use crate::rules::kit::named::Named;
 use crate::rules::medieval::state::{Board, Fate, SOUTH, Unit, UnitId};
 use crate::rules::seam::SideId;
 
-pub const KEY_PERSONALITY: &str = "personality";
+pub const KEY_PERSONALITY: &str = "leader";
 pub const KEY_BANNER: &str = "banner";
 pub const KEY_DISORDERED: &str = "disordered";
+pub const KEY_MELEE: &str = "melee";
 pub const KEY_MOVED: &str = "moved";
 pub const KEY_SHOT: &str = "shot";
 pub const COUNTER_NOTE: &str = "A counter's black edge is its front, and its pips are its stands.";
+pub const WHOLE_TABLE: &str = "For the whole table, use /map near:all.";
 /// What `near:` names.
 pub const UNIT_OR_SQUARE: &str = "unit or square";
 

@@ -11,10 +11,13 @@ pub mod status;
 
 use std::fmt;
 
+use super::event::Go;
 use super::order::Action;
 use super::state::{
-    Board, CheckNumber, Formation, PersonId, Phase, RANKS, Reason, Shape, Unit, UnitId, enemy_of,
+    Board, CheckNumber, Fate, Formation, PersonId, Phase, RANKS, Reason, Shape, Unit, UnitId,
+    enemy_of,
 };
+use crate::rules::dice::PlayingCard;
 use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{SideId, Tone};
@@ -35,8 +38,32 @@ pub fn turn_title(board: &Board) -> String {
     } else if board.phase == Phase::Over {
         format!("Turn {}", board.turn)
     } else {
-        format!("Turn {}, {}'s go", board.turn, board.side_name(board.active))
+        go_title(board, Go::present(board))
     }
+}
+
+pub fn go_title(board: &Board, go: Go) -> String {
+    format!("Turn {}, {}'s go", go.turn, board.side_name(go.side))
+}
+
+/// "black king". A dark theme hides ♠ and ♣, and no rule asks for more of a suit than its colour.
+pub fn card_name(card: PlayingCard) -> String {
+    let shown = card.to_string();
+    let rank = match shown.trim_end_matches(|c: char| !c.is_ascii()) {
+        "A" => "ace",
+        "J" => "jack",
+        "Q" => "queen",
+        "K" => "king",
+        joker if joker.ends_with("joker") => "joker",
+        number => number,
+    };
+    format!("{} {rank}", if card.is_red() { "red" } else { "black" })
+}
+
+/// "Edward is dead".
+pub fn fate_text(board: &Board, who: PersonId, fate: Fate) -> String {
+    let fate = if fate == Fate::Swept { "swept from the field" } else { fate.name() };
+    format!("{} is {fate}", board.person_name(who))
 }
 
 pub fn whose_go(board: &Board) -> String {

@@ -1,36 +1,58 @@
-//! Each incident as a line.
+//! Each incident in words.
 
 use crate::rules::kit::named::Named;
 use crate::rules::medieval::event::{
     Attack, CombatIncident, CommandIncident, GoIncident, Incident, MoraleCheck, MoralePurpose,
     PersonIncident, UmpireIncident,
 };
-use crate::rules::medieval::state::{Board, Fate, PersonId, Retainer, Setback, passes, randomizer};
+use crate::rules::medieval::state::{
+    Board, PersonId, Retainer, Setback, UnitId, passes, randomizer,
+};
 use crate::rules::medieval::text::{
-    action_text, distance_text, ride_text, unit_names, waiting_for,
+    action_text, card_name, distance_text, fate_text, ride_text, unit_names, waiting_for,
 };
 use crate::text::{bold, code, count, list};
 
-pub fn line(board: &Board, incident: Incident) -> String {
+/// What came of an incident, and the working that goes in small print.
+pub struct Told {
+    pub outcome: Option<String>,
+    pub dice: Option<String>,
+}
+
+impl Told {
+    fn outcome(outcome: String) -> Self {
+        Self { outcome: Some(outcome), dice: None }
+    }
+
+    fn dice(dice: String) -> Self {
+        Self { outcome: None, dice: Some(dice) }
+    }
+
+    fn both(outcome: String, dice: String) -> Self {
+        Self { outcome: Some(outcome), dice: Some(dice) }
+    }
+}
+
+/// In a fight, hits and morale checks have no outcome of their own: the losses that follow tell it.
+pub fn tell(board: &Board, incident: &Incident, in_fight: bool) -> Told {
     match incident {
-        Incident::Go(incident) => go(board, incident),
-        Incident::Command(incident) => command(board, incident),
-        Incident::Combat(incident) => combat(board, incident),
-        Incident::Person(who, incident) => person(board, who, incident),
+        Incident::Go(incident) => Told::outcome(go(board, incident)),
+        Incident::Command(incident) => Told::outcome(command(board, incident)),
+        Incident::Combat(incident) => combat(board, incident, in_fight),
+        Incident::Person(who, incident) => person(board, *who, incident),
         Incident::Umpire(incident) => umpire(board, incident),
     }
 }
 
-fn go(board: &Board, incident: GoIncident) -> String {
+fn go(board: &Board, incident: &GoIncident) -> String {
     let warning = |turns| format!("{} more of this ends the battle.", count(turns, "turn"));
-    match incident {
+    match *incident {
         GoIncident::FirstByDie { side, roll } => {
-            let side = board.side_name(side);
-            format!("The Warlords are of one rank, and a die of {roll} gives {side} the first go.")
+            format!("{} goes first, by a die of {roll}.", board.side_name(side))
         }
         GoIncident::FirstByRank(who) => {
             let (name, side) = (board.person_name(who), board.side_name(who.side));
-            format!("{name} has the higher rank, so {side} goes first.")
+            format!("{side} goes first: {name} has the higher rank.")
         }
         GoIncident::ArmiesMet { first } => {
             format!("The armies have met, and {} goes first.", board.side_name(first))
@@ -42,32 +64,38 @@ fn go(board: &Board, incident: GoIncident) -> String {
     }
 }
 
-fn command(board: &Board, incident: CommandIncident) -> String {
-    match incident {
+fn command(board: &Board, incident: &CommandIncident) -> String {
+    let names = |units: &[UnitId]| unit_names(board, units.iter().copied());
+    match *incident {
         CommandIncident::Obeyed { unit, action, before } => {
             action_text(board, unit, &before, action)
         }
-        CommandIncident::Advanced { group, squares } => {
-            format!("{} advance {}.", unit_names(board, group), count(squares, "square"))
+        CommandIncident::Advanced { ref group, squares } => {
+            format!("{} advance {}.", names(group), count(squares, "square"))
         }
-        CommandIncident::NotAdvanced(units) => {
-            let names = unit_names(board, units);
-            format!("{names} stay where they are: the way is blocked, or no card is left.")
+        CommandIncident::NotAdvanced(ref units) => {
+            format!("{} stay: the way is blocked, or no card is left.", names(units))
         }
         CommandIncident::ChargedUnbidden(unit) => {
             format!("Nobody holds {} back.", board.unit_name(unit))
         }
         CommandIncident::RushedUnbidden { unit, to, target } => {
             let (name, target) = (board.unit_name(unit), board.unit_name(target));
-            format!("Nobody holds {name} back: they rush to {to}, at {target}.")
+            format!("Nobody holds {name} back: they rush to {to}, towards {target}.")
         }
     }
 }
 
-fn combat(board: &Board, incident: CombatIncident) -> String {
+/// "York's Household", unless the unit's own name says whose it is.
+fn with_side(board: &Board, id: UnitId) -> String {
+    let (side, name) = (board.side_name(id.side), board.unit_name(id));
+    if name.starts_with(side) { name.to_owned() } else { format!("{side}'s {name}") }
+}
+
+fn combat(board: &Board, incident: &CombatIncident, in_fight: bool) -> Told {
     let (name, disordered) = (|id| board.unit_name(id), bold("disordered"));
-    match incident {
-        CombatIncident::Threw { unit, attack, number, rolls, hits } => {
+    Told::outcome(match *incident {
+        CombatIncident::Threw { unit, attack, number, ref rolls, hits } => {
             let verb = match attack {
                 Attack::Shoot => "shoot",
                 Attack::ShootBack => "shoot back",
@@ -76,30 +104,42 @@ fn combat(board: &Board, incident: CombatIncident) -> String {
                 Attack::Countercharge => "countercharge",
             };
             let total = if hits == 0 { "no hit".to_owned() } else { bold(count(hits, "hit")) };
-            format!(
-                "{} {verb}, needing {number}: {} → {total}",
-                name(unit),
-                dice(&rolls, number.value())
-            )
-        }
-        CombatIncident::ChargeStopped => "The charge is stopped.".to_owned(),
-        CombatIncident::Supported { unit, by } => {
-            format!("{} lend {} a stand.", name(by), name(unit))
-        }
-        CombatIncident::TurnedToFace(unit) => format!("{} turn to face them.", name(unit)),
-        CombatIncident::LostStands { unit, lost, left } => {
-            format!("{} lose {}, and have {left}.", name(unit), bold(count(lost, "stand")))
+            let (name, rolls) = (name(unit), dice(rolls, number.value()));
+            return match attack {
+                _ if !in_fight => Told::both(
+                    format!("{name} {verb}: {total}."),
+                    format!("Needing {number}: {rolls}"),
+                ),
+                // The line above says who shoots.
+                Attack::Shoot => Told::dice(format!("Needing {number}: {rolls} → {total}")),
+                _ => Told::dice(format!("{name} {verb}, needing {number}: {rolls} → {total}")),
+            };
         }
         CombatIncident::Morale { unit, purpose, check } => {
             let MoraleCheck { number, card, needed, roll, passed } = check;
-            let card = card.map(|card| format!(", {card} makes it {needed}")).unwrap_or_default();
+            let card = card.map(|card| format!(", {} makes it {needed}", card_name(card)));
             let result = match purpose {
-                MoralePurpose::Stand if passed => "they stand",
-                MoralePurpose::Stand => "they lose their nerve",
-                MoralePurpose::Reorder if passed => "they are in good order again",
-                MoralePurpose::Reorder => "they stay disordered",
+                MoralePurpose::Stand if passed => "stand firm",
+                MoralePurpose::Stand => "lose their nerve",
+                MoralePurpose::Reorder if passed => "are in good order again",
+                MoralePurpose::Reorder => "stay disordered",
             };
-            format!("{} check morale at {number}{card}: they roll {roll} → {result}.", name(unit))
+            let (name, working) =
+                (name(unit), format!("{number}{}: {roll}", card.unwrap_or_default()));
+            return if in_fight {
+                Told::dice(format!("{name} check morale at {working} → they {result}"))
+            } else {
+                Told::both(format!("{name} {result}."), format!("Morale at {working}"))
+            };
+        }
+        CombatIncident::Supported { unit, by } => {
+            return Told::dice(format!("{} lend {} a stand", name(by), name(unit)));
+        }
+        CombatIncident::ChargeStopped => "The charge is stopped.".to_owned(),
+        CombatIncident::TurnedToFace(unit) => format!("{} turn to face the attack.", name(unit)),
+        CombatIncident::LostStands { unit, lost, left } => {
+            let (name, lost) = (with_side(board, unit), bold(count(lost, "stand")));
+            format!("{name} lose {lost} ({left} left).")
         }
         CombatIncident::FellBack { unit, to } => {
             format!("{} fall back to {to}, {disordered}.", name(unit))
@@ -108,9 +148,9 @@ fn combat(board: &Board, incident: CombatIncident) -> String {
             format!("{} are {disordered}, with no room to fall back.", name(unit))
         }
         CombatIncident::Removed { unit, status } => {
-            bold(format!("{} are {}.", name(unit), status.name()))
+            bold(format!("{} are {}.", with_side(board, unit), status.name()))
         }
-    }
+    })
 }
 
 /// The dice as they fell, with the successes in bold.
@@ -119,87 +159,97 @@ fn dice(rolls: &[u32], number: i32) -> String {
     rolls.iter().map(die).collect::<Vec<_>>().join(" ")
 }
 
-fn person(board: &Board, who: PersonId, incident: PersonIncident) -> String {
+fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
     let (name, unit_name) = (board.person_name(who), |id| board.unit_name(id));
-    let attempt = |retainer: Retainer, roll| format!("needs {}, rolls {roll}", retainer.number());
-    match incident {
-        PersonIncident::TookCommand => format!("{} takes command as Warlord.", bold(name)),
+    let attempt = |retainer: Retainer, roll| format!("Needing {}: {roll}", retainer.number());
+    Told::outcome(match *incident {
         PersonIncident::Initiative { number, roll, passed, drawn, held } => {
-            let (name, cards) = (bold(name), count(drawn, "card"));
-            let fails = if passed { "" } else { ", fails" };
-            let holds = if usize::from(held) == drawn {
-                String::new()
-            } else {
-                format!(", and holds {held}")
-            };
-            format!("{name}: initiative {number}, rolls {roll}{fails} → draws {cards}{holds}.")
+            let (cards, fails) = (count(drawn, "card"), if passed { "" } else { ", fails" });
+            let holds =
+                if usize::from(held) == drawn { String::new() } else { format!(", holds {held}") };
+            return Told::dice(format!(
+                "{name}: initiative {number}, rolls {roll}{fails} → {cards}{holds}"
+            ));
         }
-        PersonIncident::Rode { unit, leading } => ride_text(board, who, unit, leading),
         PersonIncident::SentRetainer { retainer, unit, roll, arrived } => {
-            let (man, attempt) = (retainer.name(), attempt(retainer, roll));
-            let result = if arrived { "he gets through" } else { "he never arrives" };
-            format!("{name} sends his {man} to {}: {attempt} → {result}.", unit_name(unit))
+            let result = if arrived { "gets through to" } else { "never reaches" };
+            let outcome = format!("{name}'s {} {result} {}.", retainer.name(), unit_name(unit));
+            return Told::both(outcome, attempt(retainer, roll));
         }
+        PersonIncident::Rescue { retainer, roll, saved } => {
+            let result = if saved { "and saves him" } else { "too late" };
+            let outcome = format!("{name}'s {} leaps in, {result}.", retainer.name());
+            return Told::both(outcome, attempt(retainer, roll));
+        }
+        PersonIncident::Checked { number, roll, passed: true } if board.is_grid() => {
+            return Told::dice(format!("{name}'s personal check at {number}: {roll} → unhurt"));
+        }
+        PersonIncident::Checked { number, roll, passed } => {
+            let outcome = format!("{name} is {}.", if passed { "unhurt" } else { "in peril" });
+            return Told::both(outcome, format!("Personal check at {number}: {roll}"));
+        }
+        PersonIncident::WoundCard(card) => {
+            return Told::dice(format!("His wound card: {}", card_name(card)));
+        }
+        PersonIncident::TookCommand => format!("{} takes command as Warlord.", bold(name)),
+        PersonIncident::Rode { unit, leading } => ride_text(board, who, unit, leading),
         PersonIncident::Redrew(retainer) => {
             format!("{name}'s {} has a card drawn again.", retainer.name())
         }
         PersonIncident::Exchanged { old, new } => {
-            format!("{name} gives up {old}, and draws {new}.")
+            format!("{name} gives up a {}, and draws a {}.", card_name(old), card_name(new))
         }
         PersonIncident::RetainersAsked => waiting_for(board, who),
         PersonIncident::TakenAgain { retainer, setback } => {
             let what = match setback {
                 Setback::Initiative { roll } => format!("his initiative roll of {roll}"),
                 Setback::Peril { .. } => "the die".to_owned(),
-                Setback::Wound { card, .. } => format!("the wound card, {card},"),
+                Setback::Wound { card, .. } => format!("the wound card, a {},", card_name(card)),
             };
             format!("{name}'s {} has {what} taken again.", retainer.name())
         }
-        PersonIncident::Rescue { retainer, roll, saved } => {
-            let result = if saved { "saves him" } else { "too late" };
-            format!("His {} leaps in: {} → {result}.", retainer.name(), attempt(retainer, roll))
-        }
-        PersonIncident::Checked { number, roll, passed } => {
-            let result = if passed { "unhurt" } else { "in peril" };
-            format!("{name} makes a personal check at {number}: rolls {roll} → {result}.")
-        }
         PersonIncident::NarrowEscape => format!("{name} escaped a wound by a single pip."),
-        PersonIncident::WoundCard(card) => format!("His wound card is {card}."),
         PersonIncident::MetFate { captor: Some(captor), .. } => {
             bold(format!("{name} is captured by {}.", unit_name(captor)))
         }
-        PersonIncident::MetFate { fate: Fate::Swept, .. } => {
-            bold(format!("{name} is swept from the field."))
-        }
-        PersonIncident::MetFate { fate, .. } => bold(format!("{name} is {}.", fate.name())),
+        PersonIncident::MetFate { fate, .. } => bold(fate_text(board, who, fate) + "."),
         PersonIncident::InheritedLine => format!("His battle line goes to {name}."),
         PersonIncident::Freed => bold(format!("{name} is free again.")),
         PersonIncident::BannerTaken(by) => format!("{} take {name}'s banner.", unit_name(by)),
         PersonIncident::BannerRetaken(by) => format!("{} win back {name}'s banner.", unit_name(by)),
         PersonIncident::BannerFell => format!("{name}'s banner falls."),
         PersonIncident::Markers(markers) => format!("{name} has {} now.", count(markers, "marker")),
-    }
+    })
 }
 
-fn umpire(board: &Board, incident: UmpireIncident) -> String {
+fn umpire(board: &Board, incident: &UmpireIncident) -> Told {
     let losses = |side, lost| {
         let (name, limit) = (board.side_name(side), board.army(side).break_point);
         format!("{name} has lost {}, and breaks at {limit}.", count(lost, "point"))
     };
-    match incident {
-        UmpireIncident::Checked { number, rolls } => {
+    Told::outcome(match *incident {
+        UmpireIncident::Checked { number, ref rolls } => {
             let result =
                 match (rolls.len(), rolls.iter().filter(|roll| passes(**roll, number)).count()) {
                     (1, 0) => "it fails".to_owned(),
                     (1, _) => "it succeeds".to_owned(),
                     (dice, passed) => format!("{passed} of {dice} succeed"),
                 };
-            format!("A check at {number}: {} → {result}.", dice(&rolls, number))
+            let outcome = format!("A check at {number}: {result}.");
+            return Told::both(outcome, format!("Rolled {}", dice(rolls, number)));
         }
-        UmpireIncident::Drew(cards) => {
+        UmpireIncident::Drew(ref cards) => {
             let sum: i32 = cards.iter().map(|card| i32::from(randomizer(*card))).sum();
-            format!("Randomizer: {} → {}.", list(cards), bold(format!("{sum:+}")))
+            let cards = list(cards.iter().copied().map(card_name));
+            format!("The deck gives {}: {cards}.", bold(format!("{sum:+}")))
         }
+        UmpireIncident::HitsToRecord => {
+            let hits = count(board.options.hits_per_stand, "hit");
+            return Told::dice(format!(
+                "A stand falls to {hits}, and its own side records the loss."
+            ));
+        }
+        UmpireIncident::PointsLost { side, lost } => return Told::dice(losses(side, lost)),
         UmpireIncident::UnitMarked { unit, stands, status } => {
             let (name, stands) = (board.unit_name(unit), count(stands, "stand"));
             format!("{name} have {stands}, and are {}.", status.name())
@@ -217,10 +267,5 @@ fn umpire(board: &Board, incident: UmpireIncident) -> String {
         UmpireIncident::MayRout => {
             format!("They were disordered: if they rout, use {}.", code("/medieval loss"))
         }
-        UmpireIncident::HitsToRecord => {
-            let hits = count(board.options.hits_per_stand, "hit");
-            format!("A stand falls to {hits}, and its own side records the loss.")
-        }
-        UmpireIncident::PointsLost { side, lost } => losses(side, lost),
-    }
+    })
 }

@@ -1,81 +1,173 @@
-//! The cards that tell what happened in a step.
+//! The cards that tell what happened in a step. All that is public in a go is one live post.
 
 mod incidents;
+mod muster;
+mod reports;
+mod seats;
 
-use super::status::bill;
-use super::{person_heading, side_tone, unit_names};
+use std::collections::BTreeMap;
+
+use super::status::{bill, losses_line};
+use super::{go_title, side_tone};
 use crate::rules::kit::abridge::{Draft, Weight, abridge};
 use crate::rules::kit::fields::announcement;
-use crate::rules::kit::named::Named;
 use crate::rules::medieval::Medieval;
-use crate::rules::medieval::event::{CombatIncident, Event, Heading, Incident, Loss};
-use crate::rules::medieval::state::{Board, PieceId, SIDES, UnitId, enemy_of};
-use crate::rules::seam;
-use crate::rules::seam::{Audience, Card, SideId, Tone};
+use crate::rules::medieval::event::{Blow, Event, Go, Heading};
+use crate::rules::medieval::state::{Board, Phase, PieceId};
+use crate::rules::seam::{Audience, Card, Telling, Window};
 use crate::rules::skeleton::EventText;
-use crate::text::{bold, code, count};
+use crate::text::{code, count};
 
-impl EventText for Medieval {
-    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<seam::Telling> {
-        let board = &self.board;
-        // `outcomes` are the lines of `waiting` that are more than dice.
-        let (mut drafts, mut waiting, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
-        for (to, event) in events {
-            let (mut weight, mut gist) = (Weight::Vital, None);
-            let card = match event {
-                Event::Incident(incident) => {
-                    let is_outcome = !is_dice(&incident);
-                    waiting.push(incidents::line(board, incident));
-                    outcomes.extend(waiting.last().filter(|_| is_outcome).cloned());
-                    continue;
-                }
-                Event::Report(_) if waiting.is_empty() => continue,
-                Event::Report(heading) => {
-                    weight = match heading {
-                        Heading::Go(_) => Weight::Vital,
-                        Heading::Untitled => Weight::Usual,
-                        _ if outcomes.is_empty() => Weight::Minor,
-                        _ => Weight::Usual,
-                    };
-                    let card = headed(board, heading);
-                    gist = (card.tone == Tone::Fight).then(|| fight_gist(card.clone(), &outcomes));
-                    let card = card.lines(waiting.clone());
-                    if to == Audience::All {
-                        (waiting, outcomes) = Default::default();
-                    }
-                    card
-                }
-                Event::Notice(incident) => Card::note(incidents::line(board, incident)),
-                Event::MusterOpened => muster(board),
-                Event::BudgetDrawn(side) => Card::new("Your muster")
-                    .line(bill::budget_line(board, &self.budgets[side.index()])),
-                Event::ArmyBought { side, notes } => {
-                    bill::of_army(board, side, &self.budgets[side.index()]).footer(notes.join(" "))
-                }
-                Event::ArmyRevealed(side) => order_of_battle(board, side),
-                Event::YourGo { side, losses } => {
-                    gist = Some(your_go(board, side, &[]).lines(waiting.clone()));
-                    your_go(board, side, &losses).lines(waiting.clone())
-                }
-                Event::Edited { piece, field, value } => {
-                    Card::note(announcement(piece_name(board, piece), &field_name(&field), &value))
-                }
-            };
-            drafts.push(Draft { to, weight, card, gist });
+/// A receipt of more fights than this has their outcomes alone. The go's post has the dice.
+const FIGHTS_WITH_DICE: usize = 2;
+/// The GM's fields that can change the points lost.
+const SCORE_FIELDS: [&str; 4] = ["stands", "status", "lost", "break_point"];
+
+/// The cards of a step, by where they go.
+#[derive(Default)]
+struct Sorted {
+    /// What is in no live post.
+    apart: Vec<Draft>,
+    /// At most two: the go that ends, and the next.
+    goes: Vec<GoPost>,
+    blows: BTreeMap<Audience, Vec<Blow>>,
+}
+
+struct GoPost {
+    go: Go,
+    has_lead: bool,
+    /// The go began in this step, so its lead is told before its lines.
+    leads_first: bool,
+    lines: Vec<Draft>,
+}
+
+impl Sorted {
+    fn post(&mut self, go: Go) -> &mut GoPost {
+        let index = self.goes.iter().position(|post| post.go == go).unwrap_or_else(|| {
+            self.goes.push(GoPost { go, has_lead: false, leads_first: false, lines: Vec::new() });
+            self.goes.len() - 1
+        });
+        &mut self.goes[index]
+    }
+
+    fn add(&mut self, go: Go, draft: Draft) {
+        if draft.to == Audience::All && go.turn > 0 {
+            self.post(go).lines.push(draft);
+        } else {
+            self.apart.push(draft);
         }
-        abridge(drafts, left_out).into_iter().map(seam::Telling::from).collect()
+    }
+
+    fn add_lead(&mut self, go: Go) {
+        if go.turn > 0 {
+            let post = self.post(go);
+            (post.has_lead, post.leads_first) = (true, post.leads_first || post.lines.is_empty());
+        }
+    }
+
+    fn tellings(self, board: &Board) -> Vec<Telling> {
+        let mut told: Vec<_> =
+            abridge(self.apart, left_out).into_iter().map(Telling::from).collect();
+        for GoPost { go, has_lead, leads_first, lines } in self.goes {
+            let (name, start) = (post_name(go), told.len());
+            let lines = abridge(lines, left_out).into_iter();
+            told.extend(lines.map(|line| Telling::from(line).in_post(&name)));
+            if has_lead {
+                let lead = Telling::new(Audience::All, lead(board, go)).leading(&name);
+                told.insert(if leads_first { start } else { told.len() }, lead);
+            }
+        }
+        // The end of a battle is news of its own.
+        for (to, blows) in self.blows.into_iter().filter(|_| board.phase != Phase::Over) {
+            told.extend(seats::blows(board, &blows).map(|card| Telling::new(to, card).alerting()));
+        }
+        told
     }
 }
 
-fn is_dice(incident: &Incident) -> bool {
-    matches!(
-        incident,
-        Incident::Combat(CombatIncident::Threw { .. } | CombatIncident::Morale { .. })
-    )
+impl EventText for Medieval {
+    fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<Telling> {
+        let board = &self.board;
+        let is_public_fight = |(to, event): &&(Audience, Event)| {
+            *to == Audience::All && matches!(event, Event::Report(_, it) if reports::is_fight(*it))
+        };
+        let is_busy = events.iter().filter(is_public_fight).count() > FIGHTS_WITH_DICE;
+        let (mut sorted, mut waiting) = (Sorted::default(), Vec::new());
+        for (to, event) in events {
+            let card = match event {
+                Event::Incident(incident) => {
+                    waiting.push(incident);
+                    continue;
+                }
+                Event::Report(..) if waiting.is_empty() => continue,
+                Event::Report(go, heading) => {
+                    let mut draft = reports::draft(board, to, heading, &waiting);
+                    if to == Audience::All {
+                        waiting.clear();
+                    } else if let Some(gist) = draft.gist.take_if(|_| is_busy) {
+                        draft.card = gist;
+                    }
+                    sorted.add(go, draft);
+                    continue;
+                }
+                Event::Notice(go, incident) => {
+                    let draft = reports::draft(board, to, Heading::Untitled, &[incident]);
+                    sorted.add(go, Draft { weight: Weight::Vital, ..draft });
+                    continue;
+                }
+                Event::Score(go) => {
+                    sorted.add_lead(go);
+                    continue;
+                }
+                Event::Blow(blow) => {
+                    sorted.blows.entry(to).or_default().push(blow);
+                    continue;
+                }
+                Event::YourGo { losses } => {
+                    // It names the lost units itself.
+                    if let Some(blows) = sorted.blows.get_mut(&to) {
+                        blows.retain(|blow| matches!(blow, Blow::Person(..)));
+                    }
+                    let Some(card) = seats::your_go(board, &losses, &waiting) else { continue };
+                    card
+                }
+                Event::MusterOpened => muster::opening(board),
+                Event::BudgetDrawn(side) => {
+                    Card::note(bill::budget_line(board, &self.budgets[side.index()]))
+                }
+                Event::ArmyBought { side, notes } => {
+                    bill::of_army(board, side, &self.budgets[side.index()]).footer(notes.join(" "))
+                }
+                // Once the armies have met, everyone is told both.
+                Event::ReadyMadeTaken(_) if board.turn > 0 => muster::no_list(),
+                Event::ReadyMadeTaken(side) => {
+                    muster::ready_made(board, side, &self.budgets[side.index()])
+                }
+                Event::ArmyRevealed(side) => muster::order_of_battle(board, side),
+                Event::Edited { piece, field, value } => {
+                    if board.phase == Phase::Go && SCORE_FIELDS.contains(&field.as_str()) {
+                        sorted.add_lead(Go::present(board));
+                    }
+                    Card::note(announcement(piece_name(board, piece), &field_name(&field), &value))
+                }
+            };
+            sorted.apart.push(Draft { to, weight: Weight::Vital, card, gist: None });
+        }
+        sorted.tellings(board)
+    }
+
+    /// A question about a retainer belongs to the go in which it is asked.
+    fn post_of(&self, _window: &Window) -> Option<String> {
+        (self.board.turn > 0).then(|| post_name(Go::present(&self.board)))
+    }
 }
 
-fn fight_gist(card: Card, outcomes: &[String]) -> Card {
-    if outcomes.is_empty() { card.line("No stand falls.") } else { card.lines(outcomes.to_vec()) }
+fn post_name(go: Go) -> String {
+    format!("go {}.{}", go.turn, go.side.0)
+}
+
+fn lead(board: &Board, go: Go) -> Card {
+    Card::new(go_title(board, go)).line(losses_line(board)).tone(side_tone(go.side))
 }
 
 fn left_out(reports: usize) -> Card {
@@ -83,71 +175,6 @@ fn left_out(reports: usize) -> Card {
     Card::note(format!(
         "Too much happened to tell it all, so this leaves out {reports}. {status} shows how each unit stands."
     ))
-}
-
-fn headed(board: &Board, heading: Heading) -> Card {
-    let fight = |unit, what: String| {
-        Card::new(format!("{} {what}", board.unit_name(unit))).tone(Tone::Fight)
-    };
-    match heading {
-        Heading::Untitled => Card::default(),
-        Heading::Go(side) => {
-            Card::new(format!("{}'s go", board.side_name(side))).tone(side_tone(side))
-        }
-        Heading::Shooting { unit, target, second } => fight(
-            unit,
-            format!("shoot at {}", unit_names(board, [target].into_iter().chain(second))),
-        ),
-        Heading::Charge { unit, target, approach } => {
-            let verb = if approach.with_run { "charge" } else { "attack" };
-            let flank = if approach.on_flank { " in the flank" } else { "" };
-            fight(unit, format!("{verb} {}{flank}", board.unit_name(target)))
-        }
-        Heading::MeleeGoesOn { unit, target } => {
-            fight(unit, format!("fight on against {}", board.unit_name(target)))
-        }
-    }
-}
-
-fn muster(board: &Board) -> Card {
-    let ([south, north], agreed) = (SIDES.map(|side| board.side_name(side)), board.options.points);
-    Card::new("The muster")
-        .line(format!(
-            "The heralds of {south} and {north} have ridden out, and the shires are answering."
-        ))
-        .line(format!(
-            "Each side raises about {agreed} points of troops in secret. Then the armies meet."
-        ))
-        .tone(Tone::Opening)
-}
-
-/// An army as the enemy first sees it.
-fn order_of_battle(board: &Board, side: SideId) -> Card {
-    let army = board.army(side);
-    let card = Card::new(format!("{} takes the field", board.side_name(side)))
-        .tone(side_tone(side))
-        .line(format!("{} points; it breaks at {} lost.", army.cost, army.break_point));
-    let unit = |id: UnitId| {
-        let troops = bill::describe(&army.list.units[usize::from(id.n)]);
-        format!("{} {}: {troops}", bold(id.number()), board.unit_name(id))
-    };
-    board.persons(side).fold(card, |card, (who, _)| {
-        card.field(person_heading(board, who), board.line(who).map(|(id, _)| unit(id)))
-    })
-}
-
-fn your_go(board: &Board, own: SideId, losses: &[Loss]) -> Card {
-    let card = Card::new("Your go").tone(side_tone(own));
-    [own, enemy_of(own)].into_iter().fold(card, |card, side| {
-        let lines = losses.iter().filter_map(|loss| {
-            let (id, what) = match *loss {
-                Loss::Stands(id, stands) => (id, count(stands, "stand")),
-                Loss::Unit(id, status) => (id, bold(status.name())),
-            };
-            (id.side == side).then(|| format!("{}: {what}", board.unit_name(id)))
-        });
-        card.field(format!("{} lost since your last go", board.side_name(side)), lines)
-    })
 }
 
 /// A field as a noun.

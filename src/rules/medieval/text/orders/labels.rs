@@ -5,7 +5,8 @@ use crate::rules::medieval::odds::chance;
 use crate::rules::medieval::order::{Action, Call, Mark, Order, UnitCheck};
 use crate::rules::medieval::play::retainer_window;
 use crate::rules::medieval::state::{
-    Answer, Factor, Pathfinder, ROUT_CHECK, Setback, Square, StandingOrder, Terrain, UnitId,
+    Answer, Board, Factor, Pathfinder, ROUT_CHECK, Setback, Square, StandingOrder, Terrain, UnitId,
+    enemy_of,
 };
 use crate::rules::medieval::text::odds::{action_odds, unit_check_odds};
 use crate::rules::medieval::text::{distance_text, formation_text, unit_line};
@@ -14,18 +15,21 @@ use crate::rules::seam::Label;
 use crate::text::{capital, count, percent};
 
 pub const WRITE_LIST: &str = "Write your own list";
+pub const READY_MADE: &str = "Take the ready-made army";
+pub const PICK: &str = "Pick a unit";
+pub const FIGHT: &str = "Shoot, charge or rally";
 
 /// One menu for both, since a card has room for three.
 const STAFF: &str = "Battle lines and retainers";
-const ADVANCE_ALL: &str = "Advance all";
+pub const ADVANCE_ALL: &str = "Advance all";
 const DRILL: &str = "Facing, formation and commander";
-const RECORD: &str = "Record a loss or a marker";
+pub const RECORD: &str = "Record a loss or a marker";
 
 pub fn of(view: &View, order: &Order) -> Label {
     let board = &view.board;
     match *order {
         Order::Buy(..) => Label::button("Buy this army"),
-        Order::ReadyMade => Label::button("Take the ready-made army"),
+        Order::ReadyMade => Label::button(READY_MADE),
         Order::Deploy { unit, at, formation, .. } if at == board[unit].at => {
             Label::item(DRILL, format!("Form {}", formation_text(formation, board[unit].stands)))
         }
@@ -35,7 +39,8 @@ pub fn of(view: &View, order: &Order) -> Label {
             let swap = board
                 .unit_at(at)
                 .map(|other| format!("Change places with {}", board.unit_name(other)));
-            Label { detail: swap, ..label }
+            let row = ["Back row", "Middle row", "Front row"].get(at.seen_by(unit.side).y as usize);
+            Label { detail: swap.or(row.map(|row| (*row).to_owned())), ..label }
         }
         Order::Banner(_) => Label::button("Give them the banner"),
         Order::Camp(corner) => Label::button(format!("Camp at {corner}")),
@@ -84,7 +89,7 @@ pub fn of(view: &View, order: &Order) -> Label {
         Order::Answer(answer) => answer_label(view, answer).answers(retainer_window(board)),
         Order::Focus(None) => Label::button("Back to the army"),
         Order::Focus(Some(unit)) => {
-            Label::item("Pick a unit", format!("{} {}", unit.number(), board.unit_name(unit)))
+            Label::item(PICK, format!("{} {}", unit.number(), board.unit_name(unit)))
                 .detail(unit_line(board, unit))
         }
         Order::Toggle(factor) => {
@@ -104,21 +109,19 @@ fn action_label(view: &View, id: UnitId, action: Action) -> Label {
     let (board, name) = (&view.board, view.board.unit_name(id));
     // With the number on its counter.
     let counter = |id: UnitId| format!("{} ({})", board.unit_name(id), id.number());
-    let with_odds = |text: String| Label {
-        detail: action_odds(board, id, action),
-        ..Label::item("Shoot, charge or rally", text)
-    };
+    let with_odds =
+        |text: String| Label { detail: action_odds(board, id, action), ..Label::item(FIGHT, text) };
     match action {
         Action::Move(to, facing) if to == board[id].at => {
             Label::item(DRILL, format!("Face {}", facing.name()))
         }
         Action::Move(to, _) if is_full_advance(view, id, to) => {
-            Label::button(format!("Ahead to {to}"))
+            Label::button(format!("Ahead to {to}{}", into_camp(board, id, to)))
         }
         Action::Move(to, facing) => {
             let ground = Some(board.land.at(to)).filter(|ground| *ground != Terrain::Open);
             let ground = ground.map(|ground| format!(", {}", ground.name())).unwrap_or_default();
-            let text = format!("{to}: {}", way(view, id, to));
+            let text = format!("{to}: {}{}", way(view, id, to), into_camp(board, id, to));
             Label::item(format!("Move {name} to…"), text)
                 .detail(format!("Facing {}{ground}", facing.name()))
         }
@@ -131,6 +134,11 @@ fn action_label(view: &View, id: UnitId, action: Action) -> Label {
         Action::Charge(target) => with_odds(format!("{} charge {}", counter(id), counter(target))),
         Action::Shoot(target, _) => with_odds(format!("{} shoot {}", counter(id), counter(target))),
     }
+}
+
+fn into_camp(board: &Board, id: UnitId, to: Square) -> &'static str {
+    let is_camp = board.army(enemy_of(id.side)).camp.camp_squares().any(|square| square == to);
+    if is_camp { ", in the enemy's camp" } else { "" }
 }
 
 fn is_full_advance(view: &View, id: UnitId, to: Square) -> bool {
@@ -188,7 +196,7 @@ fn call_label(view: &View, call: Call) -> Label {
             Label::item("Personalities", format!("{} checks at {number}", board.person_name(who)))
                 .detail(format!("When his unit {when}"))
         }
-        Call::Draw(_) => Label::button("Draw a randomizer"),
+        Call::Draw(_) => Label::button("Turn up a card").detail("black is plus and red minus"),
         Call::Loss { by: Some(foe), .. } => {
             Label::item(RECORD, format!("Wiped out by {}", board.unit_name(foe)))
                 .detail("In a melee: they take the banner")

@@ -1,6 +1,7 @@
 //! Receipts, labels, and the orders that stand.
 
 pub mod labels;
+mod warnings;
 
 use super::odds::action_odds;
 use super::{action_text, distance_text, formation_text, ride_text};
@@ -101,6 +102,10 @@ impl OrderText for Medieval {
 
     fn label(view: &View, order: &Order) -> Label {
         labels::of(view, order)
+    }
+
+    fn warning(view: &View, order: &Order) -> Option<String> {
+        if let Order::Umpire(call) = *order { warnings::of(&view.board, call) } else { None }
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {

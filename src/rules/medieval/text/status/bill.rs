@@ -4,7 +4,7 @@ use crate::rules::kit::named::Named;
 use crate::rules::medieval::state::{
     ArmyList, Board, Budget, Extras, Quality, Terms, UnitEntry, randomizer,
 };
-use crate::rules::medieval::text::{halves_text, rank_name};
+use crate::rules::medieval::text::{card_name, halves_text, rank_name};
 use crate::rules::seam::{Card, SideId, Tone};
 use crate::text::{bold, count, list};
 
@@ -63,7 +63,9 @@ fn card(title: impl Into<String>, list: &ArmyList, terms: Terms) -> Card {
 }
 
 pub fn budget_line(board: &Board, budget: &Budget) -> String {
-    let cards = list(budget.cards.iter().map(|card| format!("{card} ({:+})", randomizer(*card))));
+    let cards = list(
+        budget.cards.iter().map(|card| format!("{} ({:+})", card_name(*card), randomizer(*card))),
+    );
     format!(
         "You have {} points to spend: {} agreed, with {cards}.",
         bold(budget.total),

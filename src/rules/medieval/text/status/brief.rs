@@ -7,10 +7,10 @@ use crate::rules::medieval::state::{
     Board, Factor, NORTH, PersonId, Phase, Question, SOUTH, Setback, credit, hand, leadership,
     movement, points,
 };
-use crate::rules::medieval::text::{unit_line, whose_go};
+use crate::rules::medieval::text::{card_name, unit_line, unit_names, whose_go};
 use crate::rules::medieval::view::View;
 use crate::rules::seam::SideId;
-use crate::text::{bold, code, count, list};
+use crate::text::{bold, code, list, small};
 
 pub fn lines(view: &View) -> Vec<String> {
     let (board, Some(side)) = (&view.board, view.side) else { return Vec::new() };
@@ -79,45 +79,32 @@ fn battle_brief(view: &View, side: SideId) -> Vec<String> {
         lines.push(whose_go(board));
         return lines;
     }
-    lines.extend(
-        (board.turn == 1)
-            .then(|| "Each command costs a point of its commander's cards.".to_owned()),
-    );
     let persons =
         view.own_persons().filter(|who| open.is_none_or(|unit| board.commander(unit) == *who));
-    lines.extend(
-        persons.map(|who| format!("{}: {}", bold(board.person_name(who)), points_text(view, who))),
-    );
+    let hands = list(persons.map(|who| hand_text(view, who)));
+    lines.extend((!hands.is_empty()).then(|| format!("Card points: {hands}.")));
     let units = || view.own_units().filter(|id| open.is_none_or(|unit| unit == *id));
-    let spare =
-        units().map(|id| (id, credit(&view.held, board, id))).filter(|(_, points)| *points > 0);
-    let spare = list(spare.map(|(id, points)| format!("{} {points}", board.unit_name(id))));
-    lines.extend((!spare.is_empty()).then(|| format!("Points left for one unit alone: {spare}.")));
-    if !board.is_grid() {
-        return lines;
-    }
-    for id in units() {
-        let warning = |target| {
-            format!(
-                "{} will charge {} unless they get a command.",
-                board.unit_name(id),
-                board.unit_name(target)
-            )
-        };
-        lines.extend(movement::impetuous_target(board, id).map(warning));
-    }
+    let eager =
+        units().filter(|id| board.is_grid() && movement::impetuous_target(board, *id).is_some());
+    let eager = unit_names(board, eager);
+    lines.extend((!eager.is_empty()).then(|| format!("{eager} will charge unless held or moved.")));
+    let commanded = list(units().filter(|id| board[*id].has_acted()).map(|id| {
+        match credit(&view.held, board, id) {
+            0 => id.number().to_string(),
+            spare => format!("{} ({spare} to spare)", id.number()),
+        }
+    }));
+    lines.extend((!commanded.is_empty()).then(|| small(format!("Units commanded: {commanded}."))));
     lines
 }
 
-/// "cards of 3, 2 and 1 points". Their suits are of no use to a command.
-fn points_text(view: &View, who: PersonId) -> String {
+/// "Edward 3+2+1". The suits are of no use to a command.
+fn hand_text(view: &View, who: PersonId) -> String {
     let mut cards: Vec<u8> = hand(&view.held, who).map(points).collect();
     cards.sort_by_key(|points| Reverse(*points));
-    match cards.len() {
-        0 => "no cards".to_owned(),
-        1 => format!("a card of {}", count(list(cards), "point")),
-        _ => format!("cards of {} points", list(cards)),
-    }
+    let cards: Vec<_> = cards.iter().map(u8::to_string).collect();
+    let cards = if cards.is_empty() { "0".to_owned() } else { cards.join("+") };
+    format!("{} {}", view.board.person_name(who), bold(cards))
 }
 
 pub fn losses_line(board: &Board) -> String {
@@ -146,7 +133,8 @@ pub fn question_line(board: &Board, Question { who, setback }: Question) -> Stri
         }
         Setback::Wound { card, captor } => {
             format!(
-                "{name} has drawn the wound card {card}: he would be {}.",
+                "{name} has drawn a {} as his wound card: he would be {}.",
+                card_name(card),
                 leadership::wound(board, who, card, captor).name()
             )
         }

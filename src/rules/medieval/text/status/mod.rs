@@ -2,11 +2,14 @@
 
 pub mod bill;
 mod brief;
+mod help;
+mod reckoning;
 pub mod reference;
 
 use std::cmp::Reverse;
 
-use super::{person_heading, side_tone, turn_title, unit_line};
+pub use self::brief::losses_line;
+use super::{card_name, person_heading, side_tone, turn_title, unit_line};
 use crate::rules::kit::named::Named;
 use crate::rules::medieval::Medieval;
 use crate::rules::medieval::state::{
@@ -14,7 +17,7 @@ use crate::rules::medieval::state::{
     enemy_of, hand, points,
 };
 use crate::rules::medieval::view::View;
-use crate::rules::seam::{Card, SideId};
+use crate::rules::seam::{Card, Reckoning, SideId};
 use crate::rules::skeleton::StatusText;
 use crate::text::names::fold;
 use crate::text::{bold, count, list};
@@ -87,6 +90,18 @@ impl StatusText for Medieval {
     fn brief(view: &View) -> Vec<String> {
         brief::lines(view)
     }
+
+    fn primer(view: &View) -> Option<Vec<String>> {
+        Some(help::primer(view))
+    }
+
+    fn coach(view: &View) -> Option<String> {
+        help::coach(view)
+    }
+
+    fn reckoning(&self) -> Reckoning {
+        reckoning::of(&self.board)
+    }
 }
 
 fn overview(board: &Board) -> Card {
@@ -94,7 +109,7 @@ fn overview(board: &Board) -> Card {
         (turns > 0).then(|| format!("{} {what}, of {limit}.", count(turns, "turn")))
     };
     Card::new(turn_title(board))
-        .line(brief::losses_line(board))
+        .line(losses_line(board))
         .lines(board.question.map(|question| brief::question_line(board, question)))
         .lines(tally(board.lull.turns_apart, "apart", TURNS_APART))
         .lines(tally(board.lull.turns_quiet, "without combat", TURNS_QUIET))
@@ -154,7 +169,7 @@ fn cards_text(view: &View, who: PersonId) -> String {
             let worth: u8 = cards.iter().map(|card| points(*card)).sum();
             format!(
                 "{} ({})",
-                cards.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+                cards.iter().copied().map(card_name).collect::<Vec<_>>().join(", "),
                 count(worth, "point")
             )
         }

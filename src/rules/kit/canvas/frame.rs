@@ -59,6 +59,21 @@ impl Canvas {
         Drawing { svg, caption: text::plain(caption) }
     }
 
+    /// The sheet alone, with no title or legend, as a picture so many pixels wide.
+    pub(crate) fn finish_unframed(mut self, pixels: f64, caption: &str) -> Drawing {
+        self.rect(self.area(), Pen::line(INK, 8.0));
+        let (height, high) = (self.height, (self.height * pixels / WIDTH).round());
+        let defs: String = self.defs.into_values().collect();
+        let svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{pixels}\" height=\"{high}\" \
+             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"sans-serif\" fill=\"none\" \
+             stroke-linecap=\"round\" stroke-linejoin=\"round\"><defs>{defs}</defs>\
+             <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#{PAPER:06x}\"/>{}</svg>",
+            self.body
+        );
+        Drawing { svg, caption: text::plain(caption) }
+    }
+
     /// Painted over whatever reaches past the sheet, which is much cheaper than clipping it.
     fn surround(&mut self, foot: f64) {
         let (outer, sheet) = (WIDTH + 2.0 * MARGIN, self.area());

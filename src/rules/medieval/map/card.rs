@@ -88,14 +88,5 @@ pub fn armies(view: &View) -> Drawing {
 fn sheet(view: &View, height: f64, draw: impl FnOnce(&mut Canvas)) -> Drawing {
     let mut map = Canvas::new("", "", height);
     draw(&mut map);
-    let Rect { width, height, .. } = map.area();
-    let Drawing { svg, caption } = map.finish(&captions::caption(&view.board));
-    let (Some(start), Some(end)) = (svg.find(" width="), svg.find(" font-family=")) else {
-        return Drawing { svg, caption };
-    };
-    let (before, after, high) = (&svg[..start], &svg[end..], (height * PIXELS / width).round());
-    let svg = format!(
-        "{before} width=\"{PIXELS}\" height=\"{high}\" viewBox=\"0 0 {width} {height}\"{after}"
-    );
-    Drawing { svg, caption }
+    map.finish_unframed(PIXELS, &captions::caption(&view.board))
 }

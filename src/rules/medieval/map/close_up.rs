@@ -53,8 +53,14 @@ impl CloseUp {
             let off_centre = (2 * frame.west + frame.columns - 1).abs_diff(middle.0)
                 + (2 * frame.south + frame.rows - 1).abs_diff(middle.1);
             let is_named = subject.names_squares && frame.side() >= NAMED_SQUARE;
-            let size = frame.side() as u32;
-            (shown(&subject.needed), is_named, shown(&subject.wanted), size, Reverse(off_centre))
+            let wanted = shown(&subject.wanted);
+            // If something is out of sight, show as much of the way to it as can be.
+            let size = if wanted == subject.wanted.len() {
+                frame.side() as i32
+            } else {
+                i32::from(frame.rows) * i32::from(frame.columns)
+            };
+            (shown(&subject.needed), is_named, wanted, size, Reverse(off_centre))
         };
         let placed = below
             .chain(aside)

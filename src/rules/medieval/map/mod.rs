@@ -10,7 +10,7 @@ mod roster;
 use self::close_up::{CloseUp, NAMED_SQUARE, Subject};
 use self::frame::{Frame, NAME};
 use super::Medieval;
-use super::state::{Board, CommandKind, Pathfinder, Phase, SIDES, Square, UnitId, combat};
+use super::state::{Board, CommandKind, Pathfinder, Phase, SIDES, Square, Unit, UnitId, combat};
 use super::text::{livery, map as captions, turn_title};
 use super::view::View;
 use crate::rules::kit::canvas::{self, Arrow, Canvas, Icon, Key, Lettering, Pen, Rect, colour};
@@ -91,7 +91,7 @@ fn with_legend(board: &Board, height: f64) -> Canvas {
     map.key(Key::Icon(Icon::Crown, colour::GOLD), captions::KEY_PERSONALITY);
     map.key(Key::Icon(Icon::Banner, colour::WHITE), captions::KEY_BANNER);
     map.key(Key::Icon(Icon::Burst, counter::DISORDER), captions::KEY_DISORDERED);
-    map.key(Key::Icon(Icon::Swords, colour::WHITE), captions::KEY_MELEE);
+    map.key(Key::Line(Pen::line(colour::DANGER, 11.0)), captions::KEY_MELEE);
     map.key(Key::Arrow(Arrow::new(colour::FADED)), captions::KEY_MOVED);
     map.key(Key::Arrow(SHOT), captions::KEY_SHOT);
     map.note(captions::COUNTER_NOTE);
@@ -111,15 +111,19 @@ fn draw_table(map: &mut Canvas, view: &View, frame: Frame) {
     melees(map, board, frame);
 }
 
-/// Crossed swords between each unit and the enemy that it would fight on against.
+/// A bar from each unit to the enemy that it would fight on against.
 fn melees(map: &mut Canvas, board: &Board, frame: Frame) {
-    for (id, unit) in board.units_on_table().filter(|(_, unit)| frame.shows(unit.at)) {
-        let Some((foe, _)) = combat::opponent(board, id) else { continue };
-        let at = frame.centre(unit.at).towards(frame.centre(board[foe].at), 0.5);
-        if frame.shows(board[foe].at) {
-            map.circle(at, frame.side() * 0.21, Pen::fill(colour::WHITE).edge(colour::DANGER, 4.0));
-            map.icon(Icon::Swords, at, frame.side() * 0.32, colour::INK);
-        }
+    let bar = |(id, unit): (UnitId, &Unit)| {
+        let foe = board[combat::opponent(board, id)?.0].at;
+        let (from, to) = (frame.centre(unit.at), frame.centre(foe));
+        let reach = (to - from).unit() * (frame.side() * 0.17);
+        let middle = from.towards(to, 0.5);
+        (frame.shows(unit.at) && frame.shows(foe)).then_some([middle - reach, middle + reach])
+    };
+    let bars: Vec<_> = board.units_on_table().filter_map(bar).collect();
+    if !bars.is_empty() {
+        map.lines(&bars, Pen::line(colour::WHITE, frame.side() * 0.19));
+        map.lines(&bars, Pen::line(colour::DANGER, frame.side() * 0.11));
     }
 }
 

@@ -94,7 +94,10 @@ fn commands(view: &View, side: SideId) -> ArmyOrders {
     });
     let next = view.seat().and_then(|seat| greedy::command(board, &view.held, seat, None));
     let delegate = next.map(|_| Order::Delegate(None));
-    ArmyOrders { first, rest: legal(view, advances.chain(delegate).chain(redraws(view))) }
+    ArmyOrders {
+        first,
+        rest: legal(view, delegate.into_iter().chain(advances).chain(redraws(view))),
+    }
 }
 
 /// How good a command looks, in hundredths. A reorder comes first, and then good charges, shots,

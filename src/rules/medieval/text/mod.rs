@@ -126,7 +126,7 @@ pub fn action_text(board: &Board, id: UnitId, unit: &Unit, action: Action) -> St
         Action::Charge(target) => format!("charge {}", board.unit_name(target)),
         Action::Shoot(..) => format!("shoot at {}", unit_names(board, action.targets())),
         Action::Reorder => "reorder".to_owned(),
-        Action::Declare(kind) => format!("have the command to {}", kind.name()),
+        Action::Declare(kind) => format!("are ordered to {}", kind.name()),
     };
     format!("{} {what}.", board.unit_name(id))
 }

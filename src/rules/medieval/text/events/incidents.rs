@@ -11,7 +11,7 @@ use crate::rules::medieval::state::{
 use crate::rules::medieval::text::{
     action_text, card_name, distance_text, fate_text, ride_text, unit_names, waiting_for,
 };
-use crate::text::{bold, code, count, list};
+use crate::text::{bold, capital, code, count, list};
 
 /// What came of an incident, and the working that goes in small print.
 pub struct Told {
@@ -111,7 +111,7 @@ fn combat(board: &Board, incident: &CombatIncident, in_fight: bool) -> Told {
                     format!("Needing {number}: {rolls}"),
                 ),
                 // The line above says who shoots.
-                Attack::Shoot => Told::dice(format!("Needing {number}: {rolls} → {total}")),
+                Attack::Shoot => Told::dice(format!("{} at {number}: {rolls}", capital(&total))),
                 _ => Told::dice(format!("{name} {verb}, needing {number}: {rolls} → {total}")),
             };
         }
@@ -125,7 +125,7 @@ fn combat(board: &Board, incident: &CombatIncident, in_fight: bool) -> Told {
                 MoralePurpose::Reorder => "stay disordered",
             };
             let (name, working) =
-                (name(unit), format!("{number}{}: {roll}", card.unwrap_or_default()));
+                (name(unit), format!("{number}{}; rolled {roll}", card.unwrap_or_default()));
             return if in_fight {
                 Told::dice(format!("{name} check morale at {working} → they {result}"))
             } else {
@@ -161,7 +161,8 @@ fn dice(rolls: &[u32], number: i32) -> String {
 
 fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
     let (name, unit_name) = (board.person_name(who), |id| board.unit_name(id));
-    let attempt = |retainer: Retainer, roll| format!("Needing {}: {roll}", retainer.number());
+    let attempt =
+        |retainer: Retainer, roll| format!("Needing {}; rolled {roll}", retainer.number());
     Told::outcome(match *incident {
         PersonIncident::Initiative { number, roll, passed, drawn, held } => {
             let (cards, fails) = (count(drawn, "card"), if passed { "" } else { ", fails" });
@@ -182,11 +183,13 @@ fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
             return Told::both(outcome, attempt(retainer, roll));
         }
         PersonIncident::Checked { number, roll, passed: true } if board.is_grid() => {
-            return Told::dice(format!("{name}'s personal check at {number}: {roll} → unhurt"));
+            return Told::dice(format!(
+                "{name}'s personal check at {number}; rolled {roll} → unhurt"
+            ));
         }
         PersonIncident::Checked { number, roll, passed } => {
             let outcome = format!("{name} is {}.", if passed { "unhurt" } else { "in peril" });
-            return Told::both(outcome, format!("Personal check at {number}: {roll}"));
+            return Told::both(outcome, format!("Personal check at {number}; rolled {roll}"));
         }
         PersonIncident::WoundCard(card) => {
             return Told::dice(format!("His wound card: {}", card_name(card)));

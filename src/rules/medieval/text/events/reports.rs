@@ -15,14 +15,16 @@ pub fn is_fight(heading: Heading) -> bool {
 pub fn draft(board: &Board, to: Audience, heading: Heading, incidents: &[Incident]) -> Draft {
     let fight = fight_line(board, heading);
     let told: Vec<Told> = incidents.iter().map(|it| tell(board, it, fight.is_some())).collect();
+    let outcomes: Vec<&str> = told.iter().filter_map(|it| it.outcome.as_deref()).collect();
     let Some(fight) = fight else {
+        let is_opening = matches!(heading, Heading::Opening);
+        let gist = (!is_opening && !outcomes.is_empty())
+            .then(|| Card::default().lines(outcomes.iter().map(|line| (*line).to_owned())));
         let lines =
             told.into_iter().flat_map(|it| it.outcome.into_iter().chain(it.dice.map(small)));
-        let weight =
-            if matches!(heading, Heading::Opening) { Weight::Vital } else { Weight::Usual };
-        return Draft { to, weight, card: Card::default().lines(lines), gist: None };
+        let weight = if is_opening { Weight::Vital } else { Weight::Usual };
+        return Draft { to, weight, card: Card::default().lines(lines), gist };
     };
-    let outcomes: Vec<&str> = told.iter().filter_map(|it| it.outcome.as_deref()).collect();
     let weight = if outcomes.is_empty() { Weight::Minor } else { Weight::Usual };
     let opening =
         format!("{fight}{}.", if incidents.iter().any(is_loss) { "" } else { ": no stand falls" });

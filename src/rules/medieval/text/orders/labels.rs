@@ -77,7 +77,7 @@ pub fn of(view: &View, order: &Order) -> Label {
             Label::item(DRILL, format!("{} keeps behind", board.person_name(who)))
                 .detail("Free: no risk, and no bonus")
         }
-        Order::Delegate(_) => Label::button("Computer plays my go"),
+        Order::Delegate(_) => Label::item(STAFF, "Computer plays my go"),
         Order::Redraw(who, by) => {
             Label::item(staff_menu(view), format!("New card for {}", board.person_name(who)))
                 .detail(format!("his {} is spent to draw his lowest again", by.name()))

@@ -87,7 +87,7 @@ fn battle_brief(view: &View, side: SideId) -> Vec<String> {
     let eager =
         units().filter(|id| board.is_grid() && movement::impetuous_target(board, *id).is_some());
     let eager = unit_names(board, eager);
-    lines.extend((!eager.is_empty()).then(|| format!("{eager} will charge unless held or moved.")));
+    lines.extend((!eager.is_empty()).then(|| format!("{eager} charge unless held or moved.")));
     let commanded = list(units().filter(|id| board[*id].has_acted()).map(|id| {
         match credit(&view.held, board, id) {
             0 => id.number().to_string(),

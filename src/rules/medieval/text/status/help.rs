@@ -31,7 +31,7 @@ pub fn primer(view: &View) -> Vec<String> {
                  charges are listed with their odds, and {pick} moves one."
             ),
             format!("• After {end}, melees go on, and knights whom nobody holds back charge."),
-            "Keep your units side by side, and go for flanks.".to_owned(),
+            format!("Keep your units side by side, and go for flanks. {} has the computer play your go.", code("/battle")),
         ]);
     } else {
         let scale = String::from(board.options.scale);

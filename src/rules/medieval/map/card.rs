@@ -3,7 +3,7 @@
 use super::close_up::{self, CloseUp, ROW, Subject};
 use super::counter::DISORDER;
 use super::frame::Frame;
-use super::{draw_table, reach};
+use super::{DEEP_SHEET, draw_table, reach};
 use crate::rules::kit::canvas::{self, Canvas, Icon, Rect, colour, pt};
 use crate::rules::medieval::state::{SIDES, SOUTH, Square, THREAT, UnitId};
 use crate::rules::medieval::text::{livery, map as captions};
@@ -24,7 +24,9 @@ pub fn grid(view: &View) -> Drawing {
         let frame = Frame::whole(0.0);
         return sheet(view, frame.height(), |map| draw_table(map, view, frame));
     }
-    let close_up = CloseUp::of(board, &subject(view), HEIGHT);
+    // In the first turn the armies are far apart, and the card has no attacks to list.
+    let height = if board.turn == 1 { DEEP_SHEET } else { HEIGHT };
+    let close_up = CloseUp::of(board, &subject(view), height);
     sheet(view, close_up.height(), |map| {
         draw_table(map, view, close_up.frame);
         close_up.draw_names(map, board, view.open_unit());

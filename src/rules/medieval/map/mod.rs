@@ -19,8 +19,8 @@ use crate::rules::skeleton::Draw;
 use crate::text::names;
 
 const SHOT: Arrow = Arrow::new(colour::INK).dashed();
-/// With its title and legend, a phone shows such a sheet at its full width.
-const PUBLIC_HEIGHT: f64 = 1020.0;
+/// It holds both armies as they deploy, and a phone still shows it at full width with its legend.
+const DEEP_SHEET: f64 = 1020.0;
 
 impl Draw for Medieval {
     fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
@@ -65,7 +65,7 @@ fn both_armies(view: &View) -> Drawing {
     let board = &view.board;
     let needed: Vec<Square> = board.units_on_table().map(|(_, unit)| unit.at).collect();
     let subject = Subject { needed, wanted: Vec::new(), names_squares: false };
-    let close_up = CloseUp::of(board, &subject, PUBLIC_HEIGHT);
+    let close_up = CloseUp::of(board, &subject, DEEP_SHEET);
     if close_up.named.len() < subject.needed.len() {
         return with_rosters(view, Frame::around(&subject.needed, roster::height(board)));
     }
@@ -181,7 +181,11 @@ fn trails(map: &mut Canvas, board: &Board, frame: Frame) {
                 Arrow::new(livery(id.side).shade()).width(side * 0.1).clear(0.0, side * 0.45),
             );
         }
-        if let Some(target) = shown(unit.trail.shot_at) {
+        // A shot of the last go would mislead once its target has marched away.
+        let is_current = |target: &Square| {
+            id.side == board.active || board.unit_at(*target).is_some_and(|it| it.side != id.side)
+        };
+        if let Some(target) = shown(unit.trail.shot_at.filter(is_current)) {
             map.arrow(
                 at,
                 target,

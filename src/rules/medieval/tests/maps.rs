@@ -60,7 +60,8 @@ fn every_name_on_a_card_can_be_read_and_the_open_unit_is_named() {
 #[test]
 fn a_seats_map_is_of_the_whole_table() {
     each_view(Ground::Grid, 60, |mut view| {
-        view.menu = Menu::of(view.own_units().next());
+        let first = view.own_units().next();
+        view.menu = Menu::of(first);
         let svg = Medieval::map(&view, None).unwrap().svg;
         assert!([">A<", ">X<", ">1<", ">16<"].iter().all(|edge| svg.contains(edge)));
     });

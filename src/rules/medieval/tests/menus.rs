@@ -75,5 +75,6 @@ fn the_squares_to_deploy_on_come_row_by_row_from_the_front() {
         _ => None,
     };
     let places: Vec<_> = Medieval::orders(&view).into_iter().filter_map(place).collect();
-    assert!(places.len() == 71 && places.is_sorted(), "{places:?}");
+    // All but its own square, and those of the two units that another seat commands.
+    assert!(places.len() == 3 * 24 - 3 && places.is_sorted(), "{places:?}");
 }

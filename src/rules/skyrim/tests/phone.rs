@@ -66,6 +66,7 @@ fn siege() -> (Skyrim, [Hold; 2], Sector) {
 /// An upper estimate of a line's length on Discord.
 fn length(line: &str) -> usize {
     let length = |piece| match piece {
+        Piece::Command => 0,
         Piece::Span(Span::Text(run, style)) => run.chars().count() + 4 * usize::from(style.bold),
         Piece::Small => 3,
         Piece::Span(_) | Piece::Die(..) => FACE,

@@ -32,7 +32,8 @@ fn a_tsuke_campaign_runs_from_the_invite_to_the_victory_post() {
     let victory = discord.post_with(*channel, "🏆");
     assert_holds(&victory.text(), "Lord");
     war.settle();
-    let counts = ["End of day 1", "End of day 2", "** closes", "Lord wins"].map(|it| war.count(it));
+    let counts =
+        ["End of day 1", "End of day 2", "Waiting for", "Lord wins"].map(|it| war.count(it));
     assert_eq!(counts, [1, 1, 0, 1]);
     assert_holds(&ann.sees(), "Genzo");
     assert!(!bob.sees().contains("Genzo"));

@@ -43,7 +43,8 @@ fn a_typed_order_gets_a_silent_line_and_changes_the_card() {
     assert_eq!(card.id, first.id);
 
     war.ann.receipt(war.ann.write("orders"));
-    assert!(war.card(&war.ann).id > receipt.id && sounds(&war, &war.ann) == 1);
+    let brought = war.card(&war.ann);
+    assert!(brought.id > receipt.id && brought.is_silent());
     war.discord.assert_no_violations(&[]);
 }
 

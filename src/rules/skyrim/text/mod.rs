@@ -8,7 +8,6 @@ pub mod outcome;
 pub mod refusals;
 pub mod scenario;
 pub mod status;
-mod warnings;
 
 use super::odds::Fight;
 use super::order::{PowerUse, TurnStep};

@@ -1,7 +1,6 @@
 //! What a button asks before it does something grave.
 
-use super::orders::attack_in;
-use super::ultimate_text;
+use super::{attack_in, ultimate_text};
 use crate::rules::skyrim::order::{Order, TurnStep};
 use crate::rules::skyrim::state::combat::guard_against;
 use crate::rules::skyrim::state::ultimate::COOLDOWN;

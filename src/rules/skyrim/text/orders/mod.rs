@@ -1,8 +1,10 @@
 //! Orders in words: on a button, in a receipt and in the list of those that stand.
 
+mod warnings;
+
 use super::{
     attack_text, leader_name, odds_text, place_text, power_text, power_use_text, sector_list,
-    step_text, talent_text, target_name, terms_text, ultimate_text, unit_name, warnings,
+    step_text, talent_text, target_name, terms_text, ultimate_text, unit_name,
 };
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Given, Label};

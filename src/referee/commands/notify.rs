@@ -103,8 +103,8 @@ fn settings(contact: &Contact, now: Millis) -> Message {
             bold("by a ping")
         ),
         _ => format!(
-            "You are called {} in your room or the campaign's channel, and get no DM. A question \
-             that a ping would give away is only in {}.",
+            "You are called {} in your room or the campaign's channel, and get no DM. A secret \
+             question, such as a duel's, brings no ping, so look in {} now and then.",
             bold("by a ping"),
             code("/orders")
         ),

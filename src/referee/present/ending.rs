@@ -268,7 +268,7 @@ mod tests {
             "Prince lost 31 troops and Lord 12.",
             "Guard 2 is dead.\n…and 7 more.",
             "Most felled: bob, 31 troops",
-            "Unluckiest: ann, −1.5 on the odds",
+            "Unluckiest: ann, 1.5 good rolls fewer than the odds gave",
             &campaign.state.dice.seed,
         ] {
             assert!(post.contains(wanted), "{wanted} is not in {post}");

@@ -43,7 +43,10 @@ pub fn earned(seats: &[(Seat, Figures)], reckoning: &Reckoning) -> Vec<Honour> {
     };
     let luck = |icon, name: &str, sign: i64, mark| {
         let (holders, most) = best(seats, LEAST_LUCK, |figures| sign * figures.luck())?;
-        let figure = format!("{mark}{:.1} on the odds", (most as f64 / 100.0).round() / 10.0);
+        let figure = format!(
+            "{:.1} good rolls {mark} than the odds gave",
+            (most as f64 / 100.0).round() / 10.0
+        );
         Some(Honour { icon, name: name.to_owned(), holders, figure })
     };
     let place = if reckoning.place_noun.is_empty() { "place" } else { reckoning.place_noun };
@@ -51,8 +54,8 @@ pub fn earned(seats: &[(Seat, Figures)], reckoning: &Reckoning) -> Vec<Honour> {
         most("⚔️", "Most felled".to_owned(), Score::Felled, reckoning.loss_noun),
         most("🚩", format!("Most {place}s taken"), Score::PlacesTaken, ""),
         most("🛡️", "Most fights won".to_owned(), Score::FightsWon, ""),
-        luck("🍀", "Luckiest", 1, '+'),
-        luck("🌧️", "Unluckiest", -1, '−'),
+        luck("🍀", "Luckiest", 1, "more"),
+        luck("🌧️", "Unluckiest", -1, "fewer"),
     ];
     all.into_iter().flatten().collect()
 }

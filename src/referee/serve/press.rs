@@ -18,7 +18,9 @@ pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply,
     let (actor, view) = (panel.actor(), panel.into_view());
     match entry {
         MenuEntry::Order(choice) => {
-            let warning = view.warning(&choice.order);
+            let with_odds =
+                |warning| format!("{warning}\n\nThe order: {}", view.receipt(&choice.order));
+            let warning = view.warning(&choice.order).map(with_odds);
             let ask = |warning| confirm::ask(campaign, caller, &choice.label.text, warning);
             if let Some(question) = warning.and_then(ask) {
                 tx.ending = Ending::Discard;

@@ -60,11 +60,17 @@ pub(super) fn versions<'a>(
             || !tail.attachments.is_empty();
         if is_last {
             shown.remove(&key);
-        } else if shown.insert(key, stamp.clone()) == Some(stamp) && !has_news {
+        } else if has_news
+            || was
+                .get(&name)
+                .is_none_or(|old| *old != stamp && !(old.is_empty() && tail.is_blank()))
+        {
+            shown.insert(key, stamp);
+        } else {
             continue;
         }
         let live = Live {
-            is_new: was.get(&name).is_none_or(|stamp| stamp.is_empty() && !is_last),
+            is_new: was.get(&name).is_none_or(|stamp| stamp.is_empty() && (has_news || !is_last)),
             is_last,
             lead,
             tail: tail.cards,
@@ -79,6 +85,12 @@ pub(super) fn versions<'a>(
         }
     }
     out
+}
+
+/// Has the live messages at an address go on in new ones, when they next have something to show.
+pub(super) fn start_anew(tx: &mut CampaignTx, address: Address) {
+    let (prefix, all) = (format!("{address}|"), tx.campaign.state.live.iter_mut());
+    all.filter(|(key, _)| key.starts_with(&prefix)).for_each(|(_, stamp)| stamp.clear());
 }
 
 fn stamp(tail: &Message) -> String {

@@ -58,13 +58,19 @@ impl News {
             if (entry.checkpoint || opens_turn) && matches!(entry.act, Act::Close { .. }) {
                 answered = None;
             }
+            // In practice the receipt stands next to the public post, and would be read twice.
+            let is_in_receipt = tx.campaign.is_practice()
+                && !entry.checkpoint
+                && entry.events.iter().any(|event| Some(event.to) == answered);
             for (nth, Event { to, card }) in entry.events.into_iter().enumerate() {
                 let manner = tx.manners.remove(&(index, nth)).unwrap_or_default();
                 let telling = Telling { to, card, manner };
                 if telling.manner.part == Part::Detail {
                     news.details.insert(to, entry.turn);
                 } else if Some(to) != answered {
-                    news.events.push(telling);
+                    let is_repeat =
+                        is_in_receipt && to == Audience::All && telling.manner.post.is_some();
+                    news.events.extend((!is_repeat).then_some(telling));
                 } else {
                     // A live post must not miss a round, and a reply to it needs no sound.
                     let mut copy = telling.clone();

@@ -40,6 +40,11 @@ pub(super) fn for_player(
         || hears.iter().any(|to| tx.maps.contains(to));
     let is_due = is_new || !cards.is_empty() || (tap.is_none() && (is_actor || is_outdated));
 
+    if is_new && tx.campaign.is_practice() {
+        // A practice game has only this one place, and the computer's turn must not be told above the card.
+        live::start_anew(tx, Address::Member(member.0));
+    }
+
     let card = |is_new: bool| PlayerCard {
         member: member.0,
         turn: turn_stamp(&tx.campaign),

@@ -61,7 +61,7 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
         let ((_, spot, days), own) = (threats[town.index()], ours[town.index()]);
         let when = if days <= 1 { "today".to_owned() } else { format!("in {days} days") };
         let stake = if team == Team::Prince && leader == Spot::Town(town) {
-            " A defeat there could rout the Prince (T33)."
+            " A defeat there could rout the Prince, and end the war."
         } else {
             ""
         };

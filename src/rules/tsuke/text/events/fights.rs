@@ -22,6 +22,8 @@ const IN_DETAIL: usize = 400;
 /// The history has a line for each throw while that takes no more bytes than this.
 const MAX_BYTES: usize = 6_000;
 const TOO_LONG: &str = "Too long to tell blow by blow. The log has every die.";
+/// T16. Without it, a low die that wins looks like a mistake.
+const HOW_DICE_WIN: &str = "Dice: 1-2 beats 5-6 beats 3-4 beats 1-2.";
 
 pub fn title(board: &Board, fight: &Fight) -> String {
     let what = if fight.kind == FightKind::Duel { "Duel" } else { "Battle" };
@@ -34,13 +36,17 @@ pub fn lead(board: &Board, report: &FightReport) -> Card {
     let card = Card::new(title(board, fight)).tone(Tone::Fight);
     if !report.is_over {
         let cost = cost(board, fight).into_iter().chain(fates(board, fight));
-        return card.line(opening(board, fight, bold) + &standing(report)).lines(cost);
+        return card
+            .line(opening(board, fight, bold) + &standing(report))
+            .lines(cost)
+            .line(small(HOW_DICE_WIN));
     }
     let length = format!("{} fought.", count(fight.round, "round"));
     card.line(outcome(board, report))
         .lines(cost(board, fight))
         .lines(fates(board, fight))
         .line(small(format!("{} {length}", opening(board, fight, |name| name))))
+        .line(small(HOW_DICE_WIN))
 }
 
 /// A whole fight, with as much of its dice as a post has room for.

@@ -17,9 +17,9 @@ use gunbai::text::plain;
 use crate::loopback::{Discord, Reply, User, perm};
 use crate::realm::{Realm, now};
 
-/// The tables that hold no part of a campaign at rest.
-const LEFT_OUT: [&str; 7] =
-    ["disruptions", "dm_gap", "heartbeats", "outages", "outbox", "requests", "room_jobs"];
+/// The tables that hold no part of a campaign at rest, and `live`, since no message is copied.
+const LEFT_OUT: [&str; 8] =
+    ["disruptions", "dm_gap", "heartbeats", "live", "outages", "outbox", "requests", "room_jobs"];
 
 pub struct Model {
     /// It holds the campaign's guild, and nothing else.

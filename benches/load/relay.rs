@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -15,6 +16,8 @@ use crate::realm::{Realm, War};
 use crate::usage::cpu_seconds;
 
 const ORDERS_IN_A_LAP: u32 = 3 * ORDERS_A_SECOND;
+/// A bot that has made no request for so long has sent all its posts.
+const QUIET: Duration = Duration::from_millis(1200);
 
 /// Does the orders with these numbers.
 type Lap = Box<dyn Fn(Range<u32>) -> Result<Times>>;
@@ -35,6 +38,13 @@ impl Runner {
     pub fn gunbai(realm: Realm, bot: Bot, wars: Vec<War>) -> Self {
         Self::new(Some(bot), move |orders| {
             let times = receipts(&wars, orders);
+            // The cards that these orders change must not be painted in the next bot's time.
+            let mut requests = 0;
+            while let seen = realm.discord.with(|world| world.log.len())
+                && seen > std::mem::replace(&mut requests, seen)
+            {
+                std::thread::sleep(QUIET);
+            }
             realm.discord.assert_no_violations(&[]);
             times
         })

@@ -131,6 +131,12 @@ impl Referee {
         worker.run(async move { attachments::file(&own, attachment).await }).await
     }
 
+    /// Paints a map that nobody is waiting for, on threads that leave room for receipts.
+    pub(crate) async fn redraw_for(&self, guild: &str, map: Attachment) -> Result<File, Failure> {
+        let (own, guild) = (self.clone(), GuildId(guild.to_owned()));
+        self.pools().redrawing.run(&guild, async move { attachments::file(&own, map).await }).await
+    }
+
     /// The map of a snapshot, for one viewer.
     pub async fn draw(
         &self,

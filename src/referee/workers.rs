@@ -111,6 +111,8 @@ pub struct Pools {
     pub requests: Pool,
     pub closes: Pool,
     pub painting: Pool,
+    /// The maps of cards that change while nobody is waiting for them, as after a typed order.
+    pub redrawing: Pool,
     pub thinking: Pool,
     /// Work on a whole war's log: exports, imports, chronicles and being forgotten.
     pub archives: Pool,
@@ -124,7 +126,8 @@ impl Pools {
             requests: Pool::new(cores + 6),
             closes: Pool::new(cores + 2),
             painting: Pool::new(cores.max(2)),
-            // A core is left for receipts and closes.
+            // These leave a core for receipts and closes.
+            redrawing: Pool::new((cores - 1).max(1)),
             thinking: Pool::new((cores - 1).max(1)),
             archives: Pool::new(2),
         }

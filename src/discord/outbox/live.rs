@@ -136,7 +136,10 @@ impl<'a> Editor<'a> {
         if keeps_map && post.card().is_none() {
             part.kept_picture = message.attachments.pop().and_then(|map| files::picture_name(&map));
         }
-        let painting = files::for_post(bot, self.guild, message.attachments, &mut part);
+        let painting = async {
+            let maps = files::redrawn(bot, self.guild, message.attachments).await;
+            files::for_post(bot, self.guild, maps, &mut part).await
+        };
         let Some(_files) = bot.stop.run_until_cancelled(painting).await else {
             return Ok(Ok(Edited::Stopped));
         };

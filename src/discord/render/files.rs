@@ -50,6 +50,18 @@ pub async fn for_answer(
     Some(attach(bot, guild, attachments, last, share).await)
 }
 
+/// Paints the maps of an edit ahead of [`for_post`], without haste. One that fails is left for that.
+pub async fn redrawn(bot: &Bot, guild: &str, mut maps: Vec<Attachment>) -> Vec<Attachment> {
+    for map in &mut maps {
+        if let Some(name) = picture_name(map)
+            && let Ok(file) = bot.referee.redraw_for(guild, map.clone()).await
+        {
+            *map = Attachment::File(File { name, ..file });
+        }
+    }
+    maps
+}
+
 /// The name of a map's file. It differs with the map, so that an edit can tell whether its message
 /// has that one already.
 pub fn picture_name(attachment: &Attachment) -> Option<String> {

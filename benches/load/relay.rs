@@ -16,7 +16,7 @@ use crate::realm::{Realm, War};
 use crate::usage::cpu_seconds;
 
 const ORDERS_IN_A_LAP: u32 = 3 * ORDERS_A_SECOND;
-/// A bot that has made no request for so long has sent all its posts.
+/// A bot that has sent no post for so long has sent them all.
 const QUIET: Duration = Duration::from_millis(1200);
 
 /// Does the orders with these numbers.
@@ -39,8 +39,8 @@ impl Runner {
         Self::new(Some(bot), move |orders| {
             let times = receipts(&wars, orders);
             // The cards that these orders change must not be painted in the next bot's time.
-            let mut requests = 0;
-            while let seen = realm.discord.with(|world| world.log.len())
+            let (mut requests, is_post) = (0, |it: &&(String, u16)| it.0.contains("/channels/"));
+            while let seen = realm.discord.with(|world| world.log.iter().filter(is_post).count())
                 && seen > std::mem::replace(&mut requests, seen)
             {
                 std::thread::sleep(QUIET);

@@ -111,7 +111,8 @@ impl Referee {
 
     /// While this is held no map is painted and no computer thinks, so that closes have every core.
     pub(crate) async fn pause_workers(&self) -> impl Sized {
-        (self.pools().painting.pause().await, self.pools().thinking.pause().await)
+        let Pools { painting, redrawing, thinking, .. } = self.pools();
+        (painting.pause().await, redrawing.pause().await, thinking.pause().await)
     }
 
     /// The dice that a script has set. There are none outside a rehearsal.

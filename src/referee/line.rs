@@ -45,12 +45,33 @@ pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
     )))
 }
 
-/// Reads a line of an order sheet, such as `move to Robuko with 6 troops, forced`.
+/// Reads an order that is written as a command, such as `move to Robuko with 6 troops, forced`.
 pub fn order(info: &'static Info, line: &str) -> Result<Command, Refusal> {
-    let (mut word, mut rest) = first_word(line.trim().trim_start_matches('/'));
-    if word.eq_ignore_ascii_case(info.name) {
-        (word, rest) = first_word(rest);
-    }
+    let (word, rest) = verb_and_rest(info, line);
+    let (verb, first) = player_verb(info, word)?;
+    options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), Syntax::Sentence)
+}
+
+/// The verb that a line starts with, what follows it, and whether it is typed in full.
+pub(crate) fn verb_of<'a>(
+    info: &'static Info,
+    line: &'a str,
+) -> Option<(&'static str, &'a str, bool)> {
+    let (word, rest) = verb_and_rest(info, line);
+    let (verb, _) = player_verb(info, word).ok()?;
+    Some((verb.name, rest, names::same(word, verb.name)))
+}
+
+fn verb_and_rest<'a>(info: &Info, line: &'a str) -> (&'a str, &'a str) {
+    let (word, rest) = first_word(line.trim().trim_start_matches('/'));
+    if word.eq_ignore_ascii_case(info.name) { first_word(rest) } else { (word, rest) }
+}
+
+/// A player's verb, and its option whose name may be left out.
+fn player_verb(
+    info: &'static Info,
+    word: &str,
+) -> Result<(&'static Verb, Option<&'static Param>), Refusal> {
     let shared = info
         .shared
         .iter()
@@ -60,8 +81,7 @@ pub fn order(info: &'static Info, line: &str) -> Result<Command, Refusal> {
         shared.chain(own).filter(|(verb, _)| verb.who != Who::Gm).collect();
     let (verb, first) =
         verbs[names::position("order", word, verbs.iter().map(|(verb, _)| verb.name))?];
-    let first = verb.params.iter().find(|param| Some(&param.name) == first);
-    options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), Syntax::Sentence)
+    Ok((verb, verb.params.iter().find(|param| Some(&param.name) == first)))
 }
 
 /// Reads a verb's options. A value that comes before any name is that of `first`.

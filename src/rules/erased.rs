@@ -9,7 +9,8 @@ use super::dice::FastRng;
 use super::seam::{
     Actor, Card, Choice, Command, Diagnostic, Drawing, DynView, Effort, Extent, Game, Given, Info,
     Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room,
-    Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId, options,
+    Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window, WindowId,
+    options,
 };
 
 /// Writes the functions that only pass their arguments on.
@@ -166,6 +167,10 @@ impl<R: Rules> DynView for TypedView<R> {
 
     fn read(&self, command: &Command) -> Result<Choice, Refusal> {
         R::read(&self.0, command).map(|order| self.choice(order))
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        R::vocabulary(&self.0)
     }
 
     fn split_sheet(&self, text: &str) -> Vec<String> {

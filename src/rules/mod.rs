@@ -6,6 +6,7 @@ mod erased;
 pub mod gor;
 pub mod kit;
 pub mod medieval;
+pub(crate) mod reading;
 mod registry;
 pub mod rokugan;
 pub mod seam;

@@ -7,7 +7,8 @@ use super::{either, plain, shorten};
 /// A name without case, accents or punctuation, as words with one space between them.
 pub fn fold(name: &str) -> String {
     let name = plain(name);
-    let latin = (!name.is_ascii()).then(|| deunicode::deunicode(&name.to_lowercase()));
+    let latin =
+        (!name.is_ascii()).then(|| deunicode::deunicode(&as_it_looks(&name).to_lowercase()));
     let (mut folded, mut is_new_word) = (String::with_capacity(name.len()), false);
     for byte in latin.as_ref().unwrap_or(&name).bytes() {
         if byte.is_ascii_alphanumeric() {
@@ -20,6 +21,26 @@ pub fn fold(name: &str) -> String {
         }
     }
     if folded.is_empty() { name.trim().to_lowercase() } else { folded }
+}
+
+/// Cyrillic and Greek letters, and the Latin ones that they look like.
+const LOOK_ALIKES: (&str, &str) = (
+    "АВЕКМНОРСТУХІЈЅаекморстухіјѕвнΑΒΕΖΗΙΚΜΝΟΡΤΥΧοικνρυ",
+    "ABEKMHOPCTYXIJSaekmopctyxijsbhABEZHIKMNOPTYXoikvpu",
+);
+
+/// In a word with a Latin letter or a digit, a letter that only looks Latin is taken for it: `С6` is
+/// a square. Any other word is left to be read by its sound.
+pub(crate) fn as_it_looks(text: &str) -> String {
+    let (foreign, latin) = LOOK_ALIKES;
+    let twin = |letter: char| foreign.chars().zip(latin.chars()).find(|pair| pair.0 == letter);
+    let words = text.split_inclusive(|letter: char| !letter.is_alphanumeric());
+    let letters = words.flat_map(|word| {
+        let is_latin = word.bytes().any(|byte| byte.is_ascii_alphanumeric())
+            && !word.chars().any(|it| it.is_alphabetic() && it > 'ɏ' && twin(it).is_none());
+        word.chars().map(move |it| twin(it).filter(|_| is_latin).map_or(it, |pair| pair.1))
+    });
+    letters.collect()
 }
 
 /// Whether two names are equal, ignoring case, accents, punctuation and spaces.
@@ -113,8 +134,10 @@ fn closest_matches(typed: &str, names: &[&str]) -> Vec<usize> {
         let later = name.match_indices(' ').map(move |(space, _)| &name[space + 1..]);
         [name].into_iter().chain(later).filter_map(|words| words.strip_prefix(&wanted))
     };
-    let tests: [&dyn Fn(usize) -> bool; 5] = [
+    let lower = exact.to_lowercase();
+    let tests: [&dyn Fn(usize) -> bool; 6] = [
         &|index| names[index].len() >= exact.len() && plain(names[index]) == exact,
+        &|index| folded[index] == wanted && plain(names[index]).to_lowercase() == lower,
         &|index| folded[index] == wanted,
         &|index| letters(index).eq(tight.bytes()),
         &|index| rests(index).any(|rest| rest.is_empty() || rest.starts_with(' ')),
@@ -216,6 +239,24 @@ mod tests {
     fn folding_leaves_words_with_one_space_between_them() {
         let cases = [(" D'Arcy--of `Ōsano! ", "darcy of osano"), (" ?! ", "?!"), ("A ' b", "a b")];
         assert_eq!(cases.map(|(name, _)| fold(name)), cases.map(|(_, folded)| folded));
+    }
+
+    #[test]
+    fn a_letter_that_only_looks_latin_is_read_as_it_looks() {
+        let cases = [("С6", "c6"), ("Sаkаi н4", "sakai h4"), ("Сора", "sora"), ("Рать2", "rat2")];
+        assert_eq!(cases.map(|(name, _)| fold(name)), cases.map(|(_, folded)| folded));
+        assert_eq!(LOOK_ALIKES.0.chars().count(), LOOK_ALIKES.1.len());
+    }
+
+    #[test]
+    fn a_name_that_is_typed_exactly_beats_a_look_alike() {
+        for (typed, index) in [("章", 1), ("张", 0), ("rené", 3), ("RENE", 2)] {
+            assert_eq!(
+                position("squad", typed, ["张", "章", "Rene", "René"]),
+                Ok(index),
+                "{typed}"
+            );
+        }
     }
 
     #[test]

@@ -10,7 +10,7 @@ use crate::referee::ids::{CampaignId, stamp};
 use crate::report::{Button, Item, Weight};
 use crate::rules::seam::{Audience, MenuId};
 
-const MAX_ID_LENGTH: usize = 100;
+pub const MAX_ID_LENGTH: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -24,6 +24,8 @@ pub enum Action {
     Ready(String),
     /// A page of the drop-down list whose heading has this stamp.
     Page(String, usize),
+    /// An order that DM text may have meant, as `serve::sheet` packs it.
+    Typed(String),
     /// The same as another, once its warning has been read.
     Confirmed(Box<Action>),
 }
@@ -89,6 +91,7 @@ impl Action {
             Self::Link(stamp) => format!("l|{stamp}"),
             Self::Ready(stamp) => format!("r|{stamp}"),
             Self::Page(stamp, page) => format!("m|{stamp}.{page}"),
+            Self::Typed(order) => format!("t|{order}"),
             Self::Confirmed(action) => format!("y|{}", action.packed()),
         }
     }
@@ -108,6 +111,7 @@ impl Action {
             ("o", stamp) => Self::Order(stamp.to_owned()),
             ("l", stamp) => Self::Link(stamp.to_owned()),
             ("r", stamp) => Self::Ready(stamp.to_owned()),
+            ("t", order) => Self::Typed(order.to_owned()),
             ("m", page) => {
                 let (stamp, page) = page.split_once('.')?;
                 Self::Page(stamp.to_owned(), page.parse().ok()?)

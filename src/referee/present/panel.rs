@@ -137,7 +137,12 @@ impl<'a> Panel<'a> {
         Scope::at(self.campaign.id, &self.menu)
     }
 
-    fn order_stamp(&self, order: &Choice) -> String {
+    /// Whether a label is of the list of orders to take back.
+    pub fn takes_back(label: &Label) -> bool {
+        label.menu.as_deref() == Some(CANCEL)
+    }
+
+    pub fn order_stamp(&self, order: &Choice) -> String {
         self.stamp_in_window(&order.label, &order.order)
     }
 
@@ -152,7 +157,7 @@ impl<'a> Panel<'a> {
     }
 
     /// The open menu's orders and links, and then the orders that take one back.
-    fn entries(&self) -> Vec<MenuEntry<Choice>> {
+    pub fn entries(&self) -> Vec<MenuEntry<Choice>> {
         if self.campaign.state.status == Status::Ended {
             return Vec::new();
         }

@@ -7,6 +7,7 @@ use crate::referee::present::buttons::{Action, Scope};
 use crate::referee::protocol::{Input, Request};
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::rules::Registry;
+use crate::rules::reading::{markup, referee};
 use crate::rules::seam::{Command, Refusal, Who};
 use crate::text::clean::MAX_TYPED_CHARS;
 use crate::text::{code, shorten, unmarked};
@@ -17,6 +18,8 @@ pub enum Intent<'a> {
     Sheet(Caller<'a>, String),
     /// An order's button, with its stamp.
     Order(Caller<'a>, String),
+    /// The button of an order that DM text may have meant.
+    Typed(Caller<'a>, String),
     /// A link's button, with its stamp.
     Link(Caller<'a>, String),
     /// The Ready button, with its turn's stamp.
@@ -31,6 +34,7 @@ impl Intent<'_> {
             Self::Command(request, _) => &request.caller,
             Self::Sheet(caller, _)
             | Self::Order(caller, _)
+            | Self::Typed(caller, _)
             | Self::Link(caller, _)
             | Self::Ready(caller, _)
             | Self::Page(caller, ..) => caller,
@@ -68,6 +72,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
             run(scope, filled.fold(given, |given, (name, value)| given.with(name, value)))?
         }
         Action::Order(stamp) => Intent::Order(caller(scope, Who::PlayerOrGm), stamp),
+        Action::Typed(order) => Intent::Typed(caller(scope, Who::Player), order),
         Action::Link(stamp) => Intent::Link(caller(scope, Who::PlayerOrGm), stamp),
         Action::Ready(stamp) => Intent::Ready(caller(scope, Who::Player), stamp),
         Action::Page(key, page) => Intent::Page(caller(scope, Who::PlayerOrGm), key, page),
@@ -94,9 +99,15 @@ fn command_in_dm(registry: &Registry, text: &str) -> Option<Command> {
     if text.lines().count() > 1 {
         return None;
     }
-    let command = line::slash(registry, text).ok()?;
+    let bare = markup::bare(&markup::unfenced(text).replace('\n', " "));
+    if let Some(verb) = referee::request(&bare).filter(|_| !text.starts_with('/')) {
+        return Some(Command::new(verb));
+    }
+    let command = line::slash(registry, if text.starts_with('/') { text } else { &bare }).ok()?;
     let (_, row) = table::find_row(registry, &command.verb)?;
-    (text.starts_with('/') || row.bare_in_dm).then_some(command)
+    // "Orders 1 to Ikoma" heads an order, and takes none back.
+    let is_heading = command.get("cancel").is_some() && !text.contains("cancel:");
+    (text.starts_with('/') || row.bare_in_dm && !is_heading).then_some(command)
 }
 
 fn need_bounded(command: &Command) -> Result<(), Refusal> {

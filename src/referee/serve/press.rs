@@ -7,7 +7,7 @@ use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{need_in_play, need_not_ended};
 use crate::referee::request::{Caller, confirm};
 use crate::referee::transaction::{CampaignTx, Ending};
-use crate::rules::seam::{Actor, Choice, Link, MenuEntry, MenuId, Refusal};
+use crate::rules::seam::{Actor, Choice, DynView, Link, MenuEntry, MenuId, Refusal};
 
 pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply, Refusal> {
     let campaign = &tx.campaign;
@@ -17,23 +17,31 @@ pub fn order(tx: &mut CampaignTx, caller: &Caller, stamp: &str) -> Result<Reply,
     };
     let (actor, view) = (panel.actor(), panel.into_view());
     match entry {
-        MenuEntry::Order(choice) => {
-            let with_odds =
-                |warning| format!("{warning}\n\nThe order: {}", view.receipt(&choice.order));
-            let warning = view.warning(&choice.order).map(with_odds);
-            let ask = |warning| confirm::ask(campaign, caller, &choice.label.text, warning);
-            if let Some(question) = warning.and_then(ask) {
-                tx.ending = Ending::Discard;
-                return Ok(question);
-            }
-            (tx.reply_to, tx.reply_menu) = (Some(actor), view.menu_after(&choice.order));
-            Ok(Reply::text(tx.give(actor, view.as_ref(), choice)?).replacing())
-        }
+        MenuEntry::Order(choice) => give(tx, caller, actor, view.as_ref(), choice),
         MenuEntry::Link(link) => {
             tx.ending = Ending::Discard;
             open(campaign, actor, &link)
         }
     }
+}
+
+/// Gives a button's order, or asks first if it is grave.
+pub fn give(
+    tx: &mut CampaignTx,
+    caller: &Caller,
+    actor: Actor,
+    view: &dyn DynView,
+    choice: Choice,
+) -> Result<Reply, Refusal> {
+    let with_odds = |warning| format!("{warning}\n\nThe order: {}", view.receipt(&choice.order));
+    let warning = view.warning(&choice.order).map(with_odds);
+    let ask = |warning| confirm::ask(&tx.campaign, caller, &choice.label.text, warning);
+    if let Some(question) = warning.and_then(ask) {
+        tx.ending = Ending::Discard;
+        return Ok(question);
+    }
+    (tx.reply_to, tx.reply_menu) = (Some(actor), view.menu_after(&choice.order));
+    Ok(Reply::text(tx.give(actor, view, choice)?).replacing())
 }
 
 pub fn link(campaign: &Campaign, caller: &Caller, stamp: &str) -> Result<Reply, Refusal> {
@@ -84,7 +92,7 @@ fn search<'a, T>(
     }))
 }
 
-fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply, Refusal> {
+pub fn open(campaign: &Campaign, actor: Actor, link: &Link<Choice>) -> Result<Reply, Refusal> {
     let mut reply = Reply::text(format!("✅ {}", link.heading)).replacing();
     Panel::new(campaign, actor, &link.to).add_to(&mut reply.message);
     Ok(reply)

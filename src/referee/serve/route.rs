@@ -43,7 +43,9 @@ pub fn needs(intent: &Intent) -> Needs {
             Handler::Write(_) | Handler::WriteDb(_) => Needs::ToWrite,
             Handler::Long(_) => Needs::Time,
         },
-        Intent::Sheet(..) | Intent::Order(..) | Intent::Ready(..) => Needs::ToWrite,
+        Intent::Sheet(..) | Intent::Order(..) | Intent::Typed(..) | Intent::Ready(..) => {
+            Needs::ToWrite
+        }
         Intent::Link(..) | Intent::Page(..) => Needs::ToRead,
     }
 }
@@ -68,6 +70,9 @@ impl Route<'_> {
             }
             Intent::Order(caller, stamp) => {
                 self.write(&caller, |tx| press::order(tx, &caller, &stamp)).await
+            }
+            Intent::Typed(caller, order) => {
+                self.write(&caller, |tx| sheet::press(tx, &caller, &order)).await
             }
             Intent::Ready(caller, stamp) => {
                 self.write(&caller, |tx| press::ready(tx, &caller, &stamp)).await

@@ -1,97 +1,153 @@
-//! Orders as DM text, one a line.
+//! Orders as DM text: each is taken, refused or asked about in its turn.
 
+mod answers;
+mod buttons;
+mod table;
+
+use self::answers::Answers;
+pub use self::buttons::press;
+use self::table::{Meant, Outcome, Table};
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};
-use crate::referee::commands::shared_verbs;
-use crate::referee::line;
 use crate::referee::present::panel::turn_stamp;
 use crate::referee::protocol::Reply;
 use crate::referee::request::Caller;
 use crate::referee::request::guards::{self, need_in_time, need_not_ended};
-use crate::referee::transaction::CampaignTx;
-use crate::rules::seam::{Actor, Refusal, Viewer};
-use crate::text::{code, either, names, shorten, typed};
+use crate::referee::serve::press as card;
+use crate::referee::transaction::{CampaignTx, Ending};
+use crate::rules::reading::{self, Item, Lexicon, Line, Sense, markup};
+use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Viewer, Vocabulary};
 
 pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
-    let lines = tx.campaign.view(Viewer::Seat(seat)).split_sheet(text);
-    let lines = lines.iter().map(|line| line.trim().trim_start_matches(['•', '*', '-', ' ']));
-    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    if lines.len() > MAX_ORDERS_AT_ONCE {
-        let why =
-            format!("One message can have at most {MAX_ORDERS_AT_ONCE} orders, so none was taken.");
-        return Err(Refusal::unreadable(why));
+    let (view, text) = (tx.campaign.view(Viewer::Seat(seat)), markup::unfenced(text));
+    let vocabulary = view.vocabulary();
+    let mut sheet = Sheet {
+        tx,
+        caller,
+        seat,
+        turn,
+        vocabulary: &vocabulary,
+        answers: Answers::default(),
+        link: None,
+    };
+    let own_syntax = if vocabulary.is_whole { Vec::new() } else { view.split_sheet(&text) };
+    let parts: Vec<String> = own_syntax
+        .iter()
+        .map(|it| if it.contains('\n') { it.clone() } else { markup::bare(it) })
+        .collect();
+    need_few(parts.iter().filter(|part| !part.is_empty()).count())?;
+    if parts.iter().any(|part| sheet.table().own_syntax(part).is_some()) {
+        parts.iter().try_for_each(|part| sheet.part(part))?;
+    } else {
+        sheet.read(&if parts.is_empty() { text } else { parts.join("\n") })?;
     }
-    let (mut answers, mut taken, mut failed) = (Vec::new(), false, false);
-    for line in lines {
-        let answer = need_same_turn(&tx.campaign, &turn).and_then(|()| {
-            if ["unready", "not ready"].iter().any(|words| names::same(line, words)) {
-                orders::mark_unready(tx, seat)
-            } else if !says_ready(line) {
-                give_line(tx, caller, Actor::Seat(seat), line)
-            } else if failed {
-                Err(Refusal::not_now("You are not marked ready, since a line above needs fixing."))
-            } else {
-                orders::mark_ready(tx, seat)
-            }
-        });
-        (taken, failed) = (taken || answer.is_ok(), failed || answer.is_err());
-        answers.push(answer.unwrap_or_else(|refusal| {
-            format!("⚠️ {}: {refusal}", code(typed(&shorten(line, 60))))
-        }));
-    }
-    if !taken {
-        let verbs =
-            either(shared_verbs::player_orders(tx.campaign.game.info()).into_iter().take(5));
-        answers.push(format!(
-            "Nothing was taken. Write one order a line, or use {verbs}, or the buttons of {}. \
-             Write {} to learn how to play.",
-            code("/orders"),
-            code("help")
-        ));
+    let Sheet { tx, answers, link, .. } = sheet;
+    if let Some(link) = link.filter(|_| answers.is_empty()) {
+        tx.ending = Ending::Discard;
+        return card::open(&tx.campaign, Actor::Seat(seat), &link);
     }
     tx.reply_to = Some(Actor::Seat(seat));
-    Ok(Reply { refused: !taken, ..Reply::text(answers.join("\n")) })
+    Ok(answers.reply(&Table::new(&tx.campaign, seat, &vocabulary)))
 }
 
-/// Refuses a line once an earlier one has ended the turn or the war.
+fn need_few(orders: usize) -> Result<(), Refusal> {
+    let why =
+        || format!("One message can have at most {MAX_ORDERS_AT_ONCE} orders, so none was taken.");
+    if orders > MAX_ORDERS_AT_ONCE { Err(Refusal::unreadable(why())) } else { Ok(()) }
+}
+
+struct Sheet<'a> {
+    tx: &'a mut CampaignTx,
+    caller: &'a Caller<'a>,
+    seat: Seat,
+    /// The stamp of the turn that the message was written in.
+    turn: String,
+    vocabulary: &'a Vocabulary,
+    answers: Answers,
+    /// A menu whose label was typed.
+    link: Option<Link<Choice>>,
+}
+
+impl Sheet<'_> {
+    /// The game as the seat sees it now, after the orders so far.
+    fn table(&self) -> Table<'_> {
+        Table::new(&self.tx.campaign, self.seat, self.vocabulary)
+    }
+
+    /// A part of a message that has something in the rule set's own syntax, such as an army list.
+    fn part(&mut self, part: &str) -> Result<(), Refusal> {
+        let Some(read) = self.table().own_syntax(part) else { return self.read(part) };
+        self.settle(part, read.map_or_else(Outcome::refused, |it| Outcome::Sure(Meant::order(it))));
+        Ok(())
+    }
+
+    fn read(&mut self, text: &str) -> Result<(), Refusal> {
+        let text = text.lines().map(markup::bare).collect::<Vec<_>>().join("\n");
+        need_few(text.split(['\n', ';']).filter(|line| !line.trim().is_empty()).count())?;
+        let game = &self.tx.campaign.game;
+        let now = format!("{} {}", game.title(), game.turn());
+        let lexicon = Lexicon::new(self.vocabulary, &now, &self.table().labels());
+        let why =
+            "That is too long and tangled to read, so nothing was taken. Write one order a line.";
+        let lines = reading::read(&lexicon, &text).ok_or_else(|| Refusal::unreadable(why))?;
+        let items = lines.iter().flat_map(|line| &line.items);
+        need_few(items.filter(|item| matches!(item.sense, Sense::Order(_))).count())?;
+        lines.iter().for_each(|line| self.line(line));
+        Ok(())
+    }
+
+    fn line(&mut self, line: &Line) {
+        let exact = self.table().exactly(line);
+        match exact {
+            Some(outcome) => self.settle(line.typed, outcome),
+            None => line.items.iter().for_each(|item| self.item(item)),
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        let outcome = self.table().outcome(item, self.answers.has_room());
+        self.settle(item.typed, outcome);
+    }
+
+    fn settle(&mut self, typed: &str, outcome: Outcome) {
+        match outcome {
+            Outcome::Sure(Meant::Menu(link)) => self.link = Some(link),
+            Outcome::Sure(meant) => match self.take(meant) {
+                Ok(receipt) => self.answers.taken(receipt),
+                Err(refusal) => self.answers.add(typed, refusal.into(), Vec::new()),
+            },
+            Outcome::Not(why, offers) => self.answers.add(typed, why, offers),
+        }
+    }
+
+    fn take(&mut self, meant: Meant) -> Result<String, Refusal> {
+        need_same_turn(&self.tx.campaign, &self.turn)?;
+        let (tx, seat) = (&mut *self.tx, self.seat);
+        match meant {
+            Meant::Order(choice, _) => {
+                guards::need_own_window(&tx.campaign, self.caller, &choice)?;
+                let view = tx.campaign.view(Viewer::Seat(seat));
+                tx.give(Actor::Seat(seat), view.as_ref(), choice)
+            }
+            Meant::Ready if self.answers.has_fault() => {
+                Err(Refusal::not_now("You are not marked ready, since a line above needs fixing."))
+            }
+            Meant::Ready => orders::mark_ready(tx, seat),
+            Meant::Unready => orders::mark_unready(tx, seat),
+            Meant::Undo => orders::take_back(tx, Actor::Seat(seat), orders::ALL),
+            Meant::TakeBack(which) => orders::take_back(tx, Actor::Seat(seat), &which),
+            Meant::Menu(link) => Ok(link.heading),
+        }
+    }
+}
+
+/// Refuses an order once an earlier one has ended the turn or the war.
 fn need_same_turn(campaign: &Campaign, turn: &str) -> Result<(), Refusal> {
     if campaign.state.status.is_in_play() && turn_stamp(campaign) != turn {
         return Err(guards::too_late(campaign));
     }
     need_not_ended(campaign)
-}
-
-fn says_ready(line: &str) -> bool {
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    rest.is_empty() && ["ready", "done"].iter().any(|ready| names::same(word, ready))
-}
-
-fn give_line(
-    tx: &mut CampaignTx,
-    caller: &Caller,
-    by: Actor,
-    line: &str,
-) -> Result<String, Refusal> {
-    let (campaign, info) = (&tx.campaign, tx.campaign.game.info());
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    // A rule set's own verb of that name comes first.
-    if names::same(word, "cancel") && info.verbs.iter().all(|verb| !names::same(verb.name, word)) {
-        let which = if rest.trim().is_empty() { orders::ALL } else { rest.trim() };
-        return orders::take_back(tx, by, which);
-    }
-    let view = campaign.view(by.viewer());
-    let in_own_syntax = if campaign.state.started { view.read_line(line) } else { None };
-    let choice = match in_own_syntax {
-        Some(choice) => choice?,
-        None => {
-            let command = line::order(info, line)?;
-            shared_verbs::check(campaign, &command)?;
-            view.read(&command)?
-        }
-    };
-    guards::need_own_window(campaign, caller, &choice)?;
-    tx.give(by, view.as_ref(), choice)
 }

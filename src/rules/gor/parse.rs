@@ -36,7 +36,7 @@ impl Parse for Gor {
             "reinforce" => reinforce_order(view, command)?,
             "prisoner" => Order::Prisoner {
                 squad: squad(view, named()?)?,
-                fate: Fate::parse(command.need("fate")?)?,
+                fate: fate(command.need("fate")?)?,
             },
             "battle" => Order::Battle(BattleKind::parse(named()?)?),
             unknown => return Err(refusals::unknown_verb(unknown)),
@@ -69,6 +69,16 @@ fn zone(typed: &str) -> Result<Zone, Refusal> {
     match ZONE_ALIASES.into_iter().find(|(alias, _)| names::same(alias, typed)) {
         Some((_, zone)) => Ok(zone),
         None => Ok(Zone::parse(typed)?),
+    }
+}
+
+/// Nobody is put to death by the first letters of the word.
+fn fate(typed: &str) -> Result<Fate, Refusal> {
+    match Fate::parse(typed)? {
+        Fate::Execute if !names::same(typed, Fate::Execute.name()) => {
+            Err(refusals::execute_in_full(typed))
+        }
+        fate => Ok(fate),
     }
 }
 

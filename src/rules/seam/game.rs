@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     Actor, Card, Command, Diagnostic, Drawing, Effort, Extent, Given, Info, Joining, Label,
     Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Seat,
-    SeatInfo, Side, SideId, Step, Strength, Viewer, Window, WindowId,
+    SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -98,6 +98,9 @@ pub trait Game: Debug + Send + Sync {
 pub trait DynView: Any + Debug + Send + Sync {
     fn same_as(&self, other: &dyn DynView) -> bool;
     fn read(&self, command: &Command) -> Result<Choice, Refusal>;
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::default()
+    }
     fn split_sheet(&self, text: &str) -> Vec<String>;
     fn read_line(&self, line: &str) -> Option<Result<Choice, Refusal>>;
     fn receipt(&self, order: &Value) -> String;

@@ -14,6 +14,8 @@ pub(crate) mod source;
 mod step;
 pub(crate) mod strength;
 mod telling;
+pub(crate) mod usage;
+pub(crate) mod vocabulary;
 mod window;
 
 pub use card::{Card, Drawing, Event, Tone};
@@ -30,6 +32,8 @@ pub use step::{Luck, Record, Step};
 pub(crate) use strength::{Effort, Played, Strength};
 pub use telling::Reckoning;
 pub(crate) use telling::{Asides, Feat, Manner, Part, Score, Telling};
+pub(crate) use usage::Usage;
+pub use vocabulary::Vocabulary;
 pub use window::{Length, Window, WindowId};
 
 pub use crate::compat::seam::*;

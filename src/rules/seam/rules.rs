@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::strength::any_order;
 use super::{
     Actor, Card, Command, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry, MenuId, Offer,
-    Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Window, WindowId,
+    Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Vocabulary,
+    Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -133,11 +134,15 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn view(&self, viewer: Viewer) -> Self::View;
     /// Turns a command into a legal order. Before the start only its own verbs arrive.
     fn read(view: &Self::View, command: &Command) -> Result<Self::Order, Refusal>;
+    /// What the reader of typed orders goes by.
+    fn vocabulary(_view: &Self::View) -> Vocabulary {
+        Vocabulary::default()
+    }
     /// Cuts DM text into orders.
     fn split_sheet(text: &str) -> Vec<String> {
         text.split(['\n', ';']).map(str::to_owned).collect()
     }
-    /// Reads a line of DM text in a syntax of its own. On `None` the referee reads it as a command.
+    /// Reads a line of DM text in a syntax of its own. On `None` the referee reads it.
     fn read_line(_view: &Self::View, _line: &str) -> Option<Result<Self::Order, Refusal>> {
         None
     }

@@ -1,14 +1,14 @@
 //! Puts a rule set's parts together as [`Rules`].
 
 use super::{
-    Check, Computer, Draw, Edit, EventText, Lobby, OddsText, Offers, OrderText, Parse, Play,
-    RefusalText, RuleSet, Setup, StatusText, Views,
+    Check, Computer, Draw, Edit, EventText, Lobby, OddsText, Offers, OrderText, Parse, Phrases,
+    Play, RefusalText, RuleSet, Setup, StatusText, Views,
 };
 use crate::rules::dice::FastRng;
 use crate::rules::seam::{
     Actor, Card, Command, Diagnostic, Drawing, Extent, Given, Info, Joining, Label, Letters,
     MenuEntry, MenuId, Offer, Outcome, Piece, Reckoning, Refusal, Room, Rules, Seat, SeatInfo,
-    Side, SideId, Source, Step, Viewer, Window, WindowId,
+    Side, SideId, Source, Step, Viewer, Vocabulary, Window, WindowId,
 };
 
 /// Writes the functions that one part has under the same name and signature.
@@ -28,7 +28,7 @@ impl<G> Rules for G
 where
     G: Setup + Lobby + Play + Edit,
     G: Views + Parse + Check + Offers + Draw + Computer,
-    G: EventText + OrderText + RefusalText + StatusText + OddsText,
+    G: EventText + OrderText + Phrases + RefusalText + StatusText + OddsText,
 {
     const INFO: &'static Info = <G as RuleSet>::INFO;
     const PAIRED_DICE: bool = <G as Computer>::PAIRED_DICE;
@@ -72,6 +72,7 @@ where
     from_part! { Views: fn view(&self, viewer: Viewer) -> Self::View; }
     from_part! { Views: fn guess(view: &Self::View, rng: &mut FastRng) -> Self; }
     from_part! { Parse: fn split_sheet(text: &str) -> Vec<String>; }
+    from_part! { Phrases: fn vocabulary(view: &Self::View) -> Vocabulary; }
     from_part! { Offers:
         fn offers(view: &Self::View) -> Vec<Offer<Self::Order>>;
         fn menu(view: &Self::View) -> Vec<MenuEntry<Self::Order>>;

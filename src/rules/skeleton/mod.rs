@@ -16,7 +16,7 @@
 //! | `offers` | [`Offers`] | Legal orders, menus and suggestions |
 //! | `map` | [`Draw`] | The picture |
 //! | `computer` | [`Computer`] | Computer players |
-//! | `text/` | [`EventText`], [`OrderText`], [`RefusalText`], [`StatusText`], [`OddsText`] | All prose |
+//! | `text/` | [`EventText`], [`OrderText`], [`Phrases`], [`RefusalText`], [`StatusText`], [`OddsText`] | All prose |
 //!
 //! A type with all of these is [`Rules`](super::seam::Rules), which explains each function that has
 //! the same name here. The traits are `pub` only because that impl names them: this module is private.
@@ -36,7 +36,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use self::resolution::Resolution;
 pub(crate) use self::state::{Edit, Lobby, Play, Setup};
-pub(crate) use self::text::{EventText, OddsText, OrderText, RefusalText, StatusText};
+pub(crate) use self::text::{EventText, OddsText, OrderText, Phrases, RefusalText, StatusText};
 pub(crate) use self::view::{Check, Computer, Draw, Offers, Parse, Views};
 use super::seam::Info;
 

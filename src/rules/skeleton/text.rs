@@ -2,7 +2,7 @@
 
 use super::{Play, Resolution, RuleSet};
 use crate::rules::seam::{
-    Audience, Card, Command, Given, Label, Reckoning, Refusal, Step, Telling, Window,
+    Audience, Card, Command, Given, Label, Reckoning, Refusal, Step, Telling, Vocabulary, Window,
 };
 
 pub trait EventText: RuleSet {
@@ -35,6 +35,10 @@ pub trait OrderText: RuleSet {
         None
     }
     fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
+}
+
+pub trait Phrases: RuleSet {
+    fn vocabulary(view: &Self::View) -> Vocabulary;
 }
 
 pub trait RefusalText: RuleSet {

@@ -178,3 +178,7 @@ pub fn walls_cannot_rise() -> Refusal {
 pub fn too_many_defeats() -> Refusal {
     Refusal::rule("G28", "That many defeats lose the war. End the campaign instead.")
 }
+
+pub fn execute_in_full(typed: &str) -> Refusal {
+    Refusal::value("fate", typed, "release, hold, or execute in full")
+}

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ids::SOUTH;
 use crate::rules::kit::named::{Named, named};
 use crate::rules::seam::SideId;
+use crate::text::names;
 
 pub const WIDTH: i8 = 24;
 pub const DEPTH: i8 = 16;
@@ -38,6 +39,7 @@ impl Square {
     }
 
     pub fn parse(typed: &str) -> Option<Self> {
+        let typed = names::as_it_looks(typed);
         let mut chars = typed.trim().chars();
         let column = chars.next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase();
         let row: i8 = chars.as_str().trim().parse().ok().filter(|row| *row > 0)?;

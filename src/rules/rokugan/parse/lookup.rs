@@ -1,8 +1,10 @@
 //! From a typed name to an id.
 
-use super::words;
+use crate::rules::reading;
 use crate::rules::rokugan::state::{ArmyId, Land, Member, ProvinceId, Public, Role};
+use crate::rules::rokugan::text::phrases;
 use crate::rules::rokugan::text::refusals::{self, sought};
+use crate::rules::seam::vocabulary::Name;
 use crate::rules::seam::{Refusal, Seat, SideId};
 use crate::text::names::{self, NameError};
 
@@ -12,11 +14,15 @@ pub fn clan(land: &Land, typed: &str) -> Result<SideId, NameError> {
 
 /// One of a clan's armies, as `1`, `army 1`, `1st` or `Lion 1`.
 pub fn own_army(land: &Land, clan: SideId, typed: &str) -> Result<ArmyId, Refusal> {
-    let (words, armies) = (words::words(typed), ArmyId::of(clan));
-    let slot = words::unit(&words, land.clan_name(clan)).filter(|(_, taken)| *taken == words.len());
-    let is_typed = names::same_as(typed);
-    let named = || armies.into_iter().find(|army| is_typed(&land.army_name(*army)));
-    slot.map(|(slot, _)| armies[slot]).or_else(named).ok_or_else(|| refusals::not_an_army(typed))
+    let (is_typed, all) = (names::same_as(typed), phrases::armies(land.clan_name(clan)));
+    let keys = reading::keys(typed).join(" ");
+    let is_said = names::same_as(keys.trim_start_matches("the ").trim_start_matches("my "));
+    let fits = |name: &Name| is_typed(&name.value) || name.aliases.iter().any(|it| is_said(it));
+    let mut armies = ArmyId::of(clan).into_iter().zip(&all);
+    armies
+        .find(|(_, name)| fits(name))
+        .map(|(army, _)| army)
+        .ok_or_else(|| refusals::not_an_army(typed))
 }
 
 /// One of these armies, by its name. `what` describes them in a refusal.

@@ -6,6 +6,7 @@ use crate::rules::rokugan::order::Order;
 use crate::rules::rokugan::state::{ArmyId, March, Sealed};
 use crate::rules::rokugan::text::refusals::{self, explained};
 use crate::rules::rokugan::view::Daimyo;
+use crate::rules::seam::vocabulary::WRITTEN;
 use crate::rules::seam::{Command, Refusal};
 use crate::text::{plain, shorten, typed};
 
@@ -15,7 +16,7 @@ const MAX_SEALED_CHARS: usize = 120;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TypedMarch {
     Stand,
-    Move { from: Option<String>, to: String },
+    Move(String),
     Capture { at: Option<String>, then: Option<String> },
     Return,
 }
@@ -27,12 +28,13 @@ pub fn from_command(
 ) -> Result<Order, Refusal> {
     let army = command.get("unit").map(|unit| lookup::own_army(daimyo.land, daimyo.clan, unit));
     let options = command.options.iter().map(|(name, value)| format!(" {name}:{value}"));
-    order(daimyo, army.transpose(), march, &(command.verb.clone() + &options.collect::<String>()))
+    let as_command = command.verb.clone() + &options.collect::<String>();
+    order(daimyo, army.transpose(), march, command.get(WRITTEN).unwrap_or(&as_command))
 }
 
 /// The order that some words give. With `strict_orders` they are taken as written, and any error in
 /// them is kept for the close.
-pub fn order(
+fn order(
     daimyo: &Daimyo,
     army: Result<Option<ArmyId>, Refusal>,
     march: Result<TypedMarch, Refusal>,
@@ -81,13 +83,7 @@ fn legal_march(daimyo: &Daimyo, army: ArmyId, march: &TypedMarch) -> Result<Marc
     checked(match march {
         TypedMarch::Stand => March::Stand,
         TypedMarch::Return => March::Return,
-        TypedMarch::Move { from, to } => {
-            let here = position()?;
-            if named_or(here, from)? != here {
-                return Err(refusals::wrong_origin(land, army, here));
-            }
-            March::Move(next_to(here, to)?)
-        }
+        TypedMarch::Move(to) => March::Move(next_to(position()?, to)?),
         TypedMarch::Capture { at, then } => {
             let at = named_or(position()?, at)?;
             checked(March::Capture { at, then: None })?;

@@ -5,8 +5,6 @@ mod fight;
 pub mod lookup;
 mod march;
 mod sheet;
-mod split;
-mod words;
 
 use self::march::TypedMarch;
 use super::Rokugan;
@@ -15,8 +13,14 @@ use super::order::{FightVerb, Order};
 use super::state::Role;
 use super::text::refusals::{self, explained};
 use super::view::View;
+use crate::rules::seam::vocabulary::UNREADABLE;
 use crate::rules::seam::{Command, Refusal};
 use crate::rules::skeleton::Parse;
+
+/// Options that only the reader of sheets gives: where a capture is said to be, and that a move is
+/// said to be followed by one.
+pub const AT: &str = "at";
+pub const THEN_CAPTURE: &str = "then_capture";
 
 impl Parse for Rokugan {
     fn parse(view: &View, command: &Command) -> Result<Order, Refusal> {
@@ -27,14 +31,18 @@ impl Parse for Rokugan {
         // This comes before any name is looked up, so that no refusal shows a Warlord a province.
         let daimyo = || explained(view, seat::daimyo(view));
         let march = |typed| march::from_command(&daimyo()?, command, typed);
+        if let Some(why) = command.get(UNREADABLE) {
+            return march(Err(Refusal::unreadable(why)));
+        }
         match command.verb.as_str() {
-            "move" => march(
-                command.need("to").map(|to| TypedMarch::Move { from: None, to: to.to_owned() }),
-            ),
+            "move" if command.options.iter().any(|(name, _)| name == THEN_CAPTURE) => {
+                march(Err(refusals::move_then_capture()))
+            }
+            "move" => march(command.need("to").map(|to| TypedMarch::Move(to.to_owned()))),
             "rest" => march(Ok(TypedMarch::Stand)),
             "capture" => {
-                let then = command.get("then").map(str::to_owned);
-                march(Ok(TypedMarch::Capture { at: None, then }))
+                let [at, then] = [AT, "then"].map(|option| command.get(option).map(str::to_owned));
+                march(Ok(TypedMarch::Capture { at, then }))
             }
             "return" => march(Ok(TypedMarch::Return)),
             "deploy" => court::deploy(&daimyo()?, command),
@@ -56,7 +64,7 @@ impl Parse for Rokugan {
     }
 
     fn split_sheet(text: &str) -> Vec<String> {
-        split::orders(text)
+        sheet::split(text)
     }
 
     fn parse_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {

@@ -5,6 +5,7 @@ pub mod map;
 pub mod odds;
 mod orders;
 pub mod outcome;
+pub mod phrases;
 pub mod refusals;
 pub mod scenario;
 pub mod status;

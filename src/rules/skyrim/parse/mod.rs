@@ -142,7 +142,7 @@ impl Reader<'_> {
 
     fn talent(&self) -> Result<Talent, Refusal> {
         let number = self.command.need("number")?;
-        let talent = number.parse().ok().and_then(Talent::numbered);
+        let talent = number.parse().map_or_else(|_| Talent::parse(number).ok(), Talent::numbered);
         talent.ok_or_else(|| refusals::not_a_talent("number", number))
     }
 

@@ -1,7 +1,7 @@
 //! The day's one action (T6): move, rest or fight.
 
 use super::lookup;
-use super::lookup::allowed;
+use super::lookup::{LEAVE, PLANNED, allowed};
 use crate::rules::seam::{Command, Refusal};
 use crate::rules::tsuke::check;
 use crate::rules::tsuke::check::ActionError;
@@ -13,6 +13,14 @@ use crate::text::names;
 
 pub fn travel(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
     let (unit, _) = unit_in_town(seat, command)?;
+    if command.get(PLANNED).is_some() {
+        let Some(&Act::March { march, troops, forced }) = seat.board.plan(seat.team, unit) else {
+            return Err(Refusal::Missing("to".to_owned()));
+        };
+        let troops = troops_named(seat, command, unit)?.or(troops);
+        let forced = command.flag("forced")?.unwrap_or(forced);
+        return Ok(Order::Plan(unit, Act::March { march, troops, forced }));
+    }
     let to = seat.board.land.find(command.need("to")?)?;
     march_order(seat, command, unit, March { to, attack: false })
 }
@@ -38,11 +46,19 @@ fn march_order(
     march: March,
 ) -> Result<Order, Refusal> {
     let forced = command.flag("forced")?.unwrap_or(false);
-    let troops = command.number("troops")?.or(seat.board.fixed_troops(seat.team, unit));
+    let troops = troops_named(seat, command, unit)?.or(seat.board.fixed_troops(seat.team, unit));
 
     // A typed order names its troops afresh, even if it only changes the pace.
     allowed(seat.view, check::troops_going(seat, unit, march, troops))?;
     Ok(Order::Plan(unit, Act::March { march, troops, forced }))
+}
+
+/// The troops that are to go: so many, or all but so many of those that would.
+fn troops_named(seat: &SeatView, command: &Command, unit: Unit) -> Result<Option<u32>, Refusal> {
+    let (troops, usual) = (command.number("troops")?, seat.board.usual_troops(seat.team, unit));
+    let Some(left) = command.number(LEAVE)? else { return Ok(troops) };
+    let going = usual.checked_sub(left).filter(|going| troops.is_none_or(|it| it == *going));
+    going.map(Some).ok_or_else(|| refusals::cannot_leave(left, usual))
 }
 
 pub fn battle(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
@@ -70,7 +86,12 @@ pub fn rest(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
     let recall = if names::same(typed, lookup::ALL) {
         board.recall_all(team, to)
     } else {
-        lookup::several(seat, typed, |name| Ok(board.land.find(name)?))?
+        let garrison = |name: &str| {
+            let mut towns = board.garrisons(team).into_iter();
+            towns.find(|town| names::same(name, &lookup::garrison_name(board, *town)))
+        };
+        let town = |name: &str| board.land.find(name).or_else(|error| garrison(name).ok_or(error));
+        lookup::several(seat, typed, |name| Ok(town(name)?))?
     };
     if recall.is_empty() {
         return Err(refusals::explain(

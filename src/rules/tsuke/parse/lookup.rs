@@ -17,6 +17,10 @@ use crate::text::names;
 use crate::text::names::NameError;
 
 pub const ALL: &str = "all";
+/// Options that only the reader of sentences gives: the troops to leave behind, and that the order is
+/// the march which is planned already.
+pub const LEAVE: &str = "leave";
+pub const PLANNED: &str = "planned";
 pub const POINTS: [(&str, Option<Point>); 3] =
     [("body", Some(Point::ToBody)), ("damage", Some(Point::ToDamage)), (NONE, None)];
 

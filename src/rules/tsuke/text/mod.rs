@@ -5,6 +5,7 @@ pub mod map;
 pub mod odds;
 pub mod orders;
 pub mod outcome;
+mod phrases;
 pub mod refusals;
 pub mod scenario;
 pub mod status;

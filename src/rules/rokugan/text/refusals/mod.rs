@@ -6,11 +6,11 @@ use super::{clan_list, role_title};
 use crate::rules::kit::named::Named;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::check::Illegal;
-use crate::rules::rokugan::state::{ArmyId, Clans, Land, ProvinceId, Role};
+use crate::rules::rokugan::state::{ArmyId, Clans, Land, Role};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::Refusal;
 use crate::rules::skeleton::RefusalText;
-use crate::text::{code, either, plain, shorten};
+use crate::text::{code, either, plain};
 
 /// What a name was looked for among, as in "There is no rival army called ...".
 pub mod sought {
@@ -121,34 +121,6 @@ pub fn needs_number(land: &Land, armies: impl IntoIterator<Item = ArmyId>) -> Re
 pub fn no_army_can() -> Refusal {
     let why = "None of your armies can do that. Name one by its number, and I will say why.";
     Refusal::rule("R7", why)
-}
-
-pub fn wrong_origin(land: &Land, army: ArmyId, at: ProvinceId) -> Refusal {
-    Refusal::rule("R7", format!("{} is in {}.", land.army_name(army), land.province_name(at)))
-}
-
-pub fn no_verb() -> Refusal {
-    let example = code("1 capture then move PROVINCE");
-    Refusal::unreadable(format!(
-        "Say what it does: move, stand, capture or return, as in {example}."
-    ))
-}
-
-pub fn misspelt_verb(typed: &str, nearest: &str) -> Refusal {
-    let typed = shorten(typed, 40);
-    Refusal::unreadable(format!("\"{typed}\" is not an order. Did you mean {nearest}?"))
-}
-
-pub fn stand_and_act() -> Refusal {
-    Refusal::rule("R7", "An army has one order a turn: it stands, or does something else.")
-}
-
-pub fn deploy_on_sheet() -> Refusal {
-    Refusal::not_now("The armies are already deployed. Order a move.")
-}
-
-pub fn no_destination() -> Refusal {
-    Refusal::unreadable("Say which province it moves to.")
 }
 
 pub fn move_then_capture() -> Refusal {

@@ -236,8 +236,12 @@ fn step_label(war: &War, step: &TurnStep) -> Label {
     }
 }
 
-/// A plain sector is described by its direction from the capital: "C4 (north)".
 fn goal_text(war: &War, home: Sector, to: Sector) -> String {
+    format!("{} ({})", war.map.name(to), landmark(war, home, to))
+}
+
+/// What is at a sector. A plain one is described by its direction from the capital.
+pub fn landmark(war: &War, home: Sector, to: Sector) -> String {
     let place = |sector| {
         let (column, row) = war.map.position(sector);
         (2 * column as i32 + row as i32 % 2, 2 * row as i32)
@@ -248,13 +252,12 @@ fn goal_text(war: &War, home: Sector, to: Sector) -> String {
     };
     let directions =
         [direction(south, east, ["north", "south"]), direction(east, south, ["west", "east"])];
-    let about = match (war.map.terrain(to), war.map.owner(to)) {
+    match (war.map.terrain(to), war.map.owner(to)) {
         _ if to == home => "home".to_owned(),
         (Terrain::Capital, Some(owner)) => owner.to_string(),
         (Terrain::Land, _) => directions.into_iter().flatten().collect::<Vec<_>>().join("-"),
         (other, _) => other.name().to_owned(),
-    };
-    format!("{} ({about})", war.map.name(to))
+    }
 }
 
 /// Why a place is worth a move, for a player who has read nothing.

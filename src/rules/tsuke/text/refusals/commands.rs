@@ -110,3 +110,8 @@ pub fn cannot_change_sides() -> Refusal {
 pub fn not_on_the_map(person: &Person) -> Refusal {
     Refusal::not_now(format!("First put {} in a town, with {}.", person.name.full, code("at")))
 }
+
+pub fn cannot_leave(left: u32, usual: u32) -> Refusal {
+    let troops = crate::text::count(usual, "troop");
+    Refusal::unreadable(format!("That does not add up: {troops} would go, and {left} are to stay."))
+}

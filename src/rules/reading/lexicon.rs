@@ -1,0 +1,208 @@
+//! All that one seat's message is read by: its game's usages and names, and its card's labels.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+
+use super::english::{self, is_form_of};
+use super::referee::{self, LABEL};
+use super::words::{self, Word};
+use crate::rules::seam::usage::Takes;
+use crate::rules::seam::vocabulary::Name;
+use crate::rules::seam::{Usage, Vocabulary};
+use crate::text::plain;
+
+/// The steps of matching that one message may take. An ordinary order takes a few hundred.
+const MAX_STEPS: u32 = 400_000;
+/// A name that has more words is found by its first ones.
+const MAX_NAME_WORDS: usize = 12;
+/// Words that fit more names than this name none of them.
+const MAX_NAMESAKES: usize = 12;
+
+/// One spelling of a name.
+struct Form {
+    name: usize,
+    keys: Vec<String>,
+    is_alias: bool,
+    has_marks: bool,
+}
+
+/// The names that some words stand for.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub length: usize,
+    /// Positions in the vocabulary.
+    pub names: Vec<usize>,
+}
+
+pub struct Lexicon<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// The present turn's title and number, which a heading may repeat.
+    now: Vec<String>,
+    labels: Vec<Usage>,
+    forms: Vec<Form>,
+    /// Each word of a name, with the forms that have it and where.
+    index: HashMap<String, Vec<(usize, usize)>>,
+    /// Every word of a verb's phrase or of a pattern.
+    known: HashSet<&'a str>,
+    steps: Cell<u32>,
+}
+
+impl<'a> Lexicon<'a> {
+    /// `labels` are those of the orders on the seat's card.
+    pub fn new(vocabulary: &'a Vocabulary, now: &str, labels: &[String]) -> Self {
+        let label = |text: &String| {
+            let mut usage = Usage::new(LABEL, "").with(LABEL, text);
+            usage.words.extend(Some(words::keys(&plain(text))).filter(|keys| !keys.is_empty()));
+            usage
+        };
+        let mut lexicon = Self {
+            vocabulary,
+            now: words::keys(&plain(now)),
+            labels: labels.iter().map(label).collect(),
+            forms: Vec::new(),
+            index: HashMap::new(),
+            known: HashSet::new(),
+            steps: Cell::new(MAX_STEPS),
+        };
+        for (index, name) in vocabulary.names.iter().enumerate() {
+            lexicon.add_form(index, &name.value, false);
+            name.aliases.iter().for_each(|alias| lexicon.add_form(index, alias, true));
+        }
+        for usage in vocabulary.usages.iter().copied().chain(referee::usages()) {
+            let elements = usage.parts.iter().flat_map(|part| &part.pattern);
+            let phrases = elements.flat_map(|element| match &element.takes {
+                Takes::Words(phrases) => phrases.as_slice(),
+                Takes::Name(_) | Takes::Number | Takes::Square => &[],
+            });
+            lexicon.known.extend(phrases.chain(&usage.words).flatten().map(String::as_str));
+        }
+        lexicon
+    }
+
+    fn add_form(&mut self, name: usize, text: &str, is_alias: bool) {
+        let words = words::cut(&plain(text));
+        let has_marks = words.iter().any(Word::is_mark);
+        let keys = words.into_iter().filter(|word| !word.is_mark()).map(|word| word.key);
+        let keys: Vec<String> = keys.take(MAX_NAME_WORDS).collect();
+        for (at, key) in keys.iter().enumerate().take(if is_alias { 1 } else { keys.len() }) {
+            self.index.entry(key.clone()).or_default().push((self.forms.len(), at));
+        }
+        self.forms.push(Form { name, keys, is_alias, has_marks });
+    }
+
+    pub fn name(&self, index: usize) -> &'a Name {
+        &self.vocabulary.names[index]
+    }
+
+    /// The game's first, since its own word for something comes before the referee's.
+    pub fn usages(&self) -> impl Iterator<Item = &Usage> {
+        let own = self.vocabulary.usages.iter().copied();
+        own.chain(referee::usages().iter().map(|usage| -> &Usage { usage })).chain(&self.labels)
+    }
+
+    /// Takes steps from the message's budget, and says whether any were left.
+    pub fn spend(&self, steps: usize) -> bool {
+        let steps = u32::try_from(steps).unwrap_or(u32::MAX);
+        self.steps.set(self.steps.get().saturating_sub(steps));
+        !self.is_spent()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.steps.get() == 0
+    }
+
+    /// Whether "day 3" is now.
+    pub fn is_now(&self, noun: &str, number: &str) -> bool {
+        self.now.windows(2).any(|pair| pair[0] == noun && pair[1] == number)
+            || self.now.last().is_some_and(|last| last == number)
+    }
+
+    /// Whether a word is a verb by itself.
+    pub fn is_verb(&self, key: &str) -> bool {
+        let mut phrases = self.vocabulary.usages.iter().flat_map(|usage| &usage.words);
+        phrases.any(|phrase| phrase.len() == 1 && is_form_of(key, &phrase[0]))
+    }
+
+    pub fn is_known(&self, key: &str) -> bool {
+        self.known.contains(key) || english::is_small(key) || self.is_verb(key)
+    }
+
+    /// The most of these words, from the first on, that name something. A whole name beats a part of
+    /// one, and one that is typed exactly beats one that only folds alike.
+    pub fn mention(&self, words: &[Word], text: &str) -> Option<Mention> {
+        let first = words.first().filter(|word| !word.is_item)?.key.as_str();
+        let others = [first.strip_suffix('s').map(str::to_owned), Some(format!("{first}s"))];
+        let spellings = [first.to_owned()].into_iter().chain(others.into_iter().flatten());
+        let starts: Vec<_> = spellings.filter_map(|key| self.index.get(&key)).flatten().collect();
+        if !self.spend(starts.len() / 16) {
+            return None;
+        }
+        let is_loose = |key: &str| english::is_small(key) || key.parse::<u32>().is_ok();
+        let may_be_part = !is_loose(first) && first.len() > 1;
+        let is_verb = self.is_verb(first);
+        let (mut best, mut names) = ((0, false), Vec::new());
+        for &(form, from) in starts {
+            let form = &self.forms[form];
+            let (matched, length) = shared_length(form, from, words);
+            let is_whole = matched == form.keys.len();
+            let is_part = !form.is_alias && may_be_part && !(matched == 1 && is_verb);
+            if matched == 0 || !is_whole && !is_part {
+                continue;
+            }
+            // A part of a name ends in a word that tells something.
+            let rank = if is_whole || !is_loose(&words[length - 1].key) {
+                (length, is_whole)
+            } else {
+                (1, false)
+            };
+            if rank > best {
+                (best, names) = (rank, Vec::new());
+            }
+            if rank == best && names.len() <= MAX_NAMESAKES && !names.contains(&form.name) {
+                names.push(form.name);
+            }
+        }
+        let typed =
+            text[words[0].span.start..words[best.0.checked_sub(1)?].span.end].to_lowercase();
+        let is_exact = |name: &usize| plain(&self.name(*name).value).to_lowercase() == typed;
+        let exact: Vec<_> =
+            names.iter().copied().filter(is_exact).map(|it| self.name(it).kind).collect();
+        names.retain(|name| is_exact(name) || !exact.contains(&self.name(*name).kind));
+        (names.len() <= MAX_NAMESAKES).then_some(Mention { length: best.0, names })
+    }
+
+    /// The words of verbs and names that a word may be a slip or a shortening of, the likeliest first.
+    pub fn corrections(&self, key: &str) -> Vec<&str> {
+        if !(3..=24).contains(&key.len()) || !self.spend(self.index.len() / 4 + 200) {
+            return Vec::new();
+        }
+        let most = if key.len() < 6 { 1 } else { 2 };
+        let distance = |word: &str| {
+            let is_near = word.len() > 2 && word.len().abs_diff(key.len()) <= most;
+            let slips = is_near.then(|| strsim::osa_distance(key, word)).filter(|it| *it <= most);
+            slips.or(word.starts_with(key).then_some(most))
+        };
+        let words = self.index.keys().map(String::as_str).chain(self.known.iter().copied());
+        let mut near: Vec<_> = words.filter_map(|word| Some((distance(word)?, word))).collect();
+        near.sort_by_key(|(slips, word)| (*slips, !self.index.contains_key(*word), *word));
+        near.dedup();
+        near.into_iter().map(|(_, word)| word).collect()
+    }
+}
+
+/// How many of a form's keys these words match from `from` on, and how many words that takes.
+fn shared_length(form: &Form, from: usize, words: &[Word]) -> (usize, usize) {
+    // "Edward's", and "archer" for "Archers".
+    let is_plural =
+        |long: &str, short: &str| short.len() > 3 && long.strip_suffix('s') == Some(short);
+    let (mut matched, mut length) = (0, 0);
+    for (at, word) in words.iter().enumerate().take(2 * MAX_NAME_WORDS) {
+        let Some(key) = form.keys.get(from + matched) else { break };
+        if word.key == *key || is_plural(&word.key, key) || is_plural(key, &word.key) {
+            (matched, length) = (matched + 1, at + 1);
+        } else if !(form.has_marks && word.is_mark()) {
+            break;
+        }
+    }
+    (matched, length)
+}

@@ -1,0 +1,36 @@
+//! The reader of typed orders, for every game. It knows English, and a [`Vocabulary`] tells it the
+//! rest.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `markup`, `words` | From a message to words |
+//! | `english`, `referee`, `lexicon`, `text` | What each word could be |
+//! | `pattern`, `clause` | Matching one order |
+//! | `pieces` | Cutting the message into orders and the rest |
+//! | `doubts` | Which orders the rest puts in doubt |
+//! | `commands`, `guesses` | What each order means, or might |
+//! | `lines` | All that, line by line |
+//!
+//! It sees no state, and changes nothing. The referee tries its readings on a view.
+//!
+//! [`Vocabulary`]: super::seam::Vocabulary
+
+mod clause;
+mod commands;
+mod doubts;
+mod english;
+mod guesses;
+mod lexicon;
+mod lines;
+pub mod markup;
+mod pattern;
+mod pieces;
+pub mod referee;
+mod text;
+mod words;
+
+pub use commands::Reading;
+pub use english::{Doubt, is_small};
+pub use lexicon::Lexicon;
+pub use lines::{Item, Line, Sense, Talk, read};
+pub use words::keys;

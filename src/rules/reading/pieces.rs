@@ -1,0 +1,207 @@
+//! Cutting a message into orders and the rest, so that as much as possible is understood.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use super::clause::{self, Clause, cost};
+use super::commands;
+use super::english::{Doubt, Role};
+use super::pattern::Taken;
+use super::referee::READY;
+use super::text::Text;
+use super::words::{COLON, COMMA, DASH};
+
+#[derive(Clone)]
+pub struct Piece<'a> {
+    pub range: Range<usize>,
+    /// The equally good readings of it as an order.
+    pub clauses: Vec<Clause<'a>>,
+    /// It is only thanks, a greeting or the like.
+    pub is_talk: bool,
+    /// The words before it could as well be cut another way.
+    pub is_tied: bool,
+}
+
+impl<'a> Piece<'a> {
+    pub fn clause(&self) -> Option<&Clause<'a>> {
+        self.clauses.first()
+    }
+}
+
+/// Where a piece starts, and whether it follows an order with nothing between them.
+type Start = (usize, Glue);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Glue {
+    Apart,
+    AfterOrder,
+    /// The order named its piece, as in `1 Ikoma 2 Shiba`.
+    AfterPiece,
+}
+
+/// The best way found to read all before some start.
+struct Way<'a> {
+    cost: u32,
+    /// A hash of its commands.
+    meaning: u64,
+    last: Option<(Start, Piece<'a>)>,
+}
+
+pub fn cut<'a>(text: &Text<'a>) -> Vec<Piece<'a>> {
+    let first = (after_joints(text, 0), Glue::Apart);
+    let mut ways = BTreeMap::from([(first, Way { cost: 0, meaning: 0, last: None })]);
+    let mut next = Some(first);
+    while let Some(start @ (at, glue)) = next.filter(|(at, _)| *at < text.len()) {
+        let (so_far, meant) = (ways[&start].cost, ways[&start].meaning);
+        let mut pieces = orders_at(text, at, glue);
+        pieces.extend((glue == Glue::Apart).then(|| unread(text, at)));
+        for (piece, cost) in pieces {
+            let mut hasher = DefaultHasher::new();
+            (meant, piece.clauses.iter().map(commands::meaning).collect::<Vec<_>>())
+                .hash(&mut hasher);
+            let (cost, meaning) =
+                (so_far + cost, if piece.is_talk { meant } else { hasher.finish() });
+            let end = following(text, &piece);
+            match ways.get_mut(&end) {
+                Some(way) if way.cost == cost => {
+                    way.last.iter_mut().for_each(|(_, it)| it.is_tied |= way.meaning != meaning)
+                }
+                Some(way) if way.cost < cost => {}
+                _ => drop(ways.insert(end, Way { cost, meaning, last: Some((start, piece)) })),
+            }
+        }
+        next = ways.range(start..).nth(1).map(|(start, _)| *start);
+    }
+    let (mut pieces, mut end) = (Vec::new(), (text.len(), Glue::Apart));
+    while let Some((start, piece)) = ways.remove(&end).and_then(|way| way.last) {
+        pieces.push(piece);
+        end = start;
+    }
+    pieces.reverse();
+    pieces
+}
+
+/// For each place where an order from `at` could end, its best readings and their cost.
+fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Piece<'a>, u32)> {
+    let may_follow = |clause: &Clause| match glue {
+        Glue::Apart => true,
+        _ if clause.usage.verb == READY || text.has_role(at, Role::Correction) => true,
+        Glue::AfterOrder => false,
+        Glue::AfterPiece => clause.seen.names_piece(),
+    };
+    let mut best = BTreeMap::<usize, Vec<Clause>>::new();
+    for clause in clause::clauses(text, at, text.len(), false).into_iter().filter(may_follow) {
+        let rivals = best.entry(clause.end).or_default();
+        rivals.retain(|rival| rival.seen.cost <= clause.seen.cost);
+        if rivals.iter().all(|rival| rival.seen.cost == clause.seen.cost) {
+            rivals.push(clause);
+        }
+    }
+    let extra = cost::ORDER + u32::from(glue != Glue::Apart) * cost::COMMA;
+    let piece = |(end, clauses): (usize, Vec<Clause<'a>>)| {
+        let cost = extra + clauses[0].seen.cost;
+        // "Ok" is an answer, and not mere talk, where the game asks for one.
+        let cost = if clauses[0].usage.is_assent { cost::TALK - 1 } else { cost };
+        (Piece { range: at..end, clauses, is_talk: false, is_tied: false }, cost)
+    };
+    let may_end = |(end, clauses): &(usize, Vec<Clause>)| {
+        is_break(text, *end) || !clauses[0].usage.is_assent && is_sound(text, &clauses[0])
+    };
+    best.into_iter().filter(may_end).map(piece).collect()
+}
+
+/// Whether another order may follow this one directly. In `2 supports 1 to Ikoma` none does.
+fn is_sound(text: &Text, clause: &Clause) -> bool {
+    let is_slip = |taken: &Taken| match taken {
+        Taken::Unknown(word) => !text.lexicon.corrections(&word.to_lowercase()).is_empty(),
+        Taken::Name(_) | Taken::Value(_) => true,
+    };
+    !clause.seen.is_incomplete && clause.parts.iter().flat_map(|(_, taken)| taken).all(is_slip)
+}
+
+/// The words up to the next break, as no order.
+fn unread<'a>(text: &Text<'a>, at: usize) -> (Piece<'a>, u32) {
+    let is_reason = text.has_role(at, Role::Reason);
+    let is_end = |end: &usize| {
+        if is_reason { text.words[*end].ends_sentence() } else { is_joint(text, *end) }
+    };
+    let mut end = at + 1;
+    while end < text.len() && !is_end(&end) {
+        // "If that is ok" and "go ahead and" are not cut.
+        end = text.roles(end).map(|(end, _)| end).fold(end + 1, usize::max).min(text.len());
+        end -= usize::from(
+            end > at + 1 && text.words[end - 1].is_mark() && text.key(end - 1) == COMMA,
+        );
+    }
+    let is_talk = is_talk(text, at..end);
+    let cost = if is_talk { cost::TALK } else { cost::UNREAD + cost::ORDER * (end - at) as u32 };
+    (Piece { range: at..end, clauses: Vec::new(), is_talk, is_tied: false }, cost)
+}
+
+fn is_talk(text: &Text, range: Range<usize>) -> bool {
+    let is_idle = |role| {
+        matches!(
+            role,
+            Role::Courtesy
+                | Role::Thanks
+                | Role::Greeting
+                | Role::Idiom
+                | Role::Opener
+                | Role::Closer
+        )
+    };
+    let mut at = range.start;
+    while at < range.end {
+        let end = text.roles(at).filter(|(_, role)| is_idle(*role)).map(|(end, _)| end).max();
+        let word = &text.words[at];
+        let Some(end) = end.or((word.is_mark() || word.is_item).then_some(at + 1)) else {
+            return false;
+        };
+        at = end;
+    }
+    true
+}
+
+fn is_joint(text: &Text, at: usize) -> bool {
+    let word = &text.words[at];
+    text.is_gap(at) && (word.ends_sentence() || word.key == COMMA || text.has_role(at, Role::Joint))
+}
+
+/// Whether an order can end here whatever follows.
+fn is_break(text: &Text, at: usize) -> bool {
+    let starts_aside = |(_, role)| match role {
+        Role::Reason | Role::Doubt(Doubt::Condition | Doubt::Choice) => true,
+        Role::Doubt(Doubt::Negation) => ["not", "instead", "rather"].contains(&text.key(at)),
+        _ => false,
+    };
+    at == text.len()
+        || is_joint(text, at)
+        || text.roles(at).any(starts_aside)
+        || text.key(at) == DASH && is_spaced_aside(text, at + 1)
+}
+
+/// Whether what follows a dash is a remark of its own: "rest - I am hurt".
+fn is_spaced_aside(text: &Text, at: usize) -> bool {
+    text.has_role(at, Role::Person) || text.has_role(at, Role::Thanks)
+}
+
+fn after_joints(text: &Text, mut at: usize) -> usize {
+    while at < text.len() && (is_joint(text, at) || [DASH, COLON].contains(&text.key(at))) {
+        at += 1;
+    }
+    at
+}
+
+fn following(text: &Text, piece: &Piece) -> Start {
+    let end = piece.range.end;
+    match piece.clause().filter(|_| !is_break(text, end)) {
+        None => (after_joints(text, end), Glue::Apart),
+        Some(clause) if clause.seen.names_piece() => (end, Glue::AfterPiece),
+        Some(_) => (end, Glue::AfterOrder),
+    }
+}
+
+pub fn is_ready(piece: &Piece) -> bool {
+    piece.clause().is_some_and(|clause| clause.usage.verb == READY)
+}

@@ -1,0 +1,129 @@
+//! What a player says to the referee, in any game.
+
+use std::sync::LazyLock;
+
+use super::english::{self, Role};
+use super::words;
+use crate::rules::seam::Usage;
+
+/// The verbs of commands that are for the referee, and not for the rule set.
+pub const READY: &str = "ready";
+pub const UNREADY: &str = "unready";
+pub const UNDO: &str = "undo";
+/// Its option [`WHICH`] names the order, unless it is for the only one.
+pub const TAKE_BACK: &str = "take-back";
+pub const WHICH: &str = "which";
+/// Presses the button whose label is in the option of the same name.
+pub const LABEL: &str = "label";
+
+const ORDER: &str = "order|move|march|action|command|attack|duel|capture";
+
+static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
+    let cancel =
+        || Usage::new(TAKE_BACK, "cancel|take back|clear|scrap|call off|rescind|revoke|delete");
+    vec![
+        Usage::new(
+            READY,
+            "ready|rdy|ready up|done|all done|finished|all set|end turn|end my turn|end the turn|\
+             end our turn|end of turn|end go|end my go|end round|finish turn|finish my turn|\
+             pass turn|pass my turn|pass the turn|skip turn|skip my turn|turn over|turn done|\
+             turn end|turn complete|eot|thats all|that is all|thats it|that is it|thats my turn|\
+             that ends my turn|mark ready|mark me ready|mark me as ready|lock it in|lock in|submit",
+        )
+        .allows("with my_turn|my_go|this_turn|my_orders"),
+        Usage::new(UNREADY, "unready|not ready|not ready yet|not done|not done yet|cancel ready|undo ready"),
+        Usage::new(
+            UNDO,
+            "undo|scratch that|strike that|belay that|belay that order|cancel that|cancel that order|\
+             cancel that move|cancel it|scrap that|take that back|take it back|forget that|revert|ctrl z",
+        )
+        .allows("that|it")
+        .allows(&format!("[my] [last|previous|latest] {ORDER}|1"))
+        .allows("last"),
+        Usage::new(UNDO, "cancel|take back|scrap")
+            .sets("last", "true", &format!("[my] last|previous|latest [{ORDER}|1]"))
+            .must_have("last"),
+        Usage::new(TAKE_BACK, "cancel|clear orders|reset orders|start over").with(WHICH, "all"),
+        cancel()
+            .sets(WHICH, "all", "[all|both] [of] [my] orders|moves")
+            .sets(WHICH, "all", "all|everything|it_all|both")
+            .sets(WHICH, "", &format!("[my] {ORDER}"))
+            .takes(WHICH, &format!("[my] [{ORDER}|orders] [for|of] <own> [{ORDER}|orders]"))
+            .takes(WHICH, &format!("[my] [{ORDER}] [to|on] <place> [{ORDER}]"))
+            .must_have(WHICH),
+    ]
+});
+
+pub fn usages() -> &'static [Usage] {
+    &USAGES
+}
+
+/// Requests that change nothing, by the command that answers them.
+const REQUESTS: [(&str, &str); 6] = [
+    (
+        "orders",
+        "orders|card|menu|buttons|options|choices|where am i|where are we|where is army|\
+         where are armies|where are units|where are troops|what can i do|what can we do|what do i do|\
+         what should i do|what can i order|what are options|what are orders|what are choices|\
+         what did i order|what have i ordered|whats order|what is order|where can i go|\
+         where can i move|what|whats next|whats going on|what is going on|whats happening|\
+         whose turn is it|is it turn|is it go|am i ready|deadline|when is deadline|whens deadline|\
+         when does turn end|when does turn close|when does day end|when does round end|time left|\
+         how long do i have|how much time is left|how much time do i have|how many troops do i have",
+    ),
+    ("map", "map|board|where is map|wheres map"),
+    (
+        "status",
+        "status|situation|sitrep|score|how am i doing|who is winning|whos winning|whats status",
+    ),
+    (
+        "help",
+        "help|i need help|how do i play|how to play|how does this work|commands|im lost|i am lost",
+    ),
+    ("rules", "rules|rulebook|what are rules"),
+    ("away", "no more reminders|stop reminders|stop reminding"),
+];
+
+/// The command that a whole message asks for, such as `orders` for "where am I?".
+pub fn request(text: &str) -> Option<&'static str> {
+    const SHOW: [&str; 6] = ["can i see", "can i have", "let me see", "show", "see", "give"];
+    let words = words::cut(text);
+    let (mut kept, mut at) = (Vec::new(), 0);
+    while let Some(word) = words.get(at) {
+        let is_spare = |(length, role): &(usize, Role)| match role {
+            Role::Courtesy | Role::Thanks | Role::Greeting | Role::Article | Role::Possessive => {
+                true
+            }
+            Role::Opener => {
+                kept.is_empty()
+                    && !words[at..at + length].iter().any(|it| it.key.starts_with("order"))
+            }
+            _ => word.key == "again" || word.key == "me" && kept != ["let"],
+        };
+        let spare = english::roles(&words[at..]).filter(is_spare).map(|it| it.0).max();
+        let spare = spare.filter(|_| word.key != "let");
+        kept.extend((spare.is_none() && !word.is_mark()).then_some(word.key.as_str()));
+        at += spare.unwrap_or(1);
+    }
+    let said = kept.join(" ");
+    let wanted =
+        SHOW.iter().find_map(|verb| said.strip_prefix(verb)?.strip_prefix(' ')).unwrap_or(&said);
+    REQUESTS.iter().find(|(_, all)| all.split('|').any(|it| it == wanted)).map(|(verb, _)| *verb)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::request;
+
+    #[test]
+    fn a_request_is_known_however_politely_it_is_put() {
+        for text in
+            ["where am i", "Hi! What can I do now?", "ok so what are my options", "My orders"]
+        {
+            assert_eq!(request(text), Some("orders"), "{text}");
+        }
+        assert_eq!(request("could you show me the map please"), Some("map"));
+        assert_eq!(request("let me see the map"), Some("map"));
+        assert_eq!(["orders: rest", "where is Sakai", "thanks", ""].map(request), [None; 4]);
+    }
+}

@@ -15,6 +15,7 @@ mod loopback;
 mod menus;
 mod moves;
 mod odds;
+mod phrases;
 mod pings;
 mod practice;
 mod promises;

@@ -325,7 +325,9 @@ impl<'a> Walk<'a, '_> {
             return;
         }
         let next = Seen {
-            cost: seen.cost + u32::from(is_unknown) * cost::UNKNOWN_NAME + u32::from(part.option.is_none()) * cost::IDLE_PART,
+            cost: seen.cost
+                + u32::from(is_unknown) * cost::UNKNOWN_NAME
+                + u32::from(part.option.is_none()) * cost::IDLE_PART,
             has_origin: seen.has_origin || is_origin,
             has_part: seen.has_part || !is_first && (part.option.is_some() || seen.verb.is_some()),
             has_object: seen.has_object || is_bare && !is_first,

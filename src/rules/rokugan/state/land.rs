@@ -184,10 +184,4 @@ impl Land {
         let all = self.spellings.of(&self.provinces);
         spellings::find(typed, among.iter().map(|at| (&all[at.index()].0, *at)))
     }
-
-    /// Whether this is the whole of a province's name or label.
-    pub fn has_province(&self, typed: &str) -> bool {
-        let typed = Spelling::of(typed);
-        self.all_spellings().any(|(spelling, _)| spelling.is_same(&typed))
-    }
 }

@@ -54,7 +54,7 @@ impl Spelling {
     }
 
     /// As [`names::same`].
-    pub fn is_same(&self, other: &Self) -> bool {
+    fn is_same(&self, other: &Self) -> bool {
         self.tight == other.tight
     }
 

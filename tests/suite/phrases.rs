@@ -1,0 +1,113 @@
+//! What people type, against the plain order that it means: the tables of `tests/phrases`.
+//!
+//! A row is a situation, a phrase and a plain order. With no plain order, the phrase must change
+//! nothing.
+
+use std::collections::HashMap;
+
+use gunbai::referee::{Input, Origin, Reply};
+use gunbai::terminal::Table;
+use gunbai::text::plain;
+
+use crate::support::{assert_no_crash, play, root, table};
+
+/// The scripts that come before ann's phrase, and after it.
+#[derive(Clone, Default)]
+pub struct Situation {
+    pub before: String,
+    after: String,
+}
+
+pub fn situations() -> HashMap<String, Situation> {
+    let text = std::fs::read_to_string(root().join("tests/phrases/situations.txt")).unwrap();
+    let mut all = HashMap::<String, Situation>::new();
+    for section in text.split("\n[").skip(1) {
+        let (heading, script) = section.split_once("]\n").unwrap();
+        let (name, base) = heading.split_once(" < ").unwrap_or((heading, ""));
+        let base = all.get(base).cloned().unwrap_or_default();
+        let (before, after) = script.split_once("--\n").unwrap_or((script, &base.after));
+        all.insert(
+            name.to_owned(),
+            Situation { before: base.before.clone() + before, after: after.to_owned() },
+        );
+    }
+    all
+}
+
+pub async fn seated(situation: &Situation) -> Table {
+    let mut table = table().await;
+    play(&mut table, &situation.before).await;
+    table
+}
+
+pub async fn write(table: &mut Table, text: &str) -> Reply {
+    let reply =
+        table.send("ann", Origin::Dm, Input::Text(text.replace("\\n", "\n"))).await.unwrap();
+    assert_no_crash(table, text);
+    reply
+}
+
+/// What the GM sees once the turn has been played out.
+async fn outcome(mut table: Table, situation: &Situation) -> String {
+    play(&mut table, &situation.after).await;
+    format!("{:?}", table.say("gm", "/status").await.unwrap().message.cards)
+}
+
+async fn plain_outcome(situation: &Situation, order: &str) -> String {
+    let mut table = seated(situation).await;
+    if !order.is_empty() {
+        play(&mut table, &format!("ann: {order}")).await;
+    }
+    outcome(table, situation).await
+}
+
+/// Fails if any phrase is misread, or fewer than this share of the orders are taken.
+async fn check(file: &str, share: f64) {
+    let text = std::fs::read_to_string(root().join("tests/phrases").join(file)).unwrap();
+    let (situations, mut known) = (situations(), HashMap::new());
+    // A refusal changes nothing, so its table serves again.
+    let mut unused = HashMap::new();
+    let (mut orders, mut missed, mut misread) = (0, Vec::new(), Vec::new());
+    for row in text.lines() {
+        let mut cells = row.split('\t');
+        let [name, phrase, order] = [(); 3].map(|()| cells.next().unwrap_or_default());
+        let situation = &situations[name];
+        let mut table = match unused.remove(name) {
+            Some(table) => table,
+            None => seated(situation).await,
+        };
+        let reply = write(&mut table, phrase).await;
+        let said =
+            format!("{name}: {phrase}\n    {}", plain(&reply.message.text).replace('\n', " "));
+        orders += usize::from(!order.is_empty());
+        if reply.refused {
+            missed.extend((!order.is_empty()).then_some(said));
+            unused.insert(name, table);
+            continue;
+        }
+        for order in [order, ""] {
+            if !known.contains_key(&(name, order)) {
+                known.insert((name, order), plain_outcome(situation, order).await);
+            }
+        }
+        match outcome(table, situation).await {
+            got if got == known[&(name, order)] => {}
+            got if got == known[&(name, "")] => missed.push(said),
+            _ => misread.push(said),
+        }
+    }
+    let taken = orders - missed.len();
+    println!("{file}: {taken} of {orders} orders taken. Not taken:\n{}", missed.join("\n"));
+    assert!(misread.is_empty(), "misread:\n{}", misread.join("\n"));
+    assert!(taken as f64 >= share * orders as f64, "too few were taken");
+}
+
+#[tokio::test]
+async fn ordinary_orders_are_taken_and_talk_is_left_alone() {
+    check("ordinary.tsv", 0.98).await;
+}
+
+#[tokio::test]
+async fn words_that_change_the_meaning_are_heeded() {
+    check("hard.tsv", 1.0).await;
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use crate::referee::pace::Pace;
+use crate::referee::Schedule;
 use crate::report::{Message, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Card, Diagnostic};
@@ -60,12 +60,12 @@ fn is_scenario(path: &Path, text: &str) -> bool {
 
 fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
     let (header, game) = registry.open(text)?;
-    let pace = Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
-        .map_err(|refusal| {
+    let pace = Schedule::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
+        .map_err(|unclear| {
             let line = text
                 .lines()
                 .position(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "turn"));
-            vec![Diagnostic::new(line.map(|index| index + 1), refusal.to_string(), "")]
+            vec![Diagnostic::new(line.map(|index| index + 1), unclear.refusal.to_string(), "")]
         })?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
     Ok(Card::new(format!("{}: a valid {} scenario", header.name, game.info().name))

@@ -13,7 +13,7 @@ use super::reader::{Header, WordSizes};
 
 use super::tally::{Tally, member_named, with_letter};
 use super::{Audit, DiceState};
-use crate::referee::pace::Pace;
+use crate::referee::Schedule;
 use crate::rules::seam::source::{self, HouseOptions};
 use crate::rules::seam::{Game, Joining, Outcome, Seat, SideId, Strength, options};
 use crate::text::{clean, plain};
@@ -127,7 +127,7 @@ impl Desk {
         let letters = self.letters.iter();
         let letters =
             letters.fold(String::new(), |all, one| with_letter(&all, one.from, one.to, &one.text));
-        let pace = (self.pace.len() <= MAX_SHORT_BYTES).then(|| Pace::parse(&self.pace).ok());
+        let pace = (self.pace.len() <= MAX_SHORT_BYTES).then(|| Schedule::stored(&self.pace).ok());
         let house = options::list(&self.house);
         let is_as_set = |(name, value): &(String, String)| {
             name == "turn" || tally.options.get(name).is_none_or(|set| set == value)
@@ -144,7 +144,7 @@ impl Desk {
             ("count of idle rounds", self.idle_rounds as usize <= known.entries),
             ("list of seats", self.has_the_seats(known)),
             ("list of letters", letters == tally.letters),
-            ("length of a turn", pace.flatten().map(Pace::seconds) == Some(tally.turn_seconds)),
+            ("length of a turn", pace.flatten().map(Schedule::seconds) == Some(tally.turn_seconds)),
             ("set of house options", house.iter().all(is_as_set)),
             ("state of the dice", self.has_the_dice(known.audit)),
             ("scenario", known.replayed.is_none_or(|(scenario, _)| self.is_of(scenario))),

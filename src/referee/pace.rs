@@ -1,21 +1,15 @@
-//! How long a turn lasts.
+//! A turn's length, for users of the library. A campaign keeps a `Schedule`, which can also have set
+//! days.
 
 use std::fmt;
-use std::time::Duration;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta};
-use chrono_tz::{TZ_VARIANTS, Tz};
+use chrono::{NaiveTime, TimeDelta, Timelike};
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
+use super::timing::{self, Schedule};
 use crate::rules::seam::{Length, Refusal};
 use crate::store::Millis;
-use crate::text::{count, names};
-
-const SHORTEST: u32 = 5;
-const MINUTE: u32 = 60;
-const HOUR: u32 = 60 * MINUTE;
-const DAY: u32 = 24 * HOUR;
-const LONGEST: u32 = 30 * DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -29,142 +23,57 @@ impl Pace {
     pub const EXAMPLES: [&str; 6] =
         ["24h", "15m", "5m", "1h", "daily 20:00 Europe/London", "daily 20:00 America/New_York"];
 
-    /// Those that a GM picks from.
-    pub(crate) const USUAL: [Self; 7] = [
-        Self::Every(5 * MINUTE),
-        Self::Every(15 * MINUTE),
-        Self::Every(HOUR),
-        Self::Every(6 * HOUR),
-        Self::Every(12 * HOUR),
-        Self::Every(DAY),
-        Self::Every(2 * DAY),
-    ];
+    /// Reads `15m` or `daily 20:00 Europe/London`.
+    pub fn parse(typed: &str) -> Result<Self, Refusal> {
+        Self::of(Schedule::parse(typed)?, typed)
+    }
 
-    /// "15 minutes a turn".
-    pub(crate) fn phrase(self) -> String {
-        match self {
-            Self::Daily(time, zone) => {
-                format!("Turns close daily at {} {}", time.format("%H:%M"), zone.name())
+    fn of(schedule: Schedule, typed: &str) -> Result<Self, Refusal> {
+        match schedule.as_daily() {
+            Some((time, zone)) => {
+                Ok(Self::Daily(NaiveTime::MIN + TimeDelta::seconds(time.into()), zone))
             }
-            Self::Every(seconds) => {
-                let units = [(DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")];
-                let whole = units.into_iter().find(|(unit, _)| seconds.is_multiple_of(*unit));
-                let (unit, name) = whole.unwrap_or((1, "second"));
-                format!("{} a turn", count(seconds / unit, name))
-            }
+            None if schedule.zone().is_none() => Ok(Self::Every(schedule.seconds())),
+            None => Err(Refusal::value("turn", typed, "a length, or a time on every day")),
         }
     }
 
-    /// Reads `15m` or `daily 20:00 Europe/London`.
-    pub fn parse(typed: &str) -> Result<Self, Refusal> {
-        let lower = typed.trim().to_lowercase();
-        let Some(rest) = lower.strip_prefix("daily") else {
-            return match duration("turn", typed)? {
-                seconds if seconds < SHORTEST => Err(Refusal::value("turn", typed, "at least 5s")),
-                seconds => Ok(Self::Every(seconds)),
-            };
-        };
-        let rest = rest.replace(" pm", "pm").replace(" am ", "am ");
-        let mut words = rest.split_whitespace().filter(|word| *word != "at");
-        let Some(time) = words.next() else { return Ok(Self::Every(DAY)) };
-        let time = clock_time(time)
-            .ok_or_else(|| Refusal::value("turn", typed, "like daily 20:00 Europe/London"))?;
-        let zone = words.collect::<Vec<_>>().join("_");
-        if zone.is_empty() {
-            return Ok(Self::Daily(time, Tz::UTC));
+    fn schedule(self) -> Schedule {
+        match self {
+            Self::Every(seconds) => Schedule::every(seconds),
+            Self::Daily(time, zone) => Schedule::daily(time.num_seconds_from_midnight(), zone),
         }
-        let by_name =
-            || names::find("time zone", &zone, TZ_VARIANTS.iter().map(|zone| (zone.name(), *zone)));
-        Ok(Self::Daily(time, Tz::from_str_insensitive(&zone).or_else(|_| by_name())?))
     }
 
     pub fn seconds(self) -> u32 {
-        match self {
-            Self::Every(seconds) => seconds,
-            Self::Daily(..) => DAY,
-        }
+        self.schedule().seconds()
     }
 
     /// When a window that opens now closes.
     pub fn deadline(self, length: Length, now: Millis) -> Millis {
-        let after = |seconds: u32| now + i64::from(seconds.max(SHORTEST)) * 1000;
-        match (length, self) {
-            (Length::Turn, Self::Every(seconds)) | (Length::Seconds(seconds), _) => after(seconds),
-            (Length::Part(parts), _) => after(self.seconds() / parts.max(1)),
-            // A turn lasts at least half its length.
-            (Length::Turn, Self::Daily(time, zone)) => {
-                next_daily(time, zone, after(DAY / 2)).unwrap_or(after(DAY))
-            }
-        }
+        self.schedule().deadline(length, now)
     }
 
     /// How long before a turn's close those with no order are reminded. A very short turn has no
     /// reminder.
     pub fn reminder(self) -> Option<Millis> {
-        (self.seconds() >= 60).then(|| i64::from((self.seconds() / 5).min(3 * 60 * 60)) * 1000)
+        self.schedule().reminder()
     }
 }
 
-fn next_daily(time: NaiveTime, zone: Tz, earliest: Millis) -> Option<Millis> {
-    let on = |day: NaiveDate| {
-        // An hour that the clocks skip counts as the one after; of one that comes twice, the first.
-        let local = day.and_time(time);
-        let at = |hours: i64| (local + TimeDelta::hours(hours)).and_local_timezone(zone).earliest();
-        Some(at(0).or_else(|| at(1))?.timestamp_millis())
-    };
-    let today = DateTime::from_timestamp_millis(earliest)?.with_timezone(&zone).date_naive();
-    today.pred_opt()?.iter_days().take(4).filter_map(on).find(|close| *close >= earliest)
-}
-
-/// `20:00`, `20.00`, `20`, `8pm` or `8:30pm`.
-fn clock_time(typed: &str) -> Option<NaiveTime> {
-    let digits = typed.trim_end_matches(['a', 'p', 'm']);
-    let (hour, minute) = digits.split_once([':', '.']).unwrap_or((digits, "0"));
-    let hour = match (hour.parse::<u32>().ok()?, &typed[digits.len()..]) {
-        (hour, "") => hour,
-        (hour @ 1..=12, "am") => hour % 12,
-        (hour @ 1..=12, "pm") => hour % 12 + 12,
-        _ => return None,
-    };
-    NaiveTime::from_hms_opt(hour, minute.parse().ok()?, 0)
-}
-
-/// Reads `90s`, `15m`, `1h 30m` or `2 days` as seconds.
+/// Reads `90s`, `1h 30m` or `half an hour` as seconds.
 pub fn duration(option: &str, typed: &str) -> Result<u32, Refusal> {
-    // In lower case, since humantime takes M for months.
-    let seconds =
-        humantime::parse_duration(&typed.trim().to_lowercase()).map(|length| length.as_secs());
-    let seconds = seconds
-        .ok()
-        .and_then(|seconds| u32::try_from(seconds).ok())
-        .filter(|s| (1..=LONGEST).contains(s));
-    seconds.ok_or_else(|| {
-        Refusal::value(option, typed, "a length of time such as 15m or 24h, up to 30 days")
-    })
+    Ok(timing::length(option, typed)?)
 }
 
 /// "1h 30m".
 pub fn length_text(millis: Millis) -> String {
-    match (millis.max(0) as u64).div_ceil(1000) {
-        seconds if seconds == u64::from(DAY) => "24h".to_owned(),
-        seconds => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
-    }
-}
-
-/// "8 hours" or "30 days", rounded up.
-pub(crate) fn roughly(seconds: u64) -> String {
-    let fits = |(unit, _): &(u32, &str)| seconds >= 2 * u64::from(*unit);
-    let (unit, name) =
-        [(DAY, "day"), (HOUR, "hour")].into_iter().find(fits).unwrap_or((MINUTE, "minute"));
-    count(seconds.div_ceil(unit.into()), name)
+    timing::length_text(millis)
 }
 
 impl fmt::Display for Pace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Every(seconds) => f.write_str(&length_text(i64::from(*seconds) * 1000)),
-            Self::Daily(time, zone) => write!(f, "daily {} {}", time.format("%H:%M"), zone.name()),
-        }
+        f.write_str(&String::from(self.schedule()))
     }
 }
 
@@ -178,12 +87,14 @@ impl TryFrom<String> for Pace {
     type Error = Refusal;
 
     fn try_from(stored: String) -> Result<Self, Refusal> {
-        Self::parse(&stored)
+        Self::of(Schedule::stored(&stored)?, &stored)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use chrono::DateTime;
+
     use super::*;
 
     fn closes(pace: &str, from: &str, turns: usize) -> Vec<String> {

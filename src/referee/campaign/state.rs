@@ -9,7 +9,7 @@ use super::practice::Practice;
 use super::tally::Tally;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
-use crate::referee::pace::Pace;
+use crate::referee::timing::Schedule;
 use crate::rules::kit::scenario::{Header, HouseOptions};
 use crate::rules::seam::{Actor, Joining, Outcome, Seat, SideId, Strength};
 use crate::store::Millis;
@@ -212,7 +212,7 @@ pub struct CampaignState {
     pub about: String,
     pub notice: String,
     pub house: HouseOptions,
-    pub pace: Pace,
+    pub pace: Schedule,
     pub status: Status,
     pub started: bool,
     pub gms: Vec<MemberId>,
@@ -277,7 +277,7 @@ pub struct CampaignState {
 }
 
 impl CampaignState {
-    pub fn new(header: Header, name: Option<String>, pace: Pace, seed: String) -> Self {
+    pub fn new(header: Header, name: Option<String>, pace: Schedule, seed: String) -> Self {
         Self {
             name: name.unwrap_or_else(|| header.name.clone()),
             scenario: header.name,

@@ -4,9 +4,10 @@ use super::gm::edit;
 use super::row::{Context, Query};
 use super::{help, orders, rulebook};
 use crate::referee::campaign::options;
-use crate::referee::pace::{Pace, duration};
+use crate::referee::pace::Pace;
 use crate::referee::present::cards;
 use crate::referee::request::guards::gm_viewer;
+use crate::referee::timing::{Extension, Schedule};
 use crate::rules::seam::{Actor, Command, Letters, Piece, Seat, Side, SideId, Strength, Who};
 use crate::text::names;
 
@@ -44,7 +45,9 @@ pub fn turn_lengths(_: &Context, command: &Command) -> Vec<String> {
 
 /// What has been typed, if it is valid, and then some examples.
 fn paces(typed: Option<&str>) -> Vec<String> {
-    owned(typed.filter(|typed| Pace::parse(typed).is_ok()).into_iter().chain(Pace::EXAMPLES))
+    let typed = typed.filter(|typed| Schedule::parse(typed).is_ok());
+    let set_days = ["weekdays 20:00 Europe/London", "Mon, Wed, Fri 20:00 America/New_York"];
+    owned(typed.into_iter().chain(Pace::EXAMPLES).chain(set_days))
 }
 
 pub fn durations(query: &Query) -> Vec<String> {
@@ -52,7 +55,7 @@ pub fn durations(query: &Query) -> Vec<String> {
         .request
         .command
         .get(query.option)
-        .filter(|typed| duration(query.option, typed).is_ok());
+        .filter(|typed| Extension::parse(typed, query.campaign.state.pace.zone()).is_ok());
     owned(typed.into_iter().chain(["1m", "5m", "15m", "1h", "6h", "1d"]))
 }
 

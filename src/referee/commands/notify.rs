@@ -2,13 +2,14 @@
 
 use chrono_tz::{TZ_VARIANTS, Tz};
 
+use super::readings;
 use super::row::Context;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::{Action, Scope, buttons_where};
 use crate::referee::present::paging::drop_down;
 use crate::referee::protocol::Reply;
-use crate::referee::quiet_hours::QuietHours;
 use crate::referee::request::{Handled, NotDone, ParsedRequest};
+use crate::referee::timing::{QuietHours, Unclear};
 use crate::report::{Message, Weight};
 use crate::rules::seam::{Card, Command, Refusal};
 use crate::store::dms::{self, Contact};
@@ -48,9 +49,11 @@ pub fn hours(_: &Context, command: &Command) -> Vec<String> {
     typed.into_iter().chain(USUAL_HOURS).chain([NONE]).map(str::to_owned).collect()
 }
 
-pub fn zones(_: &Context, _: &Command) -> Vec<String> {
-    let all = TZ_VARIANTS.iter().map(|zone| zone.name());
-    USUAL_ZONES.into_iter().chain(all).map(str::to_owned).collect()
+/// It leaves out `Etc/GMT+2` and the like, which lie on the other side of UTC from how they look.
+pub fn zones(_: &Context, command: &Command) -> Vec<String> {
+    let typed = command.get("zone").filter(|typed| QuietHours::zone(typed).is_ok());
+    let all = TZ_VARIANTS.iter().map(|zone| zone.name()).filter(|name| !name.starts_with("Etc/"));
+    typed.into_iter().chain(USUAL_ZONES).chain(all).map(str::to_owned).collect()
 }
 
 pub async fn notify(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
@@ -60,8 +63,9 @@ pub async fn notify(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
     let mut contact = dms::contact(&mut *referee.store().read().await?, person).await?;
     let mut text = String::new();
     if by_dm.is_some() || sets_hours {
-        let hours = new_hours(command, QuietHours::stored(&contact.quiet_hours))?;
-        let hours = hours.map(|hours| hours.to_string()).unwrap_or_default();
+        let hours = new_hours(command, QuietHours::stored(&contact.quiet_hours));
+        let hours = hours.map_err(|unclear| readings::refuse(request, unclear))?;
+        let hours = hours.map(QuietHours::to_stored).unwrap_or_default();
         let mut db = referee.store().write().await?;
         if let Some(by_dm) = by_dm {
             people::set_dms_off(&mut db, person, !by_dm).await?;
@@ -78,9 +82,9 @@ pub async fn notify(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
 }
 
 /// Whatever the command leaves out stays as it was.
-fn new_hours(command: &Command, old: Option<QuietHours>) -> Result<Option<QuietHours>, Refusal> {
+fn new_hours(command: &Command, old: Option<QuietHours>) -> Result<Option<QuietHours>, Unclear> {
     let hours = match command.get("quiet") {
-        Some(typed) if [NONE, "off"].iter().any(|word| names::same(typed, word)) => {
+        Some(typed) if [NONE, "off", "no", "never"].iter().any(|word| names::same(typed, word)) => {
             return Ok(None);
         }
         Some(typed) => Some(QuietHours::parse(typed, old.map_or(Tz::UTC, |old| old.zone))?),
@@ -91,7 +95,7 @@ fn new_hours(command: &Command, old: Option<QuietHours>) -> Result<Option<QuietH
     };
     let why =
         format!("A time zone is for quiet hours. Add them, as {}.", code("quiet:22:00-07:00"));
-    hours.map(|hours| Some(hours.in_zone(zone))).ok_or_else(|| Refusal::not_now(why))
+    hours.map(|hours| Some(hours.in_zone(zone))).ok_or_else(|| Refusal::not_now(why).into())
 }
 
 fn settings(contact: &Contact, now: Millis) -> Message {

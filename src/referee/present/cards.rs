@@ -2,7 +2,7 @@
 
 use super::{joining, lobby};
 use crate::referee::campaign::{Campaign, Status};
-use crate::rules::seam::{Card, DynView, SideId, Viewer, Window};
+use crate::rules::seam::{Card, DynView, Length, SideId, Viewer, Window};
 use crate::store::Millis;
 use crate::text::{bold, capital, countdown, list, moment, time_of_day};
 
@@ -22,7 +22,7 @@ pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> Strin
         Status::Paused => format!("⏸️ {name} is open, and its clock is stopped."),
         _ if campaign.is_practice() => format!("⏳ {name} has no deadline."),
         _ if window.is_turn() => {
-            let when = if campaign.state.pace.seconds() < 12 * 60 * 60 {
+            let when = if campaign.state.pace.longest() < 12 * 60 * 60 {
                 time_of_day(at)
             } else {
                 moment(at)
@@ -30,6 +30,22 @@ pub fn deadline(campaign: &Campaign, window: &Window, deadline: Millis) -> Strin
             format!("⏳ {name} closes {}, at {when}.", countdown(at))
         }
         _ => format!("⏱️ {name} closes {}.", countdown(at)),
+    }
+}
+
+/// The next deadline at the campaign's pace, by which a GM sees that it was understood.
+pub fn next_deadline(campaign: &Campaign, now: Millis) -> String {
+    let after = |start| moment(campaign.state.pace.deadline(Length::Turn, start) / 1000);
+    match (campaign.state.status, campaign.turn_window()) {
+        (Status::Lobby, _) => {
+            format!("If the war started now, its first turn would close at {}.", after(now))
+        }
+        (Status::Running, Some((turn, clock))) => format!(
+            "{} The turn after it would close at {}.",
+            deadline(campaign, &turn, clock.deadline),
+            after(clock.deadline)
+        ),
+        _ => format!("A turn that opened now would close at {}.", after(now)),
     }
 }
 

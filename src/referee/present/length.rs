@@ -1,7 +1,7 @@
 //! How long a war takes in real time, if every turn runs to its deadline.
 
 use crate::referee::campaign::{Campaign, MAX_PLAYERS, options};
-use crate::referee::pace::{Pace, roughly};
+use crate::referee::timing::{Schedule, roughly};
 use crate::rules::seam::{Extent, Game};
 
 /// What the figures leave out.
@@ -39,7 +39,7 @@ impl Turns {
     }
 
     /// "up to 30 days, usually about 25 days".
-    pub fn at(&self, pace: Pace) -> String {
+    pub fn at(&self, pace: Schedule) -> String {
         let time = |turns| real_time(turns, pace);
         let length = match (self.most.map(time), self.usual.map(time)) {
             (Some(most), Some(usual)) if most != usual => {
@@ -56,7 +56,7 @@ impl Turns {
     }
 
     /// "about 25 days at 1 day a turn".
-    pub fn in_brief(&self, pace: Pace) -> String {
+    pub fn in_brief(&self, pace: Schedule) -> String {
         let time = |turns| real_time(turns, pace);
         match (self.usual, self.most) {
             (Some(usual), _) => format!("about {} at {}", time(usual), pace.phrase()),
@@ -66,8 +66,8 @@ impl Turns {
     }
 }
 
-fn real_time(turns: u64, pace: Pace) -> String {
-    roughly(turns.saturating_mul(pace.seconds().into()))
+fn real_time(turns: u64, pace: Schedule) -> String {
+    roughly(pace.time_for(turns))
 }
 
 pub fn most_players(extent: &Extent) -> u32 {

@@ -5,7 +5,7 @@ use super::length::{self, Turns};
 use super::paging;
 use crate::referee::campaign::Campaign;
 use crate::referee::campaign::options::{self, TURN};
-use crate::referee::pace::Pace;
+use crate::referee::timing::Schedule;
 use crate::report::{Button, ITEMS_IN_A_MENU, Item, Message, Row, Weight};
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::{Card, Info};
@@ -15,7 +15,7 @@ use crate::text::{bold, capital, code, from_markdown, small};
 /// In a button, the value that opens a form to type one in.
 pub const TO_BE_TYPED: &str = "*";
 
-pub const PACE_HINT: &str = "Such as 90m, or daily 20:00 Europe/London";
+pub const PACE_HINT: &str = "Such as 90m, daily 8pm London, or Mon-Fri 19:00 EST";
 
 const MEANINGS: [(&str, &str); 5] = [
     (TURN, "How long a turn lasts"),
@@ -61,7 +61,7 @@ pub fn overview(campaign: &Campaign) -> Message {
 /// The usual paces, each with how long this war would take at it.
 pub fn pace_menu(campaign: &Campaign) -> Row {
     let turns = Turns::of(campaign);
-    let item = |pace: Pace| {
+    let item = |pace: Schedule| {
         let action = Action::run(format!("campaign option name:{TURN} value:{pace}"));
         action.item(campaign.id, pace.phrase(), Some(capital(&turns.at(pace))))
     };
@@ -72,7 +72,7 @@ pub fn pace_menu(campaign: &Campaign) -> Row {
     );
     paging::drop_down(
         "Change the pace…",
-        Pace::USUAL.map(item).into_iter().chain([other]).collect(),
+        Schedule::USUAL.map(item).into_iter().chain([other]).collect(),
     )
 }
 

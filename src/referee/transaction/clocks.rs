@@ -2,10 +2,10 @@
 
 use super::tx::CampaignTx;
 use crate::referee::campaign::{Campaign, Clock, Status};
-use crate::referee::pace::{Pace, length_text};
 use crate::referee::present::buttons::Action;
 use crate::referee::present::cards;
 use crate::referee::protocol::Outage;
+use crate::referee::timing::length_text;
 use crate::report::Weight;
 use crate::rules::seam::{Audience, Card, Tone, Window};
 use crate::store::Millis;
@@ -48,7 +48,7 @@ pub fn sync(tx: &mut CampaignTx) {
 
 /// Moves each deadline that fell in an outage, so that the window has the time that it had left.
 pub fn refund_outages(tx: &mut CampaignTx, outages: &[Outage]) {
-    let turn = i64::from(tx.campaign.state.pace.seconds()) * 1000;
+    let turn = i64::from(tx.campaign.state.pace.longest()) * 1000;
     let mut outages = outages.to_vec();
     outages.sort_by_key(|outage| outage.from);
     for window in tx.campaign.game.windows() {
@@ -89,20 +89,19 @@ pub fn pause(tx: &mut CampaignTx) {
     tx.add_buttons(Audience::All, [resume]);
 }
 
-/// Ends a pause. Each window gets the time that it had left, and a daily turn its usual hour.
+/// Ends a pause. Each window gets the time that it had left, and a turn its usual day and hour.
 pub fn resume(tx: &mut CampaignTx) {
     let state = &mut tx.campaign.state;
     let (lost, pace) = (tx.now - state.paused_at, state.pace);
     (state.status, state.idle_rounds) = (Status::Running, 0);
     for window in tx.campaign.game.windows() {
         let Some(clock) = tx.campaign.clock_mut(&window) else { continue };
-        let deadline = match pace {
-            Pace::Daily(..) if window.is_turn() => {
-                let still_fair = clock.deadline - tx.now >= lost;
-                if still_fair { clock.deadline } else { pace.deadline(window.length, tx.now) }
-            }
-            _ => (clock.deadline + lost).max(tx.now + MIN_TIME_LEFT),
+        let deadline = if window.is_turn() {
+            pace.after_pause(clock.deadline, lost, tx.now)
+        } else {
+            clock.deadline + lost
         };
+        let deadline = deadline.max(tx.now + MIN_TIME_LEFT);
         clock.move_by(deadline - clock.deadline);
         explain_deadline(tx, &window, "The clock runs again.");
     }

@@ -2,19 +2,21 @@
 
 use crate::ledger::{Act, commitment};
 use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log, options};
+use crate::referee::commands::readings;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
-use crate::referee::pace::Pace;
 use crate::referee::present::buttons::{Action, Scope};
 use crate::referee::present::length::{self, Turns};
-use crate::referee::present::{hello, joining, options as menus};
+use crate::referee::present::{cards, hello, joining, options as menus};
 use crate::referee::protocol::{Channel, Reply};
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
+use crate::referee::timing::Schedule;
 use crate::referee::transaction::{CampaignTx, commit};
 use crate::report::{Attachment, File, Menu, Message, Row};
 use crate::rules::Registry;
 use crate::rules::kit::scenario::{Header, HouseOptions, Rooms};
 use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
+use crate::store::Millis;
 use crate::text::{bold, code, decode, list, shorten, small, typed};
 
 /// The caller's channel, if they may make a campaign in it and the bot can post there.
@@ -90,7 +92,7 @@ pub fn begin(referee: &Referee, caller: &Caller, campaign: Campaign) -> Campaign
 struct Setup {
     scenario: String,
     name: Option<String>,
-    pace: Option<Pace>,
+    pace: Option<Schedule>,
     house: Option<HouseOptions>,
     /// The acts that set the rule set's options.
     options: Vec<Act>,
@@ -98,7 +100,8 @@ struct Setup {
 
 pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
     let (channel, command) = (host_or_practise(&request.caller)?, &request.command);
-    let pace = command.get("turn").map(Pace::parse).transpose()?;
+    let pace = command.get("turn").map(Schedule::parse).transpose();
+    let pace = pace.map_err(|unclear| readings::refuse(request, unclear))?;
     let scenario = match (&command.file, command.get("scenario")) {
         (Some(_), Some(_)) => {
             return Err(Refusal::unreadable("Give either a scenario or a file, not both.").into());
@@ -158,8 +161,8 @@ fn size_of_war(registry: &Registry, scenario: &BuiltIn) -> Option<String> {
     Some(small(format!("{players} · {}", turns.in_brief(pace))))
 }
 
-fn usual_pace(header: &Header, game: &dyn Game) -> Result<Pace, Refusal> {
-    Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
+fn usual_pace(header: &Header, game: &dyn Game) -> Result<Schedule, Refusal> {
+    Ok(Schedule::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))?)
 }
 
 pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
@@ -217,12 +220,12 @@ async fn open_lobby(
         tx.act(option)?;
     }
     options::note_changes(&mut tx.campaign, as_written);
-    let reply = Reply::from(welcome(&tx.campaign, channel)).replacing();
+    let reply = Reply::from(welcome(&tx.campaign, channel, tx.now)).replacing();
     Ok(Handled::Commit(Box::new(tx), reply))
 }
 
 /// The new GM's next step, which is to choose a pace.
-fn welcome(campaign: &Campaign, channel: &Channel) -> Message {
+fn welcome(campaign: &Campaign, channel: &Channel, now: Millis) -> Message {
     let mut text = format!(
         "✅ You are the GM of {}. Friends join by the lobby's buttons. When they have, press Start.",
         bold(&campaign.state.name)
@@ -233,7 +236,7 @@ fn welcome(campaign: &Campaign, channel: &Channel) -> Message {
         text += &format!("\n⚠️ {advice}");
     }
     let card = Card::new("How fast shall it go?").line(length::line(campaign));
-    let cards = vec![card.line(small(length::CAVEAT))];
+    let cards = vec![card.line(cards::next_deadline(campaign, now)).line(small(length::CAVEAT))];
     Message { text, cards, rows: vec![menus::pace_menu(campaign)], ..Message::default() }
         .with_buttons([menus::button(campaign, "Other options…")])
 }

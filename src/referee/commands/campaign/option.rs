@@ -3,11 +3,12 @@
 use crate::ledger::Act;
 use crate::referee::campaign::options::{self, TURN};
 use crate::referee::commands::gm::edit::MAX_VALUE_CHARS;
-use crate::referee::pace::Pace;
-use crate::referee::present::{joining, options as menus};
+use crate::referee::commands::readings;
+use crate::referee::present::{cards, joining, options as menus};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
+use crate::referee::timing::{Schedule, Unclear};
 use crate::referee::transaction::{CampaignTx, Ending};
 use crate::report::Message;
 use crate::rules::seam::{self, Audience, Card, Refusal};
@@ -35,7 +36,17 @@ pub fn option(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
         Some(menus::TO_BE_TYPED) if caller.pressed() => return Ok(form(tx, request, name, now)),
         Some(value) => shorten(value, MAX_VALUE_CHARS),
     };
-    let text = format!("✅ {}", set(tx, name, &value)?);
+    if name == TURN
+        && let Err(unclear) = Schedule::parse(&value)
+    {
+        let options = [("name", TURN.to_owned()), ("value", value)];
+        let unclear = Unclear { option: "value".to_owned(), ..unclear };
+        return Ok(readings::question(request, tx.campaign.id.into(), &options, unclear));
+    }
+    let mut text = format!("✅ {}", set(tx, name, &value)?);
+    if name == TURN {
+        text += &format!("\n{}", cards::next_deadline(&tx.campaign, tx.now));
+    }
     let by_menu = caller.pressed() || caller.sent_form();
     let message = if by_menu { menus::overview(&tx.campaign) } else { Message::default() };
     Ok(Reply::from(Message { text, ..message }).replacing())
@@ -58,7 +69,7 @@ fn set(tx: &mut CampaignTx, name: &str, value: &str) -> Result<String, Refusal> 
     let before = options::all(&tx.campaign);
     let state = &mut tx.campaign.state;
     if name == TURN {
-        state.pace = Pace::parse(value)?;
+        state.pace = Schedule::parse(value)?;
     } else if options::is_referees(name) {
         state.house = seam::options::changed(&state.house, name, value)?;
     } else {

@@ -4,16 +4,18 @@ use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Status, log};
 use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
-use crate::referee::pace::{duration, length_text};
 use crate::referee::present::cards;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::{gm_viewer, need_in_play, need_in_time};
+use crate::referee::timing::{Extension, length_text};
 use crate::referee::transaction::{CampaignTx, clocks};
 use crate::rules::seam::{Audience, Card, Refusal, Tone, Viewer, Window};
 use crate::store::{Connection, history};
 use crate::text::names::NameError;
 use crate::text::{bold, code, list, names};
+
+const MAX_DEADLINES_SHOWN: usize = 5;
 
 /// The windows that a command names.
 struct Named {
@@ -92,21 +94,42 @@ pub fn close(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refu
 }
 
 pub fn extend(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let by = i64::from(duration("by", request.command.need("by")?)?) * 1000;
+    let extension = Extension::parse(request.command.need("by")?, tx.campaign.state.pace.zone())?;
     let Named { windows, is_blind } = named_windows(&tx.campaign, request)?;
-    for window in windows {
-        if let Some(clock) = tx.campaign.clock_mut(&window) {
-            clock.move_by(by);
+    let done = match extension {
+        Extension::By(_) => format!("✅ The deadline is {extension} later."),
+        Extension::Until(..) if tx.campaign.state.status == Status::Paused => {
+            let why = "The clock is stopped, so a deadline has no time yet. \
+                       Give a length, or resume first.";
+            return Err(Refusal::not_now(why));
         }
-        let what = format!("The GM moved the deadline by {}.", length_text(by));
+        Extension::Until(..) => "✅ The deadline is moved.".to_owned(),
+    };
+    let (viewer, now) = (gm_viewer(&tx.campaign, &request.caller), tx.now);
+    let mut lines = vec![done];
+    for window in windows {
+        // Neither the answer nor a refusal may tell of a window that the GM's seat does not know of.
+        let is_shown = tx.campaign.shows(viewer, &window);
+        let Some(clock) = tx.campaign.clock_mut(&window) else { continue };
+        let was = clock.deadline;
+        let Some(deadline) = extension.applied(was, now) else {
+            if is_shown {
+                let line = cards::deadline(&tx.campaign, &window, was);
+                return Err(Refusal::not_now(format!(
+                    "That is no later than the deadline. {line}"
+                )));
+            }
+            continue;
+        };
+        clock.move_by(deadline - was);
+        let what = format!("The GM moved the deadline by {}.", length_text(deadline - was));
         tx.record(Act::Gm { what: what.clone() });
         clocks::explain_deadline(tx, &window, &format!("📋 {what}"));
+        if is_shown && lines.len() <= MAX_DEADLINES_SHOWN {
+            lines.push(cards::deadline(&tx.campaign, &window, deadline));
+        }
     }
-    Ok(if is_blind {
-        blind_reply("extended")
-    } else {
-        Reply::text(format!("✅ The deadline is {} later.", length_text(by)))
-    })
+    Ok(if is_blind { blind_reply("extended") } else { Reply::text(lines.join("\n")) })
 }
 
 pub fn pause(tx: &mut CampaignTx, _: &ParsedRequest) -> Result<Reply, Refusal> {

@@ -8,9 +8,9 @@ use crate::referee::campaign::{
 };
 use crate::referee::ids::{CampaignId, ChannelId, GuildId, MemberId};
 use crate::referee::instance::Referee;
-use crate::referee::pace::Pace;
 use crate::referee::present::practice;
 use crate::referee::protocol::{Person, Reply};
+use crate::referee::timing::{DAY, Schedule};
 use crate::referee::transaction::{CampaignTx, seating};
 use crate::report::Message;
 use crate::rules::kit::scenario::Rooms;
@@ -22,7 +22,7 @@ use crate::text::{bold, code, from_markdown, list, small, typed};
 
 const PLAYER: Seat = Seat(0);
 /// No deadline is kept, but the rules may ask how long a turn is.
-const PACE: Pace = Pace::Every(24 * 60 * 60);
+const PACE: Schedule = Schedule::every(DAY);
 
 pub struct NewGame {
     pub id: CampaignId,

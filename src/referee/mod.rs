@@ -4,7 +4,7 @@
 //!
 //! | Layer | Job |
 //! | --- | --- |
-//! | `ids`, `protocol`, `failure`, `pace`, `quiet_hours`, `findings` | The vocabulary |
+//! | `ids`, `protocol`, `failure`, `timing`, `pace`, `findings` | The vocabulary |
 //! | `rehearsal`, `workers`, `pictures`, `front_end`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
@@ -32,10 +32,10 @@ pub mod pace;
 mod pictures;
 mod present;
 mod protocol;
-mod quiet_hours;
 mod rehearsal;
 mod request;
 mod serve;
+mod timing;
 mod transaction;
 mod workers;
 
@@ -45,7 +45,7 @@ pub(crate) use ids::{CampaignId, ChannelId, GuildId};
 pub use instance::Referee;
 pub(crate) use present::hello::hello;
 pub use protocol::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
-pub(crate) use quiet_hours::QuietHours;
 pub use rehearsal::{Crash, Rehearsal};
+pub(crate) use timing::{QuietHours, Schedule};
 
 pub use crate::compat::referee::*;

@@ -3,7 +3,6 @@
 
 pub(super) mod campaign;
 mod complete;
-mod dice;
 mod doctor;
 mod family;
 pub(super) mod gm;
@@ -11,9 +10,12 @@ mod help;
 mod history;
 mod lobby;
 mod notify;
+mod odds;
 pub(super) mod orders;
 mod personal;
 mod practice;
+mod readings;
+mod roll;
 pub(super) mod row;
 mod rulebook;
 pub(super) mod shared_verbs;

@@ -9,8 +9,8 @@ use super::row::Handler::{
 };
 use super::row::{CommandOption, CommandRow, Context};
 use super::{
-    campaign, complete, dice, doctor, gm, help, history, lobby, notify, orders, personal, practice,
-    rulebook, shared_verbs, social, views, warnings,
+    campaign, complete, doctor, gm, help, history, lobby, notify, odds, orders, personal, practice,
+    roll, rulebook, shared_verbs, social, views, warnings,
 };
 use crate::referee::campaign::Campaign;
 use crate::rules::Registry;
@@ -43,7 +43,7 @@ fn order(verb: &'static Verb) -> CommandRow {
 #[rustfmt::skip]
 fn playing() -> Vec<CommandRow> {
     let (required, optional) = (CommandOption::required, CommandOption::optional);
-    let calculator = Plain(dice::calculate_odds);
+    let calculator = Plain(odds::calculate_odds);
     vec![
         row(Anyone, "join", "Take a seat in this channel's campaign", Write(lobby::join), [
             required(Name, "side", "Which side").complete(InCampaign(complete::sides_to_join)),
@@ -108,11 +108,11 @@ fn playing() -> Vec<CommandRow> {
                 .complete(Anywhere(practice::scenarios)),
             optional(Flag, "end", "End your practice game, and erase it"),
         ]),
-        row(Anyone, "roll", "Roll dice in the open", Plain(dice::roll), [
-            optional(Text, "dice", "Such as 2d6+1; by default 1d6"),
+        row(Anyone, "roll", "Roll dice in the open", Plain(roll::roll), [
+            optional(Text, "dice", "Such as 2d6+1, 4d6kh3 or 1d20+5 adv # stealth; by default 1d6"),
         ]),
         row(Anyone, "odds", "Exact chances, from what you know or from numbers that you type",
-            Read(dice::odds), [
+            Read(odds::odds), [
             optional(Name, "target", "Whom or what you would fight")
                 .complete(InCampaign(complete::from_rules)),
             optional(Name, "unit", "Which of your pieces, if you have several")
@@ -147,7 +147,7 @@ fn campaigns() -> Vec<CommandRow> {
             optional(Name, "scenario", "A built-in scenario")
                 .complete(Anywhere(complete::scenarios)),
             optional(File, "file", "A scenario of your own, in TOML"),
-            optional(Name, "turn", "A turn's length: 15m, 24h, or daily 20:00 Europe/London")
+            optional(Name, "turn", "A turn's length: 15m, 2 days, daily 8pm London, or Mon-Fri 19:00 EST")
                 .complete(Anywhere(complete::turn_lengths)),
             optional(Text, "name", "What to call the campaign"),
         ]),
@@ -227,7 +227,7 @@ fn game_master() -> Vec<CommandRow> {
             required(Text, "next", "Numbers with spaces between, or none"),
         ]),
         row(Gm, "extend", "Move a deadline later", Write(gm::clock::extend), [
-            required(Name, "by", "How long: 10m or 1d, say")
+            required(Name, "by", "How long: 10m, a day, or until Friday 8pm London")
                 .heading("How long")
                 .complete(InCampaign(complete::durations)),
             window,

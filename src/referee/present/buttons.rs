@@ -82,6 +82,11 @@ impl Action {
         id
     }
 
+    /// Whether its id is short enough for a button.
+    pub fn fits(&self, scope: &Scope) -> bool {
+        format!("1|{scope}|{}", self.packed()).len() < MAX_ID_LENGTH
+    }
+
     fn packed(&self) -> String {
         match self {
             Self::Run(line) => format!("c|{line}"),

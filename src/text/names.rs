@@ -135,9 +135,12 @@ fn closest_matches(typed: &str, names: &[&str]) -> Vec<usize> {
         [name].into_iter().chain(later).filter_map(|words| words.strip_prefix(&wanted))
     };
     let lower = exact.to_lowercase();
-    let tests: [&dyn Fn(usize) -> bool; 6] = [
+    let has_look_alike = LazyCell::new(|| folded.contains(&wanted));
+    let is_namesake = |index: usize| *has_look_alike && folded[index].starts_with(&wanted);
+    let tests: [&dyn Fn(usize) -> bool; 7] = [
         &|index| names[index].len() >= exact.len() && plain(names[index]) == exact,
-        &|index| folded[index] == wanted && plain(names[index]).to_lowercase() == lower,
+        &|index| is_namesake(index) && plain(names[index]).to_lowercase() == lower,
+        &|index| is_namesake(index) && is_numbered(names[index], &lower),
         &|index| folded[index] == wanted,
         &|index| letters(index).eq(tight.bytes()),
         &|index| rests(index).any(|rest| rest.is_empty() || rest.starts_with(' ')),
@@ -148,6 +151,13 @@ fn closest_matches(typed: &str, names: &[&str]) -> Vec<usize> {
     let mut hits =
         tests.iter().map(|test| (0..names.len()).filter(|index| test(*index)).collect::<Vec<_>>());
     hits.find(|hits| !hits.is_empty()).unwrap_or_default()
+}
+
+/// Whether a name is just this text in lower case, with the number that tells it from a look-alike.
+pub(crate) fn is_numbered(name: &str, lower: &str) -> bool {
+    let name = plain(name).to_lowercase();
+    let number = name.strip_prefix(lower).and_then(|rest| rest.strip_prefix(' '));
+    number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
 /// The position of a name in a list, by the rules of [`find`].
@@ -252,7 +262,7 @@ mod tests {
     fn a_name_that_is_typed_exactly_beats_a_look_alike() {
         for (typed, index) in [("章", 1), ("张", 0), ("rené", 3), ("RENE", 2)] {
             assert_eq!(
-                position("squad", typed, ["张", "章", "Rene", "René"]),
+                position("squad", typed, ["张", "章 2", "Rene", "René"]),
                 Ok(index),
                 "{typed}"
             );

@@ -46,6 +46,10 @@ pub struct Seen {
     pub has_unknown: bool,
     pub is_incomplete: bool,
     has_me: bool,
+    /// "Me" came after the verb, so no other target is implied.
+    is_on_me: bool,
+    /// A word has rounded the order off, so only a part that says what it is can follow.
+    is_closed: bool,
     /// A name stood where only an object can, so no verb may follow: "Terence attacks" is no order.
     has_object: bool,
     /// A helper came with no subject, so none may follow: "will Tomoe rest" is a question.
@@ -189,7 +193,7 @@ impl<'a> Walk<'a, '_> {
         if !stands || !seen.has_content() || seen.is_open || seen.after_comma {
             return;
         }
-        seen.is_incomplete = lacks.is_some() && lacks != usage.implied;
+        seen.is_incomplete = lacks.is_some() && (lacks != usage.implied || seen.is_on_me);
         seen.cost +=
             lacks.map_or(0, |_| if seen.is_incomplete { cost::INCOMPLETE } else { cost::IMPLIED });
         seen.cost += u32::from(usage.verb == LABEL) * cost::LABEL;
@@ -220,7 +224,8 @@ impl<'a> Walk<'a, '_> {
                 Role::Courtesy | Role::Thanks => passed,
                 Role::Greeting if early => passed,
                 Role::Opener if early => Seen { has_lead: true, ..passed },
-                Role::Closer if !early && !seen.is_open => passed,
+                Role::Closer if !early && !seen.is_open => Seen { is_closed: true, ..passed },
+                Role::Causative if early => Seen { has_lead: true, needs_verb: true, ..passed },
                 Role::Correction if early && !seen.names_piece() => {
                     Seen { corrects: true, ..passed }
                 }
@@ -231,11 +236,11 @@ impl<'a> Walk<'a, '_> {
                     Seen { has_person: true, after_comma: false, ..seen }
                 }
                 Role::Myself if !seen.has_subject && !seen.is_inverted && !seen.is_open => {
-                    Seen { has_person: true, has_me: true, ..passed }
+                    Seen { has_person: true, has_me: true, is_on_me: !early, ..passed }
                 }
                 Role::Helper | Role::Being if early => Seen {
                     is_inverted: !is_named && !text.key(at).starts_with("wa"),
-                    needs_verb: role == Role::Being,
+                    needs_verb: seen.needs_verb || role == Role::Being,
                     has_lead: true,
                     ..passed
                 },
@@ -267,7 +272,7 @@ impl<'a> Walk<'a, '_> {
         }
         for (end, pieces) in pattern::subjects(self.text, at) {
             self.draft.subject = pieces;
-            self.on(end, Seen { has_subject: true, after_comma: false, ..seen });
+            self.on(end, Seen { has_subject: true, needs_verb: false, after_comma: false, ..seen });
         }
         self.draft.subject.clear();
     }
@@ -276,7 +281,7 @@ impl<'a> Walk<'a, '_> {
     fn verb(&mut self, at: usize, seen: Seen) -> bool {
         let text = self.text;
         let may_stand = match seen.verb {
-            None => !seen.has_object && !seen.is_open,
+            None => !seen.has_object && !seen.is_open && !seen.is_closed,
             // "Rest and heal."
             Some(end) => at == end || at == end + 1 && text.key(end) == "and",
         };
@@ -300,11 +305,19 @@ impl<'a> Walk<'a, '_> {
             let may_stand = match part.position {
                 Position::Anywhere | Position::Added => true,
                 Position::First => !seen.has_part && !seen.is_inverted,
-                Position::Last => self.draft.lacks().is_none() && seen.has_part,
+                Position::Last => {
+                    self.draft.lacks().is_none_or(|it| Some(it) == part.option)
+                        && seen.has_content()
+                }
             };
             if is_free && may_stand {
                 for found in pattern::matches(self.text, &part.pattern, at) {
-                    self.part(part, found, seen);
+                    // "For Sakai!" is a cry, and "on the field" a remark.
+                    let is_cry = ["for", "on", "upon"].contains(&self.text.key(at))
+                        && self.text.key(at + 1) != "to";
+                    let needs_verb = seen.needs_verb
+                        || is_cry && self.draft.usage.needs.first().copied() == part.option;
+                    self.part(part, found, Seen { needs_verb, ..seen });
                 }
             }
         }
@@ -321,7 +334,9 @@ impl<'a> Walk<'a, '_> {
             && !seen.after_comma
             && !self.lenient
             && (seen.verb.is_some() || seen.names_piece());
-        if seen.is_open && found.opening != Opening::Word || is_unknown && !is_due {
+        if (seen.is_open || seen.is_closed) && found.opening != Opening::Word
+            || is_unknown && !is_due
+        {
             return;
         }
         let next = Seen {

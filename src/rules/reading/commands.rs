@@ -19,6 +19,8 @@ pub struct Reading<'a> {
     pub command: Command,
     /// What it needs and did not say.
     pub lacks: Option<&'static str>,
+    /// That may be filled in, if only one value is legal.
+    pub is_implied: bool,
     /// What the reader itself found wrong with it.
     pub fault: Option<Refusal>,
     /// A name in it was not typed in full.
@@ -143,9 +145,10 @@ fn without_subject<'a>(clause: &Clause<'a>) -> Vec<Reading<'a>> {
         commands = all.take(MAX_READINGS).collect();
     }
     let (lacks, is_shortened) = (clause.lacks(), clause.seen.has_unknown);
+    let is_implied = lacks.is_some() && !clause.seen.is_incomplete;
     commands
         .into_iter()
-        .map(|command| Reading { usage, command, lacks, fault: None, is_shortened })
+        .map(|command| Reading { usage, command, lacks, is_implied, fault: None, is_shortened })
         .collect()
 }
 

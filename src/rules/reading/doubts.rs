@@ -250,7 +250,7 @@ impl<'a> Judge<'a, '_> {
                 Some(Aside::Doubt(doubt)) => {
                     self.hold(sentence.clone(), doubt);
                     let is_remark = doubt == Doubt::Question
-                        || doubt == Doubt::Negation && !is_short && !points;
+                        || doubt == Doubt::Negation && !is_short && !points && words.len() > 3;
                     if !has_own_order && !is_remark {
                         self.hold_all(line, doubt);
                     }
@@ -269,11 +269,11 @@ impl<'a> Judge<'a, '_> {
                     };
                     let is_named = starts_with_piece(text, &self.pieces[index].range).is_some();
                     let sharing: Vec<_> =
-                        after.take_while(shares_subject).filter(|_| is_named).collect();
+                        after.clone().take_while(shares_subject).filter(|_| is_named).collect();
                     self.hold(sharing, Doubt::Unknown);
                     // "Go to Sakai, Tomoe too."
                     let is_alone = self.pieces[index].range.len() == 1;
-                    self.hold(before.filter(|_| is_alone), Doubt::Unknown);
+                    self.hold(before.chain(after.take(1)).filter(|_| is_alone), Doubt::Unknown);
                 }
                 Some(Aside::Sequel) => self.hold(before, Doubt::Unknown),
                 Some(Aside::Prose) if self.explains(index, &sentence) => {
@@ -348,7 +348,10 @@ impl<'a> Judge<'a, '_> {
         let is_negated_order =
             |index: usize| negated(self.text, &self.pieces[index].range).is_some();
         let has_prose = line.clone().any(|index| is_prose(index) && !is_negated_order(index));
-        let has_unread = line.clone().any(|index| self.is_unread(index));
+        let is_wary =
+            |it: &Verdict| matches!(it.aside, Some(Aside::Doubt(_) | Aside::SecondThoughts));
+        let has_unread =
+            line.clone().any(|index| self.is_unread(index)) || self.verdicts.iter().any(is_wary);
         // "Hold! Who goes there?"
         let is_doubtful = |index: &usize| {
             self.pieces[*index].clause().is_some_and(|Clause { usage, seen, .. }| {
@@ -357,7 +360,12 @@ impl<'a> Judge<'a, '_> {
                 let after = self.text.typed_after(self.pieces[*index].range.end);
                 let trails_off =
                     *index + 1 == line.end && (after.starts_with("..") || after.starts_with('…'));
-                usage.is_grave && (has_unread || trails_off)
+                let piece = self.pieces[*index].range.clone();
+                let hesitates = piece.len() == 1
+                    && self.text.key(piece.start) == "wait"
+                    && usage.verb != "wait";
+                hesitates
+                    || usage.is_grave && (has_unread || trails_off)
                     || !is_full && (has_prose || trails_off)
             })
         };
@@ -376,7 +384,8 @@ impl<'a> Judge<'a, '_> {
     /// "Ok" answers the game only where nothing else is said.
     fn message(&mut self) {
         let is_assent = |piece: &Piece| piece.clause().is_some_and(|it| it.usage.is_assent);
-        let has_thanks = (0..self.text.len()).any(|at| self.text.has_role(at, Role::Thanks));
+        let has = |role| (0..self.text.len()).any(|at| self.text.has_role(at, role));
+        let has_thanks = has(Role::Thanks) || has(Role::Idiom);
         let says_more = self
             .pieces
             .iter()

@@ -16,7 +16,9 @@ pub enum Role {
     Idiom,
     /// It leads up to an order.
     Opener,
-    /// It follows one.
+    /// It leads up to a verb or a piece: "have Tomoe rest", but not "I have Sakai".
+    Causative,
+    /// It follows an order.
     Closer,
     /// "I", before the verb.
     Person,
@@ -87,7 +89,7 @@ const TABLE: &[(Role, &str)] = &[
          nice move|great move|good fight|nice fight|good night|goodnight|night|bye|goodbye|peace out|\
          see you|see ya|see you tomorrow|see you later|see you next turn|talk later|talk to you later|\
          take care|rest in peace|rip|no problem|no worries|no rush|np|got it|understood|noted|nice|\
-         cool|great|awesome|perfect|oh shoot|ah shoot|wish me luck|fingers crossed",
+         cool|great|awesome|perfect|oh shoot|ah shoot|get ready|be ready|wish me luck|fingers crossed",
     ),
     (
         Role::Opener,
@@ -95,10 +97,10 @@ const TABLE: &[(Role, &str)] = &[
          hm|hmm|um|1st|next|lastly|finally|also|meanwhile|after that|then|order|orders|my order|\
          my orders|our orders|my order is|my orders are|my move|my move is|my moves|my action|\
          my action is|action|orders for|order for|here are my orders|here is my order|heres my order|\
-         these are my orders|as follows|i think i will|i think ill|i think we will|think i will|\
-         i guess i will|i guess ill|guess i will|guess ill|i suppose i will|i reckon i will|\
+         these are my orders|as follows|i think i will|i think we will|think i will|\
+         i guess i will|guess i will|i suppose i will|i reckon i will|\
          time to|its time to|it is time to|can you|could you|would you|go ahead and|go and|\
-         have|tell|get|let|make|command|instruct|ask|launch an|launch a|make an|make a|order a|\
+         launch an|launch a|make an|make a|order a|\
          order an|sound the|call a|take a|have a|do a|start a|begin the|get some|take some|\
          men ,|lads ,|boys ,|soldiers ,|brothers ,|warriors ,|onward ,|onwards ,|to arms|come on",
     ),
@@ -107,7 +109,8 @@ const TABLE: &[(Role, &str)] = &[
         "it is|for me|for us|then|too|as well|also|again|1st|next|a bit|for a bit|a while|for a while|\
          a little|for a day|for 1 day|a day|for a turn|for a round|it is then|lads|boys|guys|bro",
     ),
-    (Role::Person, "i|we|im|ill|imma|ima|lets|let us|let me|lemme|id like to|id like"),
+    (Role::Causative, "have|tell|get|let|make|command|instruct|ask|send"),
+    (Role::Person, "i|we|imma|ima|lets|let us|let me|lemme|id like to|id like"),
     (
         Role::Myself,
         "me|us|myself|ourselves|my army|our army|the army|my troops|our troops|the troops|my men|\
@@ -134,7 +137,7 @@ const TABLE: &[(Role, &str)] = &[
     (Role::Article, "the|a|an|that|those|some"),
     (Role::Possessive, "my|our"),
     (Role::Joint, "and|then|but|while|plus|n"),
-    (Role::Reason, "because|since|cause|cos i|coz|as i|as we|as im|so that|so i can|so we can"),
+    (Role::Reason, "because|since|cause|cos i|coz|as i|as we|so that|so i can|so we can"),
     (Role::Pointer, "this|that|these|it|following|above|below"),
     (
         Role::Doubt(Doubt::Question),
@@ -162,7 +165,7 @@ const TABLE: &[(Role, &str)] = &[
     ),
     (
         Role::Doubt(Doubt::Talk),
-        "maybe|perhaps|might|probably|possibly|could|would|id|thinking|considering|wondering|wonder|\
+        "maybe|perhaps|might|probably|possibly|could|would|id|thinking|considering|thought|wondering|wonder|\
          tempted|hope|wish|imagine|hypothetically|example|eg|draft|idea|ideas|option|options|\
          suggest|suggests|suggestion|said|says|told|wrote|typed|quote|lol|lmao|rofl|haha|hahaha|\
          hehe|xd|jk|kidding|joke|joking|psych|sike|test|testing|ignore|disregard|hold on|hang on|\

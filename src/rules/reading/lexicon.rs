@@ -9,6 +9,7 @@ use super::words::{self, Word};
 use crate::rules::seam::usage::Takes;
 use crate::rules::seam::vocabulary::Name;
 use crate::rules::seam::{Usage, Vocabulary};
+use crate::text::names::is_numbered;
 use crate::text::plain;
 
 /// The steps of matching that one message may take. An ordinary order takes a few hundred.
@@ -141,7 +142,7 @@ impl<'a> Lexicon<'a> {
         let may_be_part = !is_loose(first) && first.len() > 1;
         let is_verb = self.is_verb(first);
         let (mut best, mut names) = ((0, false), Vec::new());
-        for &(form, from) in starts {
+        for &&(form, from) in &starts {
             let form = &self.forms[form];
             let (matched, length) = shared_length(form, from, words);
             let is_whole = matched == form.keys.len();
@@ -168,6 +169,18 @@ impl<'a> Lexicon<'a> {
         let exact: Vec<_> =
             names.iter().copied().filter(is_exact).map(|it| self.name(it).kind).collect();
         names.retain(|name| is_exact(name) || !exact.contains(&self.name(*name).kind));
+        for name in names.iter_mut().filter(|name| best.1 && !is_exact(name)) {
+            let is_twin = |other: &usize| {
+                let other = self.name(*other);
+                other.kind == self.name(*name).kind && is_numbered(&other.value, &typed)
+            };
+            let others = starts.iter().take(MAX_NAMESAKES).map(|(form, _)| self.forms[*form].name);
+            *name = others
+                .into_iter()
+                .find(is_twin)
+                .filter(|_| !self.name(*name).aliases.iter().any(|it| it.to_lowercase() == typed))
+                .unwrap_or(*name);
+        }
         (names.len() <= MAX_NAMESAKES).then_some(Mention { length: best.0, names })
     }
 

@@ -41,6 +41,10 @@ pub fn bare(line: &str) -> String {
     };
     while words.next_if(is_bullet).is_some() {}
     let line = words.collect::<Vec<_>>().join(" ");
+    // Quotation marks round a whole line quote nobody.
+    let quotes = ['"', '“', '”'];
+    let inner = line.strip_prefix(quotes).and_then(|it| it.strip_suffix(quotes));
+    let line = inner.filter(|it| !it.contains(quotes)).unwrap_or(&line).to_owned();
     if line.starts_with("->") { line } else { line.trim_start_matches(['-', '•']).to_owned() }
 }
 

@@ -27,8 +27,8 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             "ready|rdy|ready up|done|all done|finished|all set|end turn|end my turn|end the turn|\
              end our turn|end of turn|end go|end my go|end round|finish turn|finish my turn|\
              pass turn|pass my turn|pass the turn|skip turn|skip my turn|turn over|turn done|\
-             turn end|turn complete|eot|thats all|that is all|thats it|that is it|thats my turn|\
-             that ends my turn|mark ready|mark me ready|mark me as ready|lock it in|lock in|submit",
+             turn end|turn complete|eot|thats all|that is all|thats it for me|thats it for now|thats it for today|thats it for this turn|thats my turn|\
+             that ends my turn|mark ready|mark me ready|mark me as ready|lock it in|lock in|submit orders",
         )
         .allows("with my_turn|my_go|this_turn|my_orders"),
         Usage::new(UNREADY, "unready|not ready|not ready yet|not done|not done yet|cancel ready|undo ready"),
@@ -76,10 +76,7 @@ const REQUESTS: [(&str, &str); 6] = [
         "status",
         "status|situation|sitrep|score|how am i doing|who is winning|whos winning|whats status",
     ),
-    (
-        "help",
-        "help|i need help|how do i play|how to play|how does this work|commands|im lost|i am lost",
-    ),
+    ("help", "help|i need help|how do i play|how to play|how does this work|commands|i am lost"),
     ("rules", "rules|rulebook|what are rules"),
     ("away", "no more reminders|stop reminders|stop reminding"),
 ];

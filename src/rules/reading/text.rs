@@ -36,7 +36,17 @@ impl<'a> Text<'a> {
         let mut text = Self { lexicon, typed, words, tags };
         (0..text.words.len()).for_each(|at| text.tag(at));
         (0..text.words.len()).for_each(|at| text.words[at].is_item |= text.numbers_its_line(at));
+        (1..text.words.len()).for_each(|at| text.tag_cry(at));
         text
+    }
+
+    /// "For the Reach!" changes nothing, where that is the writer's own side.
+    fn tag_cry(&mut self, at: usize) {
+        let from = at - 1 - usize::from(at > 1 && self.key(at - 1) == "the");
+        let end = self.name_end(at).filter(|_| self.names(at).any(|name| name.kind == SIDE));
+        if let Some(end) = end.filter(|_| self.key(from) == "for") {
+            self.tags[from].roles.push((end - from, Role::Courtesy));
+        }
     }
 
     fn tag(&mut self, at: usize) {

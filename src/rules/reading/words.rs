@@ -12,7 +12,7 @@ pub const COMMA: &str = ",";
 pub const COLON: &str = ":";
 /// A dash or a bracket.
 pub const DASH: &str = "-";
-/// Marks that are read as words: `>` at the start of a line, a laughing face, and any sign that might
+/// Marks that are read as words: the start of a quotation, a laughing face, and any sign that might
 /// mean something.
 pub const QUOTE: &str = "quote";
 const LAUGH: &str = "lol";
@@ -131,6 +131,11 @@ fn spelt(text: &str) -> (String, usize) {
 
 /// "we're" is not "were", and "we'll" is not "well".
 fn uncontracted(word: &str) -> Option<String> {
+    let word = match word {
+        "im" => "i'm",
+        "ill" => "i'll",
+        word => word,
+    };
     let (stem, ending) = word.split_once('\'')?;
     let verb = match ending {
         "ll" => "will",
@@ -207,6 +212,8 @@ fn sign(before: &str, text: &str, first: char) -> (String, usize) {
     {
         return (String::new(), end + 1);
     }
+    let is_speech = next.is_alphanumeric()
+        && before.trim_end_matches(' ').chars().last().is_none_or(|it| "\n:,.!".contains(it));
     let is_joined = before.ends_with(char::is_alphanumeric);
     let key = match first {
         '\n' | ';' => LINE,
@@ -219,6 +226,7 @@ fn sign(before: &str, text: &str, first: char) -> (String, usize) {
         '-' | '–' | '—' | '−' | '=' | '(' | ')' | '[' | ']' => DASH,
         '>' | '→' | '⇒' | '⟶' | '➡' | '➔' | '➜' | '➝' | '👉' => "to",
         '&' | '+' => "and",
+        '"' | '“' | '„' | '«' if is_speech => QUOTE,
         '❌' | '🚫' | '⛔' | '✖' | '👎' | '≠' => "not",
         '😂' | '🤣' | '😜' | '😝' | '😛' | '😉' | '🙃' | '😆' | '🤪' => LAUGH,
         '<' | '←' | '⬅' | '%' | '$' | '~' => SIGN,

@@ -159,9 +159,14 @@ impl<'a> Table<'a> {
 
     fn labelled(&self, typed: &str, entries: &[MenuEntry<Choice>]) -> Vec<Meant> {
         let words = keys(typed);
+        // Two names may fold alike, so which one is meant is left to the reader.
+        let foreign = |text: &str| {
+            text.to_lowercase().replace(|it: char| it.is_ascii() || !it.is_alphabetic(), "")
+        };
         let fits = |entry: &&MenuEntry<Choice>| {
             let label = label_of(entry);
             is_label(label, &words)
+                && foreign(typed) == foreign(&plain(&label.text))
                 && !(Panel::takes_back(label) && words == keys(&plain(&label.text)))
         };
         distinct(entries.iter().filter(fits).map(|entry| match entry {
@@ -356,6 +361,7 @@ impl<'a> Table<'a> {
             return Outcome::Sure(found.remove(0));
         }
         if found.len() < 2
+            && first.command.get(UNIT).is_none()
             && !self.vocabulary.takes_as_written
             && let Some(Ok(meant)) = self.command(item.typed)
         {
@@ -369,9 +375,7 @@ impl<'a> Table<'a> {
         }
         let mut offers = self.offers(readings);
         let is_implied = |it: &Reading| {
-            it.lacks.is_some()
-                && it.lacks == it.usage.implied
-                && (it.usage.subject != Some(UNIT) || it.command.get(UNIT).is_some())
+            it.is_implied && (it.usage.subject != Some(UNIT) || it.command.get(UNIT).is_some())
         };
         match (offers.len(), tried.into_iter().find_map(|(_, meant)| meant.err())) {
             (1, _) if readings.iter().all(is_implied) => Outcome::Sure(offers.remove(0)),

@@ -36,7 +36,7 @@ fn ahead(usage: Usage) -> Usage {
 fn placed(usage: Usage) -> Usage {
     usage
         .from("[unit] [at|on|in] @", "from @")
-        .needs("to", &format!("[{AHEAD}] [{TO}|at] [square] @"))
+        .needs("to", &format!("[{AHEAD}] [{TO}] [square] @"))
         .adds(
             "to",
             "facing {}",
@@ -110,7 +110,10 @@ static MUSTER: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         Usage::new("ready-made", "ready made|readymade|default army|standard army")
             .allows("take|use|want|buy [the]")
             .allows("army|list"),
-        placed(command("move", &format!("{GO}|deploy|place|put"))).or_no_verb().must_have(UNIT),
+        placed(command("move", &format!("{GO}|deploy|place|put")))
+            .or_no_verb()
+            .must_have(UNIT)
+            .takes("to", "at|in @"),
         Usage::new("camp", "camp|pitch camp|pitch my camp|make camp").needs("at", "[at|on|in] @"),
         Usage::new("banner", "banner|put my banner|give my banner")
             .needs(UNIT, "[to|with|on] <own>"),

@@ -41,8 +41,8 @@ static MARCHES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         order("capture", "capture|take|seize|cap|conquer|occupy|claim")
             .takes(AT, &format!("[in|at] {PROVINCE}"))
             .allows("here|it|province|this_province")
-            .takes("then", &format!("[and] [then] [{onward}] to|into|toward|towards {PROVINCE}"))
-            .takes("then", &format!("[and] [then] {onward}|then {PROVINCE}"))
+            .takes_last("then", &format!("[and] [then] [{onward}] to|into|toward|towards {PROVINCE}"))
+            .takes_last("then", &format!("[and] [then] {onward}|then {PROVINCE}"))
             .allows("[then] stay|stays|stand|stands|hold|holds [there|put]"),
         order("return", "return|come back|respawn|bring back"),
     ]

@@ -98,9 +98,8 @@ impl Phrases for Skyrim {
         };
         let mut names: Vec<Name> = war[hold].leaders_on_map().map(leader).collect();
         names.push(called(SIDE, me));
-        names.extend(
-            war.sides.iter().flat_map(|hold| [PLACE, "hold"].map(|kind| called(kind, *hold))),
-        );
+        let others = war.sides.iter().filter(|hold| **hold != me);
+        names.extend(others.flat_map(|hold| [PLACE, "hold"].map(|kind| called(kind, *hold))));
         names.extend(Power::ALL.iter().map(|power| Name::new("power", power.name())));
         names.extend(Talent::ALL.iter().map(|it| Name::new("talent", it.name())));
         let throats = war.map.sectors().filter(|at| war.map.terrain(*at) == Terrain::Throat);

@@ -90,7 +90,7 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .takes("target", "[on|at|against] <foe> [army|troops]"),
         march("attack", GO)
             .needs("target", &format!("[{TO}] {TOWN} [,] and|to attack|assault|give_battle|fight [it|them|there|on_arrival]")),
-        stay("rest", "rest|heal|heal up|rest up|recover|recuperate|sleep|camp|make camp|rest day|day of rest")
+        stay("rest", "rest|heal|heal up|rest up|recover|recuperate|camp|make camp|rest day|day of rest")
             .allows("stay|stays|staying|remain|wait [put|here] [,] and|to")
             .allows("stay|stays|staying|remain")
             .allows("[to|and] heal|recover|rest [up] [my_wounds]")
@@ -170,14 +170,21 @@ static FIGHT: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         Usage::new("fight", "fight|fight on|keep fighting|continue|carry on|keep going|press on|attack|stand and fight|another round|battle")
             .once()
             .allows("another_round|the_fight|him|her|them"),
-        Usage::new("attack", "attack|strike|hit|fight|duel").or_no_verb().by_unit().once().must_have(UNIT).needs("target", "against|vs <foe>"),
-        Usage::new("attack", "attack|strike|hit|fight|duel").by_unit().once().needs("target", "[at|on] <foe>"),
         Usage::new("withdraw", "withdraw|retreat|flee|run away|fall back|get away|escape|disengage").once().grave(),
         Usage::new("rearguard", "rearguard|rear guard|leave a rearguard")
             .once()
             .grave()
             .needs("who", "[of] <own>+")
             .takes("who", &format!("[of] # [{MEN}]")),
+    ]
+});
+
+/// Who fights whom in a live duel.
+static PAIRS: LazyLock<[Usage; 2]> = LazyLock::new(|| {
+    let pair = || Usage::new("attack", "attack|strike|hit|fight|duel").by_unit().once();
+    [
+        pair().or_no_verb().must_have(UNIT).needs("target", "against|vs <foe>"),
+        pair().needs("target", "[at|on] <foe>"),
     ]
 });
 
@@ -189,7 +196,11 @@ impl Phrases for Tsuke {
         let next = seat.me().spot.town().and_then(|town| board.land[town].roads.first());
         let example = next.map(|(town, _)| format!("go to {}", board.town(*town)));
         Vocabulary {
-            usages: now.into_iter().flat_map(|usages| usages.iter()).collect(),
+            usages: now
+                .into_iter()
+                .flat_map(|usages| usages.iter())
+                .chain(PAIRS.iter().filter(|_| is_fighting))
+                .collect(),
             names: names(&seat),
             example: if is_fighting { Some("fight on".to_owned()) } else { example },
             is_whole: true,

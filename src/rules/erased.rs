@@ -206,6 +206,11 @@ impl<R: Rules> DynView for TypedView<R> {
         R::forms(&self.0)
     }
 
+    fn again(&self, order: &Value) -> Option<Choice> {
+        let order = typed_order::<R>(order)?;
+        R::allows_again(&self.0, &order).then(|| self.choice(order))
+    }
+
     fn given(&self) -> Vec<Given<Choice>> {
         let given = R::given(&self.0).into_iter();
         given

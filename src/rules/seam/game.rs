@@ -115,6 +115,10 @@ pub trait DynView: Any + Debug + Send + Sync {
         None
     }
     fn forms(&self) -> Vec<(&'static str, &'static str)>;
+    /// An order from earlier in this turn, if it may be given again.
+    fn again(&self, _order: &Value) -> Option<Choice> {
+        None
+    }
     fn given(&self) -> Vec<Given<Choice>>;
     fn suggest(&self, command: &Command, option: &str) -> Vec<String>;
     fn status(&self) -> Vec<Card>;

@@ -170,6 +170,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn forms(_view: &Self::View) -> Vec<(&'static str, &'static str)> {
         Vec::new()
     }
+    /// Whether an order that was legal earlier in this turn may be given again, to undo a later one.
+    fn allows_again(_view: &Self::View, _order: &Self::Order) -> bool {
+        false
+    }
     /// The orders that stand. The GM's view lists everyone's.
     fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
     /// Every name that fits `option` of a half-typed command; the referee filters them.

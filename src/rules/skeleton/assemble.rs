@@ -155,6 +155,10 @@ where
         Some(G::parse_line(view, line)?.and_then(|order| checked::<G>(view, order)))
     }
 
+    fn allows_again(view: &Self::View, order: &Self::Order) -> bool {
+        G::check(view, order).is_ok()
+    }
+
     /// A caller who knows nothing of menus gets each link as the order that format 1 had for it.
     fn orders(view: &Self::View) -> Vec<Self::Order> {
         let as_order = |entry| match entry {

@@ -4,7 +4,7 @@ use crate::referee::commands::row::CommandRow;
 use crate::referee::commands::table;
 use crate::referee::line;
 use crate::referee::present::buttons::{Action, Scope};
-use crate::referee::protocol::{Input, Request};
+use crate::referee::protocol::{Incoming, Input};
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Refusal, Who};
@@ -38,7 +38,7 @@ impl Intent<'_> {
     }
 }
 
-pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a>, Refusal> {
+pub fn intent<'a>(registry: &Registry, request: &'a Incoming) -> Result<Intent<'a>, Refusal> {
     let run = |scope, given| match command(registry, request, scope, given) {
         Some((request, row)) => {
             need_bounded(&request.command).map(|()| Intent::Command(request, row))
@@ -78,7 +78,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
 /// A command with its row, unless there is no such command.
 pub fn command<'a>(
     registry: &Registry,
-    request: &'a Request,
+    request: &'a Incoming,
     scope: Scope,
     mut command: Command,
 ) -> Option<(ParsedRequest<'a>, CommandRow)> {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -14,6 +14,7 @@ use serenity::all::{
     MessageFlags, MessageId, MessageType, Permissions, RoleId, UserId,
 };
 
+use super::rest::clock;
 use crate::monitor::METRICS;
 use crate::store::Millis;
 
@@ -109,6 +110,9 @@ pub struct PartialChannel {
     pub id: ChannelId,
     #[serde(rename = "type")]
     pub kind: ChannelType,
+    /// A thread's channel, or a channel's category.
+    #[serde(default, deserialize_with = "or_default")]
+    pub parent_id: Option<ChannelId>,
 }
 
 /// One of the bot's own messages.
@@ -198,28 +202,78 @@ pub struct Message {
     pub content: String,
     #[serde(default, deserialize_with = "or_default")]
     edited_timestamp: String,
+    #[serde(default, deserialize_with = "or_default")]
+    message_snapshots: Vec<IgnoredAny>,
+    /// Whether it is handled as the new text of a message that has been handled.
+    #[serde(skip)]
+    pub is_edit: bool,
+}
+
+/// Reads a MESSAGE_UPDATE, if its message has ever been edited. That of a link's preview may have
+/// hardly any fields.
+pub fn edited(what: &str, json: &RawValue) -> Option<Message> {
+    #[derive(Deserialize)]
+    struct Update {
+        #[serde(default, deserialize_with = "or_default")]
+        edited_timestamp: String,
+        author: Option<IgnoredAny>,
+    }
+    read(what, json)
+        .filter(|it: &Update| it.author.is_some() && !it.edited_timestamp.is_empty())?;
+    Some(Message { is_edit: true, ..read(what, json)? })
 }
 
 impl Message {
-    /// Whether a person wrote it to the bot. Discord's notice of a pin has an author too.
+    /// Whether a person wrote it to the bot. Discord's notice of a pin or a call has an author too,
+    /// and a forwarded message has no words of theirs.
     pub fn is_dm_text(&self) -> bool {
+        let lacks_text =
+            self.content.trim().is_empty() && (self.is_edit || !self.message_snapshots.is_empty());
         self.guild_id.is_none()
-            && !(self.author.bot || self.author.system)
+            && !(self.author.bot || self.author.system || lacks_text)
             && matches!(self.kind, MessageType::Regular | MessageType::InlineReply)
     }
 
     /// When it was written or last edited, by Discord's clock.
     pub fn written(&self) -> Millis {
-        chrono::DateTime::parse_from_rfc3339(&self.edited_timestamp).map_or_else(
-            |_| super::rest::clock::created_at(self.id.get()),
-            |edited| edited.timestamp_millis(),
-        )
+        clock::created_at(self.edit_id().unwrap_or(self.id.get()))
+    }
+
+    /// An id for its latest edit, to which Discord gives none. It holds the edit's time as Discord's
+    /// ids do, and is the same however often the edit is seen.
+    pub fn edit_id(&self) -> Option<u64> {
+        let edited = chrono::DateTime::parse_from_rfc3339(&self.edited_timestamp).ok()?;
+        let at = edited.timestamp_millis().max(clock::created_at(self.id.get()) + 1);
+        let micros = u64::from(edited.timestamp_subsec_micros() % 1000);
+        // The 22 bits below the time tell apart the edits of one millisecond.
+        Some(clock::first_id(at) | (micros << 12) | (self.id.get() % 4093))
+    }
+
+    /// The id under which it acts once.
+    pub fn request_id(&self) -> u64 {
+        self.edit_id().filter(|_| self.is_edit).unwrap_or(self.id.get())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_persons_own_words_are_text() {
+        let raw = |fields: &str| {
+            RawValue::from_string(format!(r#"{{"id":"1","channel_id":"2",{fields}}}"#)).unwrap()
+        };
+        let is_text = |fields: &str| {
+            let json = raw(&format!(r#""author":{{"id":"3"}},{fields}"#));
+            read::<Message>("a DM", &json).unwrap().is_dm_text()
+        };
+        assert!(is_text(r#""type":19,"content":"rest""#));
+        for other in [r#""type":6"#, r#""type":3"#, r#""type":0,"message_snapshots":[{}]"#] {
+            assert!(!is_text(other), "{other}");
+        }
+        assert!(edited("a preview", &raw(r#""embeds":[]"#)).is_none());
+    }
 
     #[test]
     fn an_odd_name_gives_way_to_the_next() {

@@ -9,7 +9,7 @@ use super::jobs::alerts::Severity;
 use super::jobs::closing::{self, Due};
 use super::jobs::{alerts, thinking};
 use super::present::{attachments, posts};
-use super::protocol::{Layout, Origin, Outage, Person, Reply, Request};
+use super::protocol::{Incoming, Layout, Origin, Outage, Person, Reply, Request, Setting};
 use super::serve::{autocomplete, queue};
 use super::transaction::{CampaignTx, change, pings};
 use crate::report::{Attachment, File, Message, Post};
@@ -34,7 +34,17 @@ impl Referee {
         request: Request,
         shape: fn(Reply) -> T,
     ) -> Option<T> {
-        queue::answer(self, request, shape).await
+        self.handle_in(Setting::default(), request, shape).await
+    }
+
+    /// The same for an edit, or for a request that was made in a thread.
+    pub(crate) async fn handle_in<T: Send + 'static>(
+        &self,
+        setting: Setting,
+        request: Request,
+        shape: fn(Reply) -> T,
+    ) -> Option<T> {
+        queue::answer(self, Incoming::new(request, setting), shape).await
     }
 
     /// The names that fit `option` of a half-typed command, best first.
@@ -45,7 +55,19 @@ impl Referee {
         command: &Command,
         option: &str,
     ) -> Vec<String> {
-        autocomplete::suggestions(self, person, origin, command, option).await
+        self.complete_in(Setting::default(), person, origin, command, option).await
+    }
+
+    /// The same in a thread.
+    pub(crate) async fn complete_in(
+        &self,
+        setting: Setting,
+        person: &Person,
+        origin: &Origin,
+        command: &Command,
+        option: &str,
+    ) -> Vec<String> {
+        autocomplete::suggestions(self, setting, person, origin, command, option).await
     }
 
     /// Does what is due in these campaigns. One that fails is paused, and harms no other.

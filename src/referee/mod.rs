@@ -45,6 +45,7 @@ pub(crate) use ids::{CampaignId, ChannelId, GuildId};
 pub use instance::Referee;
 pub(crate) use present::hello::hello;
 pub use protocol::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
+pub(crate) use protocol::{Original, Setting};
 pub(crate) use quiet_hours::QuietHours;
 pub use rehearsal::{Crash, Rehearsal};
 

@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::ids::CampaignId;
 use super::instance::Referee;
 use super::present::buttons::Scope;
-use super::protocol::Request;
+use super::protocol::{Incoming, Request, Setting};
 use super::request::{Caller, NotDone};
 use super::transaction::{CampaignTx, change};
 use crate::ledger::{Act, ExportFile};
@@ -72,7 +72,8 @@ pub async fn import(
     request: &Request,
     file: &ExportFile<'_>,
 ) -> Result<Message> {
-    match carry_on(referee, &Caller::new(request, Scope::NONE, Who::Anyone), file).await {
+    let request = Incoming::new(request.clone(), Setting::default());
+    match carry_on(referee, &Caller::new(&request, Scope::NONE, Who::Anyone), file).await {
         Ok(reply) => Ok(reply.message),
         Err(NotDone::Refused(reply)) => bail!("{}", reply.message.text),
         Err(NotDone::Failed(failure)) => Err(anyhow!("{failure}")),

@@ -1,5 +1,8 @@
 //! What a front end hands to the referee, and what it gets back.
 
+use std::ops::Deref;
+use std::sync::OnceLock;
+
 use super::ids::{ChannelId, GuildId, PersonId};
 use crate::report::{Button, Form, Message};
 use crate::rules::seam::{Command, Refusal, Room};
@@ -69,6 +72,44 @@ pub struct Request {
     pub origin: Origin,
     pub input: Input,
     pub named: Vec<Person>,
+}
+
+/// What only some front ends know of a request.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    /// The channel that holds the thread in which it was made.
+    pub parent: Option<String>,
+    /// The DM whose new text it is. An edit has an id and a time of its own.
+    pub edits: Option<Original>,
+}
+
+/// A DM as it was first sent.
+#[derive(Clone, Copy, Debug)]
+pub struct Original {
+    pub id: i64,
+    pub sent: Millis,
+}
+
+/// A request on its way through the referee.
+pub struct Incoming {
+    request: Request,
+    pub setting: Setting,
+    /// The campaign and turn that were opened for it.
+    pub reached: OnceLock<String>,
+}
+
+impl Incoming {
+    pub fn new(request: Request, setting: Setting) -> Self {
+        Self { request, setting, reached: OnceLock::new() }
+    }
+}
+
+impl Deref for Incoming {
+    type Target = Request;
+
+    fn deref(&self) -> &Request {
+        &self.request
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

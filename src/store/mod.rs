@@ -28,6 +28,7 @@ pub mod stats;
 pub mod tables;
 mod timeouts;
 pub mod transfer;
+pub(crate) mod untaken;
 
 use std::fs::OpenOptions;
 use std::io::ErrorKind;

@@ -155,6 +155,13 @@ pub async fn roles(db: &mut Connection, campaign: i64) -> Result<Vec<String>> {
     sqlx::query_scalar(sql).bind(campaign).fetch_all(db).timed().await
 }
 
+/// The same, each with the badge that it is.
+pub(crate) async fn badges(db: &mut Connection, campaign: i64) -> Result<Vec<(String, String)>> {
+    let sql = "SELECT id, SUBSTR(what, 6) FROM built \
+               WHERE campaign = CAST($1 AS BIGINT) AND what LIKE 'role:%' AND id <> ''";
+    sqlx::query_as(sql).bind(campaign).fetch_all(db).timed().await
+}
+
 pub async fn save(db: &mut Connection, row: &GuildObject) -> Result<()> {
     let sql = "INSERT INTO built (campaign, what, guild, name, id, asked, access) VALUES ($1, $2, $3, $4, $5, $6, $7) \
                ON CONFLICT (campaign, what) DO UPDATE SET name = $4, id = $5, asked = $6, access = $7";

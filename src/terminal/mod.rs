@@ -16,7 +16,8 @@ pub use script::{ScriptError, run_line, run_script};
 
 use crate::referee::jobs::{computers, timer};
 use crate::referee::{
-    Channel, Failure, Input, Origin, Person, Referee, Rehearsal, Reply, Request, commands, line,
+    Channel, Failure, Input, Origin, Original, Person, Referee, Rehearsal, Reply, Request, Setting,
+    commands, line,
 };
 use crate::report::{Attachment, Form, Message, Row, as_text, transcript};
 use crate::rules::Registry;
@@ -98,6 +99,8 @@ pub struct Table {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The form that each person has open.
     forms: BTreeMap<String, Form>,
+    /// The DMs that each person has written, with their present text.
+    written: BTreeMap<String, Vec<(Original, String)>>,
     requests: i64,
 }
 
@@ -115,6 +118,7 @@ impl Table {
             hosts: Vec::new(),
             files: BTreeMap::new(),
             forms: BTreeMap::new(),
+            written: BTreeMap::new(),
             // Ids rise with time, as Discord's do, so that a stored table can be played on later.
             requests: now,
         }
@@ -271,8 +275,33 @@ impl Table {
         input: Input,
     ) -> Result<Reply, Failure> {
         let request = self.request(who, origin, input);
-        let reply = self.referee.handle(request).await.unwrap_or_default();
-        let reply = self.answer(who, reply);
+        if let Input::Text(text) = &request.input {
+            let original = Original { id: request.id, sent: request.sent };
+            self.written.entry(who.to_owned()).or_default().push((original, text.clone()));
+        }
+        self.submit(who, request, Setting::default()).await
+    }
+
+    /// Someone edits the latest of their DMs that starts with `old`.
+    pub(crate) async fn edit(&mut self, who: &str, old: &str, new: &str) -> Result<Reply, Failure> {
+        let mut own = self.written.get_mut(who).into_iter().flatten();
+        let (original, text) = own
+            .rfind(|(_, text)| text.starts_with(old))
+            .ok_or_else(|| Refusal::not_now("There is no such DM to edit."))?;
+        new.clone_into(text);
+        let setting = Setting { edits: Some(*original), parent: None };
+        let request = self.request(who, Origin::Dm, Input::Text(new.to_owned()));
+        self.submit(who, request, setting).await
+    }
+
+    async fn submit(
+        &mut self,
+        who: &str,
+        request: Request,
+        setting: Setting,
+    ) -> Result<Reply, Failure> {
+        let reply = self.referee.handle_in(setting, request, std::convert::identity).await;
+        let reply = self.answer(who, reply.unwrap_or_default());
         self.settle().await?;
         Ok(reply)
     }

@@ -66,11 +66,13 @@ pub async fn prompt(
             ("wait" | "dice" | "cards" | "expect" | "mark" | "channel", _) => {
                 run_line(table, typed, &mut mark).await.map(drop)
             }
-            ("fill", _) => {
-                run_line(table, &format!("{who} fills {}", &typed[first.len()..]), &mut mark)
-                    .await
-                    .map(drop)
-            }
+            (verb @ ("fill" | "edit"), _) => run_line(
+                table,
+                &format!("{who} {verb}s {}", typed[first.len()..].trim()),
+                &mut mark,
+            )
+            .await
+            .map(drop),
             _ => {
                 let named = first
                     .strip_suffix(':')

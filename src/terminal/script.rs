@@ -132,6 +132,11 @@ pub async fn run_line(
         (_, _, Some(("fills", boxes))) => {
             reply = Some(table.fill(word, &boxes.replace("\\n", "\n")).await.map_err(failed)?)
         }
+        (_, _, Some(("edits", change))) => {
+            let change = change.replace("\\n", "\n");
+            let (old, new) = change.split_once(" => ").unwrap_or(("", &change));
+            reply = Some(table.edit(word, old, new).await.map_err(failed)?)
+        }
         (_, "dice", _) => {
             let die = |word: &str| {
                 word.parse::<u32>()

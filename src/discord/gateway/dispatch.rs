@@ -32,6 +32,7 @@ pub fn event(bot: &Arc<Bot>, name: &str, data: &RawValue) -> Option<()> {
     match name {
         "INTERACTION_CREATE" => intake::receive_interaction(bot, incoming::read(name, data)?),
         "MESSAGE_CREATE" => intake::receive_message(bot, incoming::read(name, data)?),
+        "MESSAGE_UPDATE" => intake::receive_edit(bot, incoming::edited(name, data)?),
         _ => guild_update(bot, GuildUpdate::read(name, data)?),
     }
     Some(())

@@ -8,7 +8,7 @@ use crate::discord::Bot;
 use crate::discord::render::{self, Part};
 use crate::discord::rest::RestError;
 use crate::discord::rest::shares::Share;
-use crate::referee::{Input, Origin, Person, Reply, Request};
+use crate::referee::{Input, Origin, Person, Reply, Request, Setting};
 use crate::rules::seam::Refusal;
 use crate::store::{self, Millis, Store, Timed, dms};
 
@@ -54,7 +54,7 @@ pub async fn answer(
     bot: &Bot,
     pending: Pending,
     person: Person,
-    origin: Origin,
+    origin: (Origin, Setting),
     submitted: impl Future<Output = Submitted>,
 ) -> Option<Answer> {
     let mut answer = answer_without_files(bot, pending, person, origin, submitted).await?;
@@ -67,7 +67,7 @@ pub async fn answer_without_files(
     bot: &Bot,
     pending: Pending,
     person: Person,
-    origin: Origin,
+    (origin, setting): (Origin, Setting),
     submitted: impl Future<Output = Submitted>,
 ) -> Option<Answer> {
     let submitted = if pending.verdict.is_refusal() {
@@ -90,7 +90,7 @@ pub async fn answer_without_files(
                 tokio::time::timeout(NOTE_WITHIN, bot.tasks.spawn(noting)).await.ok();
                 let (id, sent) = (pending.id.0 as i64, pending.sent);
                 let request = Request { id, sent, person, origin, input, named };
-                bot.referee.handle_as(request, Answer::from).await
+                bot.referee.handle_in(setting, request, Answer::from).await
             }
             Err(refusal) => Some(Reply::from(refusal).into()),
         };

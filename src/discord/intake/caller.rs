@@ -5,7 +5,7 @@ use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 use super::queue::RequestId;
 use crate::discord::incoming::{Interaction, Member, PartialChannel, User};
 use crate::discord::{Bot, permissions};
-use crate::referee::{Channel, Origin, Person};
+use crate::referee::{Channel, Origin, Person, Setting};
 use crate::text::unmarked;
 
 /// What all kinds of interaction have in common.
@@ -50,11 +50,20 @@ impl<'a> Caller<'a> {
         person(self.user, self.member)
     }
 
-    pub fn origin(&self, bot: &Bot) -> Origin {
-        let Some(guild) = self.guild else { return Origin::Dm };
+    fn thread(&self) -> Option<&PartialChannel> {
         let threads =
             [ChannelType::PublicThread, ChannelType::PrivateThread, ChannelType::NewsThread];
-        let in_thread = self.channel.is_some_and(|channel| threads.contains(&channel.kind));
+        self.channel.filter(|channel| threads.contains(&channel.kind))
+    }
+
+    pub fn setting(&self) -> Setting {
+        let parent = self.thread().and_then(|thread| thread.parent_id);
+        Setting { parent: parent.map(|id| id.to_string()), edits: None }
+    }
+
+    pub fn origin(&self, bot: &Bot) -> Origin {
+        let Some(guild) = self.guild else { return Origin::Dm };
+        let in_thread = self.thread().is_some();
         let here = self.app_permissions.unwrap_or(permissions::INVITE);
         let manages =
             self.permissions().is_some_and(|held| held.manage_guild() || held.administrator());

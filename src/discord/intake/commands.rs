@@ -104,7 +104,13 @@ pub async fn autocomplete(bot: &Bot, caller: &Caller<'_>, data: &InteractionData
     let mut names = Vec::new();
     if bot.intake.may_autocomplete(caller.user.id) {
         let (person, origin, typed) = (caller.person(), caller.origin(bot), typed(data));
-        let found = bot.referee.complete(&person, &origin, &typed.command, typed.focused);
+        let found = bot.referee.complete_in(
+            caller.setting(),
+            &person,
+            &origin,
+            &typed.command,
+            typed.focused,
+        );
         names = tokio::time::timeout(AUTOCOMPLETE_TIMEOUT, found).await.unwrap_or_default();
     }
     let path = format!("/interactions/{}/{}/callback", caller.id.0, caller.token);

@@ -10,13 +10,13 @@ use serenity::all::ChannelId;
 use super::answer::{Answer, Submitted, answer, send_part};
 use super::caller::person;
 use super::catch_up;
-use super::queue::RequestId;
+use super::queue::{Pending, RequestId};
 use super::throttle::Verdict;
 use crate::discord::incoming::Message;
 use crate::discord::render::Part;
-use crate::discord::rest::{Call, RestError};
+use crate::discord::rest::{Call, RestError, clock};
 use crate::discord::{Bot, retry};
-use crate::referee::{Input, Origin};
+use crate::referee::{Input, Origin, Original, Setting};
 use crate::rules::seam::Refusal;
 use crate::store::missed::{self, Writer};
 use crate::store::{self, Timed, campaigns};
@@ -35,7 +35,11 @@ pub enum Haste {
 }
 
 pub async fn handle(bot: &Arc<Bot>, message: &Message) {
-    let Some(pending) = bot.intake.pending(RequestId(message.id.get())) else { return };
+    let Some(pending) = bot.intake.pending(RequestId(message.request_id())) else { return };
+    // A pin repeats an edit, which an earlier process may have answered.
+    if message.is_edit && is_handled(bot, pending.id.0).await.unwrap_or_default() {
+        return;
+    }
     // Each answer here counts against the bot's rate limit, so a flood is not answered every time.
     if pending.verdict == Verdict::RefusedAgain {
         bot.intake.mark_handled(pending.id);
@@ -47,11 +51,28 @@ pub async fn handle(bot: &Arc<Bot>, message: &Message) {
         submitted
     };
     let author = person(&message.author, None);
-    if let Some(answer) = answer(bot, pending, author, Origin::Dm, submitted).await {
+    if let Some(answer) = answer(bot, pending, author, origin(message, pending), submitted).await {
         note_handled(bot, message).await;
         bot.intake.wait_to_answer(pending).await;
         send_answer(bot, message.channel_id, pending.id, &answer).await;
     }
+}
+
+pub fn origin(message: &Message, pending: Pending) -> (Origin, Setting) {
+    let earlier_by = message.written() - clock::created_at(message.id.get());
+    let original = Original { id: message.id.into(), sent: pending.sent - earlier_by };
+    (Origin::Dm, Setting { parent: None, edits: message.is_edit.then_some(original) })
+}
+
+/// Whether a request has acted or has been answered.
+pub async fn is_handled(bot: &Bot, request: u64) -> store::Result<bool> {
+    missed::is_handled(&mut *bot.store().read().await?, request as i64).await
+}
+
+/// The ids under which a message is noted as handled. One that is first seen after an edit has two.
+pub fn ids(message: &Message) -> Vec<i64> {
+    let own = (!message.is_edit).then_some(message.id.get());
+    own.into_iter().chain(message.edit_id()).map(|id| id as i64).collect()
 }
 
 pub fn input(message: &Message) -> Submitted {
@@ -68,30 +89,35 @@ pub fn input(message: &Message) -> Submitted {
 /// Notes that a message has been handled, and its channel, for when DMs are fetched after a gap.
 /// Call it before the answer is sent, so that no kill can lead to a second one.
 pub async fn note_handled(bot: &Arc<Bot>, message: &Message) {
-    let (own, id) = (bot.clone(), message.id.into());
+    let (own, ids) = (bot.clone(), ids(message));
     let writer = Writer {
         person: message.author.id.to_string(),
         dm_channel: message.channel_id.to_string(),
     };
     // In a task of its own, which goes on if the database is slow.
     let noting = bot.tasks.spawn(async move {
-        if let Err(error) = note(&own, id, &writer).await {
+        if let Err(error) = note(&own, &ids, &writer).await {
             tracing::warn!("a DM may be answered again after a restart: {error}");
         }
     });
     tokio::time::timeout(NOTE_WAIT, noting).await.ok();
 }
 
-async fn note(bot: &Bot, id: i64, writer: &Writer) -> store::Result<()> {
+async fn note(bot: &Bot, ids: &[i64], writer: &Writer) -> store::Result<()> {
     // An order has been noted with its own commit, and needs no second one.
     let mut db = bot.store().read().await?;
     let lacks_channel = missed::lacks_channel(&mut db, &writer.person).await?;
-    if !lacks_channel && missed::is_handled(&mut db, id).await? {
+    if !lacks_channel
+        && let [only] = ids
+        && missed::is_handled(&mut db, *only).await?
+    {
         return Ok(());
     }
     drop(db);
     let mut db = bot.store().write().await?;
-    campaigns::note_request(&mut db, id, bot.now()).await?;
+    for id in ids {
+        campaigns::note_request(&mut db, *id, bot.now()).await?;
+    }
     if lacks_channel {
         missed::save_channel(&mut db, writer).await?;
     }

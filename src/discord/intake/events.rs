@@ -18,11 +18,23 @@ use crate::discord::guilds::GuildEvent;
 use crate::discord::incoming::{self, FormPart, Interaction, Message};
 use crate::referee::Input;
 use crate::rules::seam::Refusal;
+use crate::store::Millis;
 use crate::text::unmarked;
+
+/// A pin or a link's preview repeats a message's last edit, however old. The record that it has been
+/// handled lasts for an hour.
+const MAX_EDIT_AGE: Millis = 45 * 60 * 1000;
+
+pub fn receive_edit(bot: &Arc<Bot>, message: Message) {
+    if message.edit_id().is_some() && bot.rest.clock.now() - message.written() <= MAX_EDIT_AGE {
+        receive_message(bot, message);
+    }
+}
 
 pub fn receive_message(bot: &Arc<Bot>, message: Message) {
     if message.is_dm_text()
-        && let Some(ticket) = admit(bot, RequestId(message.id.get()), Some(message.author.id), None)
+        && let Some(ticket) =
+            admit(bot, RequestId(message.request_id()), Some(message.author.id), None)
     {
         let own = bot.clone();
         bot.tasks.spawn(async move {

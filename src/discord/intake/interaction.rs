@@ -33,7 +33,7 @@ pub async fn handle(
     let pending =
         bot.intake.pending(caller.id).unwrap_or_else(|| Pending::unqueued(caller.id, bot.now()));
     let responder = Responder { bot, caller };
-    let (person, origin) = (caller.person(), caller.origin(bot));
+    let (person, origin) = (caller.person(), (caller.origin(bot), caller.setting()));
     let mut work = pin!(answer_without_files(bot, pending, person, origin, submitted));
     let time_left = (DEFER_AFTER - (bot.now() - pending.sent)).clamp(200, DEFER_AFTER);
     // Who may see an answer is not known before it is ready.

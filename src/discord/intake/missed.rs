@@ -1,4 +1,4 @@
-//! Fetches the DM text that one campaign's people wrote in a gap, and answers it.
+//! Fetches the DM text that one campaign's people wrote or edited in a gap, and answers it.
 
 use std::collections::HashMap;
 use std::future::ready;
@@ -16,11 +16,13 @@ use super::queue::{Pending, RequestId};
 use crate::discord::Bot;
 use crate::discord::incoming::{self, Message};
 use crate::discord::rest::{Call, RestError, clock};
-use crate::referee::{Origin, Reply};
+use crate::referee::Reply;
 use crate::rules::seam::Refusal;
 use crate::store::missed::{self, Gap, Writer};
 use crate::store::{self, Millis, Timed, campaigns};
 
+/// The latest messages of a DM, among which edits are looked for. Most gaps have no others.
+const LATEST: usize = 50;
 const PAGE: usize = 100;
 const MAX_PAGES: usize = 3;
 /// Of one person. It is what the flood limit lets through at once.
@@ -54,7 +56,7 @@ pub async fn fetch_and_answer(
     }
     texts.sort_by_key(|message| (message.written(), message.id));
     let (mut answers, ahead) = (Answers::default(), bot.rest.clock.now() - bot.now());
-    for message in texts.iter().filter(|it| bot.intake.is_new(RequestId(it.id.get()))) {
+    for message in texts.iter().filter(|it| bot.intake.is_new(RequestId(it.request_id()))) {
         let sent = (message.written() - ahead).min(bot.now());
         let answer = handle(bot, message, sent, dm::input(message)).await;
         answers.send(bot, message, answer);
@@ -82,7 +84,7 @@ pub async fn mark_fetched(bot: &Bot, gap: Gap, writers: &[Writer]) -> store::Res
     db.commit().timed().await
 }
 
-/// A person's texts from the gap and its edges, the oldest first.
+/// A person's texts that were written or edited in the gap and its edges, the oldest first.
 async fn fetch(
     bot: &Bot,
     gap: Gap,
@@ -90,28 +92,48 @@ async fn fetch(
     haste: Haste,
 ) -> Result<Vec<Message>, RestError> {
     let id_at = |time: Millis| clock::first_id(time + bot.rest.clock.now() - bot.now());
-    let (mut after, end) = (id_at(gap.began - UNHANDLED_FOR), id_at(gap.ended + clock::MAX_ERROR));
-    let mut texts = Vec::new();
-    for _ in 0..MAX_PAGES {
-        bot.catch_up.pace(haste).await;
-        let path = format!("/channels/{}/messages?after={after}&limit={PAGE}", writer.dm_channel);
-        let page: Vec<Box<RawValue>> = bot.rest.send_retrying(&Call::get(path)).await?;
-        for message in page.iter().filter_map(|it| incoming::read::<Message>("a DM", it)) {
-            after = after.max(message.id.get());
-            texts.extend(Some(message).filter(|it| it.is_dm_text() && it.id.get() < end));
-        }
-        if page.len() < PAGE || after >= end {
-            break;
+    let (start, end) = (id_at(gap.began - UNHANDLED_FOR), id_at(gap.ended + clock::MAX_ERROR));
+    let (length, mut texts) = page(bot, writer, haste, format!("limit={LATEST}")).await?;
+    if length >= LATEST && texts.iter().all(|message| message.id.get() > start) {
+        texts.clear();
+        let mut after = start;
+        for _ in 0..MAX_PAGES {
+            let (length, more) =
+                page(bot, writer, haste, format!("after={after}&limit={PAGE}")).await?;
+            after = more.iter().map(|message| message.id.get()).fold(after, u64::max);
+            texts.extend(more);
+            if length < PAGE || after >= end {
+                break;
+            }
         }
     }
-    texts.sort_by_key(|message| message.id);
+    texts.iter_mut().for_each(|message| message.is_edit = message.id.get() <= start);
+    texts.retain(|it| it.is_dm_text() && it.id.get() < end && it.request_id() > start);
+    texts.sort_by_key(Message::request_id);
     Ok(texts)
 }
 
+/// How many messages a page of a DM's history has, and those of them that can be read.
+async fn page(
+    bot: &Bot,
+    writer: &Writer,
+    haste: Haste,
+    query: String,
+) -> Result<(usize, Vec<Message>), RestError> {
+    bot.catch_up.pace(haste).await;
+    let call = Call::get(format!("/channels/{}/messages?{query}", writer.dm_channel));
+    let page: Vec<Box<RawValue>> = bot.rest.send_retrying(&call).await?;
+    Ok((page.len(), page.iter().filter_map(|it| incoming::read("a DM", it)).collect()))
+}
+
+/// The messages that have not been handled, and the edits of the others that have not.
 async fn unhandled(bot: &Bot, history: Vec<Message>) -> store::Result<Vec<Message>> {
     let mut new = Vec::new();
-    for message in history {
-        if !missed::is_handled(&mut *bot.store().read().await?, message.id.into()).await? {
+    for mut message in history {
+        if !message.is_edit && message.edit_id().is_some() {
+            message.is_edit = dm::is_handled(bot, message.id.get()).await?;
+        }
+        if message.is_dm_text() && !dm::is_handled(bot, message.request_id()).await? {
             new.push(message);
         }
     }
@@ -124,16 +146,17 @@ async fn handle(
     sent: Millis,
     input: Submitted,
 ) -> Option<Answer> {
-    let (pending, author) = (Pending::unqueued(RequestId(message.id.get()), sent), &message.author);
-    let answer = answer(bot, pending, person(author, None), Origin::Dm, ready(input)).await;
+    let pending = Pending::unqueued(RequestId(message.request_id()), sent);
+    let (author, origin) = (person(&message.author, None), dm::origin(message, pending));
+    let answer = answer(bot, pending, author, origin, ready(input)).await;
     dm::note_handled(bot, message).await;
     answer
 }
 
 async fn note_all(bot: &Bot, messages: &[Message]) -> store::Result<()> {
     let mut db = bot.store().write().await?;
-    for message in messages {
-        campaigns::note_request(&mut db, message.id.into(), bot.now()).await?;
+    for id in messages.iter().flat_map(dm::ids) {
+        campaigns::note_request(&mut db, id, bot.now()).await?;
     }
     db.commit().timed().await
 }
@@ -149,7 +172,7 @@ impl Answers {
             first.add_note("This answers what you wrote while the bot was away.");
         }
         let (own, channel, request) =
-            (bot.clone(), message.channel_id, RequestId(message.id.get()));
+            (bot.clone(), message.channel_id, RequestId(message.request_id()));
         let earlier = self.0.remove(&channel);
         let sending = bot.tasks.spawn(async move {
             if let Some(earlier) = earlier {

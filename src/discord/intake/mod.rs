@@ -16,5 +16,5 @@ mod throttle;
 mod upload;
 
 pub use command_list::register_commands;
-pub use events::{receive_interaction, receive_message};
+pub use events::{receive_edit, receive_interaction, receive_message};
 pub use queue::Intake;

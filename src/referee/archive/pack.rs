@@ -67,6 +67,7 @@ pub(super) fn numbers(json: &str) -> impl Iterator<Item = i64> {
 fn header(Campaign { mut state, game, members, .. }: Campaign) -> Result<Header, Failure> {
     let seed = std::mem::take(&mut state.dice.seed);
     state.moved = None;
+    state.recent.clear();
     let without_words = |json: String| UserTextWriter::new(None, 0).strip(&json);
     let member = |member: Member| ExportedMember {
         number: member.id.0,

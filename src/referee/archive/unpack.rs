@@ -97,6 +97,7 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
     state.layout.clear();
     state.clocks.clear();
     state.draw.clear();
+    state.recent.clear();
     state.set_alerts(Vec::new());
     state.withheld.iter_mut().for_each(|keys| keys.retain(|key| key.len() <= MAX_KEY_BYTES));
     let inherited =

@@ -10,6 +10,7 @@ mod members;
 mod model;
 pub mod options;
 pub mod practice;
+pub mod recent;
 pub mod sight;
 mod state;
 mod tally;

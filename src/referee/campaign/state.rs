@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
 use super::practice::Practice;
+use super::recent::Recent;
 use super::tally::Tally;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
@@ -223,6 +224,8 @@ pub struct CampaignState {
     #[serde(default, skip_serializing_if = "Hosting::is_blank")]
     pub hosting: Hosting,
     pub clocks: Vec<Clock>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recent: Vec<Recent>,
     /// An order sent before this is late.
     pub turn_opened: Millis,
     pub paused_at: Millis,
@@ -292,6 +295,7 @@ impl CampaignState {
             applicants: Vec::new(),
             hosting: Hosting::default(),
             clocks: Vec::new(),
+            recent: Vec::new(),
             turn_opened: 0,
             paused_at: 0,
             played: false,

@@ -21,6 +21,11 @@ impl Campaign {
         self.windows().pop().filter(|(window, _)| window.is_turn())
     }
 
+    /// What was sent before this was meant for an earlier turn.
+    pub fn turn_opened(&self) -> Millis {
+        self.turn_window().map_or(0, |(_, clock)| clock.opened).max(self.state.turn_opened)
+    }
+
     pub fn clock_mut(&mut self, window: &Window) -> Option<&mut Clock> {
         let id = window.id.to_string();
         self.state.clocks.iter_mut().find(|clock| clock.window == id)

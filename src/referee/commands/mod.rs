@@ -19,6 +19,7 @@ mod rulebook;
 pub(super) mod shared_verbs;
 mod social;
 pub(super) mod table;
+pub(super) mod undo;
 mod views;
 mod warnings;
 

@@ -3,13 +3,15 @@
 use super::gm::{blind, views};
 use super::shared_verbs;
 use crate::ledger::Act;
+use crate::referee::campaign::recent::Effect;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::present::cards;
 use crate::referee::present::panel::Panel;
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, ParsedRequest};
-use crate::referee::transaction::{CampaignTx, Ending, attendance};
+use crate::referee::transaction::progress::Fate;
+use crate::referee::transaction::{CampaignTx, Ending, attendance, deeds};
 use crate::report::Message;
 use crate::rules::seam::{Actor, Card, Choice, DynView, Game, MenuId, Refusal, Seat};
 use crate::text::{either, names};
@@ -110,6 +112,11 @@ pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
 
 /// Takes back the order that is named, or all of them, and returns the receipts.
 pub fn take_back(tx: &mut CampaignTx, by: Actor, which: &str) -> Result<String, Refusal> {
+    if names::same(which, ALL)
+        && let Some(receipt) = taken_back_by_edit(tx)
+    {
+        return Ok(receipt);
+    }
     let mut receipts = Vec::new();
     // One at a time, since each was made for the state as it stood.
     while receipts.len() < MAX_ORDERS_AT_ONCE && (receipts.is_empty() || !tx.is_full()) {
@@ -132,6 +139,14 @@ pub fn take_back(tx: &mut CampaignTx, by: Actor, which: &str) -> Result<String, 
     } else {
         Ok(receipts.join("\n"))
     }
+}
+
+/// Someone who edits an order into `cancel` or `undo` means that order, which the edit has taken back.
+pub fn taken_back_by_edit(tx: &mut CampaignTx) -> Option<String> {
+    (tx.progress.withdrew == Some(true)).then(|| {
+        tx.progress.note(Fate::Order);
+        String::new()
+    })
 }
 
 pub fn ready(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -161,6 +176,8 @@ pub fn mark_ready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> {
         }
     };
     attendance::note_activity(tx, seat);
+    deeds::forget_ready(tx);
+    deeds::note_step(tx, "Ready.".to_owned(), Effect::Ready);
     if let Some(clock) = tx.campaign.clock_mut(&window).filter(|clock| !clock.ready.contains(&seat))
     {
         clock.ready.push(seat);
@@ -201,5 +218,6 @@ pub fn mark_unready(tx: &mut CampaignTx, seat: Seat) -> Result<String, Refusal> 
         clock.ready.retain(|ready| *ready != seat);
     }
     tx.note_latest(Actor::Seat(seat));
+    deeds::forget_ready(tx);
     Ok(format!("✅ You are no longer ready. {title} waits for you until its deadline."))
 }

@@ -3,7 +3,8 @@
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::{Action, Scope};
-use crate::referee::protocol::{Channel, Input, Origin, Person, Request};
+use crate::referee::present::panel::turn_stamp;
+use crate::referee::protocol::{Channel, Incoming, Input, Origin, Original, Person, Request};
 use crate::rules::seam::{Actor, DynView, Refusal, Seat, Viewer, Who};
 use crate::store::Millis;
 use crate::text::{code, list};
@@ -31,6 +32,7 @@ pub struct Caller<'a> {
     /// The people that the command names.
     pub named: &'a [Person],
     input: &'a Input,
+    incoming: &'a Incoming,
     /// The campaign and the menu that a button names.
     pub scope: Scope,
     /// The rights that the request needs.
@@ -38,8 +40,8 @@ pub struct Caller<'a> {
 }
 
 impl<'a> Caller<'a> {
-    pub fn new(request: &'a Request, scope: Scope, needs: impl Into<Rights>) -> Self {
-        let Request { id, sent, person, origin, input, named } = request;
+    pub fn new(incoming: &'a Incoming, scope: Scope, needs: impl Into<Rights>) -> Self {
+        let Request { id, sent, person, origin, input, named } = &**incoming;
         Self {
             request_id: *id,
             sent: *sent,
@@ -47,6 +49,7 @@ impl<'a> Caller<'a> {
             origin,
             named,
             input,
+            incoming,
             scope,
             needs: needs.into(),
         }
@@ -66,6 +69,16 @@ impl<'a> Caller<'a> {
         matches!(self.input, Input::Text(_))
     }
 
+    /// The DM whose new text this is.
+    pub fn edits(&self) -> Option<Original> {
+        self.incoming.setting.edits
+    }
+
+    /// Notes which campaign the request has reached, and in which turn.
+    pub fn reach(&self, campaign: &Campaign) -> &'a str {
+        self.incoming.reached.get_or_init(|| format!("{}.{}", campaign.id.0, turn_stamp(campaign)))
+    }
+
     pub fn sent_form(&self) -> bool {
         matches!(self.input, Input::Form(..))
     }
@@ -75,6 +88,12 @@ impl<'a> Caller<'a> {
             Origin::Channel(channel) => Some(channel),
             Origin::Dm => None,
         }
+    }
+
+    /// The id of the request's channel and then, if that is a thread, of the channel that holds it.
+    pub fn channel_ids(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let here = self.channel().map(|here| here.id.as_str());
+        here.into_iter().chain(self.incoming.setting.parent.as_deref())
     }
 
     /// The channel that the request came from, if it is in the campaign's guild.
@@ -109,9 +128,9 @@ impl<'a> Caller<'a> {
     }
 
     /// Whether the caller is known to see a channel of the guild that they write from. An
-    /// Administrator sees every one.
+    /// Administrator sees every one, and nobody is in a thread without seeing its channel.
     pub fn surely_sees(&self, channel: &str) -> bool {
-        self.channel().is_some_and(|here| here.id == channel || self.person.admin == Some(true))
+        self.channel_ids().any(|id| id == channel || self.person.admin == Some(true))
     }
 
     /// Whether the caller may know of a campaign. Being in its guild is not enough, since its

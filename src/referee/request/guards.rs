@@ -45,9 +45,7 @@ pub fn gm_viewer(campaign: &Campaign, caller: &Caller) -> Viewer {
 
 /// Refuses what was sent before the present turn opened.
 pub fn need_in_time(campaign: &Campaign, caller: &Caller) -> Result<(), Refusal> {
-    let opened =
-        campaign.turn_window().map_or(0, |(_, clock)| clock.opened).max(campaign.state.turn_opened);
-    if caller.sent < opened { Err(too_late(campaign)) } else { Ok(()) }
+    if caller.sent < campaign.turn_opened() { Err(too_late(campaign)) } else { Ok(()) }
 }
 
 pub fn too_late(campaign: &Campaign) -> Refusal {

@@ -39,9 +39,9 @@ pub async fn search_past_practice(
     if let Some(id) = caller.scope.campaign {
         return Ok((Located::One(id), false));
     }
-    if let Some(channel) = caller.channel() {
-        let found = match campaigns::in_channel(db, &channel.id).await? {
-            Some(id) => Located::One(CampaignId(id)),
+    if caller.channel().is_some() {
+        let found = match here(db, caller).await? {
+            Some(id) => Located::One(id),
             None => Located::Nothing(Refusal::not_now(format!(
                 "This channel has no campaign. Start one with {}, or find one with {}.",
                 code("/campaign create"),
@@ -67,6 +67,17 @@ pub async fn search_past_practice(
         }
         found => (found, !practice.ended),
     })
+}
+
+/// The campaign of the caller's channel or room. A thread that has none of its own has its channel's.
+pub async fn here(db: &mut Connection, caller: &Caller<'_>) -> store::Result<Option<CampaignId>> {
+    let channels: Vec<&str> = caller.channel_ids().collect();
+    for channel in channels {
+        if let Some(id) = campaigns::in_channel(db, channel).await? {
+            return Ok(Some(CampaignId(id)));
+        }
+    }
+    Ok(None)
 }
 
 /// Tells someone who is practising too where their order went.
@@ -139,6 +150,7 @@ pub async fn open(
             need_fit_for_practice(caller, &campaign)?;
             caller.check_rights(&campaign)?;
             need_at_home(referee, caller, &campaign).await?;
+            caller.reach(&campaign);
             Ok(campaign)
         }
         Located::Nothing(refusal) => Err(refusal.clone().into()),

@@ -4,6 +4,7 @@ mod caller;
 pub mod confirm;
 pub mod guards;
 pub mod locate;
+pub mod mentions;
 pub mod old_text;
 pub mod parsed;
 

@@ -11,7 +11,7 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::GuildId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Scope;
-use crate::referee::protocol::{Input, Origin, Person, Request};
+use crate::referee::protocol::{Incoming, Input, Origin, Person, Request, Setting};
 use crate::referee::request::{Caller, locate};
 use crate::rules::seam::{Command, Who};
 use crate::text::{names, plain};
@@ -21,6 +21,7 @@ const MAX_WAIT: Duration = Duration::from_secs(2);
 /// The names that fit `option` of a half-typed command, best first.
 pub async fn suggestions(
     referee: &Referee,
+    setting: Setting,
     person: &Person,
     origin: &Origin,
     command: &Command,
@@ -35,6 +36,7 @@ pub async fn suggestions(
         input: Input::Command(command.clone()),
         named: Vec::new(),
     };
+    let request = Incoming::new(request, setting);
     let (own, half_typed, wanted) = (referee.clone(), command.clone(), option.to_owned());
     let suggest = async {
         let guild = guild_of(referee, &request).await?;
@@ -53,7 +55,7 @@ pub async fn suggestions(
     })
 }
 
-async fn guild_of(referee: &Referee, request: &Request) -> Result<GuildId, Failure> {
+async fn guild_of(referee: &Referee, request: &Incoming) -> Result<GuildId, Failure> {
     let caller = Caller::new(request, Scope::NONE, Who::Anyone);
     let mut db = referee.store().read().await?;
     let found = locate::search(&mut db, &caller).await?;
@@ -71,7 +73,7 @@ fn best_first(typed: &str, all: &[String]) -> Vec<String> {
 
 async fn candidates(
     referee: &Referee,
-    request: &Request,
+    request: &Incoming,
     command: Command,
     option: &str,
 ) -> Result<Vec<String>, Failure> {

@@ -2,7 +2,9 @@
 //! `route` takes it to its handler.
 
 pub mod autocomplete;
+mod edits;
 mod ends_turn;
+mod lines;
 mod option_picker;
 mod parse;
 mod press;

@@ -1,25 +1,27 @@
 //! A request's wait for its campaign and for a worker, and then its commit and its answer.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::task::JoinHandle;
 
-use super::parse;
 use super::route::{self, Needs, Route};
+use super::{edits, parse};
 use crate::monitor::METRICS;
 use crate::referee::failure::{Failure, catch_panic};
 use crate::referee::ids::GuildId;
 use crate::referee::instance::Referee;
-use crate::referee::protocol::{Channel, Reply, Request};
+use crate::referee::protocol::{Channel, Incoming, Input, Reply};
 use crate::referee::request::locate::{self, Located};
 use crate::referee::request::{Caller, Handled, NotDone};
 use crate::referee::transaction::commit::{self, Written};
 use crate::rules::seam::Refusal;
-use crate::store::campaigns;
+use crate::store::{campaigns, untaken};
 
 /// How often a request is worked out again because another process changed its campaign first.
 const MAX_TRIES: usize = 20;
+/// How long an answer waits for the note that its DM has changed nothing.
+const NOTE_WAIT: Duration = Duration::from_millis(500);
 
 /// What a worker has made of a request.
 enum Worked<T> {
@@ -31,7 +33,7 @@ enum Worked<T> {
 /// Answers a request in a front end's own shape, or gives `None` if it has acted before.
 pub async fn answer<T: Send + 'static>(
     referee: &Referee,
-    request: Request,
+    request: Incoming,
     shape: fn(Reply) -> T,
 ) -> Option<T> {
     let (own, began) = (referee.clone(), Instant::now());
@@ -56,7 +58,7 @@ pub async fn answer<T: Send + 'static>(
 
 async fn carry_out<T: Send + 'static>(
     referee: &Referee,
-    request: Arc<Request>,
+    request: Arc<Incoming>,
     shape: fn(Reply) -> T,
 ) -> Result<T, NotDone> {
     let intent = parse::intent(referee.registry(), &request)?;
@@ -77,7 +79,10 @@ async fn carry_out<T: Send + 'static>(
             _ => in_time(pool.acquire(&guild)).await?.run(work).await,
         };
         let not_done = match worked {
-            Ok(Worked::Answer(answer)) => return Ok(answer),
+            Ok(Worked::Answer(answer)) => {
+                note_untaken(referee, &request).await;
+                return Ok(answer);
+            }
             Ok(Worked::Receipt(commit, receipt)) => match commit.await?? {
                 Written::Done => return Ok(receipt),
                 Written::Repeat => NotDone::Repeat,
@@ -89,9 +94,26 @@ async fn carry_out<T: Send + 'static>(
         let is_repeat = needs.has_campaign()
             && matches!(not_done, NotDone::Refused(_) | NotDone::Failed(Failure::Gone))
             && campaigns::has_acted(&mut *referee.store().read().await?, request.id).await?;
+        if !is_repeat && matches!(not_done, NotDone::Refused(_)) {
+            note_untaken(referee, &request).await;
+        }
         return Err(if is_repeat { NotDone::Repeat } else { not_done });
     }
     Err(too_busy().into())
+}
+
+/// Notes where a DM that has changed nothing went, so that an edit of it can go there and nowhere else.
+async fn note_untaken(referee: &Referee, request: &Arc<Incoming>) {
+    let is_new_text = matches!(request.input, Input::Text(_)) && request.setting.edits.is_none();
+    let Some(place) = request.reached.get().filter(|_| is_new_text).cloned() else { return };
+    let (store, request) = (referee.store().clone(), request.clone());
+    // In a task of its own, which goes on if the database is slow.
+    let noting = tokio::spawn(async move {
+        if let Err(error) = untaken::note(&store, &request.person.id, request.id, &place).await {
+            tracing::warn!("a DM cannot be corrected by an edit: {error}");
+        }
+    });
+    tokio::time::timeout(NOTE_WAIT, noting).await.ok();
 }
 
 /// The request's campaign, the guild whose share of the threads it uses, and whether it has passed
@@ -113,13 +135,17 @@ async fn find(
 
 async fn work<T>(
     referee: Referee,
-    request: Arc<Request>,
+    request: Arc<Incoming>,
     found: Located,
     practises: bool,
     shape: fn(Reply) -> T,
 ) -> Result<Worked<T>, NotDone> {
     let intent = parse::intent(referee.registry(), &request)?;
-    let (tx, mut reply) = match (Route { referee: &referee, found: &found }).handle(intent).await? {
+    let mut handled = Route { referee: &referee, found: &found }.handle(intent).await?;
+    if let (Handled::Reply(reply), Some(_)) = (&mut handled, request.setting.edits) {
+        edits::note_no_change(reply);
+    }
+    let (tx, mut reply) = match handled {
         Handled::Reply(reply) if reply.refused => return Err(NotDone::Refused(Box::new(reply))),
         Handled::Reply(reply) => return Ok(Worked::Answer(shape(reply))),
         Handled::Commit(tx, reply) => (tx, reply),

@@ -1,16 +1,20 @@
 //! Taking a request to its handler.
 
+use super::edits::{self, NewText};
 use super::parse::Intent;
-use super::{option_picker, press, sheet};
+use super::{lines, option_picker, press, sheet};
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::row::{CommandRow, Handler};
 use crate::referee::commands::table;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Reply;
 use crate::referee::request::locate::{self, Located};
-use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, confirm, old_text};
+use crate::referee::request::{
+    Caller, Handled, NotDone, ParsedRequest, confirm, mentions, old_text,
+};
 use crate::referee::transaction::{Asked, CampaignTx};
-use crate::rules::seam::Refusal;
+use crate::rules::seam::{Kind, Refusal};
+use crate::store::untaken;
 
 /// What a request needs before its handler can run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,11 +64,15 @@ impl Route<'_> {
             Intent::Command(mut request, row) => {
                 match option_picker::resolve(self.referee, &mut request, &row, self.found).await? {
                     Some(list) => Ok(Handled::Reply(list)),
-                    None => self.run(&request, &row).await,
+                    None => {
+                        self.name_the_mentioned(&mut request, &row).await?;
+                        self.run(&request, &row).await
+                    }
                 }
             }
             Intent::Sheet(caller, text) => {
-                self.write(&caller, |tx| sheet::give(tx, &caller, &text)).await
+                let text = self.with_badges(text).await?;
+                self.write_sheet(&caller, &text, |tx| sheet::give(tx, &caller, &text)).await
             }
             Intent::Order(caller, stamp) => {
                 self.write(&caller, |tx| press::order(tx, &caller, &stamp)).await
@@ -81,6 +89,43 @@ impl Route<'_> {
         }
     }
 
+    /// Puts a name in the place of each mention among a command's options.
+    async fn name_the_mentioned(
+        &self,
+        request: &mut ParsedRequest<'_>,
+        row: &CommandRow,
+    ) -> Result<(), NotDone> {
+        let mentions = |name: &&str| request.command.get(name).is_some_and(|it| it.contains('@'));
+        let names = request.verb.params.iter().filter(|param| param.kind == Kind::Name);
+        let options: Vec<&str> = names.map(|param| param.name).filter(mentions).collect();
+        let opens_campaign = matches!(
+            row.handler_for(request),
+            Handler::Read(_) | Handler::ReadDb(_) | Handler::Write(_) | Handler::WriteDb(_)
+        );
+        if options.is_empty() || !opens_campaign {
+            return Ok(());
+        }
+        let campaign = locate::open(self.referee, &request.caller, self.found).await?;
+        for option in options {
+            let typed = self.with_badges(request.command.need(option)?.to_owned()).await?;
+            let offered = || row.names_in(&campaign, request, option);
+            let name =
+                mentions::in_option(&campaign, (request.verb.name, option), &typed, offered)?;
+            request.command = std::mem::take(&mut request.command).with(option, name);
+        }
+        Ok(())
+    }
+
+    async fn with_badges(&self, text: String) -> Result<String, NotDone> {
+        match self.found {
+            Located::One(id) if text.contains("<@&") => {
+                Ok(mentions::with_badges(&mut *self.referee.store().read().await?, *id, &text)
+                    .await?)
+            }
+            _ => Ok(text),
+        }
+    }
+
     async fn run(&self, request: &ParsedRequest<'_>, row: &CommandRow) -> Result<Handled, NotDone> {
         let (referee, caller) = (self.referee, &request.caller);
         let registry = referee.registry();
@@ -92,6 +137,14 @@ impl Route<'_> {
             }
         }
         match row.handler_for(request) {
+            Handler::Standalone(_)
+            | Handler::Long(_)
+            | Handler::Waiting(_)
+            | Handler::WriteDb(_)
+                if caller.edits().is_some() =>
+            {
+                Err(edits::gives_no_such_command().into())
+            }
             Handler::Plain(handler) => Ok(Handled::Reply(handler(registry, request)?)),
             Handler::Help(handler) => {
                 let campaign =
@@ -133,8 +186,42 @@ impl Route<'_> {
         caller: &Caller<'_>,
         handler: impl FnOnce(&mut CampaignTx) -> Result<Reply, Refusal>,
     ) -> Result<Handled, NotDone> {
+        self.write_text(caller, NewText::default(), handler).await
+    }
+
+    /// An edit must know all its lines before it takes any, so they are read twice.
+    async fn write_sheet(
+        &self,
+        caller: &Caller<'_>,
+        text: &str,
+        handler: impl Fn(&mut CampaignTx) -> Result<Reply, Refusal> + Copy,
+    ) -> Result<Handled, NotDone> {
+        let new = match caller.edits() {
+            Some(_) => NewText::new(text, lines::survey(self.begin(caller).await?, handler)),
+            None => NewText::default(),
+        };
+        self.write_text(caller, new, handler).await
+    }
+
+    async fn write_text(
+        &self,
+        caller: &Caller<'_>,
+        new: NewText,
+        handler: impl FnOnce(&mut CampaignTx) -> Result<Reply, Refusal>,
+    ) -> Result<Handled, NotDone> {
         let mut tx = self.begin(caller).await?;
-        let reply = handler(&mut tx)?;
+        let reply = if let Some(original) = caller.edits() {
+            let (mut db, place) = (self.referee.store().read().await?, caller.reach(&tx.campaign));
+            let was_untaken =
+                untaken::reached(&mut db, &caller.person.id, original.id, place).await?;
+            drop(db);
+            edits::carry_out(&mut tx, caller, (original, was_untaken), &new, handler)?
+        } else {
+            let reply = handler(&mut tx)?;
+            lines::end(&mut tx);
+            reply
+        };
+        lines::keep(&mut tx, caller);
         Ok(to_commit(tx, reply))
     }
 

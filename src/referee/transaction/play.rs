@@ -1,7 +1,7 @@
 //! Moving the game on: acts, the closes that follow from them, an undo, and the end.
 
 use super::tx::CampaignTx;
-use super::{attendance, clocks, turns};
+use super::{attendance, clocks, deeds, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
@@ -48,9 +48,11 @@ impl CampaignTx {
             turns::deliver_letters(self);
             self.undo_point = Some(before);
             self.campaign.state.can_undo = true;
+            deeds::forget_all(self);
         }
         if starts || self.campaign.game.turn() != turn {
             turns::open_turn(self);
+            deeds::forget_all(self);
         }
         self.round_changed |= starts || self.campaign.game.round() != round;
         if self.campaign.game.round() != round && !starts {
@@ -75,7 +77,10 @@ impl CampaignTx {
             attendance::note_activity(self, seat);
         }
         self.note_latest(by);
-        self.act(Act::Order { by, order: choice.order, text: text.clone() })?;
+        self.act(Act::Order { by, order: choice.order.clone(), text: text.clone() })?;
+        if let Actor::Seat(seat) = by {
+            deeds::note_order(self, (seat, view), choice.order, &choice.label, &text);
+        }
         self.settle()?;
         Ok(format!("✅ {text}"))
     }
@@ -133,6 +138,7 @@ impl CampaignTx {
     /// Puts an earlier game in place of the present one, with new windows.
     pub fn restore(&mut self, game: Box<dyn Game>) {
         self.campaign.game = game;
+        deeds::forget_all(self);
         let state = &mut self.campaign.state;
         state.clocks.clear();
         // What was undone must not run on into what follows it, so each live post begins anew.
@@ -152,6 +158,7 @@ impl CampaignTx {
 
     pub fn end(&mut self, outcome: Option<Outcome>) {
         self.record(Act::End { outcome: outcome.clone() });
+        deeds::forget_all(self);
         let state = &mut self.campaign.state;
         (state.status, state.outcome, state.can_undo) = (Status::Ended, outcome, false);
         state.clocks.clear();

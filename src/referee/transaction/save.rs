@@ -2,8 +2,8 @@
 
 use super::posts::{self, Addressed};
 use super::receipt::Receipt;
-use super::seating;
 use super::tx::CampaignTx;
+use super::{deeds, seating};
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, Status, UserTextWriter, layout};
 use crate::referee::failure::Failure;
@@ -96,6 +96,7 @@ fn bare_row(campaign: &Campaign) -> CampaignRow {
 pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failure> {
     tx.settle()?;
     seating::note_sight(&mut tx);
+    deeds::trim(&mut tx);
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);
     let entries = entry_rows(&mut tx, &mut writer)?;
     let (posts, news) = posts::sort(&mut tx);

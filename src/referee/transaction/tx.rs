@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::progress::Progress;
 use crate::ledger::{Act, Entry, ForcedDice};
 use crate::referee::campaign::{Campaign, Sent};
 use crate::referee::ids::MemberId;
@@ -51,6 +52,7 @@ pub struct CampaignTx {
     pub author: Option<MemberId>,
     /// The request that is being handled, if any.
     pub request: Option<Sent>,
+    pub progress: Progress,
     /// Whose events and card go in the reply.
     pub reply_to: Option<Actor>,
     /// The menu that is open on that card.
@@ -89,6 +91,7 @@ impl CampaignTx {
             now: referee.now(),
             author: None,
             request: None,
+            progress: Progress::default(),
             reply_to: None,
             reply_menu: MenuId::TOP,
             asked: Asked::default(),

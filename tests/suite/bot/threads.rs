@@ -204,3 +204,20 @@ fn a_war_is_paused_when_its_thread_or_the_channel_that_holds_it_is_deleted() {
         war.discord.assert_no_violations(&[10003]);
     }
 }
+
+#[test]
+fn a_thread_belongs_to_the_campaign_of_its_channel_or_room_until_it_has_its_own() {
+    let war = War::started();
+    let (stranger, room) = (war.server.add_member("cat"), war.rooms_of(&war.ann)[0]);
+    let [talk, plans] = [war.channel, room].map(|it| war.server.add_thread(it, "talk", None));
+    for thread in [talk, plans] {
+        assert!(accepted(war.ann.slash(thread, "/move to:Market")).is_ephemeral());
+        assert_eq!(war.ann.suggestions(thread, "/move to:Haml"), ["Hamlet"]);
+    }
+    assert_holds(&war.ann.press(plans, "rders").text(), "Market");
+    assert_holds(&accepted(stranger.slash(talk, "/status")).text(), "Day 1");
+
+    war.create(talk, "24h", 100);
+    assert_holds(&war.ann.slash(talk, "/move to:Hamlet").text(), "no seat");
+    accepted(war.ann.slash(war.channel, "/move to:Hamlet"));
+}

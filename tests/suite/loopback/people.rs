@@ -266,6 +266,27 @@ impl User {
         });
     }
 
+    /// Changes a DM of theirs.
+    pub fn edit(&self, id: u64, content: &str) {
+        self.discord.with(|world| {
+            // A person's next act is never in the same millisecond.
+            std::thread::sleep(Duration::from_millis(2));
+            let now = chrono::DateTime::from_timestamp_millis(world.now()).unwrap().to_rfc3339();
+            world.message(id).unwrap().body =
+                json!({ "content": content, "edited_timestamp": now });
+            std::thread::sleep(Duration::from_millis(2));
+        });
+        self.update(id);
+    }
+
+    /// Discord sends a DM again as it is, as for a pin or a link's preview.
+    pub fn update(&self, id: u64) {
+        self.discord.with(|world| {
+            let message = world.message(id).unwrap().clone();
+            world.deliver(self.dm, "MESSAGE_UPDATE", world.message_json(&message));
+        });
+    }
+
     /// The bot's answer to a message of theirs.
     #[track_caller]
     pub fn receipt(&self, message: u64) -> Message {

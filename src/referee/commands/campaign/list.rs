@@ -5,12 +5,11 @@ use futures_util::{StreamExt, stream};
 use crate::referee::campaign::listing::{self, Listing};
 use crate::referee::campaign::{Membership, load};
 use crate::referee::failure::Failure;
-use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
 use crate::referee::present::practice;
 use crate::referee::protocol::Reply;
-use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest};
+use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
 use crate::report::{Message, Weight};
 use crate::rules::seam::Card;
 use crate::store::{Timed, campaigns, people};
@@ -87,10 +86,7 @@ pub async fn use_for_dms(
     let caller = &request.caller;
     let (own, person) = (own(referee, caller).await?, caller.person.person_id());
     let mut db = referee.store().read().await?;
-    let here = match caller.channel() {
-        Some(here) => campaigns::in_channel(&mut db, &here.id).await?.map(CampaignId),
-        None => None,
-    };
+    let here = locate::here(&mut db, caller).await?;
     drop(db);
     let chosen = match request.command.get("name") {
         Some(name) => {

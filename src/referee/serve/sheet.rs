@@ -1,13 +1,14 @@
 //! Orders as DM text, one a line.
 
+use super::lines;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};
-use crate::referee::commands::shared_verbs;
+use crate::referee::commands::{shared_verbs, undo};
 use crate::referee::line;
 use crate::referee::present::panel::turn_stamp;
 use crate::referee::protocol::Reply;
-use crate::referee::request::Caller;
 use crate::referee::request::guards::{self, need_in_time, need_not_ended};
+use crate::referee::request::{Caller, mentions};
 use crate::referee::transaction::CampaignTx;
 use crate::rules::seam::{Actor, Refusal, Viewer};
 use crate::text::{code, either, names, shorten, typed};
@@ -16,7 +17,8 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
-    let lines = tx.campaign.view(Viewer::Seat(seat)).split_sheet(text);
+    let lines =
+        tx.campaign.view(Viewer::Seat(seat)).split_sheet(&mentions::named(&tx.campaign, text));
     let lines = lines.iter().map(|line| line.trim().trim_start_matches(['•', '*', '-', ' ']));
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     if lines.len() > MAX_ORDERS_AT_ONCE {
@@ -26,8 +28,11 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     }
     let (mut answers, mut taken, mut failed) = (Vec::new(), false, false);
     for line in lines {
-        let answer = need_same_turn(&tx.campaign, &turn).and_then(|()| {
-            if ["unready", "not ready"].iter().any(|words| names::same(line, words)) {
+        let answer = lines::one(tx, line, |tx| {
+            need_same_turn(&tx.campaign, &turn)?;
+            if names::same(line, "undo") {
+                undo::last(tx, seat)
+            } else if ["unready", "not ready"].iter().any(|words| names::same(line, words)) {
                 orders::mark_unready(tx, seat)
             } else if !says_ready(line) {
                 give_line(tx, caller, Actor::Seat(seat), line)

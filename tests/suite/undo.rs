@@ -1,4 +1,4 @@
-//! `undo`, after any order that a button gives in any built-in scenario.
+//! `undo`, after any order that a button gives, in every rule set.
 
 use gunbai::rules::Registry;
 use gunbai::rules::seam::{Seat, Viewer};
@@ -47,7 +47,7 @@ async fn order_and_undo(mut war: War) -> usize {
 #[test]
 fn an_undo_leaves_the_orders_as_they_were_or_changes_nothing() {
     let mut undone = 0;
-    for scenario in Registry::standard().built_ins() {
+    for scenario in Registry::standard().infos().map(|info| &info.scenarios[0]) {
         for_seeds(1, |seed| {
             let war = async { War::start(table().await, scenario.name, "ann", seed).await };
             undone += block_on(async { order_and_undo(war.await).await });

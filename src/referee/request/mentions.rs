@@ -61,8 +61,8 @@ pub fn in_option(
             let player = all.character(seat).is_none().then(|| plain(&campaign.player_of(seat)));
             let is_offered =
                 |name: &String| offered.iter().map(String::as_str).any(names::same_as(name));
-            let spellings = usual.iter().cloned().chain(player).chain([side]);
-            spellings.into_iter().find(is_offered).or(usual).unwrap_or_else(|| typed.to_owned())
+            let mut spellings = usual.clone().into_iter().chain(player).chain([side]);
+            spellings.find(is_offered).or(usual).unwrap_or_else(|| typed.to_owned())
         }
     })
 }

@@ -7,6 +7,7 @@ use tokio::sync::watch;
 use super::failure::Failure;
 use super::front_end::FrontEnd;
 use super::ids::{CampaignId, GuildId};
+use super::open_menus::OpenMenus;
 use super::pictures::PictureCache;
 use super::rehearsal::Rehearsal;
 use super::workers::{Permit, Pools, Queues};
@@ -26,6 +27,7 @@ struct Shared {
     campaigns: Queues<CampaignId>,
     writes: Queues<GuildId>,
     pictures: PictureCache,
+    open_menus: OpenMenus,
     front_end: watch::Sender<Option<Arc<dyn FrontEnd>>>,
 }
 
@@ -52,6 +54,7 @@ impl Referee {
             campaigns: Queues::new(1),
             writes: Queues::new(WRITES_OF_A_GUILD),
             pictures: PictureCache::default(),
+            open_menus: OpenMenus::default(),
             front_end: watch::Sender::new(None),
         }))
     }
@@ -88,6 +91,10 @@ impl Referee {
     /// Fires [`Self::changes`].
     pub(super) fn wake(&self) {
         self.0.changes.send_replace(());
+    }
+
+    pub(super) fn open_menus(&self) -> &OpenMenus {
+        &self.0.open_menus
     }
 
     pub(super) fn pools(&self) -> &Pools {

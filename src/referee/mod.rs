@@ -5,7 +5,7 @@
 //! | Layer | Job |
 //! | --- | --- |
 //! | `ids`, `protocol`, `failure`, `timing`, `pace`, `findings` | The vocabulary |
-//! | `rehearsal`, `workers`, `pictures`, `front_end`, `instance` | What a [`Referee`] holds |
+//! | `rehearsal`, `workers`, `pictures`, `open_menus`, `front_end`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
@@ -27,6 +27,7 @@ mod ids;
 mod instance;
 pub(crate) mod jobs;
 pub mod line;
+mod open_menus;
 pub(crate) mod operator;
 pub mod pace;
 mod pictures;
@@ -45,6 +46,7 @@ pub(crate) use ids::{CampaignId, ChannelId, GuildId};
 pub use instance::Referee;
 pub(crate) use present::hello::hello;
 pub use protocol::{Channel, Input, Layout, Origin, Outage, Person, Reply, Request};
+pub(crate) use protocol::{Original, Setting};
 pub use rehearsal::{Crash, Rehearsal};
 pub(crate) use timing::{QuietHours, Schedule};
 

@@ -9,8 +9,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::phrases;
 use crate::property::config;
-use crate::support::{War, assert_no_crash, block_on, table};
+use crate::support::{War, assert_no_crash, block_on, root, table};
 
 const JUNK: [&str; 26] = [
     "",
@@ -213,4 +214,41 @@ proptest! {
             block_on(give_every_command(scenario.name, seed, &fillings));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(config(6))]
+
+    #[test]
+    fn a_damaged_phrase_gets_an_answer(
+        picks in vec((any::<Index>(), any::<Index>(), slips()), 40),
+        noise in "\\PC{0,80}",
+    ) {
+        block_on(write_damaged_phrases(&picks, &noise));
+    }
+}
+
+/// Two phrases of any game are run together and damaged, in one situation of each game.
+async fn write_damaged_phrases(picks: &[(Index, Index, Vec<Slip>)], noise: &str) {
+    let rows = std::fs::read_to_string(root().join("tests/phrases/hard.tsv")).unwrap();
+    let rows: Vec<&str> = rows.lines().filter_map(|row| row.split('\t').nth(1)).collect();
+    let situations = phrases::situations();
+    for name in ["tsuke-foe", "rokugan", "gor-field", "skyrim-proposed", "roses-close"] {
+        let mut table = phrases::seated(&situations[name]).await;
+        let damaged = picks.iter().map(|(first, second, slips)| {
+            damage(&format!("{} {}", first.get(&rows), second.get(&rows)), slips)
+        });
+        for text in damaged.chain([noise.to_owned()]) {
+            let message = phrases::write(&mut table, &text).await.message;
+            assert!(!message.text.is_empty() || !message.cards.is_empty(), "{name}: {text}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_message_that_is_too_tangled_is_refused_whole() {
+    let mut table = phrases::seated(&phrases::situations()["roses"]).await;
+    let text = format!("Household to K4\n{}", "please now then and 1, ".repeat(250));
+    let reply = phrases::write(&mut table, &text).await;
+    assert!(reply.refused && reply.message.text.contains("too long and tangled"), "{reply:?}");
 }

@@ -32,3 +32,4 @@ mod store;
 mod support;
 mod text;
 mod trust;
+mod undo;

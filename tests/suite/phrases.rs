@@ -6,10 +6,13 @@
 use std::collections::HashMap;
 
 use gunbai::referee::{Input, Origin, Reply};
+use gunbai::rules::Registry;
+use gunbai::rules::seam::{MenuEntry, MenuId, Viewer};
 use gunbai::terminal::Table;
 use gunbai::text::plain;
 
-use crate::support::{assert_no_crash, play, root, table};
+use crate::property::for_seeds;
+use crate::support::{War, assert_no_crash, block_on, play, root, table};
 
 /// The scripts that come before ann's phrase, and after it.
 #[derive(Clone, Default)]
@@ -110,4 +113,46 @@ async fn ordinary_orders_are_taken_and_talk_is_left_alone() {
 #[tokio::test]
 async fn words_that_change_the_meaning_are_heeded() {
     check("hard.tsv", 1.0).await;
+}
+
+/// Types labels from the cards of a war that is played by buttons, and compares each with its button.
+async fn type_labels(scenario: &str, seed: u64) -> usize {
+    let (mut war, mut typed) = (War::start(table().await, scenario, "ann", seed).await, 0);
+    let id = war.table.campaign().await.unwrap();
+    for _ in 0..10 {
+        war.run(3).await;
+        let (game, people) = war.table.referee.peek(id).await.unwrap();
+        let awaited: Vec<_> = game.windows().into_iter().flat_map(|it| it.waits_for).collect();
+        let Some(&seat) = war.rng.choose(&awaited) else { break };
+        let who = &people.iter().find(|(held, _)| *held == seat).unwrap().1;
+        let view = game.view_at(Viewer::Seat(seat), &MenuId::TOP);
+        let orders = view.menu().into_iter().filter_map(|entry| match entry {
+            MenuEntry::Order(choice) => Some(choice),
+            _ => None,
+        });
+        let orders: Vec<_> = orders.collect();
+        let Some(choice) = war.rng.choose(&orders) else { continue };
+        if orders.iter().filter(|other| other.label.text == choice.label.text).count() > 1 {
+            continue;
+        }
+        war.table.say(who, "/orders").await.unwrap();
+        let label = plain(&choice.label.text);
+        let said = plain(&war.table.say(who, &label).await.unwrap().message.text);
+        assert_eq!(
+            said,
+            format!("✅ {}", plain(&view.receipt(&choice.order))),
+            "{scenario}: {label}"
+        );
+        typed += 1;
+    }
+    typed
+}
+
+#[test]
+fn a_typed_label_does_what_its_button_does() {
+    for info in Registry::standard().infos() {
+        let mut typed = 0;
+        for_seeds(2, |seed| typed += block_on(type_labels(info.scenarios[0].name, seed)));
+        assert!(typed > 0, "{}: no label was typed", info.name);
+    }
 }

@@ -61,6 +61,32 @@ async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String
     all
 }
 
+/// The same orders as sentences, each also as a question, and a slip in each name on the seat's card.
+fn sentences(probes: &[Command], sight: &dyn DynView) -> Vec<String> {
+    let said = |command: &Command| {
+        let verb = command.verb.rsplit(' ').next().unwrap();
+        let values = command.options.iter().map(|(_, value)| format!(" {value}"));
+        format!("I will {verb}{} now", values.collect::<String>())
+    };
+    let slips = sight.choices().into_iter().take(3).map(|it| format!("{}x", plain(&it.label.text)));
+    probes.iter().map(said).take(6).flat_map(|it| [format!("{it}?"), it]).chain(slips).collect()
+}
+
+/// The refusal of each text, with its buttons, each from the same state.
+async fn refusals(table: &mut Table, game: &dyn Game, who: &str, texts: &[String]) -> Vec<String> {
+    let (id, mut all) = (table.campaign().await.unwrap(), Vec::new());
+    for text in texts {
+        let request = table.request(who, Origin::Dm, Input::Text(text.clone()));
+        let reply = table.referee.handle(request).await.unwrap();
+        assert_no_crash(table, text);
+        if !reply.refused {
+            table.referee.swap(id, game).await.unwrap();
+        }
+        all.push(format!("{text}: {:?}", reply.refused.then_some(reply.message)));
+    }
+    all
+}
+
 /// Plays on, and counts the comparisons in which the two states did differ.
 pub async fn compare(mut war: War, scenario: &str) -> usize {
     let (id, mut differed) = (war.table.campaign().await.unwrap(), 0);
@@ -89,10 +115,13 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
         differed += usize::from(other.save().unwrap() != game.save().unwrap());
 
         let probes = probes(&mut war, game.as_ref(), sight.as_ref());
-        let real = answers(&mut war.table, &who, &probes).await;
+        let mut real = answers(&mut war.table, &who, &probes).await;
         war.table.referee.swap(id, other.as_ref()).await.unwrap();
-        let guessed = answers(&mut war.table, &who, &probes).await;
+        let mut guessed = answers(&mut war.table, &who, &probes).await;
+        let texts = sentences(&probes, sight.as_ref());
+        guessed.extend(refusals(&mut war.table, other.as_ref(), &who, &texts).await);
         war.table.referee.swap(id, game.as_ref()).await.unwrap();
+        real.extend(refusals(&mut war.table, game.as_ref(), &who, &texts).await);
         for (real, guessed) in real.iter().zip(&guessed) {
             assert_eq!(
                 real, guessed,

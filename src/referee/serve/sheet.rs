@@ -6,13 +6,15 @@ mod table;
 
 use self::answers::Answers;
 pub use self::buttons::press;
-use self::table::{Meant, Outcome, Table};
+use self::table::{Meant, Outcome, Table, Why};
+use super::lines;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};
+use crate::referee::commands::undo;
 use crate::referee::present::panel::turn_stamp;
 use crate::referee::protocol::Reply;
-use crate::referee::request::Caller;
 use crate::referee::request::guards::{self, need_in_time, need_not_ended};
+use crate::referee::request::{Caller, mentions};
 use crate::referee::serve::press as card;
 use crate::referee::transaction::{CampaignTx, Ending};
 use crate::rules::reading::{self, Item, Lexicon, Line, Sense, markup};
@@ -22,7 +24,8 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
-    let (view, text) = (tx.campaign.view(Viewer::Seat(seat)), markup::unfenced(text));
+    let text = mentions::named(&tx.campaign, &markup::unfenced(text));
+    let view = tx.campaign.view(Viewer::Seat(seat));
     let vocabulary = view.vocabulary();
     let mut sheet = Sheet {
         tx,
@@ -80,7 +83,8 @@ impl Sheet<'_> {
     /// A part of a message that has something in the rule set's own syntax, such as an army list.
     fn part(&mut self, part: &str) -> Result<(), Refusal> {
         let Some(read) = self.table().own_syntax(part) else { return self.read(part) };
-        self.settle(part, read.map_or_else(Outcome::refused, |it| Outcome::Sure(Meant::order(it))));
+        let outcome = read.map_or_else(Outcome::refused, |it| Outcome::Sure(Meant::order(it)));
+        self.settle(part, part, |_| outcome);
         Ok(())
     }
 
@@ -100,47 +104,70 @@ impl Sheet<'_> {
     }
 
     fn line(&mut self, line: &Line) {
-        let exact = self.table().exactly(line);
-        match exact {
-            Some(outcome) => self.settle(line.typed, outcome),
-            None => line.items.iter().for_each(|item| self.item(item)),
+        // An edit that only adds a question mark has changed the line.
+        let key = |typed: &str| {
+            if line.may_be_exact { typed.to_owned() } else { format!("{typed} held") }
+        };
+        let exact = self.table().exactly(line, &self.tx.open_menu);
+        if let Some(outcome) = exact {
+            let typed = if let [only] = &line.items[..] { only.typed } else { line.typed };
+            return self.settle(typed, line.typed, |_| outcome);
         }
-    }
-
-    fn item(&mut self, item: &Item) {
-        let outcome = self.table().outcome(item, self.answers.has_room());
-        self.settle(item.typed, outcome);
-    }
-
-    fn settle(&mut self, typed: &str, outcome: Outcome) {
-        match outcome {
-            Outcome::Sure(Meant::Menu(link)) => self.link = Some(link),
-            Outcome::Sure(meant) => match self.take(meant) {
-                Ok(receipt) => self.answers.taken(receipt),
-                Err(refusal) => self.answers.add(typed, refusal.into(), Vec::new()),
-            },
-            Outcome::Not(why, offers) => self.answers.add(typed, why, offers),
-        }
-    }
-
-    fn take(&mut self, meant: Meant) -> Result<String, Refusal> {
-        need_same_turn(&self.tx.campaign, &self.turn)?;
-        let (tx, seat) = (&mut *self.tx, self.seat);
-        match meant {
-            Meant::Order(choice, _) => {
-                guards::need_own_window(&tx.campaign, self.caller, &choice)?;
-                let view = tx.campaign.view(Viewer::Seat(seat));
-                tx.give(Actor::Seat(seat), view.as_ref(), choice)
+        for item in &line.items {
+            let has_room = self.answers.has_room();
+            match item.sense {
+                Sense::Talk(talk) => self.answers.add(item.typed, Why::Talk(talk), Vec::new()),
+                Sense::Order(_) => {
+                    self.settle(item.typed, item.typed, |it| it.outcome(item, has_room))
+                }
+                Sense::Garbled(_) | Sense::Doubtful(_) => {
+                    self.settle(&key(item.typed), item.typed, |it| it.outcome(item, has_room))
+                }
             }
-            Meant::Ready if self.answers.has_fault() => {
-                Err(Refusal::not_now("You are not marked ready, since a line above needs fixing."))
-            }
-            Meant::Ready => orders::mark_ready(tx, seat),
-            Meant::Unready => orders::mark_unready(tx, seat),
-            Meant::Undo => orders::take_back(tx, Actor::Seat(seat), orders::ALL),
-            Meant::TakeBack(which) => orders::take_back(tx, Actor::Seat(seat), &which),
-            Meant::Menu(link) => Ok(link.heading),
         }
+    }
+
+    /// Carries out one order, or notes why not. An edit knows it again by its `key`.
+    fn settle(&mut self, key: &str, typed: &str, outcome: impl FnOnce(&Table) -> Outcome) {
+        let (caller, seat, mut untaken) = (self.caller, self.seat, None);
+        let has_fault = self.answers.has_fault();
+        let answer = lines::one(self.tx, key, |tx| {
+            let outcome = outcome(&Table::new(&tx.campaign, seat, self.vocabulary));
+            let meant = match outcome {
+                Outcome::Sure(meant) if !matches!(meant, Meant::Menu(_)) => meant,
+                outcome => {
+                    untaken = Some(outcome);
+                    return Err(Refusal::unreadable(""));
+                }
+            };
+            need_same_turn(&tx.campaign, &self.turn)?;
+            if has_fault && matches!(meant, Meant::Ready) {
+                let why = "You are not marked ready, since a line above needs fixing.";
+                return Err(Refusal::not_now(why));
+            }
+            take(tx, caller, seat, meant)
+        });
+        match (untaken, answer) {
+            (Some(Outcome::Not(why, offers)), _) => self.answers.add(typed, why, offers),
+            (Some(Outcome::Sure(Meant::Menu(link))), _) => self.link = Some(link),
+            (_, Ok(receipt)) => self.answers.taken(receipt),
+            (_, Err(refusal)) => self.answers.add(typed, refusal.into(), Vec::new()),
+        }
+    }
+}
+
+fn take(tx: &mut CampaignTx, caller: &Caller, seat: Seat, meant: Meant) -> Result<String, Refusal> {
+    match meant {
+        Meant::Order(choice, _) => {
+            guards::need_own_window(&tx.campaign, caller, &choice)?;
+            let view = tx.campaign.view(Viewer::Seat(seat));
+            tx.give(Actor::Seat(seat), view.as_ref(), choice)
+        }
+        Meant::Ready => orders::mark_ready(tx, seat),
+        Meant::Unready => orders::mark_unready(tx, seat),
+        Meant::Undo => undo::last(tx, seat),
+        Meant::TakeBack(which) => orders::take_back(tx, Actor::Seat(seat), &which),
+        Meant::Menu(link) => Ok(link.heading),
     }
 }
 

@@ -128,7 +128,7 @@ fn opening(text: &Text, range: &Range<usize>) -> usize {
     }
 }
 
-fn is_verb_at(text: &Text, at: usize) -> bool {
+pub fn is_verb_at(text: &Text, at: usize) -> bool {
     text.lexicon.usages().any(|usage| clause::verb_ends(text, usage, at).next().is_some())
 }
 

@@ -165,6 +165,14 @@ impl<'a> Reader<'a, '_> {
             self.note_subject(piece);
         }
         self.context.ordered = None;
+        // "I never wanted this war" negates no order.
+        let words = self.words(&run);
+        let is_of_orders = words
+            .clone()
+            .any(|at| doubts::is_verb_at(self.text, at) || self.text.name_end(at).is_some());
+        let is_prose =
+            !is_of_orders && words.len() > 2 && doubt != Doubt::Question && doubt != Doubt::Unknown;
+        let doubt = if is_prose { Doubt::Talk } else { doubt };
         found.retain(|_| ![Doubt::Negation, Doubt::Later].contains(&doubt));
         Item {
             typed: self.text.typed(self.words(&run)),

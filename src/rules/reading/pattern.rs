@@ -102,6 +102,10 @@ pub fn subjects<'a>(text: &Text<'a>, at: usize) -> Vec<(usize, Vec<Taken<'a>>)> 
         Taken::Value(_) | Taken::Unknown(_) => false,
     };
     found.retain(|(_, all)| all.iter().all(is_piece));
+    // The rule set says best why there is no such piece.
+    if found.is_empty() && text.lexicon.vocabulary.numbers_items {
+        found.extend(item(text, &Takes::Number, at).map(|(end, number)| (end, vec![number])));
+    }
     found
 }
 

@@ -94,13 +94,15 @@ impl Answers {
             }
         };
         let mut lines: Vec<String> = self.all.iter().map(line).collect();
-        if lines.is_empty() {
+        // In an edit, a line may have nothing to add to what the edit says.
+        lines.retain(|line| !line.is_empty());
+        if self.all.is_empty() {
             lines.push(format!("💬 {}", reason(&Why::Talk(self.talk.unwrap_or(Talk::Other)))));
         }
         if !buttons.is_empty() {
             lines.push(
                 if buttons.len() == 1 {
-                    "Tap it if you meant this:"
+                    "If you meant this, tap it:"
                 } else {
                     "Tap what you meant:"
                 }
@@ -148,7 +150,7 @@ impl Answers {
 fn reason(why: &Why) -> String {
     let reason = match why {
         Why::Refused(refusal) => return refusal.to_string(),
-        Why::Unclear => "That does not say enough to act on, so it was not taken.",
+        Why::Unclear => "That could mean more than one thing, so it was not taken.",
         Why::Doubt(Doubt::Question) => "That reads as a question, so it changes nothing.",
         Why::Doubt(Doubt::Condition) => {
             "An order cannot have a condition, so that changes nothing."

@@ -59,6 +59,9 @@ fn label(choice: &Choice, command: Option<&Command>) -> String {
     };
     let order = command.verb.clone() + &command.options.iter().map(said).collect::<String>();
     match command.get(UNIT) {
+        Some(unit) if command.options.len() == 1 => {
+            format!("{unit}: {}", choice.label.text.rsplit(": ").next().unwrap_or(&order))
+        }
         Some(unit) => format!("{unit}: {order}"),
         None if command.options.len() < 2 && choice.label.menu.is_none() => {
             choice.label.text.clone()

@@ -13,7 +13,7 @@ use crate::rules::seam::vocabulary::{OWN, Scope, UNREADABLE, WRITTEN};
 use crate::rules::seam::{
     Actor, Choice, Command, DynView, Label, Link, MenuEntry, MenuId, Refusal, Seat, Vocabulary,
 };
-use crate::text::{names, plain};
+use crate::text::{code, names, plain};
 
 /// The most readings that are offered for one order.
 const MAX_OFFERS: usize = 5;
@@ -96,6 +96,22 @@ fn is_label(label: &Label, words: &[String]) -> bool {
         && words.strip_suffix(&text[..]).is_some_and(|rest| rest.is_empty() || rest == heading())
 }
 
+/// What to say to a command of the referee's that is too grave, or too free in its words, to take
+/// without its slash.
+fn needs_slash(typed: &str) -> Option<Refusal> {
+    let words = keys(typed);
+    let command = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["concede" | "resign"] | ["i", "concede" | "resign"] => "/concede",
+        ["draw"] | ["offer", "a", "draw"] => "/draw",
+        ["leave" | "quit"] => "/leave",
+        ["away"] => "/away",
+        ["letter", ..] => "/letter",
+        ["roll", ..] => "/roll",
+        _ => return None,
+    };
+    Some(Refusal::unreadable(format!("For that, use {}.", code(command))))
+}
+
 fn distinct(all: impl IntoIterator<Item = Meant>) -> Vec<Meant> {
     let mut kept: Vec<Meant> = Vec::new();
     for meant in all {
@@ -133,14 +149,18 @@ impl<'a> Table<'a> {
     }
 
     /// What a line means if it is exactly a button's label, or a command that is no sentence.
-    pub fn exactly(&self, line: &Line) -> Option<Outcome> {
+    pub fn exactly(&self, line: &Line, open: &MenuId) -> Option<Outcome> {
         if !line.may_be_exact {
             return None;
         }
         let is_read = |item: &Item| matches!(item.sense, Sense::Order(_) | Sense::Talk(_));
         let is_sentence = line.items.iter().all(is_read);
         // Under `strict_orders` a button is not sealed, and a typed order is.
-        if let [meant] = &self.labelled(line.typed, self.entries())[..]
+        let in_open = (*open != MenuId::TOP)
+            .then(|| Panel::new(self.campaign, self.panel.actor(), open).entries());
+        let in_open =
+            in_open.map(|entries| self.labelled(line.typed, &entries)).filter(|it| !it.is_empty());
+        if let [meant] = &in_open.unwrap_or_else(|| self.labelled(line.typed, self.entries()))[..]
             && !(is_sentence && self.vocabulary.takes_as_written)
         {
             return Some(Outcome::Sure(meant.clone()));
@@ -152,8 +172,7 @@ impl<'a> Table<'a> {
         match self.command(line.typed).filter(|_| has_option || !self.vocabulary.takes_as_written) {
             Some(Ok(meant)) => Some(Outcome::Sure(meant)),
             Some(Err(refusal)) if has_option && !is_sentence => Some(Outcome::refused(refusal)),
-            _ if is_sentence => None,
-            _ => self.in_other_menu(line.typed),
+            _ => None,
         }
     }
 
@@ -173,23 +192,6 @@ impl<'a> Table<'a> {
             MenuEntry::Order(choice) => Meant::order(choice.clone()),
             MenuEntry::Link(link) => Meant::Menu(link.clone()),
         }))
-    }
-
-    /// The card may have another menu open. A label that only one of them has can mean nothing else.
-    fn in_other_menu(&self, typed: &str) -> Option<Outcome> {
-        let links = self.entries().iter().filter_map(|entry| match entry {
-            MenuEntry::Link(link) => Some(link),
-            MenuEntry::Order(_) => None,
-        });
-        let menus: Vec<_> = links.take(MAX_TRIED + 1).collect();
-        if menus.len() > MAX_TRIED || typed.len() > 100 {
-            return None;
-        }
-        let entries = |link: &&Link<Choice>| {
-            self.campaign.game.view_at(self.panel.actor().viewer(), &link.to).menu()
-        };
-        let found = distinct(menus.iter().flat_map(|link| self.labelled(typed, &entries(link))));
-        <[Meant; 1]>::try_from(found).ok().map(|[meant]| Outcome::Sure(meant))
     }
 
     fn names_an_option(&self, typed: &str) -> bool {
@@ -306,6 +308,20 @@ impl<'a> Table<'a> {
         )
     }
 
+    /// The orders on the card that are aimed at a bare name.
+    fn aimed_at(&self, typed: &str) -> Vec<Meant> {
+        let name = keys(typed);
+        if name.is_empty() || name.iter().all(|key| is_small(key)) {
+            return Vec::new();
+        }
+        distinct(self.entries().iter().filter_map(|entry| match entry {
+            MenuEntry::Order(choice) if keys(&plain(&choice.label.text)).ends_with(&name) => {
+                self.view().warning(&choice.order).is_none().then(|| Meant::order(choice.clone()))
+            }
+            MenuEntry::Order(_) | MenuEntry::Link(_) => None,
+        }))
+    }
+
     /// Whether the seat has one piece that is itself.
     fn has_own_piece(&self) -> bool {
         self.vocabulary.names.iter().any(|name| name.scope == Scope::Me)
@@ -315,6 +331,10 @@ impl<'a> Table<'a> {
     pub fn outcome(&self, item: &Item, has_room: bool) -> Outcome {
         let outcome = match &item.sense {
             Sense::Talk(talk) => return Outcome::Not(Why::Talk(*talk), Vec::new()),
+            Sense::Doubtful(Doubt::Unknown) => Outcome::Not(
+                needs_slash(item.typed).map_or(Why::Doubt(Doubt::Unknown), Why::Refused),
+                Vec::new(),
+            ),
             Sense::Doubtful(doubt) => Outcome::Not(Why::Doubt(*doubt), Vec::new()),
             Sense::Order(readings) => self.order(item, readings),
             Sense::Garbled(_) if self.vocabulary.takes_as_written => {
@@ -331,7 +351,11 @@ impl<'a> Table<'a> {
                 self.sealed(item, &why).map_or(Outcome::Not(why, Vec::new()), Outcome::Sure)
             }
             Outcome::Not(why, offers) if offers.is_empty() && has_room => {
-                Outcome::Not(why, self.offers(&item.guesses))
+                let mut offers = self.offers(&item.guesses);
+                if offers.is_empty() && matches!(why, Why::Doubt(Doubt::Unknown)) {
+                    offers = self.aimed_at(item.typed);
+                }
+                Outcome::Not(why, offers)
             }
             outcome => outcome,
         }

@@ -5,21 +5,26 @@ use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::order::Order;
 use crate::rules::rokugan::text::phrases;
 use crate::rules::rokugan::view::View;
+use crate::rules::seam::usage::UNIT;
 use crate::rules::seam::{Refusal, Rules};
 
-/// One order a line. An order for several armies becomes a command for each.
+/// One order each. An order for several armies is written out for each, and a line with no order of
+/// this game stays whole.
 pub fn split(text: &str) -> Vec<String> {
-    let vocabulary = phrases::bare_vocabulary();
+    let vocabulary = phrases::bare_vocabulary(text);
     let lexicon = Lexicon::new(&vocabulary, "", &[]);
     let mut orders = Vec::new();
     for line in reading::read(&lexicon, text).unwrap_or_default() {
+        if !line.items.iter().any(|item| matches!(item.sense, Sense::Order(_))) {
+            orders.push(line.typed.to_owned());
+            continue;
+        }
         let is_shared = |typed| line.items.iter().filter(|item| item.typed == typed).count() > 1;
         orders.extend(line.items.iter().map(|item| match &item.sense {
             Sense::Order(readings) if is_shared(item.typed) => {
                 let command = &readings[0].command;
-                let options =
-                    command.options.iter().map(|(name, value)| format!(" {name}:{}", value.trim()));
-                command.verb.clone() + &options.collect::<String>()
+                let [unit, to] = [UNIT, "to"].map(|option| command.get(option).unwrap_or_default());
+                format!("{unit} {} {to}", command.verb)
             }
             _ => item.typed.to_owned(),
         }));

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::rules::kit::named::Named;
+use crate::rules::reading::{self, Lexicon};
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::parse::{AT, THEN_CAPTURE};
 use crate::rules::rokugan::state::{ARMIES, ArmyId, Phase, Tactic};
@@ -148,10 +149,25 @@ pub fn armies(clan: &str) -> Vec<Name> {
     (1..=ARMIES).map(army).chain(groups).collect()
 }
 
-/// For cutting a sheet with no view at hand, and so with no province known.
-pub fn bare_vocabulary() -> Vocabulary {
-    let usages = MARCHES.iter().chain([&*DEPLOYMENT]).collect();
-    Vocabulary { usages, names: armies(""), numbers_items: true, ..Vocabulary::default() }
+/// For cutting a sheet with no view at hand: any word that is not known may be a province.
+pub fn bare_vocabulary(sheet: &str) -> Vocabulary {
+    let known = Vocabulary {
+        usages: MARCHES.iter().chain([&*DEPLOYMENT]).collect(),
+        ..Vocabulary::default()
+    };
+    let lexicon = Lexicon::new(&known, "", &[]);
+    let is_name =
+        |word: &String| !lexicon.is_known(word) && !word.contains(|it: char| it.is_ascii_digit());
+    let words = reading::keys(sheet);
+    let runs = words.chunk_by(|a, b| is_name(a) == is_name(b)).filter(|run| is_name(&run[0]));
+    let places: Vec<Name> = runs.map(|run| Name::new(PLACE, run.join(" "))).collect();
+    let usages = known.usages.clone();
+    Vocabulary {
+        usages,
+        names: armies("").into_iter().chain(places).collect(),
+        numbers_items: true,
+        ..Vocabulary::default()
+    }
 }
 
 impl Phrases for Rokugan {

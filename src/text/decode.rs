@@ -1,11 +1,12 @@
 //! Reading a text file however it was saved.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::unmarked;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// chardetng is told what to expect by a country's domain. With none, "Château" is read as Baltic.
+const WESTERN: &[u8] = b"is";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
@@ -13,12 +14,12 @@ pub enum DecodeError {
     TooLarge(usize),
     #[error("The file is empty.")]
     Empty,
-    #[error("This is not a text file. Save it as plain text: TOML for a scenario, CSV for a list.")]
+    #[error("This is not a text file. Save it as UTF-8: TOML for a scenario, CSV for a list.")]
     NotText,
 }
 
-/// Decodes UTF-8, UTF-16 or a legacy encoding such as Windows-1252, Windows-1251 or Shift-JIS, with
-/// any byte order mark and line ends.
+/// Decodes UTF-8, UTF-16 with its byte order mark, or a legacy encoding such as Windows-1252,
+/// Windows-1251 or Shift-JIS, with any line ends.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     decode_up_to(bytes, MAX_FILE_BYTES).map(|text| unmarked(&text))
 }
@@ -28,8 +29,9 @@ pub fn decode_up_to(bytes: &[u8], most_bytes: usize) -> Result<String, DecodeErr
     if bytes.len() > most_bytes {
         return Err(DecodeError::TooLarge(most_bytes));
     }
-    // A byte order mark overrides the guess.
-    let (text, ..) = guess(bytes).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
     // Old editors end a file with Ctrl-Z.
     let text = text.trim_end_matches(['\u{1a}', '\0']);
     if text.chars().any(|c| c < ' ' && !c.is_whitespace()) {
@@ -39,23 +41,9 @@ pub fn decode_up_to(bytes: &[u8], most_bytes: usize) -> Result<String, DecodeErr
     if text.trim().is_empty() { Err(DecodeError::Empty) } else { Ok(text) }
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // chardetng does not detect UTF-16, in which each ASCII character has a zero byte.
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|byte| **byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if even.max(odd) > bytes.len() / 8 {
-        return if odd > even { UTF_16LE } else { UTF_16BE };
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A file with only an accent or two could be in many encodings. Of the domains that stand for
-    // Windows-1252, Iceland's makes the detector favour it most.
-    detector.guess(Some(b"is"), Utf8Detection::Allow)
-}
-
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{KOI8_R, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{Encoding, KOI8_R, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -67,14 +55,21 @@ mod tests {
         let forms = [
             [b"\xef\xbb\xbf", saved.as_bytes()].concat(),
             [&b"\xff\xfe"[..], &little].concat(),
-            little,
-            big,
+            [&b"\xfe\xff"[..], &big].concat(),
             WINDOWS_1252.encode(saved).0.into_owned(),
         ];
         for form in forms {
             assert_eq!(decode(&form).unwrap(), "name = \"Château\"\n");
         }
-        assert_eq!(decode(b"PK\x03\x04 a workbook"), Err(DecodeError::NotText));
+        for other in [&b"PK\x03\x04 a workbook"[..], &little, &big] {
+            assert_eq!(decode(other), Err(DecodeError::NotText));
+        }
+    }
+
+    #[test]
+    fn utf_8_is_known_however_late_it_shows() {
+        let saved = "# Nothing but ASCII.\n".repeat(20_000) + "name = \"Château\"\n";
+        assert!(decode(saved.as_bytes()).is_ok_and(|text| text == saved));
     }
 
     fn assert_reads_back(encoding: &'static Encoding, names: &[&str]) {

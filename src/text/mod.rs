@@ -8,6 +8,7 @@ pub mod names;
 pub(crate) mod outline;
 mod phrase;
 pub mod words;
+pub(crate) mod workbook;
 
 pub use decode::{DecodeError, MAX_FILE_BYTES, decode, decode_up_to};
 pub use markdown::from_markdown;

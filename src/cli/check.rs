@@ -2,25 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 
 use crate::referee::pace::Pace;
 use crate::report::{Message, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Card, Diagnostic};
-use crate::terminal::say;
+use crate::terminal::{read_file, say};
+use crate::text::{names, workbook};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// A scenario in TOML, or an army list
+    /// A scenario in TOML, or an army list as CSV, text, .xlsx or .ods
     file: PathBuf,
     /// The scenario that a list is for: a built-in name, or a file
     #[arg(long)]
     scenario: Option<String>,
+    /// The sheet to read, of a workbook that holds several lists
+    #[arg(long)]
+    sheet: Option<String>,
 }
 
 pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
-    let (registry, text) = (Registry::standard(), super::read_text(&args.file)?);
+    let (registry, text) = (Registry::standard(), read(args)?);
     let checked = match &args.scenario {
         None if is_scenario(&args.file, &text) => scenario(&registry, &text),
         _ => {
@@ -49,6 +53,16 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn read(args: &CheckArgs) -> anyhow::Result<String> {
+    let path = args.file.display();
+    let bytes = read_file(&args.file).with_context(|| format!("{path} cannot be read"))?;
+    let text = workbook::read(&bytes).with_context(|| path.to_string())?;
+    match &args.sheet {
+        Some(name) => Ok(names::find("sheet", name, workbook::sheets(&text))?.to_owned()),
+        None => Ok(text),
+    }
+}
+
 /// By its ending, or else by whether it has a line that only a scenario would.
 fn is_scenario(path: &Path, text: &str) -> bool {
     let is_key = |line: &str| {
@@ -59,14 +73,9 @@ fn is_scenario(path: &Path, text: &str) -> bool {
 }
 
 fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
-    let (header, game) = registry.open(text)?;
+    let (header, game) = registry.open_new(text, &|turn| Pace::parse(turn).err())?;
     let pace = Pace::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
-        .map_err(|refusal| {
-            let line = text
-                .lines()
-                .position(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "turn"));
-            vec![Diagnostic::new(line.map(|index| index + 1), refusal.to_string(), "")]
-        })?;
+        .map_err(|refusal| vec![Diagnostic::new(None, refusal.to_string(), "")])?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
     Ok(Card::new(format!("{}: a valid {} scenario", header.name, game.info().name))
         .lines(game.summary())

@@ -5,13 +5,18 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use super::seam::source::{Header, Source, unpasted};
+use super::seam::source::{Header, MAX_FAULTS, Source, is_stand_in, unpasted};
 use super::seam::{BuiltIn, Diagnostic, Game, Info, Refusal, Rules};
 use crate::text::clean::{self, Document, NO_WORDS};
+use crate::text::names::NameError;
 use crate::text::{names, shorten, unmarked, words};
 
 /// Of an error's cause or hint, which may quote the file.
 const MAX_ERROR_CHARS: usize = 500;
+
+/// Refuses a scenario's `turn`, which only the referee can read.
+type TurnCheck<'a> = &'a dyn Fn(&str) -> Option<Refusal>;
+type Opened = Result<(Header, Box<dyn Game>), Vec<Diagnostic>>;
 
 trait Maker: Send + Sync {
     fn info(&self) -> &'static Info;
@@ -59,8 +64,17 @@ impl Registry {
 
     /// A game in its lobby, from the text of a scenario file.
     pub fn open(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Diagnostic>> {
+        self.open_checking(text, None)
+    }
+
+    /// The same for a file that someone has just brought, and no log depends on.
+    pub(crate) fn open_new(&self, text: &str, turn: TurnCheck) -> Opened {
+        self.open_checking(text, Some(turn))
+    }
+
+    fn open_checking(&self, text: &str, new: Option<TurnCheck>) -> Opened {
         let tidy = |text: &str| shorten(&unmarked(text), MAX_ERROR_CHARS);
-        let (mut header, game) = self.open_as_written(text).map_err(|errors| {
+        let (mut header, game) = self.open_as_written(text, new).map_err(|errors| {
             let tidied =
                 |it: &Diagnostic| Diagnostic::new(it.line, tidy(&it.cause), tidy(&it.mend));
             errors.iter().map(tidied).collect::<Vec<_>>()
@@ -85,7 +99,7 @@ impl Registry {
     pub(crate) fn keys_spelt_by(&self, scenario: &str) -> BTreeSet<String> {
         let may_spell =
             scenario.to_ascii_lowercase().contains("fdd0") || unmarked(scenario) != scenario;
-        let opened = may_spell.then(|| self.open_as_written(scenario).ok()).flatten();
+        let opened = may_spell.then(|| self.open_as_written(scenario, None).ok()).flatten();
         let Some((Header { name, about, notice, .. }, game)) = opened else {
             return BTreeSet::new();
         };
@@ -95,20 +109,38 @@ impl Registry {
 
     /// Whether a scenario's text is changed by cleaning. The first release stored it as written.
     pub(crate) fn needs_cleaning(&self, scenario: &str) -> bool {
-        self.open_as_written(scenario).is_ok_and(|(mut header, game)| {
+        self.open_as_written(scenario, None).is_ok_and(|(mut header, game)| {
             header.clean() || self.cleaned(game.as_ref()).is_ok_and(|game| game.is_some())
         })
     }
 
-    fn open_as_written(&self, text: &str) -> Result<(Header, Box<dyn Game>), Vec<Diagnostic>> {
+    fn open_as_written(&self, text: &str, new: Option<TurnCheck>) -> Opened {
         let text = unpasted(text);
-        let source = Source::parse(&text)?;
-        let header = source.header()?;
-        let index =
-            names::position("rule set", header.rules.get_ref(), self.infos().map(|info| info.name));
-        let index = index
-            .map_err(|error| vec![source.fault(header.rules.span(), error.to_string(), "")])?;
-        Ok((header, self.0[index].open(&source)?))
+        let mut source = Source::parse(&text).map_err(in_order)?;
+        source.is_new = new.is_some();
+        let (header, flaws) = source.header_with_flaws().map_err(in_order)?;
+        let mut faults = flaws.faults;
+        if let Some(refusal) =
+            new.zip(header.options.turn.as_deref()).and_then(|(check, it)| check(it))
+        {
+            faults.push(Diagnostic::new(source.option_line("turn"), refusal.to_string(), ""));
+        }
+        let position =
+            |name: &str| names::position("rule set", name, self.infos().map(|it| it.name));
+        let index = position(header.rules.get_ref()).map(Some).unwrap_or_else(|error| {
+            if !is_stand_in(&header.rules) {
+                faults.push(source.fault(header.rules.span(), error.to_string(), ""));
+            }
+            // The rest is checked for the rule set that a misspelling meant.
+            let NameError::Unknown { nearest, .. } = error else { return None };
+            position(&nearest?).ok()
+        });
+        match index.map(|index| self.0[index].open(&source)) {
+            Some(Ok(game)) if faults.is_empty() => return Ok((header, game)),
+            Some(Err(more)) => faults.extend(more),
+            Some(Ok(_)) | None => {}
+        }
+        Err(in_order(faults))
     }
 
     /// A game from its stored state.
@@ -120,4 +152,20 @@ impl Registry {
             ))),
         }
     }
+}
+
+/// By their lines, each once, and no more than anyone would read.
+fn in_order(mut faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    faults.sort_by_key(|fault| fault.line);
+    let has_more = faults.len() > MAX_FAULTS;
+    faults.dedup();
+    if has_more {
+        faults.truncate(MAX_FAULTS);
+        faults.push(Diagnostic::new(
+            None,
+            "The file has more faults.",
+            "Fix these, and try again.",
+        ));
+    }
+    faults
 }

@@ -62,12 +62,14 @@ struct FileSide {
 
 impl Setup for Gor {
     fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let file: File = source.read()?;
-        let mut checker = Checker::new(source);
-        let scenario = Scenario { name: source.name(), sides: sides(&mut checker, &file.sides)? };
+        let (file, mut checker) = Checker::read::<File>(source)?;
         let options = file.options.with_defaults();
         checker.options(bounds(&options));
-        if let Err((option, problem)) = check_homeland(&scenario, &options) {
+        let Some(sides) = sides(&mut checker, &file.sides) else { return Err(checker.give_up()) };
+        let scenario = Scenario { name: source.name(), sides };
+        if let Err((option, problem)) = check_homeland(&scenario, &options)
+            && checker.has_read(&["homeland", "name"])
+        {
             checker.error_on_line(source.option_line(option), problem);
         }
         checker.finish()?;
@@ -87,18 +89,18 @@ impl Setup for Gor {
     }
 }
 
-/// Reads both sides. It fails only if there are not two, and leaves other errors with `checker`.
-fn sides(checker: &mut Checker, listed: &[FileSide]) -> Result<[SideSetup; 2], Vec<Diagnostic>> {
-    let [first, second] = listed else {
-        let line = listed.get(2).or(listed.first()).map(|at| checker.source.line(at.name.span()));
-        let (cause, hint) = errors::not_two_sides(listed.len());
-        return Err(vec![Diagnostic::new(line, cause, hint)]);
-    };
-    let sides = [side(checker, first), side(checker, second)];
-    if names::same(&sides[0].name, &sides[1].name) {
-        checker.error(&second.name, errors::same_name());
+/// Checks every side, and gives them if there are two.
+fn sides(checker: &mut Checker, listed: &[FileSide]) -> Option<[SideSetup; 2]> {
+    let sides: Vec<_> = listed.iter().map(|listed| side(checker, listed)).collect();
+    match &sides[..] {
+        [first, second] if names::same(&first.name, &second.name) => {
+            checker.error(&listed[1].name, errors::same_name());
+        }
+        [_, _] => {}
+        [_, _, _, ..] => checker.error(&listed[2].name, errors::not_two_sides(sides.len())),
+        _ => checker.error_in("sides", errors::not_two_sides(sides.len())),
     }
-    Ok(sides)
+    sides.try_into().ok()
 }
 
 fn side(checker: &mut Checker, listed: &FileSide) -> SideSetup {
@@ -108,7 +110,8 @@ fn side(checker: &mut Checker, listed: &FileSide) -> SideSetup {
         SideSetup { name, squads: DEFAULT_SQUADS.to_vec(), citizens: Citizens::default() };
     if let Some(squads) = &listed.squads {
         side.squads.clone_from(squads.get_ref());
-        if side.squads.iter().filter(|rank| **rank == Rank::Ubar).count() != 1 {
+        let ubars = side.squads.iter().filter(|rank| **rank == Rank::Ubar).count();
+        if ubars != 1 && checker.has_read(&["squads"]) {
             checker.error(squads, errors::not_one_ubar());
         }
         if side.squads.len() > MAX_SQUADS {

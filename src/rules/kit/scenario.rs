@@ -1,11 +1,13 @@
 //! Checking a scenario file: names, numbers and house options, with a line for every error.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use crate::rules::seam::source::{Flaws, MAX_FAULTS, is_slip, is_stand_in};
 pub use crate::rules::seam::source::{Header, HouseOptions, Rooms, Source, unpasted};
 use crate::rules::seam::{Diagnostic, Refusal};
 use crate::text::names::{self, NameError};
@@ -13,8 +15,6 @@ use crate::text::shorten;
 
 pub const MAX_PLACES: usize = 5_000;
 pub const MAX_TROOPS: u32 = 100_000;
-/// Nobody reads more, and finding each one's line means counting through the file.
-const MAX_ERRORS: usize = 25;
 
 /// A numeric house option, and the values that it may take.
 pub(crate) struct Bound {
@@ -65,6 +65,8 @@ pub(crate) struct NameIndex<'a> {
     what: &'static str,
     names: Vec<&'a str>,
     positions: BTreeMap<String, usize>,
+    /// How many have no name that could be read.
+    nameless: usize,
 }
 
 impl NameIndex<'_> {
@@ -81,19 +83,34 @@ fn key(name: &str) -> String {
 pub(crate) struct Checker<'a> {
     pub(crate) source: &'a Source<'a>,
     errors: Vec<Diagnostic>,
+    unread: BTreeSet<String>,
+    /// Unknown names that are taken for those of nameless things, by what they name.
+    excused: BTreeMap<&'static str, BTreeSet<String>>,
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(source: &'a Source<'a>) -> Self {
-        Self { source, errors: Vec::new() }
+    /// Reads the rule set's tables, and keeps what is wrong with their keys and types. In a value's
+    /// place there may then be a default or a stand-in, at which no further error is reported.
+    pub(crate) fn read<T: DeserializeOwned>(
+        source: &'a Source<'a>,
+    ) -> Result<(T, Self), Vec<Diagnostic>> {
+        let (file, Flaws { faults, unread }) = source.read_with_flaws()?;
+        Ok((file, Self { source, errors: faults, unread, excused: BTreeMap::new() }))
     }
 
-    pub(crate) fn is_clean(&self) -> bool {
-        self.errors.is_empty()
+    /// Whether every value of these keys was read. If not, what seems to be lacking may be there.
+    pub(crate) fn has_read(&self, keys: &[&str]) -> bool {
+        keys.iter().all(|key| !self.unread.contains(*key))
     }
 
-    fn is_full(&self) -> bool {
-        self.errors.len() >= MAX_ERRORS
+    /// How many errors there are so far, to tell whether a part of the file has added any.
+    pub(crate) fn found(&self) -> usize {
+        self.errors.len()
+    }
+
+    /// One more is kept than is shown, so that the reader can be told of more.
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors.len() > MAX_FAULTS
     }
 
     /// An error at a value of the file, as its cause and a hint at the fix.
@@ -102,7 +119,7 @@ impl<'a> Checker<'a> {
         at: &Spanned<T>,
         problem: (impl Into<String>, impl Into<String>),
     ) {
-        if !self.is_full() {
+        if !self.is_full() && !is_stand_in(at) {
             self.error_on_line(Some(self.source.line(at.span())), problem);
         }
     }
@@ -125,12 +142,25 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Checks how many things the file lists. `what` is a plural.
-    pub(crate) fn count(&mut self, what: &str, found: usize, range: RangeInclusive<usize>) {
+    /// An error in all that a top-level key lists.
+    pub(crate) fn error_in(&mut self, key: &str, problem: (impl Into<String>, impl Into<String>)) {
+        if self.has_read(&[key]) {
+            self.error_on_line(self.source.key_line(key), problem);
+        }
+    }
+
+    /// Whether a key lists a number of things that is allowed. `what` is a plural.
+    pub(crate) fn count(
+        &mut self,
+        (key, what): (&str, &str),
+        found: usize,
+        range: RangeInclusive<usize>,
+    ) -> bool {
         if !range.contains(&found) {
             let hint = format!("List from {} to {}.", range.start(), range.end());
-            self.error_on_line(None, (format!("The number of {what} is {found}."), hint));
+            self.error_in(key, (format!("The number of {what} is {found}."), hint));
         }
+        range.contains(&found)
     }
 
     /// Gives the nearest number in range, so that checking can go on.
@@ -186,8 +216,12 @@ impl<'a> Checker<'a> {
         rule: NameRule,
         all: impl IntoIterator<Item = &'n Spanned<String>>,
     ) -> NameIndex<'n> {
-        let mut index =
-            NameIndex { what: rule.what, names: Vec::new(), positions: BTreeMap::new() };
+        let mut index = NameIndex {
+            what: rule.what,
+            names: Vec::new(),
+            positions: BTreeMap::new(),
+            nameless: 0,
+        };
         for (position, entry) in all.into_iter().enumerate() {
             let name = entry.get_ref().trim();
             if self.name(rule, entry, name)
@@ -197,6 +231,7 @@ impl<'a> Checker<'a> {
                 self.error(entry, (cause, "Rename one of them."));
             }
             index.names.push(name);
+            index.nameless += usize::from(is_stand_in(entry));
         }
         index
     }
@@ -204,8 +239,18 @@ impl<'a> Checker<'a> {
     /// The position of the thing that a value names.
     pub(crate) fn find(&mut self, index: &NameIndex, name: &Spanned<String>) -> Option<usize> {
         let found = index.get(name.get_ref());
-        if found.is_none() && !self.is_full() {
-            let hint = match names::nearest(name.get_ref(), index.names.iter().copied()) {
+        if found.is_none() && !self.is_full() && !is_stand_in(name) {
+            let (excused, key) = (self.excused.entry(index.what).or_default(), key(name.get_ref()));
+            if excused.contains(&key) {
+                return None;
+            }
+            let near = names::nearest(name.get_ref(), index.names.iter().copied());
+            if excused.len() < index.nameless && !near.is_some_and(|it| is_slip(name.get_ref(), it))
+            {
+                excused.insert(key);
+                return None;
+            }
+            let hint = match near {
                 Some(near) => format!("Did you mean {near}?"),
                 None => format!("Add that {}, or name another.", index.what),
             };
@@ -216,10 +261,15 @@ impl<'a> Checker<'a> {
         found
     }
 
-    /// The errors so far, in the order of their lines. Call it wherever checking cannot go on.
+    /// Fails if there is any error.
     pub(crate) fn finish(&mut self) -> Result<(), Vec<Diagnostic>> {
+        if self.errors.is_empty() { Ok(()) } else { Err(self.give_up()) }
+    }
+
+    /// The errors so far, in the order of their lines, for when checking cannot go on.
+    pub(crate) fn give_up(&mut self) -> Vec<Diagnostic> {
         self.errors.sort_by_key(|error| error.line);
-        if self.is_clean() { Ok(()) } else { Err(std::mem::take(&mut self.errors)) }
+        std::mem::take(&mut self.errors)
     }
 }
 
@@ -240,7 +290,7 @@ mod tests {
     fn every_error_is_listed_in_the_order_of_its_line() {
         let text = "size = 12\nstart = \"Frod\"\ntowns = [\n\"Ford\",\n\"FORD\",\n\"None\",\n\"\"]\n[options]\ndays = 0";
         let source = Source::parse(text).unwrap();
-        let (file, mut checker) = (source.read::<File>().unwrap(), Checker::new(&source));
+        let (file, mut checker) = Checker::read::<File>(&source).unwrap();
         checker.options([Bound::new("days", 0, 1..=u32::MAX)]);
         let towns = checker.index(TOWN, &file.towns);
         assert_eq!(checker.find(&towns, &file.start), None);

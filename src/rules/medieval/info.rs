@@ -18,7 +18,7 @@ const ANY_UNIT: Param = Param::optional(Name, "unit", "Which of your units, if m
 const VERBS: &[Verb] = &[
     Verb::new(Player, "army", "Buy your army from a list; alone, it opens a form", &[
         Param::optional(Lines, "list", "A line each, such as: Edward, warlord, 3 and then: Bills, Maa, 8 and: Bows, Lb, 8, stakes"),
-        Param::optional(File, "file", "Your list, saved as CSV"),
+        Param::optional(File, "file", "Your list, as .xlsx, .ods, CSV or text"),
     ]).with_form(),
     Verb::new(Player, "ready-made", "Take the ready-made army for your side's total", &[]),
     Verb::new(Player, "deploy", "Put a unit somewhere else in your first three rows", &[

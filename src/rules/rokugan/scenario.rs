@@ -21,7 +21,9 @@ const MAX_NAME_CHARS: usize = 40;
 const MAX_BORDERS: usize = 40;
 const MAX_BARRIERS: usize = 20;
 const MAX_SEA: usize = 200;
-/// No more errors than this are shown, and a barrier can have 200,000.
+/// With more, the rest of the file is not looked at.
+const MAX_CLANS_CHECKED: usize = 100;
+/// A barrier can have 200,000.
 const MAX_GAPS_NAMED: usize = 25;
 const CLAN: NameRule = NameRule { what: "clan", max_chars: MAX_NAME_CHARS, reserved: &[NONE] };
 const PROVINCE: NameRule = NameRule { what: "province", ..CLAN };
@@ -74,17 +76,19 @@ struct BarrierEntry {
 
 impl Setup for Rokugan {
     fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let file: File = source.read()?;
-        let mut checker = Checker::new(source);
-        checker.count("clans", file.clans.len(), 2..=MAX_CLANS);
-        checker.count("provinces", file.provinces.len(), 2..=MAX_PLACES);
-        checker.count("barriers", file.barriers.len(), 0..=MAX_BARRIERS);
-        checker.count("points of sea", file.sea.len(), 0..=MAX_SEA);
-        checker.finish()?;
-        let clans = checker.index(CLAN, file.clans.iter().map(|clan| &clan.name));
-        let provinces = checker.index(PROVINCE, file.provinces.iter().map(|it| &it.name));
-        let land = LandReader { checker: &mut checker, clans, provinces }.land(&file);
+        let (file, mut checker) = Checker::read::<File>(source)?;
         checker.options(bounds(&file.options));
+        checker.count(("clans", "clans"), file.clans.len(), 2..=MAX_CLANS);
+        checker.count(("sea", "points of sea"), file.sea.len(), 0..=MAX_SEA);
+        let fits = checker.count(("provinces", "provinces"), file.provinces.len(), 2..=MAX_PLACES)
+            & checker.count(("barriers", "barriers"), file.barriers.len(), 0..=MAX_BARRIERS);
+        if !fits || !(1..=MAX_CLANS_CHECKED).contains(&file.clans.len()) {
+            return Err(checker.give_up());
+        }
+        let clans = checker.index(CLAN, file.clans.iter().map(|clan| &clan.name));
+        let before = checker.found();
+        let provinces = checker.index(PROVINCE, file.provinces.iter().map(|it| &it.name));
+        let land = LandReader { checker: &mut checker, clans, provinces }.land(&file, before);
         checker.finish()?;
         Ok(Self::blank(Public::new(land, file.options)))
     }
@@ -116,9 +120,14 @@ struct LandReader<'a, 'b> {
 }
 
 impl LandReader<'_, '_> {
-    fn land(mut self, file: &File) -> Land {
+    /// `before` is the number of errors before the provinces' names were checked.
+    fn land(mut self, file: &File, before: usize) -> Land {
         let entries = file.provinces.iter().zip(self.borders(&file.provinces));
-        let is_drawn = file.provinces.iter().any(|entry| entry.x.is_some() || entry.y.is_some());
+        // A province that a broken border cuts off needs no error of its own.
+        let has_borders =
+            self.checker.found() == before && self.checker.has_read(&["name", "borders"]);
+        let is_drawn = self.checker.has_read(&["x", "y"])
+            && file.provinces.iter().any(|entry| entry.x.is_some() || entry.y.is_some());
         let mut provinces = Vec::new();
         for (entry, borders) in entries {
             let province = self.province(entry, borders);
@@ -133,7 +142,7 @@ impl LandReader<'_, '_> {
         let spellings = Default::default();
         let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, spellings };
         land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
-        if self.checker.is_clean() {
+        if has_borders {
             self.check_connected(&land, &file.provinces);
         }
         land
@@ -184,7 +193,7 @@ impl LandReader<'_, '_> {
         let name = entry.name.get_ref().trim().to_owned();
         let is_home = |at: &ProvinceId| provinces[at.index()].home == Some(id);
         let capital = self.find_province(&entry.capital);
-        if capital.is_some_and(|capital| !is_home(&capital)) {
+        if capital.is_some_and(|it| !is_home(&it)) && self.checker.has_read(&["name", "clan"]) {
             let error = errors::foreign_capital(entry.capital.get_ref(), &name);
             self.checker.error(&entry.capital, error);
         }
@@ -227,6 +236,9 @@ impl LandReader<'_, '_> {
         let name = shorten(entry.name.get_ref().trim(), MAX_NAME_CHARS);
         let sides = entry.sides.each_ref().map(|side| self.side(side, land));
         let barrier = Barrier { name, terrain: entry.terrain, sides };
+        if !self.checker.has_read(&["name", "clan", "borders", "sides", "gaps"]) {
+            return barrier;
+        }
         let mut gaps = BTreeSet::new();
         for [first, second] in &entry.gaps {
             let (Some(a), Some(b)) = (self.find_province(first), self.find_province(second)) else {

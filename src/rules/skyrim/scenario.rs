@@ -30,17 +30,23 @@ struct Row {
 
 impl Setup for Skyrim {
     fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let file: File = source.read()?;
-        let mut checker = Checker::new(source);
+        let (file, mut checker) = Checker::read::<File>(source)?;
         checker.options(bounds(&file.options));
+        let before = checker.found();
         let letters = read_letters(&mut checker, &file);
+        let knows_holds = checker.found() == before
+            && checker.has_read(&["holds"])
+            && letters.values().all(Option::is_some);
         let (terrain, ground) = (rows(source, &file.terrain), rows(source, &file.ground));
-        if !check_shape(&mut checker, &file, &terrain, &ground) {
-            checker.finish()?;
+        let is_even = check_shape(&mut checker, &file, &terrain, &ground);
+        let before = checker.found();
+        let (kinds, homes) = read_sectors(&mut checker, &terrain, &ground, &letters);
+        if !is_even {
+            return Err(checker.give_up());
         }
-        let map = read_map(&mut checker, &terrain, &ground, &letters);
+        let map = Map::new(terrain[0].signs.len(), kinds, homes);
         let capitals = find_capitals(&mut checker, &map, &terrain);
-        if checker.is_clean() && capitals.len() < 2 {
+        if capitals.len() < 2 && checker.found() == before && knows_holds {
             checker.error(&file.terrain, errors::too_few_capitals(capitals.len()));
         }
         checker.finish()?;
@@ -123,15 +129,19 @@ fn check_shape(checker: &mut Checker, file: &File, terrain: &[Row], ground: &[Ro
 }
 
 /// Each unknown sign or letter is reported once, where it first stands.
-fn read_map(
+fn read_sectors(
     checker: &mut Checker,
     terrain: &[Row],
     ground: &[Row],
     letters: &BTreeMap<char, Option<Hold>>,
-) -> Map {
+) -> (Vec<Terrain>, Vec<Option<Hold>>) {
     let (mut kinds, mut homes) = (Vec::new(), Vec::new());
     let (mut bad_signs, mut bad_letters) = (BTreeSet::new(), BTreeSet::new());
-    for (terrain_row, ground_row) in terrain.iter().zip(ground) {
+    // Signs and letters that are out of step say nothing of each other.
+    let is_in_step = |(signs, letters): &(&Row, &Row)| {
+        terrain.len() == ground.len() && signs.signs.len() == letters.signs.len()
+    };
+    for (terrain_row, ground_row) in terrain.iter().zip(ground).filter(is_in_step) {
         for (&sign, &letter) in terrain_row.signs.iter().zip(&ground_row.signs) {
             let kind = Terrain::of_sign(sign).filter(|kind| *kind != Terrain::Scorched);
             if kind.is_none() && bad_signs.insert(sign) {
@@ -140,14 +150,15 @@ fn read_map(
             let spellings = [letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()];
             let home = spellings.iter().find_map(|letter| letters.get(letter));
             let is_open_sea = kind == Some(Terrain::Sea) && matches!(letter, '=' | '.');
-            if home.is_none() && !is_open_sea && bad_letters.insert(letter) {
+            let is_unknown = home.is_none() && !is_open_sea && checker.has_read(&["holds"]);
+            if is_unknown && bad_letters.insert(letter) {
                 checker.error_on_line(Some(ground_row.line), errors::unknown_letter(letter));
             }
             kinds.push(kind.unwrap_or(Terrain::Land));
             homes.push(home.copied().flatten());
         }
     }
-    Map::new(terrain.first().map_or(1, |row| row.signs.len()), kinds, homes)
+    (kinds, homes)
 }
 
 fn find_capitals(checker: &mut Checker, map: &Map, terrain: &[Row]) -> BTreeMap<Hold, Sector> {

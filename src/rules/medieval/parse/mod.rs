@@ -87,7 +87,7 @@ impl Parse for Medieval {
     }
 
     fn parse_line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
-        army_list::is_list(line).then(|| purchase(view, buyer(view)?, line))
+        army_list::is_list(line).then(|| purchase(view, buyer(view)?, line, ""))
     }
 }
 
@@ -99,16 +99,18 @@ fn buyer(view: &View) -> Result<SideId, Refusal> {
 fn army(view: &View, command: &Command) -> Result<Order, Refusal> {
     let side = buyer(view)?;
     if let Some(file) = &command.file {
-        return purchase(view, side, &text::decode(&file.bytes)?);
+        let table = text::workbook::read(&file.bytes);
+        let table = table.map_err(|error| Refusal::unreadable(error.to_string()))?;
+        return purchase(view, side, &table, command.get("list").unwrap_or_default());
     }
     let typed = text::unmarked(command.get("list").ok_or(Refusal::Missing("file".into()))?);
     // A form forgets what was typed into it.
-    purchase(view, side, &typed).map_err(|errors| refusals::with_list(&errors, &typed))
+    purchase(view, side, &typed, "").map_err(|errors| refusals::with_list(&errors, &typed))
 }
 
-fn purchase(view: &View, side: SideId, written: &str) -> Result<Order, Refusal> {
+fn purchase(view: &View, side: SideId, written: &str, words: &str) -> Result<Order, Refusal> {
     let Reading { mut list, notes } =
-        army_list::read(written, view.terms(side)).map_err(Refusal::Faults)?;
+        army_list::read_with(written, words, view.terms(side)).map_err(Refusal::Faults)?;
     let persons = list.persons.iter_mut().map(|person| &mut person.name);
     for name in persons.chain(list.units.iter_mut().map(|unit| &mut unit.name)) {
         *name = text::typed(name);

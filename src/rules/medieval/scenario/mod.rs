@@ -16,19 +16,24 @@ use super::state::{
     Terms, Terrain,
 };
 use super::text::refusals;
-use super::text::scenario::{Problem, file_errors, on_line};
+use super::text::scenario::{Problem, file_errors};
 use super::text::status::bill;
 use crate::rules::kit::scenario::{Bound, Checker, NameRule};
 use crate::rules::medieval::check::army_list::violations;
 use crate::rules::medieval::parse::army_list;
+use crate::rules::seam::source::is_stand_in;
 use crate::rules::seam::{Card, Diagnostic, Refusal, Source};
 use crate::rules::skeleton::Setup;
 use crate::text::names::same;
 
 const POINTS: RangeInclusive<u32> = 30..=120;
 const MAX_ARMIES: usize = 10;
-/// Finding what each slip meant is slow, so a side's later lists wait until these are mended.
-const MAX_FAULTY_ARMIES: usize = 2;
+const MAX_SIDES_CHECKED: usize = 3;
+/// The keys on which it depends whether a list is legal.
+const TERMS_KEYS: [&str; 8] =
+    ["domain", "domain_limits", "troops", "type", "grade", "cost", "extras", "types"];
+/// The others on which it depends whether a side has a legal army.
+const ARMY_KEYS: [&str; 6] = ["points", "armies", "list", "least", "most", "name"];
 const SIDE_NAMES: NameRule =
     NameRule { what: file_errors::SIDE, max_chars: 40, reserved: &["draw", "none", "campaign"] };
 
@@ -83,31 +88,37 @@ fn check_playable(scenario: &Scenario, options: Options) -> Result<(), Problem> 
 
 /// What a file leaves out comes from the built-in scenario.
 fn read(source: &Source) -> Result<(Scenario, Options), Vec<Diagnostic>> {
-    let file: File = source.read()?;
-    let (checker, options) = (&mut Checker::new(source), file.options);
+    let (file, mut checker) = Checker::read::<File>(source)?;
+    let (options, before, checker) = (file.options, checker.found(), &mut checker);
     let roses = || Ok::<_, Vec<Diagnostic>>(read(&Source::parse(ROSES)?)?.0);
     let (domain, built_in) = match &file.domain {
         Some(keys) => (domain::read(checker, keys), None),
         None => roses().map(|roses| (roses.domain.clone(), Some(roses)))?,
     };
-    let land = match (&file.terrain, &built_in) {
+    checker.options(bounds(options));
+    // The built-in armies come with the built-in domain.
+    let houses = built_in.as_ref().map_or(&[][..], |roses| &roses.sides);
+    let listed = file.sides.get_ref().iter().take(MAX_SIDES_CHECKED);
+    let sides: Vec<_> =
+        listed.clone().map(|keys| read_side(checker, keys, &domain, options, houses)).collect();
+    let has_armies =
+        checker.found() == before && checker.has_read(&TERMS_KEYS) && checker.has_read(&ARMY_KEYS);
+    checker.index(SIDE_NAMES, listed.map(|keys| &keys.name));
+    let land = match (&file.terrain, built_in) {
         (Some(keys), _) => read_land(checker, keys),
-        (None, Some(roses)) => roses.land.clone(),
+        (None, Some(roses)) => roses.land,
         (None, None) => roses()?.land,
     };
-    checker.options(bounds(options));
-    let [south, north] = file.sides.get_ref().as_slice() else {
+    let Ok(sides) = sides.try_into() else {
         checker.error(&file.sides, file_errors::not_two_sides());
-        return Err(checker.finish().err().unwrap_or_default());
+        return Err(checker.give_up());
     };
-    checker.index(SIDE_NAMES, [&south.name, &north.name]);
-    // The built-in armies come with the built-in domain.
-    let built_in = built_in.as_ref().map_or(&[][..], |roses| &roses.sides);
-    let sides = [south, north].map(|keys| read_side(checker, keys, &domain, options, built_in));
-    checker.finish()?;
     let scenario = Scenario { name: source.name(), sides, domain, land };
-    let line = file.domain.map(|keys| source.line(keys.span()));
-    check_playable(&scenario, options).map_err(|problem| vec![on_line(line, problem)])?;
+    if has_armies && let Err(problem) = check_playable(&scenario, options) {
+        let line = source.key_line("domain").or(source.key_line("sides"));
+        checker.error_on_line(line, problem);
+    }
+    checker.finish()?;
     Ok((scenario, options))
 }
 
@@ -122,14 +133,9 @@ fn read_side(
     if let Some(extra) = keys.armies.get(MAX_ARMIES) {
         checker.error(&extra.points, file_errors::too_many_armies(&name, MAX_ARMIES));
     }
-    let (mut armies, mut faulty) = (Vec::new(), 0);
-    for keys in keys.armies.iter().take(MAX_ARMIES) {
-        match read_army(checker, keys, domain, options) {
-            Some(army) => armies.push(army),
-            None if faulty + 1 == MAX_FAULTY_ARMIES => break,
-            None => faulty += 1,
-        }
-    }
+    let listed = keys.armies.iter().take(MAX_ARMIES);
+    let mut armies: Vec<_> =
+        listed.filter_map(|keys| read_army(checker, keys, domain, options)).collect();
     if armies.is_empty()
         && let Some(side) = built_in.iter().find(|side| same(&side.name, &name))
     {
@@ -145,12 +151,13 @@ fn read_army(
     options: Options,
 ) -> Option<(u32, ArmyList)> {
     let points = checker.number("points", &keys.points, POINTS);
-    if points != *keys.points.get_ref() {
+    let can_be_judged = !is_stand_in(&keys.list) && checker.has_read(&TERMS_KEYS);
+    if points != *keys.points.get_ref() || !can_be_judged || checker.is_full() {
         return None;
     }
     let terms = Terms { domain, limits: options.domain_limits, agreed: points, total: points };
-    let errors = match army_list::read(keys.list.get_ref(), terms) {
-        Ok(reading) => return Some((points, reading.list)),
+    let errors = match army_list::of_scenario(keys.list.get_ref(), terms, checker.source.is_new) {
+        Ok(list) => return Some((points, list)),
         Err(errors) => errors,
     };
     let span = keys.list.span();

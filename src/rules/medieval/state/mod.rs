@@ -43,5 +43,5 @@ pub use self::scale::ScaleError;
 pub use self::scenario::Ground;
 pub use self::scenario::{Budget, Options, Scenario, SideSetup};
 pub use self::terrain::{Land, Terrain};
-pub use self::troops::{Extra, Extras, Grade, Quality, RANKS, Troop};
+pub use self::troops::{Extra, Extras, Grade, Quality, RANKS, Troop, morale_value};
 pub use self::unit::{CommandKind, Status, TurnRecord, Unit};

@@ -4,7 +4,7 @@ use crate::rules::medieval::check::army_list::violations;
 use crate::rules::medieval::parse::army_list;
 use crate::rules::medieval::parse::army_list::Reading;
 use crate::rules::medieval::play::deployment;
-use crate::rules::medieval::state::{ArmyList, SOUTH};
+use crate::rules::medieval::state::{ArmyList, Quality, SOUTH};
 use crate::rules::medieval::text::status::reference::EXAMPLE_LIST;
 use crate::rules::seam::Diagnostic;
 
@@ -84,6 +84,144 @@ fn what_could_be_misread_is_refused_with_its_line() {
             errors.iter().any(|error| error.line == Some(line) && error.to_string().contains(said)),
             "{errors:?}"
         );
+    }
+}
+
+const SHORT: &str = "name,type,stands,quality,commander,rank\nEdward IV,warlord,,,,6\nRichard,leader,,,,3\n\
+    Guard,Kn,4,elite,Edward IV,\nArchers,Lb,10,,Edward IV,\nBills,Maa,8,poor,Richard,\n";
+
+fn with_column(heading: &str, cells: [&str; 3]) -> String {
+    let added = [heading, "", ""].into_iter().chain(cells);
+    SHORT.lines().zip(added).map(|(line, cell)| format!("{line},{cell}\n")).collect()
+}
+
+fn said(text: &str) -> String {
+    read(text).err().unwrap_or_default().iter().map(|error| format!("{error}\n")).collect()
+}
+
+#[test]
+fn a_list_reads_alike_however_a_club_lays_it_out() {
+    let headed = |header: &str| SHORT.replace(SHORT.lines().next().unwrap(), header);
+    let made = [
+        headed("Regiment,Troops,No. of Bases,Troop Quality,Led by,Social Rank (SR)"),
+        headed("Name,Unit,#,Class,Command,SR"),
+        headed("Troops,Type,Qty,TQ,Leader,Status"),
+        with_column("Morale", ["18", "12", "9"]),
+        with_column("Army Points", ["8", "10", "8"]),
+        with_column("Notes", ["elite", "from Wales", ""]),
+        with_column("Qty", ["1", "1", "1"]),
+        with_column("Veteran (ignore)", ["", "", ""]),
+        with_column("ignore", ["stakes", "", ""]),
+    ];
+    let written = [
+        "Unit,Type,Stands,Morale,Leader,SR\nEdward IV,WL,,,,6\nRichard,Ldr,,,,3\n\
+         Guard,3Kn,4,18,WL\nArchers,4 Lb,10,12,Edward\nBills,3 Maa,8,9,Richard",
+        "#,Unit,Type,Number,MG/TQ,SR\n1,Edward IV,WL,1,,Earl (6)\n2,Guard,3 Kn,4,KN/E\n\
+         3,Archers,4 Lb,10,TR/A\n,Subtotal,,14\n4,Richard,Leader,1,,SR3\n5,Bills,Maa,8,Trained poor\n\
+         ,Army total,,22",
+        "Name,Type,Stands,Quality,Rank\nEdward IV,WL,,,6\nRichard,Leader,,,3\nEdward's battle\n\
+         Guard,Kn,4,Elite\nArchers,Lb,10\nThe battle line of Richard:\nBills,Maa,8,poor",
+        "Unit,Type,Stands,Quality\nWarlord: Edward IV (Earl)\nGuard,Kn,4,Elite\nArchers,Lb,10\n\
+         Richard (Leader, rank 3)\nBills,Maa,8,poor",
+        "Leader,SR\nRichard,3\nEdward IV,6\n\nUnit,Type,Stands,TQ,Leader\n\
+         Guard,Kn,4,El,Edward\nArchers,Lb,10,Av,Edward\nBills,Maa,8,Pr,Richard",
+        "Leader,SR,Unit,Type,Stands,TQ\nEdward IV,6\n,,Guard,Kn,4,Elite\n,,Archers,Lb,10\n\
+         Richard,3\n,,Bills,Maa,8,Poor",
+        "Leader,SR,Unit,Type,Stands,TQ\nEdward IV,6,Guard,Kn,4,Elite\n,,Archers,Lb,10\n\
+         Richard,3,Bills,,8,Poor",
+        "**Edward IV**, WL, SR 6\n- Guard, 3 Kn, 4 bases, KN, Elite\n- Archers, Longbows (Lb), 10, MV 12\n\
+         **Richard**, leader, 3\n- Bills, 8, trained poor\nTotal: 28 points",
+        "Edward IV, WL, 6; Guard, Kn, 4, elite; 1 x Archers, 10 Lb; Richard, leader, 3; Bills, Maa, 8, poor",
+    ];
+    let plain = without_rows(read(SHORT).unwrap().list);
+    for form in made.iter().map(String::as_str).chain(written) {
+        let found = read(form).map(|reading| (without_rows(reading.list), reading.notes));
+        assert_eq!(found, Ok((plain.clone(), Vec::new())), "{form}");
+        assert!(army_list::is_list(form), "{form}");
+    }
+}
+
+#[test]
+fn a_row_may_stand_for_several_units() {
+    let names = |text: &str| {
+        let units = read(text).unwrap().list.units.into_iter().map(|unit| unit.name);
+        units.collect::<Vec<_>>().join(", ")
+    };
+    let with = |name: &str| names(&SHORT.replace("Archers,Lb,10", &format!("{name},Lb,5")));
+    for name in
+        ["2 x Men", "2x Men", "2xMen", "2×Men", "Men x2", "Men × 2", "Men (2x)", "- 2 X Men"]
+    {
+        assert_eq!(with(name), "Guard, Men 1, Men 2, Bills", "{name}");
+    }
+    for name in ["Essex 2", "Men of Louis X", "2nd Company", "2 Xanten Guilds"] {
+        assert_eq!(with(name), format!("Guard, {name}, Bills"));
+    }
+    assert_eq!(
+        names("Al, WL, 4\n2 x Men, Maa, 4\nMen 3, Lb, 4\n2 x Men, Lb, 4"),
+        "Men 1, Men 2, Men 3, Men 4, Men 5"
+    );
+    assert_eq!(names(&with_column("Units", ["1", "", "2"])), "Guard, Archers, Bills 1, Bills 2");
+}
+
+#[test]
+fn what_may_matter_and_is_not_understood_is_asked_about() {
+    let cases = [
+        (with_column("Veteran", ["yes", "", ""]), "Line 1: What does the column \"Veteran\" give"),
+        (with_column("Qty", ["1", "2", "1"]), "or copies if it is one of those, or ignore"),
+        (with_column("Mercenary cost", ["", "2", ""]), "the column \"Mercenary cost\""),
+        (with_column("Notes", ["", "stakes", ""]), "Line 5: Does the note \"stakes\" hold"),
+        (with_column("Morale", ["18", "12", "15"]), "Line 6: No grade and quality of Bills fit"),
+        (SHORT.replace("Archers", "2 Longbows"), "Is \"2 Longbows\" 2 units?"),
+        (SHORT.replace("Archers", "99 x Archers"), "There cannot be \"99\" units"),
+        (SHORT.replace("Lb,10", "8 Lb,10"), "neither the figures on a stand"),
+        (SHORT.replace("Lb,10", "4 Lb,"), "Archers has no stands"),
+        (SHORT.replace("Archers", "#REF!").replace("Lb", ""), "has no type"),
+        (format!("{SHORT}8 x Pikes\n"), "Line 7: Is that 8 units of Pikes, or 8 stands?"),
+        (SHORT.replace(",Edward IV,", ",,").replace(",Richard,", ",,"), "Guard has no commander"),
+        ("Al, WL, 4\nBills, Maa, 9, 9\nBows, Lb, 6".to_owned(), "the second number on this row"),
+        ("Bills, Maa, 9\nBows, Lb, 6".to_owned(), "has no Warlord"),
+    ];
+    for (text, question) in cases {
+        assert!(said(&text).contains(question), "{text}\n{}", said(&text));
+        assert!(army_list::is_list(&text), "{text}");
+    }
+    let colours = read(&with_column("Livery colour", ["red", "", ""])).unwrap();
+    assert_eq!(colours.notes, ["Columns that were not read: Livery colour."]);
+}
+
+#[test]
+fn a_title_that_names_the_warlord_again_adds_nobody() {
+    let titled = read(&format!("Warlord: King Edward (Earl)\n{SHORT}Towton x2\n")).unwrap();
+    assert_eq!(without_rows(titled.list), without_rows(read(SHORT).unwrap().list));
+}
+
+#[test]
+fn orders_are_no_list() {
+    let orders = [
+        "shoot, pikes, 3\ncharge, knights, 2",
+        "move Bills to F5\nrest Bows; ready",
+        "Bills, Maa, 8",
+        "leader, charge!\nunit 2, hold",
+    ];
+    for text in orders {
+        assert!(!army_list::is_list(text), "{text}");
+    }
+}
+
+#[test]
+fn a_logged_scenario_keeps_the_army_that_it_had_and_a_new_one_is_not_misread() {
+    let game = roses();
+    let (terms, text) = (game.board.terms(60), SHORT.replace("quality", "Troop Quality"));
+    let logged = army_list::of_scenario(&text, terms, false).unwrap();
+    assert!(logged.units.iter().all(|unit| unit.quality == Quality::Average));
+    assert!(army_list::of_scenario(&text, terms, true).unwrap_err()[0].cause.contains("plainly"));
+    for is_new in [false, true] {
+        let list = army_list::of_scenario(
+            &SHORT.replace("warlord", "WL").replace("rank", "SR"),
+            terms,
+            is_new,
+        );
+        assert_eq!(list, Ok(read(SHORT).unwrap().list));
     }
 }
 

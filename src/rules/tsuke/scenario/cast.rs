@@ -49,7 +49,7 @@ fn item(checker: &mut Checker, entry: &ItemEntry) -> Arc<Item> {
     let (body, damage, heal) = (entry.body.into(), entry.damage.into(), entry.heal.into());
     let name = entry.name.get_ref().trim().to_owned();
     let item = Item { name, kind, body, damage, heal, scry, lifts };
-    if !item.is_used_up() && (heal > 0 || scry || lifts) {
+    if !item.is_used_up() && (heal > 0 || scry || lifts) && checker.has_read(&["kind"]) {
         checker.error(&entry.name, errors::never_used_up(&item.name));
     }
     Arc::new(item)
@@ -136,7 +136,10 @@ impl CastReader<'_, '_> {
         let board = &mut *self.board;
         let mut leaders = board.members(team).filter(|person| person.rank == Rank::Leader);
         let Some(leader) = leaders.next().map(|person| person.id) else {
-            return self.checker.error_on_line(None, errors::no_leader(team));
+            if self.checker.has_read(&["side", "leader"]) {
+                self.checker.error_in("characters", errors::no_leader(team));
+            }
+            return;
         };
         for second in leaders {
             let problem = errors::second_leader(&second.name.full, board.name(leader));

@@ -12,7 +12,8 @@ const UNITS_PER_COORDINATE: f64 = 100.0;
 
 pub fn province(checker: &mut Checker, file: &File, index: &NameIndex) -> Province {
     let mut towns: Vec<Town> = file.towns.iter().map(|entry| town(checker, entry)).collect();
-    if file.towns.iter().any(|entry| entry.x.is_some() || entry.y.is_some()) {
+    let is_drawn = file.towns.iter().any(|entry| entry.x.is_some() || entry.y.is_some());
+    if is_drawn && checker.has_read(&["x", "y"]) {
         for (entry, _) in file.towns.iter().zip(&towns).filter(|(_, town)| town.at.is_none()) {
             checker.error(&entry.name, errors::no_coordinates(entry.name.get_ref()));
         }
@@ -21,7 +22,7 @@ pub fn province(checker: &mut Checker, file: &File, index: &NameIndex) -> Provin
     towns.iter_mut().for_each(|town| town.roads.sort_unstable());
     let land = Province::new(checker.source.name(), towns, capital(checker, file), file.stance);
     // A town that a broken road cuts off needs no error of its own.
-    if built == file.roads.len() {
+    if built == file.roads.len() && checker.has_read(&["roads"]) {
         let days = land.days_from(land.capital);
         for (entry, _) in
             file.towns.iter().zip(days.iter()).filter(|(_, days)| **days == Province::FAR)
@@ -76,7 +77,9 @@ fn add_road(
 fn capital(checker: &mut Checker, file: &File) -> TownId {
     let mut capitals = file.towns.iter().zip(0..).filter(|(town, _)| town.capital);
     let Some((first, at)) = capitals.next() else {
-        checker.error_on_line(None, errors::NO_CAPITAL);
+        if checker.has_read(&["capital"]) {
+            checker.error_in("towns", errors::NO_CAPITAL);
+        }
         return TownId(0);
     };
     for (second, _) in capitals {

@@ -23,13 +23,15 @@ const MAX_DAYS: u32 = 1_000;
 
 impl Setup for Tsuke {
     fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
-        let (file, checker) = (source.read::<File>()?, &mut Checker::new(source));
-        checker.count("towns", file.towns.len(), 1..=MAX_PLACES);
-        let people = file.characters.len() + file.encounters.len();
-        checker.count(errors::PEOPLE, people, 0..=MAX_PEOPLE / 2);
-        checker.finish()?;
-
+        let (file, mut checker) = Checker::read::<File>(source)?;
+        let checker = &mut checker;
         checker.options(bounds(file.options));
+        let people = file.characters.len() + file.encounters.len();
+        let fits = checker.count(("towns", "towns"), file.towns.len(), 1..=MAX_PLACES)
+            & checker.count(("characters", errors::PEOPLE), people, 0..=MAX_PEOPLE / 2);
+        if !fits {
+            return Err(checker.give_up());
+        }
         let towns = checker.index(values::name_rule("town"), file.towns.iter().map(|it| &it.name));
         let mut board = Board::new(land::province(checker, &file, &towns), file.options);
         add_garrisons(checker, &file, &mut board);
@@ -82,7 +84,7 @@ fn check_troops(checker: &mut Checker, board: &Board) {
     for team in Team::BOTH {
         let troops = board.total(team) + to_win;
         if troops > MAX_TROOPS {
-            checker.error_on_line(None, errors::too_many_troops(team, troops));
+            checker.error_in("characters", errors::too_many_troops(team, troops));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Cutting a text into records and cells, however a spreadsheet saved it.
 
+use crate::text::names::fold;
 use crate::text::shorten;
 
 /// No legal army comes near this.
@@ -9,6 +10,7 @@ pub const MAX_TITLE_ROWS: usize = 50;
 const MAX_CELL_CHARS: usize = 200;
 const MAX_COLUMNS: usize = 64;
 
+#[derive(Clone)]
 pub struct Record {
     pub line: usize,
     pub cells: Vec<String>,
@@ -19,6 +21,13 @@ pub struct Record {
 impl Record {
     pub fn filled(&self) -> impl Iterator<Item = &String> {
         self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether its first words speak of a total.
+    pub fn has_total(&self) -> bool {
+        let is_total = |word: &str| ["total", "totals", "sum", "subtotal"].contains(&word);
+        let label = self.filled().find(|cell| cell.chars().any(char::is_alphabetic));
+        label.is_some_and(|label| fold(label).split(' ').any(is_total))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Problem, on_line, problem};
 use crate::rules::kit::named::Named;
 use crate::rules::medieval::check::army_list::{ListRule, MAX_UNITS, Violation};
-use crate::rules::medieval::state::{Terms, Troop};
+use crate::rules::medieval::state::{Grade, Quality, Terms, Troop, morale_value};
 use crate::rules::medieval::text::rank_name;
 use crate::rules::seam::Diagnostic;
 use crate::text::names::NameError;
@@ -13,12 +13,15 @@ const HEADER: &str = "name, type, stands, grade, quality, mercenary, commander, 
 
 // Notes.
 
-pub fn unread_columns(headings: &[String]) -> String {
-    format!("Columns that were not read: {}.", list(headings))
+pub fn passed_over(headings: &[String], lines: &[usize]) -> Vec<String> {
+    let columns = format!("Columns that were not read: {}.", list(headings));
+    let remarks = format!("Lines that were taken for remarks: {}.", list(lines));
+    let notes = [(!headings.is_empty()).then_some(columns), (!lines.is_empty()).then_some(remarks)];
+    notes.into_iter().flatten().collect()
 }
 
-pub fn remarks(lines: &[usize]) -> String {
-    format!("Lines that were taken for remarks: {}.", list(lines))
+pub fn unread_words() -> String {
+    "Only the file was read. If you wrote an order with it, send that on its own.".to_owned()
 }
 
 pub fn unread_rank(line: usize, rank: &str) -> String {
@@ -36,6 +39,39 @@ pub fn no_header() -> Problem {
 
 pub fn misspelt_column(cell: &str, meant: &str) -> Problem {
     problem(format!("There is no column called \"{cell}\"."), format!("Did you mean {meant}?"))
+}
+
+pub fn unknown_column<'a>(
+    heading: &str,
+    example: &str,
+    open: impl Iterator<Item = &'a str>,
+) -> Problem {
+    let (heading, example) = (shorten(heading, 40), shorten(example, 30));
+    let hint = match either(open) {
+        open if open.is_empty() => "Head it ignore to have it passed over.".to_owned(),
+        open => format!("Head it {open} if it is one of those, or ignore to have it passed over."),
+    };
+    problem(format!("What does the column \"{heading}\" give, with \"{example}\" in it?"), hint)
+}
+
+pub fn which_sheet(names: &[&str]) -> Problem {
+    let names: Vec<_> = names.iter().map(|name| format!("\"{}\"", shorten(name, 31))).collect();
+    problem(
+        format!("Which sheet holds your list: {}?", either(names)),
+        "Send the file again with the sheet's name: as the text of your DM, as list: in the \
+         command, or as --sheet in gunbai check.",
+    )
+}
+
+pub fn in_sheet(name: &str) -> Problem {
+    problem(format!("The list was read from the sheet \"{}\".", shorten(name, 31)), "")
+}
+
+pub fn not_plain_enough() -> Problem {
+    problem(
+        "A list in a scenario must be written more plainly than this one.",
+        format!("Give each unit its own row with a bare name, and use these headings: {HEADER}."),
+    )
 }
 
 pub fn missing_column(name: &str) -> Problem {
@@ -58,6 +94,13 @@ pub fn unclosed_quote() -> Problem {
     problem(
         "A double quote on this line is not closed, and hides the lines below.",
         "Close it, or take it out.",
+    )
+}
+
+pub fn unworked_formula() -> Problem {
+    problem(
+        "A formula on this row was saved without its result.",
+        "Open the file in a spreadsheet, and save it again.",
     )
 }
 
@@ -87,6 +130,39 @@ pub fn name_taken(name: &str, line: usize) -> Problem {
     problem(format!("{name} is also the name on line {line}."), "Give each its own name.")
 }
 
+pub fn bad_copies(name: &str, count: &str) -> Problem {
+    let hint = format!("Write a whole number from 1 to {MAX_UNITS}.");
+    problem(format!("There cannot be \"{count}\" units of {name}."), hint)
+}
+
+pub fn units_or_stands(name: &str, count: &str) -> Problem {
+    let hint = "For units, add the stands of each. For stands, write the number in their own cell.";
+    problem(format!("Is that {count} units of {name}, or {count} stands?"), hint)
+}
+
+pub fn two_counts(name: &str) -> Problem {
+    problem(format!("Two cells say how many units of {name} there are."), "Keep one.")
+}
+
+pub fn copied_person(name: &str) -> Problem {
+    problem(format!("There can be only one {name}."), "Give each personality his own row.")
+}
+
+pub fn maybe_copies(name: &str, number: u8, troop: &str) -> Problem {
+    let hint = format!("If so, write {number} x {troop}. If it is one, take the number out.");
+    problem(format!("Is \"{name}\" {number} units?"), hint)
+}
+
+pub fn rule_in_note(note: &str, column: &str) -> Problem {
+    let hint = format!("If so, write it in a column headed {column}. If not, take it out.");
+    problem(format!("Does the note \"{note}\" hold for this unit?"), hint)
+}
+
+pub fn second_number(cell: &str) -> Problem {
+    let hint = format!("Write morale {cell} for a morale value. Leave out a cost.");
+    problem(format!("What is the second number on this row, {cell}?"), hint)
+}
+
 pub fn unknown_word(error: &NameError) -> Problem {
     problem(error.to_string(), "")
 }
@@ -114,6 +190,20 @@ pub fn bad_stands(name: &str, cell: Option<&str>, troop: Troop) -> Problem {
     let found = cell.map_or("no".into(), |cell| format!("\"{cell}\""));
     let hint = format!("Write a whole number from 1 to {}.", troop.largest_unit());
     problem(format!("{name} has {found} stands (M6)."), hint)
+}
+
+pub fn bad_figures(kind: &str) -> Problem {
+    let cause =
+        format!("The number in \"{kind}\" is neither the figures on a stand (M4) nor the stands.");
+    problem(cause, "Take it out.")
+}
+
+pub fn bad_morale(name: &str, cells: &[&str], usual: Grade) -> Problem {
+    let cells = list(cells.iter().map(|cell| format!("\"{}\"", shorten(cell, 30))));
+    let value = |it: &Quality| format!("{} for {}", morale_value(usual, *it), it.name());
+    let hint =
+        format!("As {} troops they have {}.", usual.name(), either(Quality::ALL.iter().map(value)));
+    problem(format!("No grade and quality of {name} fit {cells} (M5)."), hint)
 }
 
 pub fn bad_mercenary(name: &str, cell: &str) -> Problem {

@@ -1,15 +1,26 @@
 //! Reading a scenario file, so that each error has a line, a cause and a hint.
 
+mod explain;
+mod lenient;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue};
 
+pub(super) use self::explain::unknown_and_known;
+pub(crate) use self::lenient::{Flaws, is_stand_in};
 use super::Diagnostic;
-use crate::text::{clean, either, names, shorten};
+use crate::text::{clean, names};
 
+/// Nobody reads more, and finding each one's line means counting through the file.
+pub(crate) const MAX_FAULTS: usize = 50;
+/// Of a larger file that is not TOML, only the first error is found.
+const MAX_RECOVERED_BYTES: usize = 128 << 10;
 const HEADER_KEYS: [&str; 4] = ["name", "rules", "about", "notice"];
 const HOUSE_KEYS: [&str; 5] = ["turn", "approval", "rooms", "idle_turns", "gm_sees_all"];
 
@@ -91,6 +102,10 @@ pub struct Source<'a> {
     /// Only the header and the options. A whole file's tree is forty times its size, so
     /// [`Self::read`] makes that again rather than copy it.
     root: Spanned<DeTable<'a>>,
+    /// Where each of the other top-level keys first stands.
+    keys: Vec<(Cow<'a, str>, usize)>,
+    /// Whether someone has just brought it, rather than a log.
+    pub(crate) is_new: bool,
 }
 
 impl<'a> Source<'a> {
@@ -98,44 +113,78 @@ impl<'a> Source<'a> {
         let whole = Self::tree(text)?;
         let is_kept = |key: &str| key == "options" || HEADER_KEYS.contains(&key);
         let span = whole.span();
-        let kept = whole.into_inner().into_iter().filter(|(key, _)| is_kept(key.get_ref()));
-        Ok(Self { text, root: Spanned::new(span, kept.collect()) })
+        let (kept, others): (Vec<_>, Vec<_>) =
+            whole.into_inner().into_iter().partition(|(key, _)| is_kept(key.get_ref()));
+        let mut root: DeTable = kept.into_iter().collect();
+        // The rule set reports a misspelt key, and the header need not miss it as well.
+        for needed in ["name", "rules"] {
+            if !root.contains_key(needed)
+                && let Some((key, value)) =
+                    others.iter().find(|(key, _)| is_slip(key.get_ref(), needed))
+            {
+                root.insert(Spanned::new(key.span(), needed.into()), value.clone());
+            }
+        }
+        let keys = others.into_iter().map(|(key, _)| (key.get_ref().clone(), key.span().start));
+        Ok(Self { text, root: Spanned::new(span, root), keys: keys.collect(), is_new: false })
     }
 
     fn tree(text: &'a str) -> Result<Spanned<DeTable<'a>>, Vec<Diagnostic>> {
-        DeTable::parse(text).map_err(|error| {
-            let line = error.span().map(|span| line_at(text, span.start));
-            if error.message().contains("recursion") {
-                return vec![Diagnostic::new(
-                    line,
-                    "This is nested far too deeply.",
-                    "A scenario needs only a few levels.",
-                )];
+        DeTable::parse(text).map_err(|first| {
+            let line = |error: &toml::de::Error| error.span().map(|span| line_at(text, span.start));
+            if first.message().contains("recursion") {
+                let hint = "A scenario needs only a few levels.";
+                return vec![Diagnostic::new(line(&first), "This is nested far too deeply.", hint)];
             }
+            // Each byte can be an error, and each error takes memory.
+            let mut all = vec![first];
+            if text.len() <= MAX_RECOVERED_BYTES {
+                all.extend(DeTable::parse_recoverable(text).1);
+            }
+            all.sort_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
+            // After a lost quote or bracket, the lines that follow only seem to be wrong.
+            let is_local = |error: &toml::de::Error| {
+                ["must be quoted", "duplicate key"].iter().any(|it| error.message().contains(it))
+            };
+            all.truncate(if all.iter().all(is_local) { 20 * MAX_FAULTS } else { 1 });
+            let mut lines = BTreeSet::new();
             let hint = "Write each key as name = \"text\" or days = 3, with straight quotes.";
-            vec![Diagnostic::new(
-                line,
-                format!("This is not TOML: {}.", error.message().trim()),
-                hint,
-            )]
+            let fault = |error: toml::de::Error| {
+                let (line, cause) =
+                    (line(&error), format!("This is not TOML: {}.", error.message().trim()));
+                lines.insert(line).then(|| Diagnostic::new(line, cause, hint))
+            };
+            all.into_iter().filter_map(fault).collect()
         })
     }
 
     pub fn header(&self) -> Result<Header, Vec<Diagnostic>> {
-        let header: Header = self.deserialize(self.root.clone())?;
-        match self.root.get_ref().get("name").filter(|_| header.name.trim().is_empty()) {
-            Some(name) => Err(vec![self.fault(
-                name.span(),
-                "The name is blank.",
-                "Give the scenario a name.",
-            )]),
-            None => Ok(header),
+        strictly(self.header_with_flaws()?)
+    }
+
+    /// Goes on past what it cannot read.
+    pub(crate) fn header_with_flaws(&self) -> Result<(Header, Flaws), Vec<Diagnostic>> {
+        let (header, mut flaws): (Header, _) = lenient::read(self.text, self.root.clone())?;
+        let is_blank = |text: &str| text.trim().is_empty();
+        if let Some(name) = self.root.get_ref().get("name")
+            && name.get_ref().as_str().is_some_and(is_blank)
+        {
+            let hint = "Give the scenario a name.";
+            flaws.faults.push(self.fault(name.span(), "The name is blank.", hint));
         }
+        Ok((header, flaws))
     }
 
     /// The rule set's own tables, with the header's keys and the referee's options left out.
     /// Give `T` and all in it `#[serde(deny_unknown_fields)]`, and use `toml::Spanned` for lines.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Diagnostic>> {
+        strictly(self.read_with_flaws()?)
+    }
+
+    /// Goes on past what it cannot read, so that the sense of the rest can be checked in the same run.
+    pub(crate) fn read_with_flaws<T: DeserializeOwned>(
+        &self,
+    ) -> Result<(T, Flaws), Vec<Diagnostic>> {
         let mut root = Self::tree(self.text)?;
         for key in HEADER_KEYS {
             root.get_mut().remove(key);
@@ -147,7 +196,9 @@ impl<'a> Source<'a> {
                 options.remove(key);
             }
         }
-        self.deserialize(root)
+        // A table that the file lacks is missed at its end, after the faults in what it has.
+        let end = self.text.trim_end().len();
+        lenient::read(self.text, Spanned::new(end..end, root.into_inner()))
     }
 
     /// The scenario's name, for the title of its map.
@@ -157,6 +208,11 @@ impl<'a> Source<'a> {
 
     pub fn line(&self, span: Range<usize>) -> usize {
         line_at(self.text, span.start)
+    }
+
+    /// Where one of the rule set's top-level keys first stands.
+    pub(crate) fn key_line(&self, name: &str) -> Option<usize> {
+        self.keys.iter().find(|(key, _)| key == name).map(|(_, at)| line_at(self.text, *at))
     }
 
     /// Where a key of `[options]` stands.
@@ -173,70 +229,20 @@ impl<'a> Source<'a> {
     ) -> Diagnostic {
         Diagnostic::new(Some(self.line(span)), cause, hint)
     }
+}
 
-    fn deserialize<T: DeserializeOwned>(
-        &self,
-        root: Spanned<DeTable<'a>>,
-    ) -> Result<T, Vec<Diagnostic>> {
-        T::deserialize(Deserializer::from(root)).map_err(|error| {
-            let (cause, hint) = explain(error.message());
-            vec![Diagnostic::new(error.span().map(|span| self.line(span)), cause, hint)]
-        })
-    }
+fn strictly<T>((read, flaws): (T, Flaws)) -> Result<T, Vec<Diagnostic>> {
+    if flaws.faults.is_empty() { Ok(read) } else { Err(flaws.faults) }
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
 }
 
-/// Takes apart serde's "unknown field `a`, expected one of `b`, `c`".
-pub(super) fn unknown_and_known(message: &str) -> Option<(&str, Vec<&str>)> {
-    let mut quoted = message.strip_prefix("unknown ")?.split('`').skip(1).step_by(2);
-    Some((quoted.next()?, quoted.collect()))
-}
-
-/// Puts serde's complaint in a GM's words, as cause and hint.
-fn explain(message: &str) -> (String, String) {
-    if let Some((unknown, known)) = unknown_and_known(message) {
-        let is_key = message.starts_with("unknown field");
-        let shared =
-            HEADER_KEYS.into_iter().chain(HOUSE_KEYS).filter(|key| is_key && *key != unknown);
-        let hint = match names::nearest(unknown, known.iter().copied().chain(shared)) {
-            Some(near) => format!("Did you mean {near}?"),
-            None if known.is_empty() => "Take it out.".to_owned(),
-            None => format!("Use {}.", either(known)),
-        };
-        let what = if is_key { "key" } else { "value" };
-        return (format!("There is no {what} called \"{}\" here.", shorten(unknown, 60)), hint);
-    }
-    if let Some(key) = message.strip_prefix("missing field ") {
-        let key = key.trim_matches('`');
-        return (
-            format!("The key \"{key}\" is missing."),
-            format!("Add a line {key} = ..., or fix its spelling."),
-        );
-    }
-    let Some((found, wanted)) = message.rsplit_once(", expected ") else {
-        return (
-            format!("{}.", crate::text::capital(message.trim())),
-            "Change that line.".to_owned(),
-        );
-    };
-    let wanted = match wanted {
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" | "u64" | "usize" => "a whole number, 0 or more",
-        "i8" | "i16" | "i32" | "i64" => "a whole number",
-        "f32" | "f64" => "a number",
-        "a boolean" => "true or false",
-        "a string" => "text in double quotes",
-        "a sequence" => "a list in square brackets",
-        other if other.starts_with("struct ") => "a table of keys",
-        other => other,
-    };
-    let found = found.split_once(": ").map_or(found, |(_, found)| found).replace('`', "");
-    (
-        format!("The value ({}) does not fit this key.", shorten(&found, 60)),
-        format!("Write {wanted}."),
-    )
+/// Whether a word is so like another that it was surely meant for it.
+pub(crate) fn is_slip(written: &str, meant: &str) -> bool {
+    let most = 1 + meant.len() / 6;
+    written.len().abs_diff(meant.len()) <= most
+        && meant.len() <= 200
+        && strsim::damerau_levenshtein(&names::key(written), &names::key(meant)) <= most
 }

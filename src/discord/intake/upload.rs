@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use reqwest::Url;
+use serenity::all::UserId;
 
 use super::caller::Caller;
 use crate::discord::incoming::Attachment;
@@ -98,13 +99,32 @@ pub async fn fetch(
         ("campaign import", _) => return Ok(None),
         _ => &OTHERS,
     };
-    *held = Held::of(allowance, caller.guild.map_or(caller.user.id.get(), |guild| guild.get()));
+    let owner = caller.guild.map_or(caller.user.id.get(), |guild| guild.get());
+    download(bot, (allowance, owner), file, held).await.map(Some)
+}
+
+pub async fn fetch_for_dm(
+    bot: &Bot,
+    person: UserId,
+    file: &Attachment,
+    held: &mut Held,
+) -> Result<Upload, Refusal> {
+    download(bot, (&OTHERS, person.get()), file, held).await
+}
+
+async fn download(
+    bot: &Bot,
+    (allowance, owner): (&'static Allowance, u64),
+    file: &Attachment,
+    held: &mut Held,
+) -> Result<Upload, Refusal> {
+    *held = Held::of(allowance, owner);
     let (rest, max, name) = (&bot.rest, allowance.file, unmarked(&file.filename));
     let too_large =
         || Refusal::unreadable(format!("{name} is too large. The limit is {} MiB.", max >> 20));
     let failed = |_| {
         Refusal::not_now(format!(
-            "The bot could not download {name} from Discord. Please send the command again."
+            "The bot could not download {name} from Discord. Please send it again."
         ))
     };
     let mut make_room = |bytes: usize| match bytes {
@@ -132,7 +152,7 @@ pub async fn fetch(
         make_room(bytes.len() + chunk.len())?;
         bytes.extend_from_slice(&chunk);
     }
-    Ok(Some(Upload { name, bytes }))
+    Ok(Upload { name, bytes })
 }
 
 #[cfg(test)]

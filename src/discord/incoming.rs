@@ -197,6 +197,8 @@ pub struct Message {
     #[serde(default, deserialize_with = "or_default")]
     pub content: String,
     #[serde(default, deserialize_with = "or_default")]
+    pub attachments: Vec<Attachment>,
+    #[serde(default, deserialize_with = "or_default")]
     edited_timestamp: String,
 }
 

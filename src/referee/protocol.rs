@@ -2,7 +2,7 @@
 
 use super::ids::{ChannelId, GuildId, PersonId};
 use crate::report::{Button, Form, Message};
-use crate::rules::seam::{Command, Refusal, Room};
+use crate::rules::seam::{Command, Refusal, Room, Upload};
 use crate::store::Millis;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,24 @@ pub enum Input {
     Press(String),
     /// A form's id, and each box's name with what was typed in it.
     Form(String, Vec<(String, String)>),
+}
+
+impl Input {
+    /// The option that holds the text of a DM with a file.
+    pub(crate) const WORDS: &str = "words";
+
+    /// A DM with a file. It is a command with no verb, since that depends on the campaign.
+    pub(crate) fn attached(file: Upload, words: &str) -> Self {
+        Self::Command(Command { file: Some(file), ..Command::default() }.with(Self::WORDS, words))
+    }
+
+    /// Whether it is a message in a DM, with or without a file.
+    pub(crate) fn is_written(&self) -> bool {
+        match self {
+            Self::Command(command) => command.verb.is_empty() && command.file.is_some(),
+            other => matches!(other, Self::Text(_)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -85,7 +85,7 @@ pub async fn answer_without_files(
                 // So that a flood reaches the database one request at a time.
                 bot.intake.wait_to_handle(pending).await;
                 // First, so that `/forget-me` erases this too.
-                let wrote = matches!(input, Input::Text(_));
+                let wrote = input.is_written();
                 let noting = note_use(bot.store().clone(), person.id.clone(), wrote, bot.now());
                 tokio::time::timeout(NOTE_WITHIN, bot.tasks.spawn(noting)).await.ok();
                 let (id, sent) = (pending.id.0 as i64, pending.sent);

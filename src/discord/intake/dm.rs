@@ -9,9 +9,10 @@ use serenity::all::ChannelId;
 
 use super::answer::{Answer, Submitted, answer, send_part};
 use super::caller::person;
-use super::catch_up;
 use super::queue::RequestId;
 use super::throttle::Verdict;
+use super::upload::Held;
+use super::{attached, catch_up};
 use crate::discord::incoming::Message;
 use crate::discord::render::Part;
 use crate::discord::rest::{Call, RestError};
@@ -41,24 +42,29 @@ pub async fn handle(bot: &Arc<Bot>, message: &Message) {
         bot.intake.mark_handled(pending.id);
         return note_handled(bot, message).await;
     }
+    let mut held = Held::default();
     let submitted = async {
-        let submitted = input(message);
+        let submitted = input(bot, message, &mut held).await;
         catch_up::before_request(bot, message.author.id, &submitted).await;
         submitted
     };
     let author = person(&message.author, None);
-    if let Some(answer) = answer(bot, pending, author, Origin::Dm, submitted).await {
+    if let Some(mut answer) = answer(bot, pending, author, Origin::Dm, submitted).await {
+        attached::note_unread(message, &mut answer);
         note_handled(bot, message).await;
         bot.intake.wait_to_answer(pending).await;
         send_answer(bot, message.channel_id, pending.id, &answer).await;
     }
 }
 
-pub fn input(message: &Message) -> Submitted {
+pub async fn input(bot: &Bot, message: &Message, held: &mut Held) -> Submitted {
+    if let Some(submitted) = attached::input(bot, message, held).await {
+        return submitted;
+    }
     let typed = unmarked(&message.content);
     if typed.trim().is_empty() {
         return Err(Refusal::unreadable(format!(
-            "The bot reads only typed orders here. To send a file, attach it to a command: see {}.",
+            "The bot reads only typed orders and lists here. See {}.",
             code("/help")
         )));
     }

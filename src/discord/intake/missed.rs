@@ -13,6 +13,7 @@ use super::answer::{Answer, Submitted, answer};
 use super::caller::person;
 use super::dm::{self, Haste};
 use super::queue::{Pending, RequestId};
+use super::upload::Held;
 use crate::discord::Bot;
 use crate::discord::incoming::{self, Message};
 use crate::discord::rest::{Call, RestError, clock};
@@ -56,7 +57,8 @@ pub async fn fetch_and_answer(
     let (mut answers, ahead) = (Answers::default(), bot.rest.clock.now() - bot.now());
     for message in texts.iter().filter(|it| bot.intake.is_new(RequestId(it.id.get()))) {
         let sent = (message.written() - ahead).min(bot.now());
-        let answer = handle(bot, message, sent, dm::input(message)).await;
+        let mut held = Held::default();
+        let answer = handle(bot, message, sent, dm::input(bot, message, &mut held).await).await;
         answers.send(bot, message, answer);
     }
     for messages in excess {
@@ -145,6 +147,7 @@ struct Answers(HashMap<ChannelId, JoinHandle<()>>);
 impl Answers {
     fn send(&mut self, bot: &Arc<Bot>, message: &Message, answer: Option<Answer>) {
         let Some(mut answer) = answer else { return };
+        super::attached::note_unread(message, &mut answer);
         if let Some(first) = answer.parts.first_mut() {
             first.add_note("This answers what you wrote while the bot was away.");
         }

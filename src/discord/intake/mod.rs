@@ -1,6 +1,7 @@
 //! Slash commands, buttons, forms and DM text, turned into requests for the referee.
 
 mod answer;
+mod attached;
 mod caller;
 pub mod catch_up;
 mod command_list;

@@ -23,6 +23,7 @@ impl From<Who> for Rights {
 }
 
 /// All of a request but what it asks for.
+#[derive(Clone)]
 pub struct Caller<'a> {
     pub request_id: i64,
     pub sent: Millis,
@@ -63,7 +64,7 @@ impl<'a> Caller<'a> {
     }
 
     pub fn wrote_text(&self) -> bool {
-        matches!(self.input, Input::Text(_))
+        self.input.is_written()
     }
 
     pub fn sent_form(&self) -> bool {

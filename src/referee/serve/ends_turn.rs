@@ -13,7 +13,7 @@ impl Input {
             })
         };
         match self {
-            Self::Command(command) => names_it(&command.verb),
+            Self::Command(command) => names_it(command.get(Self::WORDS).unwrap_or(&command.verb)),
             Self::Text(text) => names_it(text),
             Self::Press(id) => match Action::parse(id) {
                 Some((_, Action::Ready(_))) => true,

@@ -1,6 +1,7 @@
 //! The way of a request: `parse` reads it, `queue` finds it a worker and commits what it changes, and
 //! `route` takes it to its handler.
 
+mod attached;
 pub mod autocomplete;
 mod ends_turn;
 mod option_picker;

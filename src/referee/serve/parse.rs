@@ -15,6 +15,8 @@ pub enum Intent<'a> {
     Command(ParsedRequest<'a>, CommandRow),
     /// Orders as DM text.
     Sheet(Caller<'a>, String),
+    /// A DM with a file.
+    Attached(Caller<'a>, &'a Command),
     /// An order's button, with its stamp.
     Order(Caller<'a>, String),
     /// A link's button, with its stamp.
@@ -30,6 +32,7 @@ impl Intent<'_> {
         match self {
             Self::Command(request, _) => &request.caller,
             Self::Sheet(caller, _)
+            | Self::Attached(caller, _)
             | Self::Order(caller, _)
             | Self::Link(caller, _)
             | Self::Ready(caller, _)
@@ -46,6 +49,10 @@ pub fn intent<'a>(registry: &Registry, request: &'a Request) -> Result<Intent<'a
         None => Err(broken_button()),
     };
     let (id, boxes) = match &request.input {
+        Input::Command(given) if request.input.is_written() => {
+            let caller = Caller::new(request, Scope::NONE, Who::Player);
+            return need_bounded(given).map(|()| Intent::Attached(caller, given));
+        }
         Input::Command(given) => return run(Scope::NONE, given.clone()),
         Input::Text(text) => {
             need_short("A message", text)?;

@@ -1,7 +1,7 @@
 //! Taking a request to its handler.
 
 use super::parse::Intent;
-use super::{option_picker, press, sheet};
+use super::{attached, option_picker, press, sheet};
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::row::{CommandRow, Handler};
 use crate::referee::commands::table;
@@ -44,6 +44,7 @@ pub fn needs(intent: &Intent) -> Needs {
             Handler::Long(_) => Needs::Time,
         },
         Intent::Sheet(..) | Intent::Order(..) | Intent::Ready(..) => Needs::ToWrite,
+        Intent::Attached(..) => Needs::ToWrite,
         Intent::Link(..) | Intent::Page(..) => Needs::ToRead,
     }
 }
@@ -65,6 +66,9 @@ impl Route<'_> {
             }
             Intent::Sheet(caller, text) => {
                 self.write(&caller, |tx| sheet::give(tx, &caller, &text)).await
+            }
+            Intent::Attached(caller, sent) => {
+                self.write(&caller, |tx| attached::give(tx, &caller, sent)).await
             }
             Intent::Order(caller, stamp) => {
                 self.write(&caller, |tx| press::order(tx, &caller, &stamp)).await

@@ -7,13 +7,13 @@ const HISTORY: &str = "GET /channels/*/messages";
 
 impl War {
     /// Kills the bot, once the database shows that it has been heard.
-    fn go_away(&mut self) {
+    pub(super) fn go_away(&mut self) {
         self.until("SELECT COUNT(*) > 0 FROM heartbeats WHERE shard = 0");
         self.bot.kill();
     }
 
     /// Restarts the bot, and waits until it has fetched all that it missed.
-    fn come_back(&mut self) {
+    pub(super) fn come_back(&mut self) {
         let done = |bot: &Bot| bot.log().matches("have been fetched").count();
         self.bot.kill();
         let before = done(&self.bot);

@@ -1,6 +1,7 @@
 //! The real binary against the loopback Discord.
 
 mod answers;
+mod attached;
 mod campaign;
 mod crashes;
 mod delivery;

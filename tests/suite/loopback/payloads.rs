@@ -100,7 +100,7 @@ impl World {
             "content": text(&message.body["content"]).trim(), "embeds": list(&message.body["embeds"]),
             "components": list(&message.body["components"]), "flags": if message.only_for.is_some() { 64 } else { 0 },
             "timestamp": LONG_AGO, "edited_timestamp": message.body["edited_timestamp"],
-            "tts": false, "pinned": false, "attachments": [],
+            "tts": false, "pinned": false, "attachments": list(&message.body["attached"]),
             "mention_everyone": false, "mentions": [], "mention_roles": [],
         })
     }

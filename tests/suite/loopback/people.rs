@@ -257,8 +257,23 @@ impl User {
 
     /// The same for a message that was sent when `id` was made, and has been on its way since.
     pub fn write_as(&self, id: u64, content: &str) {
+        self.post_as(id, json!({ "content": content }));
+    }
+
+    /// Writes a DM with a file, and gives the message's id.
+    pub fn attach(&self, content: &str, name: &str, file: &[u8]) -> u64 {
+        let (id, url) = self.discord.with(|world| {
+            let id = world.new_id();
+            world.uploads.insert(id, file.to_vec());
+            (id, format!("http://{}/attachments/{id}", world.host))
+        });
+        let attached = json!([{ "filename": name, "size": file.len(), "url": url }]);
+        self.post_as(id, json!({ "content": content, "attached": attached }));
+        id
+    }
+
+    fn post_as(&self, id: u64, body: Value) {
         self.discord.with(|world| {
-            let body = json!({ "content": content });
             let message =
                 Message { id, channel: self.dm, author: self.id, body, ..Message::default() };
             world.deliver(self.dm, "MESSAGE_CREATE", world.message_json(&message));

@@ -193,7 +193,9 @@ async fn open_lobby(
     setup: Setup,
 ) -> Result<Handled, NotDone> {
     need_way_in(referee, channel).await?;
-    let (header, game) = referee.registry().open(&setup.scenario).map_err(Refusal::Faults)?;
+    let turn = |turn: &str| Pace::parse(turn).err().filter(|_| setup.pace.is_none());
+    let (header, game) =
+        referee.registry().open_new(&setup.scenario, &turn).map_err(Refusal::Faults)?;
     let pace = setup.pace.map_or_else(|| usual_pace(&header, game.as_ref()), Ok)?;
     let mut state =
         CampaignState::new(header, setup.name, pace, referee.new_seed(caller.request_id));

@@ -17,7 +17,7 @@ impl Input {
             words.any(|word| WORDS.iter().any(|it| word.eq_ignore_ascii_case(it)))
         };
         match self {
-            Self::Command(command) => names_it(&command.verb),
+            Self::Command(command) => names_it(command.get(Self::WORDS).unwrap_or(&command.verb)),
             Self::Text(text) => names_it(text),
             Self::Press(id) => match Action::parse(id) {
                 Some((_, Action::Ready(_))) => true,

@@ -16,6 +16,8 @@ pub enum Intent<'a> {
     Command(ParsedRequest<'a>, CommandRow),
     /// Orders as DM text.
     Sheet(Caller<'a>, String),
+    /// A DM with a file.
+    Attached(Caller<'a>, &'a Command),
     /// An order's button, with its stamp.
     Order(Caller<'a>, String),
     /// The button of an order that DM text may have meant.
@@ -33,6 +35,7 @@ impl Intent<'_> {
         match self {
             Self::Command(request, _) => &request.caller,
             Self::Sheet(caller, _)
+            | Self::Attached(caller, _)
             | Self::Order(caller, _)
             | Self::Typed(caller, _)
             | Self::Link(caller, _)
@@ -50,6 +53,10 @@ pub fn intent<'a>(registry: &Registry, request: &'a Incoming) -> Result<Intent<'
         None => Err(broken_button()),
     };
     let (id, boxes) = match &request.input {
+        Input::Command(given) if request.input.is_written() => {
+            let caller = Caller::new(request, Scope::NONE, Who::Player);
+            return need_bounded(given).map(|()| Intent::Attached(caller, given));
+        }
         Input::Command(given) => return run(Scope::NONE, given.clone()),
         Input::Text(text) => {
             need_short("A message", text)?;

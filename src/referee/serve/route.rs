@@ -2,7 +2,7 @@
 
 use super::edits::{self, NewText};
 use super::parse::Intent;
-use super::{lines, option_picker, press, sheet};
+use super::{attached, lines, option_picker, press, sheet};
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::row::{CommandRow, Handler};
 use crate::referee::commands::table;
@@ -51,9 +51,11 @@ pub fn needs(intent: &Intent) -> Needs {
             Handler::Write(_) | Handler::WriteDb(_) => Needs::ToWrite,
             Handler::Long(_) => Needs::Time,
         },
-        Intent::Sheet(..) | Intent::Order(..) | Intent::Typed(..) | Intent::Ready(..) => {
-            Needs::ToWrite
-        }
+        Intent::Sheet(..)
+        | Intent::Attached(..)
+        | Intent::Order(..)
+        | Intent::Typed(..)
+        | Intent::Ready(..) => Needs::ToWrite,
         Intent::Link(..) | Intent::Page(..) => Needs::ToRead,
     }
 }
@@ -79,6 +81,9 @@ impl Route<'_> {
             Intent::Sheet(caller, text) => {
                 let text = self.with_badges(text).await?;
                 self.write_sheet(&caller, &text, |tx| sheet::give(tx, &caller, &text)).await
+            }
+            Intent::Attached(caller, sent) => {
+                self.write(&caller, |tx| attached::give(tx, &caller, sent)).await
             }
             Intent::Order(caller, stamp) => {
                 self.write(&caller, |tx| press::order(tx, &caller, &stamp)).await

@@ -17,7 +17,7 @@ use crate::referee::request::guards::{self, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, mentions};
 use crate::referee::serve::press as card;
 use crate::referee::transaction::{CampaignTx, Ending};
-use crate::rules::reading::{self, Item, Lexicon, Line, Sense, markup};
+use crate::rules::reading::{self, Lexicon, Line, Sense, markup};
 use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Viewer, Vocabulary};
 
 pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, Refusal> {

@@ -161,7 +161,8 @@ impl<'a> Walk<'a, '_> {
             }
         } else if word.ends_sentence() {
             if word.key != ASK && has_begun {
-                let cost = seen.cost + if seen.after_comma { 0 } else { cost::FULL_STOP };
+                let goes_on = seen.after_comma || text.key(at + 1) == "then";
+                let cost = seen.cost + if goes_on { cost::COMMA } else { cost::FULL_STOP };
                 self.on(at + 1, Seen { cost, after_comma: true, ..seen });
             }
         } else if word.is_mark() {
@@ -230,6 +231,7 @@ impl<'a> Walk<'a, '_> {
                     Seen { corrects: true, ..passed }
                 }
                 Role::Instead => Seen { corrects: true, ..passed },
+                Role::Each if early && is_named => passed,
                 Role::Joint if early && !is_named => passed,
                 Role::Joint if !early => Seen { is_open: true, ..seen },
                 Role::Person if early && !seen.names_piece() && !seen.is_inverted => {

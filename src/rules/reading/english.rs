@@ -28,6 +28,8 @@ pub enum Role {
     Helper,
     /// As that, but it needs a verb after it.
     Being,
+    /// It follows a subject: "1 and 2 both".
+    Each,
     /// What follows replaces what came before.
     Correction,
     /// The same, before or after.
@@ -122,8 +124,9 @@ const TABLE: &[(Role, &str)] = &[
         "will|shall|must|will be|shall be|would like to|would like|would love to|want to|wants to|\
          want|wanna|wish to|choose to|chooses to|decide to|have decided to|going to|gonna|\
          am going to|are going to|is going to|am gonna|are gonna|is gonna|is to|are to|try to|\
-         attempt to|hereby|both|all",
+         attempt to|hereby",
     ),
+    (Role::Each, "both|all|each"),
     (Role::Being, "am|are|is"),
     (
         Role::Correction,

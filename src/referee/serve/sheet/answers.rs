@@ -7,6 +7,7 @@ use crate::referee::present::buttons::orders_button;
 use crate::referee::protocol::Reply;
 use crate::report::{BUTTONS_IN_A_ROW, Button, Message, Row};
 use crate::rules::reading::{Doubt, Talk};
+use crate::rules::seam::Refusal;
 use crate::text::{code, shorten, small, typed};
 
 const MAX_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
@@ -88,6 +89,10 @@ impl Answers {
         }
         let line = |answer: &Answer| match answer {
             Answer::Receipt(receipt) => receipt.clone(),
+            // A list's faults name their own lines.
+            Answer::NotTaken(_, Why::Refused(faults @ Refusal::Faults(_))) => {
+                format!("⚠️ {faults}")
+            }
             Answer::NotTaken(_, why) if is_talk => format!("💬 {}", reason(why)),
             Answer::NotTaken(text, why) => {
                 format!("⚠️ {}: {}", code(typed(&shorten(text, 60))), reason(why))

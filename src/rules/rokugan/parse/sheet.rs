@@ -1,9 +1,9 @@
 //! An order sheet, for a program that reads it through the rule set and not through the referee.
 
-use crate::rules::reading::{self, Lexicon, Reading, Sense};
+use crate::rules::reading::{self, Item, Lexicon, Reading, Sense};
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::order::Order;
-use crate::rules::rokugan::text::phrases;
+use crate::rules::rokugan::text::phrases::{self, NO_CLAN};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::usage::UNIT;
 use crate::rules::seam::{Refusal, Rules};
@@ -15,7 +15,9 @@ pub fn split(text: &str) -> Vec<String> {
     let lexicon = Lexicon::new(&vocabulary, "", &[]);
     let mut orders = Vec::new();
     for line in reading::read(&lexicon, text).unwrap_or_default() {
-        if !line.items.iter().any(|item| matches!(item.sense, Sense::Order(_))) {
+        let is_order =
+            |item: &Item| matches!(&item.sense, Sense::Order(all) if !all[0].is_for_referee());
+        if !line.items.iter().any(is_order) {
             orders.push(line.typed.to_owned());
             continue;
         }
@@ -24,7 +26,7 @@ pub fn split(text: &str) -> Vec<String> {
             Sense::Order(readings) if is_shared(item.typed) => {
                 let command = &readings[0].command;
                 let [unit, to] = [UNIT, "to"].map(|option| command.get(option).unwrap_or_default());
-                format!("{unit} {} {to}", command.verb)
+                format!("army {} {} {to}", unit.trim_start_matches(NO_CLAN), command.verb)
             }
             _ => item.typed.to_owned(),
         }));
@@ -38,7 +40,7 @@ pub fn line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
     let lexicon = Lexicon::new(&vocabulary, "", &[]);
     let items: Vec<_> =
         reading::read(&lexicon, line)?.into_iter().flat_map(|it| it.items).collect();
-    let [reading::Item { sense: Sense::Order(readings), .. }] = &items[..] else { return None };
+    let [Item { sense: Sense::Order(readings), .. }] = &items[..] else { return None };
     let read =
         |it: &Reading| it.fault.clone().map_or_else(|| Rokugan::read(view, &it.command), Err);
     let own = readings.iter().filter(|reading| !reading.is_for_referee());

@@ -136,7 +136,7 @@ fn a_bad_line_says_what_to_fix_and_spoils_no_other() {
 #[test]
 fn other_commands_pass_through_whole() {
     for line in
-        ["letter to:bob text:Wait, 1 more turn", "report winner:Lion 1 spare:Crab 1, Crab 2"]
+        ["letter to:bob text:Wait a turn, or two", "report winner:Lion 1 spare:Crab 1, Crab 2"]
     {
         assert_eq!(read(line), format!("[{line}]"));
     }

@@ -15,6 +15,8 @@ use crate::rules::skeleton::Phrases;
 
 const PROVINCE: &str = "[province_of] <place> [province]";
 const RESOURCES: &str = "resource|resources";
+/// Stands for the clan's name where there is no view.
+pub const NO_CLAN: &str = "clan";
 const ARMY: &str = "army|armies|unit|units|a";
 
 fn order(verb: &str, words: &str) -> Usage {
@@ -164,7 +166,7 @@ pub fn bare_vocabulary(sheet: &str) -> Vocabulary {
     let usages = known.usages.clone();
     Vocabulary {
         usages,
-        names: armies("").into_iter().chain(places).collect(),
+        names: armies(NO_CLAN).into_iter().chain(places).collect(),
         numbers_items: true,
         ..Vocabulary::default()
     }

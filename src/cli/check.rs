@@ -74,7 +74,7 @@ fn is_scenario(path: &Path, text: &str) -> bool {
 
 fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
     let (header, game) =
-        registry.open_new(text, &|turn| Schedule::parse(turn).err().map(|it| it.refusal))?;
+        registry.open_new(text, &|turn| Schedule::parse(turn).err().map(|it| *it.refusal))?;
     let pace = Schedule::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
         .map_err(|it| vec![Diagnostic::new(None, it.refusal.to_string(), "")])?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));

@@ -156,3 +156,8 @@ fn a_typed_label_does_what_its_button_does() {
         assert!(typed > 0, "{}: no label was typed", info.name);
     }
 }
+
+#[tokio::test]
+async fn phrases_that_the_reader_was_not_made_for_are_mostly_taken() {
+    check("aside.tsv", 0.9).await;
+}

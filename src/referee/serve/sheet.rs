@@ -93,7 +93,8 @@ impl Sheet<'_> {
         need_few(text.split(['\n', ';']).filter(|line| !line.trim().is_empty()).count())?;
         let game = &self.tx.campaign.game;
         let now = format!("{} {}", game.title(), game.turn());
-        let lexicon = Lexicon::new(self.vocabulary, &now, &self.table().labels());
+        let lexicon =
+            Lexicon::new(self.vocabulary, &now, &self.table().labels()).with_commands(game.info());
         let why =
             "That is too long and tangled to read, so nothing was taken. Write one order a line.";
         let lines = reading::read(&lexicon, &text).ok_or_else(|| Refusal::unreadable(why))?;

@@ -210,6 +210,8 @@ impl<'a> Walk<'a, '_> {
         let resumes = !early && (seen.after_comma || seen.is_open);
         let passed = Seen { after_comma: seen.after_comma && early, ..seen };
         let is_named = seen.has_person || seen.names_piece();
+        // "With 3 men, I march on Sakai."
+        let awaits_verb = seen.verb.is_none() && !seen.has_object && !seen.is_closed;
         let to = (text.key(at) == "to" && early && (seen.has_lead || is_named)).then_some(at + 1);
         let should = (text.key(at) == "should" && early && seen.names_piece()).then_some(at + 1);
         for end in to
@@ -222,8 +224,11 @@ impl<'a> Walk<'a, '_> {
         }
         for (end, role) in text.roles(at) {
             let next = match role {
+                // "I have Sakai" presses no button.
+                Role::Causative | Role::Being if self.draft.usage.verb == LABEL => continue,
                 Role::Courtesy | Role::Thanks => passed,
                 Role::Greeting if early => passed,
+                Role::Address if self.is_set_off(at, end) => passed,
                 Role::Opener if early => Seen { has_lead: true, ..passed },
                 Role::Closer if !early && !seen.is_open => Seen { is_closed: true, ..passed },
                 Role::Causative if early => Seen { has_lead: true, needs_verb: true, ..passed },
@@ -234,13 +239,19 @@ impl<'a> Walk<'a, '_> {
                 Role::Each if early && is_named => passed,
                 Role::Joint if early && !is_named => passed,
                 Role::Joint if !early => Seen { is_open: true, ..seen },
-                Role::Person if early && !seen.names_piece() && !seen.is_inverted => {
-                    Seen { has_person: true, after_comma: false, ..seen }
+                Role::Person if awaits_verb && !seen.names_piece() && !seen.is_inverted => {
+                    let needs_verb = seen.needs_verb || !early;
+                    Seen { has_person: true, needs_verb, after_comma: false, ..seen }
                 }
                 Role::Myself if !seen.has_subject && !seen.is_inverted && !seen.is_open => {
                     Seen { has_person: true, has_me: true, is_on_me: !early, ..passed }
                 }
-                Role::Helper | Role::Being if early => Seen {
+                Role::Article
+                    if early && seen.has_lead && seen.needs_verb && text.key(at - 1) == "is" =>
+                {
+                    passed
+                }
+                Role::Helper | Role::Being if early || awaits_verb && is_named => Seen {
                     is_inverted: !is_named && !text.key(at).starts_with("wa"),
                     needs_verb: seen.needs_verb || role == Role::Being,
                     has_lead: true,
@@ -258,6 +269,12 @@ impl<'a> Walk<'a, '_> {
             }
         }
         !went.is_empty()
+    }
+
+    /// Whether "men" calls on them, and does not count them.
+    fn is_set_off(&self, at: usize, end: usize) -> bool {
+        let is_mark = |at: usize| self.text.words.get(at).is_none_or(|word| word.is_mark());
+        is_mark(end) && !at.checked_sub(1).is_some_and(|at| self.text.words[at].is_number())
     }
 
     fn subject(&mut self, at: usize, seen: Seen) {
@@ -283,7 +300,7 @@ impl<'a> Walk<'a, '_> {
     fn verb(&mut self, at: usize, seen: Seen) -> bool {
         let text = self.text;
         let may_stand = match seen.verb {
-            None => !seen.has_object && !seen.is_open && !seen.is_closed,
+            None => !seen.has_object && !seen.is_closed,
             // "Rest and heal."
             Some(end) => at == end || at == end + 1 && text.key(end) == "and",
         };
@@ -315,10 +332,12 @@ impl<'a> Walk<'a, '_> {
             if is_free && may_stand {
                 for found in pattern::matches(self.text, &part.pattern, at) {
                     // "For Sakai!" is a cry, and "on the field" a remark.
-                    let is_cry = ["for", "on", "upon"].contains(&self.text.key(at))
+                    let is_cry = ["for", "in", "on", "upon"].contains(&self.text.key(at))
                         && self.text.key(at + 1) != "to";
                     let needs_verb = seen.needs_verb
-                        || is_cry && self.draft.usage.needs.first().copied() == part.option;
+                        || is_cry
+                            && self.draft.usage.needs.first().copied() == part.option
+                            && !self.draft.usage.is_placing;
                     self.part(part, found, Seen { needs_verb, ..seen });
                 }
             }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::clause::{self, Clause};
 use super::commands;
-use super::english::{Doubt, Role};
+use super::english::{self, Doubt, Role};
 use super::pieces::{self, Piece};
 use super::text::Text;
-use super::words::{ASK, COLON, COMMA, LINE, QUOTE};
+use super::words::{ASK, COLON, COMMA, LINE, QUOTE, Word};
+use crate::rules::seam::usage::{Element, FROM, Takes, UNIT};
 use crate::rules::seam::vocabulary::OWN;
 
 /// What a piece that is no order is.
@@ -129,7 +130,8 @@ fn opening(text: &Text, range: &Range<usize>) -> usize {
 }
 
 pub fn is_verb_at(text: &Text, at: usize) -> bool {
-    text.lexicon.usages().any(|usage| clause::verb_ends(text, usage, at).next().is_some())
+    text.lexicon.is_command(text.key(at))
+        || text.lexicon.usages().any(|usage| clause::verb_ends(text, usage, at).next().is_some())
 }
 
 /// The own piece or number that a piece starts with.
@@ -279,26 +281,77 @@ impl<'a> Judge<'a, '_> {
                 Some(Aside::Prose) if self.explains(index, &sentence) => {
                     self.verdicts[index].aside = Some(Aside::Harmless)
                 }
-                Some(Aside::Prose) => {
-                    self.hold(sentence.clone(), Doubt::Unknown);
-                    // "March on Sakai. Leave 3 of the wounded."
-                    let counts = self.pieces[index]
-                        .range
-                        .clone()
-                        .any(|at| text.words[at].is_number() && !text.words[at].is_item);
-                    self.hold(sentence.start.checked_sub(1).filter(|_| counts), Doubt::Unknown);
-                }
+                Some(Aside::Prose) => self.hold(sentence.clone(), Doubt::Unknown),
+            }
+            if self.is_unread(index) && self.pieces[index].clause().is_none() {
+                self.hold_what_it_qualifies(index);
             }
         }
     }
 
-    /// "I am hurt, so I will rest."
+    /// Words that only lead up to an order: "I am hurt, so rest", "Sound the drums, we march!"
     fn explains(&self, index: usize, sentence: &Range<usize>) -> bool {
-        let next = self.pieces[..sentence.end].get(index + 1);
-        next.is_some_and(|next| {
-            self.text.key(next.range.start) == "so"
-                && next.clause().is_some_and(|it| it.seen.has_person)
-        })
+        let Some(next) = self.pieces[..sentence.end].get(index + 1).and_then(Piece::clause) else {
+            return false;
+        };
+        let range = self.pieces[index].range.clone();
+        // "In Bob's place, I march" is about something else.
+        let sets_scene =
+            ["in", "on", "at", "as", "for", "with", "by"].contains(&self.text.key(range.start));
+        let has_name = range.clone().any(|at| self.text.name_end(at).is_some());
+        let is_own = next.seen.has_person && self.is_joined_by(index, COMMA) && !has_name;
+        next.seen.verb.is_some()
+            && !next.usage.is_grave
+            && !sets_scene
+            && !self.qualifies(index, next)
+            && (self.is_joined_by(index, "so") || is_own)
+    }
+
+    /// Whether a piece has a number, or a word of one of an order's amounts and manners.
+    fn qualifies(&self, index: usize, order: &Clause) -> bool {
+        let usage = order.usage;
+        let is_manner = |option| option != FROM && option != UNIT && !usage.needs.contains(&option);
+        let parts = || usage.parts.iter().filter(|part| part.option.is_some_and(is_manner));
+        let is_of_manner = |word: &Word| {
+            let has_it = |element: &Element| match &element.takes {
+                Takes::Words(phrases) => {
+                    phrases.iter().any(|phrase| *phrase == [word.key.as_str()])
+                }
+                Takes::Number => word.is_number() && !word.is_item,
+                Takes::Name(_) | Takes::Square => false,
+            };
+            !english::is_link(&word.key) && parts().flat_map(|part| &part.pattern).any(has_it)
+        };
+        self.text.words[self.pieces[index].range.clone()].iter().any(is_of_manner)
+    }
+
+    /// Whether no order stands between a word and a piece.
+    fn is_alone_from(&self, word: usize, index: usize) -> bool {
+        let before = self.pieces[..index].iter().filter(|piece| piece.range.start >= word);
+        before.into_iter().all(|piece| piece.clause().is_none())
+    }
+
+    /// "March on Sakai. Leave the wounded men behind."
+    fn hold_what_it_qualifies(&mut self, index: usize) {
+        let start = self.pieces[index].range.start;
+        let line = self.text.words[..start]
+            .iter()
+            .rposition(|word| word.key == LINE)
+            .map_or(0, |at| at + 1);
+        let line = line + usize::from(self.text.words[line].is_item);
+        let is_order = self.text.lexicon.is_command(self.text.key(line))
+            && self.is_alone_from(line, index)
+            || self.verdicts[index].aside == Some(Aside::BadOrder)
+                && self.text.words[start].is_number()
+            || negated(self.text, &self.pieces[index].range)
+                .is_some_and(|it| !it.usage.is_amendment);
+        let is_qualified = |other: &usize| {
+            let order = self.pieces.get(*other).and_then(Piece::clause);
+            !is_order && order.is_some_and(|order| self.qualifies(index, order))
+        };
+        let near: Vec<usize> =
+            index.checked_sub(1).into_iter().chain([index + 1]).filter(is_qualified).collect();
+        self.hold(near, Doubt::Unknown);
     }
 
     /// "Don't rest, go to Sakai" leaves the other order standing. Holds what the negation may reach.
@@ -343,7 +396,10 @@ impl<'a> Judge<'a, '_> {
 
     fn line(&mut self, line: Range<usize>) {
         let is_prose = |index: usize| {
-            matches!(self.verdicts[index].aside, Some(Aside::Prose | Aside::Doubt(_)))
+            let (start, aside) = (self.pieces[index].range.start, self.verdicts[index].aside);
+            let opens_sentence = start > 0 && self.text.words[start - 1].ends_sentence();
+            matches!(aside, Some(Aside::Prose | Aside::Doubt(_)))
+                || opens_sentence && aside.is_some() && self.text.has_role(start, Role::Reason)
         };
         let is_negated_order =
             |index: usize| negated(self.text, &self.pieces[index].range).is_some();
@@ -371,6 +427,14 @@ impl<'a> Judge<'a, '_> {
         };
         let doubtful: Vec<usize> = line.clone().filter(is_doubtful).collect();
         self.hold(doubtful, Doubt::Unknown);
+        // An amount that is part of no order beside it puts them in doubt.
+        let amends =
+            |index: usize| self.pieces[index].clause().is_some_and(|it| it.usage.is_amendment);
+        let is_once =
+            |index: &usize| self.pieces[*index].clause().is_some_and(|it| it.usage.is_once);
+        if line.clone().any(amends) && line.clone().any(|index| is_once(&index)) {
+            self.hold(line.clone(), Doubt::Unknown);
+        }
         // "What Bob would do:"
         let last = line.end - 1;
         let heads = self.text.key(self.pieces[last].range.end - 1) == COLON;

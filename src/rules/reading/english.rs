@@ -16,6 +16,8 @@ pub enum Role {
     Idiom,
     /// It leads up to an order.
     Opener,
+    /// It calls on those who are to obey.
+    Address,
     /// It leads up to a verb or a piece: "have Tomoe rest", but not "I have Sakai".
     Causative,
     /// It follows an order.
@@ -36,6 +38,8 @@ pub enum Role {
     Instead,
     Article,
     Possessive,
+    /// It adorns a name.
+    Epithet,
     /// It joins two orders, or two parts of one.
     Joint,
     /// What follows gives the reason for an order.
@@ -66,7 +70,12 @@ pub enum Doubt {
 const TABLE: &[(Role, &str)] = &[
     (
         Role::Courtesy,
-        "please|pls|plz|plox|pretty please|kindly|now|right now|for now|just|simply|today|tonight|\
+        "boldly|bravely|proudly|valiantly|fiercely|gladly|happily|respectfully|humbly|forth|straight|\
+         directly|definitely|officially|formally|forthwith|without delay|at 1st light|at sunrise|\
+         at daybreak|this evening|this afternoon|for the moment|for this go|as usual|as agreed|no mercy|\
+         no quarter|without mercy|if you could|if you will|if you would be so kind|when you can|\
+         all of you|anyway|for sure|o7|\
+         please|pls|plz|plox|pretty please|kindly|now|right now|for now|just|simply|today|tonight|\
          for today|for the day|all day|for the night|this turn|this round|this go|this time|this day|\
          for this turn|for this round|for the turn|for the round|for my turn|for my go|on my turn|\
          at once|asap|immediately|right away|straight away|at dawn|this morning|bot|gunbai|gm|ref|\
@@ -76,7 +85,8 @@ const TABLE: &[(Role, &str)] = &[
     ),
     (
         Role::Thanks,
-        "thanks|thank you|thank you very much|thank you so much|thanks a lot|thanks so much|\
+        "thank u|thanks again|thank you kindly|thnx|thanx|thks|tnx|danke|merci|gracias|arigato|\
+         thanks|thank you|thank you very much|thank you so much|thanks a lot|thanks so much|\
          many thanks|thanks in advance|thx|ty|tyvm|tia|ta|cheers|much obliged|much appreciated|\
          regards|kind regards|best regards|best wishes|sincerely",
     ),
@@ -95,7 +105,12 @@ const TABLE: &[(Role, &str)] = &[
     ),
     (
         Role::Opener,
-        "ok|okay|k|kk|alright|all right|right|very well|fine|sure|yes|yeah|yep|yup|aye|so|well|oh|ah|\
+        "would you mind|can u|could u|my choice is|my choice|my decision is|my answer is|decision|\
+         my turn|our turn|my go|for my order|for my move|for my action|for my 1st action|\
+         for my 2nd action|1st action|2nd action|i order|i command|i say|very good|\
+         let it be|so be it|okie|oki|alrighty|righto|uh|erm|anyways|enough talk|onward ,|\
+         onwards ,|\
+         ok|okay|k|kk|alright|all right|right|very well|fine|sure|yes|yeah|yep|yup|aye|so|well|oh|ah|\
          hm|hmm|um|1st|next|lastly|finally|also|meanwhile|after that|then|order|orders|my order|\
          my orders|our orders|my order is|my orders are|my move|my move is|my moves|my action|\
          my action is|action|orders for|order for|here are my orders|here is my order|heres my order|\
@@ -104,12 +119,18 @@ const TABLE: &[(Role, &str)] = &[
          time to|its time to|it is time to|can you|could you|would you|go ahead and|go and|\
          launch an|launch a|make an|make a|order a|\
          order an|sound the|call a|take a|have a|do a|start a|begin the|get some|take some|\
-         men ,|lads ,|boys ,|soldiers ,|brothers ,|warriors ,|onward ,|onwards ,|to arms|come on",
+         to arms|come on",
     ),
     (
         Role::Closer,
         "it is|for me|for us|then|too|as well|also|again|1st|next|a bit|for a bit|a while|for a while|\
-         a little|for a day|for 1 day|a day|for a turn|for a round|it is then|lads|boys|guys|bro",
+         a little|for a day|for 1 day|a day|for a turn|for a round|it is then|\
+         i guess|i suppose|we go|i go|we march|we ride|i said|1 more time|once more",
+    ),
+    (
+        Role::Address,
+        "men|lads|boys|guys|bro|dude|folks|friend|friends|my friend|my friends|brothers|my brothers|\
+         comrades|soldiers|warriors|my warriors|sons|samurai|captain|commander|gentlemen",
     ),
     (Role::Causative, "have|tell|get|let|make|command|instruct|ask|send"),
     (Role::Person, "i|we|imma|ima|lets|let us|let me|lemme|id like to|id like"),
@@ -124,7 +145,8 @@ const TABLE: &[(Role, &str)] = &[
         "will|shall|must|will be|shall be|would like to|would like|would love to|want to|wants to|\
          want|wanna|wish to|choose to|chooses to|decide to|have decided to|going to|gonna|\
          am going to|are going to|is going to|am gonna|are gonna|is gonna|is to|are to|try to|\
-         attempt to|hereby",
+         attempt to|hereby|decided to|have chosen to|opt to|elect to|need to|needs to|has to|gotta|\
+         start|starts|begin|begins|proceed to|will now",
     ),
     (Role::Each, "both|all|each"),
     (Role::Being, "am|are|is"),
@@ -138,9 +160,22 @@ const TABLE: &[(Role, &str)] = &[
     ),
     (Role::Instead, "instead|actually|after all"),
     (Role::Article, "the|a|an|that|those|some"),
+    (
+        Role::Epithet,
+        "brave|bold|mighty|noble|loyal|faithful|trusty|valiant|glorious|good|dear|great|old|own|whole|\
+         entire|damn|damned|cursed|wretched|vile|foul|cowardly|dog|traitor|nearby|lord|lady|sir|master",
+    ),
     (Role::Possessive, "my|our"),
-    (Role::Joint, "and|then|but|while|plus|n"),
-    (Role::Reason, "because|since|cause|cos i|coz|as i|as we|so that|so i can|so we can"),
+    (Role::Joint, "and|then|but|while|plus|n|so"),
+    (
+        Role::Reason,
+        "because|since|cause|cos i|coz|as i|as we|so that|so i can|so we can|so i dont|in order to|\
+         to get|to collect|to pick up|to meet|to see|to find|to look for|to recruit|to hire|to heal|\
+         to recover|to visit|to scout|to grab|to be safe|to block|to cut off|to stop|to protect|to guard|\
+         to defend|to hold|to garrison|to help|to reinforce|to cover|to gather|to regain|i need|we need|\
+         i am hurt|i am wounded|i am injured|i am low|for the glory|for the honour|for the honor|\
+         in the name of|death to|long live|glory to",
+    ),
     (Role::Pointer, "this|that|these|it|following|above|below"),
     (
         Role::Doubt(Doubt::Question),
@@ -153,7 +188,7 @@ const TABLE: &[(Role, &str)] = &[
         Role::Doubt(Doubt::Condition),
         "if|unless|when|whenever|until|till|once|otherwise|else|provided|providing|in case|\
          as long as|so long as|as soon as|depending|assuming|suppose|supposing|after|before|except|\
-         whether|only when|only if",
+         whether|only when|only if|should he|should she|should they|should it|were it|had i|given",
     ),
     (
         Role::Doubt(Doubt::Negation),
@@ -164,11 +199,11 @@ const TABLE: &[(Role, &str)] = &[
     (
         Role::Doubt(Doubt::Later),
         "tomorrow|later|yesterday|next turn|next round|next day|next time|next go|next week|last turn|\
-         last round|last time|eventually|someday|soon|yet|afterwards|earlier",
+         last round|last time|monday|tuesday|wednesday|thursday|friday|saturday|sunday|last game|eventually|someday|soon|yet|afterwards|earlier",
     ),
     (
         Role::Doubt(Doubt::Talk),
-        "maybe|perhaps|might|probably|possibly|could|would|id|thinking|considering|thought|wondering|wonder|\
+        "maybe|perhaps|might|probably|possibly|could|would|id|thinking|considering|thought|dream|dreamt|dreamed|pretend|sarcasm|yeah right|as if|wondering|wonder|\
          tempted|hope|wish|imagine|hypothetically|example|eg|draft|idea|ideas|option|options|\
          suggest|suggests|suggestion|said|says|told|wrote|typed|quote|lol|lmao|rofl|haha|hahaha|\
          hehe|xd|jk|kidding|joke|joking|psych|sike|test|testing|ignore|disregard|hold on|hang on|\
@@ -202,12 +237,19 @@ pub fn roles(words: &[Word]) -> impl Iterator<Item = (usize, Role)> {
     fitting.map(|(phrase, role)| (phrase.len(), *role))
 }
 
-/// Whether a word is one of these by itself, or a link such as "of". It is then no part of a name.
+/// Whether a word only links or points, as "of" and "them" do.
+pub fn is_link(key: &str) -> bool {
+    const LINKS: &str = "to of in on at by for from with as up out off it him her them you here there \
+        back the a an my our his and is will just only all go going no";
+    LINKS.split(' ').any(|link| link == key)
+}
+
+/// Whether a word is one of these by itself, or a link. It is then no part of a name.
 pub fn is_small(key: &str) -> bool {
-    const LINKS: &str =
-        "to of in on at by for from with up out off it him her them you here there back";
-    let phrases = PHRASES.get(key).into_iter().flatten();
-    phrases.into_iter().any(|(phrase, _)| phrase.len() == 1) || LINKS.split(' ').any(|it| it == key)
+    let is_alone = |(phrase, role): &(Vec<&str>, Role)| {
+        phrase.len() == 1 && !matches!(role, Role::Epithet | Role::Address)
+    };
+    PHRASES.get(key).into_iter().flatten().any(is_alone) || is_link(key)
 }
 
 /// Whether `key` is a verb's stem, or that with -s or -ing. The past tense tells, and does not order.

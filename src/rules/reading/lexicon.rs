@@ -8,7 +8,7 @@ use super::referee::{self, LABEL};
 use super::words::{self, Word};
 use crate::rules::seam::usage::Takes;
 use crate::rules::seam::vocabulary::Name;
-use crate::rules::seam::{Usage, Vocabulary};
+use crate::rules::seam::{Info, Usage, Vocabulary};
 use crate::text::names::is_numbered;
 use crate::text::plain;
 
@@ -40,6 +40,7 @@ pub struct Lexicon<'a> {
     /// The present turn's title and number, which a heading may repeat.
     now: Vec<String>,
     labels: Vec<Usage>,
+    commands: Vec<&'static str>,
     forms: Vec<Form>,
     /// Each word of a name, with the forms that have it and where.
     index: HashMap<String, Vec<(usize, usize)>>,
@@ -60,6 +61,7 @@ impl<'a> Lexicon<'a> {
             vocabulary,
             now: words::keys(&plain(now)),
             labels: labels.iter().map(label).collect(),
+            commands: Vec::new(),
             forms: Vec::new(),
             index: HashMap::new(),
             known: HashSet::new(),
@@ -78,6 +80,16 @@ impl<'a> Lexicon<'a> {
             lexicon.known.extend(phrases.chain(&usage.words).flatten().map(String::as_str));
         }
         lexicon
+    }
+
+    /// Adds the names of a game's commands, some of which may have no usage.
+    pub fn with_commands(self, info: &Info) -> Self {
+        let own = info.verbs.iter().map(|verb| verb.name);
+        Self { commands: info.shared.iter().map(|it| it.verb).chain(own).collect(), ..self }
+    }
+
+    pub fn is_command(&self, key: &str) -> bool {
+        self.commands.contains(&key)
     }
 
     fn add_form(&mut self, name: usize, text: &str, is_alias: bool) {

@@ -2,12 +2,14 @@
 
 use super::english::Role;
 use super::text::Text;
-use super::words::{COLON, COMMA, DASH};
+use super::words::{COLON, COMMA, DASH, Word};
 use crate::rules::seam::usage::{Element, Takes};
 use crate::rules::seam::vocabulary::{FOE, Name, OWN, Scope};
 
 /// A name that is not known runs to at most so many words.
 const MAX_UNKNOWN_WORDS: usize = 2;
+/// Before a name, as in "my brave old".
+const MAX_LEADING: usize = 3;
 const MAX_LISTED: usize = 20;
 
 /// What an element took.
@@ -139,12 +141,21 @@ fn item<'a>(text: &Text<'a>, takes: &Takes, at: usize) -> Option<(usize, Taken<'
     match takes {
         Takes::Name(kind) => {
             let named = |at| {
-                let names: Vec<_> = text.names(at).filter(|name| name.kind == kind).collect();
-                Some((text.name_end(at).filter(|_| !names.is_empty())?, Taken::Name(names)))
+                let mut names: Vec<_> = text.names(at).filter(|name| name.kind == kind).collect();
+                let mut end = text.name_end(at).filter(|_| !names.is_empty())?;
+                // "The Household knights" names one piece twice.
+                let is_again = |name: &&Name| text.names(end).any(|it| std::ptr::eq(it, *name));
+                if !text.words.get(end).is_some_and(Word::is_number) && names.iter().any(is_again) {
+                    names.retain(is_again);
+                    end = text.name_end(end)?;
+                }
+                Some((end, Taken::Name(names)))
             };
-            let is_led = text.has_role(at, Role::Article)
-                || text.has_role(at, Role::Possessive) && kind != FOE;
-            named(at).or_else(|| named(at + 1).filter(|_| is_led))
+            let leads = |at: &usize| {
+                [Role::Article, Role::Epithet].iter().any(|role| text.has_role(*at, *role))
+                    || text.has_role(*at, Role::Possessive) && kind != FOE
+            };
+            (at..=at + (at..at + MAX_LEADING).take_while(leads).count()).find_map(named)
         }
         Takes::Number => (word.is_number() && text.is_gap(at + 1))
             .then(|| (at + 1, Taken::Value(word.key.clone()))),

@@ -122,12 +122,8 @@ fn is_sound(text: &Text, clause: &Clause) -> bool {
 
 /// The words up to the next break, as no order.
 fn unread<'a>(text: &Text<'a>, at: usize) -> (Piece<'a>, u32) {
-    let is_reason = text.has_role(at, Role::Reason);
-    let is_end = |end: &usize| {
-        if is_reason { text.words[*end].ends_sentence() } else { is_joint(text, *end) }
-    };
-    let mut end = at + 1;
-    while end < text.len() && !is_end(&end) {
+    let mut end = at;
+    while end == at || end < text.len() && !is_joint(text, end) {
         // "If that is ok" and "go ahead and" are not cut.
         end = text.roles(end).map(|(end, _)| end).fold(end + 1, usize::max).min(text.len());
         end -= usize::from(
@@ -149,6 +145,7 @@ fn is_talk(text: &Text, range: Range<usize>) -> bool {
                 | Role::Idiom
                 | Role::Opener
                 | Role::Closer
+                | Role::Address
         )
     };
     let mut at = range.start;
@@ -165,7 +162,8 @@ fn is_talk(text: &Text, range: Range<usize>) -> bool {
 
 fn is_joint(text: &Text, at: usize) -> bool {
     let word = &text.words[at];
-    text.is_gap(at) && (word.ends_sentence() || word.key == COMMA || text.has_role(at, Role::Joint))
+    let joins = text.has_role(at, Role::Joint) && !text.has_role(at, Role::Reason);
+    text.is_gap(at) && (word.ends_sentence() || word.key == COMMA || joins)
 }
 
 /// Whether an order can end here whatever follows.

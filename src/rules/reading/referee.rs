@@ -19,15 +19,19 @@ pub const LABEL: &str = "label";
 const ORDER: &str = "order|move|march|action|command|attack|duel|capture";
 
 static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
-    let cancel =
-        || Usage::new(TAKE_BACK, "cancel|take back|clear|scrap|call off|rescind|revoke|delete");
+    let cancel = || {
+        Usage::new(
+            TAKE_BACK,
+            "cancel|take back|clear|scrap|call off|rescind|revoke|delete|withdraw|retract|remove|abort|forget|drop|ignore|disregard|undo",
+        )
+    };
     vec![
         Usage::new(
             READY,
             "ready|rdy|ready up|done|all done|finished|all set|end turn|end my turn|end the turn|\
              end our turn|end of turn|end go|end my go|end round|finish turn|finish my turn|\
              pass turn|pass my turn|pass the turn|skip turn|skip my turn|turn over|turn done|\
-             turn end|turn complete|eot|thats all|that is all|thats it for me|thats it for now|thats it for today|thats it for this turn|thats my turn|\
+             turn end|turn complete|eot|thats all|that is all|thats everything|that will be all|end|finish|my turn is over|my turn is done|no more moves|thats it for me|thats it for now|thats it for today|thats it for this turn|thats my turn|\
              that ends my turn|mark ready|mark me ready|mark me as ready|lock it in|lock in|submit orders",
         )
         .allows("with my_turn|my_go|this_turn|my_orders"),
@@ -35,12 +39,12 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         Usage::new(
             UNDO,
             "undo|scratch that|strike that|belay that|belay that order|cancel that|cancel that order|\
-             cancel that move|cancel it|scrap that|take that back|take it back|forget that|revert|ctrl z",
+             cancel that move|cancel it|scrap that|take that back|take it back|forget that|revert|ctrl z|ignore that|disregard that",
         )
         .allows("that|it")
         .allows(&format!("[my] [last|previous|latest] {ORDER}|1"))
         .allows("last"),
-        Usage::new(UNDO, "cancel|take back|scrap")
+        Usage::new(UNDO, "cancel|take back|scrap|withdraw|retract|remove|delete|forget|ignore|disregard")
             .sets("last", "true", &format!("[my] last|previous|latest [{ORDER}|1]"))
             .must_have("last"),
         Usage::new(TAKE_BACK, "cancel|clear orders|reset orders|start over").with(WHICH, "all"),

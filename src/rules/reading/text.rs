@@ -40,11 +40,15 @@ impl<'a> Text<'a> {
         text
     }
 
-    /// "For the Reach!" changes nothing, where that is the writer's own side.
+    /// "For the Reach!" or "men of the Reach" changes nothing, where that is the writer's own side.
     fn tag_cry(&mut self, at: usize) {
         let from = at - 1 - usize::from(at > 1 && self.key(at - 1) == "the");
         let end = self.name_end(at).filter(|_| self.names(at).any(|name| name.kind == SIDE));
-        if let Some(end) = end.filter(|_| self.key(from) == "for") {
+        let Some(end) = end else { return };
+        if self.key(from) == "of" && from > 0 && self.has_role(from - 1, Role::Address) {
+            self.tags[from - 1].roles.push((end + 1 - from, Role::Address));
+        }
+        if ["for", "of"].contains(&self.key(from)) {
             self.tags[from].roles.push((end - from, Role::Courtesy));
         }
     }

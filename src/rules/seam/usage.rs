@@ -22,9 +22,11 @@ pub(crate) const FROM: &str = "from";
 pub(crate) const GO: &str = "move|mv|go|march|head|advance|proceed|travel|walk|ride|run|send|bring|\
     lead|push|enter|off|set out|set off|set forth|head out|head off|head over|move out|move on|\
     move over|move up|march out|march off|march on|push on|press on|ride out|go over|go back|\
-    head back|move back|march back|relocate|shift|onward|onwards";
+    head back|move back|march back|relocate|shift|onward|onwards|\
+    pull|pull back|journey|trek|continue|carry on|cross|dispatch|direct|redeploy|transfer|get|\
+    go with|make for|bound|en route|on my way|on our way|destination|next stop|set course|strike out";
 /// The links that lead to a destination.
-pub(crate) const TO: &str = "to|toward|towards|into|onto|on|for|upon|unto|over_to|back_to|out_to|\
+pub(crate) const TO: &str = "to|toward|towards|into|onto|in|on|for|upon|unto|over_to|back_to|out_to|\
     out_into|out_onto|up_to|down_to|on_to|in_to|straight_to|straight_for|in_the_direction_of";
 
 #[derive(Debug, Default)]
@@ -42,6 +44,8 @@ pub(crate) struct Usage {
     /// A needed option that may be left out where only one value is legal.
     pub implied: Option<&'static str>,
     pub is_verb_optional: bool,
+    /// It says where a piece is to be, so "1 in Akodo" is an order and no remark.
+    pub is_placing: bool,
     /// A piece has one such order a turn, so a second would replace the first.
     pub is_once: bool,
     /// It is never guessed at, nor picked out of words that were not understood.
@@ -180,6 +184,10 @@ impl Usage {
 
     pub fn or_no_verb(self) -> Self {
         Self { is_verb_optional: true, ..self }
+    }
+
+    pub fn placing(self) -> Self {
+        Self { is_placing: true, ..self }
     }
 
     pub fn once(self) -> Self {

@@ -197,7 +197,7 @@ async fn open_lobby(
 ) -> Result<Handled, NotDone> {
     need_way_in(referee, channel).await?;
     let turn = |turn: &str| {
-        Schedule::parse(turn).err().map(|it| it.refusal).filter(|_| setup.pace.is_none())
+        Schedule::parse(turn).err().map(|it| *it.refusal).filter(|_| setup.pace.is_none())
     };
     let (header, game) =
         referee.registry().open_new(&setup.scenario, &turn).map_err(Refusal::Faults)?;

@@ -57,7 +57,9 @@ fn label(choice: &Choice, command: Option<&Command>) -> String {
         ) => format!(" {value}"),
         (option, value) => format!(", {option} {value}"),
     };
-    let order = command.verb.clone() + &command.options.iter().map(said).collect::<String>();
+    let mut parts: Vec<String> = command.options.iter().map(said).collect();
+    parts.sort_by_key(|part| (part.starts_with(','), part.starts_with(" with ")));
+    let order = command.verb.clone() + &parts.concat();
     match command.get(UNIT) {
         Some(unit) if command.options.len() == 1 => {
             format!("{unit}: {}", choice.label.text.rsplit(": ").next().unwrap_or(&order))

@@ -37,13 +37,16 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
     };
     vec![
         attack("attack|atk|att|charge|strike|fight|engage|assault").implies("target").allows("[at] him|her|them|enemy|foe"),
-        attack("hit|shoot|fire|loose|target|kill|slay|smite|stab|batter|go for|go after|swing|rush|take on"),
-        Usage::new("move", &format!("{GO}|cross|cross over|return|back|fall back|pull back|get back|step|forward|move forward|go forward|climb|deploy"))
+        attack("hit|shoot|fire|loose|target|kill|slay|smite|stab|batter|go for|go after|swing|rush|take on|go at|have at|cut down|\
+             smash|slash|hack|crush|swing my sword"),
+        Usage::new("move", &format!("{GO}|cross over|return|back|fall back|get back|step|forward|move forward|go forward|climb|deploy"))
             .or_no_verb()
             .once()
             .from("<place>", "from|leave|leaving <place>")
             .needs("to", &format!("[{TO}|out_on] <place>"))
             .allows("cross|crossing|across the_field"),
+                attack("attack|charge|strike|hit").takes_first("target", "<foe>").needs("mode", "[at] you|thee"),
+        Usage::new("move", "cross|cross over|cross the field").once().with("to", Zone::EnemyLine.name()),
         Usage::new("move", "take|take to").once().needs("to", "<open>"),
         Usage::new("move", "man").once().with("to", Zone::Wall.name()).sets("mode", "", "wall|walls").must_have("mode"),
         Usage::new("rest", "hold|rest|wait|stay|stand|remain|defend|stay put|stand fast|stand firm|stand still|hold fast|hold steady|do nothing")
@@ -51,14 +54,15 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .from("[on|in|at] <place>", "on|in|at <place>")
             .allows("[my|our] position|ground|place|here|where_i_am|where_we_are"),
         Usage::new("rest", "return to camp|go to camp|back to camp|go back to camp").once(),
-        Usage::new("arm", "arm|be|am|are|choose|pick|select|take|go|go with|go as|play|play as|want|like to be|muster|fight as|ride|become|switch|make|put me down|sign me up|join|stick with|lead")
+        Usage::new("arm", "arm|be|am|are|choose|pick|select|take|go|go with|go as|play|play as|want|like to be|muster|fight as|ride|become|switch|make|put me down|sign me up|join|stick with|lead|\
+             put|give me|set my arm|my arm|my arm is|count me|mark me down|do|field|bring|serve|fight")
             .or_no_verb()
             .once()
-            .needs("as", "[as|to|for|with|into] <arm> [squad]"),
+            .needs("as", "[as|to|for|with|into|in|on] <arm> [squad]"),
         Usage::new("capture", "capture|seize|take prisoner").once().needs("target", squad).implies("target").allows("him|her|them|alive"),
         Usage::new("retreat", "retreat|flee|run away|withdraw").once().grave().allows("[from] battle"),
-        Usage::new("surrender", "surrender").once().grave().allows("to <enemy>").allows("to <foe>").allows("to enemy"),
-        Usage::new("defect", "defect").once().grave().allows("to <enemy>").allows("to enemy|other_side"),
+        Usage::new("surrender", "surrender|lay down my arms|lay down our arms|give myself up").once().grave().allows("to <enemy>").allows("to <foe>").allows("to enemy"),
+        Usage::new("defect", "defect|switch sides|change sides").once().grave().allows("to <enemy>").allows("to enemy|other_side"),
         stance("repeat", "true", "repeat attacks|repeat my attacks|keep attacking|repeat on"),
         stance("repeat", "false", "stop repeating|repeat off"),
         stance("mounted", "false", "dismount"),

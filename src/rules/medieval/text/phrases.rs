@@ -18,7 +18,7 @@ use crate::rules::skeleton::Phrases;
 const AHEAD: &str = "ahead|forward|forwards|fwd|straight_ahead|straight_on|up|onward|onwards";
 const SQUARES: &str = "square|squares|space|spaces|step|steps|hex|hexes|tile|tiles";
 const ARMY: &str = "all|everyone|everybody|everything|army|whole_army|entire_army|all_units|all_my_units|\
-    all_troops|all_my_troops|every_unit|all_lines|all_the_lines|whole_line|entire_line|general";
+    all_troops|all_my_troops|every_unit|every_line|line|lines|all_my_lines|all_lines|all_the_lines|whole_line|entire_line|general";
 const ENEMY: &str = "[at|on|against|into|upon] [enemy|their] [unit] <foe>";
 
 fn command(verb: &str, words: &str) -> Usage {
@@ -61,7 +61,7 @@ fn aimed(verb: &str, words: &str) -> Usage {
 }
 
 static BATTLE: LazyLock<Vec<Usage>> = LazyLock::new(|| {
-    let go = format!("{GO}|manoeuvre|maneuver|step|pull|fall");
+    let go = format!("{GO}|manoeuvre|maneuver|step|fall");
     let lines =
         |words: &str| ahead(Usage::new("move", words)).allows(&format!("[with] [my|our] {ARMY}"));
     let line = "[with] <commander> [line|battle|battle_line|wing|division|men|units]";
@@ -80,7 +80,7 @@ static BATTLE: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         placed(command("move", "")).or_no_verb(),
         ahead(command("move", "advance")).must_have(UNIT).with("to", "ahead").sets("to", "ahead {}", "[by] #"),
         lines(&go).or_no_verb().must_have("to"),
-        lines("advance").with("to", "ahead").sets("to", "ahead {}", "by #"),
+        lines("advance").with("to", "ahead").sets("to", "ahead {}", "[by] #"),
         lines(&go).or_no_verb().must_have("to").takes_first(UNIT, line).needs(UNIT, line),
         lines("advance").with("to", "ahead").takes_first(UNIT, line).needs(UNIT, line).sets("to", "ahead {}", "[by] #"),
         command("move", "face|turn|turn to face|wheel|pivot|rotate").sets("to", "face {}", "[to_face] [to|toward|towards] <facing>").must_have("to"),
@@ -89,6 +89,7 @@ static BATTLE: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         aimed("attack", "attack|atk|engage|hit|strike|assault|target"),
         Usage::new("attack", &format!("{shoot}|attack")).sets("target", "all", "[with] all|everyone|everybody|everything|at_will [my] [archers|units|bows] [who_can_shoot|who_can|that_can]").must_have("target"),
         command("hold", "hold|hold back|rein in|restrain|keep back").must_have(UNIT).allows("back|position"),
+        command("hold", "keep").must_have(UNIT).needs("mode", "back|held_back|in_check|from_charging"),
         command("rest", "rally|reorder|rest|reform|regroup|re order"),
         command("form", "form|form up|put|change|switch|go|deploy|adopt|get")
             .or_no_verb()
@@ -112,8 +113,9 @@ static MUSTER: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .allows("army|list"),
         placed(command("move", &format!("{GO}|deploy|place|put")))
             .or_no_verb()
+            .placing()
             .must_have(UNIT)
-            .takes("to", "at|in @"),
+            .takes("to", "at @"),
         Usage::new("camp", "camp|pitch camp|pitch my camp|make camp").needs("at", "[at|on|in] @"),
         Usage::new("banner", "banner|put my banner|give my banner")
             .needs(UNIT, "[to|with|on] <own>"),

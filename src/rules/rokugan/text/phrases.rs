@@ -17,18 +17,18 @@ const PROVINCE: &str = "[province_of] <place> [province]";
 const RESOURCES: &str = "resource|resources";
 /// Stands for the clan's name where there is no view.
 pub const NO_CLAN: &str = "clan";
-const ARMY: &str = "army|armies|unit|units|a";
+const ARMY: &str = "army|armies|unit|units|host|force|legion|a";
 
 fn order(verb: &str, words: &str) -> Usage {
     Usage::new(verb, words).by_unit().once().takes(UNIT, "with|using|for|unit <own>+")
 }
 
 fn placed(usage: Usage) -> Usage {
-    usage.from("[my] [army|unit] [in|at] <place> [army]", "[my] [army|unit] from|out_of <place>")
+    usage.from("[my] [army|unit|a] [in|at] <place> [army]", "[my] [army|unit] from|out_of <place>")
 }
 
 static MARCHES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
-    let moves = format!("{GO}|invade|attack|return|retreat|fall back|withdraw|m");
+    let moves = format!("{GO}|invade|attack|return|retreat|fall back|withdraw|hurry|rush|m");
     let march =
         || placed(order("move", &moves)).or_no_verb().needs("to", &format!("[{TO}] {PROVINCE}"));
     let onward = "move|moves|moving|go|goes|march|marches|head|heads|advance|advances|continue|move_on|moves_on|go_on|push_on|on";
@@ -54,6 +54,7 @@ static MARCHES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
 static DEPLOYMENT: LazyLock<Usage> = LazyLock::new(|| {
     order("deploy", &format!("{GO}|deploy|place|put|start|begin|set up|station"))
         .or_no_verb()
+        .placing()
         .needs("to", &format!("[{TO}|in|at] {PROVINCE}"))
         .takes("warlord", "[with] warlord|led_by|under|commanded_by <leader>")
         .takes("resources", &format!("[with] # {RESOURCES}"))
@@ -89,6 +90,12 @@ static COURT: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .sets("as", "ally", "[as] [my|our] ally|allies|allied|friend|friends|friendly")
             .sets("as", "enemy", "[as] [my|our] enemy|enemies|hostile|foe")
             .must_have("as"),
+        stance("", "is|are")
+            .takes_first("clan", clan)
+            .sets("as", "ally", "[my|our] ally|allies")
+            .sets("as", "enemy", "[my|our] enemy|enemies")
+            .must_have("as")
+            .allows("mark it|them [so]"),
         Usage::new("talk", "talk|speak|parley|negotiate|open talks|open a room")
             .needs("clan", &format!("[with|to] {clan} [daimyo]")),
         answer("veto", "veto"),
@@ -114,14 +121,14 @@ static CAMP: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         them(
             Usage::new(
                 "battle",
-                "fight|battle|attack|charge|engage|war|to battle|to war|stand and fight",
+                "fight|battle|attack|charge|engage|war|to battle|to war|stand and fight|give battle|do battle|go to war|go to battle",
             )
             .once(),
         )
         .allows(choose)
         .takes("target", foe),
         them(army("attack", "attack|strike|hit|charge|fight")).takes("target", foe),
-        them(army("truce", "truce|peace|ceasefire|cease fire|a truce|the truce"))
+        them(army("truce", "truce|peace|ceasefire|cease fire|a truce|the truce|keep the peace|make peace"))
             .allows(choose)
             .allows(foe),
         army("withdraw", "withdraw|retreat|fall back|flee").grave(),
@@ -141,7 +148,9 @@ static CAMP: LazyLock<Vec<Usage>> = LazyLock::new(|| {
 pub fn armies(clan: &str) -> Vec<Name> {
     let army = |number| {
         let name = Name::new(OWN, format!("{clan} {number}")).numbered(number, ARMY);
-        name.or(&format!("a{number}|{clan} army {number}"))
+        let initial = clan.chars().next().unwrap_or('a');
+        name.numbered(number, &format!("{clan}|{clan} army"))
+            .or(&format!("a{number}|{initial}{number}"))
     };
     let all = "all|everyone|everybody|everything|all armies|all my armies|all units|all 3|all 3 armies|every army";
     let others =

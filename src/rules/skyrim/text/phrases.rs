@@ -46,15 +46,15 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         Usage::new("queue", "queue|queue up").sets("order", value, pattern).must_have("order")
     };
     vec![
-        march(&format!("{GO}|expand|spread|grow|extend|make for|aim|explore")),
+        march(&format!("{GO}|expand|spread|grow|extend|aim|explore")),
         attack(ATTACK).takes("target", "[on|at|against] <hold> [capital]"),
-        Usage::new("claim", "claim|accept|confirm|approve").allows(proposal).allows("[all] # sectors").takes("sectors", SECTORS),
-        Usage::new("claim", "take|keep|go with|pick|choose|want").needs("sectors", SECTORS).sets("sectors", "", proposal),
+        Usage::new("claim", "claim|accept|confirm|approve|accepted|confirmed|approved|lock it in|lock them in").allows(proposal).allows("[all] # sectors|of_them").allows("all #").takes("sectors", SECTORS),
+        Usage::new("claim", "take|keep|go with|pick|choose|want|give me|grab|make it").needs("sectors", SECTORS).sets("sectors", "", proposal),
         Usage::new("claim", "ok|okay|k|yes|y|yeah|yep|yup|aye|sure|fine|good|agreed|alright|all right|looks good|looks fine|\
              sounds good|thats fine|that is fine|thats good|that works|works for me|go for it|do it|lgtm")
             .assent(),
         Usage::new("reroll", "reroll|re roll|roll again|try again").allows("it|that|die|dice|move"),
-        action("castle", "castle|build a castle|build castle|raise a castle|fortify").allows("here|there").takes(UNIT, &format!("at|on|in {SECTOR}")),
+        action("castle", "castle|build a castle|build castle|raise a castle|fortify|build|make a castle|construct a castle|put up a castle|erect a castle").allows("here|there").takes(UNIT, &format!("at|on|in {SECTOR}")),
         action("meditate", "meditate|rest").takes("at", &format!("[at|on|in] {SECTOR}")),
         Usage::new("ultimate", "ultimate|ult|ulti")
             .grave()

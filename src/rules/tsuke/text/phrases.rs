@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::rules::kit::named::Named;
-use crate::rules::seam::usage::{GO, TO, UNIT};
+use crate::rules::seam::usage::{FROM, GO, TO, UNIT};
 use crate::rules::seam::vocabulary::{FOE, Name, OWN, PLACE, Scope};
 use crate::rules::seam::{Usage, Vocabulary};
 use crate::rules::skeleton::Phrases;
@@ -13,7 +13,8 @@ use crate::rules::tsuke::parse::lookup::{self, LEAVE, PLANNED};
 use crate::rules::tsuke::state::{Class, PersonId, Spot, TownId};
 use crate::rules::tsuke::view::{SeatView, View};
 
-const MEN: &str = "men|man|troops|troop|soldiers|soldier|warriors|samurai|guys|tp|troop_points";
+const MEN: &str =
+    "men|man|people|riders|troops|troop|soldiers|soldier|warriors|samurai|guys|tp|troop_points";
 const TAKE: &str = "with|take|takes|taking|bring|brings|bringing|using|along_with|together_with";
 const LEAVES: &str = "leave|leaves|leaving|keep|keeping|left_behind";
 const ONLY: &str = "[just|only|all|exactly]";
@@ -35,6 +36,13 @@ fn with_troops(usage: Usage) -> Usage {
         .sets("troops", "0", "[go|going] in_secret|secretly|unseen|incognito")
         .takes(LEAVE, &format!("{LEAVES} [behind] {ONLY} # [of_my|of_our|of_the] [{MEN}|of_them] [behind|here|back|at_home] [as_a_garrison|as_garrison|as_guards|on_guard|to_guard_the_town|to_hold_the_town|to_hold_it|to_guard_it]"))
         .takes(LEAVE, &format!("# [{MEN}] stay|stays|remain|remains|staying [behind|here]"))
+        .takes(LEAVE, &format!("{LEAVES} [a] garrison|guard of # [{MEN}] [behind|here]"))
+        .sets(LEAVE, "1", &format!("{LEAVES} a|a_single man|troop|soldier [behind|here]"))
+        .sets("troops", "1", &format!("{TAKE} a|a_single man|troop|soldier"))
+        .sets("troops", "0", &format!("[my|our] {MEN}|army stay|stays|remain|remains [behind|here|home]"))
+        .sets("troops", "0", &format!("{LEAVES} everyone|everybody behind|here"))
+        .sets("troops", "0", "just_me|only_me|empty_handed")
+        .allows(&format!("[{LEAVES}] the_rest|the_others [stay|stays|remain] [behind|here|at_home]"))
         .allows("alone|in_secret|secretly|unseen|without_troops|with_no_troops|no_troops")
         .sets("forced", "true", "[by|at|with|on|as|in] [a] forced|force|forced_march|forced_pace|double_time|the_double|double_pace")
         .sets("forced", "true", "force|forcing the_march|the_pace")
@@ -44,6 +52,7 @@ fn march(verb: &str, words: &str) -> Usage {
     with_troops(Usage::new(verb, words).by_unit().once())
         .from("[at|in] <place>", "from|out_of|leave|leaving <place>")
         .takes_last("troops", "#")
+        .takes_last(FROM, "in|at <place>")
         .allows(&format!("{TAKE} all|everyone|everybody|everything|my_army|the_army|my_whole_army|the_whole_army|my_entire_army"))
         .allows(&format!("[{TAKE}] all [of] [my|our|the] {MEN}|forces"))
         .allows(&format!("{TAKE} my|our|the {MEN}"))
@@ -55,7 +64,8 @@ fn march(verb: &str, words: &str) -> Usage {
 
 static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
     let go = format!(
-        "{GO}|journey|return|flee|retreat|withdraw|fall back|make for|leave for|depart|visit|take the road|take us|take me|make my way|make our way"
+        "{GO}|return|flee|retreat|withdraw|fall back|leave for|depart|visit|take the road|take us|take me|make my way|make our way|\
+         choose|pick|take my army|take the army|take my men|take my troops"
     );
     let travel = |words: &str| march("move", words).needs("to", &format!("[{TO}] {TOWN}"));
     let duel = |words: &str| {
@@ -63,7 +73,6 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .by("champion")
             .once()
             .needs("target", "[with|against|vs] <foe>")
-            .takes("target", "<foe> , i_challenge_you|i_challenge_thee")
             .takes("champion", "with|using|send|sending <own> as [my|our] champion")
             .takes("champion", "<own> as|is|will_be [my|our] champion")
             .takes("champion", "[with] [my] champion <own>")
@@ -90,24 +99,25 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .takes("target", "[on|at|against] <foe> [army|troops]"),
         march("attack", GO)
             .needs("target", &format!("[{TO}] {TOWN} [,] and|to attack|assault|give_battle|fight [it|them|there|on_arrival]")),
-        stay("rest", "rest|heal|heal up|rest up|recover|recuperate|camp|make camp|rest day|day of rest")
+        stay("rest", "rest|heal|heal up|rest up|recover|recuperate|camp|make camp|rest day|day of rest|take the day off|\
+             lick my wounds|tend my wounds|tend to my wounds|catch my breath|get some rest")
             .allows("stay|stays|staying|remain|wait [put|here] [,] and|to")
             .allows("stay|stays|staying|remain")
             .allows("[to|and] heal|recover|rest [up] [my_wounds]")
             .allows("my_wounds")
             .takes("recall", &format!("{recall} {garrisons}"))
-            .sets("recall", lookup::ALL, &format!("{recall} all|everyone [my|the] [garrisons]"))
+            .sets("recall", lookup::ALL, &format!("{recall} all|everyone|every [of] [my|the] [garrisons|garrison|troops|men]"))
             .takes("troops", &format!("with # [{MEN}]")),
         Usage::new("rest", &recall.replace('_', " "))
             .once()
             .needs("recall", garrisons)
             .takes("recall", "<own>")
-            .sets("recall", lookup::ALL, "all|everyone [my|the] [garrisons]")
+            .sets("recall", lookup::ALL, "all|everyone|every [of] [my|the] [garrisons|garrison|troops|men]")
             .allows("rest|resting"),
         stay("wait", "wait|stay|stay put|stay behind|remain|hold|hold position|halt|stand still|stand fast|do nothing"),
         duel("duel|challenge|call out").implies("target").allows(in_duel).allows("him|her"),
         duel("fight|face").takes("mode", "in|1_on_1 [a] [duel|single_combat]").must_have("mode"),
-        Usage::new("duel", "").or_no_verb().once().needs("target", "<foe> [,] i_challenge_you|i_challenge_thee").allows(in_duel),
+        duel("duel|challenge").takes_first("target", "<foe>").needs("mode", "you|thee").allows(in_duel),
         Usage::new("battle", "battle|give battle|offer battle|do battle|to battle|join battle|fight|attack|engage|charge")
             .once()
             .allows(&format!("[with|against|to] {HOST}"))
@@ -118,7 +128,7 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .takes("target", "[with|against|to] <foe> army|troops|in_battle"),
         duel("fight"),
         Usage::new("battle", "battle|give battle|offer battle|do battle|fight").once().needs("target", "[with|against|to] <foe>"),
-        with_troops(Usage::new("move", "")).or_no_verb().by_unit().amendment().with(PLANNED, "true"),
+        with_troops(Usage::new("move", "")).or_no_verb().by_unit().amendment().with(PLANNED, "true").allows("same [march|move|order|again] [but]"),
     ]
 });
 
@@ -140,10 +150,11 @@ static FREE: LazyLock<Vec<Usage>> = LazyLock::new(|| {
     let stance =
         |option, words: &str| Usage::new("stance", words).allows("stance").must_have(option);
     vec![
-        recruit("recruit|hire|enlist|employ|take on|sign up")
+        recruit("recruit|hire|enlist|employ|take on|sign up|sign on")
             .implies("ally")
             .allows("him|her|them"),
-        recruit("pay|offer"),
+        recruit("pay|offer|buy|accept|take|get")
+            .allows("to_join|to_join_me|to_join_us|offer|on_board|along"),
         Usage::new("give", "give|hand|hand over|pass|transfer")
             .by_unit()
             .needs("to", "[to] <own>")

@@ -20,12 +20,13 @@ pub mod cost {
     pub const SKIPPED_WORD: u32 = 3;
     pub const TALK: u32 = 4;
     pub const ORDER: u32 = 10;
-    pub const INCOMPLETE: u32 = 15;
+    pub const INCOMPLETE: u32 = 24;
     /// An order runs on into the next sentence only if that makes no sense by itself.
     pub const FULL_STOP: u32 = 30;
     pub const AMENDMENT: u32 = 25;
     pub const UNKNOWN_NAME: u32 = 40;
     pub const UNREAD: u32 = 100;
+    pub const UNREAD_WORD: u32 = 16;
 }
 
 /// What has been met so far.
@@ -236,7 +237,12 @@ impl<'a> Walk<'a, '_> {
                     Seen { corrects: true, ..passed }
                 }
                 Role::Instead => Seen { corrects: true, ..passed },
-                Role::Each if early && is_named => passed,
+                Role::Each
+                    if early
+                        && (is_named || text.key(at) == "both" && text.name_end(end).is_some()) =>
+                {
+                    passed
+                }
                 Role::Joint if early && !is_named => passed,
                 Role::Joint if !early => Seen { is_open: true, ..seen },
                 Role::Person if awaits_verb && !seen.names_piece() && !seen.is_inverted => {
@@ -257,7 +263,7 @@ impl<'a> Walk<'a, '_> {
                     has_lead: true,
                     ..passed
                 },
-                Role::Person | Role::Helper | Role::Being if resumes => {
+                Role::Person | Role::Helper | Role::Being | Role::Correction if resumes => {
                     Seen { is_open: true, ..seen }
                 }
                 _ => continue,

@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::clause::{self, Clause};
 use super::commands;
 use super::english::{self, Doubt, Role};
+use super::pattern::Taken;
 use super::pieces::{self, Piece};
 use super::text::Text;
 use super::words::{ASK, COLON, COMMA, LINE, QUOTE, Word};
 use crate::rules::seam::usage::{Element, FROM, Takes, UNIT};
-use crate::rules::seam::vocabulary::OWN;
+use crate::rules::seam::vocabulary::{Name, OWN, Scope};
 
 /// What a piece that is no order is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,6 +246,9 @@ impl<'a> Judge<'a, '_> {
             let aside = self.verdicts[index].aside;
             match aside {
                 None | Some(Aside::Harmless) => {}
+                Some(Aside::Doubt(Doubt::Negation)) if self.names_another(index, &sentence) => {
+                    self.verdicts[index].aside = Some(Aside::Harmless)
+                }
                 Some(Aside::Doubt(Doubt::Negation)) if self.negates_an_order(index, &sentence) => {}
                 Some(Aside::Doubt(Doubt::Condition)) if self.is_own_condition(index, &sentence) => {
                     self.hold(index - 1..=index, Doubt::Condition)
@@ -283,7 +287,12 @@ impl<'a> Judge<'a, '_> {
                 }
                 Some(Aside::Prose) => self.hold(sentence.clone(), Doubt::Unknown),
             }
-            if self.is_unread(index) && self.pieces[index].clause().is_none() {
+            if aside.is_some_and(|it| it != Aside::Harmless) && self.verdicts[index].aside == aside
+            {
+                let mut words = self.pieces[index].range.clone();
+                if words.any(|at| text.has_role(at, Role::Likewise)) {
+                    self.hold(sentence.start..index, Doubt::Unknown);
+                }
                 self.hold_what_it_qualifies(index);
             }
         }
@@ -307,7 +316,7 @@ impl<'a> Judge<'a, '_> {
             && (self.is_joined_by(index, "so") || is_own)
     }
 
-    /// Whether a piece has a number, or a word of one of an order's amounts and manners.
+    /// Whether a piece has a word of one of an order's amounts and manners, or names the piece that it lacks.
     fn qualifies(&self, index: usize, order: &Clause) -> bool {
         let usage = order.usage;
         let is_manner = |option| option != FROM && option != UNIT && !usage.needs.contains(&option);
@@ -322,7 +331,14 @@ impl<'a> Judge<'a, '_> {
             };
             !english::is_link(&word.key) && parts().flat_map(|part| &part.pattern).any(has_it)
         };
-        self.text.words[self.pieces[index].range.clone()].iter().any(is_of_manner)
+        let range = self.pieces[index].range.clone();
+        let is_piece = |at| self.text.names(at).any(|it| it.kind == OWN && it.scope != Scope::Me);
+        let lacks_piece = usage.subject.is_some()
+            && commands::subject(order).is_empty()
+            && !order.seen.has_origin
+            && !order.seen.has_person;
+        lacks_piece && range.clone().any(is_piece)
+            || self.text.words[range].iter().any(is_of_manner)
     }
 
     /// Whether no order stands between a word and a piece.
@@ -352,6 +368,26 @@ impl<'a> Judge<'a, '_> {
         let near: Vec<usize> =
             index.checked_sub(1).into_iter().chain([index + 1]).filter(is_qualified).collect();
         self.hold(near, Doubt::Unknown);
+    }
+
+    /// "Charge with the spears, not the knights" only stresses what the order has said.
+    fn names_another(&self, index: usize, sentence: &Range<usize>) -> bool {
+        let (text, range) = (self.text, &self.pieces[index].range);
+        let Some(order) = self.pieces[sentence.start..index].last().and_then(Piece::clause) else {
+            return false;
+        };
+        let is_not = |(end, role)| (role == Role::Doubt(Doubt::Negation)).then_some(end);
+        let Some(at) = text.roles(range.start).filter_map(is_not).max() else { return false };
+        let at = at + usize::from(text.key(at) == "the");
+        let taken = order.subject.iter().chain(order.parts.iter().flat_map(|(_, taken)| taken));
+        let said =
+            taken.flat_map(|taken| if let Taken::Name(names) = taken { &names[..] } else { &[] });
+        let said: Vec<_> = said.collect();
+        let is_other =
+            |name: &Name| said.iter().any(|it| it.kind == name.kind && it.scope == Scope::One);
+        text.name_end(at) == Some(range.end)
+            && text.names(at).any(is_other)
+            && text.names(at).all(|name| said.iter().all(|it| it.value != name.value))
     }
 
     /// "Don't rest, go to Sakai" leaves the other order standing. Holds what the negation may reach.

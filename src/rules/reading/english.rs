@@ -46,6 +46,8 @@ pub enum Role {
     Reason,
     /// It points at another sentence.
     Pointer,
+    /// It leans on the order before: "2 goes there too".
+    Likewise,
     Doubt(Doubt),
 }
 
@@ -75,7 +77,7 @@ const TABLE: &[(Role, &str)] = &[
          at daybreak|this evening|this afternoon|for the moment|for this go|as usual|as agreed|no mercy|\
          no quarter|without mercy|if you could|if you will|if you would be so kind|when you can|\
          all of you|anyway|for sure|o7|\
-         please|pls|plz|plox|pretty please|kindly|now|right now|for now|just|simply|today|tonight|\
+         please|pls|plz|plox|pretty please|kindly|now|right now|for now|just|only|simply|today|tonight|\
          for today|for the day|all day|for the night|this turn|this round|this go|this time|this day|\
          for this turn|for this round|for the turn|for the round|for my turn|for my go|on my turn|\
          at once|asap|immediately|right away|straight away|at dawn|this morning|bot|gunbai|gm|ref|\
@@ -105,7 +107,7 @@ const TABLE: &[(Role, &str)] = &[
     ),
     (
         Role::Opener,
-        "would you mind|can u|could u|my choice is|my choice|my decision is|my answer is|decision|\
+        "put me down for|would you mind|can u|could u|my choice is|my choice|my decision is|my answer is|decision|\
          my turn|our turn|my go|for my order|for my move|for my action|for my 1st action|\
          for my 2nd action|1st action|2nd action|i order|i command|i say|very good|\
          let it be|so be it|okie|oki|alrighty|righto|uh|erm|anyways|enough talk|onward ,|\
@@ -138,7 +140,8 @@ const TABLE: &[(Role, &str)] = &[
         Role::Myself,
         "me|us|myself|ourselves|my army|our army|the army|my troops|our troops|the troops|my men|\
          our men|the men|my forces|our forces|my force|my squad|our squad|the squad|squad|my soldiers|\
-         my warriors|our warriors|my guys|my character|my party|my host",
+         my warriors|our warriors|my guys|my character|my party|my host|my column|the column|\
+         his men|her men|his troops|her troops|his army|her army|his warriors|her warriors|his squad|her squad",
     ),
     (
         Role::Helper,
@@ -153,10 +156,10 @@ const TABLE: &[(Role, &str)] = &[
     (
         Role::Correction,
         "no ,|no -|nah ,|nope ,|wait ,|wait -|no wait|wait no|actually no|i mean|i meant|oops|whoops|\
-         sorry|correction|change of plan|change of plans|new plan|changed my mind|i changed my mind|\
+         sorry|correction|change of plan|change of plans|new plan|new order|new orders|update|changed my mind|i changed my mind|\
          i have changed my mind|on 2nd thought|on 2nd thoughts|make that|make it|change that to|\
          change it to|change to|change my order to|change my move to|switch to|change|\
-         never mind|nevermind|nvm|i would rather",
+         never mind|nevermind|nvm|i would rather|i would rather have|i would prefer",
     ),
     (Role::Instead, "instead|actually|after all"),
     (Role::Article, "the|a|an|that|those|some"),
@@ -177,6 +180,7 @@ const TABLE: &[(Role, &str)] = &[
          in the name of|death to|long live|glory to",
     ),
     (Role::Pointer, "this|that|these|it|following|above|below"),
+    (Role::Likewise, "there|too|same|likewise|also|as well|respectively|follow|follows|ditto|them"),
     (
         Role::Doubt(Doubt::Question),
         "what|whats|where|wheres|why|how|hows|who|whos|whom|whose|which|should i|should we|can i|\
@@ -247,7 +251,7 @@ pub fn is_link(key: &str) -> bool {
 /// Whether a word is one of these by itself, or a link. It is then no part of a name.
 pub fn is_small(key: &str) -> bool {
     let is_alone = |(phrase, role): &(Vec<&str>, Role)| {
-        phrase.len() == 1 && !matches!(role, Role::Epithet | Role::Address)
+        phrase.len() == 1 && !matches!(role, Role::Epithet | Role::Address | Role::Likewise)
     };
     PHRASES.get(key).into_iter().flatten().any(is_alone) || is_link(key)
 }

@@ -19,6 +19,9 @@ const MAX_NAME_WORDS: usize = 12;
 /// Words that fit more names than this name none of them.
 const MAX_NAMESAKES: usize = 12;
 
+/// The fewest letters in each half of a word such as "swordsmith".
+const MIN_STEM: usize = 5;
+
 /// One spelling of a name.
 struct Form {
     name: usize,
@@ -146,7 +149,17 @@ impl<'a> Lexicon<'a> {
         let first = words.first().filter(|word| !word.is_item)?.key.as_str();
         let others = [first.strip_suffix('s').map(str::to_owned), Some(format!("{first}s"))];
         let spellings = [first.to_owned()].into_iter().chain(others.into_iter().flatten());
-        let starts: Vec<_> = spellings.filter_map(|key| self.index.get(&key)).flatten().collect();
+        let mut starts: Vec<_> =
+            spellings.filter_map(|key| self.index.get(&key)).flatten().collect();
+        if starts.is_empty()
+            && first.len() >= MIN_STEM
+            && !self.is_known(first)
+            && self.spend(self.index.len() / 32)
+        {
+            let compounds = self.index.iter().filter(|(key, _)| is_last_stem(first, key));
+            starts.extend(compounds.flat_map(|(_, forms)| forms));
+            starts.sort_unstable();
+        }
         if !self.spend(starts.len() / 16) {
             return None;
         }
@@ -157,7 +170,7 @@ impl<'a> Lexicon<'a> {
         for &&(form, from) in &starts {
             let form = &self.forms[form];
             let (matched, length) = shared_length(form, from, words);
-            let is_whole = matched == form.keys.len();
+            let is_whole = matched == form.keys.len() && !is_last_stem(first, &form.keys[0]);
             let is_part = !form.is_alias && may_be_part && !(matched == 1 && is_verb);
             if matched == 0 || !is_whole && !is_part {
                 continue;
@@ -223,11 +236,19 @@ fn shared_length(form: &Form, from: usize, words: &[Word]) -> (usize, usize) {
     let (mut matched, mut length) = (0, 0);
     for (at, word) in words.iter().enumerate().take(2 * MAX_NAME_WORDS) {
         let Some(key) = form.keys.get(from + matched) else { break };
-        if word.key == *key || is_plural(&word.key, key) || is_plural(key, &word.key) {
+        if word.key == *key
+            || is_plural(&word.key, key)
+            || is_plural(key, &word.key)
+            || at == 0 && is_last_stem(&word.key, key)
+        {
             (matched, length) = (matched + 1, at + 1);
         } else if !(form.has_marks && word.is_mark()) {
             break;
         }
     }
     (matched, length)
+}
+
+fn is_last_stem(stem: &str, word: &str) -> bool {
+    stem.len() >= MIN_STEM && word.strip_suffix(stem).is_some_and(|start| start.len() >= MIN_STEM)
 }

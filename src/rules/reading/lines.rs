@@ -281,20 +281,29 @@ fn add_order<'a>(items: &mut Vec<Item<'a>>, mut item: Item<'a>, corrects: bool) 
         Sense::Garbled(_) | Sense::Doubtful(_) | Sense::Talk(_) => false,
     };
     let Some(rival) = items.iter().rposition(is_rival) else { return items.push(item) };
-    if !corrects {
+    // Of a list, it cannot be told which part is corrected.
+    let is_list = |it: &Reading| it.command.options.iter().any(|(_, value)| value.contains(", "));
+    let was_list = matches!(&items[rival].sense, Sense::Order(all) if is_list(&all[0]));
+    if !corrects || was_list && !is_list(&later[0]) {
         let earlier = std::mem::replace(&mut items[rival].sense, Sense::Doubtful(Doubt::Conflict));
         if let Sense::Order(earlier) = earlier {
             items[rival].guesses = earlier;
         }
         return items[rival].guesses.extend(later.iter().cloned());
     }
-    // "Tomoe to Sakai. No, wait: Momiji" is still for Tomoe.
+    // "Tomoe to Sakai with 3. No, wait: Momiji" is still for Tomoe, and with 3.
     if let (Sense::Order(earlier), Sense::Order(later)) =
         (items.remove(rival).sense, &mut item.sense)
-        && let Some(unit) = unit(&earlier)
     {
-        for reading in later.iter_mut().filter(|it| it.usage.subject == Some(UNIT)) {
-            reading.command = reading.command.clone().with(UNIT, unit);
+        let earlier = &earlier[0].command;
+        for later in later {
+            let is_kept = |(option, _): &&(String, String)| {
+                let is_for_it =
+                    later.command.verb == earlier.verb || later.usage.subject == Some(option);
+                is_for_it && later.command.get(option).is_none()
+            };
+            let kept: Vec<_> = earlier.options.iter().filter(is_kept).cloned().collect();
+            later.command.options.splice(..0, kept);
         }
     }
     items.push(item);

@@ -131,7 +131,8 @@ fn unread<'a>(text: &Text<'a>, at: usize) -> (Piece<'a>, u32) {
         );
     }
     let is_talk = is_talk(text, at..end);
-    let cost = if is_talk { cost::TALK } else { cost::UNREAD + cost::ORDER * (end - at) as u32 };
+    let cost =
+        if is_talk { cost::TALK } else { cost::UNREAD + cost::UNREAD_WORD * (end - at) as u32 };
     (Piece { range: at..end, clauses: Vec::new(), is_talk, is_tied: false }, cost)
 }
 

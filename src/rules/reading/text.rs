@@ -37,6 +37,7 @@ impl<'a> Text<'a> {
         (0..text.words.len()).for_each(|at| text.tag(at));
         (0..text.words.len()).for_each(|at| text.words[at].is_item |= text.numbers_its_line(at));
         (1..text.words.len()).for_each(|at| text.tag_cry(at));
+        (1..text.words.len()).for_each(|at| text.tag_own_title(at));
         text
     }
 
@@ -50,6 +51,14 @@ impl<'a> Text<'a> {
         }
         if ["for", "of"].contains(&self.key(from)) {
             self.tags[from].roles.push((end - from, Role::Courtesy));
+        }
+    }
+
+    /// "The Prince" is "me" to his player.
+    fn tag_own_title(&mut self, at: usize) {
+        let end = self.name_end(at).filter(|_| self.names(at).any(|name| name.scope == Scope::Me));
+        if let Some(end) = end.filter(|_| ["the", "my", "our"].contains(&self.key(at - 1))) {
+            self.tags[at - 1].roles.push((end + 1 - at, Role::Myself));
         }
     }
 

@@ -151,6 +151,7 @@ fn uncontracted(word: &str) -> Option<String> {
 
 fn key_of(typed: &str) -> String {
     let key = fold(typed).replace(' ', "");
+    let key = if key == "em" { "them".to_owned() } else { key };
     if let Some(number) = NUMBERS.split(' ').position(|name| name == key) {
         return number.to_string();
     }

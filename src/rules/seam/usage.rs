@@ -23,7 +23,7 @@ pub(crate) const GO: &str = "move|mv|go|march|head|advance|proceed|travel|walk|r
     lead|push|enter|off|set out|set off|set forth|head out|head off|head over|move out|move on|\
     move over|move up|march out|march off|march on|push on|press on|ride out|go over|go back|\
     head back|move back|march back|relocate|shift|onward|onwards|\
-    pull|pull back|journey|trek|continue|carry on|cross|dispatch|direct|redeploy|transfer|get|\
+    pull|pull back|journey|trek|continue|carry on|cross|dispatch|direct|redeploy|redirect|reroute|divert|transfer|get|\
     go with|make for|bound|en route|on my way|on our way|destination|next stop|set course|strike out";
 /// The links that lead to a destination.
 pub(crate) const TO: &str = "to|toward|towards|into|onto|in|on|for|upon|unto|over_to|back_to|out_to|\

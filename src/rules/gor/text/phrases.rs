@@ -39,7 +39,7 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         attack("attack|atk|att|charge|strike|fight|engage|assault").implies("target").allows("[at] him|her|them|enemy|foe"),
         attack("hit|shoot|fire|loose|target|kill|slay|smite|stab|batter|go for|go after|swing|rush|take on|go at|have at|cut down|\
              smash|slash|hack|crush|swing my sword"),
-        Usage::new("move", &format!("{GO}|cross over|return|back|fall back|get back|step|forward|move forward|go forward|climb|deploy"))
+        Usage::new("move", &format!("{GO}|cross over|return|back|fall back|get back|step|forward|move forward|go forward|climb|deploy|charge|rush"))
             .or_no_verb()
             .once()
             .from("<place>", "from|leave|leaving <place>")
@@ -54,7 +54,7 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .from("[on|in|at] <place>", "on|in|at <place>")
             .allows("[my|our] position|ground|place|here|where_i_am|where_we_are"),
         Usage::new("rest", "return to camp|go to camp|back to camp|go back to camp").once(),
-        Usage::new("arm", "arm|be|am|are|choose|pick|select|take|go|go with|go as|play|play as|want|like to be|muster|fight as|ride|become|switch|make|put me down|sign me up|join|stick with|lead|\
+        Usage::new("arm", "arm|be|am|are|is|choose|pick|select|take|go|go with|go as|play|play as|want|like to be|muster|fight as|ride|become|switch|make|put me down|sign me up|join|stick with|lead|\
              put|give me|set my arm|my arm|my arm is|count me|mark me down|do|field|bring|serve|fight")
             .or_no_verb()
             .once()

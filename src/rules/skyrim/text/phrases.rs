@@ -6,7 +6,7 @@ use super::leader_name;
 use super::orders::landmark;
 use crate::rules::kit::named::Named;
 use crate::rules::reading::referee::READY;
-use crate::rules::seam::usage::{GO, TO, UNIT};
+use crate::rules::seam::usage::{FROM, GO, TO, UNIT};
 use crate::rules::seam::vocabulary::{Name, OWN, PLACE, SIDE};
 use crate::rules::seam::{Usage, Vocabulary};
 use crate::rules::skeleton::Phrases;
@@ -21,12 +21,13 @@ const SECTORS: &str = "[only|just] [sector|sectors] @+";
 const ATTACK: &str = "attack|atk|assault|strike|hit|invade|raid|storm";
 
 fn action(verb: &str, words: &str) -> Usage {
-    Usage::new(verb, words).by_unit().takes(UNIT, "with|using|by|for <own>+")
+    Usage::new(verb, words).by_unit().takes(UNIT, "with|using|use|by|for <own>+")
 }
 
-fn march(words: &str) -> Usage {
+/// "From B3" may mean that sector, or a Leader who is on it, so `from` is `UNIT` or `FROM`.
+fn march(words: &str, from: &'static str) -> Usage {
     action("move", words)
-        .takes(UNIT, &format!("from {SECTOR}"))
+        .takes(from, &format!("from {SECTOR}"))
         .needs("to", &format!("[{TO}] [stone|stable|shout|throat] [at|on] {SECTOR}"))
         .takes("to", &format!("[{TO}] <place> [capital]"))
         .adds("mode", "", "stone|stable|shout|throat|north|south|east|west")
@@ -41,12 +42,14 @@ fn attack(words: &str) -> Usage {
 static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
     let proposal = "it|them|that|those|these|all|them_all|proposal|sectors|proposed|as_proposed|as_is|\
         those_sectors|these_sectors|proposed_sectors|whatever_it_proposes";
+    let go = format!("{GO}|expand|spread|grow|extend|aim|explore");
     let power = |verb, words: &str| Usage::new(verb, words).needs("name", "<power> [stone|shout]");
     let queued = |value, pattern: &str| {
         Usage::new("queue", "queue|queue up").sets("order", value, pattern).must_have("order")
     };
     vec![
-        march(&format!("{GO}|expand|spread|grow|extend|aim|explore")),
+        march(&go, UNIT),
+        march(&go, FROM).must_have(FROM),
         attack(ATTACK).takes("target", "[on|at|against] <hold> [capital]"),
         Usage::new("claim", "claim|accept|confirm|approve|accepted|confirmed|approved|lock it in|lock them in").allows(proposal).allows("[all] # sectors|of_them").allows("all #").takes("sectors", SECTORS),
         Usage::new("claim", "take|keep|go with|pick|choose|want|give me|grab|make it").needs("sectors", SECTORS).sets("sectors", "", proposal),
@@ -59,7 +62,7 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
         Usage::new("ultimate", "ultimate|ult|ulti")
             .grave()
             .allows("use|using|activate|pop|cast|trigger|fire|unleash|play [my|our|the] [holds]")
-            .takes("sectors", &format!("[on|at] {SECTORS}")),
+            .allows("ability|power").takes("sectors", &format!("[on|at] {SECTORS}")),
         power("power", "use|cast|play|activate|invoke|shout|send|power")
             .takes("target", &format!("[on|at|against|to] {SECTORS}"))
             .takes("target", "[on|at|against] <hold>"),
@@ -80,9 +83,14 @@ static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
 
 /// What a place with no verb means: the sectors to claim while some are proposed, and else a move.
 /// Where it could as well be an attack, the player is asked.
-static BARE: LazyLock<[Usage; 3]> = LazyLock::new(|| {
+static BARE: LazyLock<[Usage; 4]> = LazyLock::new(|| {
     let claim = Usage::new("claim", "").or_no_verb().needs("sectors", SECTORS);
-    [claim, march("").or_no_verb(), action("attack", "").or_no_verb().needs("target", SECTOR)]
+    [
+        claim,
+        march("", UNIT).or_no_verb(),
+        march("", FROM).must_have(FROM).or_no_verb(),
+        action("attack", "").or_no_verb().needs("target", SECTOR),
+    ]
 });
 
 impl Phrases for Skyrim {

@@ -104,7 +104,7 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .allows("stay|stays|staying|remain|wait [put|here] [,] and|to")
             .allows("stay|stays|staying|remain")
             .allows("[to|and] heal|recover|rest [up] [my_wounds]")
-            .allows("my_wounds")
+            .allows("[tend|tends|heal|heals] [to] my_wounds|his_wounds|her_wounds")
             .takes("recall", &format!("{recall} {garrisons}"))
             .sets("recall", lookup::ALL, &format!("{recall} all|everyone|every [of] [my|the] [garrisons|garrison|troops|men]"))
             .takes("troops", &format!("with # [{MEN}]")),
@@ -115,7 +115,7 @@ static DAY: LazyLock<Vec<Usage>> = LazyLock::new(|| {
             .sets("recall", lookup::ALL, "all|everyone|every [of] [my|the] [garrisons|garrison|troops|men]")
             .allows("rest|resting"),
         stay("wait", "wait|stay|stay put|stay behind|remain|hold|hold position|halt|stand still|stand fast|do nothing"),
-        duel("duel|challenge|call out").implies("target").allows(in_duel).allows("him|her"),
+        duel("duel|challenge|call out|1v1").implies("target").allows(in_duel).allows("him|her"),
         duel("fight|face").takes("mode", "in|1_on_1 [a] [duel|single_combat]").must_have("mode"),
         duel("duel|challenge").takes_first("target", "<foe>").needs("mode", "you|thee").allows(in_duel),
         Usage::new("battle", "battle|give battle|offer battle|do battle|to battle|join battle|fight|attack|engage|charge")

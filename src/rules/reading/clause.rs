@@ -238,8 +238,8 @@ impl<'a> Walk<'a, '_> {
                 }
                 Role::Instead => Seen { corrects: true, ..passed },
                 Role::Each
-                    if early
-                        && (is_named || text.key(at) == "both" && text.name_end(end).is_some()) =>
+                    if early && is_named
+                        || text.key(at) == "both" && text.name_end(end).is_some() =>
                 {
                     passed
                 }

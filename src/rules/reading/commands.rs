@@ -113,7 +113,7 @@ pub fn readings<'a>(
 fn without_subject<'a>(clause: &Clause<'a>) -> Vec<Reading<'a>> {
     let usage = clause.usage;
     let with_default =
-        |command: Command, (option, value): &(&str, String)| command.with(option, value);
+        |command: Command, (option, value): &(String, String)| command.with(option, value);
     let mut commands = vec![usage.defaults.iter().fold(Command::new(&usage.verb), with_default)];
     let mut parts: Vec<_> =
         clause.parts.iter().filter(|(part, _)| part.option != usage.subject).collect();

@@ -281,15 +281,22 @@ impl<'a> Judge<'a, '_> {
                     let is_alone = self.pieces[index].range.len() == 1;
                     self.hold(before.chain(after.take(1)).filter(|_| is_alone), Doubt::Unknown);
                 }
-                Some(Aside::Sequel) => self.hold(before, Doubt::Unknown),
                 Some(Aside::Prose) if self.explains(index, &sentence) => {
                     self.verdicts[index].aside = Some(Aside::Harmless)
                 }
+                Some(Aside::Sequel) => self.hold(before, Doubt::Unknown),
                 Some(Aside::Prose) => self.hold(sentence.clone(), Doubt::Unknown),
             }
             if aside.is_some_and(|it| it != Aside::Harmless) && self.verdicts[index].aside == aside
             {
                 let mut words = self.pieces[index].range.clone();
+                // In "swap 1 and 3 to Akodo" the second is no order by itself.
+                let ends_in_piece = words.clone().any(|at| {
+                    text.name_end(at) == Some(words.end) && text.names(at).any(|it| it.kind == OWN)
+                });
+                if ends_in_piece && self.is_joined_by(index, "and") {
+                    self.hold(index + 1..sentence.end.min(index + 2), Doubt::Unknown);
+                }
                 if words.any(|at| text.has_role(at, Role::Likewise)) {
                     self.hold(sentence.start..index, Doubt::Unknown);
                 }
@@ -307,13 +314,18 @@ impl<'a> Judge<'a, '_> {
         // "In Bob's place, I march" is about something else.
         let sets_scene =
             ["in", "on", "at", "as", "for", "with", "by"].contains(&self.text.key(range.start));
-        let has_name = range.clone().any(|at| self.text.name_end(at).is_some());
-        let is_own = next.seen.has_person && self.is_joined_by(index, COMMA) && !has_name;
-        next.seen.verb.is_some()
+        let is_foreign =
+            |at| self.text.name_end(at).is_some() && !self.text.has_role(at, Role::Myself);
+        let is_bare = !range.clone().any(is_foreign);
+        let is_own = self.text.has_role(range.start, Role::Person);
+        let is_full = next.seen.has_person || next.seen.names_piece() || next.seen.has_part;
+        let leads_on =
+            self.is_joined_by(index, COMMA) && is_full || self.is_joined_by(index, "and") && is_own;
+        (next.seen.verb.is_some() || next.seen.has_subject)
             && !next.usage.is_grave
             && !sets_scene
             && !self.qualifies(index, next)
-            && (self.is_joined_by(index, "so") || is_own)
+            && (self.is_joined_by(index, "so") || is_bare && leads_on)
     }
 
     /// Whether a piece has a word of one of an order's amounts and manners, or names the piece that it lacks.

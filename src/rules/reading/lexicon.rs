@@ -55,10 +55,11 @@ pub struct Lexicon<'a> {
 impl<'a> Lexicon<'a> {
     /// `labels` are those of the orders on the seat's card.
     pub fn new(vocabulary: &'a Vocabulary, now: &str, labels: &[String]) -> Self {
-        let label = |text: &String| {
-            let mut usage = Usage::new(LABEL, "").with(LABEL, text);
-            usage.words.extend(Some(words::keys(&plain(text))).filter(|keys| !keys.is_empty()));
-            usage
+        let label = |text: &String| Usage {
+            verb: LABEL.to_owned(),
+            words: Vec::from_iter(Some(words::keys(&plain(text))).filter(|keys| !keys.is_empty())),
+            defaults: vec![(LABEL.to_owned(), text.clone())],
+            ..Usage::default()
         };
         let mut lexicon = Self {
             vocabulary,
@@ -113,7 +114,7 @@ impl<'a> Lexicon<'a> {
     /// The game's first, since its own word for something comes before the referee's.
     pub fn usages(&self) -> impl Iterator<Item = &Usage> {
         let own = self.vocabulary.usages.iter().copied();
-        own.chain(referee::usages().iter().map(|usage| -> &Usage { usage })).chain(&self.labels)
+        own.chain(referee::usages().map(|usage| -> &Usage { usage })).chain(&self.labels)
     }
 
     /// Takes steps from the message's budget, and says whether any were left.
@@ -242,7 +243,9 @@ fn shared_length(form: &Form, from: usize, words: &[Word]) -> (usize, usize) {
             || at == 0 && is_last_stem(&word.key, key)
         {
             (matched, length) = (matched + 1, at + 1);
-        } else if !(form.has_marks && word.is_mark()) {
+        } else if !(word.is_mark()
+            && (form.has_marks || at > 0 && ["no", "nr"].contains(&words[at - 1].key.as_str())))
+        {
             break;
         }
     }

@@ -4,7 +4,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `markup`, `words` | From a message to words |
-//! | `english`, `referee`, `lexicon`, `text` | What each word could be |
+//! | `english`, `phrasebook`, `referee`, `lexicon`, `text` | What each word could be |
 //! | `pattern`, `clause` | Matching one order |
 //! | `pieces` | Cutting the message into orders and the rest |
 //! | `doubts` | Which orders the rest puts in doubt |
@@ -24,6 +24,7 @@ mod lexicon;
 mod lines;
 pub mod markup;
 mod pattern;
+mod phrasebook;
 mod pieces;
 pub mod referee;
 mod text;
@@ -33,4 +34,5 @@ pub use commands::Reading;
 pub use english::{Doubt, is_small};
 pub use lexicon::Lexicon;
 pub use lines::{Item, Line, Sense, Talk, read};
+pub use phrasebook::Phrasebook;
 pub use words::keys;

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::english::{self, Role};
+use super::phrasebook::Phrasebook;
 use super::words;
 use crate::rules::seam::Usage;
 
@@ -16,50 +17,11 @@ pub const WHICH: &str = "which";
 /// Presses the button whose label is in the option of the same name.
 pub const LABEL: &str = "label";
 
-const ORDER: &str = "order|move|march|action|command|attack|duel|capture";
+static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(include_str!("referee.toml")));
 
-static USAGES: LazyLock<Vec<Usage>> = LazyLock::new(|| {
-    let cancel = || {
-        Usage::new(
-            TAKE_BACK,
-            "cancel|take back|clear|scrap|call off|rescind|revoke|delete|withdraw|retract|remove|abort|forget|drop|ignore|disregard|undo",
-        )
-    };
-    vec![
-        Usage::new(
-            READY,
-            "ready|rdy|ready up|done|all done|finished|all set|end turn|end my turn|end the turn|\
-             end our turn|end of turn|end go|end my go|end round|finish turn|finish my turn|\
-             pass turn|pass my turn|pass the turn|skip turn|skip my turn|turn over|turn done|\
-             turn end|turn complete|eot|thats all|that is all|thats everything|that will be all|end|finish|my turn is over|my turn is done|no more moves|thats it for me|thats it for now|thats it for today|thats it for this turn|thats my turn|\
-             that ends my turn|mark ready|mark me ready|mark me as ready|lock it in|lock in|submit orders",
-        )
-        .allows("with my_turn|my_go|this_turn|my_orders"),
-        Usage::new(UNREADY, "unready|not ready|not ready yet|not done|not done yet|cancel ready|undo ready"),
-        Usage::new(
-            UNDO,
-            "undo|scratch that|strike that|belay that|belay that order|cancel that|cancel that order|\
-             cancel that move|cancel it|scrap that|take that back|take it back|forget that|revert|ctrl z|ignore that|disregard that",
-        )
-        .allows("that|it")
-        .allows(&format!("[my] [last|previous|latest] {ORDER}|1"))
-        .allows("last"),
-        Usage::new(UNDO, "cancel|take back|scrap|withdraw|retract|remove|delete|forget|ignore|disregard")
-            .sets("last", "true", &format!("[my] last|previous|latest [{ORDER}|1]"))
-            .must_have("last"),
-        Usage::new(TAKE_BACK, "cancel|clear orders|reset orders|start over").with(WHICH, "all"),
-        cancel()
-            .sets(WHICH, "all", "[all|both] [of] [my] orders|moves")
-            .sets(WHICH, "all", "all|everything|it_all|both")
-            .sets(WHICH, "", &format!("[my] {ORDER}"))
-            .takes(WHICH, &format!("[my] [{ORDER}|orders] [for|of] <own> [{ORDER}|orders]"))
-            .takes(WHICH, &format!("[my] [{ORDER}] [to|on] <place> [{ORDER}]"))
-            .must_have(WHICH),
-    ]
-});
-
-pub fn usages() -> &'static [Usage] {
-    &USAGES
+pub fn usages() -> impl Iterator<Item = &'static Usage> {
+    static ALL: LazyLock<Vec<&Usage>> = LazyLock::new(|| BOOK.groups(&["all"]));
+    ALL.iter().copied()
 }
 
 /// Requests that change nothing, by the command that answers them.

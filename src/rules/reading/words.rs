@@ -226,6 +226,7 @@ fn sign(before: &str, text: &str, first: char) -> (String, usize) {
         '-' | '−' if next.is_ascii_digit() => SIGN,
         '-' | '–' | '—' | '−' | '=' | '(' | ')' | '[' | ']' => DASH,
         '>' | '→' | '⇒' | '⟶' | '➡' | '➔' | '➜' | '➝' | '👉' => "to",
+        '👍' | '👌' | '✅' | '✔' | '🆗' => "thumb",
         '&' | '+' => "and",
         '"' | '“' | '„' | '«' if is_speech => QUOTE,
         '❌' | '🚫' | '⛔' | '✖' | '👎' | '≠' => "not",

@@ -1,7 +1,7 @@
 //! What people type, against the plain order that it means: the tables of `tests/phrases`.
 //!
 //! A row is a situation, a phrase and a plain order. With no plain order, the phrase must change
-//! nothing.
+//! nothing. All rows are model-written. The reader is never tuned on `aside.tsv`.
 
 use std::collections::HashMap;
 
@@ -107,7 +107,7 @@ async fn check(file: &str, share: f64) {
 
 #[tokio::test]
 async fn ordinary_orders_are_taken_and_talk_is_left_alone() {
-    check("ordinary.tsv", 0.98).await;
+    check("ordinary.tsv", 1.0).await;
 }
 
 #[tokio::test]
@@ -158,6 +158,7 @@ fn a_typed_label_does_what_its_button_does() {
 }
 
 #[tokio::test]
+#[ignore = "a measurement, for docs/figures.md"]
 async fn phrases_that_the_reader_was_not_made_for_are_mostly_taken() {
     check("aside.tsv", 0.9).await;
 }

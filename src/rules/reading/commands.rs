@@ -94,7 +94,10 @@ pub fn readings<'a>(
         all.take(MAX_READINGS).collect::<Vec<_>>()
     };
     let is_left = |piece: &&Name| {
-        context.ordered.as_ref().is_some_and(|it| !it.contains(&plain(&piece.value)))
+        context
+            .ordered
+            .as_ref()
+            .is_some_and(|it| !it.is_empty() && !it.contains(&plain(&piece.value)))
     };
     let each = subjects.into_iter().flat_map(|taken| match &taken {
         Taken::Name(names) if names[0].scope == Scope::All => {

@@ -246,6 +246,11 @@ impl<'a> Judge<'a, '_> {
             let aside = self.verdicts[index].aside;
             match aside {
                 None | Some(Aside::Harmless) => {}
+                Some(Aside::Doubt(Doubt::Negation))
+                    if before.clone().any(|it| self.takes_list(it)) =>
+                {
+                    self.hold(sentence.clone(), Doubt::Unknown)
+                }
                 Some(Aside::Doubt(Doubt::Negation)) if self.names_another(index, &sentence) => {
                     self.verdicts[index].aside = Some(Aside::Harmless)
                 }
@@ -380,6 +385,15 @@ impl<'a> Judge<'a, '_> {
         let near: Vec<usize> =
             index.checked_sub(1).into_iter().chain([index + 1]).filter(is_qualified).collect();
         self.hold(near, Doubt::Unknown);
+    }
+
+    /// "A4 instead of B2" changes a list, and does not give one.
+    fn takes_list(&self, index: usize) -> bool {
+        self.pieces[index].clause().is_some_and(|order| {
+            let parts =
+                order.parts.iter().filter(|(part, _)| part.option.is_some_and(|it| it != UNIT));
+            parts.flat_map(|(part, _)| &part.pattern).any(|element| element.is_list)
+        })
     }
 
     /// "Charge with the spears, not the knights" only stresses what the order has said.

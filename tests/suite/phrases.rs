@@ -4,6 +4,7 @@
 //! nothing. All rows are model-written. The reader is never tuned on `aside.tsv`.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use gunbai::referee::{Input, Origin, Reply};
 use gunbai::rules::Registry;
@@ -89,8 +90,8 @@ async fn check(file: &str, share: f64) {
             continue;
         }
         for order in [order, ""] {
-            if !known.contains_key(&(name, order)) {
-                known.insert((name, order), plain_outcome(situation, order).await);
+            if let Entry::Vacant(entry) = known.entry((name, order)) {
+                entry.insert(plain_outcome(situation, order).await);
             }
         }
         match outcome(table, situation).await {

@@ -2,11 +2,16 @@
 
 mod answers;
 mod buttons;
+mod exact;
+mod meant;
+mod offers;
+mod outcome;
 mod table;
 
 use self::answers::Answers;
 pub use self::buttons::press;
-use self::table::{Meant, Outcome, Table, Why};
+use self::meant::{Meant, Outcome, Why};
+use self::table::Table;
 use super::lines;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};

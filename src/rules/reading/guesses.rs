@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::clause::{self, Clause, cost};
+use super::clause::{Clause, cost};
 use super::commands::{self, Context, Reading};
 use super::english::{Doubt, Role};
-use super::pieces;
+use super::segments;
 use super::text::Text;
+use super::walk;
 
 /// How many of the words that a slip might be are tried.
 const CORRECTIONS: usize = 3;
-/// A guess is made at no longer a piece.
+/// A guess is made at no longer a segment.
 const MAX_WORDS: usize = 24;
 
 pub fn guesses<'a>(
@@ -30,15 +31,14 @@ pub fn guesses<'a>(
     };
     let mut is_mended = false;
     for corrected in (0..CORRECTIONS).map_while(|choice| text.corrected(range.clone(), choice)) {
-        let pieces = pieces::cut(&corrected);
-        if pieces
-            .iter()
-            .all(|piece| piece.is_talk || piece.clause().is_some_and(|it| !it.seen.has_unknown))
-        {
+        let segments = segments::cut(&corrected);
+        if segments.iter().all(|segment| {
+            segment.is_talk || segment.clause().is_some_and(|it| !it.seen.has_unknown)
+        }) {
             is_mended = true;
-            pieces
+            segments
                 .iter()
-                .flat_map(|piece| &piece.clauses)
+                .flat_map(|segment| &segment.clauses)
                 .for_each(|clause| add(&corrected, clause));
         }
     }
@@ -56,7 +56,7 @@ pub fn guesses<'a>(
 
 /// The order that is left when the fewest words are passed over, if it is more than a stray verb.
 fn among_other_words<'a>(text: &Text<'a>, range: Range<usize>) -> Vec<Clause<'a>> {
-    let mut clauses = clause::clauses(text, range.start, range.end, true);
+    let mut clauses = walk::clauses(text, range.start, range.end, true);
     let cost =
         |clause: &Clause| clause.seen.cost + (range.end - clause.end) as u32 * cost::SKIPPED_WORD;
     clauses.retain(|clause| {

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::asides::{self, Aside};
+use super::clause::Clause;
 use super::commands::{self, Context, Reading};
-use super::doubts::{self, Aside, Verdict};
+use super::doubts::{self, Verdict};
 use super::english::{Doubt, Role};
 use super::guesses::guesses;
 use super::lexicon::Lexicon;
-use super::pieces::{self, Piece};
 use super::referee::{READY, UNDO};
+use super::segments::{self, Segment};
 use super::text::Text;
 use super::words::{ASK, COMMA, LINE};
 use crate::rules::seam::usage::UNIT;
@@ -49,19 +51,19 @@ pub enum Talk {
 /// Reads a message whose markup has been taken off. `None` if it is too long and tangled to read.
 pub fn read<'a>(lexicon: &'a Lexicon<'a>, typed: &'a str) -> Option<Vec<Line<'a>>> {
     let text = Text::new(lexicon, typed);
-    let pieces = pieces::cut(&text);
-    let verdicts = doubts::judge(&text, &pieces);
+    let segments = segments::cut(&text);
+    let verdicts = doubts::judge(&text, &segments);
     if lexicon.is_spent() {
         return None;
     }
-    let numbers_items = lexicon.vocabulary.numbers_items && !is_plain_list(&text, &pieces);
+    let numbers_items = lexicon.vocabulary.numbers_items && !is_plain_list(&text, &segments);
     let context = Context { subject: Vec::new(), numbers_items, ordered: Some(Vec::new()) };
-    let mut reader = Reader { text: &text, pieces: &pieces, verdicts: &verdicts, context };
+    let mut reader = Reader { text: &text, segments: &segments, verdicts: &verdicts, context };
     let mut lines: Vec<Range<usize>> = Vec::new();
-    for line in doubts::runs(&text, &pieces, 0..pieces.len(), |key| key == LINE) {
+    for line in segments::runs(&text, &segments, 0..segments.len(), |key| key == LINE) {
         // "Then rest" goes on from the line before.
         let goes_on = |last: &&mut Range<usize>| {
-            doubts::joints(&text, &pieces, last.end - 1).last() == Some("then")
+            segments::joints(&text, &segments, last.end - 1).last() == Some("then")
         };
         match lines.last_mut().filter(goes_on) {
             Some(last) => last.end = line.end,
@@ -72,8 +74,8 @@ pub fn read<'a>(lexicon: &'a Lexicon<'a>, typed: &'a str) -> Option<Vec<Line<'a>
 }
 
 /// Whether some item of a list is for a piece that has another number, as in `1. Army 2 to Shiba`.
-fn is_plain_list(text: &Text, pieces: &[Piece]) -> bool {
-    pieces.iter().filter_map(Piece::clause).any(|clause| {
+fn is_plain_list(text: &Text, segments: &[Segment]) -> bool {
+    segments.iter().filter_map(Segment::clause).any(|clause| {
         let Some(item) = clause.seen.item.filter(|_| clause.seen.names_piece()) else {
             return false;
         };
@@ -100,26 +102,26 @@ fn unit<'b>(readings: &'b [Reading]) -> Option<&'b str> {
 
 struct Reader<'a, 'b> {
     text: &'b Text<'a>,
-    pieces: &'b [Piece<'a>],
+    segments: &'b [Segment<'a>],
     verdicts: &'b [Verdict],
     context: Context<'a>,
 }
 
 impl<'a> Reader<'a, '_> {
-    fn words(&self, pieces: &Range<usize>) -> Range<usize> {
-        self.pieces[pieces.start].range.start..self.pieces[pieces.end - 1].range.end
+    fn words(&self, segments: &Range<usize>) -> Range<usize> {
+        self.segments[segments.start].range.start..self.segments[segments.end - 1].range.end
     }
 
     fn line(&mut self, line: Range<usize>) -> Line<'a> {
         let (text, mut items) = (self.text, Vec::new());
-        for sentence in doubts::runs(text, self.pieces, line.clone(), |key| key != COMMA) {
+        for sentence in segments::runs(text, self.segments, line.clone(), |key| key != COMMA) {
             self.context.subject.clear();
             let mut from = sentence.start;
             while from < sentence.end {
                 let is_held = |index: &usize| self.verdicts[*index].doubt.is_some();
                 let held = (from..sentence.end).take_while(is_held).count();
                 match held {
-                    0 => self.piece(from, &mut items),
+                    0 => self.segment(from, &mut items),
                     _ => items.push(self.held(from..from + held)),
                 }
                 from += held.max(1);
@@ -132,17 +134,17 @@ impl<'a> Reader<'a, '_> {
         let words = self.words(&line);
         let asks = line
             .clone()
-            .any(|index| doubts::joints(text, self.pieces, index).any(|key| key == ASK));
+            .any(|index| segments::joints(text, self.segments, index).any(|key| key == ASK));
         let verdicts = &self.verdicts[line.clone()];
         let is_read =
-            self.pieces[line].iter().all(|piece| piece.is_talk || piece.clause().is_some());
+            self.segments[line].iter().all(|segment| segment.is_talk || segment.clause().is_some());
         let is_held = verdicts.iter().any(|it| it.is_from_outside || is_read && it.doubt.is_some());
         let first = words.start
             + usize::from(text.words[words.start].is_item && !self.context.numbers_items);
         Line { typed: text.typed_in_line(first..words.end), may_be_exact: !asks && !is_held, items }
     }
 
-    /// Pieces that are not taken, with what they would have meant.
+    /// Segments that are not taken, with what they would have meant.
     fn held(&mut self, run: Range<usize>) -> Item<'a> {
         let doubt = run
             .clone()
@@ -150,26 +152,24 @@ impl<'a> Reader<'a, '_> {
             .min()
             .unwrap_or(Doubt::Unknown);
         let mut found = Vec::new();
-        for piece in &self.pieces[run.clone()] {
-            let is_sound = |clause: &&super::clause::Clause| {
-                !clause.seen.has_unknown && !clause.usage.is_grave
-            };
-            for clause in piece.clauses.iter().filter(is_sound) {
+        for segment in &self.segments[run.clone()] {
+            let is_sound = |clause: &&Clause| !clause.seen.has_unknown && !clause.usage.is_grave;
+            for clause in segment.clauses.iter().filter(is_sound) {
                 found.extend(
                     commands::readings(self.text, clause, &self.context).into_iter().flatten(),
                 );
             }
-            if !piece.is_talk && piece.clause().is_none_or(|clause| clause.seen.has_unknown) {
-                found.extend(guesses(self.text, piece.range.clone(), &self.context));
+            if !segment.is_talk && segment.clause().is_none_or(|clause| clause.seen.has_unknown) {
+                found.extend(guesses(self.text, segment.range.clone(), &self.context));
             }
-            self.note_subject(piece);
+            self.note_subject(segment);
         }
         self.context.ordered = None;
         // "I never wanted this war" negates no order.
         let words = self.words(&run);
         let is_of_orders = words
             .clone()
-            .any(|at| doubts::is_verb_at(self.text, at) || self.text.name_end(at).is_some());
+            .any(|at| asides::is_verb_at(self.text, at) || self.text.name_end(at).is_some());
         let is_prose =
             !is_of_orders && words.len() > 2 && doubt != Doubt::Question && doubt != Doubt::Unknown;
         let doubt = if is_prose { Doubt::Talk } else { doubt };
@@ -182,28 +182,28 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// "Tomoe goes to Sakai and rests" is all for Tomoe.
-    fn note_subject(&mut self, piece: &Piece<'a>) {
+    fn note_subject(&mut self, segment: &Segment<'a>) {
         if let Some(clause) =
-            piece.clause().filter(|it| it.seen.has_person || it.seen.names_piece())
+            segment.clause().filter(|it| it.seen.has_person || it.seen.names_piece())
         {
             self.context.subject = clause.subject.clone();
         }
     }
 
-    fn piece(&mut self, index: usize, items: &mut Vec<Item<'a>>) {
-        let (text, piece) = (self.text, &self.pieces[index]);
-        let (range, aside) = (piece.range.clone(), self.verdicts[index].aside);
+    fn segment(&mut self, index: usize, items: &mut Vec<Item<'a>>) {
+        let (text, segment) = (self.text, &self.segments[index]);
+        let (range, aside) = (segment.range.clone(), self.verdicts[index].aside);
         let typed = text.typed(range.clone());
-        let Some(first) = piece.clause().filter(|_| aside != Some(Aside::Harmless)) else {
+        let Some(first) = segment.clause().filter(|_| aside != Some(Aside::Harmless)) else {
             let sense = self.sense_of(range.clone(), aside);
             let is_talk = matches!(sense, Sense::Talk(_));
             let guesses = if is_talk { Vec::new() } else { guesses(text, range, &self.context) };
             self.context.ordered.take_if(|_| !is_talk);
             return items.push(Item { typed, sense, guesses });
         };
-        self.note_subject(piece);
+        self.note_subject(segment);
         let mut orders: Vec<Vec<Reading>> = Vec::new();
-        for clause in &piece.clauses {
+        for clause in &segment.clauses {
             for (at, readings) in
                 commands::readings(text, clause, &self.context).into_iter().enumerate()
             {
@@ -260,7 +260,7 @@ impl<'a> Reader<'a, '_> {
                 let numbered =
                     |at: usize| text.words[at].is_number().then(|| text.key(at).to_owned());
                 Sense::Garbled(
-                    doubts::starts_with_piece(text, &range)
+                    asides::starts_with_piece(text, &range)
                         .and_then(|at| named(at).or(numbered(at))),
                 )
             }

@@ -5,9 +5,9 @@
 //! | --- | --- |
 //! | `markup`, `words` | From a message to words |
 //! | `english`, `phrasebook`, `referee`, `lexicon`, `text` | What each word could be |
-//! | `pattern`, `clause` | Matching one order |
-//! | `pieces` | Cutting the message into orders and the rest |
-//! | `doubts` | Which orders the rest puts in doubt |
+//! | `pattern`, `clause`, `walk` | Matching one order |
+//! | `segments` | Cutting the message into orders and the rest |
+//! | `asides`, `neighbours`, `doubts` | What the rest is, and which orders it puts in doubt |
 //! | `commands`, `guesses` | What each order means, or might |
 //! | `lines` | All that, line by line |
 //!
@@ -15,6 +15,7 @@
 //!
 //! [`Vocabulary`]: super::seam::Vocabulary
 
+mod asides;
 mod clause;
 mod commands;
 mod doubts;
@@ -23,11 +24,13 @@ mod guesses;
 mod lexicon;
 mod lines;
 pub mod markup;
+mod neighbours;
 mod pattern;
 mod phrasebook;
-mod pieces;
 pub mod referee;
+mod segments;
 mod text;
+mod walk;
 mod words;
 
 pub use commands::Reading;

@@ -106,9 +106,8 @@ impl File {
     fn phrases(&self, list: &str) -> Vec<Vec<String>> {
         let phrases = list.split([',', '|']).map(str::trim).filter(|phrase| !phrase.is_empty());
         let each = |phrase: &str| match phrase.strip_prefix('$') {
-            Some(name) => {
-                self.phrases(self.words.get(name).map_or_else(|| english::words(name), |it| it))
-            }
+            Some(name) => self
+                .phrases(self.words.get(name).map_or_else(|| english::words(name), String::as_str)),
             None => vec![phrase.replace('_', " ").split_whitespace().map(str::to_owned).collect()],
         };
         phrases.flat_map(each).collect()

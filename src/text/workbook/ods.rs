@@ -74,7 +74,9 @@ fn read_sheet(xml: &mut Xml, book: &mut Book) -> Result<(), TableError> {
                 }
                 merged.push((first, after(rows.start, "number-rows-spanned").end - 1));
             }
-            "shapes" => drop(xml.read_to_end(tag.name()).map_err(unreadable)?),
+            "shapes" => {
+                xml.read_to_end(tag.name()).map_err(unreadable)?;
+            }
             _ => {}
         }
     }
@@ -87,7 +89,9 @@ fn read_cell(xml: &mut Xml, cell: &BytesStart) -> Result<String, TableError> {
     loop {
         match xml.read_event().map_err(unreadable)? {
             Event::Start(tag) => match tag.local_name().as_ref() {
-                "annotation" | "frame" => drop(xml.read_to_end(tag.name()).map_err(unreadable)?),
+                "annotation" | "frame" => {
+                    xml.read_to_end(tag.name()).map_err(unreadable)?;
+                }
                 "p" | "s" | "tab" | "line-break" => {
                     shown.push(' ');
                     has_result = true;

@@ -2,7 +2,8 @@
 //! meant.
 
 use super::buttons;
-use super::table::{Meant, Table, Why};
+use super::meant::{Meant, Why};
+use super::table::Table;
 use crate::referee::present::buttons::orders_button;
 use crate::referee::protocol::Reply;
 use crate::report::{BUTTONS_IN_A_ROW, Button, Message, Row};

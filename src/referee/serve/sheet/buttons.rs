@@ -4,7 +4,8 @@
 //! take the question's place, then the order's stamp, and then `;verb;option=value`. A name is given by
 //! its stamp, so that no id holds anybody's words.
 
-use super::table::{Meant, Table};
+use super::meant::Meant;
+use super::table::Table;
 use crate::referee::ids::stamp;
 use crate::referee::present::buttons::{Action, MAX_ID_LENGTH};
 use crate::referee::present::panel::turn_stamp;

@@ -56,7 +56,7 @@ fn names(seat: &SeatView) -> Vec<Name> {
     let friends = seat.friends();
     let follows = |(_, id): &(String, PersonId)| board.follows(&board[*id]) == Some(me.id);
     let mut names: Vec<Name> = board.land.ids().map(place).collect();
-    names.extend(friends.iter().cloned().filter(follows).map(|it| person("companion", it)));
+    names.extend(friends.iter().filter(|it| follows(it)).map(|it| person("companion", it.clone())));
     names.extend(friends.into_iter().map(|it| person(OWN, it)));
     names.extend(board.garrisons(seat.team).into_iter().map(garrison));
     names.extend(seat.foes().into_iter().map(|it| person(FOE, it)));

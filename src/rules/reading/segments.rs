@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use super::clause::{self, Clause, cost};
+use super::clause::{Clause, cost};
 use super::commands;
 use super::english::{Doubt, Role};
 use super::pattern::Taken;
 use super::referee::READY;
 use super::text::Text;
+use super::walk;
 use super::words::{COLON, COMMA, DASH};
 
 #[derive(Clone)]
-pub struct Piece<'a> {
+pub struct Segment<'a> {
     pub range: Range<usize>,
     /// The equally good readings of it as an order.
     pub clauses: Vec<Clause<'a>>,
@@ -23,13 +24,13 @@ pub struct Piece<'a> {
     pub is_tied: bool,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Segment<'a> {
     pub fn clause(&self) -> Option<&Clause<'a>> {
         self.clauses.first()
     }
 }
 
-/// Where a piece starts, and whether it follows an order with nothing between them.
+/// Where a segment starts, and whether it follows an order with nothing between them.
 type Start = (usize, Glue);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,45 +46,45 @@ struct Way<'a> {
     cost: u32,
     /// A hash of its commands.
     meaning: u64,
-    last: Option<(Start, Piece<'a>)>,
+    last: Option<(Start, Segment<'a>)>,
 }
 
-pub fn cut<'a>(text: &Text<'a>) -> Vec<Piece<'a>> {
+pub fn cut<'a>(text: &Text<'a>) -> Vec<Segment<'a>> {
     let first = (after_joints(text, 0), Glue::Apart);
     let mut ways = BTreeMap::from([(first, Way { cost: 0, meaning: 0, last: None })]);
     let mut next = Some(first);
     while let Some(start @ (at, glue)) = next.filter(|(at, _)| *at < text.len()) {
         let (so_far, meant) = (ways[&start].cost, ways[&start].meaning);
-        let mut pieces = orders_at(text, at, glue);
-        pieces.extend((glue == Glue::Apart).then(|| unread(text, at)));
-        for (piece, cost) in pieces {
+        let mut segments = orders_at(text, at, glue);
+        segments.extend((glue == Glue::Apart).then(|| unread(text, at)));
+        for (segment, cost) in segments {
             let mut hasher = DefaultHasher::new();
-            (meant, piece.clauses.iter().map(commands::meaning).collect::<Vec<_>>())
+            (meant, segment.clauses.iter().map(commands::meaning).collect::<Vec<_>>())
                 .hash(&mut hasher);
             let (cost, meaning) =
-                (so_far + cost, if piece.is_talk { meant } else { hasher.finish() });
-            let end = following(text, &piece);
+                (so_far + cost, if segment.is_talk { meant } else { hasher.finish() });
+            let end = following(text, &segment);
             match ways.get_mut(&end) {
                 Some(way) if way.cost == cost => {
                     way.last.iter_mut().for_each(|(_, it)| it.is_tied |= way.meaning != meaning)
                 }
                 Some(way) if way.cost < cost => {}
-                _ => drop(ways.insert(end, Way { cost, meaning, last: Some((start, piece)) })),
+                _ => drop(ways.insert(end, Way { cost, meaning, last: Some((start, segment)) })),
             }
         }
         next = ways.range(start..).nth(1).map(|(start, _)| *start);
     }
-    let (mut pieces, mut end) = (Vec::new(), (text.len(), Glue::Apart));
-    while let Some((start, piece)) = ways.remove(&end).and_then(|way| way.last) {
-        pieces.push(piece);
+    let (mut segments, mut end) = (Vec::new(), (text.len(), Glue::Apart));
+    while let Some((start, segment)) = ways.remove(&end).and_then(|way| way.last) {
+        segments.push(segment);
         end = start;
     }
-    pieces.reverse();
-    pieces
+    segments.reverse();
+    segments
 }
 
 /// For each place where an order from `at` could end, its best readings and their cost.
-fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Piece<'a>, u32)> {
+fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Segment<'a>, u32)> {
     let may_follow = |clause: &Clause| match glue {
         Glue::Apart => true,
         _ if clause.usage.verb == READY || text.has_role(at, Role::Correction) => true,
@@ -91,7 +92,7 @@ fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Piece<'a>, u32)
         Glue::AfterPiece => clause.seen.names_piece(),
     };
     let mut best = BTreeMap::<usize, Vec<Clause>>::new();
-    for clause in clause::clauses(text, at, text.len(), false).into_iter().filter(may_follow) {
+    for clause in walk::clauses(text, at, text.len(), false).into_iter().filter(may_follow) {
         let rivals = best.entry(clause.end).or_default();
         rivals.retain(|rival| rival.seen.cost <= clause.seen.cost);
         if rivals.iter().all(|rival| rival.seen.cost == clause.seen.cost) {
@@ -99,16 +100,16 @@ fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Piece<'a>, u32)
         }
     }
     let extra = cost::ORDER + u32::from(glue != Glue::Apart) * cost::COMMA;
-    let piece = |(end, clauses): (usize, Vec<Clause<'a>>)| {
+    let segment = |(end, clauses): (usize, Vec<Clause<'a>>)| {
         let cost = extra + clauses[0].seen.cost;
         // "Ok" is an answer, and not mere talk, where the game asks for one.
         let cost = if clauses[0].usage.is_assent { cost::TALK - 1 } else { cost };
-        (Piece { range: at..end, clauses, is_talk: false, is_tied: false }, cost)
+        (Segment { range: at..end, clauses, is_talk: false, is_tied: false }, cost)
     };
     let may_end = |(end, clauses): &(usize, Vec<Clause>)| {
         is_break(text, *end) || !clauses[0].usage.is_assent && is_sound(text, &clauses[0])
     };
-    best.into_iter().filter(may_end).map(piece).collect()
+    best.into_iter().filter(may_end).map(segment).collect()
 }
 
 /// Whether another order may follow this one directly. In `2 supports 1 to Ikoma` none does.
@@ -121,7 +122,7 @@ fn is_sound(text: &Text, clause: &Clause) -> bool {
 }
 
 /// The words up to the next break, as no order.
-fn unread<'a>(text: &Text<'a>, at: usize) -> (Piece<'a>, u32) {
+fn unread<'a>(text: &Text<'a>, at: usize) -> (Segment<'a>, u32) {
     let mut end = at;
     while end == at || end < text.len() && !is_joint(text, end) {
         // "If that is ok" and "go ahead and" are not cut.
@@ -133,7 +134,7 @@ fn unread<'a>(text: &Text<'a>, at: usize) -> (Piece<'a>, u32) {
     let is_talk = is_talk(text, at..end);
     let cost =
         if is_talk { cost::TALK } else { cost::UNREAD + cost::UNREAD_WORD * (end - at) as u32 };
-    (Piece { range: at..end, clauses: Vec::new(), is_talk, is_tied: false }, cost)
+    (Segment { range: at..end, clauses: Vec::new(), is_talk, is_tied: false }, cost)
 }
 
 fn is_talk(text: &Text, range: Range<usize>) -> bool {
@@ -192,15 +193,45 @@ fn after_joints(text: &Text, mut at: usize) -> usize {
     at
 }
 
-fn following(text: &Text, piece: &Piece) -> Start {
-    let end = piece.range.end;
-    match piece.clause().filter(|_| !is_break(text, end)) {
+fn following(text: &Text, segment: &Segment) -> Start {
+    let end = segment.range.end;
+    match segment.clause().filter(|_| !is_break(text, end)) {
         None => (after_joints(text, end), Glue::Apart),
         Some(clause) if clause.seen.names_piece() => (end, Glue::AfterPiece),
         Some(_) => (end, Glue::AfterOrder),
     }
 }
 
-pub fn is_ready(piece: &Piece) -> bool {
-    piece.clause().is_some_and(|clause| clause.usage.verb == READY)
+pub fn is_ready(segment: &Segment) -> bool {
+    segment.clause().is_some_and(|clause| clause.usage.verb == READY)
+}
+
+/// The keys between a segment and the next.
+pub fn joints<'b>(
+    text: &'b Text,
+    segments: &[Segment],
+    index: usize,
+) -> impl Iterator<Item = &'b str> + use<'b> {
+    let next = segments.get(index + 1).map_or(text.len(), |next| next.range.start);
+    text.words[segments[index].range.end..next].iter().map(|word| word.key.as_str())
+}
+
+/// Cuts segments into runs, at each end of a sentence that passes a test.
+pub fn runs(
+    text: &Text,
+    segments: &[Segment],
+    all: Range<usize>,
+    is_cut: fn(&str) -> bool,
+) -> Vec<Range<usize>> {
+    let (mut runs, mut from) = (Vec::new(), all.start);
+    for index in all.clone() {
+        let next = segments.get(index + 1).map_or(text.len(), |next| next.range.start);
+        let between = &text.words[segments[index].range.end..next];
+        let ends = between.iter().any(|word| word.ends_sentence() && is_cut(&word.key));
+        if index + 1 == all.end || ends {
+            runs.push(from..index + 1);
+            from = index + 1;
+        }
+    }
+    runs
 }

@@ -14,7 +14,7 @@ use crate::support::{War, files, play, table};
 use crate::trust::{BATTLE, battle, breach, read, rechain};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     gzip.write_all(bytes).unwrap();
     gzip.finish().unwrap()
 }

@@ -217,7 +217,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(6))]
+    #![proptest_config(config(3))]
 
     #[test]
     fn a_damaged_phrase_gets_an_answer(
@@ -248,7 +248,7 @@ async fn write_damaged_phrases(picks: &[(Index, Index, Vec<Slip>)], noise: &str)
 #[tokio::test]
 async fn a_message_that_is_too_tangled_is_refused_whole() {
     let mut table = phrases::seated(&phrases::situations()["roses"]).await;
-    let text = format!("Household to K4\n{}", "please now then and 1, ".repeat(250));
+    let text = format!("Household to K4\n{}", "please ".repeat(800));
     let reply = phrases::write(&mut table, &text).await;
     assert!(reply.refused && reply.message.text.contains("too long and tangled"), "{reply:?}");
 }

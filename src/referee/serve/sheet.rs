@@ -98,8 +98,8 @@ impl Sheet<'_> {
         need_few(text.split(['\n', ';']).filter(|line| !line.trim().is_empty()).count())?;
         let game = &self.tx.campaign.game;
         let now = format!("{} {}", game.title(), game.turn());
-        let lexicon =
-            Lexicon::new(self.vocabulary, &now, &self.table().labels()).with_commands(game.info());
+        let lexicon = Lexicon::new(self.vocabulary, &now, &exact::labels(&self.table()))
+            .with_commands(game.info());
         let why =
             "That is too long and tangled to read, so nothing was taken. Write one order a line.";
         let lines = reading::read(&lexicon, &text).ok_or_else(|| Refusal::unreadable(why))?;
@@ -114,7 +114,7 @@ impl Sheet<'_> {
         let key = |typed: &str| {
             if line.may_be_exact { typed.to_owned() } else { format!("{typed} held") }
         };
-        let exact = self.table().exactly(line, &self.tx.open_menu);
+        let exact = exact::exactly(&self.table(), line, &self.tx.open_menu);
         if let Some(outcome) = exact {
             let typed = if let [only] = &line.items[..] { only.typed } else { line.typed };
             return self.settle(typed, line.typed, |_| outcome);
@@ -124,10 +124,10 @@ impl Sheet<'_> {
             match item.sense {
                 Sense::Talk(talk) => self.answers.add(item.typed, Why::Talk(talk), Vec::new()),
                 Sense::Order(_) => {
-                    self.settle(item.typed, item.typed, |it| it.outcome(item, has_room))
+                    self.settle(item.typed, item.typed, |it| outcome::of(it, item, has_room))
                 }
                 Sense::Garbled(_) | Sense::Doubtful(_) => {
-                    self.settle(&key(item.typed), item.typed, |it| it.outcome(item, has_room))
+                    self.settle(&key(item.typed), item.typed, |it| outcome::of(it, item, has_room))
                 }
             }
         }

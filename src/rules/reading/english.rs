@@ -61,10 +61,10 @@ pub enum Doubt {
     Question,
     Condition,
     Negation,
-    /// It is for another time.
-    Later,
     /// It is a joke, a musing, or what someone else said.
     Talk,
+    /// It is for another time.
+    Later,
     /// It leaves a choice open.
     Choice,
     /// Two orders of it cannot both stand.

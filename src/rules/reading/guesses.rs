@@ -24,7 +24,10 @@ pub fn guesses<'a>(
         return found;
     }
     let mut add = |text: &Text<'a>, clause: &Clause<'a>| {
-        let is_safe = !clause.usage.is_grave && !clause.usage.is_assent && !clause.seen.has_unknown;
+        let is_safe = !clause.usage.is_grave
+            && (!clause.seen.is_incomplete || clause.seen.names_piece())
+            && !clause.usage.is_assent
+            && !clause.seen.has_unknown;
         found.extend(
             commands::readings(text, clause, context).into_iter().flatten().filter(|_| is_safe),
         );

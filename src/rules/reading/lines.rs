@@ -45,6 +45,7 @@ pub enum Sense<'a> {
 pub enum Talk {
     Thanks,
     Greeting,
+    Yes,
     Other,
 }
 
@@ -196,7 +197,7 @@ impl<'a> Reader<'a, '_> {
         let typed = text.typed(range.clone());
         let Some(first) = segment.clause().filter(|_| aside != Some(Aside::Harmless)) else {
             let sense = self.sense_of(range.clone(), aside);
-            let is_talk = matches!(sense, Sense::Talk(_));
+            let is_talk = matches!(sense, Sense::Talk(_)) || aside == Some(Aside::SecondThoughts);
             let guesses = if is_talk { Vec::new() } else { guesses(text, range, &self.context) };
             self.context.ordered.take_if(|_| !is_talk);
             return items.push(Item { typed, sense, guesses });
@@ -251,6 +252,11 @@ impl<'a> Reader<'a, '_> {
         match aside {
             Some(Aside::Harmless) if has(Role::Thanks) => Sense::Talk(Talk::Thanks),
             Some(Aside::Harmless) if has(Role::Greeting) => Sense::Talk(Talk::Greeting),
+            Some(Aside::Harmless)
+                if ["yes", "yeah", "yep", "yup"].contains(&text.key(range.start)) =>
+            {
+                Sense::Talk(Talk::Yes)
+            }
             Some(Aside::Harmless) => Sense::Talk(Talk::Other),
             Some(Aside::SecondThoughts) => Sense::Doubtful(Doubt::Negation),
             Some(Aside::BadOrder | Aside::Sequel) => {

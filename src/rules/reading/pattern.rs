@@ -5,6 +5,7 @@ use super::text::Text;
 use super::words::{COLON, COMMA, DASH, Word};
 use crate::rules::seam::usage::{Element, Takes};
 use crate::rules::seam::vocabulary::{FOE, Name, OWN, Scope};
+use crate::text::names::key;
 
 /// A name that is not known runs to at most so many words.
 const MAX_UNKNOWN_WORDS: usize = 2;
@@ -21,6 +22,16 @@ pub enum Taken<'a> {
     Value(String),
     /// Words that are in no vocabulary. They may yet be the start of a name.
     Unknown(String),
+}
+
+impl Taken<'_> {
+    /// Whether it is known, or a slip for something that is.
+    pub fn is_near(&self, text: &Text) -> bool {
+        match self {
+            Self::Unknown(word) => !text.lexicon.corrections(&key(word)).is_empty(),
+            Self::Name(_) | Self::Value(_) => true,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,6 +61,11 @@ impl<'a> Match<'a> {
     ) -> Self {
         let opening = if self.opening == Opening::Nothing { opening } else { self.opening };
         Self { end, taken: self.taken.iter().cloned().chain(taken).collect(), opening }
+    }
+
+    /// Whether each word that is not known is a slip for one that is.
+    pub fn is_near(&self, text: &Text) -> bool {
+        self.taken.iter().all(|taken| taken.is_near(text))
     }
 
     pub fn has_unknown(&self) -> bool {

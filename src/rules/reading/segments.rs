@@ -7,11 +7,11 @@ use std::ops::Range;
 use super::clause::{Clause, cost};
 use super::commands;
 use super::english::{Doubt, Role};
-use super::pattern::Taken;
 use super::referee::READY;
 use super::text::Text;
 use super::walk;
 use super::words::{COLON, COMMA, DASH};
+use crate::rules::seam::usage::{Position, UNIT};
 
 #[derive(Clone)]
 pub struct Segment<'a> {
@@ -114,11 +114,13 @@ fn orders_at<'a>(text: &Text<'a>, at: usize, glue: Glue) -> Vec<(Segment<'a>, u3
 
 /// Whether another order may follow this one directly. In `2 supports 1 to Ikoma` none does.
 fn is_sound(text: &Text, clause: &Clause) -> bool {
-    let is_slip = |taken: &Taken| match taken {
-        Taken::Unknown(word) => !text.lexicon.corrections(&word.to_lowercase()).is_empty(),
-        Taken::Name(_) | Taken::Value(_) => true,
-    };
-    !clause.seen.is_incomplete && clause.parts.iter().flat_map(|(_, taken)| taken).all(is_slip)
+    let is_near = clause.parts.iter().flat_map(|(_, taken)| taken).all(|taken| taken.is_near(text));
+    // In `to Ikoma, 2 stand` the 2 is not the first order's.
+    let ends_in_piece = clause
+        .parts
+        .last()
+        .is_some_and(|(part, _)| part.position == Position::Last && part.option == Some(UNIT));
+    is_near && !ends_in_piece && !clause.seen.is_incomplete
 }
 
 /// The words up to the next break, as no order.

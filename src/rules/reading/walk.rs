@@ -202,6 +202,7 @@ impl<'a> Walk<'a, '_> {
         if self.draft.usage.subject.is_none()
             || seen.names_piece()
             || seen.has_part
+            || self.draft.parts.iter().any(|(part, _)| part.position != Position::First)
             || seen.has_me
             || seen.is_inverted
             || seen.is_open
@@ -269,14 +270,17 @@ impl<'a> Walk<'a, '_> {
         let is_first = is_origin || part.position == Position::First;
         let is_bare = found.opening == Opening::Name && part.option.is_some();
         // A word that is not known is taken for a name only where a name is due.
-        let is_due = part.option.is_some()
-            && !is_first
-            && !seen.has_unknown
-            && !seen.after_comma
-            && !self.lenient
-            && (seen.verb.is_some() || seen.names_piece());
+        let is_due = || {
+            part.option.is_some()
+                && !is_first
+                && !seen.has_unknown
+                && !seen.after_comma
+                && !self.lenient
+                && (seen.verb.is_some()
+                    || seen.names_piece() && (!is_bare || found.is_near(self.text)))
+        };
         if (seen.is_open || seen.is_closed) && found.opening != Opening::Word
-            || is_unknown && !is_due
+            || is_unknown && !is_due()
         {
             return;
         }

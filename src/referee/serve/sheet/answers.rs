@@ -161,7 +161,7 @@ fn reason(why: &Why) -> String {
         Why::Doubt(Doubt::Condition) => {
             "An order cannot have a condition, so that changes nothing."
         }
-        Why::Doubt(Doubt::Negation) => "That says what not to do, so it changes nothing.",
+        Why::Doubt(Doubt::Negation) => "That does not say what to do, so it changes nothing.",
         Why::Doubt(Doubt::Later) => {
             "Orders are only for the present turn, so that changes nothing."
         }
@@ -173,6 +173,9 @@ fn reason(why: &Why) -> String {
         Why::Doubt(Doubt::Unknown) => "I am not sure what that means, so it changes nothing.",
         Why::Talk(Talk::Thanks) => "You are welcome.",
         Why::Talk(Talk::Greeting) => "Well met.",
+        Why::Talk(Talk::Yes) => {
+            "That changes nothing. If I have offered you an order, tap its button."
+        }
         Why::Talk(Talk::Other) => "Noted. That changes nothing.",
     };
     reason.to_owned()

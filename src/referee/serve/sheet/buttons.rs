@@ -16,7 +16,7 @@ use crate::referee::serve::press;
 use crate::referee::transaction::CampaignTx;
 use crate::report::{Button, Weight};
 use crate::rules::seam::usage::UNIT;
-use crate::rules::seam::{Actor, Choice, Command, MenuEntry, Refusal, Viewer, Vocabulary};
+use crate::rules::seam::{Actor, Choice, Command, Label, MenuEntry, Refusal, Viewer, Vocabulary};
 use crate::text::{capital, plain, shorten};
 
 const NAME_STAMP: usize = 5;
@@ -44,9 +44,16 @@ pub fn button(table: &Table, meant: &Meant, is_sole: bool) -> Option<Button> {
     Some(action.button(campaign.id, shorten(&label, 80), Weight::Main))
 }
 
-/// A card's label leans on what is around it, so this one is made from the command.
+/// The card's own label, unless that leans on its list, or would hide a piece or an amount.
 fn label(choice: &Choice, command: Option<&Command>) -> String {
-    let Some(command) = command else { return choice.label.text.clone() };
+    let Label { text, menu, .. } = &choice.label;
+    let is_hidden = |(option, value): &(String, String)| {
+        option == UNIT || value == "true" || value.parse::<u32>().is_ok()
+    };
+    let is_clear = |command: &&Command| {
+        !command.options.iter().any(is_hidden) && (menu.is_none() || text.contains(' '))
+    };
+    let Some(command) = command.filter(|command| !is_clear(command)) else { return text.clone() };
     let said = |(option, value): &(String, String)| match (option.as_str(), value.as_str()) {
         (UNIT | "mode" | "planned", _) | (_, "") => String::new(),
         (option, "true") => format!(", {option}"),
@@ -63,12 +70,10 @@ fn label(choice: &Choice, command: Option<&Command>) -> String {
     let order = command.verb.clone() + &parts.concat();
     match command.get(UNIT) {
         Some(unit) if command.options.len() == 1 => {
-            format!("{unit}: {}", choice.label.text.rsplit(": ").next().unwrap_or(&order))
+            format!("{unit}: {}", text.rsplit(": ").next().unwrap_or(&order))
         }
         Some(unit) => format!("{unit}: {order}"),
-        None if command.options.len() < 2 && choice.label.menu.is_none() => {
-            choice.label.text.clone()
-        }
+
         None => capital(&order),
     }
 }

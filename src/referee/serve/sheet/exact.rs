@@ -23,92 +23,86 @@ fn is_label(label: &Label, words: &[String]) -> bool {
         && words.strip_suffix(&text[..]).is_some_and(|rest| rest.is_empty() || rest == heading())
 }
 
-impl Table<'_> {
-    /// The labels of the orders on the seat's card.
-    pub fn labels(&self) -> Vec<String> {
-        let orders = self.entries().iter().filter(|entry| matches!(entry, MenuEntry::Order(_)));
-        // The list of orders to take back is labelled with those orders.
-        let orders = orders.map(label_of).filter(|label| !Panel::takes_back(label));
-        orders.map(|label| label.text.clone()).collect()
-    }
+/// The labels of the orders on the seat's card.
+pub fn labels(table: &Table) -> Vec<String> {
+    let orders = table.entries().iter().filter(|entry| matches!(entry, MenuEntry::Order(_)));
+    // The list of orders to take back is labelled with those orders.
+    let orders = orders.map(label_of).filter(|label| !Panel::takes_back(label));
+    orders.map(|label| label.text.clone()).collect()
+}
 
-    /// What a line means if it is exactly a button's label, or a command that is no sentence.
-    pub fn exactly(&self, line: &Line, open: &MenuId) -> Option<Outcome> {
-        if !line.may_be_exact {
-            return None;
-        }
-        let is_read = |item: &Item| matches!(item.sense, Sense::Order(_) | Sense::Talk(_));
-        let is_sentence = line.items.iter().all(is_read);
-        let in_open = (*open != MenuId::TOP)
-            .then(|| Panel::new(self.campaign, self.panel.actor(), open).entries());
-        let in_open =
-            in_open.map(|entries| self.labelled(line.typed, &entries)).filter(|it| !it.is_empty());
-        // Under `strict_orders` a button is not sealed, and a typed order is.
-        if let [meant] = &in_open.unwrap_or_else(|| self.labelled(line.typed, self.entries()))[..]
-            && !(is_sentence && self.vocabulary.takes_as_written)
-        {
-            return Some(Outcome::Sure(meant.clone()));
-        }
-        let has_option = self.names_an_option(line.typed);
-        if is_sentence && !has_option {
-            return None;
-        }
-        match self.command(line.typed).filter(|_| has_option || !self.vocabulary.takes_as_written) {
-            Some(Ok(meant)) => Some(Outcome::Sure(meant)),
-            Some(Err(refusal)) if has_option && !is_sentence => Some(Outcome::refused(refusal)),
-            _ => None,
-        }
+/// What a line means if it is exactly a button's label, or a command that is no sentence.
+pub fn exactly(table: &Table, line: &Line, open: &MenuId) -> Option<Outcome> {
+    if !line.may_be_exact {
+        return None;
     }
+    let is_read = |item: &Item| matches!(item.sense, Sense::Order(_) | Sense::Talk(_));
+    let is_sentence = line.items.iter().all(is_read);
+    let in_open = (*open != MenuId::TOP)
+        .then(|| Panel::new(table.campaign, table.panel.actor(), open).entries());
+    let in_open = in_open.map(|entries| labelled(line.typed, &entries)).filter(|it| !it.is_empty());
+    // Under `strict_orders` a button is not sealed, and a typed order is.
+    if let [meant] = &in_open.unwrap_or_else(|| labelled(line.typed, table.entries()))[..]
+        && !(is_sentence && table.vocabulary.takes_as_written)
+    {
+        return Some(Outcome::Sure(meant.clone()));
+    }
+    let has_option = names_an_option(table, line.typed);
+    if is_sentence && !has_option {
+        return None;
+    }
+    match command(table, line.typed).filter(|_| has_option || !table.vocabulary.takes_as_written) {
+        Some(Ok(meant)) => Some(Outcome::Sure(meant)),
+        Some(Err(refusal)) if has_option && !is_sentence => Some(Outcome::refused(refusal)),
+        _ => None,
+    }
+}
 
-    pub fn labelled(&self, typed: &str, entries: &[MenuEntry<Choice>]) -> Vec<Meant> {
-        let words = keys(typed);
-        // Two names may fold alike, so which one is meant is left to the reader.
-        let foreign = |text: &str| {
-            text.to_lowercase().replace(|it: char| it.is_ascii() || !it.is_alphabetic(), "")
-        };
-        let fits = |entry: &&MenuEntry<Choice>| {
-            let label = label_of(entry);
-            is_label(label, &words)
-                && foreign(typed) == foreign(&plain(&label.text))
-                && !(Panel::takes_back(label) && words == keys(&plain(&label.text)))
-        };
-        distinct(entries.iter().filter(fits).map(|entry| match entry {
-            MenuEntry::Order(choice) => Meant::order(choice.clone()),
-            MenuEntry::Link(link) => Meant::Menu(link.clone()),
-        }))
-    }
+pub fn labelled(typed: &str, entries: &[MenuEntry<Choice>]) -> Vec<Meant> {
+    let words = keys(typed);
+    // Two names may fold alike, so which one is meant is left to the reader.
+    let foreign = |text: &str| {
+        text.to_lowercase().replace(|it: char| it.is_ascii() || !it.is_alphabetic(), "")
+    };
+    let fits = |entry: &&MenuEntry<Choice>| {
+        let label = label_of(entry);
+        is_label(label, &words)
+            && foreign(typed) == foreign(&plain(&label.text))
+            && !(Panel::takes_back(label) && words == keys(&plain(&label.text)))
+    };
+    distinct(entries.iter().filter(fits).map(|entry| match entry {
+        MenuEntry::Order(choice) => Meant::order(choice.clone()),
+        MenuEntry::Link(link) => Meant::Menu(link.clone()),
+    }))
+}
 
-    fn names_an_option(&self, typed: &str) -> bool {
-        let named = |command: Command| {
-            command
-                .options
-                .iter()
-                .any(|(name, _)| typed.to_lowercase().contains(&format!("{name}:")))
-        };
-        typed.starts_with('/')
-            || typed.contains(':') && line::order(self.campaign.game.info(), typed).is_ok_and(named)
-    }
+fn names_an_option(table: &Table, typed: &str) -> bool {
+    let named = |command: Command| {
+        command.options.iter().any(|(name, _)| typed.to_lowercase().contains(&format!("{name}:")))
+    };
+    typed.starts_with('/')
+        || typed.contains(':') && line::order(table.campaign.game.info(), typed).is_ok_and(named)
+}
 
-    /// Reads text as a verb and its options. `None` if it starts with no verb.
-    pub fn command(&self, typed: &str) -> Option<Result<Meant, Refusal>> {
-        let info = self.campaign.game.info();
-        let (verb, rest, is_in_full) = line::verb_of(info, typed)?;
-        let mut usages = self.vocabulary.usages.iter();
-        let is_grave = usages.any(|usage| usage.verb == verb && usage.is_grave);
-        let is_name = || self.vocabulary.names.iter().any(|name| names::same(&name.value, rest));
-        // "Attack me" does not name Merlin.
-        let is_talk = !keys(rest).is_empty()
-            && keys(rest).iter().all(|key| is_small(key) && key != "all")
-            && !is_name();
-        let first = keys(typed).into_iter().next().unwrap_or_default();
-        if is_talk || !is_in_full && (is_grave || rest.is_empty() || is_small(&first)) {
-            return None;
-        }
-        let read = line::order(info, typed).and_then(|command| self.read(command));
-        let is_warned = |meant: &Meant| match meant {
-            Meant::Order(choice, _) => self.view().warning(&choice.order).is_some(),
-            _ => false,
-        };
-        (is_in_full || read.as_ref().is_ok_and(|meant| !is_warned(meant))).then_some(read)
+/// Reads text as a verb and its options. `None` if it starts with no verb.
+pub fn command(table: &Table, typed: &str) -> Option<Result<Meant, Refusal>> {
+    let info = table.campaign.game.info();
+    let (verb, rest, is_in_full) = line::verb_of(info, typed)?;
+    let mut usages = table.vocabulary.usages.iter();
+    let is_grave = usages.any(|usage| usage.verb == verb && usage.is_grave);
+    let is_name = || table.vocabulary.names.iter().any(|name| names::same(&name.value, rest));
+    // "Attack me" does not name Merlin.
+    let is_talk = !keys(rest).is_empty()
+        && keys(rest).iter().all(|key| is_small(key) && key != "all")
+        && !is_name();
+    let first = keys(typed).into_iter().next().unwrap_or_default();
+    if is_talk || !is_in_full && (is_grave || rest.is_empty() || is_small(&first)) {
+        return None;
     }
+    let read = line::order(info, typed).and_then(|command| table.read(command));
+    let is_warned = |meant: &Meant| match meant {
+        Meant::Order(choice, _) => table.view().warning(&choice.order).is_some(),
+        _ => false,
+    };
+    (is_in_full || read.as_ref().is_ok_and(|meant| !is_warned(meant))).then_some(read)
 }

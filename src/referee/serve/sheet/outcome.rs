@@ -1,7 +1,8 @@
 //! Deciding whether something that was read is taken, refused or asked about.
 
+use super::exact;
 use super::meant::{Meant, Outcome, Why, distinct};
-use super::offers::MAX_TRIED;
+use super::offers::{MAX_TRIED, aimed_at, attempt, offered};
 use super::table::Table;
 use crate::rules::reading::{Doubt, Item, Reading, Sense, Talk, keys};
 use crate::rules::seam::usage::UNIT;
@@ -28,111 +29,116 @@ fn needs_slash(typed: &str) -> Option<Refusal> {
     Some(Refusal::unreadable(format!("For that, use {}.", code(command))))
 }
 
-impl Table<'_> {
-    /// What to do with an item. Offers are looked for only if there is room to show them.
-    pub fn outcome(&self, item: &Item, has_room: bool) -> Outcome {
-        let outcome = match &item.sense {
-            Sense::Talk(talk) => return Outcome::Not(Why::Talk(*talk), Vec::new()),
-            Sense::Doubtful(Doubt::Unknown) => Outcome::Not(
-                needs_slash(item.typed).map_or(Why::Doubt(Doubt::Unknown), Why::Refused),
-                Vec::new(),
-            ),
-            Sense::Doubtful(doubt) => Outcome::Not(Why::Doubt(*doubt), Vec::new()),
-            Sense::Order(readings) => self.order(item, readings),
-            Sense::Garbled(_) if self.vocabulary.takes_as_written => {
-                Outcome::Not(Why::Doubt(Doubt::Unknown), Vec::new())
-            }
-            Sense::Garbled(_) => match self.command(item.typed) {
-                Some(Ok(meant)) => Outcome::Sure(meant),
-                Some(Err(refusal)) if keys(item.typed).len() <= 3 => Outcome::refused(refusal),
-                _ => Outcome::Not(Why::Doubt(Doubt::Unknown), Vec::new()),
-            },
-        };
-        match outcome {
-            Outcome::Not(why, _) if self.vocabulary.takes_as_written => {
-                self.sealed(item, &why).map_or(Outcome::Not(why, Vec::new()), Outcome::Sure)
-            }
-            Outcome::Not(why, offers) if offers.is_empty() && has_room => {
-                let mut offers = self.offers(&item.guesses);
-                if offers.is_empty() && matches!(why, Why::Doubt(Doubt::Unknown)) {
-                    offers = self.aimed_at(item.typed);
-                }
-                Outcome::Not(why, offers)
-            }
-            outcome => outcome,
-        }
-    }
+fn not_understood(item: &Item) -> Outcome {
+    Outcome::Not(
+        needs_slash(item.typed).map_or(Why::Doubt(Doubt::Unknown), Why::Refused),
+        Vec::new(),
+    )
+}
 
-    fn order(&self, item: &Item, readings: &[Reading]) -> Outcome {
-        let tried: Vec<_> =
-            readings.iter().take(MAX_TRIED).map(|it| (it, self.attempt(it, item.typed))).collect();
-        let legal = |is_wanted: &dyn Fn(&Reading) -> bool| {
-            let wanted = tried.iter().filter(|(reading, _)| is_wanted(reading));
-            distinct(wanted.flat_map(|(_, meant)| meant.iter().flatten().cloned()))
-        };
-        // A game's own word comes before the referee's.
-        let mut found = legal(&|reading| !reading.is_for_referee());
-        if found.is_empty() {
-            found = legal(&|_| true);
+/// What to do with an item. Offers are looked for only if there is room to show them.
+pub fn of(table: &Table, item: &Item, has_room: bool) -> Outcome {
+    let outcome = match &item.sense {
+        Sense::Talk(talk) => return Outcome::Not(Why::Talk(*talk), Vec::new()),
+        Sense::Doubtful(Doubt::Unknown) => not_understood(item),
+        Sense::Doubtful(doubt) => Outcome::Not(Why::Doubt(*doubt), Vec::new()),
+        Sense::Order(readings) => order(table, item, readings),
+        Sense::Garbled(_) if table.vocabulary.takes_as_written => {
+            Outcome::Not(Why::Doubt(Doubt::Unknown), Vec::new())
         }
-        let first = &readings[0];
-        let is_short =
-            |it: &Reading| {
-                it.is_shortened
-                    && it.command.options.iter().any(|(_, value)| {
-                        value.len() < MIN_LETTERS && value.parse::<u32>().is_err()
-                    })
-            };
-        if found.len() == 1 && !is_short(first) {
-            return Outcome::Sure(found.remove(0));
+        Sense::Garbled(_) => match exact::command(table, item.typed) {
+            Some(Ok(meant)) => Outcome::Sure(meant),
+            Some(Err(refusal)) if keys(item.typed).len() <= 3 => Outcome::refused(refusal),
+            _ => not_understood(item),
+        },
+    };
+    match outcome {
+        Outcome::Not(why, _) if table.vocabulary.takes_as_written => {
+            sealed(table, item, &why).map_or(Outcome::Not(why, Vec::new()), Outcome::Sure)
         }
-        if found.len() < 2
-            && first.command.get(UNIT).is_none()
-            && !self.vocabulary.takes_as_written
-            && let Some(Ok(meant)) = self.command(item.typed)
-        {
-            return Outcome::Sure(meant);
-        }
-        if !found.is_empty() {
-            return Outcome::Not(Why::Unclear, found);
-        }
-        if first.usage.is_assent {
-            return Outcome::Not(Why::Talk(Talk::Other), Vec::new());
-        }
-        let mut offers = self.offers(readings);
-        let is_implied = |it: &Reading| {
-            it.is_implied && (it.usage.subject != Some(UNIT) || it.command.get(UNIT).is_some())
-        };
-        match (offers.len(), tried.into_iter().find_map(|(_, meant)| meant.err())) {
-            (1, _) if readings.iter().all(is_implied) => Outcome::Sure(offers.remove(0)),
-            (0, Some(Refusal::Missing(_))) => {
-                // The rule set may know a better reason than what is missing.
-                let refusal =
-                    self.read(first.command.clone()).err().filter(|_| !first.is_for_referee());
-                Outcome::Not(refusal.map_or(Why::Doubt(Doubt::Unknown), Why::Refused), offers)
+        Outcome::Not(why, offers) if offers.is_empty() && has_room => {
+            let mut offers = offered(table, &item.guesses);
+            if offers.is_empty() && matches!(why, Why::Doubt(Doubt::Unknown)) {
+                offers = aimed_at(table, item.typed);
             }
-            (0, Some(refusal)) => Outcome::refused(refusal),
-            (0, None) => Outcome::Not(Why::Doubt(Doubt::Unknown), offers),
-            _ => Outcome::Not(Why::Unclear, offers),
+            Outcome::Not(why, offers)
         }
+        outcome => outcome,
     }
+}
 
-    /// Where orders are taken as written, the order that holds words which could not be read.
-    fn sealed(&self, item: &Item, why: &Why) -> Option<Meant> {
-        let unit = match &item.sense {
-            Sense::Garbled(unit) => unit.as_deref(),
-            Sense::Order(readings) if readings[0].usage.is_once => {
-                let unit = readings[0].command.get(UNIT);
-                unit.filter(|_| readings.iter().all(|reading| reading.command.get(UNIT) == unit))
-            }
-            Sense::Order(_) | Sense::Doubtful(_) | Sense::Talk(_) => return None,
-        };
-        let why = match why {
-            Why::Refused(refusal) => plain(&refusal.to_string()),
-            Why::Unclear => "It could mean more than one thing.".to_owned(),
-            Why::Doubt(_) | Why::Talk(_) => "It could not be read.".to_owned(),
-        };
-        let command = Command::new(UNREADABLE).with(WRITTEN, item.typed).with(UNREADABLE, why);
-        self.read(command.with(UNIT, unit.unwrap_or_default())).ok()
+fn order(table: &Table, item: &Item, readings: &[Reading]) -> Outcome {
+    let tried: Vec<_> =
+        readings.iter().take(MAX_TRIED).map(|it| (it, attempt(table, it, item.typed))).collect();
+    let legal = |is_wanted: &dyn Fn(&Reading) -> bool| {
+        let wanted = tried.iter().filter(|(reading, _)| is_wanted(reading));
+        distinct(wanted.flat_map(|(_, meant)| meant.iter().flatten().cloned()))
+    };
+    // A game's own word comes before the referee's.
+    let mut found = legal(&|reading| !reading.is_for_referee());
+    if found.is_empty() {
+        found = legal(&|_| true);
     }
+    let first = &readings[0];
+    let is_short = |it: &Reading| {
+        it.is_shortened
+            && it
+                .command
+                .options
+                .iter()
+                .any(|(_, value)| value.len() < MIN_LETTERS && value.parse::<u32>().is_err())
+    };
+    if found.len() == 1 && !is_short(first) {
+        return Outcome::Sure(found.remove(0));
+    }
+    if found.len() < 2
+        && first.command.get(UNIT).is_none()
+        && !table.vocabulary.takes_as_written
+        && let Some(Ok(meant)) = exact::command(table, item.typed)
+    {
+        return Outcome::Sure(meant);
+    }
+    if !found.is_empty() {
+        return Outcome::Not(Why::Unclear, found);
+    }
+    if first.usage.is_assent {
+        return Outcome::Not(Why::Talk(Talk::Yes), Vec::new());
+    }
+    let mut offers = offered(table, readings);
+    let is_implied = |it: &Reading| {
+        it.is_implied && (it.usage.subject != Some(UNIT) || it.command.get(UNIT).is_some())
+    };
+    match (offers.len(), tried.into_iter().find_map(|(_, meant)| meant.err())) {
+        (1, _) if readings.iter().all(is_implied) => Outcome::Sure(offers.remove(0)),
+        (0, Some(Refusal::Missing(_))) => {
+            // The rule set may know a better reason than what is missing.
+            let refusal =
+                table.read(first.command.clone()).err().filter(|_| !first.is_for_referee());
+            let refusal = refusal.filter(|it| !matches!(it, Refusal::Missing(_)));
+            let why = "That does not say whom or where, and nothing fits it just now.";
+            Outcome::refused(refusal.unwrap_or_else(|| Refusal::not_now(why)))
+        }
+        (0, Some(refusal)) => Outcome::refused(refusal),
+        (0, None) => Outcome::Not(Why::Doubt(Doubt::Unknown), offers),
+        _ => Outcome::Not(Why::Unclear, offers),
+    }
+}
+
+/// Where orders are taken as written, the order that holds words which could not be read.
+fn sealed(table: &Table, item: &Item, why: &Why) -> Option<Meant> {
+    let unit = match &item.sense {
+        Sense::Garbled(unit) => unit.as_deref(),
+        Sense::Order(readings) if readings[0].usage.is_once => {
+            let unit = readings[0].command.get(UNIT);
+            unit.filter(|_| readings.iter().all(|reading| reading.command.get(UNIT) == unit))
+        }
+        Sense::Order(_) | Sense::Doubtful(_) | Sense::Talk(_) => return None,
+    };
+    let why = match why {
+        Why::Refused(refusal) => plain(&refusal.to_string()),
+        Why::Unclear => "It could mean more than one thing.".to_owned(),
+        Why::Doubt(_) | Why::Talk(_) => "It could not be read.".to_owned(),
+    };
+    let command = Command::new(UNREADABLE).with(WRITTEN, item.typed).with(UNREADABLE, why);
+    table.read(command.with(UNIT, unit.unwrap_or_default())).ok()
 }

@@ -8,16 +8,18 @@ use crate::rules::rokugan::view::View;
 use crate::rules::seam::usage::UNIT;
 use crate::rules::seam::{Refusal, Rules};
 
-/// One order each. An order for several armies is written out for each, and a line with no order of
-/// this game stays whole.
+/// One order each. An order for several armies is written out for each, and a command with options, or
+/// a line with no order of this game, stays whole.
 pub fn split(text: &str) -> Vec<String> {
     let vocabulary = phrases::bare_vocabulary(text);
-    let lexicon = Lexicon::new(&vocabulary, "", &[]);
+    let lexicon = Lexicon::new(&vocabulary, "", &[]).with_commands(Rokugan::INFO);
     let mut orders = Vec::new();
     for line in reading::read(&lexicon, text).unwrap_or_default() {
         let is_order =
             |item: &Item| matches!(&item.sense, Sense::Order(all) if !all[0].is_for_referee());
-        if !line.items.iter().any(is_order) {
+        let is_command =
+            |(verb, rest): (&str, &str)| rest.contains(':') && lexicon.is_command(verb);
+        if !line.items.iter().any(is_order) || line.typed.split_once(' ').is_some_and(is_command) {
             orders.push(line.typed.to_owned());
             continue;
         }
@@ -37,7 +39,7 @@ pub fn split(text: &str) -> Vec<String> {
 /// `None` unless the line is one order of this game.
 pub fn line(view: &View, line: &str) -> Option<Result<Order, Refusal>> {
     let vocabulary = Rokugan::vocabulary(view);
-    let lexicon = Lexicon::new(&vocabulary, "", &[]);
+    let lexicon = Lexicon::new(&vocabulary, "", &[]).with_commands(Rokugan::INFO);
     let items: Vec<_> =
         reading::read(&lexicon, line)?.into_iter().flat_map(|it| it.items).collect();
     let [Item { sense: Sense::Order(readings), .. }] = &items[..] else { return None };

@@ -15,7 +15,7 @@ pub fn travel(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
     let (unit, _) = unit_in_town(seat, command)?;
     if command.get(PLANNED).is_some() {
         let Some(&Act::March { march, troops, forced }) = seat.board.plan(seat.team, unit) else {
-            return Err(Refusal::Missing("to".to_owned()));
+            return Err(refusals::no_march_to_change());
         };
         let troops = troops_named(seat, command, unit)?.or(troops);
         let forced = command.flag("forced")?.unwrap_or(forced);

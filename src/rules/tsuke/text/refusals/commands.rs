@@ -6,6 +6,7 @@ use crate::rules::kit::scenario::MAX_TROOPS;
 use crate::rules::seam::Refusal;
 use crate::rules::tsuke::check::MAX_ITEM_CHANGE;
 use crate::rules::tsuke::state::{Board, Person, Role, Team, TownId};
+use crate::text::count;
 use crate::text::names::NameError;
 use crate::text::{code, either};
 
@@ -112,6 +113,10 @@ pub fn not_on_the_map(person: &Person) -> Refusal {
 }
 
 pub fn cannot_leave(left: u32, usual: u32) -> Refusal {
-    let troops = crate::text::count(usual, "troop");
+    let troops = count(usual, "troop");
     Refusal::unreadable(format!("That does not add up: {troops} would go, and {left} are to stay."))
+}
+
+pub fn no_march_to_change() -> Refusal {
+    Refusal::not_now("There is no march to change. Say where to go, and with how many.")
 }

@@ -63,8 +63,8 @@ fn encode(width: u32, height: u32, rgba: &[u8]) -> Result<Vec<u8>, PaintError> {
     encoder.set_color(png::ColorType::Rgba);
     // Flat colours and tiled patterns repeat exactly, so filters only cost time and bytes.
     encoder.set_filter(png::Filter::NoFilter);
-    // Level 2 makes a map a third smaller, but takes 25 ms more.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+    // Level 1 makes a map a third larger, to save a millisecond or two.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     let mut writer = encoder.write_header()?;
     writer.write_image_data(rgba)?;
     writer.finish()?;

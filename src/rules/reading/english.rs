@@ -131,20 +131,16 @@ pub fn is_small(key: &str) -> bool {
     PHRASES.get(key).into_iter().flatten().any(is_alone) || is_link(key)
 }
 
-/// Whether `key` is a verb's stem, or that with -s or -ing. The past tense tells, and does not order.
-pub fn is_form_of(key: &str, stem: &str) -> bool {
-    let has = |stem: &str, endings: &[&str]| {
-        key.strip_prefix(stem).is_some_and(|it| endings.contains(&it))
-    };
-    let is_doubled = || {
-        key.strip_prefix(stem)
-            .and_then(|it| it.strip_suffix("ing"))
-            .is_some_and(|letter| letter.len() == 1 && stem.ends_with(letter))
-    };
-    key == stem
-        || stem.len() > 1
-            && (has(stem, &["s", "es", "ing"])
-                || is_doubled()
-                || stem.strip_suffix('e').is_some_and(|stem| has(stem, &["ing"]))
-                || stem.strip_suffix('y').is_some_and(|stem| has(stem, &["ies"])))
+/// A verb's stem, and each way in which it might take -s or -ing. The past tense tells, and does not
+/// order.
+pub fn forms_of(stem: &str) -> Vec<String> {
+    let mut forms = vec![stem.to_owned()];
+    if let Some(last) = stem.chars().last().filter(|_| stem.len() > 1) {
+        forms.extend(
+            ["s", "es", "ing", &format!("{last}ing")].map(|ending| format!("{stem}{ending}")),
+        );
+        forms.extend(stem.strip_suffix('e').map(|stem| format!("{stem}ing")));
+        forms.extend(stem.strip_suffix('y').map(|stem| format!("{stem}ies")));
+    }
+    forms
 }

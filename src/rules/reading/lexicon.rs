@@ -1,12 +1,11 @@
 //! All that one seat's message is read by: its game's usages and names, and its card's labels.
 
 use std::cell::Cell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::english::{self, is_form_of};
+use super::english;
 use super::referee::{self, LABEL};
 use super::words::{self, Word};
-use crate::rules::seam::usage::Takes;
 use crate::rules::seam::vocabulary::Name;
 use crate::rules::seam::{Info, Usage, Vocabulary};
 use crate::text::names::is_numbered;
@@ -47,19 +46,22 @@ pub struct Lexicon<'a> {
     forms: Vec<Form>,
     /// Each word of a name, with the forms that have it and where.
     index: HashMap<String, Vec<(usize, usize)>>,
-    /// Every word of a verb's phrase or of a pattern.
-    known: HashSet<&'a str>,
     steps: Cell<u32>,
 }
 
 impl<'a> Lexicon<'a> {
     /// `labels` are those of the orders on the seat's card.
     pub fn new(vocabulary: &'a Vocabulary, now: &str, labels: &[String]) -> Self {
-        let label = |text: &String| Usage {
-            verb: LABEL.to_owned(),
-            words: Vec::from_iter(Some(words::keys(&plain(text))).filter(|keys| !keys.is_empty())),
-            defaults: vec![(LABEL.to_owned(), text.clone())],
-            ..Usage::default()
+        let label = |text: &String| {
+            let keys = words::keys(&plain(text));
+            let phrase =
+                keys.split_first().map(|(first, rest)| (first.clone(), vec![rest.to_vec()]));
+            Usage {
+                verb: LABEL.to_owned(),
+                words: phrase.into_iter().collect(),
+                defaults: vec![(LABEL.to_owned(), text.clone())],
+                ..Usage::default()
+            }
         };
         let mut lexicon = Self {
             vocabulary,
@@ -68,20 +70,11 @@ impl<'a> Lexicon<'a> {
             commands: Vec::new(),
             forms: Vec::new(),
             index: HashMap::new(),
-            known: HashSet::new(),
             steps: Cell::new(MAX_STEPS),
         };
         for (index, name) in vocabulary.names.iter().enumerate() {
             lexicon.add_form(index, &name.value, false);
             name.aliases.iter().for_each(|alias| lexicon.add_form(index, alias, true));
-        }
-        for usage in vocabulary.usages.iter().copied().chain(referee::usages()) {
-            let elements = usage.parts.iter().flat_map(|part| &part.pattern);
-            let phrases = elements.flat_map(|element| match &element.takes {
-                Takes::Words(phrases) => phrases.as_slice(),
-                Takes::Name(_) | Takes::Number | Takes::Square => &[],
-            });
-            lexicon.known.extend(phrases.chain(&usage.words).flatten().map(String::as_str));
         }
         lexicon
     }
@@ -136,12 +129,16 @@ impl<'a> Lexicon<'a> {
 
     /// Whether a word is a verb by itself.
     pub fn is_verb(&self, key: &str) -> bool {
-        let mut phrases = self.vocabulary.usages.iter().flat_map(|usage| &usage.words);
-        phrases.any(|phrase| phrase.len() == 1 && is_form_of(key, &phrase[0]))
+        let is_alone = |usage: &&Usage| {
+            usage.words.get(key).is_some_and(|rests| rests.iter().any(Vec::is_empty))
+        };
+        self.vocabulary.usages.iter().any(is_alone)
     }
 
     pub fn is_known(&self, key: &str) -> bool {
-        self.known.contains(key) || english::is_small(key) || self.is_verb(key)
+        english::is_small(key)
+            || self.usages().any(|usage| usage.known.contains(key))
+            || self.is_verb(key)
     }
 
     /// The most of these words, from the first on, that name something. A whole name beats a part of
@@ -212,7 +209,7 @@ impl<'a> Lexicon<'a> {
 
     /// The words of verbs and names that a word may be a slip or a shortening of, the likeliest first.
     pub fn corrections(&self, key: &str) -> Vec<&str> {
-        if !(3..=24).contains(&key.len()) || !self.spend(self.index.len() / 4 + 200) {
+        if !(3..=24).contains(&key.len()) || !self.spend(self.index.len() / 4 + 500) {
             return Vec::new();
         }
         let most = if key.len() < 6 { 1 } else { 2 };
@@ -221,7 +218,11 @@ impl<'a> Lexicon<'a> {
             let slips = is_near.then(|| strsim::osa_distance(key, word)).filter(|it| *it <= most);
             slips.or(word.starts_with(key).then_some(most))
         };
-        let words = self.index.keys().map(String::as_str).chain(self.known.iter().copied());
+        let words = self
+            .index
+            .keys()
+            .chain(self.usages().flat_map(|usage| &usage.known))
+            .map(String::as_str);
         let mut near: Vec<_> = words.filter_map(|word| Some((distance(word)?, word))).collect();
         near.sort_by_key(|(slips, word)| (*slips, !self.index.contains_key(*word), *word));
         near.dedup();

@@ -17,7 +17,7 @@
 //! | `[...]` | The same, or nothing |
 //! | `<own>+`, `@+` | One or more |
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
@@ -86,10 +86,23 @@ fn kept(text: &str) -> &'static str {
 impl File {
     fn usage(&self, entry: &Entry) -> Usage {
         let is = |wanted| entry.is.contains(&wanted);
+        let (says, parts) = (self.phrases(&entry.says), self.parts(&entry.parts));
+        let mut words = HashMap::<_, Vec<_>>::new();
+        for (first, rest) in says.iter().filter_map(|phrase| phrase.split_first()) {
+            for form in english::forms_of(first) {
+                words.entry(form).or_default().push(rest.to_vec());
+            }
+        }
+        let in_parts =
+            parts.iter().flat_map(|part| &part.pattern).flat_map(|element| match &element.takes {
+                Takes::Words(phrases) => phrases.as_slice(),
+                Takes::Name(_) | Takes::Number | Takes::Square => &[],
+            });
         Usage {
             verb: entry.verb.clone(),
-            words: self.phrases(&entry.says),
-            parts: self.parts(&entry.parts),
+            known: in_parts.chain(&says).flatten().cloned().collect(),
+            words,
+            parts,
             subject: entry.by.as_deref().map(kept),
             needs: entry.needs.iter().map(|option| kept(option)).collect(),
             defaults: entry.with.clone().into_iter().collect(),

@@ -1,7 +1,7 @@
 //! Reading words as one order: a usage's verb and parts in any order, with every word accounted for.
 
 use super::clause::{Clause, Seen, cost};
-use super::english::{Role, is_form_of};
+use super::english::Role;
 use super::pattern::{self, Match, Opening};
 use super::referee::LABEL;
 use super::text::Text;
@@ -36,11 +36,9 @@ pub fn clauses<'a>(text: &Text<'a>, from: usize, to: usize, lenient: bool) -> Ve
 /// Where each of a usage's verbs that starts at `at` ends.
 pub fn verb_ends(text: &Text, usage: &Usage, at: usize) -> impl Iterator<Item = usize> {
     let is_label = usage.verb == LABEL;
-    let end = move |phrase: &Vec<String>| {
-        let is_start =
-            text.key(at) == phrase[0] || !is_label && is_form_of(text.key(at), &phrase[0]);
-        let mut end = Some(at + 1).filter(|_| is_start && !text.tags[at].is_idiom)?;
-        for word in &phrase[1..] {
+    let end = move |rest: &Vec<String>| {
+        let mut end = Some(at + 1).filter(|_| !text.tags[at].is_idiom)?;
+        for word in rest {
             while is_label && [COMMA, COLON, DASH].contains(&text.key(end)) {
                 end += 1;
             }
@@ -48,7 +46,7 @@ pub fn verb_ends(text: &Text, usage: &Usage, at: usize) -> impl Iterator<Item = 
         }
         text.is_gap(end).then_some(end)
     };
-    usage.words.iter().filter_map(end)
+    usage.words.get(text.key(at)).into_iter().flatten().filter_map(end)
 }
 
 struct Walk<'a, 'b> {

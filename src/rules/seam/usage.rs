@@ -1,6 +1,8 @@
 //! One way of putting an order in a sentence: a verb's synonyms, and the parts that go with it in any
 //! order. A `reading::Phrasebook` makes these from a file.
 
+use std::collections::{HashMap, HashSet};
+
 /// The option that names the piece which an order is for.
 pub(crate) const UNIT: &str = "unit";
 /// Stands for an option where a part says where the piece is. The reader checks that itself, and
@@ -11,8 +13,10 @@ pub(crate) const FROM: &str = "from";
 pub(crate) struct Usage {
     /// The command that it gives.
     pub verb: String,
-    /// The phrases that say the verb. The first word of each may end in -s or -ing.
-    pub words: Vec<Vec<String>>,
+    /// The phrases that say the verb: by each form of a first word, the words that may follow it.
+    pub words: HashMap<String, Vec<Vec<String>>>,
+    /// Every word of those phrases and of its patterns.
+    pub known: HashSet<String>,
     pub parts: Vec<Part>,
     /// The option that takes the sentence's subject.
     pub subject: Option<&'static str>,

@@ -117,17 +117,17 @@ impl<'a> Panel<'a> {
 
     /// What an order's button stands for. One from the first release may stand for a link.
     pub fn find_order(&self, wanted: &str) -> Option<MenuEntry<Choice>> {
-        self.entries().into_iter().find(|entry| {
+        entries(self.campaign, self.view()).into_iter().find(|entry| {
             let order = match entry {
                 MenuEntry::Order(order) => Some(order),
                 MenuEntry::Link(link) => link.format_1_order.as_ref(),
             };
-            order.is_some_and(|order| self.order_stamp(order) == wanted)
+            order.is_some_and(|order| order_stamp(self.campaign, order) == wanted)
         })
     }
 
     pub fn find_link(&self, wanted: &str) -> Option<Link<Choice>> {
-        self.entries().into_iter().find_map(|entry| match entry {
+        entries(self.campaign, self.view()).into_iter().find_map(|entry| match entry {
             MenuEntry::Link(link) => (self.link_stamp(&link) == wanted).then_some(link),
             MenuEntry::Order(_) => None,
         })
@@ -137,51 +137,17 @@ impl<'a> Panel<'a> {
         Scope::at(self.campaign.id, &self.menu)
     }
 
-    /// Whether a label is of the list of orders to take back.
-    pub fn takes_back(label: &Label) -> bool {
-        label.menu.as_deref() == Some(CANCEL)
-    }
-
-    pub fn order_stamp(&self, order: &Choice) -> String {
-        self.stamp_in_window(&order.label, &order.order)
-    }
-
     fn link_stamp(&self, link: &Link<Choice>) -> String {
-        self.stamp_in_window(&link.label, format_args!("menu {}", link.to))
-    }
-
-    /// Ties a button to one thing in one window of the present turn.
-    fn stamp_in_window(&self, label: &Label, what: impl fmt::Display) -> String {
-        let window = label.window.map(|window| window.to_string()).unwrap_or_default();
-        stamp(&format!("{}|{window}|{what}", turn_stamp(self.campaign)))
-    }
-
-    /// The open menu's orders and links, and then the orders that take one back.
-    pub fn entries(&self) -> Vec<MenuEntry<Choice>> {
-        if self.campaign.state.status == Status::Ended {
-            return Vec::new();
-        }
-        let mut entries = self.view.menu();
-        for given in self.view.given() {
-            let Some(mut cancel) = given.cancel else { continue };
-            let is_listed = entries.iter().any(|entry| match entry {
-                MenuEntry::Order(listed) => listed.order == cancel.order,
-                MenuEntry::Link(_) => false,
-            });
-            if !is_listed {
-                cancel.label =
-                    Label { window: cancel.label.window, ..Label::item(CANCEL, given.text) };
-                entries.push(MenuEntry::Order(cancel));
-            }
-        }
-        entries
+        stamp_in_window(self.campaign, &link.label, format_args!("menu {}", link.to))
     }
 
     fn controls(&self) -> Controls {
         let (mut offers, mut seen) = (Vec::new(), HashSet::new());
-        for entry in self.entries() {
+        for entry in entries(self.campaign, self.view()) {
             let (action, label) = match entry {
-                MenuEntry::Order(order) => (Action::Order(self.order_stamp(&order)), order.label),
+                MenuEntry::Order(order) => {
+                    (Action::Order(order_stamp(self.campaign, &order)), order.label)
+                }
                 MenuEntry::Link(link) => (Action::Link(self.link_stamp(&link)), link.label),
             };
             // Two controls of one message cannot have the same id.
@@ -228,4 +194,39 @@ impl<'a> Panel<'a> {
         });
         buttons
     }
+}
+
+/// Whether a label is of the list of orders to take back.
+pub fn takes_back(label: &Label) -> bool {
+    label.menu.as_deref() == Some(CANCEL)
+}
+
+pub fn order_stamp(campaign: &Campaign, order: &Choice) -> String {
+    stamp_in_window(campaign, &order.label, &order.order)
+}
+
+/// Ties a button to one thing in one window of the present turn.
+fn stamp_in_window(campaign: &Campaign, label: &Label, what: impl fmt::Display) -> String {
+    let window = label.window.map(|window| window.to_string()).unwrap_or_default();
+    stamp(&format!("{}|{window}|{what}", turn_stamp(campaign)))
+}
+
+/// The open menu's orders and links, and then the orders that take one back.
+pub fn entries(campaign: &Campaign, view: &dyn DynView) -> Vec<MenuEntry<Choice>> {
+    if campaign.state.status == Status::Ended {
+        return Vec::new();
+    }
+    let mut entries = view.menu();
+    for given in view.given() {
+        let Some(mut cancel) = given.cancel else { continue };
+        let is_listed = entries.iter().any(|entry| match entry {
+            MenuEntry::Order(listed) => listed.order == cancel.order,
+            MenuEntry::Link(_) => false,
+        });
+        if !is_listed {
+            cancel.label = Label { window: cancel.label.window, ..Label::item(CANCEL, given.text) };
+            entries.push(MenuEntry::Order(cancel));
+        }
+    }
+    entries
 }

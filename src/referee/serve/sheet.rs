@@ -11,7 +11,7 @@ mod table;
 use self::answers::Answers;
 pub use self::buttons::press;
 use self::meant::{Meant, Outcome, Why};
-use self::table::Table;
+use self::table::{Sight, Table};
 use super::lines;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};
@@ -23,25 +23,31 @@ use crate::referee::request::{Caller, mentions};
 use crate::referee::serve::press as card;
 use crate::referee::transaction::{CampaignTx, Ending};
 use crate::rules::reading::{self, Lexicon, Line, Sense, markup};
-use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Viewer, Vocabulary};
+use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Vocabulary};
+
+/// Looking for orders to offer can be costly, so it is done for only so many parts of a message.
+const MAX_SEARCHES: usize = 6;
 
 pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
     let text = mentions::named(&tx.campaign, &markup::unfenced(text));
-    let view = tx.campaign.view(Viewer::Seat(seat));
+    let sight = Sight::default();
+    let view = sight.view(&tx.campaign, seat);
     let vocabulary = view.vocabulary();
+    let own_syntax = if vocabulary.is_whole { Vec::new() } else { view.split_sheet(&text) };
     let mut sheet = Sheet {
         tx,
         caller,
         seat,
         turn,
         vocabulary: &vocabulary,
+        sight,
+        searches: 0,
         answers: Answers::default(),
         link: None,
     };
-    let own_syntax = if vocabulary.is_whole { Vec::new() } else { view.split_sheet(&text) };
     let parts: Vec<String> = own_syntax
         .iter()
         .map(|it| if it.contains('\n') { it.clone() } else { markup::bare(it) })
@@ -52,13 +58,18 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     } else {
         sheet.read(&if parts.is_empty() { text } else { parts.join("\n") })?;
     }
-    let Sheet { tx, answers, link, .. } = sheet;
+    let Sheet { tx, answers, link, sight, .. } = sheet;
     if let Some(link) = link.filter(|_| answers.is_empty()) {
         tx.ending = Ending::Discard;
         return card::open(&tx.campaign, Actor::Seat(seat), &link);
     }
     tx.reply_to = Some(Actor::Seat(seat));
-    Ok(answers.reply(&Table::new(&tx.campaign, seat, &vocabulary)))
+    Ok(answers.reply(&Table {
+        campaign: &tx.campaign,
+        seat,
+        vocabulary: &vocabulary,
+        sight: &sight,
+    }))
 }
 
 fn need_few(orders: usize) -> Result<(), Refusal> {
@@ -74,6 +85,9 @@ struct Sheet<'a> {
     /// The stamp of the turn that the message was written in.
     turn: String,
     vocabulary: &'a Vocabulary,
+    sight: Sight,
+    /// How often orders to offer have been looked for.
+    searches: usize,
     answers: Answers,
     /// A menu whose label was typed.
     link: Option<Link<Choice>>,
@@ -82,7 +96,12 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     /// The game as the seat sees it now, after the orders so far.
     fn table(&self) -> Table<'_> {
-        Table::new(&self.tx.campaign, self.seat, self.vocabulary)
+        Table {
+            campaign: &self.tx.campaign,
+            seat: self.seat,
+            vocabulary: self.vocabulary,
+            sight: &self.sight,
+        }
     }
 
     /// A part of a message that has something in the rule set's own syntax, such as an army list.
@@ -104,7 +123,9 @@ impl Sheet<'_> {
             "That is too long and tangled to read, so nothing was taken. Write one order a line.";
         let lines = reading::read(&lexicon, &text).ok_or_else(|| Refusal::unreadable(why))?;
         let items = lines.iter().flat_map(|line| &line.items);
-        need_few(items.filter(|item| matches!(item.sense, Sense::Order(_))).count())?;
+        need_few(
+            items.filter(|item| matches!(item.sense, Sense::Order(_) | Sense::Garbled(_))).count(),
+        )?;
         lines.iter().for_each(|line| self.line(line));
         Ok(())
     }
@@ -120,7 +141,7 @@ impl Sheet<'_> {
             return self.settle(typed, line.typed, |_| outcome);
         }
         for item in &line.items {
-            let has_room = self.answers.has_room();
+            let has_room = self.searches < MAX_SEARCHES;
             match item.sense {
                 Sense::Talk(talk) => self.answers.add(item.typed, Why::Talk(talk), Vec::new()),
                 Sense::Order(_) => {
@@ -138,7 +159,12 @@ impl Sheet<'_> {
         let (caller, seat, mut untaken) = (self.caller, self.seat, None);
         let has_fault = self.answers.has_fault();
         let answer = lines::one(self.tx, key, |tx| {
-            let outcome = outcome(&Table::new(&tx.campaign, seat, self.vocabulary));
+            let outcome = outcome(&Table {
+                campaign: &tx.campaign,
+                seat,
+                vocabulary: self.vocabulary,
+                sight: &self.sight,
+            });
             let meant = match outcome {
                 Outcome::Sure(meant) if !matches!(meant, Meant::Menu(_)) => meant,
                 outcome => {
@@ -151,10 +177,13 @@ impl Sheet<'_> {
                 let why = "You are not marked ready, since a line above needs fixing.";
                 return Err(Refusal::not_now(why));
             }
-            take(tx, caller, seat, meant)
+            take(tx, caller, seat, &std::mem::take(&mut self.sight), meant)
         });
         match (untaken, answer) {
-            (Some(Outcome::Not(why, offers)), _) => self.answers.add(typed, why, offers),
+            (Some(Outcome::Not(why, offers)), _) => {
+                self.searches += 1;
+                self.answers.add(typed, why, offers);
+            }
             (Some(Outcome::Sure(Meant::Menu(link))), _) => self.link = Some(link),
             (_, Ok(receipt)) => self.answers.taken(receipt),
             (_, Err(refusal)) => self.answers.add(typed, refusal.into(), Vec::new()),
@@ -162,12 +191,17 @@ impl Sheet<'_> {
     }
 }
 
-fn take(tx: &mut CampaignTx, caller: &Caller, seat: Seat, meant: Meant) -> Result<String, Refusal> {
+fn take(
+    tx: &mut CampaignTx,
+    caller: &Caller,
+    seat: Seat,
+    sight: &Sight,
+    meant: Meant,
+) -> Result<String, Refusal> {
     match meant {
         Meant::Order(choice, _) => {
             guards::need_own_window(&tx.campaign, caller, &choice)?;
-            let view = tx.campaign.view(Viewer::Seat(seat));
-            tx.give(Actor::Seat(seat), view.as_ref(), choice)
+            tx.give(Actor::Seat(seat), sight.view(&tx.campaign, seat), choice)
         }
         Meant::Ready => orders::mark_ready(tx, seat),
         Meant::Unready => orders::mark_unready(tx, seat),

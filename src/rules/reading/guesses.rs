@@ -5,12 +5,11 @@ use std::ops::Range;
 use super::clause::{Clause, cost};
 use super::commands::{self, Context, Reading};
 use super::english::{Doubt, Role};
+use super::lexicon::MAX_CORRECTIONS;
 use super::segments;
 use super::text::Text;
 use super::walk;
 
-/// How many of the words that a slip might be are tried.
-const CORRECTIONS: usize = 3;
 /// A guess is made at no longer a segment.
 const MAX_WORDS: usize = 24;
 
@@ -33,7 +32,8 @@ pub fn guesses<'a>(
         );
     };
     let mut is_mended = false;
-    for corrected in (0..CORRECTIONS).map_while(|choice| text.corrected(range.clone(), choice)) {
+    for corrected in (0..MAX_CORRECTIONS).map_while(|choice| text.corrected(range.clone(), choice))
+    {
         let segments = segments::cut(&corrected);
         if segments.iter().all(|segment| {
             segment.is_talk || segment.clause().is_some_and(|it| !it.seen.has_unknown)

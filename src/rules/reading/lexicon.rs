@@ -1,6 +1,6 @@
 //! All that one seat's message is read by: its game's usages and names, and its card's labels.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use super::english;
@@ -13,6 +13,9 @@ use crate::text::plain;
 
 /// The steps of matching that one message may take. An ordinary order takes a few hundred.
 const MAX_STEPS: u32 = 400_000;
+/// The words of one message that are looked up as slips, and the words that each might be.
+const MAX_CORRECTED: usize = 32;
+pub const MAX_CORRECTIONS: usize = 3;
 /// A name that has more words is found by its first ones.
 const MAX_NAME_WORDS: usize = 12;
 /// Words that fit more names than this name none of them.
@@ -46,6 +49,7 @@ pub struct Lexicon<'a> {
     forms: Vec<Form>,
     /// Each word of a name, with the forms that have it and where.
     index: HashMap<String, Vec<(usize, usize)>>,
+    corrected: RefCell<HashMap<String, Vec<String>>>,
     steps: Cell<u32>,
 }
 
@@ -70,6 +74,7 @@ impl<'a> Lexicon<'a> {
             commands: Vec::new(),
             forms: Vec::new(),
             index: HashMap::new(),
+            corrected: RefCell::default(),
             steps: Cell::new(MAX_STEPS),
         };
         for (index, name) in vocabulary.names.iter().enumerate() {
@@ -158,7 +163,7 @@ impl<'a> Lexicon<'a> {
             starts.extend(compounds.flat_map(|(_, forms)| forms));
             starts.sort_unstable();
         }
-        if !self.spend(starts.len() / 16) {
+        if !self.spend(starts.len() / 2) {
             return None;
         }
         let is_loose = |key: &str| english::is_small(key) || key.parse::<u32>().is_ok();
@@ -208,10 +213,15 @@ impl<'a> Lexicon<'a> {
     }
 
     /// The words of verbs and names that a word may be a slip or a shortening of, the likeliest first.
-    pub fn corrections(&self, key: &str) -> Vec<&str> {
-        if !(3..=24).contains(&key.len()) || !self.spend(self.index.len() / 4 + 500) {
-            return Vec::new();
+    pub fn corrections(&self, key: &str) -> Vec<String> {
+        let mut done = self.corrected.borrow_mut();
+        if !done.contains_key(key) && done.len() < MAX_CORRECTED && (3..=24).contains(&key.len()) {
+            done.insert(key.to_owned(), self.near(key));
         }
+        done.get(key).cloned().unwrap_or_default()
+    }
+
+    fn near(&self, key: &str) -> Vec<String> {
         let most = if key.len() < 6 { 1 } else { 2 };
         let distance = |word: &str| {
             let is_near = word.len() > 2 && word.len().abs_diff(key.len()) <= most;
@@ -226,7 +236,7 @@ impl<'a> Lexicon<'a> {
         let mut near: Vec<_> = words.filter_map(|word| Some((distance(word)?, word))).collect();
         near.sort_by_key(|(slips, word)| (*slips, !self.index.contains_key(*word), *word));
         near.dedup();
-        near.into_iter().map(|(_, word)| word).collect()
+        near.into_iter().take(MAX_CORRECTIONS).map(|(_, word)| word.to_owned()).collect()
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Text<'a> {
             let near = self.lexicon.corrections(&word.key);
             is_new |= near.len() > choice;
             if let Some(key) = near.get(choice).or(near.first()) {
-                word.key = (*key).to_owned();
+                word.key = key.clone();
             }
         }
         is_new.then(|| Self::of(self.lexicon, self.typed, words))

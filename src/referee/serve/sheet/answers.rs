@@ -50,10 +50,6 @@ impl Answers {
         self.all.is_empty()
     }
 
-    pub fn has_room(&self) -> bool {
-        self.offers.len() < MAX_BUTTONS && self.all.len() < 2 * MAX_BUTTONS
-    }
-
     /// Whether something that may have been an order was not taken.
     pub fn has_fault(&self) -> bool {
         self.all.iter().any(|answer| match answer {

@@ -5,10 +5,10 @@
 //! its stamp, so that no id holds anybody's words.
 
 use super::meant::Meant;
-use super::table::Table;
+use super::table::{Sight, Table};
 use crate::referee::ids::stamp;
 use crate::referee::present::buttons::{Action, MAX_ID_LENGTH};
-use crate::referee::present::panel::turn_stamp;
+use crate::referee::present::panel::{self, turn_stamp};
 use crate::referee::protocol::Reply;
 use crate::referee::request::Caller;
 use crate::referee::request::guards::need_not_ended;
@@ -16,7 +16,7 @@ use crate::referee::serve::press;
 use crate::referee::transaction::CampaignTx;
 use crate::report::{Button, Weight};
 use crate::rules::seam::usage::UNIT;
-use crate::rules::seam::{Actor, Choice, Command, Label, MenuEntry, Refusal, Viewer, Vocabulary};
+use crate::rules::seam::{Actor, Choice, Command, Label, MenuEntry, Refusal, Vocabulary};
 use crate::text::{capital, plain, shorten};
 
 const NAME_STAMP: usize = 5;
@@ -79,7 +79,7 @@ fn label(choice: &Choice, command: Option<&Command>) -> String {
 }
 
 fn order_stamp(table: &Table, choice: &Choice) -> String {
-    table.panel.order_stamp(choice)[..ORDER_STAMP].to_owned()
+    panel::order_stamp(table.campaign, choice)[..ORDER_STAMP].to_owned()
 }
 
 fn name_stamp(name: &str) -> String {
@@ -126,9 +126,10 @@ fn unpack(vocabulary: &Vocabulary, packed: &str) -> Option<Command> {
 pub fn press(tx: &mut CampaignTx, caller: &Caller, id: &str) -> Result<Reply, Refusal> {
     need_not_ended(&tx.campaign)?;
     let seat = caller.seat(&tx.campaign)?;
-    let view = tx.campaign.view(Viewer::Seat(seat));
+    let sight = Sight::default();
+    let view = sight.view(&tx.campaign, seat);
     let vocabulary = view.vocabulary();
-    let table = Table::new(&tx.campaign, seat, &vocabulary);
+    let table = Table { campaign: &tx.campaign, seat, vocabulary: &vocabulary, sight: &sight };
     let (is_sole, id) = id.strip_prefix('!').map_or((false, id), |id| (true, id));
     let (wanted, packed) = id.split_once(';').unwrap_or((id, ""));
     let typed = unpack(&vocabulary, packed).and_then(|command| match table.read(command) {
@@ -145,7 +146,7 @@ pub fn press(tx: &mut CampaignTx, caller: &Caller, id: &str) -> Result<Reply, Re
     let choice = choice.ok_or_else(|| Refusal::not_now(why))?;
     // It is answered as the typed order would have been, so that the card stays the only one.
     tx.asked.by_tap = false;
-    let reply = press::give(tx, caller, Actor::Seat(seat), view.as_ref(), choice)?;
+    let reply = press::give(tx, caller, Actor::Seat(seat), view, choice)?;
     Ok(Reply {
         replaces: is_sole || matches!(caller.action(), Some(Action::Confirmed(_))),
         ..reply

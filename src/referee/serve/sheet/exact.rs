@@ -3,9 +3,9 @@
 use super::meant::{Meant, Outcome, distinct};
 use super::table::Table;
 use crate::referee::line;
-use crate::referee::present::panel::Panel;
+use crate::referee::present::panel;
 use crate::rules::reading::{Item, Line, Sense, is_small, keys};
-use crate::rules::seam::{Choice, Command, Label, MenuEntry, MenuId, Refusal};
+use crate::rules::seam::{Choice, Command, Label, MenuEntry, MenuId, Refusal, Viewer};
 use crate::text::{names, plain};
 
 fn label_of(entry: &MenuEntry<Choice>) -> &Label {
@@ -27,7 +27,7 @@ fn is_label(label: &Label, words: &[String]) -> bool {
 pub fn labels(table: &Table) -> Vec<String> {
     let orders = table.entries().iter().filter(|entry| matches!(entry, MenuEntry::Order(_)));
     // The list of orders to take back is labelled with those orders.
-    let orders = orders.map(label_of).filter(|label| !Panel::takes_back(label));
+    let orders = orders.map(label_of).filter(|label| !panel::takes_back(label));
     orders.map(|label| label.text.clone()).collect()
 }
 
@@ -38,8 +38,10 @@ pub fn exactly(table: &Table, line: &Line, open: &MenuId) -> Option<Outcome> {
     }
     let is_read = |item: &Item| matches!(item.sense, Sense::Order(_) | Sense::Talk(_));
     let is_sentence = line.items.iter().all(is_read);
-    let in_open = (*open != MenuId::TOP)
-        .then(|| Panel::new(table.campaign, table.panel.actor(), open).entries());
+    let in_open = (*open != MenuId::TOP).then(|| {
+        let view = table.campaign.game.view_at(Viewer::Seat(table.seat), open);
+        panel::entries(table.campaign, view.as_ref())
+    });
     let in_open = in_open.map(|entries| labelled(line.typed, &entries)).filter(|it| !it.is_empty());
     // Under `strict_orders` a button is not sealed, and a typed order is.
     if let [meant] = &in_open.unwrap_or_else(|| labelled(line.typed, table.entries()))[..]
@@ -68,7 +70,7 @@ pub fn labelled(typed: &str, entries: &[MenuEntry<Choice>]) -> Vec<Meant> {
         let label = label_of(entry);
         is_label(label, &words)
             && foreign(typed) == foreign(&plain(&label.text))
-            && !(Panel::takes_back(label) && words == keys(&plain(&label.text)))
+            && !(panel::takes_back(label) && words == keys(&plain(&label.text)))
     };
     distinct(entries.iter().filter(fits).map(|entry| match entry {
         MenuEntry::Order(choice) => Meant::order(choice.clone()),

@@ -36,13 +36,13 @@ fn not_understood(item: &Item) -> Outcome {
     )
 }
 
-/// What to do with an item. Offers are looked for only if there is room to show them.
+/// What to do with an item. Offers are looked for only if it `has_room`.
 pub fn of(table: &Table, item: &Item, has_room: bool) -> Outcome {
     let outcome = match &item.sense {
         Sense::Talk(talk) => return Outcome::Not(Why::Talk(*talk), Vec::new()),
         Sense::Doubtful(Doubt::Unknown) => not_understood(item),
         Sense::Doubtful(doubt) => Outcome::Not(Why::Doubt(*doubt), Vec::new()),
-        Sense::Order(readings) => order(table, item, readings),
+        Sense::Order(readings) => order(table, item, readings, has_room),
         Sense::Garbled(_) if table.vocabulary.takes_as_written => {
             Outcome::Not(Why::Doubt(Doubt::Unknown), Vec::new())
         }
@@ -67,7 +67,7 @@ pub fn of(table: &Table, item: &Item, has_room: bool) -> Outcome {
     }
 }
 
-fn order(table: &Table, item: &Item, readings: &[Reading]) -> Outcome {
+fn order(table: &Table, item: &Item, readings: &[Reading], has_room: bool) -> Outcome {
     let tried: Vec<_> =
         readings.iter().take(MAX_TRIED).map(|it| (it, attempt(table, it, item.typed))).collect();
     let legal = |is_wanted: &dyn Fn(&Reading) -> bool| {
@@ -104,10 +104,11 @@ fn order(table: &Table, item: &Item, readings: &[Reading]) -> Outcome {
     if first.usage.is_assent {
         return Outcome::Not(Why::Talk(Talk::Yes), Vec::new());
     }
-    let mut offers = offered(table, readings);
     let is_implied = |it: &Reading| {
         it.is_implied && (it.usage.subject != Some(UNIT) || it.command.get(UNIT).is_some())
     };
+    let may_search = has_room || readings.iter().all(is_implied);
+    let mut offers = if may_search { offered(table, readings) } else { Vec::new() };
     match (offers.len(), tried.into_iter().find_map(|(_, meant)| meant.err())) {
         (1, _) if readings.iter().all(is_implied) => Outcome::Sure(offers.remove(0)),
         (0, Some(Refusal::Missing(_))) => {

@@ -5,30 +5,37 @@ use std::cell::OnceCell;
 use super::meant::Meant;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::shared_verbs;
-use crate::referee::present::panel::Panel;
-use crate::rules::seam::{
-    Actor, Choice, Command, DynView, MenuEntry, MenuId, Refusal, Seat, Vocabulary,
-};
+use crate::referee::present::panel;
+use crate::rules::seam::{Choice, Command, DynView, MenuEntry, Refusal, Seat, Viewer, Vocabulary};
 
-pub struct Table<'a> {
-    pub campaign: &'a Campaign,
-    pub vocabulary: &'a Vocabulary,
-    pub panel: Panel<'a>,
+/// A seat's view and its card's entries, made when first needed. They last until an order is taken.
+#[derive(Default)]
+pub struct Sight {
+    view: OnceCell<Box<dyn DynView>>,
     entries: OnceCell<Vec<MenuEntry<Choice>>>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(campaign: &'a Campaign, seat: Seat, vocabulary: &'a Vocabulary) -> Self {
-        let panel = Panel::new(campaign, Actor::Seat(seat), &MenuId::TOP);
-        Self { campaign, vocabulary, panel, entries: OnceCell::new() }
-    }
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub campaign: &'a Campaign,
+    pub seat: Seat,
+    pub vocabulary: &'a Vocabulary,
+    pub sight: &'a Sight,
+}
 
+impl Sight {
+    pub fn view(&self, campaign: &Campaign, seat: Seat) -> &dyn DynView {
+        self.view.get_or_init(|| campaign.view(Viewer::Seat(seat))).as_ref()
+    }
+}
+
+impl Table<'_> {
     pub fn view(&self) -> &dyn DynView {
-        self.panel.view()
+        self.sight.view(self.campaign, self.seat)
     }
 
     pub fn entries(&self) -> &[MenuEntry<Choice>] {
-        self.entries.get_or_init(|| self.panel.entries())
+        self.sight.entries.get_or_init(|| panel::entries(self.campaign, self.view()))
     }
 
     pub fn own_syntax(&self, text: &str) -> Option<Result<Choice, Refusal>> {

@@ -244,11 +244,3 @@ async fn write_damaged_phrases(picks: &[(Index, Index, Vec<Slip>)], noise: &str)
         }
     }
 }
-
-#[tokio::test]
-async fn a_message_that_is_too_tangled_is_refused_whole() {
-    let mut table = phrases::seated(&phrases::situations()["roses"]).await;
-    let text = format!("Household to K4\n{}", "please ".repeat(800));
-    let reply = phrases::write(&mut table, &text).await;
-    assert!(reply.refused && reply.message.text.contains("too long and tangled"), "{reply:?}");
-}

@@ -16,6 +16,8 @@ const MAX_STEPS: u32 = 400_000;
 /// The words of one message that are looked up as slips, and the words that each might be.
 const MAX_CORRECTED: usize = 32;
 pub const MAX_CORRECTIONS: usize = 3;
+/// Any other label is understood only on a line of its own.
+const MAX_LABELS: usize = 100;
 /// A name that has more words is found by its first ones.
 const MAX_NAME_WORDS: usize = 12;
 /// Words that fit more names than this name none of them.
@@ -70,7 +72,7 @@ impl<'a> Lexicon<'a> {
         let mut lexicon = Self {
             vocabulary,
             now: words::keys(&plain(now)),
-            labels: labels.iter().map(label).collect(),
+            labels: labels.iter().take(MAX_LABELS).map(label).collect(),
             commands: Vec::new(),
             forms: Vec::new(),
             index: HashMap::new(),

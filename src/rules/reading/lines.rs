@@ -314,3 +314,19 @@ fn add_order<'a>(items: &mut Vec<Item<'a>>, mut item: Item<'a>, corrects: bool) 
     }
     items.push(item);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::seam::Vocabulary;
+    use crate::rules::seam::vocabulary::{Name, PLACE};
+
+    #[test]
+    fn reading_stops_when_its_steps_are_spent() {
+        let names = (0..5000).map(|number| Name::new(PLACE, format!("Fort {number}"))).collect();
+        let vocabulary = Vocabulary { names, ..Vocabulary::default() };
+        let is_read = |text: &str| read(&Lexicon::new(&vocabulary, "", &[]), text).is_some();
+        assert!(is_read(&"Fort 7, ".repeat(60)));
+        assert!(!is_read(&"Fort ".repeat(400)));
+    }
+}

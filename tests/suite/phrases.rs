@@ -1,7 +1,7 @@
 //! What people type, against the plain order that it means: the tables of `tests/phrases`.
 //!
 //! A row is a situation, a phrase and a plain order. With no plain order, the phrase must change
-//! nothing. All rows are model-written. The reader is never tuned on `aside.tsv`.
+//! nothing. All rows are model-written. `aside.tsv` is for measuring, and not for tuning.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

@@ -17,7 +17,7 @@ pub mod cost {
     pub const INCOMPLETE: u32 = 24;
     /// An order runs on into the next sentence only if that makes no sense by itself.
     pub const FULL_STOP: u32 = 30;
-    pub const AMENDMENT: u32 = 25;
+    pub const AMENDMENT: u32 = 22;
     pub const UNKNOWN_NAME: u32 = 40;
     pub const UNREAD: u32 = 100;
     pub const UNREAD_WORD: u32 = 16;

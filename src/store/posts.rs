@@ -50,9 +50,13 @@ pub(crate) enum Urgency {
     /// A version of a card that the answer to a tap should show. It holds its lane until that has
     /// arrived, so that no edit can cross it, and leaves only if that takes [`TAP_HOLD`].
     Tap = 6,
+    /// A later version of the lobby. It waits [`LOBBY_HOLD`], so that joins which come together cost one
+    /// of the five edits that a channel gets in five seconds.
+    Lobby = 7,
 }
 
 pub(crate) const TAP_HOLD: Millis = 4000;
+const LOBBY_HOLD: Millis = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct PostRow {
@@ -73,7 +77,9 @@ impl<'a> Batch<'a> {
                 "INSERT INTO outbox (campaign, number, address, urgency, queued, not_before, message) VALUES {marks}"
             );
             let values = posts.iter().flat_map(|&post @ &PostRow { campaign, number, urgency, queued, .. }| {
-                let not_before = if urgency == Urgency::Tap as i64 { queued + TAP_HOLD } else { 0 };
+                let holds = [(Urgency::Tap, TAP_HOLD), (Urgency::Lobby, LOBBY_HOLD)];
+                let hold = holds.into_iter().find(|(held, _)| *held as i64 == urgency);
+                let not_before = hold.map_or(0, |(_, hold)| queued + hold);
                 let (address, message) = (Text(&post.address), Text(&post.message));
                 [Number(campaign), Number(number), address, Number(urgency), Number(queued), Number(not_before), message]
             });

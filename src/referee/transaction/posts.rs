@@ -39,7 +39,13 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Addressed>, News) {
     if !is_practice {
         let finale = finale.iter().cloned().map(Post::quiet);
         for post in for_channel(tx, &mut news).into_iter().chain(finale) {
-            send(Address::Channel, Urgency::Channel, post);
+            let edits_lobby = tx.campaign.state.status == Status::Lobby
+                && post.live.as_ref().is_some_and(|live| live.name == LOBBY && !live.is_new);
+            send(
+                Address::Channel,
+                if edits_lobby { Urgency::Lobby } else { Urgency::Channel },
+                post,
+            );
         }
     }
     for room in layout::rooms(&tx.campaign) {

@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::computer;
 use super::dice::FastRng;
 use super::seam::{
-    Actor, Card, Choice, Command, Diagnostic, Drawing, DynView, Effort, Extent, Game, Given, Info,
-    Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room,
-    Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window, WindowId,
-    options,
+    Actor, Audience, Card, Choice, Command, Company, Diagnostic, Drawing, DynView, Effort, Extent,
+    Game, Given, Info, Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece,
+    Played, Reckoning, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer,
+    Vocabulary, Window, WindowId, options,
 };
 
 /// Writes the functions that only pass their arguments on.
@@ -42,6 +42,8 @@ impl<R: Rules> Game for R {
         fn has_orders(&self, seat: Seat) -> bool;
         fn outcome(&self) -> Option<Outcome>;
         fn letters(&self, from: Seat, to: Seat) -> Letters;
+        fn companies(&self) -> Option<Vec<Company>>;
+        fn forum(&self) -> Audience;
         fn lineup(&self) -> Vec<(SideId, &'static str)>;
     }
 
@@ -214,6 +216,11 @@ impl<R: Rules> DynView for TypedView<R> {
     fn again(&self, order: &Value) -> Option<Choice> {
         let order = typed_order::<R>(order)?;
         R::allows_again(&self.0, &order).then(|| self.choice(order))
+    }
+
+    fn petitions(&self) -> Vec<Petition<Choice>> {
+        let all = R::petitions(&self.0).into_iter();
+        all.map(|petition| petition.map(|order| self.choice(order))).collect()
     }
 
     fn given(&self) -> Vec<Given<Choice>> {

@@ -16,9 +16,12 @@ const MOMENT: char = '\u{FDD7}';
 const TIME_OF_DAY: char = '\u{FDDB}';
 const COUNTDOWN: char = '\u{FDD8}';
 pub(super) const CHANNEL: char = '\u{FDD9}';
-const END: char = '\u{FDDA}';
+pub(super) const END: char = '\u{FDDA}';
 const SMALL: char = '\u{FDDC}';
 const DIE: char = '\u{FDDD}';
+const PROSE: char = '\u{FDDE}';
+pub(super) const SPEAKER: char = '\u{FDDF}';
+pub(super) const PICTURE: char = '\u{FDE0}';
 
 /// Whether input may hold it.
 pub(super) fn is_literal(c: char) -> bool {
@@ -46,6 +49,12 @@ pub fn code(text: impl Display) -> String {
 /// Lines in a fixed-width font. A phone shows about 32 columns.
 pub fn block(text: impl Display) -> String {
     format!("{BLOCK}{text}{BLOCK}")
+}
+
+/// Story or speech, which keeps its writer's emphasis, headings, quotes and lists. A state holds only
+/// the words, and they get this mark where they are shown.
+pub(crate) fn prose(words: impl Display) -> String {
+    format!("{PROSE}{words}{PROSE}")
 }
 
 /// A whole line in small print.
@@ -140,6 +149,7 @@ pub(crate) fn pieces(text: &str) -> Vec<Piece> {
             TIME_OF_DAY => out.extend(until(END).parse().map(Span::TimeOfDay).map(Piece::Span)),
             COUNTDOWN => out.extend(until(END).parse().map(Span::Countdown).map(Piece::Span)),
             CHANNEL => out.push(Piece::Span(Span::Channel(until(END)))),
+            PICTURE => drop(until(END)),
             SMALL => out.push(Piece::Small),
             DIE => {
                 let roll = unmarked(&until(END));

@@ -2,6 +2,7 @@
 
 pub(crate) mod clean;
 mod decode;
+pub(crate) mod faces;
 mod markdown;
 mod marks;
 pub mod names;
@@ -12,7 +13,7 @@ pub(crate) mod workbook;
 
 pub use decode::{DecodeError, MAX_FILE_BYTES, decode, decode_up_to};
 pub use markdown::from_markdown;
-pub(crate) use marks::{Piece, die, pieces, small};
+pub(crate) use marks::{Piece, die, pieces, prose, small};
 pub use marks::{
     Span, Style, block, bold, channel, code, countdown, italic, moment, plain, spans, time_of_day,
     unmarked,

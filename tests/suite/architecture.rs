@@ -127,7 +127,7 @@ fn entries(folder: &str) -> Vec<String> {
 #[test]
 fn every_rule_set_has_the_same_files() {
     let top = "check computer event fields info lobby map mod odds offers order parse play \
-               scenario state tests text view";
+               presence scenario state tests text view";
     let text = "events map mod odds orders outcome phrases refusals scenario status";
     for info in Registry::standard().infos() {
         assert_eq!(entries(&format!("src/rules/{}", info.name)).join(" "), top, "{}", info.name);

@@ -103,7 +103,14 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
     let inherited =
         Inherited { rules, desk: serde_json::to_value(state)?, game: game.parse()?, acts: &acts };
     let (mut state, game) = inherited.open(registry, &text).map_err(invalid)?;
-    state.tally.iter_mut().for_each(|tally| tally.cut_to(game.sides().len(), state.seats.len()));
+    let (sides, seats) = (game.sides().len(), state.seats.len());
+    state.tally.iter_mut().for_each(|tally| tally.cut_to(sides, seats));
+    state.cast.cut_to(sides, seats);
+    state.inbox.cut_to(sides, seats);
+    state.scenes.cut_to(sides, seats);
+    state.speech.cut_to(sides, seats);
+    state.treaties.cut_to(sides, seats);
+    state.watchers.cut_to(sides, seats);
     Ok(Unpacked { state, game, members, snapshots, findings })
 }
 

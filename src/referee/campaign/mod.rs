@@ -1,6 +1,8 @@
 //! A campaign in memory, and loading it.
 
 mod alert;
+pub mod cast;
+pub mod inbox;
 pub mod inherited;
 pub mod layout;
 pub mod listing;
@@ -11,10 +13,14 @@ mod model;
 pub mod options;
 pub mod practice;
 pub mod recent;
+pub mod scenes;
 pub mod sight;
+pub mod speech;
 mod state;
 mod tally;
+pub mod treaties;
 mod user_text;
+pub mod watchers;
 mod windows;
 
 pub use alert::{Alert, AlertKind};

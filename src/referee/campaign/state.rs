@@ -5,9 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::alert::{Alert, AlertKind};
+use super::cast::Cast;
+use super::inbox::Inbox;
 use super::practice::Practice;
 use super::recent::Recent;
+use super::scenes::Scenes;
+use super::speech::Speech;
 use super::tally::Tally;
+use super::treaties::Treaties;
+use super::watchers::Watchers;
 use crate::ledger::DiceState;
 use crate::referee::ids::{ChannelId, MemberId};
 use crate::referee::timing::Schedule;
@@ -191,10 +197,8 @@ pub struct Hosting {
     pub gms_called: Option<Millis>,
 }
 
-impl Hosting {
-    fn is_blank(&self) -> bool {
-        *self == Self::default()
-    }
+pub(super) fn is_blank<T: Default + PartialEq>(part: &T) -> bool {
+    *part == T::default()
 }
 
 /// How many of each have been stored.
@@ -221,7 +225,7 @@ pub struct CampaignState {
     #[serde(rename = "chairs")]
     pub seats: Vec<SeatState>,
     pub applicants: Vec<Applicant>,
-    #[serde(default, skip_serializing_if = "Hosting::is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub hosting: Hosting,
     pub clocks: Vec<Clock>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -238,6 +242,18 @@ pub struct CampaignState {
     /// Those that opened this turn, which an undo queues again.
     pub stories_told: Vec<Story>,
     pub letters: Vec<Letter>,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub cast: Cast,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub inbox: Inbox,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub scenes: Scenes,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub speech: Speech,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub treaties: Treaties,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub watchers: Watchers,
     /// The sides that offer a draw in this turn.
     pub draw: Vec<SideId>,
     pub can_undo: bool,
@@ -303,6 +319,12 @@ impl CampaignState {
             stories: Vec::new(),
             stories_told: Vec::new(),
             letters: Vec::new(),
+            cast: Cast::default(),
+            inbox: Inbox::default(),
+            scenes: Scenes::default(),
+            speech: Speech::default(),
+            treaties: Treaties::default(),
+            watchers: Watchers::default(),
             draw: Vec::new(),
             can_undo: false,
             reseeded: false,

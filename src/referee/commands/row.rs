@@ -228,3 +228,21 @@ impl CommandRow {
         self.options.iter().find(|option| option.param.name == name)
     }
 }
+
+/// Makes a handler of an `async fn` with these parameters.
+macro_rules! boxed {
+    ($handler:path: $($parameter:ident),+) => {
+        |$($parameter),+| Box::pin($handler($($parameter),+))
+    };
+}
+pub(super) use boxed;
+
+pub fn row<const N: usize>(
+    who: Who,
+    name: &'static str,
+    about: &'static str,
+    handler: Handler,
+    options: [CommandOption; N],
+) -> CommandRow {
+    CommandRow::new(Verb::new(who, name, about, &[]), handler, options.into())
+}

@@ -17,3 +17,4 @@ pub mod panel;
 pub mod past;
 pub mod posts;
 pub mod practice;
+pub mod voice;

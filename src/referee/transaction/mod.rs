@@ -9,6 +9,7 @@ pub mod clocks;
 pub mod commit;
 pub mod deeds;
 mod finale;
+pub mod inbox;
 mod live;
 mod news;
 mod personal;
@@ -19,11 +20,14 @@ mod practice;
 pub mod progress;
 pub mod receipt;
 pub mod save;
+pub mod scenes;
 pub mod seating;
 #[cfg(test)]
 mod tests;
+pub mod treaties;
 mod turns;
 mod tx;
+pub mod watchers;
 
 pub use save::PendingWrite;
 pub use tx::{Asked, CampaignTx, Ending, is_enough};

@@ -65,6 +65,9 @@ impl News {
             for (nth, Event { to, card }) in entry.events.into_iter().enumerate() {
                 let manner = tx.manners.remove(&(index, nth)).unwrap_or_default();
                 let telling = Telling { to, card, manner };
+                if telling.manner.part == Part::Unposted {
+                    continue;
+                }
                 if telling.manner.part == Part::Detail {
                     news.details.insert(to, entry.turn);
                 } else if Some(to) != answered {

@@ -1,7 +1,7 @@
 //! Moving the game on: acts, the closes that follow from them, an undo, and the end.
 
 use super::tx::CampaignTx;
-use super::{attendance, clocks, deeds, turns};
+use super::{attendance, clocks, deeds, inbox, treaties, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
@@ -43,9 +43,11 @@ impl CampaignTx {
         self.entries.push(entry);
         self.manners.extend(asides.manners.into_iter().map(|(event, how)| ((index, event), how)));
         self.maps.extend(record.maps);
+        treaties::after_act(self, &asides.attacks);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
             turns::deliver_letters(self);
+            inbox::at_close(self);
             self.undo_point = Some(before);
             self.campaign.state.can_undo = true;
             deeds::forget_all(self);
@@ -138,6 +140,7 @@ impl CampaignTx {
     /// Puts an earlier game in place of the present one, with new windows.
     pub fn restore(&mut self, game: Box<dyn Game>) {
         self.campaign.game = game;
+        treaties::undo(self);
         deeds::forget_all(self);
         let state = &mut self.campaign.state;
         state.clocks.clear();

@@ -3,7 +3,7 @@
 use super::news::{self, News, Open};
 use super::personal::{self, map_for};
 use super::tx::CampaignTx;
-use super::{finale, live, pings};
+use super::{finale, inbox, live, pings, watchers};
 use crate::referee::campaign::{Member, Status, layout};
 use crate::referee::ids::MemberId;
 use crate::referee::present::buttons::{detail_button, post_buttons};
@@ -77,6 +77,9 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Addressed>, News) {
         for gm in tx.campaign.state.gms.iter().filter(|gm| tx.campaign.sees_all(**gm)) {
             send(Address::Member(gm.0), Urgency::Personal, post.clone());
         }
+    }
+    for (address, post) in [inbox::posts(tx, &news), watchers::posts(tx, &news)].concat() {
+        send(address, Urgency::Personal, post);
     }
     for (address, post) in tx.extra_posts.drain(..) {
         let pings = !post.message.pings.is_empty();

@@ -3,7 +3,7 @@
 use super::posts::{self, Addressed};
 use super::receipt::Receipt;
 use super::tx::CampaignTx;
-use super::{deeds, seating};
+use super::{deeds, inbox, scenes, seating};
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, Status, UserTextWriter, layout};
 use crate::referee::failure::Failure;
@@ -95,6 +95,8 @@ fn bare_row(campaign: &Campaign) -> CampaignRow {
 /// Settles a transaction, and makes its rows.
 pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failure> {
     tx.settle()?;
+    scenes::sync(&mut tx);
+    inbox::sync(&mut tx);
     seating::note_sight(&mut tx);
     deeds::trim(&mut tx);
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);

@@ -9,7 +9,7 @@ use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
 use crate::referee::protocol::Person;
 use crate::report::{Button, Message, Post};
-use crate::rules::seam::{Actor, Audience, Card, Event, Game, Manner, MenuId, Seat, Window};
+use crate::rules::seam::{Actor, Audience, Card, Event, Game, Manner, MenuId, Part, Seat, Window};
 use crate::store::Millis;
 use crate::store::posts::Address;
 
@@ -191,10 +191,19 @@ impl CampaignTx {
 
     /// Tells a seat of something that is worth a notification.
     pub fn alert(&mut self, seat: Seat, card: Card) {
-        self.tell(Audience::Seat(seat), card);
+        self.tell_so(Audience::Seat(seat), card, Manner { alerts: true, ..Manner::default() });
+    }
+
+    /// Logs an event for an audience, and does not post it.
+    pub fn log_for(&mut self, to: Audience, card: Card) {
+        self.tell_so(to, card, Manner { part: Part::Unposted, ..Manner::default() });
+    }
+
+    pub fn tell_so(&mut self, to: Audience, card: Card, manner: Manner) {
+        self.tell(to, card);
         let entry = self.entries.len() - 1;
         let event = self.entries[entry].events.len() - 1;
-        self.manners.insert((entry, event), Manner { alerts: true, ..Manner::default() });
+        self.manners.insert((entry, event), manner);
     }
 
     /// Tells of a window: everyone if it is the turn, else only those whom it concerns.

@@ -12,6 +12,7 @@ mod offers;
 mod order;
 mod parse;
 mod play;
+mod presence;
 mod scenario;
 mod state;
 #[cfg(test)]

@@ -6,9 +6,10 @@ use std::fmt::Debug;
 use serde_json::Value;
 
 use super::{
-    Actor, Card, Command, Diagnostic, Drawing, Effort, Extent, Given, Info, Joining, Label,
-    Letters, MenuEntry, MenuId, Offer, Outcome, Piece, Played, Reckoning, Refusal, Room, Seat,
-    SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window, WindowId,
+    Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Effort, Extent, Given, Info,
+    Joining, Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Played, Reckoning,
+    Refusal, Room, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window,
+    WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -61,6 +62,12 @@ pub trait Game: Debug + Send + Sync {
         Reckoning::default()
     }
     fn letters(&self, from: Seat, to: Seat) -> Letters;
+    fn companies(&self) -> Option<Vec<Company>> {
+        None
+    }
+    fn forum(&self) -> Audience {
+        Audience::All
+    }
     /// Each piece's id is its position in this list.
     fn pieces(&self) -> Vec<Piece<usize>>;
     fn field(&self, piece: usize, field: &str) -> Option<String>;
@@ -121,6 +128,9 @@ pub trait DynView: Any + Debug + Send + Sync {
     /// An order from earlier in this turn, if it may be given again.
     fn again(&self, _order: &Value) -> Option<Choice> {
         None
+    }
+    fn petitions(&self) -> Vec<Petition<Choice>> {
+        Vec::new()
     }
     fn given(&self) -> Vec<Given<Choice>>;
     fn suggest(&self, command: &Command, option: &str) -> Vec<String>;

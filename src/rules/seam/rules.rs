@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::strength::any_order;
 use super::{
-    Actor, Card, Command, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry, MenuId, Offer,
-    Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Vocabulary,
-    Window, WindowId,
+    Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry,
+    MenuId, Offer, Petition, Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step,
+    Viewer, Vocabulary, Window, WindowId,
 };
 use crate::rules::dice::FastRng;
 
@@ -113,6 +113,14 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn letters(&self, _from: Seat, _to: Seat) -> Letters {
         Letters::Any
     }
+    /// Who is with whom. A seat speaks to the first that it is in. On `None` all speak in the channel.
+    fn companies(&self) -> Option<Vec<Company>> {
+        None
+    }
+    /// Where the sides' leaders proclaim things.
+    fn forum(&self) -> Audience {
+        Audience::All
+    }
 
     // The GM's pieces.
 
@@ -178,6 +186,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Whether an order that was legal earlier in this turn may be given again, to undo a later one.
     fn allows_again(_view: &Self::View, _order: &Self::Order) -> bool {
         false
+    }
+    /// What waits for the GM's answer, in the GM's view.
+    fn petitions(_view: &Self::View) -> Vec<Petition<Self::Order>> {
+        Vec::new()
     }
     /// The orders that stand. The GM's view lists everyone's.
     fn given(view: &Self::View) -> Vec<Given<Self::Order>>;

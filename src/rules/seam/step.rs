@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Asides, Audience, Card, Event, Feat, Manner, Seat, Telling};
+use super::{Asides, Audience, Card, Event, Feat, Manner, Seat, SideId, Telling};
 use crate::rules::dice::{Cause, Dice, PlayingCard};
 
 /// One throw of fortune, for the chronicle's tally. Both figures are in thousandths of a success.
@@ -105,6 +105,13 @@ impl<'a> Step<'a> {
     pub(crate) fn tally(&mut self, feat: Feat) {
         if let Some(asides) = self.asides.as_mut().filter(|_| feat.amount > 0) {
             asides.feats.push(feat);
+        }
+    }
+
+    /// Notes that one side has used force on another, which may break a treaty.
+    pub(crate) fn attack(&mut self, by: SideId, on: SideId) {
+        if let Some(asides) = self.asides.as_mut().filter(|it| !it.attacks.contains(&(by, on))) {
+            asides.attacks.push((by, on));
         }
     }
 

@@ -12,6 +12,8 @@ pub(crate) enum Part {
     Lead,
     /// It is not posted. `/history` has it, and the post gets a button that leads there.
     Detail,
+    /// It is only logged, since its readers get it in another way.
+    Unposted,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -94,6 +96,8 @@ pub(crate) struct Asides {
     /// By the index of the event, for those that are not plain news.
     pub manners: Vec<(usize, Manner)>,
     pub feats: Vec<Feat>,
+    /// Each side that began a fight or took something by force, with the side that it fell on.
+    pub attacks: Vec<(SideId, SideId)>,
 }
 
 /// How a war stands at its end, when nothing is secret any more.

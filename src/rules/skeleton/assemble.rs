@@ -2,13 +2,13 @@
 
 use super::{
     Check, Computer, Draw, Edit, EventText, Lobby, OddsText, Offers, OrderText, Parse, Phrases,
-    Play, RefusalText, RuleSet, Setup, StatusText, Views,
+    Play, Presence, RefusalText, RuleSet, Setup, StatusText, Views,
 };
 use crate::rules::dice::FastRng;
 use crate::rules::seam::{
-    Actor, Card, Command, Diagnostic, Drawing, Extent, Given, Info, Joining, Label, Letters,
-    MenuEntry, MenuId, Offer, Outcome, Piece, Reckoning, Refusal, Room, Rules, Seat, SeatInfo,
-    Side, SideId, Source, Step, Viewer, Vocabulary, Window, WindowId,
+    Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Given, Info, Joining,
+    Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Reckoning, Refusal, Room,
+    Rules, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Vocabulary, Window, WindowId,
 };
 
 /// Writes the functions that one part has under the same name and signature.
@@ -26,7 +26,7 @@ macro_rules! from_part {
 
 impl<G> Rules for G
 where
-    G: Setup + Lobby + Play + Edit,
+    G: Setup + Lobby + Play + Presence + Edit,
     G: Views + Parse + Check + Offers + Draw + Computer,
     G: EventText + OrderText + Phrases + RefusalText + StatusText + OddsText,
 {
@@ -65,6 +65,7 @@ where
         fn outcome(&self) -> Option<Outcome>;
     }
     from_part! { Play: fn ready(&mut self, seat: Seat); }
+    from_part! { Presence: fn forum(&self) -> Audience; }
     from_part! { Edit:
         fn pieces(&self) -> Vec<Piece<Self::Piece>>;
         fn field(&self, piece: Self::Piece, field: &str) -> String;
@@ -99,6 +100,7 @@ where
         fn receipt(view: &Self::View, order: &Self::Order) -> String;
         fn label(view: &Self::View, order: &Self::Order) -> Label;
         fn warning(view: &Self::View, order: &Self::Order) -> Option<String>;
+        fn petitions(view: &Self::View) -> Vec<Petition<Self::Order>>;
         fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
     }
     from_part! { StatusText:
@@ -116,6 +118,10 @@ where
 
     fn place(&self, seat: Seat) -> Option<SeatInfo> {
         self.seat_info(seat)
+    }
+
+    fn companies(&self) -> Option<Vec<Company>> {
+        Presence::companies(self)
     }
 
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal> {

@@ -8,6 +8,7 @@
 //! | `scenario` | [`Setup`] | From a file to a lobby, and the house options |
 //! | `lobby` | [`Lobby`] | Sides, seats and rooms |
 //! | `play/` | [`Play`] | Resolving orders and closing windows |
+//! | `presence` | [`Presence`] | Who is with whom, and who sees an order happen |
 //! | `odds` | | Exact chances, as numbers |
 //! | `fields` | [`Edit`] | What the GM can read and set |
 //! | `view` | [`Views`] | What each viewer knows |
@@ -35,7 +36,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::resolution::Resolution;
-pub(crate) use self::state::{Edit, Lobby, Play, Setup};
+pub(crate) use self::state::{Edit, Lobby, Play, Presence, Setup};
 pub(crate) use self::text::{EventText, OddsText, OrderText, Phrases, RefusalText, StatusText};
 pub(crate) use self::view::{Check, Computer, Draw, Offers, Parse, Views};
 use super::seam::Info;

@@ -79,6 +79,10 @@ impl<'a, E> Resolution<'a, E> {
         self.step.tally(Feat { side, seat, score, amount });
     }
 
+    pub(crate) fn attack(&mut self, by: SideId, on: SideId) {
+        self.step.attack(by, on);
+    }
+
     pub(crate) fn turn_seconds(&self) -> u32 {
         self.step.turn_seconds()
     }

@@ -2,8 +2,8 @@
 
 use super::{Resolution, RuleSet};
 use crate::rules::seam::{
-    Actor, Card, Diagnostic, Extent, Joining, Letters, Outcome, Piece, Refusal, Room, Seat,
-    SeatInfo, Side, SideId, Source, Window, WindowId,
+    Actor, Audience, Card, Company, Diagnostic, Extent, Joining, Letters, Outcome, Piece, Refusal,
+    Room, Seat, SeatInfo, Side, SideId, Source, Window, WindowId,
 };
 
 pub trait Setup: RuleSet {
@@ -55,6 +55,15 @@ pub trait Play: RuleSet {
     fn has_orders(&self, seat: Seat) -> bool;
     fn concede(&mut self, side: SideId, res: &mut Resolution<Self::Event>);
     fn outcome(&self) -> Option<Outcome>;
+}
+
+pub trait Presence: RuleSet {
+    fn companies(&self) -> Option<Vec<Company>> {
+        None
+    }
+    fn forum(&self) -> Audience {
+        Audience::All
+    }
 }
 
 /// Each kind of piece has a table of `kit::fields`.

@@ -2,7 +2,8 @@
 
 use super::{Play, Resolution, RuleSet};
 use crate::rules::seam::{
-    Audience, Card, Command, Given, Label, Reckoning, Refusal, Step, Telling, Vocabulary, Window,
+    Audience, Card, Command, Given, Label, Petition, Reckoning, Refusal, Step, Telling, Vocabulary,
+    Window,
 };
 
 pub trait EventText: RuleSet {
@@ -33,6 +34,9 @@ pub trait OrderText: RuleSet {
     fn label(view: &Self::View, order: &Self::Order) -> Label;
     fn warning(_view: &Self::View, _order: &Self::Order) -> Option<String> {
         None
+    }
+    fn petitions(_view: &Self::View) -> Vec<Petition<Self::Order>> {
+        Vec::new()
     }
     fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
 }

@@ -14,6 +14,7 @@ mod offers;
 mod order;
 mod parse;
 mod play;
+mod presence;
 mod scenario;
 mod state;
 #[cfg(test)]

@@ -1,13 +1,17 @@
 //! The command table.
 
+mod cast;
+mod inbox;
+mod speech;
+mod treaties;
+mod world;
+
 use std::sync::LazyLock;
 
 use super::family::{self, Family};
 use super::row::Completer::{Anywhere, InCampaign, OwnCampaigns};
-use super::row::Handler::{
-    self, Help, Long, Plain, Read, ReadDb, Standalone, Waiting, Write, WriteDb,
-};
-use super::row::{CommandOption, CommandRow, Context};
+use super::row::Handler::{Help, Long, Plain, Read, ReadDb, Standalone, Waiting, Write, WriteDb};
+use super::row::{CommandOption, CommandRow, Context, boxed, row};
 use super::{
     campaign, complete, doctor, gm, help, history, lobby, notify, odds, orders, personal, practice,
     roll, rulebook, shared_verbs, social, views, warnings,
@@ -16,24 +20,7 @@ use crate::referee::campaign::Campaign;
 use crate::rules::Registry;
 use crate::rules::seam::Kind::{File, Flag, Lines, Name, Number, Person, Text};
 use crate::rules::seam::Verb;
-use crate::rules::seam::Who::{self, Anyone, Gm, Player};
-
-/// Makes a handler of an `async fn` with these parameters.
-macro_rules! boxed {
-    ($handler:path: $($parameter:ident),+) => {
-        |$($parameter),+| Box::pin($handler($($parameter),+))
-    };
-}
-
-fn row<const N: usize>(
-    who: Who,
-    name: &'static str,
-    about: &'static str,
-    handler: Handler,
-    options: [CommandOption; N],
-) -> CommandRow {
-    CommandRow::new(Verb::new(who, name, about, &[]), handler, options.into())
-}
+use crate::rules::seam::Who::{Anyone, Gm, Player};
 
 /// The row of a verb that the rule set answers.
 fn order(verb: &'static Verb) -> CommandRow {
@@ -277,9 +264,23 @@ fn role() -> CommandOption {
 /// The referee's own families, with their rows.
 static TABLE: LazyLock<[(Family, Vec<CommandRow>); 3]> = LazyLock::new(|| {
     let all = [
-        (None, "Playing", playing()),
-        (Some("campaign"), "Make, find and keep campaigns", campaigns()),
-        (Some("gm"), "The GM's desk", game_master()),
+        (
+            None,
+            "Playing",
+            [playing(), cast::playing(), inbox::playing(), speech::playing(), treaties::playing()]
+                .concat(),
+        ),
+        (
+            Some("campaign"),
+            "Make, find and keep campaigns",
+            [campaigns(), world::campaigns()].concat(),
+        ),
+        (
+            Some("gm"),
+            "The GM's desk",
+            [game_master(), cast::game_master(), inbox::game_master(), treaties::game_master()]
+                .concat(),
+        ),
     ];
     all.map(|(name, about, rows)| {
         let verbs = rows.iter().map(|row| *row.verb).collect::<Vec<_>>().leak();

@@ -1,0 +1,11 @@
+//! The rows for characters' descriptions and portraits.
+
+use crate::referee::commands::row::CommandRow;
+
+pub fn playing() -> Vec<CommandRow> {
+    vec![]
+}
+
+pub fn game_master() -> Vec<CommandRow> {
+    vec![]
+}

@@ -10,6 +10,7 @@ use super::ids::{CampaignId, GuildId};
 use super::open_menus::OpenMenus;
 use super::pictures::PictureCache;
 use super::rehearsal::Rehearsal;
+use super::unsent::Unsent;
 use super::workers::{Permit, Pools, Queues};
 use crate::ledger::ForcedDice;
 use crate::rules::Registry;
@@ -28,6 +29,7 @@ struct Shared {
     writes: Queues<GuildId>,
     pictures: PictureCache,
     open_menus: OpenMenus,
+    unsent: Unsent,
     front_end: watch::Sender<Option<Arc<dyn FrontEnd>>>,
 }
 
@@ -55,6 +57,7 @@ impl Referee {
             writes: Queues::new(WRITES_OF_A_GUILD),
             pictures: PictureCache::default(),
             open_menus: OpenMenus::default(),
+            unsent: Unsent::default(),
             front_end: watch::Sender::new(None),
         }))
     }
@@ -91,6 +94,10 @@ impl Referee {
     /// Fires [`Self::changes`].
     pub(super) fn wake(&self) {
         self.0.changes.send_replace(());
+    }
+
+    pub(super) fn unsent(&self) -> &Unsent {
+        &self.0.unsent
     }
 
     pub(super) fn open_menus(&self) -> &OpenMenus {

@@ -1,5 +1,6 @@
 //! Reading a typed line as a command.
 
+use super::commands::shared_verbs::{WORDS, takes_words};
 use super::commands::{self, Family};
 use crate::rules::Registry;
 use crate::rules::seam::{Command, Info, Kind, Param, Refusal, Verb, Who};
@@ -27,7 +28,8 @@ pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
     let (word, pair) = (word.to_lowercase(), format!("{word} {second}").to_lowercase());
     for (path, rest) in [(word.as_str(), rest), (pair.as_str(), after)] {
         if let Some((_, verb)) = commands::find(registry, path) {
-            return options(path, verb.params, verb.params.first(), rest, Syntax::Slash);
+            let first = verb.params.first().filter(|it| it.about != WORDS.about);
+            return options(path, verb.params, first, rest, Syntax::Slash);
         }
     }
     let paths = |family: Family| family.verbs.iter().map(move |verb| family.path(verb));
@@ -49,7 +51,9 @@ pub fn slash(registry: &Registry, line: &str) -> Result<Command, Refusal> {
 pub fn order(info: &'static Info, line: &str) -> Result<Command, Refusal> {
     let (word, rest) = verb_and_rest(info, line);
     let (verb, first) = player_verb(info, word)?;
-    options(verb.name, verb.params, first, rest.trim_end_matches(['.', '!']), Syntax::Sentence)
+    // An order's words are taken off before it is read.
+    let params = &verb.params[..verb.params.len() - usize::from(takes_words(verb))];
+    options(verb.name, params, first, rest.trim_end_matches(['.', '!']), Syntax::Sentence)
 }
 
 /// The verb that a line starts with, what follows it, and whether it is typed in full.

@@ -5,7 +5,7 @@
 //! | Layer | Job |
 //! | --- | --- |
 //! | `ids`, `protocol`, `failure`, `timing`, `pace`, `findings` | The vocabulary |
-//! | `rehearsal`, `workers`, `pictures`, `open_menus`, `front_end`, `instance` | What a [`Referee`] holds |
+//! | `rehearsal`, `workers`, `pictures`, `open_menus`, `unsent`, `front_end`, `instance` | What a [`Referee`] holds |
 //! | `campaign` | A campaign in memory, and loading it |
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
@@ -38,6 +38,7 @@ mod request;
 mod serve;
 mod timing;
 mod transaction;
+mod unsent;
 mod workers;
 
 pub(crate) use campaign::{Alert, AlertKind, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};

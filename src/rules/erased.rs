@@ -10,7 +10,7 @@ use super::seam::{
     Actor, Audience, Card, Choice, Command, Company, Diagnostic, Drawing, DynView, Effort, Extent,
     Game, Given, Info, Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece,
     Played, Reckoning, Refusal, Room, Rules, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer,
-    Vocabulary, Window, WindowId, options,
+    Vocabulary, Window, WindowId, Witnesses, options,
 };
 
 /// Writes the functions that only pass their arguments on.
@@ -86,6 +86,10 @@ impl<R: Rules> Game for R {
             .ok_or_else(|| Refusal::unreadable("That is no order of this game."))?;
         Rules::apply(self, by, &order, step);
         Ok(())
+    }
+
+    fn witnesses(&self, seat: Seat, order: &Value) -> Witnesses {
+        typed_order::<R>(order).map_or(Witnesses::NONE, |it| Rules::witnesses(self, seat, &it))
     }
 
     fn pieces(&self) -> Vec<Piece<usize>> {

@@ -2,6 +2,7 @@
 
 mod alert;
 pub mod cast;
+pub mod company;
 pub mod inbox;
 pub mod inherited;
 pub mod layout;

@@ -20,6 +20,7 @@ pub(super) mod row;
 mod rulebook;
 pub(super) mod shared_verbs;
 mod social;
+pub(super) mod speech;
 pub(super) mod table;
 pub(super) mod undo;
 mod views;

@@ -1,7 +1,8 @@
 //! Orders by command, `/orders` and `/ready`.
 
 use super::gm::{blind, views};
-use super::shared_verbs;
+use super::shared_verbs::{self, WORDS};
+use super::speech;
 use crate::ledger::Act;
 use crate::referee::campaign::recent::Effect;
 use crate::referee::campaign::{Campaign, Status};
@@ -33,7 +34,11 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
         )));
     }
     need_not_ended(campaign)?;
-    let (by, command) = (caller.actor(campaign)?, request.for_rules());
+    let (by, mut command) = (caller.actor(campaign)?, request.for_rules());
+    if shared_verbs::takes_words(verb) {
+        tx.words = command.get(WORDS.name).map(str::to_owned);
+        command.options.retain(|(name, _)| name != WORDS.name);
+    }
     if request.rules.is_none() {
         shared_verbs::check(campaign, &command)?;
     }
@@ -93,6 +98,7 @@ pub fn bring_card(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply,
 
 fn given(campaign: &Campaign, seat: Seat, view: &dyn DynView) -> Card {
     let mut lines = cards::given_orders(view);
+    lines.extend(speech::waiting_words(campaign, seat));
     let letters = campaign.state.letters.iter().filter(|letter| letter.from == seat);
     lines.extend(letters.map(|letter| format!("• A letter to {}", campaign.title_of(letter.to))));
     if lines.is_empty() {

@@ -74,6 +74,7 @@ pub async fn forget_me(referee: &Referee, request: &ParsedRequest<'_>) -> Result
     let mut db = referee.store().write().await?;
     people::forget_person(&mut db, &person.0).await?;
     db.commit().timed().await?;
+    referee.unsent().forget(&person.0);
     referee.wake();
     referee.store().scrub().await;
     Ok(Handled::Reply(Reply::text(format!(
@@ -87,6 +88,7 @@ fn remove_member(tx: &mut CampaignTx, member: MemberId) -> Result<(), Refusal> {
     let seat = tx.campaign.seat_of(member);
     tx.campaign.remove_applicant(member);
     let state = &mut tx.campaign.state;
+    state.speech.forget(member);
     let was_gm = state.gms.extract_if(.., |gm| *gm == member).count() > 0;
     let live = state.status != Status::Ended;
     if let Some(seat) = seat

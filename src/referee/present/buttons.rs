@@ -26,6 +26,8 @@ pub enum Action {
     Page(String, usize),
     /// An order that DM text may have meant, as `serve::sheet` packs it.
     Typed(String),
+    /// A command line whose `text:` is that of the DM with this id.
+    Draft(i64, String),
     /// The same as another, once its warning has been read.
     Confirmed(Box<Action>),
 }
@@ -97,6 +99,7 @@ impl Action {
             Self::Ready(stamp) => format!("r|{stamp}"),
             Self::Page(stamp, page) => format!("m|{stamp}.{page}"),
             Self::Typed(order) => format!("t|{order}"),
+            Self::Draft(message, line) => format!("d|{message}|{line}"),
             Self::Confirmed(action) => format!("y|{}", action.packed()),
         }
     }
@@ -117,6 +120,10 @@ impl Action {
             ("l", stamp) => Self::Link(stamp.to_owned()),
             ("r", stamp) => Self::Ready(stamp.to_owned()),
             ("t", order) => Self::Typed(order.to_owned()),
+            ("d", draft) => {
+                let (message, line) = draft.split_once('|')?;
+                Self::Draft(message.parse().ok()?, line.to_owned())
+            }
             ("m", page) => {
                 let (stamp, page) = page.split_once('.')?;
                 Self::Page(stamp.to_owned(), page.parse().ok()?)

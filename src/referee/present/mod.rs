@@ -17,4 +17,5 @@ pub mod panel;
 pub mod past;
 pub mod posts;
 pub mod practice;
+pub mod speech;
 pub mod voice;

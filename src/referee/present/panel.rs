@@ -8,11 +8,12 @@ use super::paging::Controls;
 use super::{cards, practice};
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::stamp;
-use crate::report::{Attachment, Button, Message, Row, Weight};
+use crate::report::{Attachment, BUTTONS_IN_A_ROW, Button, Message, Row, Weight};
 use crate::rules::seam::{Actor, Card, Choice, DynView, Label, Link, MenuEntry, MenuId, Tone};
 use crate::text::bold;
 
 const CANCEL: &str = "Take back an order";
+const STORY: &str = "Story";
 
 /// Ties a button to the present turn.
 pub fn turn_stamp(campaign: &Campaign) -> String {
@@ -84,7 +85,10 @@ impl<'a> Panel<'a> {
         message.cards.push(card);
         message.attachments.extend(self.map());
         message.rows = self.controls().rows();
-        message.rows.push(Row::Buttons(self.standard_buttons()));
+        let mut last = self.standard_buttons();
+        let story = self.story().filter(|_| last.len() < BUTTONS_IN_A_ROW);
+        last.extend(story.map(|action| action.button(campaign.id, STORY, Weight::Quiet)));
+        message.rows.push(Row::Buttons(last));
     }
 
     /// One page of one of its drop-down lists, with a way back.
@@ -155,14 +159,17 @@ impl<'a> Panel<'a> {
                 offers.push((action, label));
             }
         }
-        let rules = self.campaign.game.info().name;
-        let form = |(verb, label)| (Action::run(format!("{rules} {verb}")), Label::button(label));
-        let forms = if self.campaign.state.status == Status::Ended {
-            Vec::new()
-        } else {
-            self.view.forms()
-        };
-        Controls::new(self.scope(), offers, forms.into_iter().map(form).collect())
+        let mut forms = forms(self.campaign, self.view());
+        if self.standard_buttons().len() == BUTTONS_IN_A_ROW {
+            forms.extend(self.story().map(|action| (action, Label::button(STORY))));
+        }
+        Controls::new(self.scope(), offers, forms)
+    }
+
+    /// What the button does that leads to speech and deeds, if the card has one.
+    fn story(&self) -> Option<Action> {
+        let is_due = self.actor != Actor::Gm && self.campaign.state.status.is_in_play();
+        (is_due && !self.campaign.is_practice()).then(|| Action::run("story"))
     }
 
     fn standard_buttons(&self) -> Vec<Button> {
@@ -194,6 +201,14 @@ impl<'a> Panel<'a> {
         });
         buttons
     }
+}
+
+/// The buttons that open the rule set's forms.
+pub fn forms(campaign: &Campaign, view: &dyn DynView) -> Vec<(Action, Label)> {
+    let rules = campaign.game.info().name;
+    let all = if campaign.state.status == Status::Ended { Vec::new() } else { view.forms() };
+    let form = |(verb, label)| (Action::run(format!("{rules} {verb}")), Label::button(label));
+    all.into_iter().map(form).collect()
 }
 
 /// Whether a label is of the list of orders to take back.

@@ -73,7 +73,7 @@ pub fn intent<'a>(registry: &Registry, request: &'a Incoming) -> Result<Intent<'
     let caller = |scope, who: Who| Caller::new(request, scope, who);
     let action = if let Action::Confirmed(action) = action { *action } else { action };
     Ok(match action {
-        Action::Run(text) => {
+        Action::Run(text) | Action::Draft(_, text) => {
             let filled = boxes.iter().filter(|(_, value)| !value.trim().is_empty());
             let given = line::slash(registry, &text)?;
             run(scope, filled.fold(given, |given, (name, value)| given.with(name, value)))?
@@ -107,8 +107,8 @@ fn command_in_dm(registry: &Registry, text: &str) -> Option<Command> {
         return None;
     }
     let bare = markup::bare(&markup::unfenced(text).replace('\n', " "));
-    if let Some(verb) = referee::request(&bare).filter(|_| !text.starts_with('/')) {
-        return Some(Command::new(verb));
+    if let Some(asked) = referee::request(&bare).filter(|_| !text.starts_with('/')) {
+        return line::slash(registry, asked).ok();
     }
     let command = line::slash(registry, if text.starts_with('/') { text } else { &bare }).ok()?;
     let (_, row) = table::find_row(registry, &command.verb)?;

@@ -5,7 +5,7 @@ use super::parse::Intent;
 use super::{attached, lines, option_picker, press, sheet};
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::row::{CommandRow, Handler};
-use crate::referee::commands::table;
+use crate::referee::commands::{speech, table};
 use crate::referee::instance::Referee;
 use crate::referee::open_menus;
 use crate::referee::present::buttons::Action;
@@ -70,6 +70,15 @@ impl Route<'_> {
     pub async fn handle(&self, intent: Intent<'_>) -> Result<Handled, NotDone> {
         match intent {
             Intent::Command(mut request, row) => {
+                if let Some(Action::Draft(message, _)) = request.caller.action()
+                    && let Some(text) =
+                        self.referee.unsent().get(&request.caller.person.id, message)
+                    && let Handler::Write(handler) = row.handler_for(&request)
+                {
+                    request.command = std::mem::take(&mut request.command).with("text", text);
+                    let send = |tx: &mut _| speech::send_draft(tx, &request, message, handler);
+                    return self.write(&request.caller, send).await;
+                }
                 match option_picker::resolve(self.referee, &mut request, &row, self.found).await? {
                     Some(list) => Ok(Handled::Reply(list)),
                     None => {
@@ -79,8 +88,13 @@ impl Route<'_> {
                 }
             }
             Intent::Sheet(caller, text) => {
-                let text = self.with_badges(text).await?;
-                self.write_sheet(&caller, &text, |tx| sheet::give(tx, &caller, &text)).await
+                let named = self.with_badges(text.clone()).await?;
+                let give = |tx: &mut _| sheet::give(tx, &caller, &named);
+                let handled = self.write_sheet(&caller, &named, give).await?;
+                if matches!(&handled, Handled::Reply(reply) if reply.refused) {
+                    self.referee.unsent().keep(&caller.person.id, caller.request_id, &text);
+                }
+                Ok(handled)
             }
             Intent::Attached(caller, sent) => {
                 self.write(&caller, |tx| attached::give(tx, &caller, sent)).await

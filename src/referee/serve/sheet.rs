@@ -6,11 +6,14 @@ mod exact;
 mod meant;
 mod offers;
 mod outcome;
+mod poses;
+mod story;
 mod table;
 
 use self::answers::Answers;
 pub use self::buttons::press;
 use self::meant::{Meant, Outcome, Why};
+use self::poses::Poses;
 use self::table::{Sight, Table};
 use super::lines;
 use crate::referee::campaign::Campaign;
@@ -32,7 +35,8 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
-    let text = mentions::named(&tx.campaign, &markup::unfenced(text));
+    let (text, poses) = Poses::take_from(&markup::unfenced(text));
+    let text = mentions::named(&tx.campaign, &text);
     let sight = Sight::default();
     let view = sight.view(&tx.campaign, seat);
     let vocabulary = view.vocabulary();
@@ -47,7 +51,14 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
         searches: 0,
         answers: Answers::default(),
         link: None,
+        poses,
     };
+    if let Some(reply) =
+        exact::needs_a_tap(&sheet.table(), &text).filter(|_| caller.edits().is_none())
+    {
+        sheet.tx.ending = Ending::Discard;
+        return Ok(reply);
+    }
     let parts: Vec<String> = own_syntax
         .iter()
         .map(|it| if it.contains('\n') { it.clone() } else { markup::bare(it) })
@@ -64,12 +75,8 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
         return card::open(&tx.campaign, Actor::Seat(seat), &link);
     }
     tx.reply_to = Some(Actor::Seat(seat));
-    Ok(answers.reply(&Table {
-        campaign: &tx.campaign,
-        seat,
-        vocabulary: &vocabulary,
-        sight: &sight,
-    }))
+    let table = Table { campaign: &tx.campaign, seat, vocabulary: &vocabulary, sight: &sight };
+    Ok(answers.reply(&table, caller.request_id))
 }
 
 fn need_few(orders: usize) -> Result<(), Refusal> {
@@ -91,6 +98,7 @@ struct Sheet<'a> {
     answers: Answers,
     /// A menu whose label was typed.
     link: Option<Link<Choice>>,
+    poses: Poses,
 }
 
 impl Sheet<'_> {
@@ -158,7 +166,10 @@ impl Sheet<'_> {
     fn settle(&mut self, key: &str, typed: &str, outcome: impl FnOnce(&Table) -> Outcome) {
         let (caller, seat, mut untaken) = (self.caller, self.seat, None);
         let has_fault = self.answers.has_fault();
-        let answer = lines::one(self.tx, key, |tx| {
+        let words = self.poses.take(typed);
+        // An edit that only changes the words has changed the line.
+        let key = words.as_ref().map_or(key.to_owned(), |words| format!("{key} {words}"));
+        let answer = lines::one(self.tx, &key, |tx| {
             let outcome = outcome(&Table {
                 campaign: &tx.campaign,
                 seat,
@@ -177,8 +188,10 @@ impl Sheet<'_> {
                 let why = "You are not marked ready, since a line above needs fixing.";
                 return Err(Refusal::not_now(why));
             }
+            tx.words = words.filter(|_| matches!(meant, Meant::Order(..)));
             take(tx, caller, seat, &std::mem::take(&mut self.sight), meant)
         });
+        self.tx.words = None;
         match (untaken, answer) {
             (Some(Outcome::Not(why, offers)), _) => {
                 self.searches += 1;

@@ -15,6 +15,7 @@ mod news;
 mod personal;
 pub mod pings;
 mod play;
+pub mod poses;
 mod posts;
 mod practice;
 pub mod progress;
@@ -22,6 +23,7 @@ pub mod receipt;
 pub mod save;
 pub mod scenes;
 pub mod seating;
+pub mod speech;
 #[cfg(test)]
 mod tests;
 pub mod treaties;

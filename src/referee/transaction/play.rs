@@ -1,20 +1,25 @@
 //! Moving the game on: acts, the closes that follow from them, an undo, and the end.
 
 use super::tx::CampaignTx;
-use super::{attendance, clocks, deeds, inbox, treaties, turns};
+use super::{attendance, clocks, deeds, inbox, poses, treaties, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
 use crate::referee::protocol::Outage;
 use crate::rules::seam::{
-    Actor, Asides, Audience, Choice, DynView, Feat, Game, Outcome, Record, Refusal, Seat, Step,
-    Window,
+    Actor, Asides, Audience, Choice, DynView, Event, Feat, Game, Outcome, Record, Refusal, Seat,
+    Step, Window,
 };
 use crate::store::Millis;
 
 impl CampaignTx {
     /// Performs an act and logs it. After a refusal the transaction must be dropped.
     pub fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        self.act_saying(act, Vec::new())
+    }
+
+    /// The same, with what is said as it happens.
+    fn act_saying(&mut self, act: Act, mut said: Vec<Event>) -> Result<(), Refusal> {
         let Campaign { state, game, .. } = &self.campaign;
         let (turn, round, starts) = (game.turn(), game.round(), matches!(act, Act::Start { .. }));
         let may_end_turn = state.status.is_in_play()
@@ -36,12 +41,20 @@ impl CampaignTx {
 
         let open = turn_window(game.as_ref()).map(|window| window.id);
         let closed = before.filter(|(window, _)| open != Some(window.id));
-        (entry.rolls, entry.events, entry.luck) = (roller.rolls, record.events, record.luck);
+        (entry.rolls, entry.luck) = (roller.rolls, record.luck);
+        if closed.is_some() {
+            state.speech.poses_before.clone_from(&state.speech.poses);
+        }
+        // A battle cry comes before its battle.
+        said.extend(poses::due(&mut self.campaign, &asides.sightings));
+        let first = said.len();
+        entry.events = said.into_iter().chain(record.events).collect();
         entry.checkpoint = closed.is_some();
         keep_tally(&mut self.campaign, &entry, asides.feats);
         let index = self.entries.len();
         self.entries.push(entry);
-        self.manners.extend(asides.manners.into_iter().map(|(event, how)| ((index, event), how)));
+        self.manners
+            .extend(asides.manners.into_iter().map(|(event, how)| ((index, first + event), how)));
         self.maps.extend(record.maps);
         treaties::after_act(self, &asides.attacks);
         if let Some((window, before)) = closed {
@@ -54,6 +67,7 @@ impl CampaignTx {
         }
         if starts || self.campaign.game.turn() != turn {
             turns::open_turn(self);
+            poses::open_turn(self);
             deeds::forget_all(self);
         }
         self.round_changed |= starts || self.campaign.game.round() != round;
@@ -75,16 +89,19 @@ impl CampaignTx {
             return Err(Refusal::not_now(why));
         }
         let text = view.receipt(&choice.order);
+        let (words, mut pose) = (self.words.take(), poses::Prepared::default());
         if let Actor::Seat(seat) = by {
+            pose = poses::prepare(self, seat, &choice.order, words.as_deref())?;
             attendance::note_activity(self, seat);
         }
         self.note_latest(by);
-        self.act(Act::Order { by, order: choice.order.clone(), text: text.clone() })?;
+        let act = Act::Order { by, order: choice.order.clone(), text: text.clone() };
+        self.act_saying(act, pose.events)?;
         if let Actor::Seat(seat) = by {
             deeds::note_order(self, (seat, view), choice.order, &choice.label, &text);
         }
         self.settle()?;
-        Ok(format!("✅ {text}"))
+        Ok(format!("✅ {text}{}", pose.note))
     }
 
     /// Gives each new window a clock, closes those that need wait no longer, and notices the end.
@@ -147,6 +164,7 @@ impl CampaignTx {
         // What was undone must not run on into what follows it, so each live post begins anew.
         state.live.values_mut().for_each(String::clear);
         state.draw.clear();
+        state.speech.poses = std::mem::take(&mut state.speech.poses_before);
         state.tally.iter_mut().for_each(Tally::undo);
         let turn = self.campaign.game.turn();
         state.stories.extend(state.stories_told.drain(..).filter(|story| story.turn > turn));

@@ -1,12 +1,18 @@
 //! What the referee adds between two turns: the letters that were sent, and the GM's story.
 
+use super::speech;
 use super::tx::CampaignTx;
 use crate::rules::seam::{Card, Tone};
+use crate::text::prose;
 
 pub fn deliver_letters(tx: &mut CampaignTx) {
     for letter in std::mem::take(&mut tx.campaign.state.letters) {
+        let writer = tx.campaign.holder(letter.from).member();
+        if speech::is_blocked(&tx.campaign, letter.to, writer) {
+            continue;
+        }
         let card = Card::new(format!("✉️ A letter from {}", tx.campaign.title_of(letter.from)));
-        tx.alert(letter.to, card.line(letter.text).tone(Tone::Story));
+        tx.alert(letter.to, card.line(prose(letter.text)).tone(Tone::Story));
     }
 }
 
@@ -23,7 +29,7 @@ pub fn open_turn(tx: &mut CampaignTx) {
     for story in due {
         for to in tx.campaign.audiences_of(story.side) {
             let card =
-                Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
+                Card::new(format!("📜 {title}")).line(prose(&story.text)).tone(Tone::Opening);
             let mut events = tx.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
             match events.find(|event| {
                 event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)

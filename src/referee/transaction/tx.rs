@@ -60,6 +60,8 @@ pub struct CampaignTx {
     /// The menu that was open on it before.
     pub open_menu: MenuId,
     pub asked: Asked,
+    /// What the next order is given with: a pose, or a battle cry.
+    pub words: Option<String>,
     /// Whether that card is to come again, below whatever has been written since.
     pub brings_card: bool,
     pub ending: Ending,
@@ -98,6 +100,7 @@ impl CampaignTx {
             reply_menu: MenuId::TOP,
             open_menu: MenuId::TOP,
             asked: Asked::default(),
+            words: None,
             brings_card: false,
             ending: Ending::Save,
             forced_dice: referee.forced_dice(),

@@ -24,8 +24,17 @@ pub fn usages() -> impl Iterator<Item = &'static Usage> {
     ALL.iter().copied()
 }
 
-/// Requests that change nothing, by the command that answers them.
-const REQUESTS: [(&str, &str); 6] = [
+/// Whether a text has all the words of some way of saying Ready, in any order.
+pub fn may_say_ready(text: &str) -> bool {
+    let keys = words::keys(text);
+    usages().filter(|usage| usage.verb == READY).any(|usage| {
+        let mut phrases = keys.iter().filter_map(|first| usage.words.get(first)).flatten();
+        phrases.any(|rest| rest.iter().all(|word| keys.contains(word)))
+    })
+}
+
+/// Requests that give no order, by the command line that answers them.
+const REQUESTS: [(&str, &str); 9] = [
     (
         "orders",
         "orders|card|menu|buttons|options|choices|where am i|where are we|where is army|\
@@ -45,9 +54,12 @@ const REQUESTS: [(&str, &str); 6] = [
     ("help", "help|i need help|how do i play|how to play|how does this work|commands|i am lost"),
     ("rules", "rules|rulebook|what are rules"),
     ("away", "no more reminders|stop reminders|stop reminding"),
+    ("story", "story|who is here|whos here|who is with"),
+    ("practice end:true", "end practice"),
+    ("practice", "pick practice game"),
 ];
 
-/// The command that a whole message asks for, such as `orders` for "where am I?".
+/// The command line that a whole message asks for, such as `orders` for "where am I?".
 pub fn request(text: &str) -> Option<&'static str> {
     const SHOW: [&str; 6] = ["can i see", "can i have", "let me see", "show", "see", "give"];
     let words = words::cut(text);

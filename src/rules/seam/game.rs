@@ -9,7 +9,7 @@ use super::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Effort, Extent, Given, Info,
     Joining, Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Played, Reckoning,
     Refusal, Room, Seat, SeatInfo, Side, SideId, Step, Strength, Viewer, Vocabulary, Window,
-    WindowId,
+    WindowId, Witnesses,
 };
 use crate::rules::dice::FastRng;
 
@@ -64,6 +64,9 @@ pub trait Game: Debug + Send + Sync {
     fn letters(&self, from: Seat, to: Seat) -> Letters;
     fn companies(&self) -> Option<Vec<Company>> {
         None
+    }
+    fn witnesses(&self, _seat: Seat, _order: &Value) -> Witnesses {
+        Witnesses::NONE
     }
     fn forum(&self) -> Audience {
         Audience::All

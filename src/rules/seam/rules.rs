@@ -9,7 +9,7 @@ use super::strength::any_order;
 use super::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry,
     MenuId, Offer, Petition, Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step,
-    Viewer, Vocabulary, Window, WindowId,
+    Viewer, Vocabulary, Window, WindowId, Witnesses,
 };
 use crate::rules::dice::FastRng;
 
@@ -116,6 +116,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     /// Who is with whom. A seat speaks to the first that it is in. On `None` all speak in the channel.
     fn companies(&self) -> Option<Vec<Company>> {
         None
+    }
+    /// Who would see a seat's order happen. The state is from before it.
+    fn witnesses(&self, _seat: Seat, _order: &Self::Order) -> Witnesses {
+        Witnesses::NONE
     }
     /// Where the sides' leaders proclaim things.
     fn forum(&self) -> Audience {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Asides, Audience, Card, Event, Feat, Manner, Seat, SideId, Telling};
+use super::{Asides, Audience, Card, Event, Feat, Manner, Seat, SideId, Sighting, Telling};
 use crate::rules::dice::{Cause, Dice, PlayingCard};
 
 /// One throw of fortune, for the chronicle's tally. Both figures are in thousandths of a success.
@@ -112,6 +112,12 @@ impl<'a> Step<'a> {
     pub(crate) fn attack(&mut self, by: SideId, on: SideId) {
         if let Some(asides) = self.asides.as_mut().filter(|it| !it.attacks.contains(&(by, on))) {
             asides.attacks.push((by, on));
+        }
+    }
+
+    pub(crate) fn saw(&mut self, sightings: impl FnOnce() -> Vec<Sighting>) {
+        if let Some(asides) = &mut self.asides {
+            asides.sightings.extend(sightings());
         }
     }
 

@@ -1,4 +1,7 @@
-//! What the referee needs for the story: who is with whom, and what waits for the GM.
+//! What the referee needs for the story: who is with whom, who sees an order happen, and what waits
+//! for the GM.
+
+use serde::{Deserialize, Serialize};
 
 use super::{Audience, Command, Seat};
 
@@ -24,6 +27,47 @@ impl Company {
         Self { heard_in: Some(audience), ..Self::meeting(name, seats) }
     }
 }
+
+/// Who is shown the words that go with an order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Witnesses {
+    /// It happens at once, before these eyes.
+    Now(Vec<Audience>),
+    /// It waits, and a later step says who saw it.
+    Later(Cue),
+}
+
+impl Witnesses {
+    pub const NONE: Self = Self::Now(Vec::new());
+}
+
+/// What the words of an order wait for. This is a stored format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cue {
+    /// A seat's later order with the same number takes its place. With none it takes that of all.
+    pub(crate) slot: Option<u32>,
+    /// As [`Sighting`] has it. It is blank for an order that only takes another back.
+    pub(crate) sign: String,
+    /// Says when they were spoken, and nothing that a witness may not know.
+    pub(crate) occasion: String,
+    /// It is for a later turn, and so outlasts this one.
+    pub(crate) is_queued: bool,
+}
+
+impl Cue {
+    pub(crate) fn on(slot: u32, sign: impl Into<String>, occasion: &str) -> Self {
+        Self { slot: Some(slot), sign: sign.into(), occasion: occasion.into(), is_queued: false }
+    }
+
+    pub(crate) fn taking_back(slot: Option<u32>) -> Self {
+        Self { slot, ..Self::default() }
+    }
+}
+
+/// The sign of a [`Cue`] whose time has come, and someone who saw it.
+pub(crate) type Sighting = (String, Audience);
 
 /// Something of a rule set's own that waits for the GM's answer, such as an offer to an ally.
 #[derive(Clone, Debug, PartialEq, Eq)]

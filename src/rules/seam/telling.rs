@@ -1,6 +1,6 @@
 //! How an event is shown, and what it adds to a war's tally. Neither is logged.
 
-use super::{Audience, Card, Event, Seat, SideId};
+use super::{Audience, Card, Event, Seat, SideId, Sighting};
 
 /// What a card is to its post.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +96,7 @@ pub(crate) struct Asides {
     /// By the index of the event, for those that are not plain news.
     pub manners: Vec<(usize, Manner)>,
     pub feats: Vec<Feat>,
+    pub sightings: Vec<Sighting>,
     /// Each side that began a fight or took something by force, with the side that it fell on.
     pub attacks: Vec<(SideId, SideId)>,
 }

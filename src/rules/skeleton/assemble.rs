@@ -9,6 +9,7 @@ use crate::rules::seam::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Given, Info, Joining,
     Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Reckoning, Refusal, Room,
     Rules, Seat, SeatInfo, Side, SideId, Source, Step, Viewer, Vocabulary, Window, WindowId,
+    Witnesses,
 };
 
 /// Writes the functions that one part has under the same name and signature.
@@ -65,7 +66,11 @@ where
         fn outcome(&self) -> Option<Outcome>;
     }
     from_part! { Play: fn ready(&mut self, seat: Seat); }
-    from_part! { Presence: fn forum(&self) -> Audience; }
+    from_part! { Presence:
+        fn companies(&self) -> Option<Vec<Company>>;
+        fn witnesses(&self, seat: Seat, order: &Self::Order) -> Witnesses;
+        fn forum(&self) -> Audience;
+    }
     from_part! { Edit:
         fn pieces(&self) -> Vec<Piece<Self::Piece>>;
         fn field(&self, piece: Self::Piece, field: &str) -> String;
@@ -118,10 +123,6 @@ where
 
     fn place(&self, seat: Seat) -> Option<SeatInfo> {
         self.seat_info(seat)
-    }
-
-    fn companies(&self) -> Option<Vec<Company>> {
-        Presence::companies(self)
     }
 
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal> {

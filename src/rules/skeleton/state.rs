@@ -3,7 +3,7 @@
 use super::{Resolution, RuleSet};
 use crate::rules::seam::{
     Actor, Audience, Card, Company, Diagnostic, Extent, Joining, Letters, Outcome, Piece, Refusal,
-    Room, Seat, SeatInfo, Side, SideId, Source, Window, WindowId,
+    Room, Seat, SeatInfo, Side, SideId, Sighting, Source, Window, WindowId, Witnesses,
 };
 
 pub trait Setup: RuleSet {
@@ -60,6 +60,11 @@ pub trait Play: RuleSet {
 pub trait Presence: RuleSet {
     fn companies(&self) -> Option<Vec<Company>> {
         None
+    }
+    fn witnesses(&self, seat: Seat, order: &Self::Order) -> Witnesses;
+    /// Which orders were seen to happen in a step with these events. `self` is the state after it.
+    fn sightings(&self, _events: &[(Audience, Self::Event)]) -> Vec<Sighting> {
+        Vec::new()
     }
     fn forum(&self) -> Audience {
         Audience::All

@@ -1,12 +1,12 @@
 //! The parts of a rule set that turn data into prose: one for each file of its `text` folder.
 
-use super::{Play, Resolution, RuleSet};
+use super::{Play, Presence, Resolution, RuleSet};
 use crate::rules::seam::{
     Audience, Card, Command, Given, Label, Petition, Reckoning, Refusal, Step, Telling, Vocabulary,
     Window,
 };
 
-pub trait EventText: RuleSet {
+pub trait EventText: Presence {
     /// The cards that tell of one step's events. `self` is the state after the step.
     fn narrate(&self, events: Vec<(Audience, Self::Event)>) -> Vec<Telling>;
     fn post_of(&self, _window: &Window) -> Option<String> {
@@ -23,6 +23,7 @@ pub trait EventText: RuleSet {
         let result = work(self, &mut res);
         let events = res.into_events();
         if !events.is_empty() {
+            step.saw(|| self.sightings(&events));
             self.narrate(events).into_iter().for_each(|telling| step.tell_so(telling));
         }
         result

@@ -294,7 +294,7 @@ pub fn families(registry: &Registry) -> Vec<Family> {
     let own = with_verbs.map(|info| Family {
         name: Some(info.name),
         about: info.about,
-        verbs: info.verbs,
+        verbs: shared_verbs::own_verbs(info),
         rules: Some(info),
     });
     TABLE.iter().map(|(family, _)| *family).chain(own).collect()

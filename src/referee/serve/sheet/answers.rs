@@ -3,6 +3,7 @@
 
 use super::buttons;
 use super::meant::{Meant, Why};
+use super::story;
 use super::table::Table;
 use crate::referee::present::buttons::orders_button;
 use crate::referee::protocol::Reply;
@@ -61,7 +62,8 @@ impl Answers {
         })
     }
 
-    pub fn reply(mut self, table: &Table) -> Reply {
+    /// `message` is the id of the DM that is answered.
+    pub fn reply(mut self, table: &Table, message: i64) -> Reply {
         let is_taken = self.all.iter().any(|answer| matches!(answer, Answer::Receipt(_)));
         let is_doubt = |answer: &Answer| matches!(answer, Answer::NotTaken(_, Why::Doubt(_)));
         // A message that is all talk is answered as a whole.
@@ -117,7 +119,13 @@ impl Answers {
                     .then(|| orders_button(table.campaign.id)),
             );
         }
-        let rows = buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect();
+        let mut rows: Vec<Row> =
+            buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect();
+        let may_be_story = !is_taken && (self.talk != Some(Talk::Thanks) || !self.all.is_empty());
+        if let Some((line, buttons)) = story::offer(table, message).filter(|_| may_be_story) {
+            lines.push(line);
+            rows.push(Row::Buttons(buttons));
+        }
         Reply { refused: !is_taken, ..Message { rows, ..Message::text(lines.join("\n")) }.into() }
     }
 

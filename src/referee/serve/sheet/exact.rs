@@ -3,7 +3,9 @@
 use super::meant::{Meant, Outcome, distinct};
 use super::table::Table;
 use crate::referee::line;
-use crate::referee::present::panel;
+use crate::referee::present::{panel, practice};
+use crate::referee::protocol::Reply;
+use crate::report::Weight;
 use crate::rules::reading::{Item, Line, Sense, is_small, keys};
 use crate::rules::seam::{Choice, Command, Label, MenuEntry, MenuId, Refusal, Viewer};
 use crate::text::{names, plain};
@@ -29,6 +31,16 @@ pub fn labels(table: &Table) -> Vec<String> {
     // The list of orders to take back is labelled with those orders.
     let orders = orders.map(label_of).filter(|label| !panel::takes_back(label));
     orders.map(|label| label.text.clone()).collect()
+}
+
+/// The answer to a message that is the label of a button which only a tap can work.
+pub fn needs_a_tap(table: &Table, text: &str) -> Option<Reply> {
+    let (campaign, words) = (table.campaign, keys(text));
+    let forms = panel::forms(campaign, table.view()).into_iter();
+    let forms = forms.map(|(action, label)| action.button(campaign.id, label.text, Weight::Main));
+    let mut buttons = forms.chain(practice::card_button(campaign, table.seat));
+    let button = buttons.find(|button| keys(&plain(&button.label)) == words)?;
+    Some(Reply::text("That takes a tap. Here is its button:").with_buttons([button]))
 }
 
 /// What a line means if it is exactly a button's label, or a command that is no sentence.

@@ -1,0 +1,27 @@
+//! Offering DM text that gave no order as speech, or as a deed.
+
+use super::table::Table;
+use crate::referee::campaign::company;
+use crate::referee::present::buttons::Action;
+use crate::referee::present::speech;
+use crate::report::{BUTTONS_IN_A_ROW, Button, Weight};
+
+/// A line and its buttons, which name the message and hold none of its words.
+pub fn offer(&Table { campaign, seat, .. }: &Table, message: i64) -> Option<(String, Vec<Button>)> {
+    if !campaign.state.status.is_in_play() || campaign.is_practice() {
+        return None;
+    }
+    let mut companies = company::of(campaign, seat);
+    companies.truncate(BUTTONS_IN_A_ROW - 2);
+    let mut buttons =
+        speech::say_buttons(campaign, &companies, |line| Action::Draft(message, line));
+    buttons.push(Action::Draft(message, "act".into()).button(
+        campaign.id,
+        "Act: tell the GM",
+        Weight::Main,
+    ));
+    let hearers = companies.first().map(|it| speech::hearers(campaign, seat, it));
+    let line =
+        format!("If it is part of the story, tap where it goes. {}", hearers.unwrap_or_default());
+    Some((line, buttons))
+}

@@ -14,3 +14,4 @@ pub(crate) use post::{Live, PlayerCard, Post, run_on};
 pub use transcript::{as_text, transcript};
 
 pub use crate::compat::report::*;
+pub(crate) use transcript::styled_transcript;

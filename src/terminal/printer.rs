@@ -1,9 +1,10 @@
 //! Printing what is said at the table, and saving its pictures.
 
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::{Said, Table};
-use crate::report::{Attachment, transcript};
+use crate::report::{Attachment, styled_transcript, transcript};
 
 #[derive(Debug, Default)]
 pub struct Printer {
@@ -29,7 +30,9 @@ impl Printer {
     }
 
     async fn print(&self, table: &Table, said: &Said, number: usize) {
-        let mut lines = transcript(&said.message, said.at);
+        let has_styles = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let write = if has_styles { styled_transcript } else { transcript };
+        let mut lines = write(&said.message, said.at);
         for attachment in &said.message.attachments {
             lines.push(format!("[{}]", self.attach(table, attachment, number).await));
         }
@@ -67,6 +70,5 @@ impl Printer {
 
 /// Prints a line, and does not mind a reader who has stopped reading.
 pub fn say(line: &str) {
-    use std::io::Write;
     writeln!(std::io::stdout(), "{line}").ok();
 }

@@ -5,6 +5,8 @@
 
 use std::fmt::Display;
 
+use super::prose::{Kind, Line, read};
+
 pub(super) const WORDS_OPEN: char = '\u{FDD0}';
 pub(super) const WORDS_TEXT: char = '\u{FDD1}';
 pub(super) const WORDS_CLOSE: char = '\u{FDD2}';
@@ -119,21 +121,49 @@ pub(crate) enum Piece {
     Die(u8, Style),
     /// The code that follows starts with a slash of the bot's own, so it may name a command.
     Command,
+    /// With the style of the text around it.
+    Prose(Vec<Line>, Style),
 }
 
 /// Splits marked text into the runs that a front end renders.
 pub fn spans(text: &str) -> Vec<Span> {
     let bare: String = text.chars().filter(|c| ![SMALL, DIE].contains(c)).collect();
+    let mut flat = Vec::new();
+    for piece in pieces(&bare) {
+        match piece {
+            Piece::Prose(lines, around) => flatten(&lines, around, &mut flat),
+            Piece::Span(Span::Text(run, style)) => push_text(&mut flat, &run, style),
+            other => flat.push(other),
+        }
+    }
     let span = |piece| if let Piece::Span(span) = piece { Some(span) } else { None };
-    pieces(&bare).into_iter().filter_map(span).collect()
+    flat.into_iter().filter_map(span).collect()
 }
 
-/// The same, with small print, dice and commands.
+/// Prose in the few styles that a span has.
+fn flatten(lines: &[Line], around: Style, out: &mut Vec<Piece>) {
+    for (index, line) in lines.iter().enumerate() {
+        let (end, quote) = (if index > 0 { "\n" } else { "" }, if line.quoted { "> " } else { "" });
+        push_text(out, &format!("{end}{quote}{}", line.marker('•')), around);
+        for run in &line.runs {
+            let style = Style {
+                bold: around.bold || run.emphasis.bold || matches!(line.kind, Kind::Heading(_)),
+                italic: around.italic || run.emphasis.italic,
+                code: around.code || run.emphasis.code,
+                block: around.block || line.kind == Kind::Code,
+            };
+            push_text(out, &run.text, style);
+        }
+    }
+}
+
+/// The same, with small print, dice, commands and prose.
 pub(crate) fn pieces(text: &str) -> Vec<Piece> {
     let mut out = Vec::new();
     let mut style = Style::default();
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
+        let opens_prose = c == PROSE && chars.as_str().contains(PROSE);
         let mut until = |end: char| chars.by_ref().take_while(|c| *c != end).collect::<String>();
         match c {
             BOLD => style.bold ^= true,
@@ -151,27 +181,42 @@ pub(crate) fn pieces(text: &str) -> Vec<Piece> {
             CHANNEL => out.push(Piece::Span(Span::Channel(until(END)))),
             PICTURE => drop(until(END)),
             SMALL => out.push(Piece::Small),
+            // Prose that has been cut off from its end is literal.
+            PROSE if opens_prose => {
+                let lines = read(&plain(&until(PROSE)));
+                if style.code || style.block {
+                    flatten(&lines, style, &mut out);
+                } else {
+                    out.push(Piece::Prose(lines, style));
+                }
+            }
             DIE => {
                 let roll = unmarked(&until(END));
                 match roll.as_bytes() {
                     [digit @ b'1'..=b'6'] if !style.code && !style.block => {
                         out.push(Piece::Die(digit - b'0', style));
                     }
-                    _ => roll.chars().for_each(|c| push_char(&mut out, c, style)),
+                    _ => push_text(&mut out, &roll, style),
                 }
             }
             c if is_mark(c) => {}
-            c => push_char(&mut out, c, style),
+            c => push_text(&mut out, c.encode_utf8(&mut [0; 4]), style),
         }
     }
     out
 }
 
-fn push_char(pieces: &mut Vec<Piece>, c: char, style: Style) {
+fn push_text(pieces: &mut Vec<Piece>, text: &str, style: Style) {
     match pieces.last_mut() {
-        Some(Piece::Span(Span::Text(run, last))) if *last == style => run.push(c),
-        _ => pieces.push(Piece::Span(Span::Text(c.to_string(), style))),
+        _ if text.is_empty() => {}
+        Some(Piece::Span(Span::Text(run, last))) if *last == style => run.push_str(text),
+        _ => pieces.push(Piece::Span(Span::Text(text.to_owned(), style))),
     }
+}
+
+/// The words of each stretch of prose in a text, still marked as their writer's.
+pub(crate) fn prose_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(PROSE).skip(1).step_by(2)
 }
 
 /// The bare characters, for labels, pictures and matching. Never store the result: a person's

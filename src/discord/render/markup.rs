@@ -1,6 +1,8 @@
 //! Marked text as Discord's Markdown: escaped first, measured after, and split where it is too
 //! long.
 
+mod prose;
+
 use super::symbols;
 use crate::text::{self, Piece, Span, Style};
 
@@ -8,8 +10,9 @@ use crate::text::{self, Piece, Span, Style};
 pub const GAP: char = '\u{200B}';
 /// Room for the delimiters that are put round a run, and for small print's.
 const DELIMITERS: usize = 12;
-/// The first run of a line in small print. Text is escaped, so it never gives this run.
 const SMALL: &str = "-# ";
+/// The first runs that style a whole line. Text is escaped, so it never gives one of them.
+const PREFIXES: [&str; 8] = [SMALL, "# ", "## ", "### ", "> ", "> # ", "> ## ", "> ### "];
 
 /// Length in UTF-16 units, which is never less than Discord's own count. A placeholder counts as the
 /// most that it can become.
@@ -57,8 +60,9 @@ pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
             done.push(std::mem::take(&mut piece));
             used = 0;
         }
-        let prefix = if line.first().is_some_and(|run| run == SMALL) { SMALL } else { "" };
-        // What must stand before the next run. Small print starts again in each piece.
+        let prefix = PREFIXES.into_iter().find(|it| line.first().is_some_and(|run| run == it));
+        let prefix = prefix.unwrap_or_default();
+        // What must stand before the next run. It starts again in each piece.
         let mut due = prefix;
         for run in line.into_iter().skip(usize::from(!prefix.is_empty())) {
             if used + due.len() + width(&run) + 1 > max {
@@ -70,7 +74,7 @@ pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
             }
             used += due.len();
             piece += std::mem::take(&mut due);
-            if piece.ends_with(['*', '`']) && run.starts_with(['*', '`']) {
+            if would_join(&piece, &run) {
                 piece.push(GAP);
                 used += 1;
             }
@@ -82,6 +86,12 @@ pub fn pack(lines: Vec<Vec<String>>, max: usize) -> Vec<String> {
     }
     done.push(piece);
     done.iter().map(|piece| piece.trim().to_owned()).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// Whether the end of one run and the start of the next could be read as one sign.
+fn would_join(before: &str, after: &str) -> bool {
+    let both = |signs: &[char]| before.ends_with(signs) && after.starts_with(signs);
+    both(&['*', '`']) || ['_', '~', '|'].into_iter().any(|sign| both(&[sign]))
 }
 
 /// The lines of `text`, each as runs of Markdown that stand alone and fit in `max`.
@@ -122,9 +132,16 @@ fn lines_of(pieces: impl IntoIterator<Item = Piece>, max: usize) -> Vec<Vec<Stri
     let mut after_block = false;
     for piece in pieces {
         let block_above = std::mem::take(&mut after_block);
-        let Piece::Span(span) = piece else {
-            line.extend((piece == Piece::Small && line.is_empty()).then(|| SMALL.to_owned()));
-            continue;
+        let span = match piece {
+            Piece::Span(span) => span,
+            Piece::Prose(lines, around) => {
+                after_block = prose::write(&lines, around, max, &mut done, &mut line);
+                continue;
+            }
+            _ => {
+                line.extend((piece == Piece::Small && line.is_empty()).then(|| SMALL.to_owned()));
+                continue;
+            }
         };
         match span {
             Span::Moment(seconds) => line.push(format!("<t:{seconds}:f>")),
@@ -135,11 +152,7 @@ fn lines_of(pieces: impl IntoIterator<Item = Piece>, max: usize) -> Vec<Vec<Stri
                 if !line.is_empty() {
                     done.push(std::mem::take(&mut line));
                 }
-                let run = without_ticks(run.trim_matches('\n'));
-                done.extend(
-                    chunks(&run, room, '\n')
-                        .map(|chunk| vec![format!("```\n{}\n```", chunk.trim_end())]),
-                );
+                done.extend(fenced(&run, room));
                 after_block = true;
             }
             Span::Text(run, style) => {
@@ -159,6 +172,12 @@ fn lines_of(pieces: impl IntoIterator<Item = Piece>, max: usize) -> Vec<Vec<Stri
     done
 }
 
+/// A block of code, as lines of one run each.
+fn fenced(code: &str, room: usize) -> Vec<Vec<String>> {
+    let code = without_ticks(code.trim_matches('\n'));
+    chunks(&code, room, '\n').map(|chunk| vec![format!("```\n{}\n```", chunk.trim_end())]).collect()
+}
+
 /// Splits text into chunks that fit in `max`. It cuts after a `separator` or a space where it can,
 /// and never between a backslash and what it escapes.
 pub fn chunks(mut text: &str, max: usize, separator: char) -> impl Iterator<Item = &str> {
@@ -176,18 +195,25 @@ pub fn chunks(mut text: &str, max: usize, separator: char) -> impl Iterator<Item
 }
 
 fn styled(run: &str, style: Style) -> String {
-    let core = run.trim();
-    let (before, after) =
-        (&run[..run.len() - run.trim_start().len()], &run[run.trim_end().len()..]);
-    let delimiter = match style {
-        _ if core.is_empty() => return run.to_owned(),
-        Style { code: true, .. } => return format!("{before}`{core}`{after}"),
-        Style { bold: true, italic: true, .. } => "***",
-        Style { bold: true, .. } => "**",
-        Style { italic: true, .. } => "*",
-        _ => "",
-    };
-    format!("{before}{delimiter}{}{delimiter}{after}", escape_line_start(core))
+    within_spaces(run, |core| {
+        let delimiter = match style {
+            Style { code: true, .. } => return format!("`{core}`"),
+            Style { bold: true, italic: true, .. } => "***",
+            Style { bold: true, .. } => "**",
+            Style { italic: true, .. } => "*",
+            _ => "",
+        };
+        format!("{delimiter}{}{delimiter}", escape_line_start(core))
+    })
+}
+
+/// Changes what is between a run's outer spaces, if anything is.
+fn within_spaces(run: &str, change: impl FnOnce(&str) -> String) -> String {
+    let (core, start) = (run.trim(), run.len() - run.trim_start().len());
+    if core.is_empty() {
+        return run.to_owned();
+    }
+    format!("{}{}{}", &run[..start], change(core), &run[start + core.len()..])
 }
 
 /// Code has no way to escape a backtick, so it gets one that only looks the same.

@@ -4,6 +4,7 @@ use chrono::DateTime;
 use maud::{Markup, PreEscaped, html};
 
 use crate::rules::seam::{Card, Tone};
+use crate::text::prose::{Kind, Line, Run};
 use crate::text::{self, Piece, Span, Style};
 
 /// Longer than any name that the referee accepts.
@@ -43,6 +44,7 @@ pub fn styled(marked: &str) -> Markup {
         match piece {
             Piece::Small => is_small = true,
             Piece::Command => {}
+            Piece::Prose(lines, around) => add(of_prose(&lines, around), is_small),
             Piece::Die(roll, _) => add(html! { span.die { (roll) } }, is_small),
             // Small print ends with its line.
             Piece::Span(Span::Text(run, style)) if is_small && run.contains('\n') => {
@@ -88,13 +90,74 @@ fn with_style(run: &str, style: Style) -> Markup {
     inner
 }
 
+/// Prose of plain lines is inline. Any other is a block.
+fn of_prose(lines: &[Line], around: Style) -> Markup {
+    if lines.iter().all(Line::is_inline) {
+        return blocks(lines, around);
+    }
+    html! {
+        div.prose {
+            @for group in lines.chunk_by(|a, b| a.quoted == b.quoted) {
+                @let inner = blocks(group, around);
+                @if group[0].quoted { blockquote { (inner) } } @else { (inner) }
+            }
+        }
+    }
+}
+
+fn blocks(lines: &[Line], around: Style) -> Markup {
+    let is_item = |line: &Line| matches!(line.kind, Kind::Item { .. });
+    let runs = |line: &Line| html! { @for run in &line.runs { (of_run(run, around)) } };
+    html! {
+        @for group in lines.chunk_by(|a, b| a.kind == b.kind || (is_item(a) && is_item(b))) {
+            @if is_item(&group[0]) {
+                ul {
+                    @for line in group {
+                        @if let Kind::Item { depth, number } = line.kind {
+                            li value=[number] class={ "in" (depth) } { (runs(line)) }
+                        }
+                    }
+                }
+            } @else {
+                @for (index, line) in group.iter().enumerate() {
+                    @match line.kind {
+                        Kind::Heading(level) => h6 class={ "size" (level) } { (runs(line)) },
+                        Kind::Code => samp { (runs(line)) },
+                        _ => { @if index > 0 { "\n" } (runs(line)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn of_run(Run { text, emphasis: it }: &Run, around: Style) -> Markup {
+    let (bold, italic) = (it.bold || around.bold, it.italic || around.italic);
+    let mut inner = with_style(text, Style { bold, italic, code: it.code, block: false });
+    if it.underline {
+        inner = html! { u { (inner) } };
+    }
+    if it.strike {
+        inner = html! { s { (inner) } };
+    }
+    if it.spoiler {
+        inner = html! { span.spoiler tabindex="0" { (inner) } };
+    }
+    inner
+}
+
 /// The markup, unless it is empty. The page has no empty elements.
 pub fn non_empty(markup: Markup) -> Option<Markup> {
     (!markup.0.is_empty()).then_some(markup)
 }
 
 pub fn paragraph(inner: Markup) -> Markup {
-    html! { @if let Some(inner) = non_empty(inner) { p { (inner) } } }
+    html! {
+        @if let Some(inner) = non_empty(inner) {
+            // A `p` may hold no block. Text is escaped, so this finds only the page's own.
+            @if inner.0.contains("<div") { div.p { (inner) } } @else { p { (inner) } }
+        }
+    }
 }
 
 /// The `style` that gives an element the colour of its edge.

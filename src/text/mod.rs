@@ -8,12 +8,13 @@ mod marks;
 pub mod names;
 pub(crate) mod outline;
 mod phrase;
+pub(crate) mod prose;
 pub mod words;
 pub(crate) mod workbook;
 
 pub use decode::{DecodeError, MAX_FILE_BYTES, decode, decode_up_to};
 pub use markdown::from_markdown;
-pub(crate) use marks::{Piece, die, pieces, prose, small};
+pub(crate) use marks::{Piece, die, pieces, prose, prose_in, small};
 pub use marks::{
     Span, Style, block, bold, channel, code, countdown, italic, moment, plain, spans, time_of_day,
     unmarked,

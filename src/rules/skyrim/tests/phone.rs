@@ -69,7 +69,7 @@ fn length(line: &str) -> usize {
         Piece::Command => 0,
         Piece::Span(Span::Text(run, style)) => run.chars().count() + 4 * usize::from(style.bold),
         Piece::Small => 3,
-        Piece::Span(_) | Piece::Die(..) => FACE,
+        Piece::Span(_) | Piece::Die(..) | Piece::Prose(..) => FACE,
     };
     1 + pieces(line).into_iter().map(length).sum::<usize>()
 }

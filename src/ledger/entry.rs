@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::Roll;
 use crate::rules::seam::{Actor, Event, Game, Joining, Luck, Outcome, Refusal, Seat, SideId, Step};
+use crate::rules::world::Edit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -14,7 +15,7 @@ pub enum Act {
         commitment: String,
         rehearsal: bool,
     },
-    /// One of the rule set's options.
+    /// One of the rule set's options, or an edit of the scenario.
     Option {
         name: String,
         value: String,
@@ -84,6 +85,16 @@ pub enum Act {
     },
 }
 
+impl Act {
+    /// The edit that it makes to the scenario, as JSON, if it makes one.
+    pub(crate) fn scenario_edit(&self) -> Option<&str> {
+        match self {
+            Self::Option { name, value } if name == Edit::OPTION => Some(value),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// The turn in which the act began.
@@ -106,6 +117,8 @@ pub struct Entry {
 /// Applies an act to a game. Live play and replays both use it.
 pub fn perform(game: &mut dyn Game, act: &Act, step: &mut Step) -> Result<(), Refusal> {
     match act {
+        // That takes the scenario's text, so it is for whoever has the log.
+        Act::Option { .. } if act.scenario_edit().is_some() => {}
         Act::Option { name, value } => game.set_option(name, value)?,
         Act::Join { seat, joining, .. } => game.join(*seat, joining, step)?,
         Act::Leave { seat } => game.leave(*seat),

@@ -13,6 +13,7 @@ pub mod seam;
 mod skeleton;
 pub mod skyrim;
 pub mod tsuke;
+pub(crate) mod world;
 
 pub use registry::Registry;
 

@@ -3,8 +3,8 @@
 use super::Gor;
 use super::order::{Action, Order, Stance};
 use super::state::{
-    Arm, BattleKind, CAPTURE_AT, Citizens, Claim, Phase, Place, Squad, SquadId, Status, Target,
-    War, Zone, enemy_of,
+    Arm, BattleKind, Citizens, Claim, Phase, Place, Squad, SquadId, Status, Target, War, Zone,
+    enemy_of,
 };
 use super::view::View;
 use crate::rules::kit::scenario::MAX_TROOPS;
@@ -148,7 +148,7 @@ fn may_list(war: &War, me: SquadId, citizens: Citizens) -> Result<(), Illegal> {
     require(war[me].is_ubar(), Illegal::OnlyUbarLists)?;
     require(war.phase == Phase::Muster, Illegal::TooLateToList)?;
     require(war.city(war[me].side).claim != Claim::Settled, Illegal::ReserveSettled)?;
-    require(citizens.points() <= MAX_TROOPS, Illegal::ReserveTooLarge)
+    require(citizens.points(&war.options) <= MAX_TROOPS, Illegal::ReserveTooLarge)
 }
 
 /// G4.
@@ -264,7 +264,7 @@ pub fn threats_to(war: &War, me: SquadId) -> impl Iterator<Item = SquadId> {
 /// G23.
 pub fn may_capture(war: &War, me: SquadId, target: SquadId) -> Result<(), Illegal> {
     may_attack(war, me, Target::Squad(target))?;
-    require(war[target].blood <= CAPTURE_AT, Illegal::TooStrongToCapture)?;
+    require(war[target].blood <= war.options.capture_at, Illegal::TooStrongToCapture)?;
     require(!war[target].record.faced_capture, Illegal::AlreadyFacedCapture)
 }
 
@@ -282,7 +282,7 @@ fn may_promise(view: &View, me: SquadId, to: SquadId, points: u32) -> Result<(),
     let war = &*view.war;
     may_deal_reserve(war, me)?;
     require(war[to].side == war[me].side && war[to].is_free(), Illegal::NotOwnSurvivor)?;
-    require(points <= war[to].missing_blood(), Illegal::OverFullSize)?;
+    require(points <= war.missing_blood(&war[to]), Illegal::OverFullSize)?;
     require(points <= view.spare_for(to), Illegal::ReserveTooSmall)
 }
 

@@ -22,10 +22,18 @@ const VERBS: &[Verb] = &[
         "muster",
         "Ubar: list the citizens who lead no squad, and are your reserve",
         &[
-            Param::optional(Kind::Number, "master", "Master Warriors, 40 Blood Points each"),
-            Param::optional(Kind::Number, "registered", "Registered Warriors, 30 each"),
-            Param::optional(Kind::Number, "unregistered", "Unregistered Warriors, 20 each"),
-            Param::optional(Kind::Number, "civilian", "Civilians, 10 each"),
+            Param::optional(
+                Kind::Number,
+                "master",
+                "Master Warriors, by default 40 Blood Points each",
+            ),
+            Param::optional(Kind::Number, "registered", "Registered Warriors, by default 30 each"),
+            Param::optional(
+                Kind::Number,
+                "unregistered",
+                "Unregistered Warriors, by default 20 each",
+            ),
+            Param::optional(Kind::Number, "civilian", "Civilians, by default 10 each"),
         ],
     )
     .with_form(),
@@ -65,7 +73,7 @@ const VERBS: &[Verb] = &[
     Verb::new(
         Who::Player,
         "capture",
-        "Try to capture a squad of 5 Blood Points or fewer",
+        "Try to capture a squad that is nearly spent: by default, 5 Blood Points or fewer",
         &[Param::required(Kind::Name, "target", "The squad")],
     ),
     Verb::new(

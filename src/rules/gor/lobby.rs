@@ -8,7 +8,6 @@ use super::order::OrderSheet;
 use super::state::{Arm, BattleRecord, Phase, Rank, SIDES, Squad, Status, War};
 use super::text::{refusals, status};
 use super::view::council_of;
-use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Audience, Extent, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
@@ -21,7 +20,7 @@ impl Lobby for Gor {
         let side = |side: SideId| Side {
             name: self.war.side_name(side).to_owned(),
             aliases: &[],
-            colour: Livery::of(side.index()).colour,
+            colour: self.war.scenario.livery(side).colour,
             open_roles: open_roles(&self.war, side),
         };
         SIDES.map(side).into()
@@ -40,7 +39,7 @@ impl Lobby for Gor {
         }
         self.leave(seat);
         if rank == Rank::Ubar && self.war.ubar(side).is_some() {
-            return Err(refusals::ubar_taken(self.war.side_name(side)));
+            return Err(refusals::ubar_taken(&self.war, self.war.side_name(side)));
         }
         let war = Arc::make_mut(&mut self.war);
         war.squads.push(Squad {
@@ -49,7 +48,7 @@ impl Lobby for Gor {
             side,
             rank,
             arm: Arm::Infantry,
-            blood: rank.size(),
+            blood: war.options.size(rank),
             zone: rank.starting_zone(),
             status: Status::Fighting,
             joined: war.turn,

@@ -1,26 +1,23 @@
-//! The table of damage, and exact chances.
+//! Exact chances.
+
+use super::state::Damage;
 
 /// G19.
 pub const RETREAT_DIE: u32 = 24;
 
-/// G12: the damage of one blow, from its roll with any bonus.
-pub fn damage(roll: u32) -> u32 {
-    roll.div_ceil(5).clamp(1, 5)
-}
-
 /// The mean damage of one blow.
-pub fn mean_blow(die: u32, bonus: u32) -> f64 {
-    f64::from((1..=die).map(|roll| damage(roll + bonus)).sum::<u32>()) / f64::from(die)
+pub fn mean_blow(table: Damage, die: u32, bonus: u32) -> f64 {
+    f64::from((1..=die).map(|roll| table.of(roll + bonus)).sum::<u32>()) / f64::from(die)
 }
 
 /// The chance that so many blows deal at least `points`.
-pub fn at_least(die: u32, bonus: u32, blows: u32, points: u32) -> f64 {
+pub fn at_least(table: Damage, die: u32, bonus: u32, blows: u32, points: u32) -> f64 {
     let mut chances = vec![1.0];
     for _ in 0..blows {
-        let mut next = vec![0.0; chances.len() + 5];
+        let mut next = vec![0.0; chances.len() + table.most as usize];
         for (total, chance) in chances.iter().enumerate() {
             for roll in 1..=die {
-                next[total + damage(roll + bonus) as usize] += chance / f64::from(die);
+                next[total + table.of(roll + bonus) as usize] += chance / f64::from(die);
             }
         }
         chances = next;

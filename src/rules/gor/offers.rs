@@ -177,7 +177,7 @@ fn add_camp_orders(view: &View, me: SquadId, orders: &mut Vec<Order>) {
         orders.extend(sheet.action.is_none().then_some(Order::Act(Action::Hold)));
         return;
     }
-    let needs_blood = |id: SquadId| war[id].is_free() && war[id].missing_blood() > 0;
+    let needs_blood = |id: SquadId| war[id].is_free() && war.missing_blood(&war[id]) > 0;
     if !sheet.shares && war.squads_of(war[me].side).any(needs_blood) {
         orders.push(Order::Share(true));
     }

@@ -1,5 +1,7 @@
 //! Reading the scenario file, and checking the house options.
 
+mod world;
+
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -11,9 +13,10 @@ use super::state::{
 };
 use super::text::scenario::{self as errors, Problem};
 use crate::rules::kit::scenario::{Bound, Checker, MAX_TROOPS, NameRule};
+use crate::rules::kit::titles::{self, TitleKeys};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
 use crate::rules::skeleton::Setup;
-use crate::text::{names, unmarked};
+use crate::text::names;
 
 /// Half of the players that a campaign may have.
 const MAX_SQUADS: usize = 100;
@@ -26,36 +29,17 @@ const SIDE_NAME: NameRule =
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(default)]
-    options: FileOptions,
+    options: Options,
+    #[serde(default)]
+    titles: TitleKeys,
     sides: Vec<FileSide>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct FileOptions {
-    battle: Option<BattleKind>,
-    homeland: Option<String>,
-    walls: Option<u32>,
-    blows: Option<u32>,
-    battles_to_lose: Option<u32>,
-}
-
-impl FileOptions {
-    fn with_defaults(self) -> Options {
-        Options {
-            battle: self.battle.unwrap_or(BattleKind::Field),
-            homeland: self.homeland,
-            walls: self.walls.unwrap_or(100),
-            blows: self.blows.unwrap_or(1),
-            battles_to_lose: self.battles_to_lose.unwrap_or(2),
-        }
-    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FileSide {
     name: Spanned<String>,
+    colour: Option<Spanned<String>>,
     squads: Option<Spanned<Vec<Rank>>>,
     citizens: Option<Spanned<Citizens>>,
 }
@@ -63,10 +47,14 @@ struct FileSide {
 impl Setup for Gor {
     fn open(source: &Source) -> Result<Self, Vec<Diagnostic>> {
         let (file, mut checker) = Checker::read::<File>(source)?;
-        let options = file.options.with_defaults();
+        let options = file.options;
         checker.options(bounds(&options));
-        let Some(sides) = sides(&mut checker, &file.sides) else { return Err(checker.give_up()) };
-        let scenario = Scenario { name: source.name(), sides };
+        let mut titles = titles::read(&mut checker, &file.titles, world::TITLES);
+        let Some(sides) = sides(&mut checker, &file.sides, &options) else {
+            return Err(checker.give_up());
+        };
+        sides.iter().for_each(|side| titles.keep(&side.name));
+        let scenario = Scenario { name: source.name(), sides, titles };
         if let Err((option, problem)) = check_homeland(&scenario, &options)
             && checker.has_read(&["homeland", "name"])
         {
@@ -84,14 +72,17 @@ impl Setup for Gor {
         Bound::check_all(bounds(&options))?;
         check_homeland(&self.war.scenario, &options)
             .map_err(|(_, problem)| errors::as_refusal(problem))?;
+        if self.war.scenario.sides.iter().any(|side| side.citizens.points(&options) > MAX_TROOPS) {
+            return Err(errors::as_refusal(errors::too_many_citizens(MAX_TROOPS)));
+        }
         Arc::make_mut(&mut self.war).set_options(options);
         Ok(())
     }
 }
 
 /// Checks every side, and gives them if there are two.
-fn sides(checker: &mut Checker, listed: &[FileSide]) -> Option<[SideSetup; 2]> {
-    let sides: Vec<_> = listed.iter().map(|listed| side(checker, listed)).collect();
+fn sides(checker: &mut Checker, listed: &[FileSide], options: &Options) -> Option<[SideSetup; 2]> {
+    let sides: Vec<_> = listed.iter().map(|listed| side(checker, listed, options)).collect();
     match &sides[..] {
         [first, second] if names::same(&first.name, &second.name) => {
             checker.error(&listed[1].name, errors::same_name());
@@ -103,11 +94,12 @@ fn sides(checker: &mut Checker, listed: &[FileSide]) -> Option<[SideSetup; 2]> {
     sides.try_into().ok()
 }
 
-fn side(checker: &mut Checker, listed: &FileSide) -> SideSetup {
-    let name = unmarked(listed.name.get_ref()).split_whitespace().collect::<Vec<_>>().join(" ");
+fn side(checker: &mut Checker, listed: &FileSide, options: &Options) -> SideSetup {
+    let name = titles::tidy(listed.name.get_ref());
     checker.name(SIDE_NAME, &listed.name, &name);
+    let colour = titles::colour(checker, listed.colour.as_ref());
     let mut side =
-        SideSetup { name, squads: DEFAULT_SQUADS.to_vec(), citizens: Citizens::default() };
+        SideSetup { name, colour, squads: DEFAULT_SQUADS.to_vec(), citizens: Citizens::default() };
     if let Some(squads) = &listed.squads {
         side.squads.clone_from(squads.get_ref());
         let ubars = side.squads.iter().filter(|rank| **rank == Rank::Ubar).count();
@@ -120,18 +112,31 @@ fn side(checker: &mut Checker, listed: &FileSide) -> SideSetup {
     }
     if let Some(citizens) = &listed.citizens {
         side.citizens = *citizens.get_ref();
-        if side.citizens.points() > MAX_TROOPS {
+        if side.citizens.points(options) > MAX_TROOPS {
             checker.error(citizens, errors::too_many_citizens(MAX_TROOPS));
         }
     }
     side
 }
 
-fn bounds(options: &Options) -> [Bound; 3] {
+fn bounds(options: &Options) -> [Bound; 16] {
     [
         Bound::new("walls", options.walls, 1..=MAX_TROOPS),
         Bound::new("blows", options.blows, 1..=20),
         Bound::new("battles_to_lose", options.battles_to_lose, 1..=20),
+        Bound::new("ubar_blood", options.ubar_blood, 1..=1000),
+        Bound::new("master_blood", options.master_blood, 1..=1000),
+        Bound::new("registered_blood", options.registered_blood, 1..=1000),
+        Bound::new("unregistered_blood", options.unregistered_blood, 1..=1000),
+        Bound::new("civilian_blood", options.civilian_blood, 1..=1000),
+        Bound::new("ubar_die", options.ubar_die, 2..=100),
+        Bound::new("master_die", options.master_die, 2..=100),
+        Bound::new("registered_die", options.registered_die, 2..=100),
+        Bound::new("unregistered_die", options.unregistered_die, 2..=100),
+        Bound::new("civilian_die", options.civilian_die, 2..=100),
+        Bound::new("damage_step", options.damage_step, 1..=100),
+        Bound::new("most_damage", options.most_damage, 1..=20),
+        Bound::new("capture_at", options.capture_at, 0..=1000),
     ]
 }
 

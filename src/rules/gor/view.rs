@@ -121,6 +121,10 @@ impl View {
         let to_others = self.sheet.promised.iter().filter(|(to, _)| *to != id);
         let promised: u32 = to_others.map(|(_, points)| points).sum();
         let squad = &self.war[id];
-        self.war.city(squad.side).reserve.saturating_sub(promised).min(squad.missing_blood())
+        self.war
+            .city(squad.side)
+            .reserve
+            .saturating_sub(promised)
+            .min(self.war.missing_blood(squad))
     }
 }

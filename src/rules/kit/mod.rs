@@ -6,8 +6,10 @@ pub mod contest;
 pub(crate) mod fields;
 pub(crate) mod graph;
 pub(crate) mod ids;
+pub(crate) mod later;
 pub(crate) mod named;
 pub mod scenario;
 pub(crate) mod suggest;
+pub(crate) mod titles;
 
 pub use crate::compat::kit::*;

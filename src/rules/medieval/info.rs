@@ -25,7 +25,7 @@ const VERBS: &[Verb] = &[
         UNIT,
         Param::required(Name, "at", "A square, and a facing if you wish: F3, or F3 north-east"),
     ]),
-    Verb::new(Player, "banner", "Before the battle, fix a commander's banner to one of his units", &[UNIT]),
+    Verb::new(Player, "banner", "Before the battle, fix a commander's banner to one of their units", &[UNIT]),
     Verb::new(Player, "camp", "Before the battle, pitch your camp", &[
         Param::required(Name, "at", "Its south-west square"),
     ]),
@@ -50,11 +50,11 @@ const VERBS: &[Verb] = &[
         ANY_UNIT,
         Param::optional(Name, "second", "A herce's second target"),
     ]),
-    Verb::new(Player, "ride", "Send a commander to another unit of his line; it is free", &[
+    Verb::new(Player, "ride", "Send a commander to another unit of their line; it is free", &[
         UNIT,
-        Param::optional(Flag, "behind", "He keeps behind it, out of danger, and gives it no +2"),
+        Param::optional(Flag, "behind", "They keep behind it, out of danger, and give it no +2"),
     ]),
-    Verb::new(Player, "retainer", "Spend a retainer: on a command, a card, or his master's safety", &[
+    Verb::new(Player, "retainer", "Spend a retainer: on a command, a card, or a commander's safety", &[
         Param::required(Name, "task", "move, charge, shoot, reorder, hold or redraw; when asked: save, again or nothing"),
         Param::optional(Name, "unit", "The unit to command, or the personality who draws again"),
         Param::optional(Name, "target", "Whom to charge or shoot"),

@@ -21,7 +21,7 @@ impl Lobby for Medieval {
             Side {
                 name: self.board.side_name(side).to_owned(),
                 aliases: &[],
-                colour: livery(side).colour,
+                colour: livery(&self.board, side).colour,
                 open_roles: roles
                     .filter(|role| free_post(&self.board, side, role).is_some())
                     .collect(),

@@ -1,5 +1,7 @@
 //! Reading a scenario file into a [`Land`], and the house options.
 
+mod world;
+
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
@@ -13,9 +15,10 @@ use super::text::scenario as errors;
 use crate::rules::kit::fields::NONE;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, NameIndex, NameRule, Source};
+use crate::rules::kit::titles::{self, TitleKeys};
 use crate::rules::seam::{Diagnostic, Refusal, SideId};
 use crate::rules::skeleton::Setup;
-use crate::text::shorten;
+use crate::text::{colour, shorten};
 
 const MAX_NAME_CHARS: usize = 40;
 const MAX_BORDERS: usize = 40;
@@ -35,6 +38,8 @@ type Name = Spanned<String>;
 struct File {
     #[serde(default)]
     options: Options,
+    #[serde(default)]
+    titles: TitleKeys,
     clans: Vec<ClanEntry>,
     provinces: Vec<ProvinceEntry>,
     #[serde(default)]
@@ -104,12 +109,13 @@ impl Setup for Rokugan {
     }
 }
 
-fn bounds(options: &Options) -> [Bound; 4] {
+fn bounds(options: &Options) -> [Bound; 5] {
     [
         Bound::new("force", options.force, 1..=1000),
         Bound::new("resource_force", options.resource_force, 0..=100),
         Bound::new("provinces_to_win", options.provinces_to_win.unwrap_or(1), 1..=5000),
         Bound::new("turns", options.turns, 1..=1000),
+        Bound::new("turns_away", options.turns_away, 1..=1000),
     ]
 }
 
@@ -140,8 +146,14 @@ impl LandReader<'_, '_> {
         let clans = clans.map(|(id, entry)| self.clan(id, entry, &provinces)).collect();
         let (name, sea) = (self.checker.source.name(), file.sea.clone());
         let spellings = Default::default();
-        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, spellings };
+        let titles = titles::read(self.checker, &file.titles, world::TITLES);
+        let mut land =
+            Land { name, clans, provinces, barriers: Vec::new(), sea, spellings, titles };
         land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
+        let places = land.provinces.iter().flat_map(|it| it.label.iter().chain([&it.name]));
+        let others =
+            land.clans.iter().map(|it| &it.name).chain(land.barriers.iter().map(|it| &it.name));
+        places.chain(others).for_each(|name| land.titles.keep(name));
         if has_borders {
             self.check_connected(&land, &file.provinces);
         }
@@ -209,7 +221,8 @@ impl LandReader<'_, '_> {
 
     fn colour(&mut self, typed: &Name) -> Option<u32> {
         let digits = typed.get_ref().strip_prefix('#').filter(|digits| digits.len() == 6);
-        let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let code = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let colour = code.or_else(|| colour::parse(typed.get_ref()));
         if colour.is_none() {
             self.checker.error(typed, errors::BAD_COLOUR);
         }

@@ -160,7 +160,7 @@ static SECTOR_FIELDS: Fields<Skyrim, Sector, 3> = Fields::new([
         |game, sector| or_none(game.war.map.owner(sector)),
         |game, sector, typed, res| {
             let owner = (!is_nothing(typed))
-                .then(|| Hold::find(typed.text, game.war.playing()))
+                .then(|| game.war.find_hold(typed.text, game.war.playing()))
                 .transpose()?;
             give(war_of(game), sector, owner, res)
         },
@@ -237,8 +237,10 @@ impl Edit for Skyrim {
 fn piece_of(war: &War, id: PieceId) -> Piece<PieceId> {
     match id {
         PieceId::Campaign => CAMPAIGN_FIELDS.piece("campaign", id),
-        PieceId::Hold(hold) => HOLD_FIELDS.piece(hold.name(), id),
-        PieceId::Leader(hold, index) => LEADER_FIELDS.piece(format!("{hold} {}", index + 1), id),
+        PieceId::Hold(hold) => HOLD_FIELDS.piece(war.name_of(hold), id),
+        PieceId::Leader(hold, index) => {
+            LEADER_FIELDS.piece(format!("{} {}", war.name_of(hold), index + 1), id)
+        }
         PieceId::Sector(sector) => SECTOR_FIELDS.piece(war.map.name(sector), id),
     }
 }
@@ -256,7 +258,7 @@ fn hold_status(war: &War, hold: Hold) -> HoldStatus {
 }
 
 fn set_active(war: &mut War, typed: Typed, res: &mut Resolution<Event>) -> Result<(), Refusal> {
-    let hold = Hold::find(typed.text, war.playing())?;
+    let hold = war.find_hold(typed.text, war.playing())?;
     accept(war, res);
     open_turn(war, hold, res);
     Ok(())
@@ -316,7 +318,9 @@ fn set_terrain(
     res: &mut Resolution<Event>,
 ) -> Result<(), Refusal> {
     let sign = typed.text.trim().parse().ok().and_then(Terrain::of_sign);
-    let terrain = sign.map_or_else(|| Terrain::parse(typed.text), Ok)?;
+    let is_titled = |kind: &&Terrain| names::same(war.titles.word(kind.name()), typed.text);
+    let titled = Terrain::ALL.iter().find(is_titled).copied();
+    let terrain = sign.or(titled).map_or_else(|| Terrain::parse(typed.text), Ok)?;
     if terrain == Terrain::Capital || war.is_capital(sector) {
         return Err(refusals::capital_cannot_be_drawn());
     }

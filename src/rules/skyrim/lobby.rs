@@ -9,19 +9,16 @@ use super::play::flow::{Player, advance};
 use super::play::start::{begin, join_late};
 use super::state::{Hold, Sector, Status, Terrain, War};
 use super::text::refusals;
-use super::text::status::seat_title;
-use crate::rules::kit::canvas::Livery;
-use crate::rules::kit::ids::Id;
-use crate::rules::kit::named::Named;
+use super::text::status::{seat_title, side_colour};
 use crate::rules::seam::{Audience, Extent, Joining, Refusal, Room, Seat, SeatInfo, Side, SideId};
 use crate::rules::skeleton::{Lobby, Resolution};
 
 impl Lobby for Skyrim {
     fn sides(&self) -> Vec<Side> {
         let side = |&hold: &Hold| Side {
-            name: hold.name().to_owned(),
+            name: self.war.name_of(hold).to_owned(),
             aliases: hold.aliases(),
-            colour: Livery::of(hold.index()).colour,
+            colour: side_colour(&self.war, hold),
             open_roles: if self.war[hold].seat.is_none() { vec![ROLE] } else { Vec::new() },
         };
         self.war.sides.iter().map(side).collect()

@@ -1,5 +1,7 @@
 //! Reading a scenario: two drawings of the map, and the Holds that their letters stand for.
 
+mod world;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -9,9 +11,13 @@ use toml::Spanned;
 use super::Skyrim;
 use super::state::{Hold, Map, Options, Secrets, Sector, Terrain, War};
 use super::text::scenario as errors;
-use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES};
+use crate::rules::kit::named::Named;
+use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, NameRule};
+use crate::rules::kit::titles::{self, TitleKeys};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
 use crate::rules::skeleton::Setup;
+use crate::text::glossary::Glossary;
+use crate::text::names;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +27,21 @@ struct File {
     holds: BTreeMap<String, Spanned<String>>,
     #[serde(default)]
     options: Options,
+    #[serde(default)]
+    sides: BTreeMap<String, Spanned<SideKeys>>,
+    #[serde(default)]
+    titles: TitleKeys,
 }
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SideKeys {
+    name: Option<Spanned<String>>,
+    colour: Option<Spanned<String>>,
+}
+
+const HOLD_NAME: NameRule =
+    NameRule { what: "Hold", max_chars: 30, reserved: &["none", "draw", "campaign", "unclaimed"] };
 
 struct Row {
     line: usize,
@@ -49,8 +69,9 @@ impl Setup for Skyrim {
         if capitals.len() < 2 && checker.found() == before && knows_holds {
             checker.error(&file.terrain, errors::too_few_capitals(capitals.len()));
         }
+        let (titles, colours) = read_names(&mut checker, &file, &map);
         checker.finish()?;
-        let war = War::new(source.name(), map, &capitals, file.options);
+        let war = War { titles, colours, ..War::new(source.name(), map, &capitals, file.options) };
         Ok(Self { war: Arc::new(war), secrets: Secrets::default() })
     }
 
@@ -65,12 +86,48 @@ impl Setup for Skyrim {
     }
 }
 
-fn bounds(options: &Options) -> [Bound; 3] {
+fn bounds(options: &Options) -> [Bound; 7] {
     [
         Bound::new("leaders", options.leaders, 0..=9),
         Bound::new("leader_return", options.leader_return, 0..=1000),
         Bound::new("rounds", options.rounds, 1..=1000),
+        Bound::new("leader_guard", options.leader_guard, 0..=5),
+        Bound::new("castle_guard", options.castle_guard, 0..=5),
+        Bound::new("ultimate_rest", options.ultimate_rest, 1..=1000),
+        Bound::new("event_rounds", options.event_rounds, 1..=1000),
     ]
+}
+
+/// The scenario's own words, the Holds' names among them, and its colours.
+fn read_names(checker: &mut Checker, file: &File, map: &Map) -> (Glossary, BTreeMap<Hold, u32>) {
+    let (mut words, mut colours) =
+        (titles::read(checker, &file.titles, world::TITLES), BTreeMap::new());
+    let throat = words.word(Terrain::Throat.name()).to_owned();
+    if throat != Terrain::Throat.name() {
+        words.add_name(errors::THROAT_IN_FULL, &throat);
+    }
+    let mut taken: Vec<String> = Hold::all().map(|hold| hold.name().to_owned()).collect();
+    taken.extend(world::TITLES.iter().map(|word| word.1.to_owned()));
+    for (key, side) in &file.sides {
+        let Some((hold, _)) = Hold::all().zip(world::HOLDS).find(|(_, word)| word.0 == key) else {
+            checker.error(side, errors::unknown_side(key, world::HOLDS.iter().map(|word| word.0)));
+            continue;
+        };
+        let SideKeys { name, colour } = side.get_ref();
+        colours.extend(titles::colour(checker, colour.as_ref()).map(|colour| (hold, colour)));
+        let Some(written) = name.as_ref().filter(|it| it.get_ref() != hold.name()) else {
+            continue;
+        };
+        let name = titles::tidy(written.get_ref());
+        let is_taken = |other: &String| other != hold.name() && names::same(other, &name);
+        if taken.iter().any(is_taken) || map.sector_named(&name).is_some() {
+            checker.error(written, errors::name_taken(&name));
+        } else if checker.name(HOLD_NAME, written, &name) {
+            words.add_name(hold.name(), &name);
+            taken.push(name);
+        }
+    }
+    (words, colours)
 }
 
 /// The Hold that each letter stands for. A letter whose Hold is misspelt stays known, so that one

@@ -6,3 +6,4 @@ pub mod import;
 pub mod lifecycle;
 pub mod list;
 pub mod option;
+pub mod world;

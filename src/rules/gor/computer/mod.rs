@@ -89,7 +89,7 @@ fn muster_order(view: &View, me: SquadId) -> Option<Order> {
 /// The largest squads ride, and the smallest third shoot: half, if they have walls to shoot from.
 fn best_arm(view: &View, me: SquadId) -> Arm {
     let (war, side) = (&*view.war, view.war[me].side);
-    let size = |id: SquadId| (war[id].rank.size(), Reverse(id.0));
+    let size = |id: SquadId| (war.size(&war[id]), Reverse(id.0));
     let squads = || war.squads_of(side).filter(|id| !war[*id].is_ubar());
     let (total, smaller) = (squads().count(), squads().filter(|id| size(*id) < size(me)).count());
     let larger = total - smaller - 1;
@@ -128,7 +128,7 @@ fn power(war: &War, side: SideId) -> f64 {
         let weight = if in_camp || squad.status != Status::Retreated { 1.0 } else { 0.5 };
         blood += weight * f64::from(squad.blood) * if squad.is_ubar() { 1.3 } else { 1.0 };
         squads += weight;
-        missing += f64::from(squad.missing_blood());
+        missing += f64::from(war.missing_blood(squad));
     }
     let city = war.city(side);
     let refill = f64::from(city.reserve).min(missing) * if in_camp { 1.0 } else { 0.2 };

@@ -5,9 +5,6 @@ use crate::rules::gor::state::{Arm, Place, SquadId, Target, War, Zone, enemy_of}
 use crate::rules::gor::{check, odds};
 use crate::rules::seam::SideId;
 
-/// The mean damage of one blow, near enough for every die.
-const BLOW_DAMAGE: u32 = 3;
-
 pub fn action(war: &War, me: SquadId) -> Action {
     let squad = &war[me];
     if should_retreat(war, me) {
@@ -29,9 +26,14 @@ pub fn action(war: &War, me: SquadId) -> Action {
     }
 }
 
+/// The damage of a middling blow.
+fn blow_damage(war: &War) -> u32 {
+    war.options.damage().of(war.options.registered_die.div_ceil(2))
+}
+
 /// The damage to expect from one attack.
 fn attack_damage(war: &War) -> u32 {
-    BLOW_DAMAGE * war.options.blows
+    blow_damage(war) * war.options.blows
 }
 
 /// The damage that a squad must expect if all who can reach it strike.
@@ -76,7 +78,7 @@ fn best_target(war: &War, me: SquadId) -> Option<SquadId> {
     let earlier = war.army(war[me].side).filter(|id| id.0 < me.0);
     let mut allies = earlier.filter(|id| check::reaches(war, *id, first)).count() as u32;
     for id in targets {
-        let attacks_needed = (war[id].blood + BLOW_DAMAGE / 2).div_ceil(attack_damage(war));
+        let attacks_needed = (war[id].blood + blow_damage(war) / 2).div_ceil(attack_damage(war));
         if allies < attacks_needed || war[id].is_ubar() {
             return Some(id);
         }
@@ -87,10 +89,16 @@ fn best_target(war: &War, me: SquadId) -> Option<SquadId> {
 
 /// Whether a capture is likelier to remove the target than an attack is.
 fn should_capture(war: &War, me: SquadId, target: SquadId) -> bool {
-    let die = war[me].rank.die();
+    let die = war.die(&war[me]);
     check::may_capture(war, me, target).is_ok()
-        && odds::capture(die, war[target].rank.die())
-            > odds::at_least(die, war.bonus(me), war.options.blows, war[target].blood)
+        && odds::capture(die, war.die(&war[target]))
+            > odds::at_least(
+                war.options.damage(),
+                die,
+                war.bonus(me),
+                war.options.blows,
+                war[target].blood,
+            )
 }
 
 /// Besiegers batter the walls. Defenders shoot from them, and step down before they fall.

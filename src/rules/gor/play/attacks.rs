@@ -4,7 +4,7 @@ use super::round::Round;
 use super::siege;
 use crate::rules::gor::event::{Deed, NearMiss};
 use crate::rules::gor::order::Action;
-use crate::rules::gor::state::{CAPTURE_AT, SquadId, Status, Target, War};
+use crate::rules::gor::state::{SquadId, Status, Target, War};
 use crate::rules::gor::{check, odds};
 use crate::rules::seam::Score;
 
@@ -38,20 +38,20 @@ fn aim(war: &War, id: SquadId, meant: Target) -> Option<Target> {
 
 /// G12, G13: returns an attack's rolls, which are kept only if anyone reads them, and its damage.
 fn roll_blows(round: &mut Round, id: SquadId) -> (Vec<u32>, u32) {
-    let (die, bonus) = (round.war[id].rank.die(), round.war.bonus(id));
-    let blows = round.war.options.blows;
+    let (die, bonus) = (round.war.die(&round.war[id]), round.war.bonus(id));
+    let (blows, table) = (round.war.options.blows, round.war.options.damage());
     let (mut rolls, mut damage) = (Vec::new(), 0);
     for _ in 0..blows {
         let roll = round.roll(id, die, "attack");
-        damage += odds::damage(roll + bonus);
+        damage += table.of(roll + bonus);
         if round.res.is_watched() {
             rolls.push(roll);
         }
     }
-    // A blow deals 1 to 5, and luck runs from 0 to 1.
-    let as_luck = |blow: f64| (blow - 1.0) / 4.0;
+    // A blow deals 1 or more, and luck runs from 0 to 1.
+    let as_luck = |blow: f64| (blow - 1.0) / f64::from(table.most.max(2) - 1);
     let got = as_luck(f64::from(damage) / f64::from(blows));
-    round.note_luck(id, || as_luck(odds::mean_blow(die, bonus)), got);
+    round.note_luck(id, || as_luck(odds::mean_blow(table, die, bonus)), got);
     (rolls, damage)
 }
 
@@ -80,7 +80,10 @@ fn remove_destroyed(round: &mut Round) {
         if squad.in_battle() && squad.blood == 0 {
             squad.set_status(Status::Dead);
             round.report(id, Deed::Destroyed);
-        } else if squad.is_ubar() && squad.record.last_loss > 0 && squad.blood <= CAPTURE_AT {
+        } else if squad.is_ubar()
+            && squad.record.last_loss > 0
+            && squad.blood <= round.war.options.most_damage
+        {
             round.report_near_miss(id, NearMiss::UbarNearlyFell);
         }
     }

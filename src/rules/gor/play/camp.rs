@@ -51,12 +51,13 @@ fn deal_reserve(war: &War, side: SideId, sheets: &[OrderSheet]) -> Vec<(SquadId,
     };
     let (mut shares, mut left) = (Vec::new(), war.city(side).reserve);
     for id in war.squads_of(side).filter(is_in_camp) {
-        let points = orders.promised_to(id).min(war[id].missing_blood()).min(left);
+        let points = orders.promised_to(id).min(war.missing_blood(&war[id])).min(left);
         shares.push((id, points));
         left -= points;
     }
     while orders.shares && left > 0 {
-        let unfilled = shares.iter_mut().filter(|(id, points)| *points < war[*id].missing_blood());
+        let unfilled =
+            shares.iter_mut().filter(|(id, points)| *points < war.missing_blood(&war[*id]));
         let Some((_, points)) = unfilled.min_by_key(|(_, points)| *points) else { break };
         *points += 1;
         left -= 1;

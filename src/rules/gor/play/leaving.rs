@@ -74,7 +74,7 @@ pub fn captures(round: &mut Round) {
 }
 
 fn try_capture(round: &mut Round, id: SquadId, target: SquadId) {
-    let (own_die, their_die) = (round.war[id].rank.die(), round.war[target].rank.die());
+    let (own_die, their_die) = (round.war.die(&round.war[id]), round.war.die(&round.war[target]));
     let own = round.roll(id, own_die, "capture");
     let theirs = round.roll(target, their_die, "escape");
     let taken = own >= theirs;

@@ -26,8 +26,9 @@ pub fn choose_arm(game: &mut Gor, me: SquadId, arm: Arm) {
 
 pub fn list(war: &mut War, ubar: SquadId, citizens: Citizens, res: &mut Resolution<Event>) {
     let side = war[ubar].side;
+    let reserve = citizens.points(&war.options);
     let city = war.city_mut(side);
-    city.reserve = citizens.points();
+    city.reserve = reserve;
     city.claim = Claim::Listed;
     res.emit(Audience::All, || Event::Listed { side, citizens });
     if let Some(rival) = war.ubar(enemy_of(side)) {
@@ -39,7 +40,7 @@ pub fn list(war: &mut War, ubar: SquadId, citizens: Citizens, res: &mut Resoluti
 pub fn object(war: &mut War, ubar: SquadId, res: &mut Resolution<Event>) {
     let side = enemy_of(war[ubar].side);
     let listed = war.city(side).reserve;
-    let counted = listed.min(war.scenario.side(side).citizens.points());
+    let counted = listed.min(war.scenario.side(side).citizens.points(&war.options));
     let city = war.city_mut(side);
     city.reserve = counted;
     city.claim = Claim::Disputed(listed);

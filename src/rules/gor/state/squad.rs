@@ -26,27 +26,6 @@ named! {
 }
 
 impl Rank {
-    /// The Blood Points of a full squad.
-    pub fn size(self) -> u32 {
-        match self {
-            Self::Ubar => 50,
-            Self::Master => 40,
-            Self::Registered => 30,
-            Self::Unregistered => 20,
-            Self::Civilian => 10,
-        }
-    }
-
-    /// The sides of its die.
-    pub fn die(self) -> u32 {
-        match self {
-            Self::Ubar | Self::Master => 24,
-            Self::Registered => 23,
-            Self::Unregistered => 22,
-            Self::Civilian => 21,
-        }
-    }
-
     /// G6.
     pub fn starting_zone(self) -> Zone {
         if self == Self::Ubar { Zone::Rear } else { Zone::Line }
@@ -214,11 +193,6 @@ impl Squad {
             Zone::Field => Place::Field,
             Zone::Wall => Place::Wall,
         }
-    }
-
-    /// G26: the Blood Points that it lacks of its rank's size.
-    pub fn missing_blood(&self) -> u32 {
-        self.rank.size().saturating_sub(self.blood)
     }
 
     /// Takes away up to `points`, and returns how many it lost.

@@ -12,8 +12,6 @@ use super::squad::{Arm, Rank, SIDES, Squad, SquadId, Status, Target, Zone, enemy
 use crate::rules::seam::{Outcome, Seat, SideId};
 use crate::text::names::fold;
 
-/// G23: the most Blood Points that a squad can have and be captured.
-pub const CAPTURE_AT: u32 = 5;
 /// G27: the quiet rounds in a row that end a battle.
 pub const QUIET_ROUNDS: u32 = 3;
 /// A war of more squads than this is large.
@@ -101,6 +99,7 @@ pub enum PieceId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct War {
     pub scenario: Arc<Scenario>,
+    #[serde(serialize_with = "Options::store")]
     pub options: Options,
     /// The side that the option `homeland` names.
     pub home: Option<SideId>,
@@ -130,7 +129,7 @@ impl War {
     /// A war in its lobby. The options must be valid.
     pub fn new(scenario: Scenario, options: Options) -> Self {
         let city = |side| City {
-            reserve: scenario.side(side).citizens.points(),
+            reserve: scenario.side(side).citizens.points(&options),
             claim: Claim::Scenario,
             defeats: 0,
         };
@@ -154,7 +153,29 @@ impl War {
         self.home = options.homeland.as_deref().and_then(|name| self.scenario.find_side(name).ok());
         self.battle = Battle::new(1, options.battle, &options);
         let homeland = self.home.map(|home| self.side_name(home).to_owned());
+        // Squads and reserves follow the ranks' sizes, unless the GM has set them.
+        for squad in self.squads.iter_mut().filter(|it| it.blood == self.options.size(it.rank)) {
+            squad.blood = options.size(squad.rank);
+        }
+        for (city, side) in self.cities.iter_mut().zip(&self.scenario.sides) {
+            if city.reserve == side.citizens.points(&self.options) {
+                city.reserve = side.citizens.points(&options);
+            }
+        }
         self.options = Options { homeland, ..options };
+    }
+
+    pub fn size(&self, squad: &Squad) -> u32 {
+        self.options.size(squad.rank)
+    }
+
+    pub fn die(&self, squad: &Squad) -> u32 {
+        self.options.die(squad.rank)
+    }
+
+    /// G26: the Blood Points that a squad lacks of its rank's size.
+    pub fn missing_blood(&self, squad: &Squad) -> u32 {
+        self.size(squad).saturating_sub(squad.blood)
     }
 
     pub fn city(&self, side: SideId) -> &City {

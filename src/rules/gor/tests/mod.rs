@@ -4,8 +4,9 @@ mod reports;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::odds::{at_least, capture, damage, mean_blow, retreat};
+use super::odds::{at_least, capture, mean_blow, retreat};
 use super::order::{Action, Order};
+use super::state::Damage;
 use super::state::{Arm, Phase, Rank, SIDES, SquadId, Zone};
 use super::view::View;
 use super::{Gor, parse};
@@ -254,10 +255,10 @@ fn chances_match_values_worked_out_on_paper() {
         (retreat(), 170_500.0 / 331_776.0),
         (capture(24, 24), 25.0 / 48.0),
         (capture(21, 24), 11.0 / 24.0),
-        (mean_blow(24, 0), 70.0 / 24.0),
-        (at_least(23, 2, 1, 5), 5.0 / 23.0),
-        (at_least(21, 0, 3, 3), 1.0),
-        (at_least(24, 2, 3, 16), 0.0),
+        (mean_blow(Damage::USUAL, 24, 0), 70.0 / 24.0),
+        (at_least(Damage::USUAL, 23, 2, 1, 5), 5.0 / 23.0),
+        (at_least(Damage::USUAL, 21, 0, 3, 3), 1.0),
+        (at_least(Damage::USUAL, 24, 2, 3, 16), 0.0),
     ];
     for (worked, paper) in known {
         assert!((worked - paper).abs() < 1e-12, "{worked} is not {paper}");
@@ -270,8 +271,8 @@ fn chances_match_simulation() {
         (retreat(), frequency(|d| d(24) + d(24) >= d(24) + d(24))),
         (capture(24, 21), frequency(|d| d(24) >= d(21))),
         (
-            at_least(22, 1, 3, 10),
-            frequency(|d| (0..3).map(|_| damage(d(22) + 1)).sum::<u32>() >= 10),
+            at_least(Damage::USUAL, 22, 1, 3, 10),
+            frequency(|d| (0..3).map(|_| Damage::USUAL.of(d(22) + 1)).sum::<u32>() >= 10),
         ),
     ];
     for (exact, seen) in pairs {

@@ -16,11 +16,11 @@ use super::state::{
 };
 use crate::rules::kit::named::Named;
 use crate::rules::seam::SideId;
-use crate::text::{bold, count, list};
+use crate::text::{bold, colour, count, list};
 
 /// The shape and colour that a side has in the picture.
-fn side_mark(side: SideId) -> &'static str {
-    ["🟠", "🟦"][side.index()]
+fn side_mark(war: &War, side: SideId) -> &'static str {
+    colour::marks(war.scenario.livery(side).colour)[side.index()]
 }
 
 fn rank_title(rank: Rank) -> &'static str {
@@ -112,8 +112,8 @@ fn bar(points: u32, size: u32, cells: u32) -> String {
     "▰".repeat(filled as usize) + &"▱".repeat((cells - filled) as usize)
 }
 
-fn blood_bar(squad: &Squad, cells: u32) -> String {
-    bar(squad.blood, squad.rank.size(), cells)
+fn blood_bar(war: &War, squad: &Squad, cells: u32) -> String {
+    bar(squad.blood, war.size(squad), cells)
 }
 
 fn walls_line(war: &War) -> String {
@@ -163,13 +163,22 @@ fn whereabouts(war: &War, id: SquadId) -> &'static str {
 }
 
 /// "Ubar", or else a squad's arm, or its rank where the arm is not known.
-fn squad_kind(squad: &Squad, arm: Option<Arm>) -> &'static str {
-    if squad.is_ubar() { "Ubar" } else { arm.map_or(squad.rank.name(), Arm::name) }
+fn squad_kind(war: &War, squad: &Squad, arm: Option<Arm>) -> &'static str {
+    if squad.is_ubar() { "Ubar" } else { arm.map_or(rank_word(war, squad.rank), Arm::name) }
+}
+
+/// A rank's role, or its title if the scenario has its own word for that.
+fn rank_word(war: &War, rank: Rank) -> &'static str {
+    if is_retitled(war, rank) { rank_title(rank) } else { rank.name() }
+}
+
+fn is_retitled(war: &War, rank: Rank) -> bool {
+    war.scenario.titles.word(rank_title(rank)) != rank_title(rank)
 }
 
 /// "🟠 Ar: 120 Blood Points".
 fn side_heading(war: &War, side: SideId) -> String {
     let points =
         if war.phase == Phase::Battle { war.strength(side) } else { war.free_strength(side) };
-    format!("{} {}: {}", side_mark(side), war.side_name(side), count(points, "Blood Point"))
+    format!("{} {}: {}", side_mark(war, side), war.side_name(side), count(points, "Blood Point"))
 }

@@ -1,11 +1,11 @@
 //! Exact chances in words: for `/odds`, for its calculators, and for receipts.
 
 use super::bonus_note;
-use crate::rules::gor::state::{SquadId, Target, War};
+use crate::rules::gor::state::{Damage, SquadId, Target, War};
 use crate::rules::gor::view::View;
 use crate::rules::gor::{Gor, check, odds, parse};
 use crate::rules::seam::{Card, Command, Refusal};
-use crate::rules::skeleton::OddsText;
+use crate::rules::skeleton::{OddsText, RefusalText};
 use crate::text::{bold, code, count, percent};
 
 /// With more enemies in reach, `/odds` gives the Ubar and the weakest.
@@ -58,7 +58,7 @@ fn target_line(view: &View, me: SquadId, target: Target) -> String {
     };
     match check::may_attack(war, me, target) {
         Ok(()) => line,
-        Err(illegal) => format!("{line} {}", Refusal::from(illegal)),
+        Err(illegal) => format!("{line} {}", Gor::explain(view, illegal)),
     }
 }
 
@@ -66,24 +66,34 @@ fn target_line(view: &View, me: SquadId, target: Target) -> String {
 pub fn attack_dice(war: &War, id: SquadId) -> String {
     let blows = war.options.blows;
     let times = if blows > 1 { format!("{blows} × ") } else { String::new() };
-    format!("{times}d{}{}", war[id].rank.die(), bonus_note(war, id))
+    format!("{times}d{}{}", war.die(&war[id]), bonus_note(war, id))
 }
 
 /// "3 to 15 damage, 8.9 on average; 12.0% to finish it off".
 pub fn attack_odds(war: &War, id: SquadId, target: Target) -> String {
-    damage_odds(war[id].rank.die(), war.bonus(id), war.options.blows, Some(war.points_of(target)))
+    let (table, points) = (war.options.damage(), Some(war.points_of(target)));
+    damage_odds(table, war.die(&war[id]), war.bonus(id), war.options.blows, points)
 }
 
 pub fn capture_odds(war: &War, captor: SquadId, target: SquadId) -> String {
-    percent(odds::capture(war[captor].rank.die(), war[target].rank.die()))
+    percent(odds::capture(war.die(&war[captor]), war.die(&war[target])))
 }
 
-fn damage_odds(die: u32, bonus: u32, blows: u32, target_points: Option<u32>) -> String {
-    let (min, max) = (blows * odds::damage(1 + bonus), blows * odds::damage(die + bonus));
-    let mean = f64::from(blows) * odds::mean_blow(die, bonus);
+fn damage_odds(
+    table: Damage,
+    die: u32,
+    bonus: u32,
+    blows: u32,
+    target_points: Option<u32>,
+) -> String {
+    let (min, max) = (blows * table.of(1 + bonus), blows * table.of(die + bonus));
+    let mean = f64::from(blows) * odds::mean_blow(table, die, bonus);
     let damage = format!("{min} to {max} damage, {mean:.1} on average");
     let Some(points) = target_points.filter(|points| *points <= max) else { return damage };
-    format!("{damage}; {} to finish it off", percent(odds::at_least(die, bonus, blows, points)))
+    format!(
+        "{damage}; {} to finish it off",
+        percent(odds::at_least(table, die, bonus, blows, points))
+    )
 }
 
 fn retreat_line() -> String {
@@ -113,7 +123,7 @@ pub fn calculate_attack(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
         let typed = format!("{die} {bonus} {blows}");
         return Err(Refusal::value("mine", &typed, "a die, a bonus of 0 to 2, and 1 to 20 blows"));
     }
-    let damage = damage_odds(die, bonus, blows, theirs.first().copied());
+    let damage = damage_odds(Damage::USUAL, die, bonus, blows, theirs.first().copied());
     let line = format!("{} of d{die}+{bonus}: {damage}.", count(blows, "blow"));
     Ok(Card::new("An attack (G12)").line(line))
 }

@@ -52,7 +52,7 @@ impl OrderText for Gor {
             }
             Order::Reinforce { squad, points: 1.. } => {
                 let squad = &war[squad];
-                ("Reinforce", Some(format!("Now {} of {}", squad.blood, squad.rank.size())))
+                ("Reinforce", Some(format!("Now {} of {}", squad.blood, war.size(squad))))
             }
             Order::Prisoner { .. } => ("Prisoners", effect(view, *order)),
             Order::Act(_)
@@ -202,7 +202,8 @@ fn stance_changes(stance: Stance) -> impl Iterator<Item = (&'static str, &'stati
 fn enemy_detail(war: &War, id: SquadId) -> String {
     let squad = &war[id];
     let number = if war.is_large() { format!("No. {}, ", id.number()) } else { String::new() };
-    let (kind, blood) = (squad_kind(squad, Some(squad.arm)), count(squad.blood, "Blood Point"));
+    let (kind, blood) =
+        (squad_kind(war, squad, Some(squad.arm)), count(squad.blood, "Blood Point"));
     capital(&format!("{number}{kind}, {blood}, {}", whereabouts(war, id)))
 }
 
@@ -260,7 +261,7 @@ fn action_effect(war: &War, me: SquadId, action: Action) -> Option<String> {
             format!("{}: {}.", attack_dice(war, me), attack_odds(war, me, target))
         }
         Action::Capture(id) => {
-            let (own, theirs) = (squad.rank.die(), war[id].rank.die());
+            let (own, theirs) = (war.die(squad), war.die(&war[id]));
             let chance = capture_odds(war, me, id);
             format!("Your d{own} against their d{theirs}: {chance} to succeed.")
         }

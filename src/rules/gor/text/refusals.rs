@@ -1,15 +1,28 @@
 //! Why an order, a seat or an edit is refused, and what to do instead.
 
+use super::{is_retitled, rank_word};
 use crate::rules::gor::Gor;
 use crate::rules::gor::check::Illegal;
+use crate::rules::gor::state::{Rank, War};
 use crate::rules::gor::view::View;
+use crate::rules::kit::named::Named;
 use crate::rules::seam::Refusal;
 use crate::rules::skeleton::RefusalText;
 use crate::text::code;
+use crate::text::{count, either};
 
 impl RefusalText for Gor {
-    fn explain(_view: &View, illegal: Illegal) -> Refusal {
-        illegal.into()
+    fn explain(view: &View, illegal: Illegal) -> Refusal {
+        match illegal {
+            Illegal::TooStrongToCapture => {
+                let most = count(view.war.options.capture_at, "Blood Point");
+                Refusal::rule("G23", format!("Only a squad of {most} or fewer can be captured."))
+            }
+            Illegal::TargetInRear if is_retitled(&view.war, Rank::Ubar) => {
+                Refusal::rule("G9", "An Ubar cannot be attacked before leaving the rear.")
+            }
+            other => other.into(),
+        }
     }
 }
 
@@ -83,7 +96,7 @@ fn rule_and_reason(illegal: Illegal) -> (&'static str, &'static str) {
         Illegal::OnlyUbarBlocks => ("G19", "Only the Ubar decides who may retreat freely."),
         Illegal::UbarCannotDefect => ("G22", "An Ubar cannot defect."),
         Illegal::TooStrongToCapture => {
-            ("G23", "Only a squad of 5 Blood Points or fewer can be captured.")
+            ("G23", "That squad has too many Blood Points to be captured.")
         }
         Illegal::AlreadyFacedCapture => {
             ("G23", "That squad has already faced its one capture in this battle.")
@@ -134,8 +147,9 @@ pub fn no_citizens() -> Refusal {
 
 // The lobby.
 
-pub fn ubar_taken(side: &str) -> Refusal {
-    let why = format!("{side} has its Ubar. Join as master, registered, unregistered or civilian.");
+pub fn ubar_taken(war: &War, side: &str) -> Refusal {
+    let others = Rank::ALL[1..].iter().map(|rank| rank_word(war, *rank));
+    let why = format!("{side} has its Ubar. Join as {}.", either(others));
     Refusal::rule("G1", why)
 }
 

@@ -10,8 +10,7 @@ use crate::rules::medieval::computer::greedy;
 use crate::rules::medieval::odds::melee_chances;
 use crate::rules::medieval::order::{Action, Call, Mark, Order};
 use crate::rules::medieval::state::{
-    Answer, Board, FULL_MOVE, PERSONAL_CHECK, Pathfinder, PersonId, Phase, ROUT_CHECK, Square,
-    StandingOrder, Terrain, combat,
+    Answer, Board, FULL_MOVE, Pathfinder, PersonId, Phase, Square, StandingOrder, Terrain, combat,
 };
 use crate::rules::medieval::view::View;
 use crate::rules::seam::SideId;
@@ -127,7 +126,11 @@ fn calls(view: &View, side: SideId) -> Vec<Call> {
     calls.extend(view.board.lull.near.then_some(Call::Side(side, Mark::Apart)));
     for who in view.own_persons() {
         let check = |number| Call::Personal { who, number, captor: None };
-        calls.extend([PERSONAL_CHECK, ROUT_CHECK].map(check));
+        calls.extend(
+            [view.board.options.personal_check, view.board.options.rout_check]
+                .map(i32::from)
+                .map(check),
+        );
         calls.extend([Mark::Captured, Mark::Freed].map(|mark| Call::Person(who, mark)));
     }
     calls

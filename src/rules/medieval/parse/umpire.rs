@@ -5,7 +5,7 @@ use crate::rules::kit::named::{Named, named};
 use crate::rules::medieval::check::rights;
 use crate::rules::medieval::check::umpire::{MAX_CARDS, amount};
 use crate::rules::medieval::order::{Call, Mark, Subject, UnitCheck};
-use crate::rules::medieval::state::{Factor, Factors, MAX_DICE, PERSONAL_CHECK, SOUTH};
+use crate::rules::medieval::state::{Factor, Factors, MAX_DICE, SOUTH};
 use crate::rules::medieval::text::refusals::{self, explained};
 use crate::rules::medieval::view::View;
 use crate::rules::seam::{Command, Refusal};
@@ -92,7 +92,8 @@ pub fn check(view: &View, command: &Command) -> Result<Call, Refusal> {
         CheckKind::Melee => UnitCheck::Melee(target()?, dice),
         CheckKind::Personal => {
             let who = lookup::any_person(view, name)?;
-            let number = given.unwrap_or(PERSONAL_CHECK) + i32::from(modifier);
+            let number =
+                given.unwrap_or(view.board.options.personal_check.into()) + i32::from(modifier);
             let captor = lookup::optional_enemy(view, who.side, command.get("target"))?;
             return Ok(Call::Personal { who, number, captor });
         }

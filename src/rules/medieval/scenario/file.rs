@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::rules::kit::titles::TitleKeys;
 use crate::rules::medieval::state::Options;
 
 #[derive(Deserialize)]
@@ -10,6 +11,8 @@ use crate::rules::medieval::state::Options;
 pub struct File {
     #[serde(default)]
     pub options: Options,
+    #[serde(default)]
+    pub titles: TitleKeys,
     pub sides: Spanned<Vec<SideKeys>>,
     pub domain: Option<Spanned<DomainKeys>>,
     pub terrain: Option<TerrainKeys>,
@@ -19,6 +22,9 @@ pub struct File {
 #[serde(deny_unknown_fields)]
 pub struct SideKeys {
     pub name: Spanned<String>,
+    pub colour: Option<Spanned<String>>,
+    /// The built-in side whose armies it has if it lists none. By default that is its name.
+    pub house: Option<String>,
     #[serde(default)]
     pub armies: Vec<ArmyKeys>,
 }

@@ -3,6 +3,7 @@
 mod domain;
 mod file;
 pub mod ready_made;
+mod world;
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +20,7 @@ use super::text::refusals;
 use super::text::scenario::{Problem, file_errors};
 use super::text::status::bill;
 use crate::rules::kit::scenario::{Bound, Checker, NameRule};
+use crate::rules::kit::titles;
 use crate::rules::medieval::check::army_list::violations;
 use crate::rules::medieval::parse::army_list;
 use crate::rules::seam::source::is_stand_in;
@@ -70,10 +72,17 @@ impl Setup for Medieval {
     }
 }
 
-fn bounds(options: Options) -> [Bound; 2] {
+fn bounds(options: Options) -> [Bound; 4] {
     [
         Bound::new("points", options.points, POINTS),
         Bound::new("hits_per_stand", options.hits_per_stand.into(), 1..=6),
+        Bound::new("personal_check", options.personal_check.into(), 2..=20),
+        // A rout is the greater danger.
+        Bound::new(
+            "rout_check",
+            options.rout_check.into(),
+            1..=u32::from(options.personal_check.max(2) - 1),
+        ),
     ]
 }
 
@@ -109,11 +118,19 @@ fn read(source: &Source) -> Result<(Scenario, Options), Vec<Diagnostic>> {
         (None, Some(roses)) => roses.land,
         (None, None) => roses()?.land,
     };
+    let mut titles = titles::read(checker, &file.titles, world::TITLES);
+    for side in &sides {
+        titles.keep(&side.name);
+        for (_, list) in &side.armies {
+            list.persons.iter().for_each(|person| titles.keep(&person.name));
+            list.units.iter().for_each(|unit| titles.keep(&unit.name));
+        }
+    }
     let Ok(sides) = sides.try_into() else {
         checker.error(&file.sides, file_errors::not_two_sides());
         return Err(checker.give_up());
     };
-    let scenario = Scenario { name: source.name(), sides, domain, land };
+    let scenario = Scenario { name: source.name(), sides, domain, land, titles };
     if has_armies && let Err(problem) = check_playable(&scenario, options) {
         let line = source.key_line("domain").or(source.key_line("sides"));
         checker.error_on_line(line, problem);
@@ -137,11 +154,12 @@ fn read_side(
     let mut armies: Vec<_> =
         listed.filter_map(|keys| read_army(checker, keys, domain, options)).collect();
     if armies.is_empty()
-        && let Some(side) = built_in.iter().find(|side| same(&side.name, &name))
+        && let Some(side) =
+            built_in.iter().find(|side| same(&side.name, keys.house.as_ref().unwrap_or(&name)))
     {
         armies.clone_from(&side.armies);
     }
-    SideSetup { name, armies }
+    SideSetup { name, armies, colour: titles::colour(checker, keys.colour.as_ref()) }
 }
 
 fn read_army(
@@ -155,7 +173,13 @@ fn read_army(
     if points != *keys.points.get_ref() || !can_be_judged || checker.is_full() {
         return None;
     }
-    let terms = Terms { domain, limits: options.domain_limits, agreed: points, total: points };
+    let terms = Terms {
+        domain,
+        limits: options.domain_limits,
+        agreed: points,
+        total: points,
+        breaks_at: options.breaks_at,
+    };
     let errors = match army_list::of_scenario(keys.list.get_ref(), terms, checker.source.is_new) {
         Ok(list) => return Some((points, list)),
         Err(errors) => errors,

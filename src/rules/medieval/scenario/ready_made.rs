@@ -6,6 +6,7 @@ use crate::rules::medieval::state::{
 };
 use crate::rules::medieval::text::outcome;
 use crate::rules::seam::SideId;
+use crate::text::glossary::Glossary;
 
 /// The half points that must be left for another unit to be raised.
 const HALVES_FOR_A_UNIT: u32 = 14;
@@ -26,7 +27,7 @@ pub fn army(scenario: &Scenario, side: SideId, terms: Terms) -> ArmyList {
     let written = fitting
         .map(|(_, list)| fit(list.clone(), terms))
         .filter(|list| army_list::violations(list, terms).is_empty());
-    written.unwrap_or_else(|| fit(plain_army(&setup.name, terms), terms))
+    written.unwrap_or_else(|| fit(plain_army(&setup.name, &scenario.titles, terms), terms))
 }
 
 fn entry(name: String, troop: Troop, terms: Terms) -> UnitEntry {
@@ -43,9 +44,10 @@ fn entry(name: String, troop: Troop, terms: Terms) -> UnitEntry {
     }
 }
 
-fn plain_army(side: &str, terms: Terms) -> ArmyList {
+fn plain_army(side: &str, titles: &Glossary, terms: Terms) -> ArmyList {
     let rank = terms.highest_rank();
-    let person = |name: String, rank: u8| PersonEntry { name, rank, row: None };
+    let person =
+        |name: String, rank: u8| PersonEntry { name: titles.apply(&name), rank, row: None };
     let allowed =
         |troop: &Troop| terms.domain.listed(*troop).is_some_and(|profile| profile.most != Some(0));
     let troops = WANTED.into_iter().filter(allowed).take(usize::from(rank + 1).min(5));

@@ -72,7 +72,9 @@ impl ArmyList {
 
     /// M22.
     pub fn break_point(&self, terms: Terms) -> u32 {
-        self.units.iter().map(|unit| unit.plain_halves(terms)).sum::<u32>() / 6
+        self.units.iter().map(|unit| unit.plain_halves(terms)).sum::<u32>()
+            * terms.breaks_at.twelfths()
+            / 24
     }
 
     pub fn stands(&self, counted: impl Fn(&UnitEntry) -> bool) -> u32 {

@@ -74,6 +74,7 @@ pub struct Lull {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub scenario: Arc<Scenario>,
+    #[serde(serialize_with = "Options::store")]
     pub options: Options,
     pub players: Arc<Vec<Player>>,
     pub land: Arc<Land>,

@@ -145,6 +145,22 @@ impl Domain {
     }
 }
 
+/// A part of an army's points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Share {
+    Quarter,
+    Third,
+    Half,
+    TwoThirds,
+}
+
+impl Share {
+    pub fn twelfths(self) -> u32 {
+        [3, 4, 6, 8][self as usize]
+    }
+}
+
 /// All that a list is bought under.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
@@ -155,6 +171,7 @@ pub struct Terms<'a> {
     pub agreed: u32,
     /// This side's own total, after its randomizers.
     pub total: u32,
+    pub breaks_at: Share,
 }
 
 impl Terms<'_> {

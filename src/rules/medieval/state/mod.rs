@@ -35,7 +35,7 @@ pub use self::grid::{DEPTH, Facing, HOME_ROWS, INCHES_PER_SQUARE, Square, THREAT
 pub use self::ids::{NORTH, PersonId, PieceId, SIDES, SOUTH, UnitId, enemy_of};
 pub use self::movement::{FULL_MOVE, Retreat};
 pub use self::paths::{Approach, Pathfinder};
-pub use self::personality::{Banner, Fate, PERSONAL_CHECK, Personality, ROUT_CHECK, Retainer};
+pub use self::personality::{Banner, Fate, Personality, Retainer};
 pub use self::preferences::{Preferences, StandingOrder};
 pub use self::restriction::Restriction;
 pub use self::scale::ScaleError;

@@ -4,11 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::kit::named::{Named, named};
 
-/// The number of a personal check when his unit loses a stand (M29).
-pub const PERSONAL_CHECK: i32 = 17;
-/// The number when it routs or is destroyed.
-pub const ROUT_CHECK: i32 = 10;
-
 named! {
     pub enum Retainer("retainer") {
         Page = ["page"],

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::army_list::ArmyList;
-use super::domain::{Domain, Terms};
+use super::domain::{Domain, Share, Terms};
 use super::scale::Scale;
 use super::terrain::Land;
 use crate::rules::dice::PlayingCard;
+use crate::rules::kit::later;
+use crate::text::glossary::Glossary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +28,11 @@ pub struct Options {
     pub scale: Scale,
     /// The hits that remove a stand (M28).
     pub hits_per_stand: u8,
+    /// The losses that break an army (M22).
+    pub breaks_at: Share,
+    /// What a personality checks at when their unit loses a stand, and when it is lost (M29).
+    pub personal_check: u8,
+    pub rout_check: u8,
 }
 
 impl Default for Options {
@@ -36,7 +43,16 @@ impl Default for Options {
             domain_limits: true,
             scale: Scale::default(),
             hits_per_stand: 2,
+            breaks_at: Share::Third,
+            personal_check: 17,
+            rout_check: 10,
         }
+    }
+}
+
+impl Options {
+    pub(super) fn store<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        later::store(self, |name| ["breaks_at", "personal_check", "rout_check"].contains(&name), to)
     }
 }
 
@@ -46,6 +62,8 @@ pub struct Scenario {
     pub sides: [SideSetup; 2],
     pub domain: Domain,
     pub land: Land,
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub titles: Glossary,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,11 +71,19 @@ pub struct SideSetup {
     pub name: String,
     /// Ready-made armies, each with the points that it was written for.
     pub armies: Vec<(u32, ArmyList)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<u32>,
 }
 
 impl Scenario {
     pub fn terms(&self, options: Options, total: u32) -> Terms<'_> {
-        Terms { domain: &self.domain, limits: options.domain_limits, agreed: options.points, total }
+        Terms {
+            domain: &self.domain,
+            limits: options.domain_limits,
+            agreed: options.points,
+            total,
+            breaks_at: options.breaks_at,
+        }
     }
 }
 

@@ -24,13 +24,14 @@ use crate::rules::kit::named::Named;
 use crate::rules::seam::{SideId, Tone};
 use crate::text::{count, list};
 
-/// Blue for the first side and vermilion for the second, as York and Lancaster wore them.
-pub fn livery(side: SideId) -> Livery {
-    Livery::of(enemy_of(side).index())
+/// By default blue for the first side and vermilion for the second, as York and Lancaster wore them.
+pub fn livery(board: &Board, side: SideId) -> Livery {
+    let usual = Livery::of(enemy_of(side).index());
+    usual.coloured(board.scenario.sides[side.index()].colour.unwrap_or(usual.colour))
 }
 
-pub fn side_tone(side: SideId) -> Tone {
-    Tone::Colour(livery(side).colour)
+pub fn side_tone(board: &Board, side: SideId) -> Tone {
+    Tone::Colour(livery(board, side).colour)
 }
 
 pub fn turn_title(board: &Board) -> String {

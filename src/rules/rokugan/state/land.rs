@@ -7,6 +7,7 @@ use super::spellings::{self, Spelling, Spellings};
 use crate::rules::kit::graph::{self, Route};
 use crate::rules::kit::ids::Id;
 use crate::rules::seam::SideId;
+use crate::text::glossary::Glossary;
 use crate::text::names::NameError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -101,6 +102,8 @@ pub struct Land {
     pub barriers: Vec<Barrier>,
     /// Points of open water, which give the map its coast.
     pub sea: Vec<[i32; 2]>,
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub titles: Glossary,
     #[serde(skip)]
     pub spellings: Spellings,
 }

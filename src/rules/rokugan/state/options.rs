@@ -1,6 +1,8 @@
 //! The house options.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::rules::kit::later;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -21,6 +23,8 @@ pub struct Options {
     pub resource_force: u32,
     pub provinces_to_win: Option<u32>,
     pub turns: u32,
+    /// R15: how long an eliminated army is off the map.
+    pub turns_away: u32,
 }
 
 impl Default for Options {
@@ -35,11 +39,16 @@ impl Default for Options {
             resource_force: 2,
             provinces_to_win: None,
             turns: 14,
+            turns_away: 2,
         }
     }
 }
 
 impl Options {
+    pub(super) fn store<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        later::store(self, |name| ["turns_away"].contains(&name), to)
+    }
+
     /// The Force that an army enters a battle with (R21).
     pub fn entry_force(&self, resources: u32) -> u32 {
         self.force + self.resource_force * resources

@@ -24,6 +24,7 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Public {
     pub land: Arc<Land>,
+    #[serde(serialize_with = "Options::store")]
     pub options: Options,
     pub members: Arc<Vec<Member>>,
     /// Each army's Warlord.

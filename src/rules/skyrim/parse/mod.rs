@@ -160,7 +160,7 @@ impl Reader<'_> {
         if let Some(target) = self.command.get("target") {
             check_takes_target(power).map_err(|why| self.refuse(why))?;
             if power.names_enemy() {
-                usage.enemy = Some(Hold::find(target, self.war.playing())?);
+                usage.enemy = Some(self.war.find_hold(target, self.war.playing())?);
             } else {
                 usage.sectors = self.sectors("target")?;
             }
@@ -172,7 +172,7 @@ impl Reader<'_> {
     fn ally(&self) -> Result<Hold, Refusal> {
         let (war, me) = (self.war, self.me);
         if let Some(typed) = self.command.get("with") {
-            return Ok(Hold::find(typed, war.playing())?);
+            return Ok(self.war.find_hold(typed, war.playing())?);
         }
         let mut likely: Vec<Hold> =
             war.playing().filter(|other| self.view.secrets.has_offered(*other, me)).collect();
@@ -186,7 +186,9 @@ impl Reader<'_> {
     fn partner(&self, among: &[Hold], if_none: IllegalAlliance) -> Result<Hold, Refusal> {
         match (self.command.get("with"), among) {
             (_, []) => Err(self.refuse(Illegal::Alliance(if_none))),
-            (Some(typed), _) => Hold::find(typed, among.iter().copied())
+            (Some(typed), _) => self
+                .war
+                .find_hold(typed, among.iter().copied())
                 .map_err(|_| refusals::not_one_of(typed, among)),
             (None, [only]) => Ok(*only),
             (None, _) => Err(refusals::which_hold(among)),

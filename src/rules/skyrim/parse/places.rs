@@ -25,7 +25,7 @@ pub fn find_sectors(map: &Map, typed: &str) -> Result<Vec<Sector>, Refusal> {
 /// A sector, or a Hold for its capital.
 pub fn find_place(war: &War, typed: &str) -> Result<Sector, Refusal> {
     let capital = |refusal| {
-        Hold::find(typed, war.sides.iter().copied())
+        war.find_hold(typed, war.sides.iter().copied())
             .map(|hold| war[hold].capital)
             .map_err(|_| refusal)
     };
@@ -39,7 +39,7 @@ pub fn find_unit(war: &War, hold: Hold, typed: &str) -> Result<Unit, Refusal> {
     }
     let leaders = war[hold].leaders.len() as u8;
     let spellings = (0..leaders).flat_map(|index| {
-        [leader_name(index), format!("{hold} {}", index + 1)]
+        [leader_name(index), format!("{} {}", war.name_of(hold), index + 1)]
             .map(|name| (name, Unit::Leader(index)))
     });
     names::find("Leader", typed, spellings).map_err(|_| refusals::no_such_unit(typed, leaders))

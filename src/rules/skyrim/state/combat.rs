@@ -6,7 +6,7 @@ use super::hold::{Hold, Talent};
 use super::map::{Rivers, Sector, Terrain};
 use super::passage::bordering;
 use super::power::Power;
-use super::war::War;
+use super::war::{Options, War};
 
 /// How an attack comes, where that weakens the defence.
 #[derive(Clone, Copy)]
@@ -36,7 +36,10 @@ pub fn guard(war: &War, target: Sector, approach: Approach) -> i8 {
     let Approach { shadow, tunnel } = approach;
     let fury = war.map.owner(target).is_some_and(|owner| war[owner].fury);
     let castle = !shadow && war.castles.contains(&target);
-    i8::from(war.has_leader(target)) + i8::from(castle) + i8::from(fury) - i8::from(tunnel)
+    let Options { leader_guard, castle_guard, .. } = war.options;
+    let stands =
+        u32::from(war.has_leader(target)) * leader_guard + u32::from(castle) * castle_guard;
+    stands as i8 + i8::from(fury) - i8::from(tunnel)
 }
 
 /// The extra defence dice, from talent 2 and the Throat.
@@ -62,7 +65,7 @@ pub fn saving_powers(war: &War) -> Vec<Power> {
     let castle_saves = falls
         && !attack.shadow
         && may_place_castle(war, attack.target)
-        && defence.holds(attack, guard + 1);
+        && defence.holds(attack, guard + war.options.castle_guard as i8);
     [(Power::Steed, castle_saves), (Power::Ethereal, falls || kills)]
         .into_iter()
         .filter(|(power, saves)| *saves && held.contains(power))

@@ -6,9 +6,6 @@ use super::map::{Sector, Terrain};
 use super::war::War;
 use crate::rules::kit::ids::Id;
 
-/// The turns for which an ultimate rests.
-pub const COOLDOWN: u32 = 20;
-
 /// Whether it has rested, and the turn is its own and has had no action yet.
 pub fn ultimate_is_due(war: &War) -> bool {
     war[war.turn.hold].cooldown == 0 && war.turn.acted.is_empty() && war.turn.bender.is_none()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::attack::Attack;
 use super::hold::{Hold, Holds, Talent};
@@ -12,11 +12,11 @@ use super::power::Power;
 use super::realm::{Realm, Status};
 use super::turn::Turn;
 use crate::rules::kit::ids::Id;
+use crate::rules::kit::later;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Outcome, Seat, SideId};
-
-/// Rounds between world events (S24).
-pub const EVENT_ROUNDS: u32 = 10;
+use crate::text::glossary::Glossary;
+use crate::text::names::{self, NameError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,18 +25,47 @@ pub struct Options {
     pub auto_end: bool,
     pub leader_return: u32,
     pub rounds: u32,
+    /// What a Leader (S5) and a castle (S13) add to each die that defends their sector.
+    pub leader_guard: u32,
+    pub castle_guard: u32,
+    /// The turns for which an ultimate rests.
+    pub ultimate_rest: u32,
+    /// Rounds between world events (S24).
+    pub event_rounds: u32,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { leaders: 2, auto_end: false, leader_return: 3, rounds: 120 }
+        Self {
+            leaders: 2,
+            auto_end: false,
+            leader_return: 3,
+            rounds: 120,
+            leader_guard: 1,
+            castle_guard: 1,
+            ultimate_rest: 20,
+            event_rounds: 10,
+        }
+    }
+}
+
+impl Options {
+    fn store<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let first = ["leaders", "auto_end", "leader_return", "rounds"];
+        later::store(self, |name| !first.contains(&name), to)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct War {
     pub name: String,
+    #[serde(serialize_with = "Options::store")]
     pub options: Options,
+    /// The scenario's own words, and its names for the Holds.
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub titles: Glossary,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub colours: BTreeMap<Hold, u32>,
     pub map: Map,
     /// The Holds that have a capital on this map.
     pub sides: Vec<Hold>,
@@ -85,6 +114,8 @@ impl War {
         Self {
             name,
             options,
+            titles: Glossary::default(),
+            colours: BTreeMap::new(),
             map,
             sides: capitals.keys().copied().collect(),
             realms: std::array::from_fn(|index| realm(Hold::ALL[index])),
@@ -98,6 +129,23 @@ impl War {
             changed: Default::default(),
             outcome: None,
         }
+    }
+
+    /// A sentence need not ask, since its words are replaced on their way out.
+    pub fn name_of(&self, hold: Hold) -> &str {
+        self.titles.word(hold.name())
+    }
+
+    /// By the scenario's name for it, or else by its original one.
+    pub fn find_hold(
+        &self,
+        typed: &str,
+        among: impl IntoIterator<Item = Hold>,
+    ) -> Result<Hold, NameError> {
+        let among: Vec<Hold> = among.into_iter().collect();
+        let found =
+            names::find("Hold", typed, among.iter().map(|hold| (self.name_of(*hold), *hold)));
+        found.or_else(|error| Hold::find(typed, among).map_err(|_| error))
     }
 
     pub fn has_started(&self) -> bool {

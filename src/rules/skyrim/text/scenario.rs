@@ -4,7 +4,7 @@ use super::sector_list;
 use crate::rules::kit::scenario::MAX_PLACES;
 use crate::rules::skyrim::state::{Hold, Map, Sector};
 use crate::text::names::NameError;
-use crate::text::{count, shorten};
+use crate::text::{count, either, shorten};
 
 /// A cause, and a hint at the fix.
 type Problem = (String, &'static str);
@@ -68,4 +68,15 @@ pub fn too_few_capitals(capitals: usize) -> Problem {
         format!("The map has {}, and a war needs two.", count(capitals, "capital")),
         "Draw a C in the home ground of each playable Hold.",
     )
+}
+
+pub const THROAT_IN_FULL: &str = "Throat of the World";
+
+pub fn unknown_side<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> (String, String) {
+    let cause = format!("There is no Hold with the key \"{}\".", shorten(key, 60));
+    (cause, format!("Use {}.", either(known)))
+}
+
+pub fn name_taken(name: &str) -> Problem {
+    (format!("\"{name}\" already names a Hold, a title or a sector."), "Choose another name.")
 }

@@ -151,7 +151,10 @@ fn muster_opened(war: &War) -> Card {
 
 fn listed(war: &War, side: SideId, citizens: Citizens) -> String {
     let (side, who) = (bold(war.side_name(side)), citizens_phrase(citizens));
-    format!("{side} lists {who} at home: a reserve of {} Blood Points.", citizens.points())
+    format!(
+        "{side} lists {who} at home: a reserve of {} Blood Points.",
+        citizens.points(&war.options)
+    )
 }
 
 fn objection(war: &War, side: SideId, listed: u32) -> String {
@@ -172,7 +175,7 @@ fn near_miss(kind: NearMiss) -> &'static str {
         NearMiss::RetreatTied => "got away on a tied roll",
         NearMiss::RetreatFailedByOne => "missed a retreat by one pip",
         NearMiss::EscapedByOne => "escaped capture by one pip",
-        NearMiss::UbarNearlyFell => "came within a blow of falling, and with him his city",
+        NearMiss::UbarNearlyFell => "came within a blow of falling, and the city too",
     }
 }
 

@@ -100,7 +100,7 @@ fn sentence(war: &War, names: &[String], deeds: &Deeds, doers: &[SquadId], deed:
         Deed::Exposed => "has no other squad in the battle, and takes the line.".to_owned(),
     };
     let doers = some_of(doers.iter().copied().map(name).collect(), MAX_NAMED);
-    format!("{} {doers} {predicate}", side_mark(squad.side))
+    format!("{} {doers} {predicate}", side_mark(war, squad.side))
 }
 
 /// What all the attacks on one squad cost it.
@@ -114,12 +114,12 @@ fn wounding(war: &War, names: &[String], deeds: &Deeds, id: SquadId, by: &[Squad
     } else {
         format!("{} to {by}{}", bold(format!("{name} falls")), loss(lost))
     };
-    format!("{} {told}.", side_mark(war[id].side))
+    format!("{} {told}.", side_mark(war, war[id].side))
 }
 
 /// A deed's rolls, if it had any: "d23 rolls 5, 9 (+1) for 4".
 pub fn dice(war: &War, doer: SquadId, deed: &Deed) -> Option<String> {
-    let die = war[doer].rank.die();
+    let die = war.die(&war[doer]);
     match deed {
         Deed::Attack { rolls, damage, .. } => {
             let bonus = war.bonus(doer);
@@ -131,7 +131,7 @@ pub fn dice(war: &War, doer: SquadId, deed: &Deed) -> Option<String> {
             Some(format!("2d24 rolls {} against {}", sum(*own), sum(*block)))
         }
         Deed::Capture { target, own, theirs, .. } => {
-            Some(format!("d{die} rolls {own} against {theirs} on a d{}", war[*target].rank.die()))
+            Some(format!("d{die} rolls {own} against {theirs} on a d{}", war.die(&war[*target])))
         }
         _ => None,
     }

@@ -69,7 +69,7 @@ fn host(war: &War, side: SideId) -> String {
     });
     format!(
         "{} {} has {} in {}: {}.",
-        side_mark(side),
+        side_mark(war, side),
         bold(war.side_name(side)),
         count(war.strength(side), "Blood Point"),
         count(war.army(side).count(), "squad"),

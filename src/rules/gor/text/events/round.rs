@@ -97,10 +97,11 @@ pub fn body(war: &War, names: &[String], deeds: &Deeds) -> (Vec<String>, Option<
 /// What a side has left, and what became of the rest.
 fn summary(war: &War, names: &[String], deeds: &Deeds, side: SideId) -> String {
     let left = count(war.army(side).count(), "squad");
-    let mut text = format!("{} {} has {left} left.", side_mark(side), bold(war.side_name(side)));
+    let mut text =
+        format!("{} {} has {left} left.", side_mark(war, side), bold(war.side_name(side)));
     let mut fates: Vec<_> =
         war.squads_of(side).filter_map(|id| Some((fate(war, deeds, id)?, id))).collect();
-    fates.sort_by_key(|(fate, id)| (*fate, Reverse(war[*id].rank.size())));
+    fates.sort_by_key(|(fate, id)| (*fate, Reverse(war.size(&war[*id]))));
     for alike in fates.chunk_by(|(one, _), (other, _)| one == other) {
         let who = alike.iter().map(|(_, id)| names[id.0].clone()).collect();
         text += &format!(" {} {}.", bold(alike[0].0.heading()), some_of(who, MAX_NAMED));

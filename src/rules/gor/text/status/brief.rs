@@ -18,7 +18,7 @@ const MAX_NAMED: usize = 3;
 pub fn lines(view: &View, me: SquadId) -> Vec<String> {
     let (war, squad) = (&*view.war, &view.war[me]);
     let blood =
-        format!("{} {}/{} Blood Points", blood_bar(squad, 10), squad.blood, squad.rank.size());
+        format!("{} {}/{} Blood Points", blood_bar(war, squad, 10), squad.blood, war.size(squad));
     let mut lines = vec![identity(view, me), blood];
     match (war.phase, check::may_give_orders(view)) {
         (Phase::Lobby | Phase::Over, _) => {}
@@ -190,7 +190,7 @@ fn reserve_line(view: &View, squad: &Squad) -> String {
         format!("Deal out your reserve of {reserve}. It reaches you, and those who return to camp.")
     } else if view.sheet.action.is_some() {
         "You return to camp, where your Ubar can reinforce you.".to_owned()
-    } else if squad.missing_blood() == 0 {
+    } else if view.war.missing_blood(squad) == 0 {
         "Your squad is at full strength, and needs no order.".to_owned()
     } else {
         format!(

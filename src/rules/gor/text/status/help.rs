@@ -36,8 +36,9 @@ pub fn primer(view: &View) -> Vec<String> {
     ));
     lines.push(format!(
         "Infantry and cavalry strike a squad in the same place. Archers shoot between a line and \
-         the field. An attack is {} of 1 to 5.",
-        count(war.options.blows, "blow")
+         the field. An attack is {} of 1 to {}.",
+        count(war.options.blows, "blow"),
+        war.options.most_damage
     ));
     lines.extend(walls(war));
     lines.push(format!(

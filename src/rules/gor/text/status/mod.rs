@@ -88,11 +88,12 @@ fn with_rosters(card: Card, view: &View) -> Card {
     let war = &*view.war;
     let line = |id: SquadId| {
         let (squad, name) = (&war[id], view.name(id));
-        let about = format!("{}, {}", squad_kind(squad, view.known_arm(id)), whereabouts(war, id));
+        let about =
+            format!("{}, {}", squad_kind(war, squad, view.known_arm(id)), whereabouts(war, id));
         if war.is_large() {
             format!("{} {name} {} {about}", id.number(), squad.blood)
         } else {
-            format!("{} {} {} · {about}", blood_bar(squad, 5), bold(name), squad.blood)
+            format!("{} {} {} · {about}", blood_bar(war, squad, 5), bold(name), squad.blood)
         }
     };
     SIDES.into_iter().fold(card, |card, side| {

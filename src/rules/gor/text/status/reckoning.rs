@@ -42,7 +42,7 @@ fn fallen(war: &War, names: &[String], side: SideId) -> Vec<String> {
     };
     let line = |(status, heading): (Status, &str)| {
         let mut ids: Vec<_> = war.squads_of(side).filter(|id| war[*id].status == status).collect();
-        ids.sort_by_key(|id| Reverse(war[*id].rank.size()));
+        ids.sort_by_key(|id| Reverse(war.size(&war[*id])));
         let who = some_of(ids.iter().copied().map(name).collect(), MAX_NAMED);
         (!ids.is_empty()).then(|| format!("{heading} of {}: {who}", war.side_name(side)))
     };
@@ -50,7 +50,7 @@ fn fallen(war: &War, names: &[String], side: SideId) -> Vec<String> {
 }
 
 fn fate(war: &War, squad: &Squad) -> String {
-    let left = format!("{} of your {} Blood Points", squad.blood, squad.rank.size());
+    let left = format!("{} of your {} Blood Points", squad.blood, war.size(squad));
     match squad.status {
         Status::Fighting | Status::Absent => format!("You stand at the end, with {left}."),
         Status::Retreated => format!("You got away from the last battle, with {left}."),

@@ -178,7 +178,7 @@ fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
             return Told::both(outcome, attempt(retainer, roll));
         }
         PersonIncident::Rescue { retainer, roll, saved } => {
-            let result = if saved { "and saves him" } else { "too late" };
+            let result = if saved { "just in time" } else { "too late" };
             let outcome = format!("{name}'s {} leaps in, {result}.", retainer.name());
             return Told::both(outcome, attempt(retainer, roll));
         }
@@ -192,7 +192,7 @@ fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
             return Told::both(outcome, format!("Personal check at {number}; rolled {roll}"));
         }
         PersonIncident::WoundCard(card) => {
-            return Told::dice(format!("His wound card: {}", card_name(card)));
+            return Told::dice(format!("The wound card: {}", card_name(card)));
         }
         PersonIncident::TookCommand => format!("{} takes command as Warlord.", bold(name)),
         PersonIncident::Rode { unit, leading } => ride_text(board, who, unit, leading),
@@ -205,7 +205,7 @@ fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
         PersonIncident::RetainersAsked => waiting_for(board, who),
         PersonIncident::TakenAgain { retainer, setback } => {
             let what = match setback {
-                Setback::Initiative { roll } => format!("his initiative roll of {roll}"),
+                Setback::Initiative { roll } => format!("the initiative roll of {roll}"),
                 Setback::Peril { .. } => "the die".to_owned(),
                 Setback::Wound { card, .. } => format!("the wound card, a {},", card_name(card)),
             };
@@ -216,7 +216,7 @@ fn person(board: &Board, who: PersonId, incident: &PersonIncident) -> Told {
             bold(format!("{name} is captured by {}.", unit_name(captor)))
         }
         PersonIncident::MetFate { fate, .. } => bold(fate_text(board, who, fate) + "."),
-        PersonIncident::InheritedLine => format!("His battle line goes to {name}."),
+        PersonIncident::InheritedLine => format!("The battle line goes to {name}."),
         PersonIncident::Freed => bold(format!("{name} is free again.")),
         PersonIncident::BannerTaken(by) => format!("{} take {name}'s banner.", unit_name(by)),
         PersonIncident::BannerRetaken(by) => format!("{} win back {name}'s banner.", unit_name(by)),

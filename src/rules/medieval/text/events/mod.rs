@@ -167,7 +167,7 @@ fn post_name(go: Go) -> String {
 }
 
 fn lead(board: &Board, go: Go) -> Card {
-    Card::new(go_title(board, go)).line(losses_line(board)).tone(side_tone(go.side))
+    Card::new(go_title(board, go)).line(losses_line(board)).tone(side_tone(board, go.side))
 }
 
 fn left_out(reports: usize) -> Card {

@@ -34,7 +34,7 @@ pub fn no_list() -> Card {
 pub fn order_of_battle(board: &Board, side: SideId) -> Card {
     let army = board.army(side);
     let card = Card::new(format!("{} takes the field", board.side_name(side)))
-        .tone(side_tone(side))
+        .tone(side_tone(board, side))
         .line(format!("{} points; it breaks at {} lost.", army.cost, army.break_point));
     let unit = |id: UnitId| {
         let troops = bill::describe(&army.list.units[usize::from(id.n)]);

@@ -25,7 +25,7 @@ pub fn your_go(board: &Board, losses: &[Loss], opening: &[Incident]) -> Option<C
         (!own.is_empty()).then(|| format!("{name} lost since your last go: {own}."))
     });
     let outcomes = opening.iter().filter_map(|incident| tell(board, incident, false).outcome);
-    let card = Card::default().lines(lost).lines(outcomes).tone(side_tone(board.active));
+    let card = Card::default().lines(lost).lines(outcomes).tone(side_tone(board, board.active));
     (!card.lines.is_empty()).then_some(card)
 }
 

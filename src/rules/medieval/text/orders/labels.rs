@@ -5,8 +5,7 @@ use crate::rules::medieval::odds::chance;
 use crate::rules::medieval::order::{Action, Call, Mark, Order, UnitCheck};
 use crate::rules::medieval::play::retainer_window;
 use crate::rules::medieval::state::{
-    Answer, Board, Factor, Pathfinder, ROUT_CHECK, Setback, Square, StandingOrder, Terrain, UnitId,
-    enemy_of,
+    Answer, Board, Factor, Pathfinder, Setback, Square, StandingOrder, Terrain, UnitId, enemy_of,
 };
 use crate::rules::medieval::text::odds::{action_odds, unit_check_odds};
 use crate::rules::medieval::text::{distance_text, formation_text, unit_line};
@@ -71,7 +70,7 @@ pub fn of(view: &View, order: &Order) -> Label {
         Order::Volley => Label::button("Shoot with all"),
         Order::Ride { who, leading: true, .. } => {
             Label::item(DRILL, format!("{} leads them", board.person_name(who)))
-                .detail("Free: +2 in a melee, at his own risk")
+                .detail("Free: +2 in a melee, at their own risk")
         }
         Order::Ride { who, .. } => {
             Label::item(DRILL, format!("{} keeps behind", board.person_name(who)))
@@ -80,7 +79,7 @@ pub fn of(view: &View, order: &Order) -> Label {
         Order::Delegate(_) => Label::item(STAFF, "Computer plays my go"),
         Order::Redraw(who, by) => {
             Label::item(staff_menu(view), format!("New card for {}", board.person_name(who)))
-                .detail(format!("his {} is spent to draw his lowest again", by.name()))
+                .detail(format!("the {} is spent to draw the lowest again", by.name()))
         }
         Order::Standing(standing) => {
             Label::item(staff_menu(view), format!("Retainers' standing order: {}", standing.name()))
@@ -165,7 +164,7 @@ fn answer_label(view: &View, answer: Answer) -> Label {
         .is_some_and(|question| matches!(question.setback, Setback::Wound { .. }));
     Label::button(match answer {
         Answer::Accept => "Let it stand".to_owned(),
-        Answer::Save(by) => format!("{} saves him ({})", capital(by.name()), by.number()),
+        Answer::Save(by) => format!("{} to the rescue ({})", capital(by.name()), by.number()),
         Answer::Again(by) => {
             format!("{}: {} again", capital(by.name()), if is_card { "draw" } else { "roll" })
         }
@@ -192,9 +191,13 @@ fn call_label(view: &View, call: Call) -> Label {
             }
         }
         Call::Personal { who, number, .. } => {
-            let when = if number == ROUT_CHECK { "routs or is destroyed" } else { "loses a stand" };
+            let when = if number == i32::from(board.options.rout_check) {
+                "routs or is destroyed"
+            } else {
+                "loses a stand"
+            };
             Label::item("Personalities", format!("{} checks at {number}", board.person_name(who)))
-                .detail(format!("When his unit {when}"))
+                .detail(format!("When their unit {when}"))
         }
         Call::Draw(_) => Label::button("Turn up a card").detail("black is plus and red minus"),
         Call::Loss { by: Some(foe), .. } => {
@@ -224,7 +227,7 @@ pub fn standing_meaning(standing: StandingOrder) -> &'static str {
     match standing {
         StandingOrder::Guard => "they act only to keep their master from harm",
         StandingOrder::Eager => {
-            "they guard him, and have a failed initiative rolled again while one can be spared"
+            "they guard their commander, and have a failed initiative rolled again while one can be spared"
         }
         StandingOrder::Never => "they do nothing unless you send them",
         StandingOrder::Ask => "the game stops to ask you each time",

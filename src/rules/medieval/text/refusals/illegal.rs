@@ -100,22 +100,22 @@ impl RefusalText for Medieval {
 
             Illegal::RiderNotFree(who) => rider("M16", who, "is not free to move"),
             Illegal::RideOutsideLine(who) => {
-                rider("M14", who, "goes only with a unit of his own line")
+                rider("M14", who, "goes only with a unit of their own line")
             }
-            Illegal::RideInEnemyGo(who) => rider("M14", who, "moves only in his side's go"),
+            Illegal::RideInEnemyGo(who) => rider("M14", who, "moves only in their side's go"),
             Illegal::AlreadyRidden(who) => rider("M14", who, "has moved this turn already"),
             Illegal::RideTooFar(who) => {
                 rider("M14", who, "cannot ride more than 30 inches, which is 10 squares")
             }
             Illegal::NoRedraw => Refusal::rule(
                 "M17",
-                "A card can be drawn again only in its holder's own go, before he has played any.",
+                "A card can be drawn again only in its holder's own go, before any has been played.",
             ),
             Illegal::NoQuestion => {
                 Refusal::not_now("No die or card of yours waits for a retainer.")
             }
             Illegal::NothingToSave => {
-                Refusal::rule("M17", "He is saved only after a failed personal check.")
+                Refusal::rule("M17", "A commander is saved only after a failed personal check.")
             }
             Illegal::RetainerGone(who, retainer) => {
                 Refusal::rule("M17", format!("{} has no {} now.", person(who), retainer.name()))

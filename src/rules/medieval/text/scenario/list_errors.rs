@@ -145,7 +145,7 @@ pub fn two_counts(name: &str) -> Problem {
 }
 
 pub fn copied_person(name: &str) -> Problem {
-    problem(format!("There can be only one {name}."), "Give each personality his own row.")
+    problem(format!("There can be only one {name}."), "Give each personality a row of their own.")
 }
 
 pub fn maybe_copies(name: &str, number: u8, troop: &str) -> Problem {
@@ -173,11 +173,11 @@ pub fn no_type(name: &str) -> Problem {
 }
 
 pub fn no_warlord() -> Problem {
-    problem("The army has no Warlord.", "Add a row with his name, the type warlord, and his rank.")
+    problem("The army has no Warlord.", "Add a row with a name, the type warlord, and a rank.")
 }
 
 pub fn second_warlord(name: &str) -> Problem {
-    problem(format!("{name} is a second Warlord."), "Make him a leader.")
+    problem(format!("{name} is a second Warlord."), "Make them a leader.")
 }
 
 pub fn bad_rank(name: &str, cell: Option<&str>) -> Problem {
@@ -230,7 +230,7 @@ pub fn of_rule(rule: &ListRule, terms: Terms) -> Problem {
     let army_has = |stands, troop: Troop| {
         format!("The army has {} of {}", count(stands, "stand"), troop.name())
     };
-    let no_unit = |cause| problem(cause, "Name him as a unit's commander.");
+    let no_unit = |cause| problem(cause, "Name them as a unit's commander.");
     match *rule {
         ListRule::Malformed => {
             problem("A rank, a commander or a number of stands is missing.", "Send the list again.")
@@ -241,13 +241,13 @@ pub fn of_rule(rule: &ListRule, terms: Terms) -> Problem {
                 "{name} has rank {rank} ({title}), which no Warlord has at {points} points (M10)."
             );
             match terms.highest_rank() {
-                3 => problem(cause, "Give him rank 3."),
-                highest => problem(cause, format!("Give him 3 to {highest}.")),
+                3 => problem(cause, "Give them rank 3."),
+                highest => problem(cause, format!("Give them 3 to {highest}.")),
             }
         }
         ListRule::LeaderRank { ref name, rank, warlord } => problem(
             format!("{name} has rank {rank}, which is not below the Warlord's {warlord} (M11)."),
-            format!("Give him {} or less.", warlord.max(2) - 1),
+            format!("Give them {} or less.", warlord.max(2) - 1),
         ),
         ListRule::LeadersTogether { together, warlord } => problem(
             format!(
@@ -296,7 +296,7 @@ pub fn of_rule(rule: &ListRule, terms: Terms) -> Problem {
         ),
         ListRule::NoUnit => problem("The army has no unit.", "Add a row such as: Billmen, Maa, 8."),
         ListRule::WarlordWithoutUnit(ref name) => {
-            no_unit(format!("{name} has no unit to carry his banner (M14)."))
+            no_unit(format!("{name} has no unit to carry their banner (M14)."))
         }
         ListRule::LeaderWithoutUnit(ref name) => {
             no_unit(format!("{name} has no unit in his battle line (M11)."))

@@ -133,7 +133,7 @@ pub fn question_line(board: &Board, Question { who, setback }: Question) -> Stri
         }
         Setback::Wound { card, captor } => {
             format!(
-                "{name} has drawn a {} as his wound card: he would be {}.",
+                "{name} has drawn a {} as a wound card, and would be {}.",
                 card_name(card),
                 leadership::wound(board, who, card, captor).name()
             )

@@ -8,12 +8,14 @@ use crate::rules::medieval::view::View;
 use crate::text::{bold, code, count};
 
 pub fn primer(view: &View) -> Vec<String> {
+    let share =
+        ["a quarter", "a third", "half", "two thirds"][view.board.options.breaks_at as usize];
     let board = &view.board;
     let ([south, north], points) = (SIDES.map(|side| board.side_name(side)), board.options.points);
     let (hits, pick) = (count(board.options.hits_per_stand, "hit"), bold(PICK));
     let mut lines = vec![
         format!(
-            "{south} and {north} each raise about {points} points. An army that loses a third of its \
+            "{south} and {north} each raise about {points} points. An army that loses {share} of its \
              points breaks, and a stand falls to {hits}."
         ),
         format!(

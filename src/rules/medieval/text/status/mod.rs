@@ -117,7 +117,7 @@ fn overview(board: &Board) -> Card {
 
 fn army_card(view: &View, side: SideId) -> Card {
     let board = &view.board;
-    let mut card = Card::new(board.side_name(side)).tone(side_tone(side));
+    let mut card = Card::new(board.side_name(side)).tone(side_tone(board, side));
     card = card.lines(board.is_camp_entered(side).then(|| "The enemy is in its camp.".to_owned()));
     board.persons(side).fold(card, |card, (who, _)| {
         let line = board.all_units(side).filter(|(_, unit)| unit.commander == who.n);

@@ -15,7 +15,6 @@ use crate::rules::skyrim::check::attack::{plan_attack, plan_tunnel};
 use crate::rules::skyrim::odds::Fight;
 use crate::rules::skyrim::order::{Order, TurnStep};
 use crate::rules::skyrim::state::building::shout_of;
-use crate::rules::skyrim::state::ultimate::COOLDOWN;
 use crate::rules::skyrim::state::{AttackPlan, Power, Proposal, Purpose, Sector, Terrain, War};
 use crate::rules::skyrim::view::View;
 use crate::text::{capital, count, percent};
@@ -179,7 +178,8 @@ fn step_label(war: &War, step: &TurnStep) -> Label {
             let at = plan_castle(war, *leader)
                 .map(|(_, at)| format!(" at {}", war.map.name(at)))
                 .unwrap_or_default();
-            Label::item(MORE, plain).detail(format!("+1 to every defence die{at}"))
+            Label::item(MORE, plain)
+                .detail(format!("+{} to every defence die{at}", war.options.castle_guard))
         }
         TurnStep::Meditate { at: Some(at), .. } => {
             let shout = shout_of(war, *at).map_or("a shout", Power::name);
@@ -187,7 +187,7 @@ fn step_label(war: &War, step: &TurnStep) -> Label {
                 .detail(format!("A Leader's action; a 6 gives {shout}"))
         }
         TurnStep::Ultimate { .. } => {
-            Label::item(MORE, format!("Ultimate, once in {COOLDOWN} turns"))
+            Label::item(MORE, format!("Ultimate, once in {} turns", war.options.ultimate_rest))
                 .detail(ultimate_text(hold))
         }
         TurnStep::Power(usage) if war.turn.defending => {

@@ -3,7 +3,6 @@
 use super::{attack_in, ultimate_text};
 use crate::rules::skyrim::order::{Order, TurnStep};
 use crate::rules::skyrim::state::combat::guard_against;
-use crate::rules::skyrim::state::ultimate::COOLDOWN;
 use crate::rules::skyrim::state::{Hold, Power, Purpose, Sector, War};
 use crate::rules::skyrim::view::View;
 
@@ -32,8 +31,9 @@ fn step_warning(war: &War, step: &TurnStep) -> Option<String> {
     let purpose = war.turn.proposal.as_ref().map(|proposal| proposal.purpose);
     match step {
         TurnStep::Ultimate { .. } => Some(format!(
-            "{} It cannot be put back, and then rests for {COOLDOWN} of your turns.",
-            ultimate_text(hold)
+            "{} It cannot be put back, and then rests for {} of your turns.",
+            ultimate_text(hold),
+            war.options.ultimate_rest
         )),
         // With no target the dragon is only proposed.
         TurnStep::Power(usage) if usage.power == Power::Dragon && !usage.sectors.is_empty() => {

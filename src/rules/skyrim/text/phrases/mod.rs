@@ -23,7 +23,7 @@ impl Phrases for Skyrim {
         let hold = if war.player() == me { war.turn.hold } else { me };
         let called = |kind, hold: Hold| {
             let aliases = hold.aliases().iter().map(|alias| (*alias).to_owned()).collect();
-            Name { aliases, ..Name::new(kind, hold.name()) }
+            Name { aliases, ..Name::new(kind, war.name_of(hold)) }
         };
         let leader = |(index, at)| {
             let name = Name::new(OWN, leader_name(index)).at(Some(war.map.name(at)));
@@ -35,10 +35,9 @@ impl Phrases for Skyrim {
         names.extend(others.flat_map(|hold| [PLACE, "hold"].map(|kind| called(kind, *hold))));
         names.extend(Power::ALL.iter().map(|power| Name::new("power", power.name())));
         names.extend(Talent::ALL.iter().map(|it| Name::new("talent", it.name())));
+        let throat = format!("Throat|Throat of the World|{}", war.titles.word("Throat"));
         let throats = war.map.sectors().filter(|at| war.map.terrain(*at) == Terrain::Throat);
-        names.extend(
-            throats.map(|at| Name::new(PLACE, war.map.name(at)).or("Throat|Throat of the World")),
-        );
+        names.extend(throats.map(|at| Name::new(PLACE, war.map.name(at)).or(&throat)));
         // "The stone" and "north" are the sectors that the card calls so.
         let goals = card_orders(view, &Caps::CARD).into_iter().filter_map(|order| match order {
             Order::Play(TurnStep::Move { to, .. }) => Some(to),

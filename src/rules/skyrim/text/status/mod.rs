@@ -18,7 +18,6 @@ use crate::rules::seam::{Card, Reckoning, Tone};
 use crate::rules::skeleton::StatusText;
 use crate::rules::skyrim::Skyrim;
 use crate::rules::skyrim::offers::card::distinct;
-use crate::rules::skyrim::state::war::EVENT_ROUNDS;
 use crate::rules::skyrim::state::{Attack, Hold, Rivers, Status, Terrain, War};
 use crate::rules::skyrim::view::View;
 use crate::text::{bold, count, either, list};
@@ -84,7 +83,7 @@ impl StatusText for Skyrim {
             };
             return vec![war.sides.iter().fold(Card::new("The Holds"), field)];
         }
-        let event = war.round.next_multiple_of(EVENT_ROUNDS);
+        let event = war.round.next_multiple_of(war.options.event_rounds);
         let event = if event < war.options.rounds {
             format!(" A world event is rolled after round {event}.")
         } else {
@@ -126,7 +125,7 @@ impl StatusText for Skyrim {
                         .map(|talent| format!("{}: {}", bold("Talent"), talent_text(talent))),
                 )
                 .lines(powers)
-                .tone(Tone::Colour(Livery::of(me.index()).colour))
+                .tone(Tone::Colour(side_colour(war, me)))
         });
         [holds].into_iter().chain(own).collect()
     }
@@ -216,6 +215,10 @@ pub fn silence(war: &War) -> &'static str {
     } else {
         "Then play passes on, and any proposal stands."
     }
+}
+
+pub fn side_colour(war: &War, hold: Hold) -> u32 {
+    war.colours.get(&hold).copied().unwrap_or(Livery::of(hold.index()).colour)
 }
 
 /// "Jarl of the Reach".

@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::guilds::{Greeter, GuildEvent, gone};
-use super::{Bot, retry, rooms};
+use super::{Bot, retry, rooms, scenes};
 use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::GuildObject;
 use crate::store::{self, Timed, outbox, presence};
@@ -63,6 +63,7 @@ async fn handle(bot: &Bot, event: &GuildEvent) -> store::Result<()> {
         GuildEvent::Deleted { guild, id } => {
             let deleted = id.to_string();
             repair_rooms(bot, *guild, |row| row.id == deleted).await?;
+            scenes::watch::deleted(bot, &deleted).await?;
             let campaign =
                 presence::live_in_channel(&mut *bot.store().read().await?, &deleted).await?;
             match campaign {
@@ -73,9 +74,14 @@ async fn handle(bot: &Bot, event: &GuildEvent) -> store::Result<()> {
         GuildEvent::ChannelUpdated { guild, channel, access } => {
             let id = channel.to_string();
             repair_rooms(bot, *guild, |row| row.id == id && row.access != *access).await?;
+            scenes::watch::check(bot, *guild, |_, home| home == id).await?;
             unpark(bot, *guild).await
         }
         GuildEvent::PermissionsChanged(guild) => unpark(bot, *guild).await,
+        GuildEvent::RoleUpdated(guild) => {
+            scenes::watch::check(bot, *guild, |_, _| true).await?;
+            unpark(bot, *guild).await
+        }
         GuildEvent::MemberActed { guild, user, roles } => {
             rooms::check_roles(bot, *guild, &user.to_string(), Some(roles)).await?;
             unpark(bot, *guild).await

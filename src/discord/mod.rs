@@ -22,6 +22,7 @@ mod render;
 mod rest;
 mod retry;
 mod rooms;
+mod scenes;
 mod shards;
 mod timer;
 

@@ -15,9 +15,16 @@ pub const IN_A_ROOM: Permissions = TO_POST.union(Permissions::READ_MESSAGE_HISTO
 pub const TO_MANAGE: Permissions = Permissions::MANAGE_CHANNELS.union(Permissions::MANAGE_ROLES);
 /// Over the whole server, since the bot can grant in a room only what it holds itself.
 pub const FOR_ROOMS: Permissions = TO_POST.union(TO_MANAGE);
-pub const INVITE: Permissions = IN_A_ROOM.union(TO_POST_IN_THREAD).union(TO_MANAGE);
+/// In a campaign's channel. Locking a thread takes Manage Threads.
+pub const FOR_SCENES: Permissions =
+    TO_POST_IN_THREAD.union(Permissions::CREATE_PRIVATE_THREADS).union(Permissions::MANAGE_THREADS);
+pub const INVITE: Permissions = IN_A_ROOM.union(FOR_SCENES).union(TO_MANAGE);
+/// Each shows a person private threads that they are not in. The audit log has their names.
+pub const SHOW_ALL_THREADS: Permissions = Permissions::ADMINISTRATOR
+    .union(Permissions::MANAGE_THREADS)
+    .union(Permissions::VIEW_AUDIT_LOG);
 
-const NAMES: [(Permissions, &str); 7] = [
+const NAMES: [(Permissions, &str); 9] = [
     (Permissions::VIEW_CHANNEL, "View Channel"),
     (Permissions::SEND_MESSAGES, "Send Messages"),
     (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads"),
@@ -25,6 +32,8 @@ const NAMES: [(Permissions, &str); 7] = [
     (Permissions::ATTACH_FILES, "Attach Files"),
     (Permissions::MANAGE_CHANNELS, "Manage Channels"),
     (Permissions::MANAGE_ROLES, "Manage Roles"),
+    (Permissions::CREATE_PRIVATE_THREADS, "Create Private Threads"),
+    (Permissions::MANAGE_THREADS, "Manage Threads"),
 ];
 
 /// The role that every member of a guild has.

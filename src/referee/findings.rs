@@ -19,6 +19,7 @@ pub(crate) enum Check {
     History,
     Role,
     Room,
+    Scenes,
     Dm,
     OwnRooms,
     CleanUp,
@@ -37,6 +38,7 @@ impl Check {
             Self::History => "History",
             Self::Role => "Role",
             Self::Room => "Room",
+            Self::Scenes => "Scenes",
             Self::Dm => "DM",
             Self::OwnRooms => "Campaign rooms",
             Self::CleanUp => "Clean-up",
@@ -50,6 +52,11 @@ impl Check {
     /// `advice` says what is wrong, and what to do.
     pub fn fails(self, advice: impl Into<String>) -> Finding {
         Finding { verdict: Verdict::Fails, check: self, text: advice.into() }
+    }
+
+    /// For what a campaign can do without. `how` says what happens instead, and why.
+    pub fn done_without(self, how: impl Into<String>) -> Finding {
+        Finding { verdict: Verdict::DoneWithout, check: self, text: how.into() }
     }
 
     /// `why` follows "not tried, since".
@@ -67,6 +74,7 @@ impl Check {
 enum Verdict {
     Fails,
     Works,
+    DoneWithout,
     Untried,
 }
 
@@ -78,6 +86,10 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    pub fn is_of(&self, check: Check) -> bool {
+        self.check == check
+    }
+
     pub fn is_fault(&self) -> bool {
         self.verdict == Verdict::Fails
     }
@@ -104,6 +116,7 @@ pub(crate) fn report(mut findings: Vec<Finding>) -> Card {
     let line = |(Finding { verdict, text, .. }, names): (&Finding, Vec<String>)| match verdict {
         Verdict::Fails => format!("❌ {}: {text}", list(names)),
         Verdict::Works => format!("✅ {}: {text}", list(names)),
+        Verdict::DoneWithout => format!("➖ {}: {text}", list(names)),
         Verdict::Untried => format!("➖ {}: not tried, since {text}", list(names)),
     };
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);

@@ -7,10 +7,14 @@ use super::{Batch, Connection, Millis, ROWS_AT_ONCE, Result, Timed, placeholders
 
 pub use crate::compat::store::posts::*;
 
+/// The number of the room that stands for a campaign's first scene.
+pub(super) const FIRST_SCENE: u16 = 65_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Address {
     /// The campaign's own channel.
     Channel,
+    /// One of the rule set's rooms or, from 65,000 on, the thread of a scene.
     Room(u16),
     /// A member's DM.
     Member(u32),
@@ -21,8 +25,18 @@ impl Address {
         match text.split_once(':') {
             None => Some(Self::Channel),
             Some(("room", room)) => room.parse().ok().map(Self::Room),
+            Some(("scene", scene)) => scene.parse().ok().map(Self::of_scene),
             Some((_, member)) => member.parse().ok().map(Self::Member),
         }
+    }
+
+    pub(crate) fn of_scene(number: u16) -> Self {
+        Self::Room(FIRST_SCENE.saturating_add(number))
+    }
+
+    /// The number of the scene whose thread this is.
+    pub(crate) fn scene(self) -> Option<u16> {
+        if let Self::Room(room) = self { room.checked_sub(FIRST_SCENE) } else { None }
     }
 }
 
@@ -30,6 +44,8 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Channel => f.write_str("channel"),
+            // Not as a room, since a scene's posts do not wait for the rooms.
+            Self::Room(room @ FIRST_SCENE..) => write!(f, "scene:{}", room - FIRST_SCENE),
             Self::Room(room) => write!(f, "room:{room}"),
             Self::Member(member) => write!(f, "member:{member}"),
         }

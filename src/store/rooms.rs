@@ -1,7 +1,7 @@
 //! The roles and channels that the bot has made, and the jobs that keep them in step with the
 //! seats.
 
-use super::people::MemberRow;
+use super::people::{MemberRow, Membership};
 use super::{Connection, Millis, Result, Timed};
 
 pub use crate::compat::store::rooms::*;
@@ -227,6 +227,13 @@ impl MemberRow {
     /// Whether an imported file names them, and they have not acted since.
     pub(crate) fn is_only_imported(&self) -> bool {
         self.flags & 0b1000 != 0
+    }
+}
+
+impl Membership {
+    /// Whether they have a seat or have asked for one, and are no GM.
+    pub(crate) fn only_plays(&self) -> bool {
+        self.flags & 0b11 == 0b01
     }
 }
 

@@ -7,6 +7,7 @@ mod account;
 mod posting;
 mod quota;
 mod rooms;
+mod scenes;
 
 use std::collections::BTreeSet;
 
@@ -25,7 +26,8 @@ use crate::rules::Registry;
 use crate::store::{self, rooms::stuck};
 use crate::text::{bold, code, count, list};
 
-const IN_A_GUILD: [Check; 4] = [Check::Picture, Check::History, Check::Role, Check::Room];
+const IN_A_GUILD: [Check; 5] =
+    [Check::Picture, Check::History, Check::Role, Check::Room, Check::Scenes];
 
 /// What to try beyond the bot's own account.
 pub(crate) struct Targets {
@@ -82,6 +84,10 @@ pub(super) async fn from_inside(bot: &Bot, visit: &Visit) -> Vec<Finding> {
     let mut findings = examine(&bot.rest, bot.referee.registry(), &targets, gateway).await;
     // If the database fails, its own check says so.
     findings.extend(stuck_rooms(bot, visit).await.unwrap_or_default());
+    if let Ok(Some(finding)) = scenes::shown_to_a_player(bot, visit).await {
+        findings.retain(|other| !other.is_of(Check::Scenes));
+        findings.push(finding);
+    }
     findings
 }
 
@@ -146,6 +152,7 @@ async fn in_guild(
     let guild = GuildSnapshot::fetch_as(doctor.rest, doctor.bot, guild).await.map_err(trouble)?;
     let mut findings = posting::in_channel(doctor, &guild, &channel).await;
     findings.extend(rooms::try_them(doctor, &guild, targets).await);
+    findings.push(scenes::try_one(doctor, &guild, &channel, targets).await);
     Ok(findings)
 }
 

@@ -14,7 +14,7 @@ use crate::referee::findings::{Check, Finding};
 use crate::text;
 
 /// Longer than any name that a scenario can give a role, a category or a room.
-const NAME: &str = "gunbai doctor: only a test, and safe to delete at any time";
+pub const NAME: &str = "gunbai doctor: only a test, and safe to delete at any time";
 const ROOM_NAME: &str = "gunbai-doctor-only-a-test-and-safe-to-delete-at-any-time";
 
 pub async fn try_them(

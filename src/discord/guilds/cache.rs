@@ -69,9 +69,15 @@ impl RoleCache {
 
     /// The bot's permissions over the whole guild.
     pub fn bot_permissions(&self, id: GuildId) -> Option<Permissions> {
+        let roles = locked(&self.guilds).get(&id)?.bot_roles.clone();
+        self.permissions_of(id, &roles)
+    }
+
+    /// The same for someone with these roles.
+    pub fn permissions_of(&self, id: GuildId, roles: &[RoleId]) -> Option<Permissions> {
         let (guilds, everyone) = (locked(&self.guilds), permissions::everyone(id));
         let guild = guilds.get(&id)?;
-        let roles = guild.bot_roles.iter().chain([&everyone]).filter_map(|id| guild.roles.get(id));
+        let roles = roles.iter().chain([&everyone]).filter_map(|id| guild.roles.get(id));
         Some(roles.map(|role| role.permissions).collect())
     }
 }

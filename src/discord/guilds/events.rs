@@ -34,6 +34,8 @@ pub enum GuildEvent {
     },
     /// The bot's permissions may have changed.
     PermissionsChanged(GuildId),
+    /// A role's permissions may have changed, and so anyone's.
+    RoleUpdated(GuildId),
     /// Someone with these roles has used a command or a button.
     MemberActed {
         guild: GuildId,
@@ -63,9 +65,10 @@ impl GuildEvent {
             GuildUpdate::ChannelUpdated(guild, channel) => {
                 Self::ChannelUpdated { guild, channel: channel.id, access: access_of(&channel) }
             }
-            GuildUpdate::ThreadUpdated(guild)
-            | GuildUpdate::RoleUpdated(guild, _)
-            | GuildUpdate::MemberUpdated(guild, _) => Self::PermissionsChanged(guild),
+            GuildUpdate::RoleUpdated(guild, _) => Self::RoleUpdated(guild),
+            GuildUpdate::ThreadUpdated(guild) | GuildUpdate::MemberUpdated(guild, _) => {
+                Self::PermissionsChanged(guild)
+            }
             GuildUpdate::Unavailable(_) | GuildUpdate::RoleCreated(..) => return None,
         })
     }

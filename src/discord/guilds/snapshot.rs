@@ -18,6 +18,9 @@ pub struct Role {
     pub name: String,
     pub permissions: Permissions,
     pub position: i64,
+    /// It belongs to a bot or an integration, so the staff cannot give it to anyone.
+    #[serde(default)]
+    pub managed: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -29,6 +32,8 @@ pub struct Channel {
     #[serde(rename = "type")]
     pub kind: ChannelType,
     pub parent_id: Option<ChannelId>,
+    /// Who made a thread.
+    pub owner_id: Option<UserId>,
     pub position: Option<i64>,
     #[serde(default)]
     pub permission_overwrites: Vec<PermissionOverwrite>,
@@ -105,22 +110,37 @@ impl GuildSnapshot {
         self.channels.iter().find(|channel| channel.id == id)
     }
 
-    fn roles_of_bot(&self) -> impl Iterator<Item = &Role> {
-        let ids = self.bot_roles.iter().copied().chain([permissions::everyone(self.id)]);
+    fn roles_of<'a>(&'a self, roles: &'a [RoleId]) -> impl Iterator<Item = &'a Role> {
+        let ids = roles.iter().copied().chain([permissions::everyone(self.id)]);
         ids.filter_map(|id| self.role(id))
+    }
+
+    /// The permissions over the whole guild of someone with these roles.
+    pub fn permissions_of(&self, roles: &[RoleId]) -> Permissions {
+        let held: Permissions = self.roles_of(roles).map(|role| role.permissions).collect();
+        if held.administrator() { Permissions::all() } else { held }
     }
 
     /// The bot's permissions over the whole guild.
     pub fn permissions(&self) -> Permissions {
-        let held: Permissions = self.roles_of_bot().map(|role| role.permissions).collect();
-        if held.administrator() { Permissions::all() } else { held }
+        self.permissions_of(&self.bot_roles)
     }
 
-    /// The bot's permissions in a channel. A thread has those of the channel that holds it.
+    /// The bot's permissions in a channel.
     pub fn permissions_in(&self, channel: &Channel) -> Permissions {
+        self.held_in(channel, self.bot, &self.bot_roles)
+    }
+
+    /// Whether it is the role that came with the bot, which nobody else can have.
+    pub fn is_bots_own(&self, role: &Role) -> bool {
+        role.managed && self.bot_roles.contains(&role.id)
+    }
+
+    /// Someone's permissions in a channel. A thread has those of the channel that holds it.
+    pub fn held_in(&self, channel: &Channel, user: UserId, roles: &[RoleId]) -> Permissions {
         use PermissionOverwriteType::{Member, Role};
 
-        let held = self.permissions();
+        let held = self.permissions_of(roles);
         if held.administrator() {
             return held;
         }
@@ -134,8 +154,8 @@ impl GuildSnapshot {
         // In the order in which Discord applies them.
         let tiers = [
             vec![Role(permissions::everyone(self.id))],
-            self.bot_roles.iter().copied().map(Role).collect(),
-            vec![Member(self.bot)],
+            roles.iter().copied().map(Role).collect(),
+            vec![Member(user)],
         ];
         tiers.iter().fold(held, |held, targets| {
             let tier = overwrites.iter().filter(|each| targets.contains(&each.kind));
@@ -156,7 +176,7 @@ impl GuildSnapshot {
     /// Whether the bot may give or delete this role. Of two at one position, the older is higher.
     pub fn bot_outranks(&self, role: &Role) -> bool {
         let rank = |role: &Role| (role.position, Reverse(role.id));
-        self.roles_of_bot().any(|own| rank(own) > rank(role))
+        self.roles_of(&self.bot_roles).any(|own| rank(own) > rank(role))
     }
 }
 

@@ -17,6 +17,7 @@ use crate::discord::guilds::{gone, place};
 use crate::discord::render::{self, Embed, Part};
 use crate::discord::rest::shares::Party;
 use crate::discord::rest::{self, Call, RestError, WithId, code};
+use crate::discord::scenes::stage::Stage;
 use crate::discord::{Bot, retry};
 use crate::referee::{self, Alert, AlertKind, Failure};
 use crate::store::outbox::{self, LaneHead, LeasedPost};
@@ -42,6 +43,8 @@ pub struct Attempt<'a> {
     addressee: Option<Addressee>,
     /// Present for a version of a live message.
     editor: Option<Editor<'a>>,
+    /// Present for a post to a scene's thread.
+    stage: Option<Stage<'a>>,
     /// The part that is being sent makes no sound.
     silent: bool,
     /// The message that shows it, once that is known.
@@ -66,6 +69,7 @@ impl<'a> Attempt<'a> {
             channel: None,
             addressee: None,
             editor: None,
+            stage: None,
             silent: false,
             posted: None,
             delivered: false,
@@ -76,7 +80,7 @@ impl<'a> Attempt<'a> {
     /// Sends one part for each lease, so that each is on record as tried before it leaves.
     pub async fn send_next_part(&mut self, json: String) -> anyhow::Result<Outcome> {
         let bot = self.bot;
-        let channel = match self.find_channel().await? {
+        let channel = match self.find_channel(&json).await? {
             ControlFlow::Continue(channel) => *self.channel.insert(channel),
             ControlFlow::Break(outcome) => return Ok(outcome),
         };
@@ -128,10 +132,13 @@ impl<'a> Attempt<'a> {
         if done { self.retire().await } else { Ok(Outcome::Later(0)) }
     }
 
-    /// Ends a post, once the messages that it replaces have been dealt with.
+    /// Ends a post, once the messages that it replaces, or its scene, have been dealt with.
     async fn retire(&mut self) -> anyhow::Result<Outcome> {
         if let Some(editor) = &mut self.editor {
             editor.retire().await?;
+        }
+        if let Some(stage) = &self.stage {
+            stage.leave().await?;
         }
         Ok(Outcome::Done)
     }
@@ -154,8 +161,18 @@ impl<'a> Attempt<'a> {
     }
 
     /// Finds the channel to post in, or the outcome if there is none.
-    async fn find_channel(&mut self) -> anyhow::Result<ControlFlow<Outcome, ChannelId>> {
+    async fn find_channel(
+        &mut self,
+        json: &str,
+    ) -> anyhow::Result<ControlFlow<Outcome, ChannelId>> {
         let (bot, campaign) = (self.bot, self.post.campaign);
+        if let (Some(scene), Some(guild)) = (self.address.scene(), self.guild()) {
+            let stage = Stage::new((bot, &self.shared.lookout), guild, (campaign, scene), json);
+            return Ok(match self.stage.insert(stage).enter(&self.post).await? {
+                Some(thread) => ControlFlow::Continue(thread),
+                None => ControlFlow::Break(self.retire().await?),
+            });
+        }
         let id = match self.address {
             Address::Channel => self.head.channel.clone(),
             Address::Room(room) => {
@@ -272,6 +289,9 @@ impl<'a> Attempt<'a> {
         if let Some(to) = &mut self.addressee {
             return to.after_refusal(*status, *code, failures);
         }
+        if let Some(stage) = &mut self.stage {
+            return stage.give_up().await.map_or(Outcome::back_off(failures), |()| Outcome::Done);
+        }
         if let Some(outcome) = Outcome::of_guild_refusal(refusal) {
             return outcome;
         }
@@ -353,6 +373,8 @@ impl<'a> Attempt<'a> {
     fn alert(&self, outcome: &Outcome) -> Option<Alert> {
         let (place, history) = (text::channel(&self.channel_id()), text::code("/history"));
         match outcome {
+            // It would tell the whole channel of the scene.
+            _ if self.stage.is_some() => None,
             Outcome::Parked(why) if self.post.parked == 0 => Some(Alert::new(
                 self.cannot_post(),
                 format!(

@@ -20,6 +20,7 @@ use backon::Retryable;
 
 use super::rest::PER_SECOND;
 use super::rest::shares::Shares;
+use super::scenes::access::Lookout;
 use super::{Bot, locked, retry};
 use crate::store::lanes::{self, Wanted};
 use crate::store::outbox::{self, LaneHead, LeasedPost};
@@ -40,6 +41,7 @@ struct Outbox {
     bot: Arc<Bot>,
     schedule: Mutex<Schedule>,
     workers: Shares,
+    lookout: Lookout,
 }
 
 /// Gives a slot back when dropped, however its delivery ends.
@@ -55,7 +57,7 @@ impl Drop for Sending {
 pub async fn run(bot: Arc<Bot>) -> anyhow::Result<()> {
     let schedule = Mutex::new(Schedule::new(bot.login.shards.share(PER_SECOND)));
     let workers = Shares::keeping_room(WORKERS);
-    let shared = Arc::new(Outbox { bot: bot.clone(), schedule, workers });
+    let shared = Arc::new(Outbox { bot: bot.clone(), schedule, workers, lookout: Lookout::new() });
     bot.runner().repeat("outbox", bot.wake.subscribe(), || round(&shared)).await;
     Ok(())
 }

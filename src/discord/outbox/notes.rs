@@ -24,6 +24,10 @@ pub async fn merge_into(
     let is_old = |queued: Millis| now - queued > LONG_AGO;
     let Some(mut room) = MAX_BYTES.checked_sub(post.message.len()) else { return Ok(()) };
     let Ok(first) = serde_json::from_str::<Post>(&post.message) else { return Ok(()) };
+    // Each post of a scene has its own hearers.
+    if first.cue.is_some() {
+        return Ok(());
+    }
     if first.live.is_some() {
         return merge_versions(db, post, first, room, now).await;
     }
@@ -36,7 +40,7 @@ pub async fn merge_into(
     let mut last = None;
     for queued in behind {
         let Some(left) = room.checked_sub(queued.message.len()) else { break };
-        let Ok(Post { message: next, silent: is_quiet, live: None }) =
+        let Ok(Post { message: next, silent: is_quiet, live: None, .. }) =
             serde_json::from_str(&queued.message)
         else {
             break;

@@ -8,9 +8,9 @@ use std::time::Duration;
 use serenity::all::{GuildId, RoleId};
 use tokio::sync::mpsc;
 
-use crate::discord::Bot;
 use crate::discord::guilds::snapshot::Member;
 use crate::discord::rest::{Call, code};
+use crate::discord::{Bot, scenes};
 use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::{self, RoleGrant};
 use crate::store::{self, Timed, presence};
@@ -81,6 +81,7 @@ pub async fn check_roles(
     person: &str,
     roles: Option<&[RoleId]>,
 ) -> store::Result<()> {
+    scenes::watch::roles_seen(bot, guild, person, roles.unwrap_or_default()).await?;
     let guild = &guild.to_string();
     let mut db = bot.store().read().await?;
     let memberships = rooms::member_of(&mut db, guild, person).await?;

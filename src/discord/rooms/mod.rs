@@ -5,6 +5,7 @@ mod build;
 mod grants;
 pub(super) mod plan;
 mod reconcile;
+mod scenes;
 mod survey;
 mod thread;
 mod workspace;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serenity::all::ChannelId;
 
 use super::workspace::{JobError, Workspace};
-use super::{build, grants, plan, survey, thread};
+use super::{build, grants, plan, scenes, survey, thread};
 use crate::discord::Bot;
 use crate::discord::guilds::place::Place;
 use crate::discord::guilds::snapshot::GuildSnapshot;
@@ -12,7 +12,7 @@ use crate::referee::Layout;
 use crate::store::rooms::{self, GuildObject, Job};
 use crate::text;
 
-/// Makes one campaign's roles, its channels and the members of its thread match its seats.
+/// Makes one campaign's roles, its channels and the members of its threads match its seats.
 pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
     let layout = bot.referee.layout(job.campaign).await?;
     let with_rooms = layout.as_ref().filter(|layout| !layout.rooms.is_empty());
@@ -34,8 +34,8 @@ pub async fn reconcile(bot: &Bot, job: &Job) -> Result<()> {
         let mut work = Workspace { bot, job, guild, recorded, objects: Vec::new() };
         built = rooms_and_roles(&mut work, with_rooms, &home).await;
     }
-    // Rooms that are stuck must not keep a player out of the thread.
-    built.and(thread::admit(bot, job, &home).await)
+    // Rooms that are stuck must not keep a player out of the thread, or in a scene's.
+    built.and(thread::admit(bot, job, &home).await).and(scenes::tidy(bot, job).await)
 }
 
 async fn rooms_and_roles(

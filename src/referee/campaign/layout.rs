@@ -25,9 +25,18 @@ pub fn of(campaign: &Campaign) -> Layout {
 
 /// The rooms that should be channels now.
 pub fn rooms(campaign: &Campaign) -> Vec<Room> {
+    if has_private_places(campaign) { campaign.game.rooms() } else { Vec::new() }
+}
+
+/// Whether it may have rooms and the threads of scenes now. If not, any that it had are taken down.
+pub fn has_private_places(campaign: &Campaign) -> bool {
     let state = &campaign.state;
-    let are_channels = state.started && state.house.rooms == Rooms::Channels && !state.cleared;
-    if are_channels { campaign.game.rooms() } else { Vec::new() }
+    state.started && state.house.rooms == Rooms::Channels && !state.cleared
+}
+
+/// Has the commit ask for a room job, even if the rooms and roles are as they were.
+pub fn ask_again(campaign: &mut Campaign) {
+    campaign.state.layout = "no fingerprint".to_owned();
 }
 
 fn role_grants(campaign: &Campaign) -> Vec<(u32, String, String)> {

@@ -6,6 +6,7 @@ pub(super) mod closing;
 pub mod computers;
 mod recovery;
 mod runner;
+pub mod scenes;
 mod sweeping;
 pub(super) mod thinking;
 pub mod timer;

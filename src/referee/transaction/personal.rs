@@ -66,7 +66,7 @@ pub(super) fn for_player(
         let silent = call.is_none();
         let (urgency, text) = call.unwrap_or((Urgency::Personal, String::new()));
         let message = Message { text, ..Message::cards(cards) };
-        posts.push((urgency, Post { message, silent, live: Some(live) }));
+        posts.push((urgency, Post { silent, ..Post::version(message, live) }));
     }
     posts
 }

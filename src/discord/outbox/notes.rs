@@ -25,7 +25,7 @@ pub async fn merge_into(
     let Some(mut room) = MAX_BYTES.checked_sub(post.message.len()) else { return Ok(()) };
     let Ok(first) = serde_json::from_str::<Post>(&post.message) else { return Ok(()) };
     // Each post of a scene has its own hearers.
-    if first.cue.is_some() {
+    if first.envelope.is_some() {
         return Ok(());
     }
     if first.live.is_some() {

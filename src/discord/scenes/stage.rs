@@ -11,7 +11,7 @@ use crate::discord::guilds::snapshot::{Channel, GuildSnapshot};
 use crate::discord::rest::RestError;
 use crate::referee::jobs::scenes::{self, Hindrance, Scene, Table};
 use crate::referee::{CampaignId, QuietHours};
-use crate::report::{Cue, Post};
+use crate::report::{Envelope, Post};
 use crate::store::outbox::LeasedPost;
 use crate::store::posts::ask_for_rooms;
 use crate::store::rooms::RoleGrant;
@@ -24,7 +24,7 @@ pub struct Stage<'a> {
     guild: GuildId,
     campaign: i64,
     number: u16,
-    cue: Cue,
+    envelope: Envelope,
     /// Why the post is not made in the thread.
     hindrance: Option<Hindrance>,
 }
@@ -36,8 +36,9 @@ impl<'a> Stage<'a> {
         (campaign, number): (i64, u16),
         json: &str,
     ) -> Self {
-        let cue = *serde_json::from_str::<Post>(json).unwrap_or_default().cue.unwrap_or_default();
-        Self { bot, lookout, guild, campaign, number, cue, hindrance: None }
+        let envelope =
+            *serde_json::from_str::<Post>(json).unwrap_or_default().envelope.unwrap_or_default();
+        Self { bot, lookout, guild, campaign, number, envelope, hindrance: None }
     }
 
     /// The thread, with its people in it, unless the post must not be made there.
@@ -55,21 +56,23 @@ impl<'a> Stage<'a> {
 
     /// Relays the post to those whom it has not reached, and locks the thread if it was the last.
     pub async fn leave(&self) -> Result<()> {
-        let (mut cue, row) = (self.cue.clone(), self.row().await?);
+        let (mut envelope, row) = (self.envelope.clone(), self.row().await?);
         match row {
-            Some(row) if cue.locks => self.close(&row).await?,
+            Some(row) if envelope.locks => self.close(&row).await?,
             _ if self.hindrance.is_some() => {}
             Some(row) if row.is_open() => {
                 let readers = threads::readers(&mut *self.bot.store().read().await?, &row).await?;
                 let inside = || readers.iter().filter(|reader| reader.state == RoleGrant::GRANTED);
-                cue.hearers.retain(|hearer| inside().all(|it| it.member != i64::from(*hearer)));
+                envelope
+                    .hearers
+                    .retain(|hearer| inside().all(|it| it.member != i64::from(*hearer)));
             }
             // It was posted, and the thread has been deleted since.
-            _ => cue.hearers.clear(),
+            _ => envelope.hearers.clear(),
         }
-        if cue.locks || self.hindrance.is_some() || !cue.hearers.is_empty() {
+        if envelope.locks || self.hindrance.is_some() || !envelope.hearers.is_empty() {
             let (id, hindrance) = (CampaignId(self.campaign), self.hindrance.clone());
-            scenes::relay(&self.bot.referee, id, self.number, cue, hindrance).await?;
+            scenes::relay(&self.bot.referee, id, self.number, envelope, hindrance).await?;
         }
         Ok(())
     }
@@ -83,8 +86,8 @@ impl<'a> Stage<'a> {
         }
         let Some(table) = self.table().await? else { return Ok(Err(Hindrance::Lost)) };
         let is_due = |scene: &&Scene| {
-            scene.done < self.cue.nth
-                && (self.cue.locks || !scene.by_dm)
+            scene.done < self.envelope.nth
+                && (self.envelope.locks || !scene.by_dm)
                 && (open.is_some() || (row.is_none() && scene.open_thread().is_some()))
         };
         let Some(scene) = self.scene(&table).filter(is_due) else {
@@ -92,7 +95,7 @@ impl<'a> Stage<'a> {
         };
         let mut known = self.lookout.of(self.guild).await;
         let mut access = known.after(bot, self.guild, post.queued).await?;
-        if self.cue.locks {
+        if self.envelope.locks {
             let thread = self.find(open, &table).await?.filter(|thread| {
                 !thread.is_locked() && place::obstacle_in(access.guild, &thread.channel).is_none()
             });

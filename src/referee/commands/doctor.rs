@@ -13,9 +13,9 @@ use crate::rules::seam::Refusal;
 use crate::store::{Store, probe};
 use crate::text::code;
 
-const ON_DISCORD: [Check; 9] = {
+const ON_DISCORD: [Check; 10] = {
     use Check::*;
-    [Token, Gateway, Commands, Clock, Picture, History, Role, Room, Dm]
+    [Token, Gateway, Commands, Clock, Picture, History, Role, Room, Scenes, Dm]
 };
 
 pub async fn doctor(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {

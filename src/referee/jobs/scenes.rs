@@ -6,7 +6,7 @@ use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
 use crate::referee::transaction::{CampaignTx, change, scenes};
-use crate::report::Cue;
+use crate::report::Envelope;
 
 /// Who is at a campaign's table, and its scenes.
 pub struct Table {
@@ -57,16 +57,17 @@ pub async fn table(referee: &Referee, id: CampaignId) -> Result<Option<Table>, F
     }))
 }
 
-/// Sends a scene's post by DM to the hearers in its cue, once however often it is called. With a
+/// Sends a scene's post by DM to the hearers in its envelope, once however often it is called. With a
 /// hindrance, the rest of the scene goes by DM too.
 pub async fn relay(
     referee: &Referee,
     id: CampaignId,
     thread: u16,
-    cue: Cue,
+    envelope: Envelope,
     hindrance: Option<Hindrance>,
 ) -> Result<(), Failure> {
-    unless_gone(referee, id, move |tx| scenes::relay(tx, thread, &cue, hindrance.as_ref())).await
+    unless_gone(referee, id, move |tx| scenes::relay(tx, thread, &envelope, hindrance.as_ref()))
+        .await
 }
 
 /// Queues a blank post for each open thread, so that who can read it is checked.

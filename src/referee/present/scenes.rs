@@ -6,7 +6,7 @@ use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::MemberId;
 use crate::report::{BUTTONS_IN_A_ROW, Message, Weight};
 use crate::rules::seam::{Card, Company, Tone};
-use crate::text::{bold, code, count, list, small};
+use crate::text::{bold, capital, code, count, list, small};
 
 /// How many of a meeting's characters are named.
 const MAX_NAMED: usize = 25;
@@ -21,12 +21,12 @@ fn who(campaign: &Campaign, company: &Company) -> String {
 
 fn who_is_here(campaign: &Campaign, company: &Company) -> Card {
     let line = format!("{} are here.", who(campaign, company));
-    Card::new(format!("🎭 {}", company.name)).line(line).tone(Tone::Story)
+    Card::new(format!("🎭 {}", capital(&company.name))).line(line).tone(Tone::Story)
 }
 
 /// It holds no number, which would tell how many other scenes there have been.
 pub fn thread_name(campaign: &Campaign, company: &Company) -> String {
-    format!("{} · {}", company.name, campaign.game.title())
+    format!("{} · {}", capital(&company.name), campaign.game.title())
 }
 
 /// The first post of a thread.

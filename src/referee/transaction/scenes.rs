@@ -1,14 +1,14 @@
 //! Opening and closing scenes as characters meet and part.
 //!
-//! Only the front end can tell whether a scene can have its thread. So each post for one has a
-//! [`Cue`], which says who gets it by DM if not.
+//! Only the front end can tell whether a scene can have its thread. So each post for one has an
+//! [`Envelope`], which says who gets it by DM if not.
 
 use super::tx::CampaignTx;
 use crate::referee::campaign::scenes::{Hindrance, Scene};
 use crate::referee::campaign::{Campaign, layout};
 use crate::referee::ids::{MemberId, stamp};
 use crate::referee::present::scenes as say;
-use crate::report::{Cue, Message, Post};
+use crate::report::{Envelope, Message, Post};
 use crate::rules::seam::{Card, Company, Seat};
 use crate::store::posts::Address;
 
@@ -25,10 +25,11 @@ pub(super) fn sync(tx: &mut CampaignTx) {
         let Some(scene) = address.scene().and_then(|thread| scenes.numbered(thread)) else {
             continue;
         };
-        let to_all = || Cue { hearers: members(scene), by_dm: post.clone(), ..Cue::default() };
-        let cue = post.cue.clone().map_or_else(to_all, |cue| *cue);
+        let to_all =
+            || Envelope { hearers: members(scene), by_dm: post.clone(), ..Envelope::default() };
+        let envelope = post.envelope.clone().map_or_else(to_all, |envelope| *envelope);
         scene.queued += 1;
-        post.cue = Some(Box::new(Cue { nth: scene.queued, ..cue }));
+        post.envelope = Some(Box::new(Envelope { nth: scene.queued, ..envelope }));
     }
     scenes.all.retain(|scene| !scene.is_over || scene.done < scene.queued);
 }
@@ -57,26 +58,27 @@ pub fn post(
     hearers: Vec<MemberId>,
 ) {
     let hearers = hearers.into_iter().map(|member| member.0).collect();
-    queue(tx, thread, message, Cue { hearers, by_dm, ..Cue::default() });
+    queue(tx, thread, message, Envelope { hearers, by_dm, ..Envelope::default() });
 }
 
 /// Has the front end look again at who can read each open thread, as it does before any post.
 pub fn check_threads(tx: &mut CampaignTx) {
     let open = tx.campaign.state.scenes.all.iter().filter_map(Scene::open_thread);
     for thread in open.collect::<Vec<_>>() {
-        queue(tx, Address::of_scene(thread), Message::default(), Cue::default());
+        queue(tx, Address::of_scene(thread), Message::default(), Envelope::default());
     }
 }
 
-/// Sends a post that has left a thread's lane to the hearers in its cue, once. With a hindrance, the
+/// Sends a post that has left a thread's lane to the hearers in its envelope, once. With a hindrance, the
 /// scene goes on by DM.
-pub fn relay(tx: &mut CampaignTx, thread: u16, cue: &Cue, hindrance: Option<&Hindrance>) {
+pub fn relay(tx: &mut CampaignTx, thread: u16, envelope: &Envelope, hindrance: Option<&Hindrance>) {
     let scene = tx.campaign.state.scenes.numbered(thread);
-    let Some(scene) = scene.filter(|scene| scene.done < cue.nth) else { return };
-    scene.done = cue.nth;
+    let Some(scene) = scene.filter(|scene| scene.done < envelope.nth) else { return };
+    scene.done = envelope.nth;
     let loses_thread = hindrance.is_some() && scene.open_thread().is_some();
     scene.by_dm |= loses_thread;
-    let dms = cue.hearers.iter().map(|member| (Address::Member(*member), cue.by_dm.clone()));
+    let dms =
+        envelope.hearers.iter().map(|member| (Address::Member(*member), envelope.by_dm.clone()));
     tx.extra_posts.extend(dms);
     if loses_thread {
         lock(tx, thread, true);
@@ -250,15 +252,21 @@ fn open_thread(tx: &mut CampaignTx, index: usize, company: &Company, hearers: Ve
     scenes.threads += 1;
     let scene = &mut scenes.all[index];
     (scene.thread, scene.name, scene.gms) = (Some(thread), name, gms);
-    queue(tx, Address::of_scene(thread), opening, Cue { hearers, by_dm, ..Cue::default() });
+    queue(
+        tx,
+        Address::of_scene(thread),
+        opening,
+        Envelope { hearers, by_dm, ..Envelope::default() },
+    );
     true
 }
 
 fn lock(tx: &mut CampaignTx, thread: u16, goes_on_by_dm: bool) {
     let line = say::last_line(&tx.campaign, goes_on_by_dm);
-    queue(tx, Address::of_scene(thread), line, Cue { locks: true, ..Cue::default() });
+    queue(tx, Address::of_scene(thread), line, Envelope { locks: true, ..Envelope::default() });
 }
 
-fn queue(tx: &mut CampaignTx, thread: Address, message: Message, cue: Cue) {
-    tx.extra_posts.push((thread, Post { cue: Some(Box::new(cue)), ..Post::quiet(message) }));
+fn queue(tx: &mut CampaignTx, thread: Address, message: Message, envelope: Envelope) {
+    tx.extra_posts
+        .push((thread, Post { envelope: Some(Box::new(envelope)), ..Post::quiet(message) }));
 }

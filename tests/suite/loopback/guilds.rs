@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Thread;
 use super::limits::{ensure, length};
 use super::rest::{Answer, Refusal, unknown};
 use super::world::{BOT, Channel, Role, World, list, number, perm, text};
@@ -18,7 +19,9 @@ impl World {
     pub fn require_in(&self, channel: u64, needed: u64) -> Result<Channel, Refusal> {
         let found = self.channels.get(&channel).ok_or(unknown(10003))?;
         require(self.in_channel(BOT, channel), needed)?;
-        if needed & perm::SEND != 0 && found.thread.as_ref().is_some_and(|thread| thread.locked) {
+        let is_locked_out = found.thread.as_ref().is_some_and(|thread| thread.locked)
+            && self.in_channel(BOT, channel) & Thread::MANAGE == 0;
+        if needed & perm::SEND != 0 && is_locked_out {
             return Err(Refusal(403, 160005, "Thread is locked".into()));
         }
         Ok(found.clone())
@@ -83,6 +86,8 @@ impl World {
             require(held, perm::MANAGE_ROLES).map(|()| role)
         };
         match (method, steps) {
+            ("GET", []) => Ok(self.guild_json(id)),
+            ("GET", ["threads", "active"]) => Ok(self.active_threads(id)),
             ("GET", ["roles"]) => Ok(self.roles_json(id)),
             ("GET", ["channels"]) => {
                 let all = self.channels_json(id);
@@ -157,7 +162,8 @@ impl World {
     }
 
     pub fn remove_channel(&mut self, id: u64) -> Answer {
-        self.require_in(id, perm::MANAGE_CHANNELS)?;
+        let is_thread = self.channels.get(&id).is_some_and(|channel| channel.thread.is_some());
+        self.require_in(id, if is_thread { Thread::MANAGE } else { perm::MANAGE_CHANNELS })?;
         let last = self.channel_json(id);
         self.delete_channel(id);
         Ok(last)

@@ -45,6 +45,8 @@ impl World {
             let earlier = self.message(earlier).cloned().ok_or(unknown(10008))?;
             return Ok(self.message_json(&earlier));
         }
+        let thread = self.channels.get_mut(&channel).and_then(|it| it.thread.as_mut());
+        thread.into_iter().for_each(|thread| thread.archived = false);
         let json = self.post(Message {
             channel,
             body: call.body,

@@ -61,6 +61,7 @@ impl World {
             "id": id.to_string(), "type": channel.kind, "name": channel.name, "position": 0, "nsfw": false,
             "guild_id": channel.guild.map(|id| id.to_string()), "parent_id": channel.parent.map(|id| id.to_string()),
             "permission_overwrites": channel.overwrites.iter().map(overwrite).collect::<Value>(),
+            "owner_id": channel.thread.as_ref().map(|it| if it.is_bots { BOT } else { 1 }.to_string()),
             "thread_metadata": channel.thread.as_ref().map(super::Thread::json),
         })
     }

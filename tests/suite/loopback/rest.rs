@@ -267,6 +267,7 @@ impl World {
                 Ok(self.channel_json(person.dm))
             }
             ["POST", "channels", channel, "messages"] => self.create_message(id(channel), call),
+            ["POST", "channels", channel, "threads"] => self.start_thread(id(channel), &call.body),
             ["GET", "channels", channel, "messages"] => self.history(id(channel), &call),
             ["PATCH", "channels", channel, "messages", message] => {
                 self.change_message(id(channel), id(message), Some(call))

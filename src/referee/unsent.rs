@@ -8,10 +8,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lru::LruCache;
 
+use super::ids::stamp;
+
 const MAX_PEOPLE: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 const MAX_EACH: usize = 4;
 
-type ByPerson = LruCache<String, Vec<(i64, String)>>;
+type ByPerson = LruCache<String, Vec<String>>;
 
 pub struct Unsent(Mutex<ByPerson>);
 
@@ -22,15 +24,15 @@ impl Default for Unsent {
 }
 
 impl Unsent {
-    pub fn keep(&self, person: &str, message: i64, text: &str) {
+    pub fn keep(&self, person: &str, text: &str) {
         let mut all = self.all();
         let own = all.get_or_insert_mut(person.to_owned(), Vec::new);
-        own.insert(0, (message, text.to_owned()));
+        own.insert(0, text.to_owned());
         own.truncate(MAX_EACH);
     }
 
-    pub fn get(&self, person: &str, message: i64) -> Option<String> {
-        self.all().get(person)?.iter().find(|(id, _)| *id == message).map(|(_, text)| text.clone())
+    pub fn get(&self, person: &str, wanted: &str) -> Option<String> {
+        self.all().get(person)?.iter().find(|text| stamp(text) == wanted).cloned()
     }
 
     pub fn forget(&self, person: &str) {

@@ -38,7 +38,8 @@ fn probes(war: &mut War, game: &dyn Game, sight: &dyn DynView) -> Vec<Command> {
 
 async fn answers(table: &mut Table, who: &str, probes: &[Command]) -> Vec<String> {
     let looks =
-        ["status", "orders", "map", "history", "odds", "letter", "gm orders"].map(Command::new);
+        ["status", "orders", "map", "history", "odds", "letter", "story", "say", "gm orders"]
+            .map(Command::new);
     let mut all = Vec::new();
     for command in looks.iter().chain(probes) {
         let request = table.request(who, Origin::Dm, Input::Command(command.clone()));
@@ -118,7 +119,9 @@ pub async fn compare(mut war: War, scenario: &str) -> usize {
         let mut real = answers(&mut war.table, &who, &probes).await;
         war.table.referee.swap(id, other.as_ref()).await.unwrap();
         let mut guessed = answers(&mut war.table, &who, &probes).await;
-        let texts = sentences(&probes, sight.as_ref());
+        let mut texts = sentences(&probes, sight.as_ref());
+        let hearers = people.iter().take(8).map(|(_, name)| format!("/say to:{name} text:Hail"));
+        texts.extend(hearers.chain(["Mother, forgive me.".to_owned()]));
         guessed.extend(refusals(&mut war.table, other.as_ref(), &who, &texts).await);
         war.table.referee.swap(id, game.as_ref()).await.unwrap();
         real.extend(refusals(&mut war.table, game.as_ref(), &who, &texts).await);

@@ -41,8 +41,8 @@ pub struct Voice {
     pub speeches: u32,
     /// When speech last made a sound on its player's phone.
     pub called: Option<Millis>,
-    /// The last DM that was spoken or sent to the GM by a button, so that a second tap does nothing.
-    pub draft: Option<i64>,
+    /// The stamp of the last DM that a button sent on, and when, so that a second tap does nothing.
+    pub draft: Option<(String, Millis)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +91,7 @@ impl Speech {
                 && texts.iter().all(|text| text.len() <= 40)
         };
         let poses = self.poses.drain(..).filter(is_sound).take(seats * MAX_POSES).collect();
-        *self = Self { poses, ..Self::default() };
+        let blocks = self.blocks.iter().copied().take(seats * MAX_BLOCKS).collect();
+        *self = Self { poses, blocks, ..Self::default() };
     }
 }

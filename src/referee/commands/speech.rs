@@ -16,6 +16,9 @@ use crate::rules::seam::{Card, Company, Letters, Refusal, Seat, Tone, Viewer, Wi
 use crate::text::names::{self, NameError};
 use crate::text::{bold, capital, code, either, prose, shorten, typed};
 
+/// The same DM is sent again only after so many milliseconds.
+const DOUBLE_TAP: u64 = 10_000;
+
 enum Hearers {
     All(Company),
     /// With the company that they share.
@@ -237,11 +240,12 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
 pub fn send_draft(
     tx: &mut CampaignTx,
     request: &ParsedRequest,
-    message: i64,
+    message: &str,
     handler: fn(&mut CampaignTx, &ParsedRequest) -> Result<Reply, Refusal>,
 ) -> Result<Reply, Refusal> {
     let seat = request.caller.seat(&tx.campaign)?;
-    if tx.campaign.state.speech.voice(seat).draft.replace(message) == Some(message) {
+    let last = tx.campaign.state.speech.voice(seat).draft.replace((message.to_owned(), tx.now));
+    if last.is_some_and(|(sent, at)| sent == message && tx.now.abs_diff(at) < DOUBLE_TAP) {
         return Err(Refusal::not_now("That has been sent already."));
     }
     let reply = handler(tx, request)?;

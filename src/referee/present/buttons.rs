@@ -26,8 +26,8 @@ pub enum Action {
     Page(String, usize),
     /// An order that DM text may have meant, as `serve::sheet` packs it.
     Typed(String),
-    /// A command line whose `text:` is that of the DM with this id.
-    Draft(i64, String),
+    /// A command line whose `text:` is that of the DM whose text has this stamp.
+    Draft(String, String),
     /// The same as another, once its warning has been read.
     Confirmed(Box<Action>),
 }
@@ -122,7 +122,7 @@ impl Action {
             ("t", order) => Self::Typed(order.to_owned()),
             ("d", draft) => {
                 let (message, line) = draft.split_once('|')?;
-                Self::Draft(message.parse().ok()?, line.to_owned())
+                Self::Draft(message.to_owned(), line.to_owned())
             }
             ("m", page) => {
                 let (stamp, page) = page.split_once('.')?;

@@ -72,11 +72,11 @@ impl Route<'_> {
             Intent::Command(mut request, row) => {
                 if let Some(Action::Draft(message, _)) = request.caller.action()
                     && let Some(text) =
-                        self.referee.unsent().get(&request.caller.person.id, message)
+                        self.referee.unsent().get(&request.caller.person.id, &message)
                     && let Handler::Write(handler) = row.handler_for(&request)
                 {
                     request.command = std::mem::take(&mut request.command).with("text", text);
-                    let send = |tx: &mut _| speech::send_draft(tx, &request, message, handler);
+                    let send = |tx: &mut _| speech::send_draft(tx, &request, &message, handler);
                     return self.write(&request.caller, send).await;
                 }
                 match option_picker::resolve(self.referee, &mut request, &row, self.found).await? {
@@ -88,11 +88,11 @@ impl Route<'_> {
                 }
             }
             Intent::Sheet(caller, text) => {
-                let named = self.with_badges(text.clone()).await?;
-                let give = |tx: &mut _| sheet::give(tx, &caller, &named);
-                let handled = self.write_sheet(&caller, &named, give).await?;
+                let text = self.with_badges(text).await?;
+                let give = |tx: &mut _| sheet::give(tx, &caller, &text);
+                let handled = self.write_sheet(&caller, &text, give).await?;
                 if matches!(&handled, Handled::Reply(reply) if reply.refused) {
-                    self.referee.unsent().keep(&caller.person.id, caller.request_id, &text);
+                    self.referee.unsent().keep(&caller.person.id, &text);
                 }
                 Ok(handled)
             }

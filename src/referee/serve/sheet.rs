@@ -35,6 +35,7 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     need_not_ended(&tx.campaign)?;
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
+    let written = text;
     let (text, poses) = Poses::take_from(&markup::unfenced(text));
     let text = mentions::named(&tx.campaign, &text);
     let sight = Sight::default();
@@ -76,7 +77,7 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     }
     tx.reply_to = Some(Actor::Seat(seat));
     let table = Table { campaign: &tx.campaign, seat, vocabulary: &vocabulary, sight: &sight };
-    Ok(answers.reply(&table, caller.request_id))
+    Ok(answers.reply(&table, written))
 }
 
 fn need_few(orders: usize) -> Result<(), Refusal> {

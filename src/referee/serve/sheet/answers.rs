@@ -62,8 +62,8 @@ impl Answers {
         })
     }
 
-    /// `message` is the id of the DM that is answered.
-    pub fn reply(mut self, table: &Table, message: i64) -> Reply {
+    /// `written` is the whole DM that is answered.
+    pub fn reply(mut self, table: &Table, written: &str) -> Reply {
         let is_taken = self.all.iter().any(|answer| matches!(answer, Answer::Receipt(_)));
         let is_doubt = |answer: &Answer| matches!(answer, Answer::NotTaken(_, Why::Doubt(_)));
         // A message that is all talk is answered as a whole.
@@ -122,7 +122,7 @@ impl Answers {
         let mut rows: Vec<Row> =
             buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect();
         let may_be_story = !is_taken && (self.talk != Some(Talk::Thanks) || !self.all.is_empty());
-        if let Some((line, buttons)) = story::offer(table, message).filter(|_| may_be_story) {
+        if let Some((line, buttons)) = story::offer(table, written).filter(|_| may_be_story) {
             lines.push(line);
             rows.push(Row::Buttons(buttons));
         }

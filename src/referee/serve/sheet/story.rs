@@ -2,24 +2,24 @@
 
 use super::table::Table;
 use crate::referee::campaign::company;
+use crate::referee::ids::stamp;
 use crate::referee::present::buttons::Action;
 use crate::referee::present::speech;
 use crate::report::{BUTTONS_IN_A_ROW, Button, Weight};
 
 /// A line and its buttons, which name the message and hold none of its words.
-pub fn offer(&Table { campaign, seat, .. }: &Table, message: i64) -> Option<(String, Vec<Button>)> {
+pub fn offer(
+    &Table { campaign, seat, .. }: &Table,
+    written: &str,
+) -> Option<(String, Vec<Button>)> {
     if !campaign.state.status.is_in_play() || campaign.is_practice() {
         return None;
     }
     let mut companies = company::of(campaign, seat);
     companies.truncate(BUTTONS_IN_A_ROW - 2);
-    let mut buttons =
-        speech::say_buttons(campaign, &companies, |line| Action::Draft(message, line));
-    buttons.push(Action::Draft(message, "act".into()).button(
-        campaign.id,
-        "Act: tell the GM",
-        Weight::Main,
-    ));
+    let draft = |line| Action::Draft(stamp(written), line);
+    let mut buttons = speech::say_buttons(campaign, &companies, draft);
+    buttons.push(draft("act".into()).button(campaign.id, "Act: tell the GM", Weight::Main));
     let hearers = companies.first().map(|it| speech::hearers(campaign, seat, it));
     let line =
         format!("If it is part of the story, tap where it goes. {}", hearers.unwrap_or_default());

@@ -127,6 +127,7 @@ pub struct Posted {
 #[derive(Debug, Deserialize)]
 pub struct PostedEmbed {
     pub image: Option<PostedImage>,
+    pub thumbnail: Option<PostedImage>,
 }
 
 #[derive(Debug, Default, Deserialize)]

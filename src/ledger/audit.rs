@@ -1,6 +1,7 @@
 //! The audit of an export, in one pass over its log: the chain, the dice, a replay, and then the two
 //! states that the log must lead to.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use super::desk::{Desk, Known};
@@ -11,8 +12,10 @@ use super::replay::{Replay, without_words};
 use super::tally::Tally;
 use super::throws::Throws;
 use super::{Act, AuditError, Entry, link, read_head};
+use crate::picture::Picture;
 use crate::rules::Registry;
 use crate::rules::seam::{Game, source};
+use crate::store::pictures::PictureRow;
 use crate::text::{MAX_FILE_BYTES, clean, shorten, unmarked, words};
 
 /// An order is read as a `Value`, so it is bounded more tightly than the rest of its entry.
@@ -20,6 +23,8 @@ const MAX_ACT_VALUES: usize = 50_000;
 /// The most that a member's name or id adds where its key stands.
 const MAX_NAME_BYTES: usize = 400;
 const MAX_WORDS_KEY: i64 = 1 << 30;
+const MAX_PICTURES: usize = 20_000;
+const MAX_LABEL_BYTES: usize = 1000;
 const NO_CREATION: &str = "the log does not begin with a campaign's creation";
 
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +61,7 @@ pub(crate) fn audit(
         tally: Tally::default(),
         replay: None,
         scenario: String::new(),
+        pictures: HashSet::new(),
     };
     let mut pieces = file.pieces();
     while let Some(piece) = pieces.next()? {
@@ -68,6 +74,8 @@ pub(crate) fn audit(
             let entry =
                 auditor.follow(piece.link()?).map_err(|what| AuditError::at(number, what))?;
             each(number, entry, auditor.replay.as_ref().map(|(_, replay)| replay.game.as_ref()));
+        } else if piece.key == "pictures" {
+            auditor.check_picture(&piece.picture()?).map_err(AuditError::general)?;
         }
     }
     Ok(auditor.finish()?)
@@ -90,6 +98,8 @@ struct Auditor<'a> {
     tally: Tally,
     replay: Option<(source::Header, Replay)>,
     scenario: String,
+    /// The numbers of the pictures so far.
+    pictures: HashSet<i64>,
 }
 
 /// An error of serde's, which may quote the file.
@@ -137,6 +147,24 @@ impl Auditor<'_> {
         }
         self.entries += 1;
         Ok(entry)
+    }
+
+    fn check_picture(&mut self, row: &PictureRow) -> Result<(), String> {
+        let PictureRow { number, member, name, label, body } = row;
+        if self.pictures.len() == MAX_PICTURES {
+            return Err(format!("it has over {MAX_PICTURES} pictures"));
+        }
+        let is_listed_well = (0..MAX_WORDS_KEY).contains(number)
+            && self.pictures.insert(*number)
+            && *member >= -1
+            && label.len() <= MAX_LABEL_BYTES
+            && unmarked(label) == *label;
+        if !is_listed_well || !Picture::is_sound(name, body) {
+            return Err(format!("the picture {number} has been changed or damaged"));
+        }
+        self.next_words = self.next_words.max(number + 1);
+        self.words.last_author = self.words.last_author.max(*member);
+        Ok(())
     }
 
     /// Starts the replay, if the whole log was written under the rules that this program has.

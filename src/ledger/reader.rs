@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, Error};
 
 use super::export::{ExportedMember, FORMAT, GZIP, ReadError};
 use super::json::{Canonical, Raw, take_value};
+use crate::store::pictures::PictureRow;
 use crate::text::{DecodeError, decode_up_to, shorten, unmarked};
 
 /// The most values in the referee's state, or in the list of members.
@@ -16,8 +17,20 @@ pub(super) const MAX_DESK_VALUES: usize = 250_000;
 /// Far more than Discord lets anyone type.
 const MAX_WORDS_BYTES: usize = 64 << 10;
 const MAX_BLANKS: usize = 64 << 10;
-const FIELDS: [&str; 10] =
-    ["format", "rules", "rules_version", "head", "members", "words", "desk", "game", "log", "seed"];
+const FIELDS: [&str; 11] = [
+    "format",
+    "rules",
+    "rules_version",
+    "head",
+    "members",
+    "words",
+    "desk",
+    "game",
+    "log",
+    "seed",
+    "pictures",
+];
+const OPTIONAL_FIELDS: [&str; 2] = ["seed", "pictures"];
 
 /// How much an export may hold.
 #[derive(Clone, Copy, Debug)]
@@ -168,7 +181,8 @@ impl<'a> ExportFile<'a> {
                 _ => {}
             }
         }
-        if let Some(key) = FIELDS.iter().find(|key| **key != "seed" && !pieces.seen.contains(key)) {
+        let is_missing = |key: &&&str| !OPTIONAL_FIELDS.contains(key) && !pieces.seen.contains(key);
+        if let Some(key) = FIELDS.iter().find(is_missing) {
             return Err(malformed(format!("missing field `{key}`")));
         }
         words.sizes.sort_unstable();
@@ -176,7 +190,7 @@ impl<'a> ExportFile<'a> {
     }
 }
 
-/// One field of an export, or one item of its `log` or `words`.
+/// One field of an export, or one item of its `log`, `words` or `pictures`.
 pub(crate) struct Piece {
     pub key: &'static str,
     raw: Raw,
@@ -205,6 +219,10 @@ impl Piece {
 
     /// As `(number, member, words)`.
     pub fn words(self) -> Result<(i64, i64, String), FileError> {
+        self.parse()
+    }
+
+    pub fn picture(self) -> Result<PictureRow, FileError> {
         self.parse()
     }
 }
@@ -260,7 +278,7 @@ impl Pieces<'_> {
                 return Err(malformed(format!("duplicate field `{key}`")));
             }
             self.seen.push(key);
-            if matches!(key, "log" | "words") {
+            if matches!(key, "log" | "words" | "pictures") {
                 self.expect(b'[')?;
                 self.at = At::List(key);
                 if self.peek()? == Some(b']') {

@@ -9,12 +9,14 @@ use serde_json::json;
 use super::export::{FORMAT, MAX_EXPORT_BYTES};
 use super::json::write_ascii;
 use super::reader::{Header, Limits, Link};
+use crate::store::pictures::PictureRow;
 
-/// Writes ASCII, with a line for each entry. The words come last, since only the log says which of
-/// them are in use.
+/// Writes ASCII, with a line for each entry. The words and pictures come last, since only the log
+/// says which of them are in use.
 pub(crate) struct ExportWriter<W: Write> {
     out: BufWriter<W>,
     list_is_empty: bool,
+    has_pictures: bool,
 }
 
 impl<W: Write> ExportWriter<W> {
@@ -28,7 +30,7 @@ impl<W: Write> ExportWriter<W> {
         for json in [&start, desk, r#","game":"#, game, r#","log":["#] {
             write_ascii(&mut out, json)?;
         }
-        Ok(Self { out, list_is_empty: true })
+        Ok(Self { out, list_is_empty: true, has_pictures: false })
     }
 
     pub fn entry(&mut self, Link { salt, hash, body }: &Link) -> io::Result<()> {
@@ -43,6 +45,20 @@ impl<W: Write> ExportWriter<W> {
 
     pub fn words(&mut self, number: i64, member: i64, text: &str) -> io::Result<()> {
         self.item(&[&json!([number, member, text]).to_string()])
+    }
+
+    /// Call it only after the last of the words.
+    pub fn picture(&mut self, row: &PictureRow) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_pictures, true) {
+            self.list_is_empty = true;
+            self.out.write_all(br#"],"pictures":["#)?;
+        }
+        self.item(&[&serde_json::to_string(row)?])
+    }
+
+    /// What it writes to, which has all but the last few lines.
+    pub fn out(&self) -> &W {
+        self.out.get_ref()
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -67,6 +83,13 @@ pub(crate) struct Parcel {
 }
 
 impl Parcel {
+    /// Whether so many more bytes are sure to fit, with those that are still in a buffer.
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        let packed = self.gzip.as_ref().map_or(self.plain.len(), |gzip| gzip.get_ref().len());
+        let more = bytes + (256 << 10);
+        packed + more <= MAX_EXPORT_BYTES && self.json_bytes + more <= Limits::BOT.bytes
+    }
+
     /// The file's name and contents.
     pub fn finish(self) -> io::Result<(&'static str, Vec<u8>)> {
         let Some(gzip) = self.gzip else { return Ok(("campaign.json", self.plain)) };

@@ -1,5 +1,7 @@
 //! What front ends ask of the referee. Raw ids become typed ones here.
 
+use std::collections::HashMap;
+
 use super::campaign::{Alert, AlertKind, Campaign, Member, UserText, inherited, layout, load};
 use super::commands::gm::edit;
 use super::failure::{Failure, catch_panic};
@@ -8,10 +10,12 @@ use super::instance::Referee;
 use super::jobs::alerts::Severity;
 use super::jobs::closing::{self, Due};
 use super::jobs::{alerts, thinking};
+use super::pictures;
 use super::present::{attachments, posts};
 use super::protocol::{Incoming, Layout, Origin, Outage, Person, Reply, Request, Setting};
 use super::serve::{autocomplete, queue};
 use super::transaction::{CampaignTx, change, pings};
+use crate::picture::Picture;
 use crate::report::{Attachment, File, Message, Post};
 use crate::rules::seam::{Command, Drawing, Game, Refusal, Seat, Viewer};
 use crate::store::campaigns::{self, CampaignRow};
@@ -157,6 +161,16 @@ impl Referee {
     pub(crate) async fn redraw_for(&self, guild: &str, map: Attachment) -> Result<File, Failure> {
         let (own, guild) = (self.clone(), GuildId(guild.to_owned()));
         self.pools().redrawing.run(&guild, async move { attachments::file(&own, map).await }).await
+    }
+
+    /// The uploaded pictures with these names, as far as they are still stored and come within
+    /// `most_bytes`.
+    pub(crate) async fn uploaded(
+        &self,
+        names: &[String],
+        most_bytes: usize,
+    ) -> Result<HashMap<String, Picture>, Failure> {
+        Ok(pictures::load(&mut *self.store().read().await?, names, most_bytes).await?)
     }
 
     /// The map of a snapshot, for one viewer.

@@ -62,7 +62,7 @@ pub async fn export(referee: &Referee, id: i64, out: impl Write) -> Result<bool>
         campaign = load::open(referee, id).await?;
     }
     let ended = campaign.state.status == Status::Ended;
-    pack(referee, campaign, out).await?;
+    pack(referee, campaign, out, |_, _| true).await?;
     Ok(ended)
 }
 

@@ -1,12 +1,17 @@
-//! The pictures that were painted last.
+//! Pictures in memory: the maps that were painted last, and uploads on their way in and out.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lru::LruCache;
 use tokio::sync::OnceCell;
 
+use super::ids::CampaignId;
 use crate::ledger::digest;
+use crate::picture::Picture;
+use crate::store::{self, Connection, pictures};
+use crate::text::{typed, words};
 
 const MAX_PICTURES: NonZeroUsize = NonZeroUsize::MIN.saturating_add(7);
 
@@ -28,6 +33,69 @@ impl PictureCache {
         let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         cache.get_or_insert(key, Png::default).clone()
     }
+}
+
+/// The pictures that a transaction adds, and the words and pictures that it erases.
+#[derive(Default)]
+pub struct Uploads {
+    /// Each with the scenario's name for it, or with none.
+    pub(super) added: Vec<(String, Picture)>,
+    pub(super) erased: Vec<i64>,
+}
+
+impl Uploads {
+    /// Has a picture stored with the transaction. Gives its name as erasable words, for a state or a
+    /// card.
+    pub fn add(&mut self, picture: Picture) -> String {
+        self.add_to_scenario("", picture)
+    }
+
+    /// The same for a file of the scenario, which an export and a rematch always keep.
+    pub fn add_to_scenario(&mut self, label: &str, picture: Picture) -> String {
+        let name = typed(&picture.name);
+        self.added.push((label.to_owned(), picture));
+        name
+    }
+
+    /// Has the stored words in a text erased, with any picture that they name.
+    pub fn erase(&mut self, text: &str) {
+        self.erased.extend(words::keys(text).filter_map(|key| key.parse::<i64>().ok()));
+    }
+}
+
+/// The pictures with these plain names, but for any that are erased or would come to over `most_bytes`.
+pub async fn load(
+    db: &mut Connection,
+    names: &[String],
+    most_bytes: usize,
+) -> store::Result<HashMap<String, Picture>> {
+    let (mut found, mut room) = (HashMap::new(), most_bytes);
+    for name in names {
+        if found.contains_key(name) {
+            continue;
+        }
+        let body = pictures::named(db, name).await?;
+        let Some(picture) = body.and_then(|body| Picture::stored(name.clone(), &body)) else {
+            continue;
+        };
+        let Some(left) = room.checked_sub(picture.bytes.len()) else { break };
+        room = left;
+        found.insert(name.clone(), picture);
+    }
+    Ok(found)
+}
+
+/// The pictures that came with a campaign's scenario, each with the scenario's name for it.
+pub async fn of_scenario(
+    db: &mut Connection,
+    campaign: CampaignId,
+) -> store::Result<Vec<(String, Picture)>> {
+    let (all, mut found) = (pictures::list(db, campaign.0).await?, Vec::new());
+    for (number, label) in all.into_iter().filter(|(_, label)| !label.is_empty()) {
+        let row = pictures::one(db, campaign.0, number).await?;
+        found.extend(row.and_then(|row| Some((label, Picture::stored(row.name, &row.body)?))));
+    }
+    Ok(found)
 }
 
 #[cfg(test)]

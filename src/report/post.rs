@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Message, merged};
 use crate::rules::seam::Card;
+use crate::text::faces;
 
 /// News beyond this stands in a message of its own, above a player's card.
 const MAX_NEWS_BYTES: usize = 2500;
@@ -143,12 +144,12 @@ impl Post {
     }
 }
 
-/// The cards, with each untitled one as more lines of the one before it.
+/// The cards, with each untitled one as more lines of the one before it, unless that is speech.
 pub(crate) fn run_on(cards: impl IntoIterator<Item = Card>) -> Vec<Card> {
     let mut out: Vec<Card> = Vec::new();
     for card in cards {
         match out.last_mut().filter(|last| last.fields.is_empty() && last.footer.is_empty()) {
-            Some(last) if card.title.is_empty() => {
+            Some(last) if card.title.is_empty() && faces::speaker_in(&last.title).is_none() => {
                 last.lines.extend(card.lines);
                 (last.fields, last.footer) = (card.fields, card.footer);
             }

@@ -4,7 +4,7 @@ use chrono::DateTime;
 
 use super::Message;
 use crate::store::Millis;
-use crate::text::{Span, spans};
+use crate::text::{Span, faces, spans};
 
 /// Marked text without its marks. Times are in UTC, and countdowns run from `now`.
 pub fn as_text(text: &str, now: Millis) -> String {
@@ -34,10 +34,12 @@ pub fn transcript(message: &Message, now: Millis) -> Vec<String> {
             .fields
             .iter()
             .map(|(heading, body)| format!("{heading}:\n  {}", body.replace('\n', "\n  ")));
-        let title = (!card.title.is_empty()).then(|| format!("== {} ==", card.title));
+        let face = faces::names_in(&card.title).next().map_or("", |_| " [portrait]");
+        let title = (!card.title.is_empty()).then(|| format!("== {} =={face}", card.title));
+        let pictures = card.lines.iter().flat_map(|line| faces::names_in(line));
+        let lines = card.lines.iter().cloned().chain(pictures.map(|_| "[picture]".to_owned()));
         let footer = (!card.footer.is_empty()).then(|| format!("({})", card.footer));
-        for part in title.into_iter().chain(card.lines.iter().cloned()).chain(fields).chain(footer)
-        {
+        for part in title.into_iter().chain(lines).chain(fields).chain(footer) {
             out.extend(as_text(&part, now).lines().map(|line| format!("| {line}")));
         }
     }

@@ -154,7 +154,7 @@ pub async fn shelve(db: &mut Connection, id: i64, until: Millis) -> Result<()> {
 
 /// Erases a campaign. Its rooms stay listed until they have been taken down.
 pub async fn delete(db: &mut Connection, id: i64) -> Result<()> {
-    delete_from(db, id, &["words", "entries", "snapshots", "outbox"]).await?;
+    delete_from(db, id, &["words", "pictures", "quota", "entries", "snapshots", "outbox"]).await?;
     delete_row(db, id).await
 }
 

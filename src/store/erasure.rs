@@ -2,11 +2,16 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::{Connection, Millis, Result, Store, Timed, last_of_a_page};
+use super::{Connection, Millis, Result, Store, Timed, last_of_a_page, quota};
 
 /// The tables that grow with a war, each with its long column.
-const BULKY: [(&str, &str); 4] =
-    [("outbox", "message"), ("words", "body"), ("entries", "body"), ("snapshots", "game")];
+const BULKY: [(&str, &str); 5] = [
+    ("outbox", "message"),
+    ("words", "body"),
+    ("pictures", "body"),
+    ("entries", "body"),
+    ("snapshots", "game"),
+];
 
 /// Notes that a campaign's log may be erased from `expires` on, unless the campaign exists by then.
 pub async fn note_orphan(db: &mut Connection, campaign: i64, expires: Millis) -> Result<()> {
@@ -33,13 +38,16 @@ pub async fn erase_orphan(store: &Store, campaign: i64) -> Result<()> {
         erase(store, table, column, &format!("campaign = {campaign}")).await?;
     }
     let mut db = store.write().await?;
+    quota::forget(&mut db, campaign).await?;
     forget_orphan(&mut db, campaign).await?;
     db.commit().timed().await
 }
 
-/// Erases what one member has typed.
+/// Erases what one member has typed and uploaded.
 pub async fn erase_words(store: &Store, campaign: i64, member: u32) -> Result<()> {
-    erase(store, "words", "body", &format!("campaign = {campaign} AND member = {member}")).await
+    let theirs = format!("campaign = {campaign} AND member = {member}");
+    erase(store, "words", "body", &theirs).await?;
+    erase(store, "pictures", "body", &theirs).await
 }
 
 async fn erase(store: &Store, table: &str, column: &str, which: &str) -> Result<()> {

@@ -219,6 +219,8 @@ pub async fn forget_member(db: &mut Connection, campaign: i64, member: i64) -> R
     }
     for sql in [
         "DELETE FROM words WHERE campaign = $1 AND member = $2",
+        "DELETE FROM pictures WHERE campaign = $1 AND member = $2",
+        "DELETE FROM quota WHERE campaign = $1 AND member = $2",
         "DELETE FROM members WHERE campaign = $1 AND number = $2",
     ] {
         sqlx::query(sql).bind(campaign).bind(member).execute(&mut *db).timed().await?;

@@ -89,7 +89,7 @@ pub struct Table {
     pub referee: Referee,
     /// All that has been said, in order.
     pub said: Vec<Said>,
-    /// Where a `file:` is looked for.
+    /// Where a `file:` or a picture is looked for.
     pub folder: PathBuf,
     /// The channel that commands are typed in.
     pub channel: String,
@@ -172,7 +172,11 @@ impl Table {
 
     fn read(&self, typed: &str) -> Result<Command, Refusal> {
         let mut command = line::slash(self.referee.registry(), typed)?;
-        if let Some(name) = command.get("file").map(str::to_owned) {
+        let params = commands::find(self.referee.registry(), &command.verb)
+            .map_or(&[][..], |(_, verb)| verb.params);
+        let file =
+            params.iter().find(|param| param.kind == Kind::File).map_or("file", |it| it.name);
+        if let Some(name) = command.get(file).map(str::to_owned) {
             let bytes = self
                 .files
                 .get(&name)
@@ -181,7 +185,7 @@ impl Table {
             let bytes = bytes.map_err(|error| {
                 Refusal::unreadable(format!("The file {name} cannot be read: {error}."))
             })?;
-            command.options.retain(|(option, _)| option != "file");
+            command.options.retain(|(option, _)| option != file);
             command.file = Some(Upload { name, bytes });
         }
         Ok(command)

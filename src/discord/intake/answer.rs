@@ -25,12 +25,17 @@ pub struct Answer {
     /// Whose share of requests and painters it takes.
     pub guild: String,
     /// The memory that its files take.
-    _files: Option<Share>,
+    files: Vec<Share>,
 }
 
 impl From<Reply> for Answer {
     fn from(reply: Reply) -> Self {
-        Self { parts: render::parts(&reply.message), reply, guild: String::new(), _files: None }
+        Self {
+            parts: render::parts(&reply.message),
+            reply,
+            guild: String::new(),
+            files: Vec::new(),
+        }
     }
 }
 
@@ -40,11 +45,20 @@ impl Answer {
         message.cards.is_empty() && message.rows.is_empty() && self.parts.len() == 1
     }
 
-    /// Makes the reply's files, and adds them to the last part.
+    pub fn has_files(&self) -> bool {
+        !self.reply.message.attachments.is_empty()
+            || self.parts.iter().any(|part| !part.pictures().is_empty())
+    }
+
+    /// Makes the reply's files. Each part gets its own pictures, and the last the attachments.
     pub async fn attach_files(&mut self, bot: &Bot) {
-        let attachments = std::mem::take(&mut self.reply.message.attachments);
-        if let Some(last) = self.parts.last_mut() {
-            self._files = render::files::for_answer(bot, &self.guild, attachments, last).await;
+        let mut attachments = std::mem::take(&mut self.reply.message.attachments);
+        for part in self.parts.iter_mut().rev() {
+            let attachments = std::mem::take(&mut attachments);
+            // Answers that waited for memory while holding some could wait for each other.
+            let may_wait = self.files.is_empty();
+            let share = render::files::for_answer(bot, &self.guild, attachments, part, may_wait);
+            self.files.extend(share.await);
         }
     }
 }

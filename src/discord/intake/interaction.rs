@@ -64,7 +64,7 @@ pub async fn handle(
     let own = Deferral::Message(responder.visibility(source, &answer.reply));
     let how = if replaced.is_some() { Deferral::Update } else { own };
     // An upload counts against the three seconds, and no line is sure to be quick enough.
-    let has_files = !answer.reply.message.attachments.is_empty() && answer.reply.form.is_none();
+    let has_files = answer.has_files() && answer.reply.form.is_none();
     if deferred.is_some() {
         answer.attach_files(bot).await;
     } else if has_files {

@@ -74,7 +74,13 @@ fn keep_map(message: &Posted, answer: &mut Answer) {
     let ([Attachment::Drawing(_)], [part]) = (&attachments[..], &mut answer.parts[..]) else {
         return;
     };
-    let mut shown = message.embeds.iter().filter_map(|embed| embed.image.as_ref());
+    let images = message.embeds.iter().flat_map(|embed| [&embed.image, &embed.thumbnail]);
+    let mut shown = images.flatten();
+    // Files are kept all or none, and a picture may have to come or go.
+    if !part.pictures().is_empty() || shown.clone().any(|it| it.url.contains(render::UPLOAD_PREFIX))
+    {
+        return;
+    }
     part.kept_picture = files::picture_name(&attachments[0])
         .filter(|name| shown.any(|image| image.url.contains(name.as_str())));
     attachments.retain(|_| part.kept_picture.is_none());

@@ -10,6 +10,7 @@ use super::caller::Caller;
 use crate::discord::incoming::Attachment;
 use crate::discord::{Bot, locked};
 use crate::ledger::MAX_EXPORT_BYTES;
+use crate::picture::MAX_UPLOAD_BYTES;
 use crate::referee::Origin;
 use crate::rules::seam::{Refusal, Upload};
 use crate::text::{MAX_FILE_BYTES, unmarked};
@@ -36,6 +37,7 @@ impl Allowance {
 
 // Apart, so that imports cannot keep scenarios out. They are of the process, as its memory is.
 static IMPORTS: Allowance = Allowance::new(MAX_EXPORT_BYTES, 1, 3);
+static PICTURES: Allowance = Allowance::new(MAX_UPLOAD_BYTES, 2, 6);
 static OTHERS: Allowance = Allowance::new(MAX_FILE_BYTES, 4, 24);
 
 /// An upload's part of an allowance, which is given back when this is dropped.
@@ -97,6 +99,9 @@ pub async fn fetch(
     let allowance = match (verb, caller.origin(bot)) {
         ("campaign import", Origin::Channel(channel)) if channel.may_host => &IMPORTS,
         ("campaign import", _) => return Ok(None),
+        ("campaign create", _) if has_ending(file, &["zip"]) => &PICTURES,
+        ("character" | "campaign map", _) => &PICTURES,
+        _ if verb.starts_with("gm ") => &PICTURES,
         _ => &OTHERS,
     };
     let owner = caller.guild.map_or(caller.user.id.get(), |guild| guild.get());
@@ -109,7 +114,17 @@ pub async fn fetch_for_dm(
     file: &Attachment,
     held: &mut Held,
 ) -> Result<Upload, Refusal> {
-    download(bot, (&OTHERS, person.get()), file, held).await
+    let allowance = if is_named_as_picture(file) { &PICTURES } else { &OTHERS };
+    download(bot, (allowance, person.get()), file, held).await
+}
+
+pub fn is_named_as_picture(file: &Attachment) -> bool {
+    has_ending(file, &["png", "jpg", "jpeg", "webp"])
+}
+
+pub fn has_ending(file: &Attachment, endings: &[&str]) -> bool {
+    let ending = file.filename.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| endings.contains(&ending.as_str()))
 }
 
 async fn download(

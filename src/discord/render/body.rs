@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use serenity::all::{CreateActionRow, MessageFlags};
 
-use super::{Embed, Part, clip, limits};
+use super::{Embed, Part, clip, limits, upload_name};
 use crate::discord::rest::Upload;
 
 /// Empty lists are sent too, so that an edit clears whatever the message had before.
@@ -29,6 +29,8 @@ struct EmbedWithImage<'a> {
     embed: &'a Embed,
     #[serde(skip_serializing_if = "Option::is_none")]
     image: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thumbnail: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -62,13 +64,21 @@ impl Part {
             }
             None => json!({ "id": id, "filename": file.name }),
         };
-        let mut embeds: Vec<EmbedWithImage<'_>> =
-            self.embeds.iter().map(|embed| EmbedWithImage { embed, image: None }).collect();
-        let picture = self.files.iter().find(|file| file.caption.is_some()).map(|file| &file.name);
-        if let (Some(last), Some(name)) =
-            (embeds.last_mut(), picture.or(self.kept_picture.as_ref()))
-        {
-            last.image = Some(json!({ "url": format!("attachment://{name}") }));
+        let link = |name: &String| json!({ "url": format!("attachment://{name}") });
+        let uploaded = |picture: &Option<String>| {
+            let name = upload_name(picture.as_ref()?);
+            self.files.iter().any(|file| file.name == name).then(|| link(&name))
+        };
+        let embeds = self.embeds.iter().map(|embed| EmbedWithImage {
+            embed,
+            image: uploaded(&embed.picture),
+            thumbnail: uploaded(&embed.portrait),
+        });
+        let mut embeds: Vec<_> = embeds.collect();
+        let map = self.files.iter().find(|file| file.caption.is_some()).map(|file| &file.name);
+        // Where the last embed has a picture of its own, the map is a bare attachment.
+        if let Some(last) = embeds.last_mut().filter(|last| last.image.is_none()) {
+            last.image = map.or(self.kept_picture.as_ref()).map(link);
         }
         let files = || self.files.iter().enumerate().map(file).collect();
         let users: Vec<String> = self.pings.iter().map(u64::to_string).collect();

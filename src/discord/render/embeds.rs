@@ -3,15 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits;
-use super::markup::{GAP, chunks, pieces, title_pieces, width};
+use super::markup::{GAP, chunks, clip, pieces, title_pieces, width};
 use crate::rules::seam::{Card, Tone};
-use crate::text::{bold, plain};
+use crate::text::{bold, faces, plain};
+
+/// Of one card.
+const MAX_PICTURES: usize = 20;
 
 /// The fields of an embed that the bot uses. Unlike serenity's builder it can be measured, and read
 /// back from a channel's history to recognise a post.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Embed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<Author>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub title: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -21,6 +26,16 @@ pub struct Embed {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub footer: Option<Footer>,
     pub color: u32,
+    /// The names of the uploaded pictures that it shows, beside its text and under it.
+    #[serde(skip)]
+    pub portrait: Option<String>,
+    #[serde(skip)]
+    pub picture: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Author {
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +55,12 @@ impl Embed {
         let fields: usize =
             self.fields.iter().map(|field| width(&field.name) + width(&field.value)).sum();
         let footer = self.footer.as_ref().map_or(0, |footer| width(&footer.text));
-        width(&self.title) + width(&self.description) + fields + footer
+        let author = self.author.as_ref().map_or(0, |author| width(&author.name));
+        author + width(&self.title) + width(&self.description) + fields + footer
+    }
+
+    pub(super) fn pictures(&self) -> impl Iterator<Item = &String> {
+        self.portrait.iter().chain(&self.picture)
     }
 
     /// The texts that may hold faces and commands.
@@ -72,10 +92,18 @@ fn split_with_heading(heading: &str, body: &str, max: usize) -> (String, Vec<Str
 
 pub fn embeds(card: &Card) -> Vec<Embed> {
     let blank = Embed { color: colour(card.tone), ..Embed::default() };
+    let speaks = faces::speaker_in(&card.title).is_some();
+    let heading = if speaks { "" } else { &card.title };
     let (title, paragraphs) =
-        split_with_heading(&card.title, &card.lines.join("\n"), limits::DESCRIPTION);
+        split_with_heading(heading, &card.lines.join("\n"), limits::DESCRIPTION);
     let mut done = Vec::new();
     let mut embed = Embed { title, ..blank.clone() };
+    if speaks {
+        // An author's name is shown as it is, with no Markdown.
+        let name = clip(&plain(&card.title), limits::TITLE);
+        embed.author = (!name.is_empty()).then_some(Author { name });
+        embed.portrait = faces::names_in(&card.title).next();
+    }
     let mut start_next = |embed: &mut Embed| done.push(std::mem::replace(embed, blank.clone()));
     for (index, paragraph) in paragraphs.into_iter().enumerate() {
         if index > 0 {
@@ -107,5 +135,15 @@ pub fn embeds(card: &Card) -> Vec<Embed> {
     }
     done.push(embed);
     done.retain(|embed| embed.size() > 0);
+    let texts = card.lines.iter().chain(card.fields.iter().map(|(_, body)| body));
+    for name in texts.flat_map(|text| faces::names_in(text)).take(MAX_PICTURES) {
+        match done.last_mut().filter(|last| last.picture.is_none()) {
+            Some(last) => last.picture = Some(name),
+            // It needs some text, in case the picture has been erased by the time it is sent.
+            None => {
+                done.push(Embed { description: GAP.into(), picture: Some(name), ..blank.clone() })
+            }
+        }
+    }
     done
 }

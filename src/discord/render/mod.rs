@@ -10,6 +10,8 @@ pub mod files;
 mod markup;
 pub mod symbols;
 
+use std::collections::BTreeSet;
+
 use serenity::all::CreateActionRow;
 
 pub use controls::{modal, suggestions};
@@ -53,6 +55,18 @@ pub mod limits {
 /// Kept free in a message's text, so that a note never changes how a post is split.
 const NOTES_LENGTH: usize = 200;
 
+/// Of one message, which leaves room for a map, an animation and a chronicle.
+const MAX_PICTURES: usize = limits::FILES - 3;
+
+/// Begins the file name of each uploaded picture.
+pub const UPLOAD_PREFIX: &str = "picture-";
+
+/// A picture's file name on Discord. The whole of its own name would fetch it in any campaign.
+fn upload_name(picture: &str) -> String {
+    let end = picture.get(picture.len().saturating_sub(16)..).unwrap_or_default();
+    format!("{UPLOAD_PREFIX}{end}")
+}
+
 /// One Discord message.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
@@ -82,6 +96,7 @@ impl Part {
         let bare = |embeds: &[Embed]| {
             let mut embeds = embeds.to_vec();
             embeds.iter_mut().flat_map(Embed::bodies).for_each(|text| *text = without_ids(text));
+            embeds.iter_mut().for_each(|embed| (embed.portrait, embed.picture) = (None, None));
             embeds
         };
         let content = without_ids(content);
@@ -99,6 +114,11 @@ impl Part {
 
     pub fn has_pings(&self) -> bool {
         !self.pings.is_empty()
+    }
+
+    /// The names of the uploaded pictures that its embeds show.
+    pub fn pictures(&self) -> BTreeSet<&String> {
+        self.embeds.iter().flat_map(Embed::pictures).collect()
     }
 
     /// The bytes of its files.
@@ -145,7 +165,11 @@ fn parts_with(message: &Message, symbols: &Symbols) -> Vec<Part> {
     let mut last = done.pop().unwrap_or_default();
     for embed in message.cards.iter().flat_map(embeds::embeds) {
         let size: usize = last.embeds.iter().chain([&embed]).map(Embed::size).sum();
-        if last.embeds.len() == limits::EMBEDS || size > limits::EMBED_TEXT {
+        let pictures: BTreeSet<_> = last.pictures().into_iter().chain(embed.pictures()).collect();
+        if last.embeds.len() == limits::EMBEDS
+            || size > limits::EMBED_TEXT
+            || pictures.len() > MAX_PICTURES
+        {
             done.push(std::mem::take(&mut last));
         }
         last.embeds.push(embed);
@@ -170,6 +194,7 @@ mod tests {
     use super::*;
     use crate::report::{Button, Weight};
     use crate::rules::seam::Card;
+    use crate::text::faces;
 
     #[test]
     fn a_huge_message_is_split_within_every_limit_and_keeps_every_word() {
@@ -231,6 +256,29 @@ mod tests {
         let embeds: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
         assert!(part.matches(body["content"].as_str().unwrap(), &embeds));
         assert!(!part.matches("a", &embeds));
+    }
+
+    #[test]
+    fn speakers_are_split_within_the_limit_of_files_and_link_only_to_what_is_uploaded() {
+        let name = |number: usize| format!("{number:032x}.png");
+        let speech = |number| {
+            let title = faces::speaker("*Ann*", Some(&name(number)));
+            Card::new(title).line(format!("Look{}", faces::picture(&name(100))))
+        };
+        let mut parts = parts(&Message::cards((0..9).map(speech)));
+        assert_eq!(parts.iter().map(|part| part.pictures().len()).collect::<Vec<_>>(), [7, 4]);
+        let part = &mut parts[0];
+        part.attach(File { name: upload_name(&name(1)), bytes: vec![0], caption: None });
+        let body = json!(part.body());
+        let (first, second) = (&body["embeds"][0], &body["embeds"][1]);
+        assert_eq!(
+            (&first["author"]["name"], &first["description"]),
+            (&json!("*Ann*"), &json!("Look"))
+        );
+        assert!(first["thumbnail"].is_null() && second["image"].is_null());
+        assert_eq!(second["thumbnail"]["url"], "attachment://picture-000000000001.png");
+        let read_back: Vec<Embed> = serde_json::from_value(body["embeds"].clone()).unwrap();
+        assert!(part.matches("", &read_back));
     }
 
     #[test]

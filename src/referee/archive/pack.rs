@@ -7,7 +7,7 @@ use crate::ledger::{ExportWriter, ExportedMember, Header, Link};
 use crate::referee::campaign::{Campaign, Member, Status, UserTextWriter};
 use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
-use crate::store::{archive, history};
+use crate::store::{archive, history, pictures};
 use crate::text::words;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,8 +25,13 @@ impl From<sqlx::Error> for PackError {
 }
 
 /// Writes a campaign as it was when it was loaded. It has the seed only once the war has ended. The
-/// database is held for a page at a time.
-pub async fn pack(referee: &Referee, campaign: Campaign, out: impl Write) -> Result<(), PackError> {
+/// database is held for a page at a time. Gives the number of pictures that `out` had no room for.
+pub async fn pack<W: Write>(
+    referee: &Referee,
+    campaign: Campaign,
+    out: W,
+    has_room: impl Fn(&W, usize) -> bool,
+) -> Result<usize, PackError> {
     let (store, id, counts) = (referee.store(), campaign.id.0, campaign.state.counts.clone());
     let header = header(campaign)?;
     let mut writer = ExportWriter::begin(out, &header)?;
@@ -51,12 +56,26 @@ pub async fn pack(referee: &Referee, campaign: Campaign, out: impl Write) -> Res
     loop {
         let rows = archive::next_words(&mut *store.read().await?, id, &mut unread).await?;
         if rows.is_empty() {
-            return Ok(writer.finish()?);
+            break;
         }
         for row in rows.iter().filter(|row| used.contains(&row.number)) {
             writer.words(row.number, row.member, &row.body)?;
         }
     }
+
+    let (all, mut left_out) = (pictures::list(&mut *store.read().await?, id).await?, 0);
+    for (number, label) in all {
+        if !used.contains(&number) && label.is_empty() {
+            continue;
+        }
+        let row = pictures::one(&mut *store.read().await?, id, number).await?;
+        match row {
+            Some(row) if has_room(writer.out(), row.body.len()) => writer.picture(&row)?,
+            row => left_out += usize::from(row.is_some()),
+        }
+    }
+    writer.finish()?;
+    Ok(left_out)
 }
 
 /// The rows of words that some JSON has keys to.
@@ -68,6 +87,7 @@ fn header(Campaign { mut state, game, members, .. }: Campaign) -> Result<Header,
     let seed = std::mem::take(&mut state.dice.seed);
     state.moved = None;
     state.recent.clear();
+    state.cast.drop_offers();
     let without_words = |json: String| UserTextWriter::new(None, 0).strip(&json);
     let member = |member: Member| ExportedMember {
         number: member.id.0,

@@ -1,6 +1,6 @@
 //! Reading a campaign in. Nothing is written until all of its export has passed the audit.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use super::pack::numbers;
@@ -15,12 +15,14 @@ use crate::rules::Registry;
 use crate::rules::seam::{Game, Refusal};
 use crate::store::history::EntryRow;
 use crate::store::people::WordsRow;
-use crate::store::{Batch, Timed};
-use crate::text::{code, shorten, unmarked};
+use crate::store::pictures::PictureRow;
+use crate::store::{Batch, Timed, quota};
+use crate::text::{code, faces, plain, shorten, unmarked};
 
 /// How much one transaction writes.
 const PAGE_BYTES: usize = 1 << 20;
 const PAGE_ROWS: usize = 1000;
+const MAX_MEMBERS: usize = 10 * MAX_PLAYERS + 1;
 /// A longer key to words stands for none.
 const MAX_KEY_BYTES: usize = 40;
 
@@ -75,7 +77,7 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
         let why = "it was played under rules that this gunbai lacks. Ask whoever runs the bot to upgrade it";
         return Err(invalid(why).into());
     }
-    if members.len() > 10 * MAX_PLAYERS + 1 {
+    if members.len() > MAX_MEMBERS {
         return Err(invalid("its list of members is too long").into());
     }
     let members: Vec<Member> = members
@@ -105,6 +107,9 @@ pub fn unpack(registry: &Registry, file: &ExportFile) -> Result<Unpacked, Failur
     let (mut state, game) = inherited.open(registry, &text).map_err(invalid)?;
     let (sides, seats) = (game.sides().len(), state.seats.len());
     state.tally.iter_mut().for_each(|tally| tally.cut_to(sides, seats));
+    for story in state.stories.iter_mut().chain(&mut state.stories_told) {
+        story.picture.take_if(|name| !faces::is_name(&plain(name)));
+    }
     state.cast.cut_to(sides, seats);
     state.inbox.cut_to(sides, seats);
     state.scenes.cut_to(sides, seats);
@@ -136,21 +141,35 @@ fn words_in(file: &ExportFile, states: [&str; 2]) -> Result<Vec<WordsRow>, FileE
 struct Page {
     entries: Vec<EntryRow>,
     words: Vec<WordsRow>,
+    pictures: Vec<PictureRow>,
     bytes: usize,
 }
 
 impl Page {
+    /// What it adds to the quota, by member.
+    fn weights(&self) -> BTreeMap<i64, i64> {
+        let words = self.words.iter().map(|row| (row.member, &row.body));
+        let mut all = BTreeMap::new();
+        for (member, body) in words.chain(self.pictures.iter().map(|row| (row.member, &row.body))) {
+            *all.entry(member.min(MAX_MEMBERS as i64)).or_default() += quota::weight(body);
+        }
+        all
+    }
+
     async fn write(self, referee: &Referee, id: CampaignId) -> Result<(), Failure> {
         let entries: Vec<_> = self.entries.iter().map(|row| (id.0, row)).collect();
         let batch = Batch::default().entries(&entries);
         let batch = self.words.iter().fold(batch, |batch, row| batch.words(id.0, row));
+        let batch = self.pictures.iter().fold(batch, |batch, row| batch.picture(id.0, row));
+        let totals = self.weights().into_iter();
+        let batch = totals.fold(batch, |batch, (member, bytes)| batch.charge(id.0, member, bytes));
         let mut db = referee.store().write().await?;
         batch.write(&mut db).await?;
         Ok(db.commit().timed().await?)
     }
 }
 
-/// Writes the log and the words of an export that has passed its audit, under an id that has been
+/// Writes the log, words and pictures of an export that has passed its audit, under an id that has been
 /// reserved for it.
 pub async fn write_rows(
     referee: &Referee,
@@ -176,6 +195,10 @@ pub async fn write_rows(
             let row = words_row(piece.words()?);
             page.bytes += row.body.len();
             page.words.push(row);
+        } else if piece.key == "pictures" {
+            let row = piece.picture()?;
+            page.bytes += row.body.len();
+            page.pictures.push(row);
         }
     }
     page.write(referee, id).await

@@ -12,7 +12,7 @@ use crate::referee::ids::{CampaignId, MemberId};
 use crate::store::people::{self, WordsRow};
 use crate::store::{self, Connection};
 use crate::text::clean::{self, Document, MAX_FILLED_BYTES, MAX_TYPED_CHARS};
-use crate::text::{shorten, words};
+use crate::text::{plain, shorten, words};
 
 /// The author in a row of words that no member typed.
 const NO_AUTHOR: i64 = -1;
@@ -101,6 +101,11 @@ fn erased(key: &str) -> String {
     }
 }
 
+/// Whether marked text is only what stands in for erased words.
+pub fn is_erased(text: &str) -> bool {
+    words::keys(text).next().is_some_and(|key| plain(text) == erased(key))
+}
+
 /// Gives new words their rows, within one transaction.
 pub struct UserTextWriter {
     author: i64,
@@ -126,8 +131,13 @@ impl UserTextWriter {
         if let Some(row) = self.rows.iter().find(|row| row.body == body) {
             return row.number.to_string();
         }
+        self.add(body).0.to_string()
+    }
+
+    /// Makes a new row, and gives its number and its author.
+    pub fn add(&mut self, body: String) -> (i64, i64) {
         self.rows.push(WordsRow { number: self.next, member: self.author, body });
         self.next += 1;
-        (self.next - 1).to_string()
+        (self.next - 1, self.author)
     }
 }

@@ -32,11 +32,7 @@ pub async fn history(
         Some(turn) => (turn, turn),
         None => (now.saturating_sub(1), now),
     };
-    let mut hears = vec![Audience::All];
-    if let Viewer::Seat(seat) = viewer {
-        let rooms = campaign.rooms_of(seat, &campaign.game.rooms());
-        hears.extend(rooms.into_iter().map(Audience::Room).chain([Audience::Seat(seat)]));
-    }
+    let hears = audiences(campaign, viewer);
     let wanted = request.command.number("page")?.unwrap_or(1).max(1);
     let mut log = log::Reader::new(db, campaign, first..=last).await?;
     let mut page = Page::new(wanted);
@@ -78,6 +74,16 @@ pub async fn history(
         action.button(campaign.id, "Read on", Weight::Main)
     });
     Ok(message.with_buttons(back.into_iter().chain(more).chain(on)).into())
+}
+
+/// The audiences that a viewer is in, unless they see everything.
+pub(super) fn audiences(campaign: &Campaign, viewer: Viewer) -> Vec<Audience> {
+    let mut hears = vec![Audience::All];
+    if let Viewer::Seat(seat) = viewer {
+        let rooms = campaign.rooms_of(seat, &campaign.game.rooms());
+        hears.extend(rooms.into_iter().map(Audience::Room).chain([Audience::Seat(seat)]));
+    }
+    hears
 }
 
 /// Keeps one page of the cards that it is given. Pages are counted in what the reader may see, so

@@ -99,8 +99,12 @@ impl Commit {
                 } else if pending.ends_a_part {
                     people::note_leaving(&mut db, &[id], referee.now()).await?;
                 }
+                pending.uploads.need_room(&mut db, &pending.row).await?;
                 PendingWrite::batch([&**pending]).commit(db).await?;
                 after_writing(referee, pending);
+                if pending.uploads.erases() && guild.0 != PRACTICE_GUILD {
+                    referee.store().scrub().await;
+                }
             }
             Self::Practice(pending, player) => {
                 let old = practice::make_room(&mut db, player, referee.now()).await?;

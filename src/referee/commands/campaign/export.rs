@@ -9,7 +9,7 @@ use crate::referee::request::{Handled, NotDone, ParsedRequest, locate};
 use crate::referee::transaction::{CampaignTx, change};
 use crate::report::{Attachment, File, Message};
 use crate::rules::seam::Refusal;
-use crate::text::code;
+use crate::text::{code, count};
 
 pub async fn export(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Handled, NotDone> {
     let caller = &request.caller;
@@ -36,8 +36,11 @@ pub async fn export(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
         campaign.state.set_alerts(Vec::new());
     }
     let (ended, mut parcel) = (campaign.state.status == Status::Ended, Parcel::default());
-    let packed = pack(referee, campaign, &mut parcel).await;
-    let (name, bytes) = match packed.and_then(|()| Ok(parcel.finish()?)) {
+    let packed =
+        pack(referee, campaign, &mut parcel, |parcel, bytes| parcel.has_room_for(bytes)).await;
+    let (left_out, (name, bytes)) = match packed
+        .and_then(|left_out| Ok((left_out, parcel.finish()?)))
+    {
         Ok(file) => file,
         Err(PackError::Read(failure)) => return Err(failure.into()),
         Err(PackError::Write(_)) => {
@@ -51,7 +54,7 @@ pub async fn export(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
             return Err(Refusal::not_now(why).into());
         }
     };
-    let text = if ended {
+    let mut text = if ended {
         let verify = code(format!("gunbai verify {name}"));
         format!("The whole log, with the seed. Check it with {verify}.")
     } else {
@@ -61,6 +64,15 @@ pub async fn export(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
             code("/campaign import")
         )
     };
+    if left_out > 0 {
+        text += &format!(
+            "\n⚠️ It lacks {}, to fit Discord's {} MiB. Whoever runs the bot can get you all of it \
+             with {}.",
+            count(left_out, "picture"),
+            MAX_EXPORT_BYTES >> 20,
+            code(format!("gunbai export {}", id.0)),
+        );
+    }
     let file = File { name: name.into(), bytes, caption: None };
     Ok(Handled::Reply(Message::text(text).with(Attachment::File(file)).into()))
 }

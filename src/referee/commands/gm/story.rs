@@ -1,24 +1,26 @@
 //! `/gm post` and `say`.
 
 use crate::ledger::Act;
+use crate::picture::Use;
+use crate::referee::campaign::cast::Who;
 use crate::referee::campaign::{Campaign, Story};
+use crate::referee::present::voice;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
-use crate::referee::transaction::CampaignTx;
-use crate::rules::seam::{Card, Refusal, SideId, Tone};
-use crate::text::{bold, names, shorten, typed};
+use crate::referee::transaction::{CampaignTx, uploads};
+use crate::rules::seam::{Card, Refusal, SideId};
+use crate::text::{bold, faces, names, shorten, typed};
 
 const MAX_STORIES: usize = 200;
 
 pub fn post(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let (campaign, command) = (&tx.campaign, &request.command);
-    let now = campaign.game.turn();
-    let Some(text) = command.get("text") else {
-        return Ok(request.form(campaign.id, &[], &[("day", (now + 1).to_string())]));
+    let (command, now) = (&request.command, tx.campaign.game.turn());
+    let Some((text, picture)) = words_and_picture(tx, request)? else {
+        return Ok(request.form(tx.campaign.id, &[], &[("day", (now + 1).to_string())]));
     };
-    let (side, text, word) =
-        (side(campaign, request)?, typed(text), campaign.game.info().turn_word);
+    let campaign = &tx.campaign;
+    let (side, word) = (side(campaign, request)?, campaign.game.info().turn_word);
     match command.number("day")? {
         Some(turn) if turn < now => {
             Err(Refusal::not_now(format!("{word} {turn} is past, and it is {word} {now} now.")))
@@ -34,29 +36,41 @@ pub fn post(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
                     "At most {MAX_STORIES} posts can wait at once."
                 )));
             }
-            stories.push(Story { turn, side, text });
+            stories.push(Story { turn, side, text, picture });
             let note = if replaced { ", in place of the one that you queued before" } else { "" };
             Ok(Reply::text(format!("✅ It will open {}{note}.", bold(format!("{word} {turn}")))))
         }
-        _ => tell_now(
-            tx,
-            side,
-            "posted to",
-            &Card::new("📜 From the GM").line(text).tone(Tone::Story),
-        ),
+        _ => {
+            let card = voice::story("📜 From the GM".to_owned(), &text, picture.as_deref());
+            tell_now(tx, side, "posted to", &card)
+        }
     }
 }
 
 pub fn say(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let (campaign, command) = (&tx.campaign, &request.command);
-    let Some(text) = command.get("text") else { return Ok(request.form(campaign.id, &[], &[])) };
-    let speaker = command.get("as").map_or("The GM".to_owned(), |name| typed(&shorten(name, 100)));
+    let Some((text, picture)) = words_and_picture(tx, request)? else {
+        return Ok(request.form(tx.campaign.id, &[], &[]));
+    };
+    let side = side(&tx.campaign, request)?;
+    let name = request.command.get("as").map(|name| typed(&shorten(name, 100)));
+    let speaker = name.unwrap_or_else(|| "The GM".to_owned());
     // The footer keeps a GM's voice from passing for a player's own.
-    let card = Card::new(format!("💬 {speaker}"))
-        .line(typed(text))
-        .footer("Spoken by the GM")
-        .tone(Tone::Story);
-    tell_now(tx, side(campaign, request)?, "spoke to", &card)
+    let mut card = voice::of_character(&tx.campaign, &speaker, &text).footer("Spoken by the GM");
+    card.lines.iter_mut().zip(picture).for_each(|(line, name)| *line += &faces::picture(&name));
+    if side.is_none() {
+        tx.campaign.state.cast.change(Who::Named(&speaker), |one| one.is_known = true);
+    }
+    tell_now(tx, side, "spoke to", &card)
+}
+
+/// `None` if the command has neither.
+fn words_and_picture(
+    tx: &mut CampaignTx,
+    request: &ParsedRequest,
+) -> Result<Option<(String, Option<String>)>, Refusal> {
+    let picture = uploads::attached(tx, &request.command, Use::Post)?;
+    let text = request.command.get("text").map(typed);
+    Ok((text.is_some() || picture.is_some()).then(|| (text.unwrap_or_default(), picture)))
 }
 
 /// The side that is addressed, or `None` for everyone.

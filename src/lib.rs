@@ -6,6 +6,7 @@ pub mod discord;
 pub mod ledger;
 pub mod monitor;
 pub mod paint;
+mod picture;
 #[cfg(test)]
 #[path = "../tests/suite/property.rs"]
 mod property;

@@ -8,7 +8,7 @@ use super::{Act, AuditError, Entry, Roll, perform};
 use crate::rules::Registry;
 use crate::rules::dice::{CUT_SHORT, Cause, Dice};
 use crate::rules::seam::{Card, Event, Game, Outcome, Record, Step, Tone, WindowId};
-use crate::text::words;
+use crate::text::{faces, words};
 
 /// Dice that repeat the rolls of one log entry.
 struct RecordedDice<'a> {
@@ -172,7 +172,11 @@ pub(super) fn without_words(text: &str) -> String {
 }
 
 fn is_same(ours: &Event, logged: &Event) -> bool {
-    let text = |card: &Card| serde_json::to_string(card).ok().map(|json| without_words(&json));
+    let text = |card: &Card| {
+        // The referee adds a speaker's portrait.
+        let title = faces::speaker_in(&card.title).unwrap_or(&card.title).to_owned();
+        serde_json::to_string(&Card { title, ..card.clone() }).ok().map(|json| without_words(&json))
+    };
     // The GM's story takes the place of an opening.
     let gives_way = ours.card.tone == Tone::Opening;
     ours.to == logged.to

@@ -14,6 +14,7 @@ use crate::report::{Live, Message, Post};
 use crate::store::live::{self, Fate, LiveRow};
 use crate::store::outbox::LeasedPost;
 use crate::store::{self, Connection};
+use crate::text::faces;
 
 /// The messages that one version of a live message deals with, and what has become of them.
 pub struct Editor<'a> {
@@ -78,7 +79,9 @@ impl<'a> Editor<'a> {
         let id = self.rows[index].message;
         let shown: Post = serde_json::from_str(&self.rows[index].body).unwrap_or_default();
         let mut next = shown.clone().followed_by(self.version.clone());
-        let keeps_map = next.message.attachments == shown.message.attachments;
+        // Files are kept all or none, and a picture may have to go.
+        let keeps_map = next.message.attachments == shown.message.attachments
+            && faces::pictures_in(&self.rows[index].body).next().is_none();
         let edited = if live.card.is_none() && next.whole() == shown.whole() {
             Ok(Edited::Yes { has_map: true })
         } else {
@@ -133,7 +136,7 @@ impl<'a> Editor<'a> {
         let Ok([mut part]) = <[Part; 1]>::try_from(render::parts(&message)) else {
             return Ok(Ok(Edited::TooLong));
         };
-        if keeps_map && post.card().is_none() {
+        if keeps_map && post.card().is_none() && part.pictures().is_empty() {
             part.kept_picture = message.attachments.pop().and_then(|map| files::picture_name(&map));
         }
         let painting = async {

@@ -114,6 +114,8 @@ pub struct Story {
     pub turn: u32,
     pub side: Option<SideId>,
     pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

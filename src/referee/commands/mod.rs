@@ -2,6 +2,7 @@
 //! table, whose rows hold each command's handler, rights and completers.
 
 pub(super) mod campaign;
+pub(super) mod character;
 mod complete;
 mod doctor;
 mod family;
@@ -15,6 +16,7 @@ pub(super) mod orders;
 mod personal;
 mod practice;
 mod readings;
+mod remove;
 mod roll;
 pub(super) mod row;
 mod rulebook;

@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod buttons;
 pub mod cards;
+pub mod character;
 mod chronicle;
 pub mod clock;
 pub mod ending;

@@ -27,6 +27,7 @@ mod tests;
 pub mod treaties;
 mod turns;
 mod tx;
+pub mod uploads;
 pub mod watchers;
 
 pub use save::PendingWrite;

@@ -5,6 +5,7 @@ use super::{attendance, clocks, deeds, inbox, treaties, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
+use crate::referee::present::voice;
 use crate::referee::protocol::Outage;
 use crate::rules::seam::{
     Actor, Asides, Audience, Choice, DynView, Feat, Game, Outcome, Record, Refusal, Seat, Step,
@@ -38,6 +39,7 @@ impl CampaignTx {
         let closed = before.filter(|(window, _)| open != Some(window.id));
         (entry.rolls, entry.events, entry.luck) = (roller.rolls, record.events, record.luck);
         entry.checkpoint = closed.is_some();
+        voice::add_faces(&self.campaign, &mut entry.events);
         keep_tally(&mut self.campaign, &entry, asides.feats);
         let index = self.entries.len();
         self.entries.push(entry);

@@ -3,6 +3,7 @@
 use super::posts::{self, Addressed};
 use super::receipt::Receipt;
 use super::tx::CampaignTx;
+use super::uploads::UploadRows;
 use super::{deeds, inbox, scenes, seating};
 use crate::ledger::{FORMAT, ForcedDice, canonical, link, salt};
 use crate::referee::campaign::{Campaign, Member, Roles, Status, UserTextWriter, layout};
@@ -28,6 +29,7 @@ pub struct PendingWrite {
     snapshots: Vec<(SnapshotKind, SnapshotRow)>,
     posts: Vec<PostRow>,
     words: Vec<WordsRow>,
+    pub uploads: UploadRows,
     members: Vec<MemberRow>,
     rooms_changed: bool,
     /// Whether the war ends, or someone's part in it does.
@@ -50,6 +52,7 @@ impl PendingWrite {
                 batch.campaign(&one.row)
             };
             batch = one.words.iter().fold(batch, |batch, words| batch.words(id, words));
+            batch = one.uploads.add_to(batch, id);
             batch = one.members.iter().fold(batch, |batch, member| batch.member(id, member));
             if one.rooms_changed {
                 batch = batch.room_job(id, &one.row.guild);
@@ -100,6 +103,7 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
     seating::note_sight(&mut tx);
     deeds::trim(&mut tx);
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);
+    let uploads = UploadRows::new(&mut tx, &mut writer);
     let entries = entry_rows(&mut tx, &mut writer)?;
     let (posts, news) = posts::sort(&mut tx);
     let own = tx.author.map(|author| Address::Member(author.0));
@@ -134,6 +138,7 @@ pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failu
         wakes: !posts.is_empty() || !tx.opened.is_empty() || rooms_changed || row.thinking == 1,
         ends_a_part: tx.ended || members.iter().any(|row| !row.has_part()),
         members,
+        uploads: uploads.with_words(&writer.rows),
         words: writer.rows,
         forced_dice: tx.forced_dice,
         row,

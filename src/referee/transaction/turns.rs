@@ -1,6 +1,7 @@
 //! What the referee adds between two turns: the letters that were sent, and the GM's story.
 
 use super::tx::CampaignTx;
+use crate::referee::present::voice;
 use crate::rules::seam::{Card, Tone};
 
 pub fn deliver_letters(tx: &mut CampaignTx) {
@@ -22,8 +23,8 @@ pub fn open_turn(tx: &mut CampaignTx) {
     let mut told = Vec::new();
     for story in due {
         for to in tx.campaign.audiences_of(story.side) {
-            let card =
-                Card::new(format!("📜 {title}")).line(story.text.clone()).tone(Tone::Opening);
+            let card = voice::story(format!("📜 {title}"), &story.text, story.picture.as_deref())
+                .tone(Tone::Opening);
             let mut events = tx.entries.last_mut().into_iter().flat_map(|entry| &mut entry.events);
             match events.find(|event| {
                 event.to == to && event.card.tone == Tone::Opening && !told.contains(&to)

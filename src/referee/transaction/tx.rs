@@ -7,6 +7,7 @@ use crate::ledger::{Act, Entry, ForcedDice};
 use crate::referee::campaign::{Campaign, Sent};
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
+use crate::referee::pictures::Uploads;
 use crate::referee::protocol::Person;
 use crate::report::{Button, Message, Post};
 use crate::rules::seam::{Actor, Audience, Card, Event, Game, Manner, MenuId, Part, Seat, Window};
@@ -63,6 +64,7 @@ pub struct CampaignTx {
     /// Whether that card is to come again, below whatever has been written since.
     pub brings_card: bool,
     pub ending: Ending,
+    pub uploads: Uploads,
     pub(super) forced_dice: ForcedDice,
     pub(super) entries: Vec<Entry>,
     /// How events are shown, by the index of their entry and their own, if not as plain news.
@@ -100,6 +102,7 @@ impl CampaignTx {
             asked: Asked::default(),
             brings_card: false,
             ending: Ending::Save,
+            uploads: Uploads::default(),
             forced_dice: referee.forced_dice(),
             entries: Vec::new(),
             manners: BTreeMap::new(),

@@ -199,11 +199,13 @@ fn game_master() -> Vec<CommandRow> {
             optional(Lines, "text", "The story"),
             optional(Number, "day", "The turn that it opens; by default it is posted now"),
             side,
+            cast::picture(),
         ]).with_form(),
         row(Gm, "say", "Speak as any character", Write(gm::story::say), [
             optional(Lines, "text", "The words"),
             optional(Name, "as", "Who speaks").complete(InCampaign(complete::speakers)),
             side,
+            cast::picture(),
         ]).with_form(),
         row(Gm, "edit", "Change a piece, on the record", Write(gm::edit::edit), [
             required(Name, "piece", "Which piece").complete(InCampaign(complete::pieces)),

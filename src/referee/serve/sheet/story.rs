@@ -22,6 +22,6 @@ pub fn offer(
     buttons.push(draft("act".into()).button(campaign.id, "Act: tell the GM", Weight::Main));
     let hearers = companies.first().map(|it| speech::hearers(campaign, seat, it));
     let line =
-        format!("If it is part of the story, tap where it goes. {}", hearers.unwrap_or_default());
+        format!("If it is part of the story, choose where it goes. {}", hearers.unwrap_or_default());
     Some((line, buttons))
 }

@@ -1,10 +1,10 @@
 //! A war's maps as one animated GIF.
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use resvg::tiny_skia::Pixmap;
 
 use super::cost::Cost;
-use super::{PaintError, parse, render};
+use super::palette::{UNCHANGED, changes};
+use super::{Ground, PaintError, Parsed, render};
 use crate::rules::seam::Drawing;
 
 const MAX_BYTES: usize = 8 << 20;
@@ -17,12 +17,18 @@ const HEIGHT: f32 = 1240.0;
 /// An animation under 8 MiB. A long war, or one whose maps are slow to paint, is thinned evenly,
 /// keeping its first and last map.
 pub fn gif(frames: &[Drawing]) -> Result<Vec<u8>, PaintError> {
-    within(frames, MAX_BYTES, BUDGET)
+    gif_on(frames, None)
+}
+
+/// The same, on the picture that the maps name.
+pub(crate) fn gif_on(frames: &[Drawing], ground: Option<&Ground>) -> Result<Vec<u8>, PaintError> {
+    within(frames, ground, MAX_BYTES, BUDGET)
 }
 
 /// An animation under `max_bytes` and `budget`, with fewer and smaller frames if need be.
 pub(super) fn within(
     frames: &[Drawing],
+    ground: Option<&Ground>,
     max_bytes: usize,
     budget: f32,
 ) -> Result<Vec<u8>, PaintError> {
@@ -33,12 +39,12 @@ pub(super) fn within(
     while zoom > 0.01 {
         let kept: Vec<&Drawing> =
             (0..count).map(|i| &frames[i * (frames.len() - 1) / (count - 1).max(1)]).collect();
-        let costs = affordable(&kept, budget)?;
+        let costs = affordable(&kept, ground, budget)?;
         if costs.len() < count {
             count = costs.len().min(count * 2 / 3).max(2);
             continue;
         }
-        let (file, written) = encode(&kept, Screen::of(&costs, zoom)?, max_bytes)?;
+        let (file, written) = encode(&kept, ground, Screen::of(&costs, zoom)?, max_bytes)?;
         if file.len() < max_bytes {
             return Ok(file);
         }
@@ -53,10 +59,14 @@ pub(super) fn within(
 
 /// The cost of each frame, for as many as the budget covers, and at least two. Each is parsed again
 /// to be painted, so that only one tree is in memory at a time.
-fn affordable(drawings: &[&Drawing], budget: f32) -> Result<Vec<Cost>, PaintError> {
+fn affordable(
+    drawings: &[&Drawing],
+    ground: Option<&Ground>,
+    budget: f32,
+) -> Result<Vec<Cost>, PaintError> {
     let (mut costs, mut spent) = (Vec::new(), 0.0);
     for drawing in drawings {
-        let cost = Cost::of(&parse(drawing)?);
+        let cost = Parsed::new(drawing, ground)?.cost;
         spent += cost.at(Screen::of(&[cost], 1.0)?.scale);
         if spent > budget && costs.len() >= 2 {
             break;
@@ -87,6 +97,7 @@ impl Screen {
 /// The file, and how many frames are in it: it stops once it has reached `max_bytes`.
 fn encode(
     drawings: &[&Drawing],
+    ground: Option<&Ground>,
     Screen { width, height, scale }: Screen,
     max_bytes: usize,
 ) -> Result<(Vec<u8>, usize), PaintError> {
@@ -94,7 +105,7 @@ fn encode(
     encoder.set_repeat(Repeat::Infinite)?;
     let (mut shown, mut written) = (None, 0);
     for drawing in drawings {
-        let pixmap = render(&parse(drawing)?, scale, width.into(), height.into())?;
+        let pixmap = render(&Parsed::new(drawing, ground)?, scale, width.into(), height.into())?;
         let (palette, pixels) = changes(&pixmap, shown.as_ref());
         let mut frame = Frame::from_palette_pixels(width, height, pixels, palette, Some(UNCHANGED));
         frame.dispose = DisposalMethod::Keep;
@@ -112,52 +123,4 @@ fn encode(
         shown = Some(pixmap);
     }
     Ok((encoder.into_inner()?, written))
-}
-
-/// The transparent index, through which the frame before shows.
-const UNCHANGED: u8 = 255;
-
-/// The palette and pixels of what differs from the frame before. A map is a few flat colours and
-/// their blends, so its commonest colours serve better than a photograph's quantizer, and far more
-/// quickly.
-fn changes(pixmap: &Pixmap, before: Option<&Pixmap>) -> (Vec<u8>, Vec<u8>) {
-    let (now, _) = pixmap.data().as_chunks::<4>();
-    let (before, _) = before.map(Pixmap::data).unwrap_or_default().as_chunks::<4>();
-    let bin = |[r, g, b, _]: [u8; 4]| {
-        usize::from(r >> 3) << 10 | usize::from(g >> 3) << 5 | usize::from(b >> 3)
-    };
-    let changed = || (0..now.len()).filter(|at| before.get(*at) != Some(&now[*at]));
-
-    // Each bin's count, and by majority vote its usual colour, so that flat colours stay exact.
-    let mut bins = vec![(0_u32, 0_u32, [0_u8; 4]); 1 << 15];
-    for at in changed() {
-        let (count, lead, colour) = &mut bins[bin(now[at])];
-        if *lead == 0 {
-            *colour = now[at];
-        }
-        *lead = if *colour == now[at] { *lead + 1 } else { *lead - 1 };
-        *count += 1;
-    }
-    let used: Vec<usize> = (0..bins.len()).filter(|bin| bins[*bin].0 > 0).collect();
-
-    // Each new entry is the colour that is worst served so far, weighed by how much of it there is.
-    let mut palette = vec![0; 3 * 256];
-    let mut nearest = vec![(1_u64 << 20, UNCHANGED); bins.len()];
-    for entry in 0..UNCHANGED {
-        let Some(&worst) =
-            used.iter().max_by_key(|bin| nearest[**bin].0 * u64::from(bins[**bin].0))
-        else {
-            break;
-        };
-        let chosen = bins[worst].2;
-        palette[3 * usize::from(entry)..][..3].copy_from_slice(&chosen[..3]);
-        for &bin in &used {
-            let gap =
-                |channel: usize| u64::from(chosen[channel].abs_diff(bins[bin].2[channel])).pow(2);
-            nearest[bin] = nearest[bin].min((gap(0) + gap(1) + gap(2), entry));
-        }
-    }
-    let mut pixels = vec![UNCHANGED; now.len()];
-    changed().for_each(|at| pixels[at] = nearest[bin(now[at])].1);
-    (palette, pixels)
 }

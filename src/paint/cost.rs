@@ -29,6 +29,8 @@ const PER_DASH: f32 = 4000.0;
 const PER_DASH_SQUARED: f32 = 1.2;
 const PER_PIXEL_OF_EDGE: f32 = 120.0;
 const PER_PIXEL_OF_PICTURE: f32 = 6.0;
+/// To sample a scenario's picture, and to find the pixel's place in a palette.
+const PER_PIXEL_OF_GROUND: f32 = 30.0;
 const PER_SOLID_PIXEL: f32 = 0.5;
 const PER_BLENDED_PIXEL: f32 = 7.0;
 
@@ -56,6 +58,10 @@ impl Cost {
         cost.of_areas = cost.pixels() * PER_PIXEL_OF_PICTURE;
         cost.add_group(tree.root(), Transform::identity());
         cost
+    }
+
+    pub fn on_picture(self) -> Self {
+        Self { of_areas: self.of_areas + self.pixels() * PER_PIXEL_OF_GROUND, ..self }
     }
 
     pub fn at(self, scale: f32) -> f32 {

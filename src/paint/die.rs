@@ -3,7 +3,6 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::{PaintError, encode, parse};
-use crate::rules::seam::Drawing;
 
 /// The size of an emoji.
 const SIDE: u32 = 128;
@@ -25,7 +24,7 @@ pub(crate) fn die_face(roll: usize) -> Result<Vec<u8>, PaintError> {
 {}</svg>"##,
         PIPS[roll - 1].iter().map(pip).collect::<String>()
     );
-    let tree = parse(&Drawing { svg, caption: String::new() })?;
+    let tree = parse(&svg)?;
     let mut pixmap = Pixmap::new(SIDE, SIDE).ok_or(PaintError::TooLarge)?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
     let plain = pixmap.pixels().iter().map(|pixel| pixel.demultiply());

@@ -78,11 +78,13 @@ fn no_seam_shows_between_bands() {
     map.circle(pt(200.0, 150.0), 140.0, Pen::land(Livery::of(1)).edge(colour::INK, 5.0).dashed());
     map.line(&[pt(400.0, 0.0), pt(500.0, 300.0)], Pen::line(colour::INK, 1.0));
     map.text(pt(800.0, 150.0), "Seam", Lettering::new(200.0).halo());
-    let tree = parse(&map.finish("")).unwrap();
+    let drawing = map.finish("");
+    let parsed = Parsed::new(&drawing, None).unwrap();
+    let tree = &parsed.tree;
     let (width, height) = tree.size().to_int_size().dimensions();
-    let banded = render(&tree, 1.0, width, height).unwrap();
+    let banded = render(&parsed, 1.0, width, height).unwrap();
     let mut whole = Pixmap::new(width, height).unwrap();
-    resvg::render(&tree, Transform::identity(), &mut whole.as_mut());
+    resvg::render(tree, Transform::identity(), &mut whole.as_mut());
     let unlike =
         banded.data().iter().zip(whole.data()).filter(|(a, b)| a.abs_diff(**b) > 64).count();
     assert!(unlike < 20, "{unlike}");
@@ -130,7 +132,7 @@ fn an_animation_shrinks_to_its_limit() {
     let days: Vec<Drawing> =
         (0..6).map(|day| lettered(&format!("{day} ").repeat(40), Lettering::new(BODY))).collect();
     let limit = gif(&days).unwrap().len() / 3;
-    let small = animation::within(&days, limit, f32::MAX).unwrap();
+    let small = animation::within(&days, None, limit, f32::MAX).unwrap();
     assert!(small.len() < limit && frames(&small).len() >= 2);
 }
 
@@ -144,7 +146,7 @@ fn ruled(lines: u32, pen: Pen) -> Drawing {
 #[test]
 fn a_costly_drawing_is_painted_smaller_or_not_at_all() {
     let pen = Pen::line(colour::INK, 2.0);
-    let scale = |drawing| Cost::of(&parse(&drawing).unwrap()).scale(1.0).ok();
+    let scale = |drawing: Drawing| Cost::of(&parse(&drawing.svg).unwrap()).scale(1.0).ok();
     let scales = [100, 1300, 2000, 5000].map(|lines| scale(ruled(lines, pen)));
     assert_eq!(scales, [Some(1.0), Some(0.75), Some(0.5), None]);
     // A few kilobytes, and 75,000 dots.
@@ -163,7 +165,7 @@ fn too_many_letters_or_shapes_are_refused_unread() {
 #[test]
 fn an_animation_of_costly_maps_has_fewer_frames() {
     let days = vec![raw(20, 20, "<circle r=\"9\"/>"); 60];
-    let each = Cost::of(&parse(&days[0]).unwrap()).at(1.0);
-    let count = frames(&animation::within(&days, usize::MAX, 15.5 * each).unwrap()).len();
+    let each = Cost::of(&parse(&days[0].svg).unwrap()).at(1.0);
+    let count = frames(&animation::within(&days, None, usize::MAX, 15.5 * each).unwrap()).len();
     assert_eq!(count, 15);
 }

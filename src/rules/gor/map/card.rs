@@ -56,6 +56,7 @@ fn surroundings(view: &View, me: SquadId) -> Drawing {
     let (bands, cells) = lay_out(war, me, &enemies);
     let height = bands.last().map_or(0.0, |(_, band)| band.bottom());
     let mut map = Canvas::new("", "", height);
+    ground::under(&mut map, war, &bands);
     for &(place, band) in &bands {
         // Scenery would only crowd a picture this small.
         ground::draw(&mut map, war, place, band, &[band]);

@@ -6,16 +6,37 @@ use crate::rules::gor::state::{Place, War};
 use crate::rules::gor::text::map::{place_figure, place_name};
 use crate::rules::kit::canvas::colour::{self, mix};
 use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, WIDTH, pt};
+use crate::rules::kit::chart::Plot;
 
 /// The width of one battlement, and of half a stone.
 const BATTLEMENT: f64 = 40.0;
+
+/// How strongly a scenario's picture shows.
+const PICTURE: f64 = 0.7;
+
+/// Draws what lies under the bands: the scenario's picture, or else the field's grass, and any water
+/// in the field.
+pub fn under(map: &mut Canvas, war: &War, bands: &[(Place, Rect)]) {
+    let chart = &war.scenario.chart;
+    if chart.is_blank() {
+        return;
+    }
+    let open = bands.iter().find(|(place, _)| *place == Place::Field).map(|(_, band)| *band);
+    let whole = chart.covering(map.area());
+    let grass = |map: &mut Canvas| open.into_iter().for_each(|band| field(map, band));
+    Plot::new(chart, whole, map.area(), |_| None).ground(map, PICTURE, grass);
+    if let Some(band) = open {
+        Plot::new(chart, if chart.has_picture() { whole } else { band }, band, |_| None).water(map);
+    }
+}
 
 /// Draws a band's background. Its scenery keeps clear of the squads' `cells`.
 pub fn draw(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect]) {
     match place {
         Place::Rear(side) => {
             let tint = Livery::of(side.index()).tint();
-            map.rect(band, Pen::fill(mix(tint, colour::PAPER, 0.75)));
+            let pen = Pen::fill(mix(tint, colour::PAPER, 0.75));
+            map.rect(band, if war.scenario.chart.has_picture() { pen.opacity(0.45) } else { pen });
             let icon = if war.is_besieged(side) { Icon::Town } else { Icon::Tent };
             scenery(map, band, cells, icon, mix(tint, colour::PAPER, 0.3));
         }
@@ -24,7 +45,8 @@ pub fn draw(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect
             map.rect(band, Pen::land(livery).opacity(0.55));
             scenery(map, band, cells, Icon::Banner, mix(livery.colour, colour::PAPER, 0.35));
         }
-        Place::Field => field(map, band),
+        Place::Field if war.scenario.chart.is_blank() => field(map, band),
+        Place::Field => {}
         Place::Wall if war.walls_stand() => standing_walls(map, war, band),
         Place::Wall => breached_walls(map, band),
     }

@@ -26,6 +26,7 @@ impl Draw for Gor {
         let war = &*view.war;
         let layout = Layout::of(war);
         let mut map = Canvas::new(&war.scenario.name, &words::subtitle(war), HEIGHT);
+        ground::under(&mut map, war, &layout.bands);
         for &(place, band) in &layout.bands {
             ground::draw(&mut map, war, place, band, &layout.cells);
         }

@@ -148,6 +148,21 @@ impl Rect {
             && other.y < self.bottom()
     }
 
+    /// The point that lies these shares of the way across and down it.
+    pub(crate) fn at(self, share: Point) -> Point {
+        pt(self.x + share.x * self.width, self.y + share.y * self.height)
+    }
+
+    /// The shares of the way across and down it at which a point lies.
+    pub(crate) fn share(self, point: Point) -> Point {
+        pt((point.x - self.x) / self.width, (point.y - self.y) / self.height)
+    }
+
+    /// Where it lies once the plane has been shifted and scaled.
+    pub(crate) fn moved(self, by: impl Fn(Point) -> Point) -> Self {
+        Self::holding(&[pt(self.x, self.y), pt(self.right(), self.bottom())].map(by))
+    }
+
     /// The point of the box that is nearest to `point`.
     pub fn nearest(self, point: Point) -> Point {
         pt(point.x.max(self.x).min(self.right()), point.y.max(self.y).min(self.bottom()))

@@ -17,14 +17,25 @@ pub fn fit(points: &[Point], frame: Rect) -> Vec<Point> {
 
 /// As [`fit`], but one axis may grow by up to `most` times more than the other.
 pub(crate) fn stretch(points: &[Point], frame: Rect, most: f64) -> Vec<Point> {
+    points.iter().copied().map(stretching(points, frame, most)).collect()
+}
+
+/// Where [`stretch`] would put any point of the same plane.
+pub(crate) fn stretching(
+    points: &[Point],
+    frame: Rect,
+    most: f64,
+) -> impl Fn(Point) -> Point + use<> {
     let tame = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e15, 1e15) };
-    let points: Vec<Point> = points.iter().map(|point| pt(tame(point.x), tame(point.y))).collect();
-    let bounds = Rect::holding(&points);
+    let tame = move |point: Point| pt(tame(point.x), tame(point.y));
+    let bounds = Rect::holding(&Vec::from_iter(points.iter().copied().map(tame)));
     let (across, down) =
         (frame.width / bounds.width.max(1e-9), frame.height / bounds.height.max(1e-9));
     let (across, down) = (across.min(down * most), down.min(across * most));
-    let offsets = points.iter().map(|point| *point - bounds.centre());
-    offsets.map(|offset| frame.centre() + pt(offset.x * across, offset.y * down)).collect()
+    move |point| {
+        let offset = tame(point) - bounds.centre();
+        frame.centre() + pt(offset.x * across, offset.y * down)
+    }
 }
 
 /// Positions in `frame` for `places` places, joined by roads of (from, to, length). Long roads come

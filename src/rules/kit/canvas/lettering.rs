@@ -195,6 +195,12 @@ impl Canvas {
         if line.text.is_empty() {
             return;
         }
+        // A rim is too thin to part a name from a dark or busy picture.
+        let plate = lettering.halo.filter(|_| self.has_backdrop);
+        if let Some(colour) = plate {
+            let bounds = Rect::around(centre, line.width + line.size * 0.36, line.size * 1.12);
+            self.rounded(bounds, line.size * 0.24, Pen::fill(colour).opacity(0.88));
+        }
         let (left, baseline) = (centre.x - line.width / 2.0, centre.y + line.size * 0.35);
         let [x, y, size, width] = [left, baseline, line.size, line.width].map(Tenths);
         // The length holds a browser's stand-in font to the measured width.
@@ -203,7 +209,7 @@ impl Canvas {
             lettering.font.attributes(),
             lettering.colour
         ));
-        if let Some(halo) = lettering.halo {
+        if let (Some(halo), None) = (lettering.halo, plate) {
             let rim = Tenths(line.size * 0.24);
             self.put(format_args!(
                 " stroke=\"#{halo:06x}\" stroke-width=\"{rim}\" paint-order=\"stroke\""

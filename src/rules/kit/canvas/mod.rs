@@ -35,6 +35,7 @@
 //! text is marked text.
 
 mod arrow;
+mod backdrop;
 pub mod colour;
 pub mod font;
 mod frame;
@@ -52,12 +53,13 @@ mod tests;
 use std::collections::BTreeMap;
 
 pub use arrow::Arrow;
+pub(crate) use backdrop::Backdrop;
 pub use colour::{Livery, Pattern};
 pub use frame::Key;
 pub use geometry::{Point, Rect, hexagon, pt};
 pub use icon::Icon;
-pub(crate) use layout::stretch;
 pub use layout::{fit, lay_out, spread};
+pub(crate) use layout::{stretch, stretching};
 pub use lettering::Lettering;
 pub use pen::Pen;
 pub use regions::{Border, Region, regions};
@@ -81,6 +83,8 @@ pub struct Canvas {
     space: space::Space,
     keys: Vec<(Key, String)>,
     notes: Vec<String>,
+    /// A picture lies under what is drawn from now on.
+    has_backdrop: bool,
 }
 
 impl Canvas {
@@ -97,6 +101,7 @@ impl Canvas {
             space: space::Space::new(WIDTH, height),
             keys: Vec::new(),
             notes: Vec::new(),
+            has_backdrop: false,
         }
     }
 

@@ -2,12 +2,15 @@
 
 use super::frame::{Frame, NAME, RULER};
 use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Pen, Rect, colour, pt};
-use crate::rules::medieval::state::{Board, Land, SIDES, Square, Terrain};
+use crate::rules::kit::chart::Plot;
+use crate::rules::medieval::state::{Board, DEPTH, Land, SIDES, Square, Terrain, WIDTH};
 use crate::rules::medieval::text::livery;
 
 /// Darker than grass, so that it does not take hue to see it.
 const HILL: u32 = 0xC9A46A;
 const MARSH: u32 = 0xA9C4B5;
+/// How strongly a scenario's picture shows: faintly, so that the terrain that counts stands out.
+const PICTURE: f64 = 0.55;
 
 pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     let mut land = Land::clone(&board.land);
@@ -15,7 +18,13 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
         at.terrain_squares().for_each(|square| land.set(square, *kind));
     }
     let (side, field) = (frame.side(), frame.field());
-    map.rect(field, Pen::fill(colour::GRASS));
+    let corners = [Square { x: 0, y: 0 }, Square { x: WIDTH - 1, y: DEPTH - 1 }];
+    let table = Rect::holding(&corners.map(|at| frame.centre(at))).inset(-side / 2.0);
+    let chart = &board.scenario.chart;
+    let whole = if chart.has_picture() { chart.covering(table) } else { table };
+    let plot = Plot::new(chart, whole, field, |_| None);
+    plot.ground(map, PICTURE, |map| map.rect(field, Pen::fill(colour::GRASS)));
+    plot.water(map);
     let kinds = [
         (Terrain::Hill, HILL, Some(Icon::Hill)),
         (Terrain::Woods, colour::FOREST, Some(Icon::Tree)),
@@ -62,7 +71,8 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     let across = (0..=frame.rows)
         .map(|y| RULER + side * f64::from(y))
         .map(|y| [pt(field.x, y), pt(field.right(), y)]);
-    map.lines(down.chain(across), Pen::line(colour::INK, 1.5).opacity(0.22));
+    let opacity = if plot.has_picture() { 0.5 } else { 0.22 };
+    map.lines(down.chain(across), Pen::line(colour::INK, 1.5).opacity(opacity));
     let lettering = Lettering::new(NAME.0).bold().least(NAME.1).within(RULER - 4.0);
     for x in frame.west..frame.west + frame.columns {
         let letter = char::from(b'A' + x as u8).to_string();

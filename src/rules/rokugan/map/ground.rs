@@ -3,6 +3,8 @@
 use crate::rules::kit::canvas::{
     self, Canvas, Icon, Key, Pen, Point, Rect, Region, WIDTH, colour, pt,
 };
+use crate::rules::kit::chart::{self, Plot};
+use crate::rules::kit::ids::Id;
 use crate::rules::rokugan::state::{Land, Phase, ProvinceId, Public, Terrain};
 use crate::rules::rokugan::text::map::legend;
 use crate::rules::seam::SideId;
@@ -24,6 +26,9 @@ const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
 /// More roads than this are thin and plain: their dots would hide the land, and be slow to paint.
 const MAX_DOTTED_ROADS: usize = 80;
 const THIN_ROAD: Pen = Pen::line(colour::ROAD, 1.0);
+/// How strongly a scenario's picture shows, and a clan's colours over it.
+const PICTURE: f64 = 0.8;
+const TINT: f64 = 0.62;
 const CLOSED: Pen = Pen::line(colour::INK, 11.0);
 
 pub struct Ground<'a> {
@@ -32,6 +37,8 @@ pub struct Ground<'a> {
     /// One for each province shown, and then the sea's.
     regions: Vec<Region>,
     pub height: f64,
+    /// Where all of the scenario's chart would lie.
+    chart: Rect,
     /// How much a close-up is enlarged.
     pub zoom: Option<f64>,
     /// Those that a close-up cuts off, which get no name and no armies.
@@ -45,6 +52,41 @@ struct ClosedEdge<'a> {
     barrier: Option<usize>,
 }
 
+/// What the provinces are cut around.
+struct Sites {
+    points: Vec<Point>,
+    height: f64,
+    /// How far a province may reach from its site.
+    reach: f64,
+    chart: Rect,
+}
+
+fn point([x, y]: [i32; 2]) -> Point {
+    pt(x.into(), y.into())
+}
+
+fn coordinates(land: &Land, at: ProvinceId) -> Option<Point> {
+    land.province(at).spot.map(point)
+}
+
+/// The borders among these provinces, by their positions in the list.
+fn borders(land: &Land, shown: &[ProvinceId]) -> Vec<(usize, usize, f64)> {
+    let mut roads = Vec::new();
+    for (from, at) in shown.iter().enumerate() {
+        let ends = land.neighbours(*at).iter().filter_map(|to| shown.binary_search(to).ok());
+        roads.extend(ends.filter(|to| from < *to).map(|to| (from, to, 1.0)));
+    }
+    roads
+}
+
+/// Every province, with how far across and down the chart it lies.
+pub fn pins(land: &Land) -> Vec<(String, [f64; 2])> {
+    let all: Vec<ProvinceId> = land.province_ids().collect();
+    let given: Vec<_> = all.iter().map(|at| coordinates(land, *at)).collect();
+    let names = land.provinces.iter().map(|province| province.name.clone());
+    names.zip(land.chart.shares(&given, &borders(land, &all))).collect()
+}
+
 fn length(line: &[Point]) -> f64 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
@@ -55,23 +97,31 @@ fn road_pen(roads: &[[Point; 2]]) -> Pen {
 
 impl<'a> Ground<'a> {
     pub fn new(land: &'a Land, shown: Vec<ProvinceId>) -> Self {
-        let point = |[x, y]: [i32; 2]| pt(x.into(), y.into());
-        let spots: Option<Vec<Point>> =
-            shown.iter().map(|at| land.province(*at).spot.map(point)).collect();
+        let spots: Option<Vec<Point>> = shown.iter().map(|at| coordinates(land, *at)).collect();
         let drawn =
             spots.filter(|spots| Rect::holding(spots).width + Rect::holding(spots).height > 0.0);
-        let (sites, height, reach) = match drawn {
-            Some(spots) => Self::scaled(&spots, land.sea.iter().copied().map(point)),
+        let Sites { points, height, reach, chart } = match drawn {
+            _ if land.chart.is_pinned() => Self::pinned(land, &shown),
+            Some(spots) => Self::scaled(land, &spots),
             None => Self::laid_out(land, &shown),
         };
-        let mut regions = canvas::regions(&sites, Rect::new(0.0, 0.0, WIDTH, height), reach);
+        let sheet = Rect::new(0.0, 0.0, WIDTH, height);
+        let frame =
+            if land.chart.is_pinned() { chart.moved(|it| sheet.nearest(it)) } else { sheet };
+        let mut regions = canvas::regions(&points, frame, reach);
+        // The middle of a province's area may be off its pin, or under water.
+        if land.chart.is_pinned() || land.chart.has_water() {
+            regions.iter_mut().zip(points).for_each(|(region, site)| region.centre = site);
+        }
         // Squeezed after they are cut, so that the same provinces touch.
-        regions.iter_mut().for_each(|region| region.squeeze((TALLEST / height).min(1.0)));
+        let squeeze = (TALLEST / height).min(1.0);
+        regions.iter_mut().for_each(|region| region.squeeze(squeeze));
         Self {
             land,
             shown,
             regions,
             height: height.min(TALLEST).round(),
+            chart: chart.moved(|point| pt(point.x, point.y * squeeze)),
             zoom: None,
             cut_off: Vec::new(),
         }
@@ -95,6 +145,7 @@ impl<'a> Ground<'a> {
                 *point = (*point - corner) * zoom;
             }
         }
+        self.chart = self.chart.moved(|point| (point - corner) * zoom);
         (self.height, self.zoom) = (height, Some(zoom));
         let clear = Rect::around(self.area().centre(), WIDTH - 200.0, height - 100.0);
         let edge =
@@ -102,9 +153,26 @@ impl<'a> Ground<'a> {
         self.cut_off = edge.map(|(at, _)| at).collect();
     }
 
+    fn pinned(land: &Land, shown: &[ProvinceId]) -> Sites {
+        let sheet = land.chart.sheet(TALLEST);
+        let places: Vec<usize> = shown.iter().map(|at| at.index()).collect();
+        let chart = if shown.len() < land.provinces.len() {
+            land.chart.around(&places, sheet, ELBOW_ROOM)
+        } else {
+            land.chart.within(sheet)
+        };
+        let pin = |at: &usize| sheet.inset(20.0).nearest(land.chart.pin(*at, chart));
+        let mut points: Vec<Point> = places.iter().map(pin).collect();
+        canvas::spread(&mut points, 60.0, sheet.inset(20.0));
+        let held = Rect::holding(&points).inset(-MARGIN);
+        let reach = (held.width * held.height / points.len() as f64).sqrt() * 0.75;
+        Sites { points, height: sheet.height, reach, chart }
+    }
+
     /// The scenario's own coordinates, brought to the sheet. With a sea, the land runs off the
     /// sheet elsewhere.
-    fn scaled(spots: &[Point], sea: impl Iterator<Item = Point>) -> (Vec<Point>, f64, f64) {
+    fn scaled(land: &Land, spots: &[Point]) -> Sites {
+        let sea = land.sea.iter().copied().map(point);
         let bounds = Rect::holding(spots);
         let scale =
             ((WIDTH - 2.0 * MARGIN) / bounds.width.max(1.0)).min(1250.0 / bounds.height.max(1.0));
@@ -116,21 +184,22 @@ impl<'a> Ground<'a> {
         let reach = (WIDTH * height / sites.len() as f64).sqrt();
         sites.extend(sea.map(place).filter(|site| sheet.inset(-reach).contains(*site)));
         let reach = if sites.len() > spots.len() { reach * 1.6 } else { reach * 0.8 };
-        (sites, height, reach)
+        let all = chart::extent(land.province_ids().filter_map(|at| coordinates(land, at)));
+        Sites { points: sites, height, reach, chart: all.moved(place) }
     }
 
-    fn laid_out(land: &Land, shown: &[ProvinceId]) -> (Vec<Point>, f64, f64) {
-        let mut roads = Vec::new();
-        for (from, at) in shown.iter().enumerate() {
-            let ends = land.neighbours(*at).iter().filter_map(|to| shown.binary_search(to).ok());
-            roads.extend(ends.filter(|to| from < *to).map(|to| (from, to, 1.0)));
-        }
+    fn laid_out(land: &Land, shown: &[ProvinceId]) -> Sites {
         let height = (600.0 + 24.0 * shown.len() as f64).min(1400.0);
         let reach = (WIDTH * height / shown.len() as f64).sqrt().min(330.0) * 0.7;
         let frame = Rect::new(0.0, 0.0, WIDTH, height).inset(reach.max(MARGIN));
-        let mut sites = canvas::lay_out(shown.len(), &roads, frame);
+        let mut sites = canvas::lay_out(shown.len(), &borders(land, shown), frame);
         canvas::spread(&mut sites, reach, frame);
-        (sites, height, reach)
+        Sites { points: sites, height, reach, chart: Rect::new(0.0, 0.0, WIDTH, height) }
+    }
+
+    pub fn plot(&self) -> Plot<'a> {
+        let place = |at: usize| self.centre(ProvinceId::from_index(at)?);
+        Plot::new(&self.land.chart, self.chart, self.area(), place)
     }
 
     pub fn area(&self) -> Rect {
@@ -196,16 +265,8 @@ impl<'a> Ground<'a> {
         let on_sheet =
             |line: &&[Point]| line.iter().any(|point| self.area().inset(1.0).contains(*point));
         let coast: Vec<&[Point]> = coast.map(|border| &border.line[..]).filter(on_sheet).collect();
-        canvas.rect(self.area(), Pen::fill(DEEP_SEA));
-        for (width, pale) in [(46.0, 0.12), (20.0, 0.3)] {
-            canvas.lines(&coast, Pen::line(colour::mix(DEEP_SEA, colour::WHITE, pale), width));
-        }
-        for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty())
-        {
-            if self.area().inset(50.0).contains(sea.centre) {
-                canvas.icon(Icon::Waves, sea.centre, 52.0, colour::SEA);
-            }
-        }
+        let plot = self.plot();
+        plot.ground(canvas, PICTURE, |canvas| self.paint_sea(canvas, &coast));
         for (at, region) in self.provinces() {
             if !Rect::holding(&region.outline).overlaps(self.area()) {
                 continue;
@@ -217,16 +278,35 @@ impl<'a> Ground<'a> {
                 Some(clan) => Pen::fill(colour::mix(colour::SAND, public.colour(clan), 0.08)),
                 None => Pen::fill(colour::PAPER),
             };
-            canvas.polygon(&region.outline, pen);
+            canvas
+                .polygon(&region.outline, if plot.has_picture() { pen.opacity(TINT) } else { pen });
         }
         let (inner, fronts): (Vec<_>, Vec<_>) =
             self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));
         canvas.lines(inner.iter().map(|(.., line)| line), Pen::line(colour::FADED, 2.5));
         canvas.lines(fronts.iter().map(|(.., line)| line), Pen::line(colour::INK, 5.0));
         canvas.lines(&coast, Pen::line(colour::INK, 3.0));
+        plot.water(canvas);
         let roads = self.roads();
         canvas.lines(&roads, road_pen(&roads));
         self.paint_closed_edges(canvas);
+    }
+
+    fn paint_sea(&self, canvas: &mut Canvas, coast: &[&[Point]]) {
+        canvas.rect(self.area(), Pen::fill(DEEP_SEA));
+        for (width, pale) in [(46.0, 0.12), (20.0, 0.3)] {
+            canvas.lines(coast, Pen::line(colour::mix(DEEP_SEA, colour::WHITE, pale), width));
+        }
+        for sea in self.regions.iter().skip(self.shown.len()).filter(|sea| !sea.outline.is_empty())
+        {
+            if self.area().inset(50.0).contains(sea.centre) {
+                canvas.icon(Icon::Waves, sea.centre, 52.0, colour::SEA);
+            }
+        }
+        if self.land.chart.has_picture() {
+            let land = self.provinces().map(|(_, region)| &region.outline);
+            canvas.polygons(land, Pen::fill(colour::PAPER));
+        }
     }
 
     fn paint_closed_edges(&self, canvas: &mut Canvas) {

@@ -46,6 +46,10 @@ impl Draw for Rokugan {
     fn card_map(view: &View) -> Result<Drawing, Refusal> {
         card::map(view)
     }
+
+    fn pins(view: &View) -> Vec<(String, [f64; 2])> {
+        ground::pins(&view.public.land)
+    }
 }
 
 /// The land and all that stands on it. No name is drawn over an army, a flag or an arrow.
@@ -60,6 +64,7 @@ fn draw(canvas: &mut Canvas, ground: &Ground, public: &Public, marking: Option<&
         marks::armies(canvas, public, marking, &camps);
         arrows::draw(canvas, ground, public, &marking.board.trails, (&camps, &names));
     }
+    ground.plot().water_names(canvas);
 }
 
 /// The provinces to draw: those around `near`, or else around the viewer's capital.

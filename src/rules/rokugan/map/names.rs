@@ -65,7 +65,7 @@ pub fn draw(
         );
         let owner =
             owner(at).map(|clan| (letters[clan.index()].as_str(), public.livery(clan).shade()));
-        signs(canvas, middle - pt(0.0, 38.0), icons(land, at), owner);
+        signs(canvas, middle - pt(0.0, 38.0), icons(land, at), owner, land.chart.has_picture());
         boxes.push((at, canvas.text(middle, name, lettering)));
     }
     boxes
@@ -85,7 +85,13 @@ fn icons(land: &Land, at: ProvinceId) -> Vec<(Icon, u32)> {
 }
 
 /// A row of icons, and then the owner's letters, which tell clans apart where colour cannot.
-fn signs(canvas: &mut Canvas, middle: Point, icons: Vec<(Icon, u32)>, owner: Option<(&str, u32)>) {
+fn signs(
+    canvas: &mut Canvas,
+    middle: Point,
+    icons: Vec<(Icon, u32)>,
+    owner: Option<(&str, u32)>,
+    is_on_picture: bool,
+) {
     let (stride, places) = (SIGN + 4.0, icons.len() + usize::from(owner.is_some()));
     let mut spot = pt(middle.x - (places as f64 - 1.0) * stride / 2.0, middle.y.max(SIGN / 2.0));
     for (icon, colour) in icons {
@@ -94,6 +100,7 @@ fn signs(canvas: &mut Canvas, middle: Point, icons: Vec<(Icon, u32)>, owner: Opt
     }
     if let Some((letters, shade)) = owner {
         let ink = colour::mix(shade, colour::INK, 0.5);
-        canvas.text(spot, letters, Lettering::new(32.0).bold().colour(ink).within(stride + 4.0));
+        let lettering = Lettering::new(32.0).bold().colour(ink).within(stride + 4.0);
+        canvas.text(spot, letters, if is_on_picture { lettering.halo() } else { lettering });
     }
 }

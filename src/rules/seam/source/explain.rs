@@ -1,5 +1,6 @@
 //! Serde's complaints, in a GM's words.
 
+use super::extras::EXTRA_KEYS;
 use super::{HEADER_KEYS, HOUSE_KEYS};
 use crate::text::{either, names, shorten};
 
@@ -13,8 +14,12 @@ pub(crate) fn unknown_and_known(message: &str) -> Option<(&str, Vec<&str>)> {
 pub fn explain(message: &str) -> (String, String) {
     if let Some((unknown, known)) = unknown_and_known(message) {
         let is_key = message.starts_with("unknown field");
-        let shared =
-            HEADER_KEYS.into_iter().chain(HOUSE_KEYS).filter(|key| is_key && *key != unknown);
+        let extras = EXTRA_KEYS.into_iter().filter(|_| known.contains(&"options"));
+        let shared = HEADER_KEYS
+            .into_iter()
+            .chain(HOUSE_KEYS)
+            .chain(extras)
+            .filter(|key| is_key && *key != unknown);
         let hint = match names::nearest(unknown, known.iter().copied().chain(shared)) {
             Some(near) => format!("Did you mean {near}?"),
             None if known.is_empty() => "Take it out.".to_owned(),

@@ -1,6 +1,7 @@
 //! Reading a scenario file, so that each error has a line, a cause and a hint.
 
 mod explain;
+pub(crate) mod extras;
 mod lenient;
 
 use std::borrow::Cow;
@@ -13,6 +14,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub(super) use self::explain::unknown_and_known;
+use self::extras::{EXTRA_KEYS, Extras};
 pub(crate) use self::lenient::{Flaws, is_stand_in};
 use super::Diagnostic;
 use crate::text::{clean, names};
@@ -102,6 +104,8 @@ pub struct Source<'a> {
     /// Only the header and the options. A whole file's tree is forty times its size, so
     /// [`Self::read`] makes that again rather than copy it.
     root: Spanned<DeTable<'a>>,
+    /// `[map]` and `[[cast]]`.
+    extras: DeTable<'a>,
     /// Where each of the other top-level keys first stands.
     keys: Vec<(Cow<'a, str>, usize)>,
     /// Whether someone has just brought it, rather than a log.
@@ -125,8 +129,11 @@ impl<'a> Source<'a> {
                 root.insert(Spanned::new(key.span(), needed.into()), value.clone());
             }
         }
-        let keys = others.into_iter().map(|(key, _)| (key.get_ref().clone(), key.span().start));
-        Ok(Self { text, root: Spanned::new(span, root), keys: keys.collect(), is_new: false })
+        let keys =
+            others.iter().map(|(key, _)| (key.get_ref().clone(), key.span().start)).collect();
+        let is_extra = |key: &str| EXTRA_KEYS.contains(&key);
+        let extras = others.into_iter().filter(|(key, _)| is_extra(key.get_ref())).collect();
+        Ok(Self { text, root: Spanned::new(span, root), extras, keys, is_new: false })
     }
 
     fn tree(text: &'a str) -> Result<Spanned<DeTable<'a>>, Vec<Diagnostic>> {
@@ -178,16 +185,29 @@ impl<'a> Source<'a> {
     /// The rule set's own tables, with the header's keys and the referee's options left out.
     /// Give `T` and all in it `#[serde(deny_unknown_fields)]`, and use `toml::Spanned` for lines.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Vec<Diagnostic>> {
-        strictly(self.read_with_flaws()?)
+        strictly(self.read_without(&[])?)
     }
 
     /// Goes on past what it cannot read, so that the sense of the rest can be checked in the same run.
     pub(crate) fn read_with_flaws<T: DeserializeOwned>(
         &self,
     ) -> Result<(T, Flaws), Vec<Diagnostic>> {
+        self.read_without(&EXTRA_KEYS)
+    }
+
+    /// `[map]` and `[[cast]]`, as far as they can be read.
+    pub(crate) fn extras(&self) -> (Extras, Flaws) {
+        lenient::read(self.text, Spanned::new(0..0, self.extras.clone()))
+            .unwrap_or_else(|faults| (Extras::default(), Flaws { faults, ..Flaws::default() }))
+    }
+
+    fn read_without<T: DeserializeOwned>(
+        &self,
+        others: &[&str],
+    ) -> Result<(T, Flaws), Vec<Diagnostic>> {
         let mut root = Self::tree(self.text)?;
-        for key in HEADER_KEYS {
-            root.get_mut().remove(key);
+        for key in HEADER_KEYS.iter().chain(others) {
+            root.get_mut().remove(*key);
         }
         if let Some(DeValue::Table(options)) =
             root.get_mut().get_mut("options").map(Spanned::get_mut)

@@ -12,26 +12,41 @@ use crate::rules::skyrim::state::{Hold, Sector, Terrain};
 // What cannot be entered is dark and all land is light, so that no hue has to tell them apart.
 const WATER: u32 = 0x1E4866;
 const ROCK: u32 = 0x5B4E42;
+/// How strongly a scenario's picture shows.
+const PICTURE: f64 = 0.9;
+/// How much of it the hexes hide: land, which bears names, and what is held or cannot be entered.
+const VEIL: f64 = 0.55;
+const TINT: f64 = 0.72;
 
 impl Painter<'_> {
     pub fn ground(&mut self) {
-        let map = &self.war.map;
-        // The sea runs on past the rim of the map.
-        self.paint(2.8, Pen::fill(WATER), |sector| {
-            map.terrain(sector) == Terrain::Sea && map.around(sector).count() < 6
+        let (map, plot) = (&self.war.map, self.plot());
+        let is_sea = |sector| map.terrain(sector) == Terrain::Sea;
+        let plain = [
+            // The sea runs on past the rim of the map.
+            (self.hexes(2.8, |at| is_sea(at) && map.around(at).count() < 6), WATER),
+            (self.hexes(1.02, is_sea), WATER),
+            (self.hexes(1.0, |at| !is_sea(at)), colour::PAPER),
+        ];
+        plot.ground(&mut self.canvas, PICTURE, |canvas| {
+            for (hexes, fill) in plain.iter().filter(|(hexes, _)| !hexes.is_empty()) {
+                canvas.polygons(hexes, Pen::fill(*fill));
+            }
         });
-        self.paint(1.02, Pen::fill(WATER), |sector| map.terrain(sector) == Terrain::Sea);
-        self.paint(1.0, Pen::fill(colour::PAPER), |sector| map.terrain(sector) != Terrain::Sea);
+        if plot.has_picture() {
+            self.paint(1.0, Pen::fill(WATER).opacity(VEIL), is_sea);
+            self.paint(1.0, Pen::fill(colour::PAPER).opacity(VEIL), |at| map.terrain(at).is_land());
+        }
         self.holdings();
         let fills =
             [(Terrain::River, colour::SAND), (Terrain::Mountain, ROCK), (Terrain::Scorched, FADED)];
         for (terrain, fill) in fills {
-            self.paint(1.0, Pen::fill(fill), |sector| map.terrain(sector) == terrain);
+            self.paint(1.0, self.tinted(Pen::fill(fill)), |sector| map.terrain(sector) == terrain);
         }
+        plot.water(&mut self.canvas);
+        let grid = if plot.has_picture() { FADED } else { mix(colour::SAND, FADED, 0.4) };
         // A line of one pixel is painted several times faster than any wider one.
-        self.paint(1.0, Pen::line(mix(colour::SAND, FADED, 0.4), 1.0), |sector| {
-            map.terrain(sector).is_land()
-        });
+        self.paint(1.0, Pen::line(grid, 1.0), |sector| map.terrain(sector).is_land());
         self.rivers();
         for sector in self.shown.clone() {
             self.scenery(sector);
@@ -50,16 +65,25 @@ impl Painter<'_> {
             };
             patches.entry(fill).or_default().push(self.hex(sector, 1.0));
         }
+        let plot = self.plot();
+        plot.ground(&mut self.canvas, PICTURE - VEIL / 2.0, |_| {});
         for (fill, hexes) in patches {
-            self.canvas.polygons(&hexes, Pen::fill(fill));
+            let pen = self.tinted(Pen::fill(fill));
+            self.canvas.polygons(&hexes, pen);
         }
         self.holdings();
+        plot.water(&mut self.canvas);
+    }
+
+    /// Lets a picture show through.
+    fn tinted(&self, pen: Pen) -> Pen {
+        if self.war.chart.has_picture() { pen.opacity(TINT) } else { pen }
     }
 
     fn holdings(&mut self) {
         let war = self.war;
         for hold in war.playing() {
-            self.paint(1.0, Pen::land(livery(hold)), |sector| war.owns(hold, sector));
+            self.paint(1.0, self.tinted(Pen::land(livery(hold))), |sector| war.owns(hold, sector));
         }
     }
 

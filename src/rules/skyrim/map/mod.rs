@@ -1,11 +1,13 @@
 //! The map as a picture: whole for the channel, and a close-up for each player's card.
 
 mod card;
+mod chart;
 mod frame;
 mod ground;
 mod painter;
 mod strip;
 
+pub(super) use self::chart::read_chart;
 use self::frame::Frame;
 use self::painter::{CHOSEN, MIN_NAMED, OPEN, Painter, livery};
 use self::strip::{Sample, Strip};
@@ -39,6 +41,7 @@ impl Draw for Skyrim {
         painter.ground_names();
         painter.attacks();
         painter.sectors(proposal);
+        painter.plot().water_names(&mut painter.canvas);
         strip.draw(&mut painter);
         if painter.width < MIN_NAMED {
             painter.canvas.note(legend::ZOOM_HINT);
@@ -51,5 +54,9 @@ impl Draw for Skyrim {
             Some(me) => Ok(card::card_map(view, me)),
             None => Self::map(view, None),
         }
+    }
+
+    fn pins(view: &View) -> Vec<(String, [f64; 2])> {
+        chart::pins(&view.war)
     }
 }

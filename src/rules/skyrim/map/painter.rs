@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::chart;
 use super::frame::Frame;
 use crate::rules::kit::canvas::colour::{self, DANGER, GOLD, INK, WHITE};
 use crate::rules::kit::canvas::{
     Arrow, Canvas, Icon, Key, Lettering, Livery, Pen, Point, Rect, WIDTH, hexagon, pt,
 };
+use crate::rules::kit::chart::Plot;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
 use crate::rules::skyrim::state::pool::pool;
@@ -90,22 +92,26 @@ impl<'a> Painter<'a> {
     }
 
     pub fn centre(&self, sector: Sector) -> Point {
-        let (column, row) = self.war.map.position(sector);
-        self.origin + pt(column as f64 + (row % 2) as f64 / 2.0, row as f64 * PITCH) * self.width
+        self.origin + chart::centre(&self.war.map, sector) * self.width
+    }
+
+    pub fn plot(&self) -> Plot<'a> {
+        let whole = chart::whole(self.war).moved(|point| self.origin + point * self.width);
+        Plot::new(&self.war.chart, whole, self.field, |at| Some(self.centre(Sector(at as u16))))
     }
 
     pub fn hex(&self, sector: Sector, scale: f64) -> [Point; 6] {
         hexagon(self.centre(sector), self.width / PITCH / 2.0 * scale)
     }
 
+    pub fn hexes(&self, scale: f64, fits: impl Fn(Sector) -> bool) -> Vec<[Point; 6]> {
+        let fitting = self.shown.iter().filter(|sector| fits(**sector));
+        fitting.map(|sector| self.hex(*sector, scale)).collect()
+    }
+
     /// Paints the shown hexes that fit, and tells whether there were any.
     pub fn paint(&mut self, scale: f64, pen: Pen, fits: impl Fn(Sector) -> bool) -> bool {
-        let hexes: Vec<_> = self
-            .shown
-            .iter()
-            .filter(|sector| fits(**sector))
-            .map(|sector| self.hex(*sector, scale))
-            .collect();
+        let hexes = self.hexes(scale, fits);
         if !hexes.is_empty() {
             self.canvas.polygons(&hexes, pen);
         }
@@ -218,7 +224,9 @@ impl<'a> Painter<'a> {
             let room = if width < 100.0 { 0.82 } else { 0.88 };
             let ink = match owner {
                 _ if is_proposed => WHITE,
-                None if items == 0 => colour::mix(colour::FADED, INK, 0.3),
+                None if items == 0 && !war.chart.has_picture() => {
+                    colour::mix(colour::FADED, INK, 0.3)
+                }
                 _ => INK,
             };
             self.canvas.text(

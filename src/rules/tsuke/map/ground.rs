@@ -8,6 +8,7 @@ use crate::rules::tsuke::text;
 
 /// The radius of the ring around a road's days.
 const RING: f64 = 18.0;
+const PALE_ROAD: u32 = 0xDCC293;
 
 /// Woods and hills fill what the roads leave empty: mountains where the roads are slow.
 pub fn scenery(scene: &Scene, map: &mut Canvas) {
@@ -18,7 +19,10 @@ pub fn scenery(scene: &Scene, map: &mut Canvas) {
             cell.wrapping_mul(2_654_435_761).rotate_left(13).wrapping_mul(2_246_822_519) >> 8;
         let jitter = pt(f64::from(noise % 31), f64::from(noise / 31 % 25));
         let point = pt(f64::from(column * 56 + row % 2 * 22), f64::from(row * 54)) + jitter;
-        if !area.contains(point) || scene.covered(Rect::around(point, 90.0, 80.0)) > 0 {
+        if !area.contains(point)
+            || scene.plot.is_wet(point, 36.0)
+            || scene.covered(Rect::around(point, 90.0, 80.0)) > 0
+        {
             continue;
         }
         let roads = scene.roads.iter().map(|road| (distance_to(point, road), road.2));
@@ -42,7 +46,13 @@ pub fn roads(scene: &Scene, map: &mut Canvas) {
             map.circle(point, 48.0 * scale, Pen::land(livery(team)).edge(livery(team).colour, 3.0));
         }
     }
-    let pen = Pen::line(colour::ROAD, 6.0 * scale);
+    let ink = if scene.plot.has_picture() { PALE_ROAD } else { colour::ROAD };
+    let pen = Pen::line(ink, 6.0 * scale);
+    if scene.plot.has_picture() {
+        // A dark edge shows a road on a light picture, and a pale middle on a dark one.
+        let roads = scene.roads.iter().map(|&(a, b, _)| [a, b]);
+        map.lines(roads, Pen::line(colour::INK, 10.5 * scale));
+    }
     for &(a, b, _) in &scene.roads {
         map.line(&[a, b], pen);
     }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Positions;
+use super::layout::{Layout, Positions};
 use crate::rules::kit::canvas::{BODY, Icon, Lettering, Livery, Point, Rect, pt};
+use crate::rules::kit::chart::Plot;
 use crate::rules::tsuke::state::{Board, Leg, Plan, Spot, Team, TownId};
 use crate::rules::tsuke::view::View;
 
@@ -24,6 +25,7 @@ pub struct Scene<'a> {
     pub view: &'a View,
     pub board: &'a Board,
     pub area: Rect,
+    pub plot: Plot<'a>,
     /// Multiplies every size.
     pub scale: f64,
     /// On a card, where the unit that the buttons order is.
@@ -31,6 +33,8 @@ pub struct Scene<'a> {
     /// On a card, some lie off the sheet.
     at: Positions,
     pub roads: Vec<Stretch>,
+    /// The names that have had to leave their usual place.
+    moved_names: BTreeMap<TownId, Rect>,
     /// The towns in which the sides have changed corners.
     turned: BTreeSet<TownId>,
     /// Each army's marker, and its troops.
@@ -40,14 +44,34 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(view: &'a View, at: Positions, area: Rect, scale: f64, focus: Option<Spot>) -> Self {
+    pub fn new(view: &'a View, layout: Layout, focus: Option<Spot>) -> Self {
+        let Layout { area, at, chart, scale } = layout;
         let (board, mut roads) = (&view.board, Vec::new());
         for (town, a) in &at {
             let own = board.land[*town].roads.iter().filter(|(next, _)| next > town);
             roads.extend(own.filter_map(|(next, days)| Some((*a, *at.get(next)?, *days))));
         }
         let (armies, taken, turned) = (BTreeMap::new(), Vec::new(), turned(board, &at));
-        let mut scene = Self { view, board, area, scale, focus, at, roads, turned, armies, taken };
+        let place = |town: usize| at.get(&TownId(town as u16)).copied();
+        let (plot, moved_names) =
+            (Plot::new(&board.land.chart, chart, area, place), BTreeMap::new());
+        let mut scene = Self {
+            view,
+            board,
+            area,
+            plot,
+            scale,
+            focus,
+            at,
+            roads,
+            moved_names,
+            turned,
+            armies,
+            taken,
+        };
+        if board.land.chart.is_pinned() {
+            scene.move_names();
+        }
         let boxes = scene.towns().flat_map(|(town, point)| {
             let (_, size) = scene.icon(town);
             [Rect::around(point, size, size), scene.name_box(town, point)]
@@ -93,12 +117,44 @@ impl<'a> Scene<'a> {
 
     /// Below the town, unless the sheet ends there.
     pub fn name_box(&self, town: TownId, point: Point) -> Rect {
+        if let Some(moved) = self.moved_names.get(&town) {
+            return *moved;
+        }
         let width = self.name_lettering(town).width(self.board.town(town));
         let height = BODY * self.scale;
         let drop = (self.icon(town).1 + height) / 2.0;
         let fits = point.y + drop + height / 2.0 < self.area.bottom();
         let drop = if fits { drop } else { -drop };
         self.on_sheet(point + pt(0.0, drop), width, height)
+    }
+
+    /// Pinned towns may be too close for every name to stand below its own.
+    fn move_names(&mut self) {
+        let towns: Vec<(TownId, Point)> = self.towns().collect();
+        let body = |&(town, point): &(TownId, Point)| {
+            Rect::around(point, self.icon(town).1, self.icon(town).1)
+        };
+        let mut taken: Vec<Rect> = towns.iter().map(body).collect();
+        for team in Team::BOTH {
+            let camps = self.board.armies(team).into_iter();
+            let corners = camps.filter_map(|(spot, _)| self.corner(team, spot.town()?));
+            taken.extend(corners.map(|at| Rect::around(at, 54.0 * self.scale, 54.0 * self.scale)));
+        }
+        for (town, point) in towns {
+            let (usual, size) = (self.name_box(town, point), self.icon(town).1);
+            let step = pt(size + usual.width + 16.0, size + usual.height) * 0.5;
+            let sides = [(0.0, -1.0), (1.0, 0.3), (-1.0, 0.3), (0.5, 1.0), (-0.5, 1.0)];
+            let others = sides.map(|(x, y)| {
+                self.on_sheet(point + pt(x * step.x, y * step.y), usual.width, usual.height)
+            });
+            let hidden = |name: &Rect| {
+                let shared = taken.iter().map(|other| other.moved(|corner| name.nearest(corner)));
+                shared.map(|part| (part.width * part.height / 100.0) as u32).sum::<u32>()
+            };
+            let best = [usual].into_iter().chain(others).min_by_key(hidden).unwrap_or(usual);
+            taken.push(best.inset(-4.0));
+            self.moved_names.insert(town, best);
+        }
     }
 
     fn on_sheet(&self, centre: Point, width: f64, height: f64) -> Rect {

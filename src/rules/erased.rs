@@ -253,6 +253,10 @@ impl<R: Rules> DynView for TypedView<R> {
         R::card_map(&self.0)
     }
 
+    fn pins(&self) -> Vec<(String, [f64; 2])> {
+        R::pins(&self.0)
+    }
+
     fn primer(&self) -> Option<Vec<String>> {
         R::primer(&self.0)
     }

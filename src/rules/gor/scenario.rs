@@ -10,6 +10,7 @@ use super::state::{
     BattleKind, CAMPAIGN, Citizens, Options, Rank, Scenario, SideSetup, WALLS, War,
 };
 use super::text::scenario::{self as errors, Problem};
+use crate::rules::kit::chart;
 use crate::rules::kit::scenario::{Bound, Checker, MAX_TROOPS, NameRule};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
 use crate::rules::skeleton::Setup;
@@ -65,8 +66,9 @@ impl Setup for Gor {
         let (file, mut checker) = Checker::read::<File>(source)?;
         let options = file.options.with_defaults();
         checker.options(bounds(&options));
+        let chart = chart::of_field(&mut checker);
         let Some(sides) = sides(&mut checker, &file.sides) else { return Err(checker.give_up()) };
-        let scenario = Scenario { name: source.name(), sides };
+        let scenario = Scenario { name: source.name(), sides, chart };
         if let Err((option, problem)) = check_homeland(&scenario, &options)
             && checker.has_read(&["homeland", "name"])
         {

@@ -2,6 +2,7 @@
 
 pub(crate) mod abridge;
 pub mod canvas;
+pub(crate) mod chart;
 pub mod contest;
 pub(crate) mod fields;
 pub(crate) mod graph;

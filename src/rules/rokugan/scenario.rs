@@ -10,6 +10,7 @@ use super::state::{
     Barrier, Clan, Land, Landmark, MAX_CLANS, Options, Province, ProvinceId, Public, Terrain,
 };
 use super::text::scenario as errors;
+use crate::rules::kit::chart;
 use crate::rules::kit::fields::NONE;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, NameIndex, NameRule, Source};
@@ -140,7 +141,10 @@ impl LandReader<'_, '_> {
         let clans = clans.map(|(id, entry)| self.clan(id, entry, &provinces)).collect();
         let (name, sea) = (self.checker.source.name(), file.sea.clone());
         let spellings = Default::default();
-        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, spellings };
+        let spot = |it: &ProvinceEntry| it.x.map(f64::from).zip(it.y.map(f64::from));
+        let places = file.provinces.iter().map(|entry| (&entry.name, spot(entry)));
+        let chart = chart::of_places(self.checker, &self.provinces, places);
+        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, chart, spellings };
         land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
         if has_borders {
             self.check_connected(&land, &file.provinces);

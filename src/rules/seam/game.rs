@@ -146,6 +146,9 @@ pub trait DynView: Any + Debug + Send + Sync {
     fn card_map(&self) -> Result<Drawing, Refusal> {
         self.map(None)
     }
+    fn pins(&self) -> Vec<(String, [f64; 2])> {
+        Vec::new()
+    }
     fn odds(&self, command: &Command) -> Result<Card, Refusal>;
     /// A computer's next order for the seat whose view this is.
     fn think(

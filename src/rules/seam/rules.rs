@@ -214,6 +214,10 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn card_map(view: &Self::View) -> Result<Drawing, Refusal> {
         Self::map(view, None)
     }
+    /// The places that can be pinned on a picture, each with how far across and down it lies now.
+    fn pins(_view: &Self::View) -> Vec<(String, [f64; 2])> {
+        Vec::new()
+    }
     /// `/odds [target:] [unit:]`, from what the viewer knows.
     fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>;
 

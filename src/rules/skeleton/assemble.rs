@@ -85,6 +85,7 @@ where
     from_part! { Draw:
         fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
         fn card_map(view: &Self::View) -> Result<Drawing, Refusal>;
+        fn pins(view: &Self::View) -> Vec<(String, [f64; 2])>;
     }
     from_part! { EventText: fn post_of(&self, window: &Window) -> Option<String>; }
     from_part! { Computer:

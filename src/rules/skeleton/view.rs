@@ -53,6 +53,9 @@ pub trait Draw: RuleSet {
     fn card_map(view: &Self::View) -> Result<Drawing, Refusal> {
         Self::map(view, None)
     }
+    fn pins(_view: &Self::View) -> Vec<(String, [f64; 2])> {
+        Vec::new()
+    }
 }
 
 pub trait Computer: Offers {

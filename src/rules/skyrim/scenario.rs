@@ -49,8 +49,9 @@ impl Setup for Skyrim {
         if capitals.len() < 2 && checker.found() == before && knows_holds {
             checker.error(&file.terrain, errors::too_few_capitals(capitals.len()));
         }
+        let chart = Arc::new(super::map::read_chart(&mut checker, &map));
         checker.finish()?;
-        let war = War::new(source.name(), map, &capitals, file.options);
+        let war = War { chart, ..War::new(source.name(), map, &capitals, file.options) };
         Ok(Self { war: Arc::new(war), secrets: Secrets::default() })
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::squad::{Rank, SIDES};
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::named::named;
 use crate::rules::seam::SideId;
 use crate::text::names::{self, NameError};
@@ -71,6 +72,8 @@ pub struct Scenario {
     pub name: String,
     #[serde(rename = "hosts")]
     pub sides: [SideSetup; 2],
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
 }
 
 impl Scenario {

@@ -18,6 +18,7 @@ use super::state::{
 use super::text::refusals;
 use super::text::scenario::{Problem, file_errors};
 use super::text::status::bill;
+use crate::rules::kit::chart;
 use crate::rules::kit::scenario::{Bound, Checker, NameRule};
 use crate::rules::medieval::check::army_list::violations;
 use crate::rules::medieval::parse::army_list;
@@ -109,11 +110,12 @@ fn read(source: &Source) -> Result<(Scenario, Options), Vec<Diagnostic>> {
         (None, Some(roses)) => roses.land,
         (None, None) => roses()?.land,
     };
+    let chart = chart::of_field(checker);
     let Ok(sides) = sides.try_into() else {
         checker.error(&file.sides, file_errors::not_two_sides());
         return Err(checker.give_up());
     };
-    let scenario = Scenario { name: source.name(), sides, domain, land };
+    let scenario = Scenario { name: source.name(), sides, domain, land, chart };
     if has_armies && let Err(problem) = check_playable(&scenario, options) {
         let line = source.key_line("domain").or(source.key_line("sides"));
         checker.error_on_line(line, problem);

@@ -9,6 +9,7 @@ use super::domain::{Domain, Terms};
 use super::scale::Scale;
 use super::terrain::Land;
 use crate::rules::dice::PlayingCard;
+use crate::rules::kit::chart::Chart;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +47,8 @@ pub struct Scenario {
     pub sides: [SideSetup; 2],
     pub domain: Domain,
     pub land: Land,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::army::{ARMIES, ArmyId};
 use super::spellings::{self, Spelling, Spellings};
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::graph::{self, Route};
 use crate::rules::kit::ids::Id;
 use crate::rules::seam::SideId;
@@ -101,6 +102,8 @@ pub struct Land {
     pub barriers: Vec<Barrier>,
     /// Points of open water, which give the map its coast.
     pub sea: Vec<[i32; 2]>,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
     #[serde(skip)]
     pub spellings: Spellings,
 }

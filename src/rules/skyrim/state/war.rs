@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,7 @@ use super::map::{Map, Sector, Terrain};
 use super::power::Power;
 use super::realm::{Realm, Status};
 use super::turn::Turn;
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Outcome, Seat, SideId};
@@ -38,6 +40,8 @@ pub struct War {
     pub name: String,
     pub options: Options,
     pub map: Map,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Arc<Chart>,
     /// The Holds that have a capital on this map.
     pub sides: Vec<Hold>,
     pub realms: [Realm; Hold::COUNT],
@@ -86,6 +90,7 @@ impl War {
             name,
             options,
             map,
+            chart: Arc::default(),
             sides: capitals.keys().copied().collect(),
             realms: std::array::from_fn(|index| realm(Hold::ALL[index])),
             order: Vec::new(),

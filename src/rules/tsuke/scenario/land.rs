@@ -2,6 +2,7 @@
 
 use super::file::{File, RoadEntry, TownEntry};
 use super::values;
+use crate::rules::kit::chart;
 use crate::rules::kit::scenario::{Checker, NameIndex};
 use crate::rules::tsuke::state::{Province, Town, TownId};
 use crate::rules::tsuke::text::scenario as errors;
@@ -20,7 +21,9 @@ pub fn province(checker: &mut Checker, file: &File, index: &NameIndex) -> Provin
     }
     let built = file.roads.iter().filter_map(|it| add_road(checker, it, index, &mut towns)).count();
     towns.iter_mut().for_each(|town| town.roads.sort_unstable());
-    let land = Province::new(checker.source.name(), towns, capital(checker, file), file.stance);
+    let mut land = Province::new(checker.source.name(), towns, capital(checker, file), file.stance);
+    let places = file.towns.iter().map(|entry| (&entry.name, entry.x.zip(entry.y)));
+    land.chart = chart::of_places(checker, index, places);
     // A town that a broken road cuts off needs no error of its own.
     if built == file.roads.len() && checker.has_read(&["roads"]) {
         let days = land.days_from(land.capital);

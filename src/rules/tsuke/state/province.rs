@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::graph;
 use crate::rules::kit::ids::Id;
 use crate::text::names;
@@ -136,6 +137,8 @@ pub struct Province {
     pub capital: TownId,
     #[serde(rename = "habits")]
     pub default_stance: DefaultStance,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
     #[serde(skip)]
     distances: Distances,
 }
@@ -183,7 +186,14 @@ impl Province {
         capital: TownId,
         default_stance: DefaultStance,
     ) -> Self {
-        Self { name, towns, capital, default_stance, distances: Distances::default() }
+        Self {
+            name,
+            towns,
+            capital,
+            default_stance,
+            chart: Chart::default(),
+            distances: Distances::default(),
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = TownId> + use<> {

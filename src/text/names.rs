@@ -169,6 +169,40 @@ pub fn position<N: AsRef<str>>(
     find(what, typed, names.into_iter().zip(0..))
 }
 
+/// The distinct things in a list such as "Lion, Crane and Crab", or `None` if it has more than `most`
+/// parts. The whole is tried first, since a name may have a comma or an "and" in it.
+pub(crate) fn several<T: PartialEq, E>(
+    typed: &str,
+    most: usize,
+    find: impl Fn(&str) -> Result<T, E>,
+) -> Result<Option<Vec<T>>, E> {
+    if let Ok(one) = find(typed) {
+        return Ok(Some(vec![one]));
+    }
+    let spaced = typed.replace([',', '&'], " and ");
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let parts = words.split(|word| word.eq_ignore_ascii_case("and"));
+    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+    if parts.len() > most {
+        return Ok(None);
+    }
+    let mut things = Vec::new();
+    for part in parts {
+        let thing = find(&part.join(" "))?;
+        if !things.contains(&thing) {
+            things.push(thing);
+        }
+    }
+    Ok(Some(things))
+}
+
+/// Each way in which a list that is being typed could go on with one of these names.
+pub(crate) fn continuing(typed: &str, names: Vec<String>) -> Vec<String> {
+    let Some((start, _)) = typed.rsplit_once(',') else { return names };
+    let is_new = |name: &String| !start.split(',').any(same_as(name));
+    names.into_iter().filter(is_new).map(|name| format!("{start}, {name}")).collect()
+}
+
 /// The name that a misspelling most likely meant.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = shorten(&fold(typed), MAX_COMPARED);

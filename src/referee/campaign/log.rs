@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::model::Campaign;
+use super::treaties::Seals;
 use super::user_text::UserText;
 use crate::ledger::Entry;
 use crate::referee::failure::Failure;
@@ -38,7 +39,7 @@ impl<'a> Reader<'a> {
         self.unread.clone()
     }
 
-    /// The next entries, with their numbers and without their rolls. It gives `None` at the end, and
+    /// The next entries, with their numbers and without their rolls and seals. It gives `None` at the end, and
     /// sooner if the log is too long.
     pub async fn next(
         &mut self,
@@ -59,7 +60,8 @@ impl<'a> Reader<'a> {
             }
             let json = words.fill_and_clean(&row.body, Document::Entry, state.withheld())?;
             self.bytes += json.len().max(row.body.len());
-            let entry = Entry { rolls: Vec::new(), ..serde_json::from_str(&json)? };
+            let mut entry = Entry { rolls: Vec::new(), ..serde_json::from_str(&json)? };
+            entry.events.retain(|event| Seals::read(event).is_none());
             entries.extend(self.turns.contains(&entry.turn).then_some((row.number, entry)));
         }
         Ok((!rows.is_empty()).then_some(entries))

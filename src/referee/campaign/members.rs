@@ -12,6 +12,7 @@ const SEATED_FLAG: i64 = 1;
 const GM_FLAG: i64 = 2;
 const ADMIN_FLAG: i64 = 4;
 const MUTED_FLAG: i64 = 8;
+const WATCHER_FLAG: i64 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -36,11 +37,14 @@ pub struct Roles {
     /// They have a seat, or have asked for one.
     pub player: bool,
     pub gm: bool,
+    /// They follow it, and have no part in it.
+    pub watcher: bool,
 }
 
 impl Roles {
     fn of(flags: i64) -> Self {
-        Self { player: flags & SEATED_FLAG != 0, gm: flags & GM_FLAG != 0 }
+        let has = |flag| flags & flag != 0;
+        Self { player: has(SEATED_FLAG), gm: has(GM_FLAG), watcher: has(WATCHER_FLAG) }
     }
 }
 
@@ -73,6 +77,7 @@ impl Member {
         let bits = [
             (SEATED_FLAG, roles.player),
             (GM_FLAG, roles.gm),
+            (WATCHER_FLAG, roles.watcher),
             (ADMIN_FLAG, self.admin),
             (MUTED_FLAG, self.muted),
         ];

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::Campaign;
 use super::state::CampaignState;
+use super::watchers::LET_SEE;
 use crate::ledger::Act;
 use crate::referee::ids::MemberId;
 use crate::rules::seam::{Joining, Seat, SeatInfo};
@@ -15,7 +16,7 @@ const GM_CHANGED: &str = " a GM.";
 const OPTION_SET: &str = "gm_sees_all";
 
 /// Each stored entry that is [`is_telling`] has one of these in it.
-pub const SIGNS_IN_THE_LOG: [&str; 7] = [
+pub const SIGNS_IN_THE_LOG: [&str; 8] = [
     r#""kind":"join""#,
     r#""kind":"leave""#,
     r#""kind":"hand_over""#,
@@ -23,6 +24,7 @@ pub const SIGNS_IN_THE_LOG: [&str; 7] = [
     r#""kind":"import""#,
     GM_CHANGED,
     OPTION_SET,
+    LET_SEE,
 ];
 
 /// Whether [`add_from_log`] needs an act.
@@ -30,7 +32,9 @@ pub fn is_telling(act: &Act) -> bool {
     match act {
         Act::Join { .. } | Act::Leave { .. } | Act::HandOver { .. } => true,
         Act::Start { .. } | Act::Import { .. } => true,
-        Act::Gm { what } => what.ends_with(GM_CHANGED) || what.contains(OPTION_SET),
+        Act::Gm { what } => {
+            what.ends_with(GM_CHANGED) || what.ends_with(LET_SEE) || what.contains(OPTION_SET)
+        }
         _ => false,
     }
 }
@@ -64,6 +68,12 @@ pub fn may_be_someone_forgotten(campaign: &Campaign, member: MemberId, seat: Sea
 /// Adds what a log shows, for a campaign whose own record is missing or may have been edited. A GM
 /// is cleared only by having held one seat since the start.
 pub fn add_from_log(state: &mut CampaignState, acts: &[Act]) {
+    let watcher = |act: &Act| match act {
+        Act::Gm { what } if what.ends_with(LET_SEE) => member_in(what),
+        _ => None,
+    };
+    state.watchers.saw = acts.iter().filter_map(watcher).collect();
+    state.sight.all.extend(&state.watchers.saw);
     if !state.started {
         return;
     }

@@ -22,12 +22,18 @@ pub fn status(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Ref
         return Ok(joining::with_join_controls(message, campaign).into());
     }
     let plays = matches!(viewer, Viewer::Seat(_)) && campaign.state.status.is_in_play();
+    let watches = caller.member(campaign).is_some_and(|it| campaign.state.watchers.has(it));
+    let may_watch = viewer == Viewer::Public && campaign.state.status.is_in_play();
     let lines = [
-        (viewer != Viewer::Public, "orders", "My orders", Weight::Main),
+        (viewer != Viewer::Public && !watches, "orders", "My orders", Weight::Main),
+        (viewer == Viewer::Gm && watches, "watch orders:true", "All orders", Weight::Main),
         (true, "map", "Map", Weight::Quiet),
         (true, "history", "History", Weight::Quiet),
         (plays, "odds", "Odds", Weight::Quiet),
         (plays, "letter", "Write a letter…", Weight::Quiet),
+        (!plays && campaign.state.started, "treaty", "Treaties", Weight::Quiet),
+        (may_watch && !watches, "watch", "Watch", Weight::Quiet),
+        (watches, "watch stop:true", "Stop watching", Weight::Quiet),
         (true, "help", "How to play", Weight::Quiet),
     ];
     let mut buttons = buttons_where(Scope::at(campaign.id, &caller.scope.menu), &lines);

@@ -1,10 +1,10 @@
 //! The cards and lines that the referee writes itself, in every rule set.
 
-use super::{joining, lobby};
+use super::{joining, lobby, watchers};
 use crate::referee::campaign::{Campaign, Status};
 use crate::rules::seam::{Card, DynView, Length, SideId, Viewer, Window};
 use crate::store::Millis;
-use crate::text::{bold, capital, countdown, list, moment, time_of_day};
+use crate::text::{bold, capital, countdown, list, moment, prose, time_of_day};
 
 /// "Day 3", or "Veto at Soshi".
 pub fn window_name(campaign: &Campaign, window: &Window) -> String {
@@ -90,7 +90,7 @@ pub fn roster(campaign: &Campaign, mut card: Card) -> Card {
     let gms = list(campaign.state.gms.iter().map(|gm| campaign.name_of(*gm)));
     let gms = if gms.is_empty() { "none".to_owned() } else { gms };
     let seen = campaign.people().filter_map(|(_, member)| joining::sight_warning(campaign, member));
-    card.line(format!("{}: {gms}", bold("GM"))).lines(seen)
+    card.line(format!("{}: {gms}", bold("GM"))).lines(seen).lines(watchers::warning(campaign))
 }
 
 /// The line by which a log can be checked later. It must stand in a post that is never edited.
@@ -137,4 +137,25 @@ pub fn overview(campaign: &Campaign, viewer: Viewer, view: &dyn DynView) -> Vec<
 /// A line for each order that has been given so far.
 pub fn given_orders(view: &dyn DynView) -> Vec<String> {
     view.given().into_iter().map(|given| format!("• {}", given.text)).collect()
+}
+
+/// Everyone's orders and letters, and whom each window waits for, from the view that sees all.
+pub fn all_orders(campaign: &Campaign, view: &dyn DynView) -> Card {
+    let mut given = given_orders(view);
+    if given.is_empty() {
+        given.push("None yet.".to_owned());
+    }
+    let mut card = Card::new(format!("📋 All orders for {}", campaign.game.title())).lines(given);
+    for (window, clock) in campaign.windows() {
+        let unready = window.waits_for.iter().filter(|seat| !clock.ready.contains(seat));
+        card = card.field(
+            format!("{} waits for", window_name(campaign, &window)),
+            unready.map(|seat| campaign.describe(*seat)),
+        );
+    }
+    let letters = campaign.state.letters.iter().map(|letter| {
+        let [from, to] = [letter.from, letter.to].map(|seat| bold(campaign.title_of(seat)));
+        format!("{from} to {to}: {}", prose(&letter.text))
+    });
+    card.field("Letters", letters)
 }

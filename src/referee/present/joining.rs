@@ -1,7 +1,7 @@
 //! The buttons and warnings that go with taking a seat.
 
 use super::buttons::{Action, buttons_where};
-use super::paging;
+use super::{paging, watchers};
 use crate::ledger::commitment;
 use crate::referee::campaign::{Campaign, sight};
 use crate::referee::ids::MemberId;
@@ -37,6 +37,7 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
         (overflows, "join side:? role:?", "All sides and roles…", Weight::Main),
         (true, "help", "How to play", Weight::Quiet),
         (true, "map", "Map", Weight::Quiet),
+        (true, "watch", "Watch", Weight::Quiet),
         (true, "gm computer side:?", "Add a computer (GM)", Weight::Quiet),
         (true, "campaign option", "Options (GM)", Weight::Quiet),
     ];
@@ -61,13 +62,13 @@ pub fn seed_hash(campaign: &Campaign) -> String {
     format!("To check the dice after the war · Seed hash {hash}")
 }
 
-/// What everyone must know of those who are seated: who is a GM, and who has seen every secret.
+/// What everyone must know: which player is a GM, and who sees or has seen every secret.
 pub fn warnings(campaign: &Campaign) -> Vec<String> {
     let of = |(_, member)| {
         let as_gm = campaign.is_gm(member).then(|| format!("⚠️ {}", gm_warning(campaign, member)));
         as_gm.into_iter().chain(sight_warning(campaign, member))
     };
-    campaign.people().flat_map(of).collect()
+    campaign.people().flat_map(of).chain(watchers::warning(campaign)).collect()
 }
 
 /// Tells everyone what a GM with a seat can see.
@@ -86,7 +87,8 @@ pub fn gm_warning(campaign: &Campaign, member: MemberId) -> String {
 pub fn sight_warning(campaign: &Campaign, member: MemberId) -> Option<String> {
     (campaign.state.sight.all.contains(&member) && !campaign.sees_all(member)).then(|| {
         let name = campaign.name_of(member);
-        format!("⚠️ {name} may have seen every secret of this war, while a GM.")
+        let was = if campaign.state.watchers.saw.contains(&member) { "watcher" } else { "GM" };
+        format!("⚠️ {name} may have seen every secret of this war, while a {was}.")
     })
 }
 

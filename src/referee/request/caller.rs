@@ -135,13 +135,14 @@ impl<'a> Caller<'a> {
     }
 
     /// Whether the caller may know of a campaign. Being in its guild is not enough, since its
-    /// channel may be private: they must be in that channel, or have a part in the campaign.
+    /// channel may be private: they must be in that channel, have a part in the campaign, or watch it.
     pub fn may_know(&self, campaign: &Campaign) -> bool {
         (self.channel_in_guild_of(campaign).is_some() && self.surely_sees(&campaign.channel.0))
             || self.member(campaign).is_some_and(|member| {
                 campaign.is_gm(member)
                     || campaign.seat_of(member).is_some()
                     || campaign.applicant(member).is_some()
+                    || campaign.state.watchers.has(member)
             })
     }
 

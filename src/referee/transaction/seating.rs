@@ -1,6 +1,7 @@
 //! Putting people and computers in seats, and taking them out.
 
 use super::tx::CampaignTx;
+use super::watchers;
 use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Holder, MAX_PLAYERS, SeatState, Status};
 use crate::referee::present::buttons::Action;
@@ -97,6 +98,7 @@ fn note_holder(campaign: &mut Campaign, seat: Seat) {
 
 /// Notes who can see every secret as a transaction ends, and so until the next one.
 pub fn note_sight(tx: &mut CampaignTx) {
+    watchers::prune(tx);
     let (campaign, acts) = (&mut tx.campaign, || tx.entries.iter().map(|entry| &entry.act));
     let state = &mut campaign.state;
     state.sight.lobby_orders |=

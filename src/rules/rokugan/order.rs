@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{ARMIES, Answer, ArmyId, March, ProvinceId, Report, Sealed, Tactic};
+use super::state::{ARMIES, Answer, ArmyId, Clans, March, ProvinceId, Report, Sealed, Tactic};
 use crate::rules::kit::named::{Named, named};
 use crate::rules::seam::{Seat, SideId};
 
@@ -37,6 +37,8 @@ pub enum Order {
         ally: bool,
     },
     Talk(SideId),
+    /// Talks with all of these other clans at once.
+    Council(Clans),
     Deal {
         army: ArmyId,
         count: u32,

@@ -6,7 +6,7 @@ use crate::rules::medieval::check::commands::{next_group, volley_target};
 use crate::rules::medieval::event::{CommandIncident, Heading, Incident, PersonIncident};
 use crate::rules::medieval::order::Action;
 use crate::rules::medieval::state::{
-    CommandKind, Pathfinder, PersonId, Retainer, Task, UnitId, morale, movement,
+    CommandKind, Pathfinder, PersonId, Retainer, Task, UnitId, enemy_of, morale, movement,
 };
 use crate::rules::seam::Audience;
 
@@ -39,6 +39,10 @@ pub fn command(
 }
 
 fn perform(cx: &mut Context, id: UnitId, action: Action, receipt: Receipt) {
+    if matches!(action, Action::Charge(_) | Action::Shoot(..) | Action::Declare(CommandKind::Shoot))
+    {
+        cx.res.attack(id.side, enemy_of(id.side));
+    }
     let unit = &mut cx.game.board[id];
     unit.turn.performed[action.kind() as usize] = true;
     let before = *unit;

@@ -3,10 +3,13 @@
 use super::illegal::{Illegal, require};
 use super::{fight, seat};
 use crate::rules::rokugan::state::{
-    ARMIES, ArmyId, March, Phase, Plan, ProvinceId, RESOURCES, Sealed,
+    ARMIES, ArmyId, Clans, March, Phase, Plan, ProvinceId, RESOURCES, Sealed,
 };
 use crate::rules::rokugan::view::Daimyo;
 use crate::rules::seam::{Seat, SideId};
+
+/// That one Daimyo may call in a war, since each is a channel (R3).
+const MAX_COUNCILS: usize = 3;
 
 fn own(daimyo: &Daimyo, army: ArmyId) -> Result<(), Illegal> {
     require(army.clan() == daimyo.clan, Illegal::NotOwnArmy)
@@ -132,7 +135,15 @@ pub fn cancel_answer(daimyo: &Daimyo, at: ProvinceId) -> Result<(), Illegal> {
 
 pub fn talk(daimyo: &Daimyo, clan: SideId) -> Result<(), Illegal> {
     seat::other_clan(daimyo.view, clan)?;
-    require(!daimyo.court.talks.has(clan), Illegal::TalksOpen(clan))
+    require(!daimyo.court.talks.has(clan), Illegal::TalksOpen(Clans::from_iter([clan])))
+}
+
+pub fn council(daimyo: &Daimyo, with: Clans) -> Result<(), Illegal> {
+    let Daimyo { view, clan, court, .. } = *daimyo;
+    with.iter().try_for_each(|other| seat::other_clan(view, other))?;
+    require(court.partners(clan).all(|open| open != with), Illegal::TalksOpen(with))?;
+    let called = court.councils.iter().filter(|council| council.by == clan).count();
+    require(with.count() > 1 && called < MAX_COUNCILS, Illegal::TooManyCouncils(MAX_COUNCILS))
 }
 
 pub fn dealing(daimyo: &Daimyo) -> Result<(), Illegal> {

@@ -57,6 +57,18 @@ impl<'a> LegalOrders<'a> {
         self.orders.extend(marches.map(|march| Order::March { army, march }));
     }
 
+    /// Each of a Daimyo's talks, with one more clan in it.
+    pub fn add_councils(&mut self, daimyo: &Daimyo) {
+        for open in daimyo.court.partners(daimyo.clan) {
+            for clan in daimyo.public.active.iter().filter(|clan| !open.has(*clan)) {
+                let wider = Order::Council(open.with(clan, true));
+                if !self.orders.contains(&wider) {
+                    self.add([wider]);
+                }
+            }
+        }
+    }
+
     pub fn add_meeting_answers(&mut self, army: ArmyId) {
         self.add_acts(army, [Answer::Fight, Answer::Truce, Answer::ByStance].map(Act::Meet));
     }

@@ -47,6 +47,7 @@ pub fn orders(view: &View) -> Vec<Order> {
         for clan in others.iter() {
             menu.add_checked(check::court::talk(daimyo, clan), Order::Talk(clan));
         }
+        menu.add_councils(daimyo);
     }
     menu.orders
 }

@@ -35,6 +35,7 @@ impl Offers for Rokugan {
             );
         }
         legal.add(clans.iter().map(Order::Talk));
+        view.as_daimyo().inspect(|daimyo| legal.add_councils(daimyo));
         legal.orders
     }
 
@@ -63,6 +64,10 @@ impl Offers for Rokugan {
             }
             Order::Stance { clan, .. } => (Some("stance"), None, word(land.clan_name(clan))),
             Order::Talk(clan) => (Some("talk"), None, word(land.clan_name(clan))),
+            Order::Council(with) => {
+                let names: Vec<&str> = with.iter().map(|clan| land.clan_name(clan)).collect();
+                (Some("talk"), None, word(&names.join(", ")))
+            }
             Order::Deal { army, .. } | Order::SendBack { army, .. } => {
                 (Some("resources"), Some(army), None)
             }

@@ -10,6 +10,7 @@ use crate::rules::rokugan::state::{ArmyId, Stance, Tactic};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::{Command, Offer};
 use crate::rules::skeleton::Offers;
+use crate::text::names::continuing;
 
 pub fn names(view: &View, command: &Command, option: &str) -> Vec<String> {
     let land = &view.public.land;
@@ -33,6 +34,11 @@ pub fn names(view: &View, command: &Command, option: &str) -> Vec<String> {
         (_, "winner" | "loser") => named(seated_where_legal(view, FightVerb::Report)),
         (_, "spare") => rivals(seated_where_legal(view, FightVerb::Report)),
         (_, "warlord") => targets(&offers_of_unit(view, command), "appoint"),
+        ("talk", "clan") if command.get(option).is_some_and(|typed| typed.contains(',')) => {
+            let others = view.as_daimyo().map(|it| it.public.active.with(it.clan, false));
+            let others = others.unwrap_or_default().iter().map(|it| land.clan_name(it).to_owned());
+            continuing(command.get(option).unwrap_or_default(), others.collect())
+        }
         (verb, "unit") => pieces(&Rokugan::offers(view), verb),
         (verb, "to" | "then" | "province" | "clan" | "target") => {
             targets(&offers_of_unit(view, command), verb)

@@ -4,10 +4,11 @@ use super::lookup;
 use crate::rules::kit::named::Named;
 use crate::rules::rokugan::check::{court, seat};
 use crate::rules::rokugan::order::Order;
-use crate::rules::rokugan::state::{ArmyId, ProvinceId, Stance};
+use crate::rules::rokugan::state::{ArmyId, MAX_CLANS, ProvinceId, Stance};
 use crate::rules::rokugan::text::refusals::explained;
 use crate::rules::rokugan::view::{Daimyo, View};
 use crate::rules::seam::{Command, Refusal};
+use crate::text::names;
 
 fn unit(daimyo: &Daimyo, command: &Command) -> Result<ArmyId, Refusal> {
     lookup::own_army(daimyo.land, daimyo.clan, command.need("unit")?)
@@ -43,6 +44,20 @@ pub fn resources(daimyo: &Daimyo, command: &Command) -> Result<Order, Refusal> {
     let (army, is_recall) = (unit(daimyo, command)?, command.flag("back")? == Some(true));
     let count = command.number("count")?.unwrap_or(1);
     Ok(if is_recall { Order::SendBack { army, count } } else { Order::Deal { army, count } })
+}
+
+pub fn talk(daimyo: &Daimyo, command: &Command) -> Result<Order, Refusal> {
+    let (typed, find) = (command.need("clan")?, |name: &str| lookup::clan(daimyo.land, name));
+    let mut clans = names::several(typed, MAX_CLANS, find)?.unwrap_or_default();
+    if clans.len() > 1 {
+        clans.retain(|clan| *clan != daimyo.clan);
+    }
+    Ok(match clans[..] {
+        // Its refusal lists the clans.
+        [] => Order::Talk(find(typed)?),
+        [only] => Order::Talk(only),
+        _ => Order::Council(clans.into_iter().collect()),
+    })
 }
 
 pub fn stance(view: &View, command: &Command) -> Result<Order, Refusal> {

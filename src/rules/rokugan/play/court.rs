@@ -2,7 +2,9 @@
 
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::event::Event;
-use crate::rules::rokugan::state::{ArmyId, March, Plan, Role, RoomKind, Sealed, Stance};
+use crate::rules::rokugan::state::{
+    ArmyId, Clans, Council, March, Plan, Role, RoomKind, Sealed, Stance,
+};
 use crate::rules::seam::{Audience, Seat, SideId};
 use crate::rules::skeleton::Resolution;
 
@@ -45,11 +47,18 @@ pub fn mark(game: &mut Rokugan, seat: Seat, other: SideId, stance: Stance) {
     game.warlord_stances.push((seat, stances));
 }
 
-pub fn open_talks(game: &mut Rokugan, by: SideId, with: SideId, res: &mut Resolution<Event>) {
-    game.court_mut(by).talks.set(with, true);
-    game.court_mut(with).talks.set(by, true);
-    res.emit(RoomKind::talks(by, with).audience(), || Event::TalksOpened { by, with });
-    if let Some(daimyo) = game.public.daimyo(with) {
+pub fn open_talks(game: &mut Rokugan, by: SideId, with: Clans, res: &mut Resolution<Event>) {
+    let clans = with.with(by, true);
+    for clan in clans.iter() {
+        let court = game.court_mut(clan);
+        if with.count() > 1 {
+            court.councils.push(Council { by, clans });
+        } else {
+            clans.with(clan, false).iter().for_each(|other| court.talks.set(other, true));
+        }
+    }
+    res.emit(RoomKind::Talks(clans).audience(), || Event::TalksOpened { by, with });
+    for daimyo in with.iter().filter_map(|clan| game.public.daimyo(clan)) {
         res.emit(Audience::Seat(daimyo), || Event::AskedToTalk { by, with });
     }
 }

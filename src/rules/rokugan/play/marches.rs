@@ -62,6 +62,9 @@ pub fn capture(game: &mut Rokugan, res: &mut Resolution<Event>) {
             report(res, MarchResult::Captured { army, at, from });
             if res.is_watched() {
                 res.tally(army.clan(), game.public.daimyo(army.clan()), Score::PlacesTaken, 1);
+                // A province whose Daimyo has allowed it is ceded.
+                let resisted = from.filter(|owner| game.court(*owner).answer(at) != Some(false));
+                resisted.into_iter().for_each(|owner| res.attack(army.clan(), owner));
             }
         }
     }

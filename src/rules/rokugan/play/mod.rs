@@ -61,7 +61,10 @@ impl Play for Rokugan {
             (&Order::Stance { clan, ally }, Some((seat, _))) => {
                 court::mark(self, seat, clan, Stance::from_flag(ally));
             }
-            (&Order::Talk(with), Some((_, clan))) => court::open_talks(self, clan, with, res),
+            (&Order::Talk(with), Some((_, clan))) => {
+                court::open_talks(self, clan, Clans::from_iter([with]), res)
+            }
+            (&Order::Council(with), Some((_, clan))) => court::open_talks(self, clan, with, res),
             (&Order::Deal { army, count }, _) => armies::deal(self, army, count, res),
             (&Order::SendBack { army, count }, _) => armies::send_back(self, army, count, res),
         }

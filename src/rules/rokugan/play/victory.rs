@@ -60,7 +60,8 @@ pub fn concede(game: &mut Rokugan, clan: SideId, res: &mut Resolution<Event>) {
     game.board.trails.retain(|trail| trail.army.clan() != clan);
     game.closing.questions.retain(|it| it.asked != clan && it.army.clan() != clan);
     let court = game.court_mut(clan);
-    *court = Court { talks: court.talks, ..Default::default() };
+    let councils = std::mem::take(&mut court.councils);
+    *court = Court { talks: court.talks, councils, ..Default::default() };
     let left: Vec<SideId> = game.public.active.iter().collect();
     if let [last] = left[..] {
         return finish(game, outcome::concession(&game.public.land, last, clan), res);

@@ -22,10 +22,27 @@ pub struct Court {
     pub reserve: u32,
     /// The Resources that the Daimyo knows each army to have. Spoils are for the Karo to tell of.
     pub dealt: [u32; ARMIES],
+    /// The clans with which it has talks of two.
     pub talks: Clans,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub councils: Vec<Council>,
+}
+
+/// Talks of three clans or more (R3). Each of them has it in its court.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Council {
+    pub by: SideId,
+    /// With the one that called it.
+    pub clans: Clans,
 }
 
 impl Court {
+    /// The other clans in each of the talks that this one is in.
+    pub fn partners(&self, own: SideId) -> impl Iterator<Item = Clans> {
+        let pairs = self.talks.iter().map(|other| Clans::from_iter([other]));
+        pairs.chain(self.councils.iter().map(move |council| council.clans.with(own, false)))
+    }
+
     pub fn plan(&self, army: ArmyId) -> Plan {
         self.plans[army.slot()]
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::army::MAX_CLANS;
+use super::army::{Clans, MAX_CLANS};
 use crate::rules::kit::named::named;
 use crate::rules::seam::{Audience, RoomId, Seat, SideId};
 
@@ -37,23 +37,25 @@ pub enum RoomKind {
     War,
     Court(SideId),
     Camp(SideId),
-    /// Between two Daimyo, in the order of their clans.
-    Talks(SideId, SideId),
+    /// Between the Daimyo of these clans. Each set has its own, so a newcomer reads no earlier talk.
+    Talks(Clans),
 }
 
-impl RoomKind {
-    pub fn talks(a: SideId, b: SideId) -> Self {
-        Self::Talks(a.min(b), a.max(b))
-    }
+/// The rooms of three clans or more are numbered from here, with a bit for each clan.
+const COUNCILS: u16 = 1 << MAX_CLANS;
 
+impl RoomKind {
     pub fn id(self) -> RoomId {
-        RoomId(u16::from(match self {
+        RoomId(match self {
             Self::Map => 0,
             Self::War => 1,
-            Self::Court(clan) => 10 + clan.0,
-            Self::Camp(clan) => 20 + clan.0,
-            Self::Talks(a, b) => 100 + 10 * a.0 + b.0,
-        }))
+            Self::Court(clan) => 10 + u16::from(clan.0),
+            Self::Camp(clan) => 20 + u16::from(clan.0),
+            Self::Talks(clans) if clans.count() == 2 => {
+                100 + clans.iter().fold(0, |digits, clan| 10 * digits + u16::from(clan.0))
+            }
+            Self::Talks(clans) => clans.iter().fold(COUNCILS, |bits, clan| bits | 1 << clan.0),
+        })
     }
 
     pub fn of(room: RoomId) -> Option<Self> {
@@ -65,7 +67,11 @@ impl RoomKind {
             1 => Some(Self::War),
             10..20 => clan(room.0).map(Self::Court),
             20..30 => clan(room.0).map(Self::Camp),
-            100..200 => Some(Self::Talks(clan(room.0 / 10)?, clan(room.0)?)),
+            100..200 => Some(Self::Talks(Clans::from_iter([clan(room.0 / 10)?, clan(room.0)?]))),
+            bits if bits / COUNCILS == 1 => {
+                let all = (0..MAX_CLANS as u8).filter(|clan| bits >> clan & 1 == 1);
+                Some(Self::Talks(all.map(SideId).collect()))
+            }
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! Rolling and announcing an attack (S8).
 
 use super::alliance::end_alliance;
-use super::audience::{report, tell_hold};
+use super::audience::{note_force, report, tell_hold};
 use super::dice::{d6, note_luck};
 use crate::rules::seam::Audience;
 use crate::rules::skeleton::Resolution;
@@ -18,6 +18,7 @@ pub fn launch(war: &mut War, plan: AttackPlan, res: &mut Resolution<Event>) {
         war.spend_action(unit);
     }
     war.turn.targets.push(target);
+    note_force(war, res, [defender]);
     if war[hold].allies.has(defender) {
         end_alliance(war, hold, defender, res);
     }

@@ -67,3 +67,10 @@ pub fn tally(war: &War, res: &mut Resolution<Event>, hold: Hold, score: Score) {
         res.tally(war.side(hold), war[hold].seat, score, 1);
     }
 }
+
+/// Notes force on these Holds, for treaties. Under Bend Will it is the bender's, and a defence is none.
+pub fn note_force(war: &War, res: &mut Resolution<Event>, on: impl IntoIterator<Item = Hold>) {
+    if res.is_watched() && !war.turn.defending {
+        on.into_iter().for_each(|hold| res.attack(war.side(war.player()), war.side(hold)));
+    }
+}

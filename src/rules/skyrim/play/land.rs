@@ -1,6 +1,6 @@
 //! Sectors changing hands, and all that follows for Leaders, stones, shouts and capitals.
 
-use super::audience::{announce, report, tally, tell_losers};
+use super::audience::{announce, note_force, report, tally, tell_losers};
 use super::dice::d6;
 use crate::rules::seam::Score;
 use crate::rules::skeleton::Resolution;
@@ -45,6 +45,9 @@ pub fn lay_waste(
     sectors.retain(|sector| war.map.owner(*sector).is_some() && !war.is_capital(*sector));
     let culprit = (!matches!(cause, Clearing::Hurricane)).then(|| war.player());
     announce(war, res, culprit, || PowerEvent::Cleared { cause, sectors: sectors.clone() });
+    if culprit.is_some() {
+        note_force(war, res, sectors.iter().filter_map(|sector| war.map.owner(*sector)));
+    }
     tell_losers(war, res, culprit, Loss::Cleared(cause), &sectors);
     unclaim(war, &sectors, res);
 }
@@ -60,6 +63,7 @@ pub fn seize(war: &mut War, hold: Hold, sectors: &[Sector], res: &mut Resolution
         slew |= kill_on(war, sector, hold, res);
         if war.map.owner(sector).is_some_and(|owner| owner != hold) {
             tally(war, res, hold, Score::PlacesTaken);
+            note_force(war, res, war.map.owner(sector));
         }
         war.set_owner(sector, Some(hold));
     }

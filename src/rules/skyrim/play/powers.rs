@@ -1,6 +1,6 @@
 //! What stones (S22), shouts (S23) and the dragon (S20) do.
 
-use super::audience::{announce, tell_all, tell_losers};
+use super::audience::{announce, note_force, tell_all, tell_losers};
 use super::building::raise_castle;
 use super::dice::{d6, note_luck};
 use super::land::{lay_waste, seize};
@@ -64,6 +64,8 @@ pub fn apply_effect(war: &mut War, usage: &PowerUse, res: &mut Resolution<Event>
             _,
         ) => return,
     };
+    // The Lover only keeps its victim from attacking.
+    note_force(war, res, victim.filter(|_| power != Power::Lover));
     announce(war, res, [hold].into_iter().chain(victim), || PowerEvent::Used {
         hold,
         power,

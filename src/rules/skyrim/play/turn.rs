@@ -130,6 +130,7 @@ pub fn next_turn(war: &mut War, res: &mut Resolution<Event>) {
 
 pub fn open_round(war: &mut War, round: u32, res: &mut Resolution<Event>) {
     war.round = round;
+    res.new_round();
     tell_all(res, || WarEvent::RoundOpened(round));
 }
 

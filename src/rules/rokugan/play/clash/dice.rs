@@ -7,12 +7,22 @@ use super::step::ClashStep;
 use crate::rules::kit::contest::{Blow, contest};
 use crate::rules::rokugan::event::{ClashEvent, Event};
 use crate::rules::rokugan::order::Act;
-use crate::rules::rokugan::state::{ArmyId, Pick, ProvinceId, RoomKind, Round, Stage};
+use crate::rules::rokugan::state::{
+    Answer, ArmyId, Fighter, Pick, ProvinceId, RoomKind, Round, Stage,
+};
 use crate::rules::seam::{Audience, Score};
 
 pub fn take_go(clash: &mut ClashStep, army: ArmyId, act: &Act) {
     match *act {
         Act::Attack { target, tactic } => {
+            // Between two clans a blow may be a defence, unless it answers an offer of truce.
+            let sues = |it: &Fighter| it.army == target && it.answer == Some(Answer::Truce);
+            let fight = &clash.fight;
+            if clash.res.is_watched()
+                && (fight.clans().count() > 2 || fight.seated.iter().any(sues))
+            {
+                clash.res.attack(army.clan(), target.clan());
+            }
             attack(clash, [army, target], tactic.map_or(Pick::Open, Pick::Chosen));
         }
         Act::Truce => offer_truce(clash, army),

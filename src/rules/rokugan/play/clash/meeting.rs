@@ -34,13 +34,41 @@ pub fn act(clash: &mut ClashStep, army: ArmyId, act: &Act) {
     }
 }
 
-pub fn settle(clash: &mut ClashStep) {
-    let fights = |fighter: &Fighter| match fighter.answer {
+fn fights(clash: &ClashStep, fighter: &Fighter) -> bool {
+    match fighter.answer {
         Some(Answer::Fight) => true,
         Some(Answer::Truce) => false,
         Some(Answer::ByStance) | None => !clash.is_friend_of_all(fighter.army),
-    };
-    if clash.fight.seated.iter().any(fights) {
+    }
+}
+
+/// Notes for treaties who has picked this fight with whom: by saying so to a lone rival, by having
+/// marked it an enemy, or by fighting it in its own land. To resist in one's own land is no force.
+fn note_force(clash: &mut ClashStep) {
+    let (game, clans) = (&*clash.game, clash.fight.clans());
+    let owner = game.board.owner(clash.at);
+    let fighting: Vec<Fighter> =
+        clash.fight.seated.iter().copied().filter(|fighter| fights(clash, fighter)).collect();
+    for &Fighter { army, answer, .. } in &fighting {
+        let clan = army.clan();
+        let own = game.public.leader(army).map(|seat| game.stances_of(seat)).unwrap_or_default();
+        for rival in clans.with(clan, false).iter() {
+            let is_chosen = answer == Some(Answer::Fight) && clans.count() == 2;
+            let is_marked = [own, game.court(clan).stances].iter().any(|it| it.enemies.has(rival));
+            let is_hostile = (is_marked || owner == Some(rival)) && !game.is_friend(army, rival);
+            let resists = owner == Some(clan) && fighting.iter().any(|it| it.army.clan() == rival);
+            if (is_chosen || is_hostile) && !resists {
+                clash.res.attack(clan, rival);
+            }
+        }
+    }
+}
+
+pub fn settle(clash: &mut ClashStep) {
+    if clash.fight.seated.iter().any(|fighter| fights(clash, fighter)) {
+        if clash.res.is_watched() {
+            note_force(clash);
+        }
         begin_battle(clash);
     } else {
         clash.record(|| ClashEvent::TruceAgreed);

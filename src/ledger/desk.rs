@@ -13,7 +13,7 @@ use super::reader::{Header, WordSizes};
 
 use super::tally::{Tally, member_named, with_letter};
 use super::{Audit, DiceState};
-use crate::referee::Schedule;
+use crate::referee::{Schedule, Treaties};
 use crate::rules::seam::source::{self, HouseOptions};
 use crate::rules::seam::{Game, Joining, Outcome, Seat, SideId, Strength, options};
 use crate::text::{clean, plain};
@@ -41,6 +41,8 @@ pub(super) struct Desk {
     stories: Vec<Story>,
     stories_told: Vec<Story>,
     letters: Vec<Letter>,
+    #[serde(default)]
+    treaties: Treaties,
     can_undo: bool,
     outcome: Option<Outcome>,
     epilogue: String,
@@ -144,6 +146,7 @@ impl Desk {
             ("count of idle rounds", self.idle_rounds as usize <= known.entries),
             ("list of seats", self.has_the_seats(known)),
             ("list of letters", letters == tally.letters),
+            ("list of treaties", tally.treaties.account_for(&self.treaties)),
             ("length of a turn", pace.flatten().map(Schedule::seconds) == Some(tally.turn_seconds)),
             ("set of house options", house.iter().all(is_as_set)),
             ("state of the dice", self.has_the_dice(known.audit)),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Act, Entry, digest};
+use crate::referee::Seals;
 use crate::rules::seam::source::HouseOptions;
 use crate::rules::seam::{Actor, Game, Outcome, Seat, options};
 use crate::text::{Span, Style, spans, words};
@@ -30,6 +31,7 @@ pub(super) struct Tally {
     pub seats: Vec<LoggedSeat>,
     /// The letters that wait for the close, each added by [`with_letter`].
     pub letters: String,
+    pub treaties: Seals,
     /// The house options that the GM has set, with their values.
     pub options: BTreeMap<String, String>,
 }
@@ -68,6 +70,7 @@ impl Tally {
             }
             _ => {}
         }
+        self.treaties.follow(&entry.events);
         if entry.checkpoint {
             self.can_undo = true;
             self.letters.clear();

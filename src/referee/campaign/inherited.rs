@@ -147,6 +147,7 @@ impl Inherited<'_> {
                 "letters" => &own,
                 "name" if has_own_name => &own_but_letters,
                 "stories" | "stories_told" | "applicants" | "epilogue" => &own_but_letters,
+                "treaties" => &own_but_letters,
                 "outcome" => &shared,
                 _ => NO_WORDS,
             };

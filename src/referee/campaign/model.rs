@@ -188,7 +188,8 @@ impl Campaign {
     }
 
     pub fn viewer(&self, member: Option<MemberId>) -> Viewer {
-        match member.map(|member| (self.seat_of(member), self.sees_all(member))) {
+        let sees_all = |member| self.sees_all(member) || self.state.watchers.see_all(member);
+        match member.map(|member| (self.seat_of(member), sees_all(member))) {
             Some((Some(seat), _)) => Viewer::Seat(seat),
             Some((None, true)) => Viewer::Gm,
             _ => Viewer::Public,

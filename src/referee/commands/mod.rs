@@ -22,9 +22,11 @@ pub(super) mod shared_verbs;
 mod social;
 pub(super) mod speech;
 pub(super) mod table;
+mod treaties;
 pub(super) mod undo;
 mod views;
 mod warnings;
+mod watchers;
 
 pub use family::Family;
 pub use shared_verbs::shared;

@@ -6,6 +6,7 @@ use crate::referee::campaign::recent::{Done, listed, minus};
 use crate::referee::campaign::speech::MAX_SPEECH_CHARS;
 use crate::referee::campaign::{Campaign, company};
 use crate::referee::present::buttons::{Action, buttons_where};
+use crate::referee::present::treaties;
 use crate::referee::present::{speech as shown, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
@@ -85,7 +86,7 @@ fn speak(tx: &mut CampaignTx, seat: Seat, hearers: Hearers, words: &str) -> Repl
 }
 
 /// A refusal with the words that were not spoken, since a form does not keep them.
-fn handed_back(refusal: Refusal, text: &str) -> Reply {
+pub(super) fn handed_back(refusal: Refusal, text: &str) -> Reply {
     let mut reply = Reply::from(refusal);
     reply.message.cards.push(Card::new("Nothing was said. Your words:").line(typed(text)));
     reply
@@ -229,7 +230,11 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
     let say = shown::say_buttons(campaign, &companies, Action::Run);
     let message = Message::card(card)
         .with_buttons(say.into_iter().chain(buttons_where(campaign.id, &rest)))
-        .with_buttons(buttons_where(campaign.id, &more));
+        .with_buttons(
+            buttons_where(campaign.id, &more)
+                .into_iter()
+                .chain(treaties::card_button(campaign, seat)),
+        );
     Ok(message.into())
 }
 

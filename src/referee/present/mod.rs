@@ -18,4 +18,6 @@ pub mod past;
 pub mod posts;
 pub mod practice;
 pub mod speech;
+pub mod treaties;
 pub mod voice;
+pub mod watchers;

@@ -25,13 +25,17 @@ pub fn message(campaign: &Campaign, from: Seat, card: &Card, heard: Heard) -> Me
         Heard::In(company) => (say_to(company), company::whereabouts(company)),
         Heard::Alone => (format!("say to:#{}", from.0), "to you alone".to_owned()),
     };
-    let report = Action::run(format!("report speaker:#{} said:{}", from.0, stamp_of(card)));
     let buttons = [
         Action::run(answer).button(campaign.id, "Answer", Weight::Main),
-        report.button(campaign.id, "Block or report", Weight::Quiet),
+        report_button(campaign, from, card),
     ];
     let text = format!("💬 {} speaks {text}.", bold(campaign.title_of(from)));
     Message { text, ..Message::card(card.clone()) }.with_buttons(buttons)
+}
+
+pub fn report_button(campaign: &Campaign, from: Seat, card: &Card) -> Button {
+    let report = Action::run(format!("report speaker:#{} said:{}", from.0, stamp_of(card)));
+    report.button(campaign.id, "Block or report", Weight::Quiet)
 }
 
 /// Names what a card says in a button. Its number in the log would tell how much else was said.

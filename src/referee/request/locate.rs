@@ -101,10 +101,13 @@ fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
     let any_fits = active().any(fits);
     let ids: Vec<CampaignId> =
         active().filter(|one| fits(one) || !any_fits).map(|one| one.campaign).collect();
-    match (&ids[..], latest) {
+    // A watcher's DM is for the latest war that they watch, unless they have a part in any.
+    let watched = memberships.iter().filter(|one| one.roles.watcher && who == Who::Anyone);
+    let watched = watched.min_by_key(|one| one.ended).filter(|one| !one.ended || latest.is_none());
+    match (&ids[..], watched.or(latest)) {
         ([only], _) => Located::One(*only),
         ([_, _, ..], _) => Located::Several(ids),
-        ([], Some(ended)) => Located::One(ended.campaign),
+        ([], Some(other)) => Located::One(other.campaign),
         ([], None) => Located::Nothing(Refusal::not_now(format!(
             "You are in no campaign yet. Use {} in a campaign's channel, or see {}.",
             code("/join"),

@@ -56,7 +56,7 @@ impl CampaignTx {
         self.manners
             .extend(asides.manners.into_iter().map(|(event, how)| ((index, first + event), how)));
         self.maps.extend(record.maps);
-        treaties::after_act(self, &asides.attacks);
+        treaties::after_act(self, &asides.attacks, asides.new_round);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
             turns::deliver_letters(self);

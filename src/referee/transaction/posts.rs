@@ -78,8 +78,11 @@ pub(super) fn sort(tx: &mut CampaignTx) -> (Vec<Addressed>, News) {
             send(Address::Member(gm.0), Urgency::Personal, post.clone());
         }
     }
-    for (address, post) in [inbox::posts(tx, &news), watchers::posts(tx, &news)].concat() {
+    for (address, post) in inbox::posts(tx, &news) {
         send(address, Urgency::Personal, post);
+    }
+    for (address, post) in watchers::posts(tx, &news) {
+        send(address, Urgency::Extra, post);
     }
     for (address, post) in tx.extra_posts.drain(..) {
         let pings = !post.message.pings.is_empty();

@@ -225,6 +225,7 @@ fn member_rows(campaign: &Campaign) -> Vec<MemberRow> {
         member.changed_row(Roles {
             player: player && is_here,
             gm: campaign.is_gm(member.id) && is_here,
+            watcher: campaign.state.watchers.has(member.id) && is_here,
         })
     };
     campaign.members.iter().filter_map(row).collect()

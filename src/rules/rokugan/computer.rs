@@ -27,8 +27,12 @@ impl Computer for Rokugan {
     /// Any order on the card that does not take another back.
     fn random(view: &View, rng: &mut FastRng) -> Option<Order> {
         let mut orders = menu::orders(view);
-        orders
-            .retain(|order| !matches!(order, Order::Cancel(_) | Order::Answer { veto: None, .. }));
+        orders.retain(|order| {
+            !matches!(
+                order,
+                Order::Cancel(_) | Order::Council(_) | Order::Answer { veto: None, .. }
+            )
+        });
         any_order(orders, rng)
     }
 

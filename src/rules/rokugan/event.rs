@@ -37,12 +37,12 @@ pub enum Event {
     CommandLost(ArmyId),
     TalksOpened {
         by: SideId,
-        with: SideId,
+        with: Clans,
     },
     /// For the Daimyo who did not open them.
     AskedToTalk {
         by: SideId,
-        with: SideId,
+        with: Clans,
     },
     ResourcesDealt {
         army: ArmyId,

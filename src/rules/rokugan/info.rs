@@ -18,6 +18,7 @@ const DEPLOY: &[Param] = &[
 ];
 const CAPTURE: &[Param] =
     &[ANY_UNIT, Param::optional(Name, "then", "A neighbouring province to move on to")];
+const CLANS: Param = Param::required(Name, "clan", "Another clan, or several with commas between");
 const STANCE: &[Param] = &[CLAN, Param::required(Name, "as", "ally or enemy")];
 const APPOINT: &[Param] = &[UNIT, Param::required(Name, "warlord", "Who leads it from now on")];
 const RESOURCES: &[Param] = &[
@@ -56,7 +57,7 @@ const VERBS: &[Verb] = &[
         "Mark a clan an ally or an enemy, which decides what your silence does",
         STANCE,
     ),
-    Verb::new(Player, "talk", "Daimyo: open a private room with another Daimyo", &[CLAN]),
+    Verb::new(Player, "talk", "Daimyo: open a private room with one Daimyo or several", &[CLANS]),
     Verb::new(Player, "appoint", "Daimyo: give an army another Warlord", APPOINT),
     Verb::new(
         Player,

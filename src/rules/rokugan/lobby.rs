@@ -109,7 +109,9 @@ impl Lobby for Rokugan {
         kinds.extend(clans.iter().flat_map(|clan| [RoomKind::Court(clan), RoomKind::Camp(clan)]));
         for a in clans.iter() {
             let later = self.court(a).talks.iter().filter(|b| a < *b);
-            kinds.extend(later.map(|b| RoomKind::Talks(a, b)));
+            kinds.extend(later.map(|b| RoomKind::Talks(Clans::from_iter([a, b]))));
+            let called = self.court(a).councils.iter().filter(|council| council.by == a);
+            kinds.extend(called.map(|council| RoomKind::Talks(council.clans)));
         }
         kinds.into_iter().map(|kind| room(public, kind, clans)).collect()
     }
@@ -183,7 +185,7 @@ fn room(public: &Public, kind: RoomKind, all_clans: Clans) -> Room {
     let (clans, side) = match kind {
         RoomKind::Map | RoomKind::War => (all_clans, None),
         RoomKind::Court(clan) | RoomKind::Camp(clan) => (Clans::from_iter([clan]), Some(clan)),
-        RoomKind::Talks(a, b) => (Clans::from_iter([a, b]), None),
+        RoomKind::Talks(clans) => (clans, None),
     };
     let roles: &[Role] = match kind {
         RoomKind::Talks(..) => &[Role::Daimyo],

@@ -121,6 +121,13 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// Notes that what follows is of the next round, by which a treaty may have run out.
+    pub(crate) fn new_round(&mut self) {
+        if let Some(asides) = &mut self.asides {
+            asides.new_round.get_or_insert(asides.attacks.len());
+        }
+    }
+
     pub fn note(&mut self, to: Audience, line: impl FnOnce() -> String) {
         self.tell(to, || Card::note(line()));
     }

@@ -99,6 +99,8 @@ pub(crate) struct Asides {
     pub sightings: Vec<Sighting>,
     /// Each side that began a fight or took something by force, with the side that it fell on.
     pub attacks: Vec<(SideId, SideId)>,
+    /// How many of those came before a new round, if the step ran on into one.
+    pub new_round: Option<usize>,
 }
 
 /// How a war stands at its end, when nothing is secret any more.

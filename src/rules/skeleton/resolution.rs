@@ -83,6 +83,10 @@ impl<'a, E> Resolution<'a, E> {
         self.step.attack(by, on);
     }
 
+    pub(crate) fn new_round(&mut self) {
+        self.step.new_round();
+    }
+
     pub(crate) fn turn_seconds(&self) -> u32 {
         self.step.turn_seconds()
     }

@@ -46,6 +46,7 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (on && sees_all, "gm preview", "Preview", Weight::Quiet),
             (state.started && sees_all, "gm view seat:?", "See as…", Weight::Quiet),
             (true, "map", "Map", Weight::Quiet),
+            (!over, "gm watcher", "Watchers", Weight::Quiet),
         ],
     );
     let upkeep = buttons_where(

@@ -14,7 +14,11 @@ use crate::rules::seam::{Audience, Card, Joining, Refusal, Seat, SideId, Strengt
 use crate::text::{bold, code, names};
 
 /// The member that an option names, who is enrolled if they are new.
-fn named(tx: &mut CampaignTx, request: &ParsedRequest, option: &str) -> Result<MemberId, Refusal> {
+pub fn named(
+    tx: &mut CampaignTx,
+    request: &ParsedRequest,
+    option: &str,
+) -> Result<MemberId, Refusal> {
     let value = request.command.need(option)?;
     let campaign = &mut tx.campaign;
     if let Some(person) = request.caller.named.iter().find(|person| person.id == value) {

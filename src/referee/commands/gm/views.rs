@@ -19,27 +19,7 @@ use crate::text::bold;
 pub fn orders(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
     need_sees_all(campaign, &request.caller)?;
     let panel = Panel::new(campaign, Actor::Gm, &request.caller.scope.menu);
-    let mut given = cards::given_orders(panel.view());
-    if given.is_empty() {
-        given.push("None yet.".to_owned());
-    }
-    let mut card = Card::new(format!("📋 All orders for {}", campaign.game.title())).lines(given);
-    for (window, clock) in campaign.windows() {
-        let unready = window.waits_for.iter().filter(|seat| !clock.ready.contains(seat));
-        card = card.field(
-            format!("{} waits for", cards::window_name(campaign, &window)),
-            unready.map(|seat| campaign.describe(*seat)),
-        );
-    }
-    let letters = campaign.state.letters.iter().map(|letter| {
-        format!(
-            "{} to {}: {}",
-            bold(campaign.title_of(letter.from)),
-            bold(campaign.title_of(letter.to)),
-            letter.text
-        )
-    });
-    let mut message = Message::card(card.field("Letters", letters));
+    let mut message = Message::card(cards::all_orders(campaign, panel.view()));
     panel.add_to(&mut message);
     Ok(message.into())
 }

@@ -4,7 +4,7 @@ use super::round::Round;
 use super::siege;
 use crate::rules::gor::event::{Deed, NearMiss};
 use crate::rules::gor::order::Action;
-use crate::rules::gor::state::{CAPTURE_AT, SquadId, Status, Target, War};
+use crate::rules::gor::state::{CAPTURE_AT, SquadId, Status, Target, War, enemy_of};
 use crate::rules::gor::{check, odds};
 use crate::rules::seam::Score;
 
@@ -57,6 +57,7 @@ fn roll_blows(round: &mut Round, id: SquadId) -> (Vec<u32>, u32) {
 
 fn land(round: &mut Round, id: SquadId, target: Target, damage: u32) {
     round.is_quiet = false;
+    round.res.attack(round.war[id].side, enemy_of(round.war[id].side));
     round.war[id].record.fought = true;
     round.war[id].record.last_target = Some(target);
     match target {

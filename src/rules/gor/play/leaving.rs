@@ -78,6 +78,7 @@ fn try_capture(round: &mut Round, id: SquadId, target: SquadId) {
     let own = round.roll(id, own_die, "capture");
     let theirs = round.roll(target, their_die, "escape");
     let taken = own >= theirs;
+    round.res.attack(round.war[id].side, round.war[target].side);
     let chance = || odds::capture(own_die, their_die);
     round.note_luck(id, chance, taken.into());
     round.note_luck(target, || 1.0 - chance(), (!taken).into());

@@ -1,6 +1,6 @@
 //! Why an order is not allowed. Each reason holds only what its viewer already knows.
 
-use crate::rules::rokugan::state::{ArmyId, ProvinceId};
+use crate::rules::rokugan::state::{ArmyId, Clans, ProvinceId};
 use crate::rules::seam::SideId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,8 @@ pub enum Illegal {
     // Other clans.
     OwnClan,
     NotInWar(SideId),
-    TalksOpen(SideId),
+    TalksOpen(Clans),
+    TooManyCouncils(usize),
 
     // Setting up.
     AlreadyDeployed,

@@ -32,6 +32,7 @@ impl Check for Rokugan {
             Order::Answer { at, veto: None } => court::cancel_answer(&daimyo()?, at),
             Order::Stance { clan, .. } => seat::other_clan(view, clan),
             Order::Talk(clan) => court::talk(&daimyo()?, clan),
+            Order::Council(with) => court::council(&daimyo()?, with),
             Order::Deal { army, count } => court::deal(&daimyo()?, army, count),
             Order::SendBack { army, count } if seat::player(view)?.role == Role::Daimyo => {
                 court::recall(&daimyo()?, army, count)

@@ -53,7 +53,7 @@ impl Parse for Rokugan {
             "allow" => {
                 Ok(Order::Answer { at: court::asked(&daimyo()?, command)?, veto: Some(false) })
             }
-            "talk" => Ok(Order::Talk(lookup::clan(daimyo()?.land, command.need("clan")?)?)),
+            "talk" => court::talk(&daimyo()?, command),
             "stance" => court::stance(view, command),
             "resources" if view.me.is_some_and(|me| me.role == Role::Daimyo) => {
                 court::resources(&daimyo()?, command)

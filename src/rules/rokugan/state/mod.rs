@@ -14,7 +14,8 @@ pub use self::army::{ALL_ARMIES, ARMIES, ArmyId, ArmyStrength, Clans, MAX_CLANS,
 pub use self::board::{Board, Token, Trail};
 pub use self::clash::{Answer, Clash, ClashId, Fight, Fighter, Pick, Report, Round, Stage, Tactic};
 pub use self::court::{
-    Closing, Court, Deployment, March, Plan, Sealed, Stance, Stances, VetoQuestion, deployments,
+    Closing, Council, Court, Deployment, March, Plan, Sealed, Stance, Stances, VetoQuestion,
+    deployments,
 };
 pub use self::land::{Barrier, Clan, Land, Landmark, Province, ProvinceId, Terrain};
 pub use self::options::{Battles, Options};

@@ -20,6 +20,10 @@ pub fn game(view: &View, rng: &mut FastRng) -> Rokugan {
     // A talk is in both clans' courts, and its room follows from either.
     for (clan, court) in &view.courts {
         court.talks.iter().for_each(|other| game.court_mut(other).talks.set(*clan, true));
+        for council in &court.councils {
+            let unseen = council.clans.iter().filter(|other| view.court(*other).is_none());
+            unseen.for_each(|other| game.court_mut(other).councils.push(*council));
+        }
     }
     if view.public.is_deployed() {
         give_strengths(&mut game, view, rng);

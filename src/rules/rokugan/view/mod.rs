@@ -132,7 +132,8 @@ impl Views for Rokugan {
         let court = |clan| {
             let court = self.court(clan);
             let talks = if knows_talks { court.talks } else { Clans::default() };
-            (clan, Court { talks, ..court.clone() })
+            let councils = if knows_talks { court.councils.clone() } else { Vec::new() };
+            (clan, Court { talks, councils, ..court.clone() })
         };
         let questions = self.closing.questions.iter().copied();
         View {

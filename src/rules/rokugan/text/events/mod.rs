@@ -15,7 +15,7 @@ use crate::rules::rokugan::event::{Event, GmTask};
 use crate::rules::rokugan::state::{ArmyId, Phase, Public, RoomKind};
 use crate::rules::seam::{Audience, Card, Telling, Tone, Window};
 use crate::rules::skeleton::EventText;
-use crate::text::{bold, code, count};
+use crate::text::{bold, code, count, list};
 
 impl EventText for Rokugan {
     fn narrate(&self, events: Vec<(Audience, Event)>) -> Vec<Telling> {
@@ -102,13 +102,14 @@ fn card(public: &Public, event: &Event) -> Option<Card> {
         Event::CommandGiven(army) => Card::new(format!("You now lead {}", name(army))),
         Event::CommandLost(army) => Card::new(format!("You no longer lead {}", name(army))),
         Event::TalksOpened { by, with } => {
-            let (by, with) = (bold_clan(by), bold_clan(with));
+            let you = if with.count() > 1 { "you" } else { "you two" };
+            let (by, with) = (bold_clan(by), list(with.iter().map(bold_clan)));
             Card::new("Private talks")
                 .line(format!("The Daimyo of {by} asks for a word with the Daimyo of {with}."))
-                .line("Only you two and the GM are here. No promise binds anyone.")
+                .line(format!("Only {you} and the GM are here. No promise binds anyone."))
         }
         Event::AskedToTalk { by, with } => {
-            let room = room_name(land, RoomKind::talks(by, with));
+            let room = room_name(land, RoomKind::Talks(with.with(by, true)));
             Card::new(format!("The {} Daimyo wants to talk", land.clan_name(by)))
                 .line(format!("Answer in #{room}."))
         }

@@ -4,7 +4,7 @@ use crate::rules::kit::named::Named;
 use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{ArmyId, March, Phase, ProvinceId, Stage, Stance};
 use crate::rules::rokugan::text::{
-    answer_text, army_list, march_text, province_list, report_text, resources,
+    answer_text, army_list, clan_list, march_text, province_list, report_text, resources,
 };
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::Label;
@@ -71,6 +71,8 @@ pub fn label(view: &View, order: &Order) -> Label {
         }
         Order::Talk(clan) => general(format!("Talk with {}", land.clan_name(clan)))
             .detail("Opens a room for you two"),
+        Order::Council(with) => general(format!("Talk with {}", clan_list(land, with)))
+            .detail("Opens a new room for all of you"),
         Order::Deal { army, count } => {
             general(format!("Give {} to {}", resources(count), name(army)))
         }

@@ -3,7 +3,7 @@
 use crate::rules::kit::named::Named;
 use crate::rules::rokugan::order::{Act, Order};
 use crate::rules::rokugan::state::{Answer, ArmyId, March, Phase, Plan, Public, Stance};
-use crate::rules::rokugan::text::{march_text, odds, report_text, resources};
+use crate::rules::rokugan::text::{clan_list, march_text, odds, report_text, resources};
 use crate::rules::rokugan::view::View;
 use crate::text::{bold, small};
 
@@ -55,6 +55,9 @@ pub fn receipt(view: &View, order: &Order) -> String {
         }
         Order::Talk(clan) => {
             format!("A private room is open for you and the {} Daimyo.", land.clan_name(clan))
+        }
+        Order::Council(with) => {
+            format!("A private room is open for you and the {} Daimyo.", clan_list(land, with))
         }
         Order::Deal { army, count } => format!("{} gets {}.", name(army), resources(count)),
         Order::SendBack { army, count } => {

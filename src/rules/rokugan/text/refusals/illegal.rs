@@ -3,7 +3,7 @@
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::check::Illegal;
 use crate::rules::rokugan::state::{ProvinceId, RESOURCES};
-use crate::rules::rokugan::text::{CONCEDED, LEADS_NO_ARMY, army_list, resources};
+use crate::rules::rokugan::text::{CONCEDED, LEADS_NO_ARMY, army_list, clan_list, resources};
 use crate::rules::rokugan::view::View;
 use crate::rules::seam::Refusal;
 use crate::rules::skeleton::RefusalText;
@@ -52,10 +52,16 @@ impl RefusalText for Rokugan {
             Illegal::NotInWar(clan) => {
                 Refusal::not_now(format!("{} is not in this war.", land.clan_name(clan)))
             }
-            Illegal::TalksOpen(clan) => {
-                let clan = land.clan_name(clan);
-                Refusal::not_now(format!("Your talks with {clan} are already open."))
+            Illegal::TalksOpen(clans) => {
+                let clans = clan_list(land, clans);
+                Refusal::not_now(format!("Your talks with {clans} are already open."))
             }
+            Illegal::TooManyCouncils(most) => Refusal::rule(
+                "R3",
+                format!(
+                    "You can open {most} rooms for three clans or more. Ask another Daimyo to."
+                ),
+            ),
 
             Illegal::AlreadyDeployed => {
                 Refusal::not_now(format!("The armies are already deployed. Use {}.", code("/move")))

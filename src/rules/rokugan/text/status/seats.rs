@@ -26,7 +26,9 @@ pub fn room_name(land: &Land, room: RoomKind) -> String {
         RoomKind::War => "war-room".to_owned(),
         RoomKind::Court(clan) => slug(clan) + "-court",
         RoomKind::Camp(clan) => slug(clan) + "-camp",
-        RoomKind::Talks(a, b) => format!("{}-{}-talks", slug(a), slug(b)),
+        RoomKind::Talks(clans) => {
+            clans.iter().map(|clan| slug(clan) + "-").collect::<String>() + "talks"
+        }
     }
 }
 
@@ -36,6 +38,7 @@ pub fn room_topic(room: RoomKind) -> &'static str {
         RoomKind::War => "The battles, for Warlords and Karo.",
         RoomKind::Court(_) => "The clan's Daimyo and Karo.",
         RoomKind::Camp(_) => "The clan's Warlords and Karo.",
-        RoomKind::Talks(..) => "Private talks between two Daimyo.",
+        RoomKind::Talks(clans) if clans.count() > 2 => "Private talks among several Daimyo.",
+        RoomKind::Talks(_) => "Private talks between two Daimyo.",
     }
 }

@@ -19,4 +19,6 @@ pub mod past;
 pub mod posts;
 pub mod practice;
 pub mod speech;
+pub mod treaties;
 pub mod voice;
+pub mod watchers;

@@ -6,6 +6,7 @@ use crate::referee::campaign::recent::{Done, listed, minus};
 use crate::referee::campaign::speech::MAX_SPEECH_CHARS;
 use crate::referee::campaign::{Campaign, company};
 use crate::referee::present::buttons::{Action, buttons_where};
+use crate::referee::present::treaties;
 use crate::referee::present::{speech as shown, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
@@ -15,6 +16,9 @@ use crate::report::{Message, Weight};
 use crate::rules::seam::{Card, Company, Letters, Refusal, Seat, Tone, Viewer, Witnesses};
 use crate::text::names::{self, NameError};
 use crate::text::{bold, capital, code, either, prose, shorten, typed};
+
+/// The same DM is sent again only after so many milliseconds.
+const DOUBLE_TAP: u64 = 10_000;
 
 enum Hearers {
     All(Company),
@@ -85,7 +89,7 @@ fn speak(tx: &mut CampaignTx, seat: Seat, hearers: Hearers, words: &str) -> Repl
 }
 
 /// A refusal with the words that were not spoken, since a form does not keep them.
-fn handed_back(refusal: Refusal, text: &str) -> Reply {
+pub(super) fn handed_back(refusal: Refusal, text: &str) -> Reply {
     let mut reply = Reply::from(refusal);
     reply.message.cards.push(Card::new("Nothing was said. Your words:").line(typed(text)));
     reply
@@ -229,7 +233,11 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
     let say = shown::say_buttons(campaign, &companies, Action::Run);
     let message = Message::card(card)
         .with_buttons(say.into_iter().chain(buttons_where(campaign.id, &rest)))
-        .with_buttons(buttons_where(campaign.id, &more));
+        .with_buttons(
+            buttons_where(campaign.id, &more)
+                .into_iter()
+                .chain(treaties::card_button(campaign, seat)),
+        );
     Ok(message.into())
 }
 
@@ -237,11 +245,12 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
 pub fn send_draft(
     tx: &mut CampaignTx,
     request: &ParsedRequest,
-    message: i64,
+    message: &str,
     handler: fn(&mut CampaignTx, &ParsedRequest) -> Result<Reply, Refusal>,
 ) -> Result<Reply, Refusal> {
     let seat = request.caller.seat(&tx.campaign)?;
-    if tx.campaign.state.speech.voice(seat).draft.replace(message) == Some(message) {
+    let last = tx.campaign.state.speech.voice(seat).draft.replace((message.to_owned(), tx.now));
+    if last.is_some_and(|(sent, at)| sent == message && tx.now.abs_diff(at) < DOUBLE_TAP) {
         return Err(Refusal::not_now("That has been sent already."));
     }
     let reply = handler(tx, request)?;

@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod buttons;
 pub mod cards;
+pub mod character;
 mod chronicle;
 pub mod clock;
 pub mod ending;
@@ -18,4 +19,6 @@ pub mod past;
 pub mod posts;
 pub mod practice;
 pub mod speech;
+pub mod treaties;
 pub mod voice;
+pub mod watchers;

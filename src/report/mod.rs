@@ -10,7 +10,7 @@ pub use message::{
     Attachment, BUTTONS_IN_A_ROW, Button, File, Form, FormBox, ITEMS_IN_A_MENU, Item, Menu,
     Message, Row, Weight, merged,
 };
-pub(crate) use post::{Live, PlayerCard, Post, run_on};
+pub(crate) use post::{Envelope, Live, PlayerCard, Post, run_on};
 pub use transcript::{as_text, transcript};
 
 pub use crate::compat::report::*;

@@ -23,6 +23,21 @@ pub(crate) struct Post {
     pub silent: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub live: Option<Live>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub envelope: Option<Box<Envelope>>,
+}
+
+/// What goes with a post to a scene's thread.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Envelope {
+    /// Its place among the scene's posts, from 1.
+    pub nth: u32,
+    /// The thread is locked after it.
+    pub locks: bool,
+    /// The members who get `by_dm` if it does not reach them in the thread.
+    pub hearers: Vec<u32>,
+    pub by_dm: Post,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,7 +129,7 @@ impl Post {
             ..after
         };
         let live = Live { is_new: old.is_new || new.is_new, lead: new.lead.or(old.lead), ..new };
-        Self { message, silent: self.silent && next.silent, live: Some(live) }
+        Self { message, silent: self.silent && next.silent, live: Some(live), envelope: None }
     }
 
     /// Its text, and the cards that stay.

@@ -28,6 +28,7 @@ pub(crate) mod quota;
 pub mod rooms;
 pub mod stats;
 pub mod tables;
+pub(crate) mod threads;
 mod timeouts;
 pub mod transfer;
 pub(crate) mod untaken;

@@ -18,6 +18,7 @@ pub mod panel;
 pub mod past;
 pub mod posts;
 pub mod practice;
+pub mod scenes;
 pub mod speech;
 pub mod treaties;
 pub mod voice;

@@ -6,6 +6,7 @@ use crate::referee::campaign::speech::MAX_SPEECHES;
 use crate::referee::campaign::{Campaign, layout};
 use crate::referee::ids::MemberId;
 use crate::referee::present::speech::{self, Heard};
+use crate::report::Post;
 use crate::rules::seam::{Audience, Card, Company, Refusal, Seat};
 use crate::store::posts::Address;
 
@@ -41,7 +42,11 @@ pub fn to_company(tx: &mut CampaignTx, from: Seat, company: &Company, card: &Car
             let is_for_all = !others().any(|seat| is_blocked(&tx.campaign, seat, speaker));
             if let Some(thread) = is_for_all.then(|| scenes::thread_of(tx, company)).flatten() {
                 let message = speech::message(&tx.campaign, from, card, Heard::InThread);
-                return tx.post(thread, message);
+                let by_dm = speech::message(&tx.campaign, from, card, Heard::In(company));
+                let silent = others().filter(|seat| calls(tx, *seat, false)).count() == 0;
+                let hearers = others().filter_map(|seat| tx.campaign.holder(seat).member());
+                let (by_dm, hearers) = (Post { silent, ..Post::loud(by_dm) }, hearers.collect());
+                return scenes::post(tx, thread, message, by_dm, hearers);
             }
         }
     }
@@ -70,18 +75,25 @@ fn log(tx: &mut CampaignTx, from: Seat, hearers: impl Iterator<Item = Seat>, car
 }
 
 fn relay(tx: &mut CampaignTx, from: Seat, to: Seat, card: &Card, heard: Heard) {
-    let (campaign, now) = (&tx.campaign, tx.now);
+    let campaign = &tx.campaign;
     let Some(member) = campaign.holder(to).member() else { return };
     if is_blocked(campaign, to, campaign.holder(from).member()) {
         return;
     }
     let message = speech::message(campaign, from, card, heard);
-    let voice = tx.campaign.state.speech.voice(to);
-    let is_for_them = matches!(heard, Heard::Alone);
-    if is_for_them || voice.called.is_none_or(|at| now.abs_diff(at) >= SOUND_GAP) {
-        voice.called = Some(now);
+    if calls(tx, to, matches!(heard, Heard::Alone)) {
         tx.dm(member, message);
     } else {
         tx.post(Address::Member(member.0), message);
     }
+}
+
+/// Whether speech makes a sound for a seat now. If so, that is noted.
+fn calls(tx: &mut CampaignTx, to: Seat, is_for_them: bool) -> bool {
+    let (now, voice) = (tx.now, tx.campaign.state.speech.voice(to));
+    let calls = is_for_them || voice.called.is_none_or(|at| now.abs_diff(at) >= SOUND_GAP);
+    if calls {
+        voice.called = Some(now);
+    }
+    calls
 }

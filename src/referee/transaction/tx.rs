@@ -67,6 +67,8 @@ pub struct CampaignTx {
     pub brings_card: bool,
     pub ending: Ending,
     pub uploads: Uploads,
+    /// Whether the front end can give a scene a thread.
+    pub(super) has_threads: bool,
     pub(super) forced_dice: ForcedDice,
     pub(super) entries: Vec<Entry>,
     /// How events are shown, by the index of their entry and their own, if not as plain news.
@@ -106,6 +108,7 @@ impl CampaignTx {
             brings_card: false,
             ending: Ending::Save,
             uploads: Uploads::default(),
+            has_threads: referee.front_end().is_some(),
             forced_dice: referee.forced_dice(),
             entries: Vec::new(),
             manners: BTreeMap::new(),

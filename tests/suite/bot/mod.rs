@@ -20,6 +20,7 @@ mod personal;
 mod requests;
 mod rooms;
 mod running;
+mod scenes;
 mod shards;
 mod symbols;
 mod threads;

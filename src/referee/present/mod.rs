@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod buttons;
 pub mod cards;
+pub mod character;
 mod chronicle;
 pub mod clock;
 pub mod ending;
@@ -17,5 +18,8 @@ pub mod panel;
 pub mod past;
 pub mod posts;
 pub mod practice;
+pub mod scenes;
 pub mod speech;
+pub mod treaties;
 pub mod voice;
+pub mod watchers;

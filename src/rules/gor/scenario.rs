@@ -12,6 +12,7 @@ use super::state::{
     BattleKind, CAMPAIGN, Citizens, Options, Rank, Scenario, SideSetup, WALLS, War,
 };
 use super::text::scenario::{self as errors, Problem};
+use crate::rules::kit::chart;
 use crate::rules::kit::scenario::{Bound, Checker, MAX_TROOPS, NameRule};
 use crate::rules::kit::titles::{self, TitleKeys};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
@@ -49,12 +50,13 @@ impl Setup for Gor {
         let (file, mut checker) = Checker::read::<File>(source)?;
         let options = file.options;
         checker.options(bounds(&options));
+        let chart = chart::of_field(&mut checker);
         let mut titles = titles::read(&mut checker, &file.titles, world::TITLES);
         let Some(sides) = sides(&mut checker, &file.sides, &options) else {
             return Err(checker.give_up());
         };
         sides.iter().for_each(|side| titles.keep(&side.name));
-        let scenario = Scenario { name: source.name(), sides, titles };
+        let scenario = Scenario { name: source.name(), sides, titles, chart };
         if let Err((option, problem)) = check_homeland(&scenario, &options)
             && checker.has_read(&["homeland", "name"])
         {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::squad::{Rank, SIDES};
 use crate::rules::kit::canvas::Livery;
 use crate::rules::kit::later;
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::named::named;
 use crate::rules::seam::SideId;
 use crate::text::glossary::Glossary;
@@ -169,6 +170,8 @@ pub struct Scenario {
     pub sides: [SideSetup; 2],
     #[serde(default, skip_serializing_if = "Glossary::is_empty")]
     pub titles: Glossary,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
 }
 
 impl Scenario {

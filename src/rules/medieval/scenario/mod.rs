@@ -19,6 +19,7 @@ use super::state::{
 use super::text::refusals;
 use super::text::scenario::{Problem, file_errors};
 use super::text::status::bill;
+use crate::rules::kit::chart;
 use crate::rules::kit::scenario::{Bound, Checker, NameRule};
 use crate::rules::kit::titles;
 use crate::rules::medieval::check::army_list::violations;
@@ -126,11 +127,12 @@ fn read(source: &Source) -> Result<(Scenario, Options), Vec<Diagnostic>> {
             list.units.iter().for_each(|unit| titles.keep(&unit.name));
         }
     }
+    let chart = chart::of_field(checker);
     let Ok(sides) = sides.try_into() else {
         checker.error(&file.sides, file_errors::not_two_sides());
         return Err(checker.give_up());
     };
-    let scenario = Scenario { name: source.name(), sides, domain, land, titles };
+    let scenario = Scenario { name: source.name(), sides, domain, land, titles, chart };
     if has_armies && let Err(problem) = check_playable(&scenario, options) {
         let line = source.key_line("domain").or(source.key_line("sides"));
         checker.error_on_line(line, problem);

@@ -11,6 +11,7 @@ use super::terrain::Land;
 use crate::rules::dice::PlayingCard;
 use crate::rules::kit::later;
 use crate::text::glossary::Glossary;
+use crate::rules::kit::chart::Chart;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,6 +65,8 @@ pub struct Scenario {
     pub land: Land,
     #[serde(default, skip_serializing_if = "Glossary::is_empty")]
     pub titles: Glossary,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

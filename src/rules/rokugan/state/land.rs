@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::army::{ARMIES, ArmyId};
 use super::spellings::{self, Spelling, Spellings};
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::graph::{self, Route};
 use crate::rules::kit::ids::Id;
 use crate::rules::seam::SideId;
@@ -104,6 +105,8 @@ pub struct Land {
     pub sea: Vec<[i32; 2]>,
     #[serde(default, skip_serializing_if = "Glossary::is_empty")]
     pub titles: Glossary,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Chart,
     #[serde(skip)]
     pub spellings: Spellings,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -11,6 +12,7 @@ use super::map::{Map, Sector, Terrain};
 use super::power::Power;
 use super::realm::{Realm, Status};
 use super::turn::Turn;
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::ids::Id;
 use crate::rules::kit::later;
 use crate::rules::kit::named::Named;
@@ -67,6 +69,8 @@ pub struct War {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub colours: BTreeMap<Hold, u32>,
     pub map: Map,
+    #[serde(default, skip_serializing_if = "Chart::is_blank")]
+    pub(crate) chart: Arc<Chart>,
     /// The Holds that have a capital on this map.
     pub sides: Vec<Hold>,
     pub realms: [Realm; Hold::COUNT],
@@ -117,6 +121,7 @@ impl War {
             titles: Glossary::default(),
             colours: BTreeMap::new(),
             map,
+            chart: Arc::default(),
             sides: capitals.keys().copied().collect(),
             realms: std::array::from_fn(|index| realm(Hold::ALL[index])),
             order: Vec::new(),

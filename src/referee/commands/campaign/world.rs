@@ -186,6 +186,14 @@ fn apply(
         state.name.clone_from(&header.name);
     }
     (state.scenario, state.about, state.notice) = (header.name, header.about, header.notice);
+    let parts = tx.campaign.game.world().parts.iter();
+    let mut people = parts.filter(|part| part.references.contains(&Part::CAST));
+    if matches!(edit, Edit::Part(name, _) if people.any(|part| part.name == name)) {
+        // In two steps, since two may swap their names.
+        let spare = |at: usize| format!("renamed number {at}");
+        renamed.iter().enumerate().for_each(|(at, (old, _))| state.cast.rename(old, &spare(at)));
+        renamed.iter().enumerate().for_each(|(at, (_, new))| state.cast.rename(&spare(at), new));
+    }
     // Someone may have asked to play one of the scenario's characters.
     for name in state.applicants.iter_mut().filter_map(|it| it.joining.name.as_mut()) {
         if let Some((_, new)) = renamed.iter().find(|(old, _)| old == name) {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::squad::{Rank, SIDES};
 use crate::rules::kit::canvas::Livery;
-use crate::rules::kit::later;
 use crate::rules::kit::chart::Chart;
+use crate::rules::kit::later;
 use crate::rules::kit::named::named;
 use crate::rules::seam::SideId;
 use crate::text::glossary::Glossary;

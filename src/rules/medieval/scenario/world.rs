@@ -21,7 +21,7 @@ const PARTS: &[Part] = &[
         ..Part::new(Part::SIDES, Entries::Listed("sides.*"))
     },
     Part::new("titles", Entries::Titles(TITLES)),
-    Part { references: &["cast.*.name"], ..Part::new("people", Entries::Rows(LISTS, true, POSTS)) },
+    Part { references: &[Part::CAST], ..Part::new("people", Entries::Rows(LISTS, true, POSTS)) },
     Part::new("units", Entries::Rows(LISTS, false, POSTS)),
 ];
 

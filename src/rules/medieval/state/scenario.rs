@@ -9,9 +9,9 @@ use super::domain::{Domain, Share, Terms};
 use super::scale::Scale;
 use super::terrain::Land;
 use crate::rules::dice::PlayingCard;
+use crate::rules::kit::chart::Chart;
 use crate::rules::kit::later;
 use crate::text::glossary::Glossary;
-use crate::rules::kit::chart::Chart;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -25,8 +25,7 @@ const TITLES: &[Word] = &[
     Word("merchant", "merchant"),
 ];
 
-const PEOPLE: &[&str] =
-    &["encounters.*.price.slay", "encounters.*.secret.reveals.*", "cast.*.name"];
+const PEOPLE: &[&str] = &["encounters.*.price.slay", "encounters.*.secret.reveals.*", Part::CAST];
 
 const PARTS: &[Part] = &[
     Part {

@@ -148,11 +148,12 @@ impl LandReader<'_, '_> {
         let (name, sea) = (self.checker.source.name(), file.sea.clone());
         let spellings = Default::default();
         let titles = titles::read(self.checker, &file.titles, world::TITLES);
-        
+
         let spot = |it: &ProvinceEntry| it.x.map(f64::from).zip(it.y.map(f64::from));
         let places = file.provinces.iter().map(|entry| (&entry.name, spot(entry)));
         let chart = chart::of_places(self.checker, &self.provinces, places);
-        let mut land = Land { name, clans, provinces, barriers: Vec::new(), sea, titles, chart, spellings };
+        let mut land =
+            Land { name, clans, provinces, barriers: Vec::new(), sea, titles, chart, spellings };
         land.barriers = file.barriers.iter().map(|entry| self.barrier(entry, &land)).collect();
         let places = land.provinces.iter().flat_map(|it| it.label.iter().chain([&it.name]));
         let others =

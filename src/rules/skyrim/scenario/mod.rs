@@ -70,10 +70,11 @@ impl Setup for Skyrim {
             checker.error(&file.terrain, errors::too_few_capitals(capitals.len()));
         }
         let (titles, colours) = read_names(&mut checker, &file, &map);
-        
+
         let chart = Arc::new(super::map::read_chart(&mut checker, &map));
         checker.finish()?;
-        let war = War { titles, colours, chart, ..War::new(source.name(), map, &capitals, file.options) };
+        let war =
+            War { titles, colours, chart, ..War::new(source.name(), map, &capitals, file.options) };
         Ok(Self { war: Arc::new(war), secrets: Secrets::default() })
     }
 

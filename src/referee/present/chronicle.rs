@@ -1,20 +1,107 @@
 //! The log of a war that has ended, as its chronicle tells it.
 
+mod beats;
+mod sorting;
+mod tide;
+
 use std::collections::BTreeMap;
 
+use self::sorting::Sorted;
+use self::tide::Reading;
 use super::cards;
 use super::ending::Ending;
-use super::past::{actor_name, gm_act, turn_name, without_copies};
 use crate::ledger::{Act, Entry, commitment};
-use crate::referee::campaign::Campaign;
-use crate::report::chronicle::{self, Chronicle, LuckTotal, Told, Turn};
-use crate::rules::seam::{Audience, Drawing, Side, SideId, Tone};
+use crate::referee::campaign::{Campaign, log};
+use crate::referee::failure::Failure;
+use crate::referee::instance::Referee;
+use crate::report::chronicle::{
+    self, Chapter, Chronicle, LuckTotal, Saga, Tide, Told, Turn, html_with,
+};
+use crate::rules::seam::{Card, Drawing, Side, SideId};
+use crate::text::prose;
 
-/// `maps` have no fog, and come in order with the numbers of their snapshots.
-pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Chronicle {
+const TOO_LONG: &str = "This war's log is too long to tell here, or to tally its luck to the end. Its export has all of it.";
+
+/// The page. `maps` have no fog, and come in order with the numbers of their snapshots.
+pub async fn page(
+    referee: &Referee,
+    campaign: &Campaign,
+    maps: Vec<(i64, Drawing)>,
+) -> Result<String, Failure> {
+    let mut db = referee.store().read().await?;
+    let mut log = log::Reader::new(&mut db, campaign, 0..=u32::MAX).await?;
+    let mut entries = Vec::new();
+    while let Some(page) = log.next(&mut db).await? {
+        entries.extend(page);
+    }
+    drop(db);
+    let (ending, mut whole) = (Ending::of(campaign), outline(campaign, &entries));
+    let mut sorted = Sorted::of(campaign, ending.cues(), entries);
+    if !log.unread().is_empty() {
+        sorted.starts.push((u32::MAX, log.unread().start));
+        sorted.turns.push(Turn { title: "The later turns".to_owned(), ..Turn::default() });
+        let passages = vec![(Told::All, Card::note(TOO_LONG))];
+        sorted.chapters.push(Chapter { passages, ..Chapter::default() });
+    }
+    let (followed, mut tides) = followed(campaign);
+    let readings = place_maps(referee, campaign, &mut sorted, maps, &followed).await?;
+    tide::follow(&readings, &mut sorted.chapters, &mut tides);
+    let Sorted { turns, chapters, last_words, .. } = sorted;
+    whole.turns = turns;
+    let saga = Saga { chapters, tides, last_words, lists: ending.lists(), ..Saga::default() };
+    Ok(html_with(&whole, &saga))
+}
+
+/// The sides that were played, the winners first, each with an empty tide.
+fn followed(campaign: &Campaign) -> (Vec<SideId>, Vec<Tide>) {
+    let sides = (0..=u8::MAX).map(SideId).zip(campaign.game.sides());
+    let mut sides: Vec<_> =
+        sides.filter(|(id, _)| campaign.seats_of(*id).next().is_some()).collect();
+    sides.sort_by_key(|(id, _)| !has_won(campaign, *id));
+    let tide = |side: Side| Tide { side: side.name, colour: side.colour, points: Vec::new() };
+    sides.into_iter().take(tide::MAX_SIDES).map(|(id, side)| (id, tide(side))).unzip()
+}
+
+fn has_won(campaign: &Campaign, side: SideId) -> bool {
+    campaign.state.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&side))
+}
+
+/// Gives each map to the turn that it opens, and the last to a turn of its own. Says how the war
+/// stood at each.
+async fn place_maps(
+    referee: &Referee,
+    campaign: &Campaign,
+    sorted: &mut Sorted<'_>,
+    maps: Vec<(i64, Drawing)>,
+    followed: &[SideId],
+) -> Result<Vec<(usize, Reading)>, Failure> {
+    let (mut readings, mut maps) = (Vec::<(usize, Reading)>::new(), maps.into_iter().peekable());
+    while let Some((snapshot, map)) = maps.next() {
+        let mut at =
+            sorted.starts.partition_point(|(_, first)| *first <= snapshot).saturating_sub(1);
+        if maps.peek().is_none() {
+            at = sorted.turns.len();
+            sorted.turns.push(Turn { title: "The end".to_owned(), ..Turn::default() });
+            sorted.chapters.push(Chapter::default());
+        }
+        let Some(turn) = sorted.turns.get_mut(at) else { continue };
+        turn.map = Some(map);
+        if campaign.state.started && !sorted.is_undone(snapshot - 1) {
+            let mut db = referee.store().read().await?;
+            let game = log::snapshot(&mut db, referee.registry(), campaign, snapshot).await?;
+            drop(db);
+            readings.pop_if(|(last, _)| *last == at);
+            readings.push((at, Reading::of(game.as_ref(), followed)));
+        }
+    }
+    Ok(readings)
+}
+
+/// All but the turns.
+fn outline(campaign: &Campaign, entries: &[(i64, Entry)]) -> Chronicle {
     let mut luck: BTreeMap<_, LuckTotal> = BTreeMap::new();
     let (mut throws, mut at_last_close) = (Vec::new(), 0);
-    for (_, entry) in &entries {
+    for (_, entry) in entries {
         if entry.checkpoint {
             at_last_close = throws.len();
         } else if matches!(entry.act, Act::Undo) {
@@ -30,11 +117,10 @@ pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawi
             name: campaign.player_of(seat),
             luck: luck.get(&seat).copied().unwrap_or_default(),
         };
-        let won = state.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&id));
         chronicle::Side {
             name: side.name,
             colour: side.colour,
-            won,
+            won: has_won(campaign, id),
             players: campaign.seats_of(id).map(player).collect(),
         }
     };
@@ -44,64 +130,11 @@ pub fn of(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawi
         about: state.about.clone(),
         outcome: cards::verdict(campaign),
         story: Ending::of(campaign).story(),
-        epilogue: state.epilogue.clone(),
+        epilogue: prose(&state.epilogue),
         sides: sides.filter(|side| !side.players.is_empty()).collect(),
-        turns: turns(campaign, entries, maps),
+        turns: Vec::new(),
         seed: state.dice.seed.clone(),
         commitment: commitment(&state.dice.seed),
         head: state.head.clone(),
     }
-}
-
-fn turns(campaign: &Campaign, entries: Vec<(i64, Entry)>, maps: Vec<(i64, Drawing)>) -> Vec<Turn> {
-    let (mut turns, mut current) = (Vec::<Turn>::new(), None);
-    let (mut maps, mut entries) = (maps.into_iter().peekable(), entries.into_iter().peekable());
-    // A close logs the next turn's Opening Post, which belongs to that turn.
-    let mut opening = Vec::new();
-    while let Some((number, entry)) = entries.next() {
-        // After an undo a turn comes round again, and is told again.
-        if current.replace(entry.turn) != Some(entry.turn) {
-            let (title, cards) = (turn_name(campaign, entry.turn), std::mem::take(&mut opening));
-            turns.push(Turn { title, cards, ..Turn::default() });
-        }
-        let Some(turn) = turns.last_mut() else { continue };
-        while let Some((_, map)) = maps.next_if(|(snapshot, _)| *snapshot <= number) {
-            turn.map = Some(map);
-        }
-        turn.acts.extend(gm_act(&entry.act));
-        let announced = matches!(entry.act, Act::Gm { .. } | Act::Edit { .. } | Act::End { .. });
-        match entry.act {
-            Act::Order { by, text, .. } => {
-                turn.orders.push(chronicle::Order { giver: actor_name(campaign, by), text })
-            }
-            Act::Letter { from, to, text } => {
-                turn.letters.push(chronicle::Letter {
-                    from: campaign.title_of(from),
-                    to: campaign.title_of(to),
-                    text,
-                });
-            }
-            _ => {}
-        }
-        let opens_next = entries.peek().is_some_and(|(_, next)| next.turn > entry.turn);
-        for event in without_copies(entry.events)
-            .into_iter()
-            .filter(|event| !announced || event.card.tone == Tone::Story)
-        {
-            let told = match event.to {
-                Audience::All => Told::All,
-                Audience::Chronicle => Told::Nobody,
-                to => Told::Only(campaign.audience_name(to)),
-            };
-            let has_opened =
-                opens_next && (event.card.tone == Tone::Opening || !opening.is_empty());
-            if has_opened { &mut opening } else { &mut turn.cards }.push((told, event.card));
-        }
-    }
-    turns.extend(maps.last().map(|(_, map)| Turn {
-        title: "The end".to_owned(),
-        map: Some(map),
-        ..Turn::default()
-    }));
-    turns
 }

@@ -3,8 +3,13 @@
 use super::cards::verdict;
 use super::honours::{self, Honour, amount};
 use crate::referee::campaign::{Campaign, Figures, Tally};
-use crate::rules::seam::{Card, Reckoning, Score, Seat, SideId, Tone};
-use crate::text::{bold, code, list, small};
+use crate::rules::seam::{Card, Cues, Reckoning, Score, Seat, SideId, Tone};
+use crate::text::{bold, code, list, prose, small};
+
+/// The title of a card with the GM's epilogue, and the footer of a character's last words. The
+/// chronicle knows them in the log by these.
+pub const EPILOGUE: &str = "📜 Epilogue";
+pub const LAST_WORDS: &str = "Last words";
 
 /// How much is told.
 #[derive(Clone, Copy)]
@@ -70,6 +75,10 @@ impl<'a> Ending<'a> {
         Self { campaign, honours: honours::earned(&seats, &reckoning), reckoning, tally }
     }
 
+    pub(super) fn cues(&self) -> Cues {
+        self.reckoning.cues
+    }
+
     fn winners(&self) -> &[SideId] {
         self.campaign.state.outcome.as_ref().map_or(&[], |outcome| &outcome.winners)
     }
@@ -106,7 +115,9 @@ impl<'a> Ending<'a> {
             .tone(if self.winners().is_empty() { Tone::Story } else { Tone::Victory })
             .line(self.story())
             .lines((!victors.is_empty()).then(|| format!("{}: {victors}", bold("The victors"))));
-        let mut card = self.add_lists(card, POST).field("Epilogue", [state.epilogue.clone()]);
+        let epilogue = [bold("Epilogue"), prose(&state.epilogue)];
+        let card = card.lines(epilogue.into_iter().filter(|_| !state.epilogue.is_empty()));
+        let mut card = self.add_lists(card, POST);
 
         let seed = format!("The seed was {}.", code(&state.dice.seed));
         match card.fields.last_mut() {
@@ -249,6 +260,7 @@ mod tests {
             fates: vec![(ANN.1, "You are a captive.".into())],
             loss_noun: "troop",
             place_noun: "town",
+            ..Reckoning::default()
         };
         (campaign, reckoning)
     }

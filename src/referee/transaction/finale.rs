@@ -34,9 +34,16 @@ pub(super) fn posts(tx: &CampaignTx, victory: Card) -> Vec<Message> {
         code("gunbai verify")
     );
     let card = Card::new("📜 The fog lifts")
-        .line("Open the chronicle in a browser for every secret order, turn by turn.")
+        .line("Open the chronicle in a browser for the story of the war, and every secret order.")
         .line(small(check));
-    let war = Message::card(card.tone(Tone::Story)).with(Attachment::Animation { campaign: id.0 });
+    let buttons = [
+        (true, "campaign epilogue", "Write the epilogue (GM)", Weight::Quiet),
+        (true, "campaign farewell", "Add your last words", Weight::Quiet),
+        (true, "campaign chronicle", "Get the chronicle", Weight::Quiet),
+    ];
+    let war = Message::card(card.tone(Tone::Story))
+        .with_buttons(buttons_where(id, &buttons))
+        .with(Attachment::Animation { campaign: id.0 });
     [victory]
         .into_iter()
         .chain(state.started.then(|| war.with(Attachment::Chronicle { campaign: id.0 })))

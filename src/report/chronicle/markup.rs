@@ -3,12 +3,15 @@
 use chrono::DateTime;
 use maud::{Markup, PreEscaped, html};
 
+use super::Told;
 use crate::rules::seam::{Card, Tone};
 use crate::text::prose::{Kind, Line, Run};
 use crate::text::{self, Piece, Span, Style};
 
 /// Longer than any name that the referee accepts.
 const MAX_NAME_CHARS: usize = 200;
+/// A longer passage is cut, to leave room for the turns.
+const MAX_PASSAGE: usize = 30_000;
 
 /// Removes control characters, and the direction overrides with which a name could reverse the rest
 /// of its sentence.
@@ -27,6 +30,23 @@ pub fn short(marked: &str, max: usize) -> String {
 
 pub fn name(marked: &str) -> Markup {
     html! { bdi { (short(marked, MAX_NAME_CHARS)) } }
+}
+
+pub fn passage(marked: &str) -> Markup {
+    if marked.len() > MAX_PASSAGE {
+        html! { (short(marked, MAX_PASSAGE)) }
+    } else {
+        styled(marked)
+    }
+}
+
+/// Who knew of a card, unless everyone did.
+pub fn told(told: &Told) -> Option<Markup> {
+    match told {
+        Told::All => None,
+        Told::Only(whom) => Some(html! { "Told only to " (name(whom)) }),
+        Told::Nobody => Some(html! { "Nobody knew" }),
+    }
 }
 
 pub fn styled(marked: &str) -> Markup {

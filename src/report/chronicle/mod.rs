@@ -5,6 +5,10 @@
 
 mod budget;
 mod markup;
+mod overview;
+mod quotes;
+mod saga;
+mod scenes;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -12,6 +16,7 @@ mod turn;
 
 use crate::rules::seam::{Card, Drawing, Luck};
 
+pub(crate) use self::saga::{Beat, BeatKind, Chapter, Saga, Tide};
 pub use crate::compat::report::chronicle::*;
 
 /// The most that Discord takes as an attachment from any server.
@@ -109,12 +114,13 @@ pub struct Letter {
 /// The page, under 8 MiB. A long war loses maps first, then the tails of its wordiest turns, and
 /// says so.
 pub fn html(chronicle: &Chronicle) -> String {
-    html_with(chronicle, &[])
+    html_with(chronicle, &Saga::default())
 }
 
-/// The same with lists below the outcome, such as the standings. Each is a heading and its lines.
-pub(crate) fn html_with(chronicle: &Chronicle, lists: &[(String, String)]) -> String {
-    let around = summary::page(chronicle, lists, &maud::Markup::default()).0.len();
-    let turns = turn::all(&chronicle.turns, MAX_BYTES.saturating_sub(around));
-    summary::page(chronicle, lists, &turns).into_string()
+/// The same, told as a story.
+pub(crate) fn html_with(chronicle: &Chronicle, saga: &Saga) -> String {
+    let (before, after) = summary::around(chronicle, saga);
+    let around = summary::page(chronicle, saga, &[&before, &after]).0.len();
+    let turns = turn::all(&chronicle.turns, saga, MAX_BYTES.saturating_sub(around));
+    summary::page(chronicle, saga, &[&before, &turns, &after]).into_string()
 }

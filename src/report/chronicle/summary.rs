@@ -1,18 +1,57 @@
-//! The page around the turns: the outcome, the standings, the sides, their luck, and the proof of the dice.
+//! The page around the chapters: the epilogue, the standings, the sides, their luck, and the proof of the dice.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::markup::{edge, name, non_empty, paragraph, short, styled};
-use super::{Chronicle, LuckTotal, Player, Side};
+use super::markup::{edge, name, non_empty, paragraph, passage, short};
+use super::{Chronicle, LuckTotal, Player, Saga, Side, overview, scenes};
+use crate::rules::seam::Card;
 use crate::text;
 
 /// The page may run no script and load nothing.
 const POLICY: &str = "default-src 'none';img-src data:;style-src 'unsafe-inline'";
-/// A longer passage is cut, to leave room for the turns.
-const MAX_PASSAGE: usize = 30_000;
+/// Of the cast, and of the last words.
+const MAX_VOICES_BYTES: usize = 512 << 10;
 
-/// The whole page, with `turns` in the middle.
-pub fn page(war: &Chronicle, lists: &[(String, String)], turns: &Markup) -> Markup {
+/// What stands before the chapters, and what after them.
+pub fn around(war: &Chronicle, saga: &Saga) -> (Markup, Markup) {
+    let before = html! {
+        (overview::section(war, saga))
+        @if let Some(about) = non_empty(passage(&war.about)) { section.prologue { (paragraph(about)) } }
+    };
+    let after = html! {
+        @if let Some(epilogue) = non_empty(passage(&war.epilogue)) {
+            section #epilogue { h2.rule { "Epilogue" } (paragraph(epilogue)) }
+        }
+        (voices("Last words", &saga.last_words, saga))
+        div #reckoning {
+            @for (heading, lines) in &saga.lists { (list(heading, lines)) }
+            (sides(&war.sides)) (voices("The cast", &saga.cast, saga)) (luck(&war.sides)) (proof(war))
+        }
+    };
+    (before, after)
+}
+
+fn voices(heading: &str, cards: &[Card], saga: &Saga) -> Markup {
+    let mut bytes = 0;
+    let shown = cards.iter().map(|card| scenes::speech(card, None, saga)).take_while(|it| {
+        bytes += it.0.len();
+        bytes <= MAX_VOICES_BYTES
+    });
+    let shown: Vec<Markup> = shown.collect();
+    html! {
+        @if !cards.is_empty() {
+            section {
+                h2.rule { (heading) }
+                @for one in &shown { (one) }
+                @if shown.len() < cards.len() {
+                    p.aside { "Left out for room: " (cards.len() - shown.len()) " more." }
+                }
+            }
+        }
+    }
+}
+
+pub fn page(war: &Chronicle, saga: &Saga, parts: &[&Markup]) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -21,15 +60,11 @@ pub fn page(war: &Chronicle, lists: &[(String, String)], turns: &Markup) -> Mark
                 meta name="viewport" content="width=device-width,initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (short(&war.name, 120)) ": a chronicle" }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("style.css"))) (scenes::portrait_styles(saga)) }
             }
             body {
                 (header(war))
-                main {
-                    (ending(war))
-                    @for (heading, lines) in lists { (list(heading, lines)) }
-                    (sides(&war.sides)) (luck(&war.sides)) (turns) (proof(war))
-                }
+                main { @for part in parts { (part) } }
                 footer { "Refereed by gunbai" }
             }
         }
@@ -46,10 +81,10 @@ fn header(war: &Chronicle) -> Markup {
     html! {
         header {
             (war_fan())
-            p.kicker { "The chronicle of" }
-            h1 { (name(&war.name)) }
-            (paragraph(passage(&war.about)))
-            @if !figures.is_empty() { p.kicker { (figures.join(" · ")) } }
+            div {
+                h1 { (name(&war.name)) }
+                p.kicker { "A chronicle" @for figure in figures { " · " (figure) } }
+            }
         }
     }
 }
@@ -65,25 +100,8 @@ fn war_fan() -> Markup {
     }
 }
 
-fn ending(war: &Chronicle) -> Markup {
-    let inner = html! {
-        @if let Some(outcome) = non_empty(passage(&war.outcome)) { h2 { (outcome) } }
-        (paragraph(passage(&war.story)))
-        @if let Some(epilogue) = non_empty(passage(&war.epilogue)) { blockquote { (epilogue) } }
-    };
-    html! { @if let Some(inner) = non_empty(inner) { section.ending { (inner) } } }
-}
-
 fn list(heading: &str, lines: &str) -> Markup {
     html! { section.list { h2.rule { (name(heading)) } (paragraph(passage(lines))) } }
-}
-
-fn passage(marked: &str) -> Markup {
-    if marked.len() > MAX_PASSAGE {
-        html! { (short(marked, MAX_PASSAGE)) }
-    } else {
-        styled(marked)
-    }
 }
 
 fn sides(sides: &[Side]) -> Markup {

@@ -1,31 +1,40 @@
-//! The war, turn by turn.
+//! The war, a chapter for each turn.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use maud::{Markup, html};
 
-use super::markup::{self, name, non_empty, short, styled};
-use super::{Told, Turn, budget};
+use super::markup::{self, name, non_empty, paragraph, short, styled};
+use super::scenes::{self, Part};
+use super::{BeatKind, Chapter, Saga, Told, Turn, budget};
 use crate::rules::seam::{Card, Drawing};
 use crate::text;
 
 /// A longer war shows only its first and last turns.
 const MAX_TURNS: usize = 2000;
 const MAX_TITLE_CHARS: usize = 80;
-/// A longer list starts folded.
-const MAX_OPEN_ITEMS: usize = 12;
+/// In a longer war, a chapter with nothing but the rules' news starts folded.
+const MAX_OPEN_CHAPTERS: usize = 12;
+const MAX_OPEN_LETTERS: usize = 4;
+const MAX_HEADLINE_CHARS: usize = 100;
 /// More bytes than the tags, headings and remarks that surround a turn's entries and its map.
-const WRAPPING: usize = 600;
+const WRAPPING: usize = 900;
 
 /// When a turn must be cut, the earlier kinds are kept. Public reports go first, since everyone has
 /// seen them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
+    /// What a folded chapter says of itself.
+    Headline,
+    Beat,
+    Standings,
+    Story,
     Act,
     Order,
     NearMiss,
     Letter,
     Secret,
+    Picture,
     Public,
 }
 
@@ -34,23 +43,31 @@ struct Entry {
     html: Markup,
 }
 
-/// The table of contents and every turn, in fewer than `room` bytes.
-pub fn all(turns: &[Turn], room: usize) -> Markup {
-    if turns.is_empty() {
+/// Whether the page has this one of so many turns.
+pub fn is_shown(at: usize, turns: usize) -> bool {
+    at < MAX_TURNS / 2 || at + MAX_TURNS / 2 >= turns
+}
+
+/// The table of contents and every chapter, in fewer than `room` bytes.
+pub fn all(all: &[Turn], saga: &Saga, room: usize) -> Markup {
+    if all.is_empty() {
         return Markup::default();
     }
-    let skipped = turns.len().saturating_sub(MAX_TURNS);
-    let (first, last) =
-        (turns.iter().take(MAX_TURNS / 2), turns.iter().skip(MAX_TURNS / 2 + skipped));
-    let turns: Vec<&Turn> = first.chain(last).collect();
+    let (skipped, blank) = (all.len().saturating_sub(MAX_TURNS), Chapter::default());
+    let ids: Vec<usize> = (0..all.len()).filter(|at| is_shown(*at, all.len())).collect();
+    let turns: Vec<&Turn> = ids.iter().map(|id| &all[*id]).collect();
+    let chapter = |at: usize| saga.chapters.get(ids[at]).unwrap_or(&blank);
     let titles: Vec<String> =
         turns.iter().map(|turn| short(&turn.title, MAX_TITLE_CHARS)).collect();
     let links = html! {
-        @for (at, title) in titles.iter().enumerate() { a href={ "#t" (at) } { (title) } }
+        @for (at, title) in titles.iter().enumerate() {
+            a.turning[chapter(at).turning.is_some()] href={ "#t" (ids[at]) } { (title) }
+        }
     };
     let room = room.saturating_sub(2 * links.0.len() + WRAPPING * (turns.len() + 1));
 
-    let mut entries: Vec<Vec<Entry>> = turns.iter().map(|turn| entries(turn)).collect();
+    let mut entries: Vec<Vec<Entry>> =
+        turns.iter().enumerate().map(|(at, turn)| entries(turn, chapter(at), saga)).collect();
     let mapped: Vec<(usize, &Drawing)> =
         turns.iter().enumerate().filter_map(|(at, turn)| Some((at, turn.map.as_ref()?))).collect();
     let map_sizes: Vec<usize> = mapped.iter().map(|(_, map)| figure(map).0.len()).collect();
@@ -69,7 +86,7 @@ pub fn all(turns: &[Turn], room: usize) -> Markup {
     html! {
         section #turns {
             h2.rule { "The war, with the fog lifted" }
-            nav { (links) }
+            nav { (links) a href="#reckoning" { "The reckoning" } }
             @if shown.len() < mapped.len() {
                 p.aside {
                     "To keep this file small, it shows " (shown.len())
@@ -81,24 +98,48 @@ pub fn all(turns: &[Turn], room: usize) -> Markup {
             @if skipped > 0 && at == MAX_TURNS / 2 {
                 p.aside { "Left out here for room: " (text::count(skipped, "turn")) "." }
             }
-            article id={ "t" (at) } {
-                div.head { h3 { (title) } (navigation(at, turns.len())) }
+            @let (entries, is_last) = (&entries[at], at + 1 == turns.len());
+            @let body = html! {
                 div.turn {
                     @if let Some(map) = maps[at] { (figure(map)) }
-                    @if let Some(account) = non_empty(account(&entries[at], left_out[at])) {
+                    @if let Some(account) = non_empty(account(entries, left_out[at])) {
                         div { (account) }
                     }
+                }
+            };
+            @let is_minor = turns.len() > MAX_OPEN_CHAPTERS || maps[at].is_none();
+            @if is_minor && !is_last && is_quiet(turns[at], chapter(at)) {
+                details.quiet id={ "t" (ids[at]) } {
+                    summary { b { (title) } " " (of_kinds(entries, &[Kind::Headline])) }
+                    (body)
+                }
+            } @else {
+                article id={ "t" (ids[at]) } {
+                    div.head {
+                        h3 { (title) }
+                        @if chapter(at).turning.is_some() { small.tag { "Turning point" } }
+                        (navigation(at, &ids))
+                    }
+                    (body)
                 }
             }
         }
     }
 }
 
-fn navigation(at: usize, count: usize) -> Markup {
+fn is_quiet(turn: &Turn, chapter: &Chapter) -> bool {
+    let is_news = |kind| matches!(kind, BeatKind::News(_));
+    chapter.beats.iter().all(|beat| is_news(beat.kind))
+        && chapter.turning.is_none()
+        && chapter.passages.is_empty()
+        && turn.letters.is_empty()
+}
+
+fn navigation(at: usize, ids: &[usize]) -> Markup {
     html! {
-        @if at > 0 { a href={ "#t" (at - 1) } title="Previous" { "‹" } }
+        @if at > 0 { a href={ "#t" (ids[at - 1]) } title="Previous" { "‹" } }
         a href="#turns" title="Contents" { "≡" }
-        @if at + 1 < count { a href={ "#t" (at + 1) } title="Next" { "›" } }
+        @if let Some(next) = ids.get(at + 1) { a href={ "#t" (next) } title="Next" { "›" } }
     }
 }
 
@@ -107,30 +148,56 @@ fn figure(map: &Drawing) -> Markup {
     // The reader's font is not the one that was measured, so it is squeezed or stretched to fit.
     let svg = map.svg.replace(" textLength=\"", " lengthAdjust=\"spacingAndGlyphs\" textLength=\"");
     html! {
-        img alt=(short(&map.caption, 600))
+        img.map alt=(short(&map.caption, 600))
             src={ "data:image/svg+xml;base64," (STANDARD.encode(svg)) };
     }
 }
 
-fn entries(turn: &Turn) -> Vec<Entry> {
+fn entries(turn: &Turn, chapter: &Chapter, saga: &Saga) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut add = |kind, html| entries.push(Entry { kind, html });
-    for (told, card) in joined(&turn.cards) {
-        let (kind, class, tag) = match told {
-            Told::All => (Kind::Public, None, None),
-            Told::Only(whom) => {
-                (Kind::Secret, Some("secret"), Some(html! { "Told only to " (name(whom)) }))
-            }
-            Told::Nobody => (Kind::NearMiss, Some("unseen"), Some(html! { "Nobody knew" })),
+    if let Some(beat) = chapter.headline() {
+        add(Kind::Headline, html! { (short(&beat.text, MAX_HEADLINE_CHARS)) });
+    }
+    if let Some(opening) = non_empty(paragraph(styled(&chapter.opening))) {
+        add(Kind::Story, html! { div.opening { (opening) } });
+    }
+    for part in scenes::parts(&chapter.passages, saga) {
+        match part {
+            Part::Words(words) => add(Kind::Story, words),
+            Part::Picture(picture) => add(Kind::Picture, picture),
+        }
+    }
+    for beat in &chapter.beats {
+        let tag = match beat.kind {
+            BeatKind::Betrayal => Some("Betrayal"),
+            BeatKind::Treaty => Some("Treaty"),
+            BeatKind::NearMiss => Some("Near miss"),
+            BeatKind::News(_) => None,
         };
-        add(kind, markup::card(&card, class, tag));
+        let tag = html! { @if let Some(tag) = tag { span.tag { (tag) } " " } };
+        add(Kind::Beat, html! { li { (tag) (styled(&beat.text)) } });
+    }
+    if !chapter.standings.is_empty() {
+        add(Kind::Standings, html! { p.standings { (styled(&chapter.standings.join("\n"))) } });
+    }
+    for (told, card) in joined(&turn.cards) {
+        let (kind, class) = match told {
+            Told::All => (Kind::Public, None),
+            Told::Only(_) => (Kind::Secret, Some("secret")),
+            Told::Nobody => (Kind::NearMiss, Some("unseen")),
+        };
+        add(kind, markup::card(&card, class, markup::told(told)));
     }
     for order in &turn.orders {
         add(Kind::Order, html! { li { b { (name(&order.giver)) } " " (styled(&order.text)) } });
     }
     for letter in &turn.letters {
         let (from, to, words) = (name(&letter.from), name(&letter.to), styled(&letter.text));
-        add(Kind::Letter, html! { li { b { (from) " to " (to) } blockquote { (words) } } });
+        add(
+            Kind::Letter,
+            html! { div.letter { small { (from) " writes to " (to) } (paragraph(words)) } },
+        );
     }
     for act in turn.acts.iter().filter_map(|act| non_empty(styled(act))) {
         add(Kind::Act, html! { li { (act) } });
@@ -181,23 +248,37 @@ fn cut(entries: &mut Vec<Entry>, mut room: usize) -> usize {
     dropped
 }
 
-/// A turn's orders, letters and GM acts as lists, and then its cards.
+fn of_kinds(entries: &[Entry], kinds: &[Kind]) -> Markup {
+    html! { @for entry in entries { @if kinds.contains(&entry.kind) { (entry.html) } } }
+}
+
+/// A chapter's story, scenes and letters, what mattered in it, and its log.
 fn account(entries: &[Entry], left_out: usize) -> Markup {
-    const LISTS: [(Kind, &str); 3] =
-        [(Kind::Order, "Secret orders"), (Kind::Letter, "Letters"), (Kind::Act, "The GM's hand")];
-    let of_kind = |kind: Kind| entries.iter().filter(move |entry| entry.kind == kind);
-    let cards = entries.iter().filter(|entry| LISTS.iter().all(|(kind, _)| *kind != entry.kind));
-    html! {
-        @for (kind, heading) in LISTS {
-            @let count = of_kind(kind).count();
-            @if count > 0 {
-                details open[count <= MAX_OPEN_ITEMS] {
-                    summary { (heading) " (" (count) ")" }
-                    ul { @for item in of_kind(kind) { (item.html) } }
-                }
+    let count = |kind: Kind| entries.iter().filter(|entry| entry.kind == kind).count();
+    let list = |kind: Kind, heading: &str| {
+        html! {
+            @if count(kind) > 0 {
+                h5 { (heading) " (" (count(kind)) ")" }
+                ul { (of_kinds(entries, &[kind])) }
             }
         }
-        @for card in cards { (card.html) }
+    };
+    let log = html! {
+        (list(Kind::Order, "Secret orders"))
+        (list(Kind::Act, "The GM's hand"))
+        (of_kinds(entries, &[Kind::NearMiss, Kind::Secret, Kind::Public]))
+    };
+    let letters = of_kinds(entries, &[Kind::Letter]);
+    html! {
+        (of_kinds(entries, &[Kind::Story, Kind::Picture]))
+        @if count(Kind::Letter) > MAX_OPEN_LETTERS {
+            details.scene { summary { "Letters (" (count(Kind::Letter)) ")" } (letters) }
+        } @else {
+            (letters)
+        }
+        @if let Some(beats) = non_empty(of_kinds(entries, &[Kind::Beat])) { ul.beats { (beats) } }
+        (of_kinds(entries, &[Kind::Standings]))
+        @if let Some(log) = non_empty(log) { details.log { summary { "The full log" } (log) } }
         @if left_out > 0 {
             p.aside { "Left out for room: " (left_out) " more of this turn's entries." }
         }

@@ -9,7 +9,7 @@ use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_not_ended;
 use crate::referee::transaction::{CampaignTx, Ending};
 use crate::report::Weight;
-use crate::rules::seam::{Audience, Card, Outcome, Refusal, Tone};
+use crate::rules::seam::{Audience, Outcome, Refusal};
 use crate::text::{bold, code, names, typed};
 
 pub fn start(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -36,14 +36,11 @@ pub fn start(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refu
 
 pub fn end(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {
     let (campaign, command) = (&tx.campaign, &request.command);
-    let epilogue = command.get("epilogue").map(typed);
-    if let (Status::Ended, Some(epilogue), None) =
-        (campaign.state.status, &epilogue, command.get("winner"))
+    let epilogue = command.get("epilogue");
+    if let (Status::Ended, Some(text), None) =
+        (campaign.state.status, epilogue, command.get("winner"))
     {
-        tx.campaign.state.epilogue.clone_from(epilogue);
-        tx.record(Act::Gm { what: "The GM wrote an epilogue.".to_owned() });
-        tx.tell(Audience::All, Card::new("📜 Epilogue").line(epilogue).tone(Tone::Story));
-        return Ok(Reply::text("✅ The epilogue is posted."));
+        return Ok(super::epilogue::write(tx, request, text));
     }
     need_not_ended(campaign)?;
     let winners = match command.get("winner").filter(|winner| !names::same(winner, "none")) {
@@ -53,7 +50,7 @@ pub fn end(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusa
     };
     // Someone who is not a GM may be ending it, and the epilogue must be theirs to erase.
     tx.author = Some(tx.campaign.enrol(request.caller.person));
-    tx.campaign.state.epilogue = epilogue.unwrap_or_default();
+    tx.campaign.state.epilogue = epilogue.map(typed).unwrap_or_default();
     tx.end(winners.map(|winners| Outcome {
         winners,
         how: "ended by the GM".into(),

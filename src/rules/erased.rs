@@ -57,6 +57,10 @@ impl<R: Rules> Game for R {
         fn concede(&mut self, side: SideId, step: &mut Step);
     }
 
+    fn prospects(&self, side: SideId) -> Option<f64> {
+        Some(self.score(side))
+    }
+
     fn info(&self) -> &'static Info {
         R::INFO
     }

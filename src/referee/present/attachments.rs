@@ -1,15 +1,13 @@
 //! Making attachments. Each function does its work where it is called, so call it on a worker.
 
 use super::chronicle;
-use super::ending::Ending;
 use crate::paint;
 use crate::referee::campaign::{Campaign, load, log};
 use crate::referee::failure::Failure;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
-use crate::report::chronicle::{Told, Turn, html_with};
 use crate::report::{Attachment, File};
-use crate::rules::seam::{Card, Drawing, MenuId, Viewer};
+use crate::rules::seam::{Drawing, MenuId, Viewer};
 use crate::store::history;
 
 /// The most maps that a chronicle or an animation is given, and their most SVG in all.
@@ -48,22 +46,7 @@ async fn animation(referee: &Referee, campaign: &Campaign) -> Result<File, Failu
 
 async fn chronicle(referee: &Referee, campaign: &Campaign) -> Result<File, Failure> {
     let maps = maps_without_fog(referee, campaign).await?;
-    let mut db = referee.store().read().await?;
-    let mut log = log::Reader::new(&mut db, campaign, 0..=u32::MAX).await?;
-    let mut entries = Vec::new();
-    while let Some(page) = log.next(&mut db).await? {
-        entries.extend(page);
-    }
-    drop(db);
-    let mut whole = chronicle::of(campaign, entries, maps);
-    if !log.unread().is_empty() {
-        let note = "This war's log is too long to tell here, or to tally its luck to the end. \
-                    Its export has all of it.";
-        let cards = vec![(Told::All, Card::note(note))];
-        let rest = Turn { title: "The later turns".to_owned(), cards, ..Turn::default() };
-        whole.turns.insert(whole.turns.len().saturating_sub(1), rest);
-    }
-    let page = html_with(&whole, &Ending::of(campaign).lists());
+    let page = chronicle::page(referee, campaign, maps).await?;
     Ok(File { name: "chronicle.html".into(), bytes: page.into_bytes(), caption: None })
 }
 

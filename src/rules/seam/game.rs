@@ -61,6 +61,10 @@ pub trait Game: Debug + Send + Sync {
     fn reckoning(&self) -> Reckoning {
         Reckoning::default()
     }
+    /// How well a side stands in an unfinished game, from 0 (lost) to 1 (won).
+    fn prospects(&self, _side: SideId) -> Option<f64> {
+        None
+    }
     fn letters(&self, from: Seat, to: Seat) -> Letters;
     fn companies(&self) -> Option<Vec<Company>> {
         None

@@ -34,7 +34,7 @@ pub(crate) use story::Sighting;
 pub use story::{Company, Cue, Petition, Witnesses};
 pub(crate) use strength::{Effort, Played, Strength};
 pub use telling::Reckoning;
-pub(crate) use telling::{Asides, Feat, Manner, Part, Score, Telling};
+pub(crate) use telling::{Asides, Cues, Feat, Manner, Part, Score, Telling};
 pub(crate) use usage::Usage;
 pub use vocabulary::Vocabulary;
 pub use window::{Length, Window, WindowId};

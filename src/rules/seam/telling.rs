@@ -115,4 +115,14 @@ pub struct Reckoning {
     pub loss_noun: &'static str,
     /// What it takes, in the singular: "town".
     pub place_noun: &'static str,
+    pub(crate) cues: Cues,
+}
+
+/// The phrases by which the chronicle knows what mattered, since a log holds only cards. In one, `*`
+/// stands for any text and `\n` for the start of a line. Keep a phrase that an older log may have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cues {
+    pub betrayals: &'static [&'static str],
+    /// The weightiest first.
+    pub news: &'static [&'static str],
 }

@@ -1,6 +1,7 @@
 //! The subcommands of `/campaign`.
 
 pub mod create;
+pub mod epilogue;
 pub mod export;
 pub mod import;
 pub mod lifecycle;

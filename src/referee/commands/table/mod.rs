@@ -143,6 +143,12 @@ fn campaigns() -> Vec<CommandRow> {
             optional(Name, "winner", "A side, or draw").complete(InCampaign(complete::winners)),
             optional(Lines, "epilogue", "The story's last words"),
         ]).rescue(),
+        row(Gm, "epilogue", "Write or rewrite the story's last words, after the end",
+            Write(campaign::epilogue::epilogue), [optional(Lines, "text", "The epilogue")]).with_form(),
+        row(Player, "farewell", "Add your character's last words to the chronicle, after the end",
+            Write(campaign::epilogue::farewell), [optional(Lines, "text", "Your last words")]).with_form(),
+        row(Anyone, "chronicle", "Get the story of the war as a web page, after the end",
+            Read(campaign::epilogue::chronicle), []),
         row(Gm, "option", "Show the house options, or set one", Write(campaign::option::option), [
             optional(Name, "name", "Which option").complete(InCampaign(complete::option_names)),
             optional(Name, "value", "Its new value").complete(InCampaign(complete::option_values)),

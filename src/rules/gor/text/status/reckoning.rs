@@ -4,11 +4,27 @@ use std::cmp::Reverse;
 
 use crate::rules::gor::state::{SIDES, Squad, SquadId, Status, War, enemy_of};
 use crate::rules::gor::text::some_of;
-use crate::rules::seam::{Reckoning, SideId};
+use crate::rules::seam::{Cues, Reckoning, SideId};
 use crate::text::count;
 
 /// The most squads of one side that are named for one fate.
 const MAX_NAMED: usize = 4;
+
+const CUES: Cues = Cues {
+    betrayals: &[" defects to ", "Came over:"],
+    news: &[
+        " wins battle ",
+        "The walls fall!",
+        " falls to ",
+        " executes its prisoner",
+        " surrenders, and is ",
+        "Captured:",
+        " has the better of it.",
+        "Neither side gains much.",
+        "\nEach side loses ",
+        "\nThe walls of * lose ",
+    ],
+};
 
 pub fn of(war: &War) -> Reckoning {
     let has_won = |side| war.outcome.as_ref().is_some_and(|end| end.winners.contains(&side));
@@ -21,6 +37,7 @@ pub fn of(war: &War) -> Reckoning {
         fates: war.squads.iter().map(|squad| (squad.seat, fate(war, squad))).collect(),
         loss_noun: "Blood Point",
         place_noun: "city",
+        cues: CUES,
     }
 }
 

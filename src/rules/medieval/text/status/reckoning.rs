@@ -2,8 +2,24 @@
 
 use crate::rules::medieval::state::{Board, Player, SIDES};
 use crate::rules::medieval::text::fate_text;
-use crate::rules::seam::{Reckoning, SideId};
+use crate::rules::seam::{Cues, Reckoning, SideId};
 use crate::text::{count, list};
+
+const CUES: Cues = Cues {
+    betrayals: &[],
+    news: &[
+        " is dead.",
+        " is captured by ",
+        " is swept",
+        " are routed",
+        " are destroyed",
+        " take *'s banner.",
+        " is in the camp of ",
+        " is wounded.",
+        " lose * left).",
+        "The armies have met",
+    ],
+};
 
 pub fn of(board: &Board) -> Reckoning {
     let has_lost = |side| board.outcome.as_ref().is_some_and(|it| !it.winners.contains(&side));
@@ -19,6 +35,7 @@ pub fn of(board: &Board) -> Reckoning {
         fates: board.players.iter().map(|player| (player.seat, fate(board, player))).collect(),
         loss_noun: "stand",
         place_noun: "camp",
+        cues: CUES,
     }
 }
 

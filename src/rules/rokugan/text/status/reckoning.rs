@@ -5,8 +5,19 @@ use std::cmp::Reverse;
 use crate::rules::rokugan::Rokugan;
 use crate::rules::rokugan::state::{ArmyId, Member, Role};
 use crate::rules::rokugan::text::{in_brackets, resources};
-use crate::rules::seam::{Reckoning, SideId};
+use crate::rules::seam::{Cues, Reckoning, SideId};
 use crate::text::{count, list};
+
+const CUES: Cues = Cues {
+    betrayals: &[],
+    news: &[
+        " takes * from ",
+        " takes unclaimed ",
+        " wins, with Force ",
+        "Nobody is left standing.",
+        " agree to a truce.",
+    ],
+};
 
 pub fn of(game: &Rokugan) -> Reckoning {
     let (public, board) = (&game.public, &game.board);
@@ -32,6 +43,7 @@ pub fn of(game: &Rokugan) -> Reckoning {
         fates: public.members.iter().map(|member| (member.seat, fate(game, member))).collect(),
         loss_noun: "Force point",
         place_noun: "province",
+        cues: CUES,
     }
 }
 

@@ -3,9 +3,25 @@
 use std::cmp::Reverse;
 
 use super::seat_title;
-use crate::rules::seam::Reckoning;
+use crate::rules::seam::{Cues, Reckoning};
 use crate::rules::skyrim::state::{Hold, Status, War};
 use crate::text::count;
+
+const CUES: Cues = Cues {
+    betrayals: &[" ends its alliance with "],
+    news: &[
+        " Its land lies unclaimed.",
+        "A capital has fallen",
+        " holds the Throat of the World",
+        "🚩 * takes * more.",
+        "🚩 ",
+        "💀 ",
+        " are now allies.",
+        "🏰 ",
+        "✨ ",
+        " claims * sectors.",
+    ],
+};
 
 pub fn reckoning(war: &War) -> Reckoning {
     let mut holds = war.order.clone();
@@ -18,6 +34,7 @@ pub fn reckoning(war: &War) -> Reckoning {
         fates: holds.iter().filter_map(|hold| Some((war[*hold].seat?, fate(war, *hold)))).collect(),
         loss_noun: "Leader",
         place_noun: "sector",
+        cues: CUES,
     }
 }
 

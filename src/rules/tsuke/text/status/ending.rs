@@ -3,11 +3,26 @@
 use std::cmp::Reverse;
 
 use crate::rules::kit::named::Named;
-use crate::rules::seam::Reckoning;
+use crate::rules::seam::{Cues, Reckoning};
 use crate::rules::tsuke::state::{Board, Person, Player, Status, Team};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::{self, LIST_BYTES};
 use crate::text::count;
+
+const CUES: Cues = Cues {
+    betrayals: &[" lures * from the enemy's camp"],
+    news: &[
+        "\nSlain: ",
+        "\nCaptured: ",
+        " takes up the * cause",
+        " holds the field with ",
+        " are both beaten",
+        "\nTreachery: ",
+        " drives off ",
+        " declares for the ",
+        " tells a secret: ",
+    ],
+};
 
 pub fn reckoning(board: &Board) -> Reckoning {
     let has_won =
@@ -31,6 +46,7 @@ pub fn reckoning(board: &Board) -> Reckoning {
         fates: board.seated().map(|player| (player.seat, fate(board, player))).collect(),
         loss_noun: "troop",
         place_noun: "town",
+        cues: CUES,
     }
 }
 

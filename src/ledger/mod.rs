@@ -27,6 +27,7 @@ pub(crate) use audit::{Rejected, audit};
 pub(crate) use findings::Findings;
 pub(crate) use head::read_head;
 pub(crate) use reader::{ExportFile, FileError, Header, Limits, Link};
+pub(crate) use rolls::{GM_ROLL, GM_ROLLED};
 pub(crate) use writer::{ExportWriter, Parcel};
 
 pub use crate::compat::ledger::*;

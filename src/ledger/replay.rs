@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::Value;
 
-use super::{Act, AuditError, Entry, Roll, perform};
+use super::{Act, AuditError, Entry, GM_ROLL, GM_ROLLED, Roll, perform};
 use crate::rules::Registry;
 use crate::rules::dice::{CUT_SHORT, Cause, Dice};
 use crate::rules::seam::{Card, Event, Game, Outcome, Record, Step, Tone, WindowId};
@@ -95,7 +95,8 @@ impl Replay {
         if entry.checkpoint {
             self.checkpoint = Some(self.game.copy());
         }
-        let mut dice = RecordedDice { rolls: entry.rolls.iter(), in_step: true };
+        let for_rules = if is_the_gms_roll(entry) { &[] } else { &entry.rolls[..] };
+        let mut dice = RecordedDice { rolls: for_rules.iter(), in_step: true };
         let mut record = Record::default();
         let mut step = Step::new(&mut dice, &mut record, entry.turn_seconds);
         perform(self.game.as_mut(), &entry.act, &mut step).map_err(|_| NOT_ALLOWED)?;
@@ -155,6 +156,13 @@ impl Replay {
             },
         }
     }
+}
+
+/// The rules call for none of its dice, so they are checked against the seed alone.
+fn is_the_gms_roll(entry: &Entry) -> bool {
+    let is_hers = |roll: &Roll| roll.purpose == GM_ROLL.purpose && roll.piece == GM_ROLL.piece;
+    matches!(&entry.act, Act::Gm { what } if what.starts_with(GM_ROLLED))
+        && entry.rolls.iter().all(is_hers)
 }
 
 fn strings_in<'a>(value: &'a Value, all: &mut Vec<&'a String>) {

@@ -8,6 +8,11 @@ use sha2::{Digest, Sha256};
 use super::{Act, digest};
 use crate::rules::dice::{Cause, Dice, PlayingCard};
 
+/// What the dice of a GM's answer are for. They stand in an [`Act::Gm`] whose text is
+/// [`GM_ROLLED`] and then how they fell. Both are stored formats.
+pub(crate) const GM_ROLL: Cause = Cause { purpose: "the GM's roll", piece: 0 };
+pub(crate) const GM_ROLLED: &str = "The GM rolled: ";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll {
     pub purpose: String,

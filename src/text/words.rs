@@ -3,7 +3,7 @@
 //! In memory a string holds both a key and the words. Stored, it holds the key alone, and the words
 //! are a row of their own.
 
-use super::marks::{WORDS_CLOSE, WORDS_OPEN, WORDS_TEXT, unmarked};
+use super::marks::{WORDS_CLOSE, WORDS_OPEN, WORDS_TEXT, is_mark, unmarked};
 
 /// Marks what the acting person typed. Use it for any free text that reaches a state or an event.
 pub fn typed(text: &str) -> String {
@@ -34,6 +34,12 @@ pub fn rewrite(text: &str, mut change: impl FnMut(&str, &str) -> (String, String
     }
     out.push_str(rest);
     out
+}
+
+/// The text with no marks but those of its words, as a state may hold it.
+pub(crate) fn unstyled(text: &str) -> String {
+    let is_kept = |c: &char| !is_mark(*c) || [WORDS_OPEN, WORDS_TEXT, WORDS_CLOSE].contains(c);
+    text.chars().filter(is_kept).collect()
 }
 
 /// The keys of all words in `text`.

@@ -67,7 +67,7 @@ pub fn choices(campaign: &Campaign, name: &str, typed: Option<&str>) -> Vec<Stri
 }
 
 /// The number that a value begins with, among its round neighbours.
-fn numbers_around(value: &str) -> Vec<String> {
+pub fn numbers_around(value: &str) -> Vec<String> {
     let digits: String = value.chars().take_while(char::is_ascii_digit).collect();
     let number = digits.parse().unwrap_or(10);
     let below = ROUND_NUMBERS.into_iter().filter(|round| *round < number).rev().take(NEIGHBOURS);

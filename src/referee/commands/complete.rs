@@ -1,6 +1,6 @@
 //! The completers that the command table names. Each lists only what its caller may know.
 
-use super::gm::edit;
+use super::gm::{edit_menu, pieces};
 use super::row::{Context, Query};
 use super::{help, orders, rulebook};
 use crate::referee::campaign::options;
@@ -8,7 +8,7 @@ use crate::referee::pace::Pace;
 use crate::referee::present::cards;
 use crate::referee::request::guards::gm_viewer;
 use crate::referee::timing::{Extension, Schedule};
-use crate::rules::seam::{Actor, Command, Letters, Piece, Seat, Side, SideId, Strength, Who};
+use crate::rules::seam::{Actor, Command, Letters, Seat, Side, SideId, Strength, Who};
 use crate::text::names;
 
 fn owned<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
@@ -156,26 +156,22 @@ pub fn option_values(query: &Query) -> Vec<String> {
 }
 
 pub fn pieces(query: &Query) -> Vec<String> {
-    let pieces = if sees_all(query) { query.campaign.game.pieces() } else { Vec::new() };
-    pieces.into_iter().map(|piece| piece.name).collect()
+    if sees_all(query) { pieces::names(query.campaign.game.as_ref()) } else { Vec::new() }
 }
 
 pub fn fields(query: &Query) -> Vec<String> {
-    owned(chosen_piece(query).into_iter().flat_map(|piece| piece.fields.iter().copied()))
+    let piece = query.request.command.get("piece").filter(|_| sees_all(query));
+    let all = piece.and_then(|piece| pieces::fields_of(query.campaign.game.as_ref(), piece).ok());
+    owned(all.into_iter().flatten().map(|(_, field)| field))
 }
 
-/// The field's present value, and then every piece, since many fields name one.
+/// The field's present value, and then some that it would take.
 pub fn field_values(query: &Query) -> Vec<String> {
-    let Some(piece) = chosen_piece(query) else { return Vec::new() };
-    let field = query.request.command.get("field").unwrap_or_default();
-    query.campaign.game.field(piece.id, field).into_iter().chain(pieces(query)).collect()
-}
-
-fn chosen_piece(query: &Query) -> Option<Piece<usize>> {
-    if !sees_all(query) {
-        return None;
-    }
-    edit::find_piece(query.campaign.game.as_ref(), query.request.command.get("piece")?).ok()
+    let (game, command) = (query.campaign.game.as_ref(), &query.request.command);
+    let typed = command.get("piece").zip(command.get("field")).filter(|_| sees_all(query));
+    let found = typed.and_then(|(piece, field)| pieces::find_field(game, piece, field).ok());
+    let Some((piece, field)) = found else { return Vec::new() };
+    game.field(piece.id, field).into_iter().chain(edit_menu::choices(game, &piece, field)).collect()
 }
 
 fn sees_all(query: &Query) -> bool {

@@ -1,6 +1,8 @@
 //! Commands by buttons alone: a button may leave an option open, and the referee asks for it with a
 //! drop-down list.
 
+use std::collections::HashSet;
+
 use crate::referee::commands::row::CommandRow;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
@@ -21,14 +23,15 @@ pub async fn resolve(
     row: &CommandRow,
     found: &Located,
 ) -> Result<Option<Reply>, NotDone> {
-    let given = &request.command.options;
+    let (given, in_id) = (&request.command.options, request.caller.id().unwrap_or_default());
+    // What was typed, in a command or in a form's box, is never a pick.
+    let pick_in = |option: &str, value: &str| {
+        Pick::parse(value).filter(|_| in_id.contains(&format!(" {option}:{value}")))
+    };
+    let is_first = given.is_empty();
     let options = match row.asked_first() {
-        Some(first) if given.is_empty() => vec![(first.to_owned(), Pick::Open(0).to_string())],
-        _ if request.caller.pressed()
-            && given.iter().any(|(_, value)| Pick::parse(value).is_some()) =>
-        {
-            given.clone()
-        }
+        Some(first) if is_first => vec![(first.to_owned(), Pick::Open(0).to_string())],
+        _ if given.iter().any(|(option, value)| pick_in(option, value).is_some()) => given.clone(),
         _ => return Ok(None),
     };
     let campaign = locate::open(referee, &request.caller, found).await?;
@@ -36,7 +39,7 @@ pub async fn resolve(
     request.command.options.clear();
     for (option, value) in &options {
         let names = || row.names_in(&campaign, request, option);
-        let value = match Pick::parse(value) {
+        let value = match if is_first { Pick::parse(value) } else { pick_in(option, value) } {
             None => value.clone(),
             Some(Pick::Open(page)) => {
                 let list = List { campaign: campaign.id, request, options: &options, option };
@@ -66,7 +69,10 @@ impl List<'_> {
     fn page(&self, heading: &str, names: &[String], page: usize) -> Result<Reply, Refusal> {
         let scope = Scope::from(self.campaign);
         let item = |name: &String| self.action(&Pick::of(name)).item(&scope, name, None);
-        let items: Vec<Item> = names.iter().map(item).collect();
+        let (mut items, mut ids): (Vec<Item>, _) =
+            (names.iter().map(item).collect(), HashSet::new());
+        // Two items of one list cannot have the same id.
+        items.retain(|item| ids.insert(item.id.clone()));
         let turn_to = |next| self.action(&Pick::Open(next));
         let Some(row) = paging::list_page(&scope, heading, &items, page, turn_to) else {
             let usage = self.request.usage();

@@ -9,7 +9,7 @@ use crate::referee::request::guards::need_not_ended;
 use crate::referee::transaction::seating;
 use crate::report::{Button, Message, Weight};
 use crate::rules::seam::{Card, Joining, Refusal};
-use crate::text::{code, names};
+use crate::text::{code, names, prose};
 
 /// A button may name someone who waits no more, and then shows the first who does.
 pub fn show(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refusal> {
@@ -61,7 +61,7 @@ pub fn card(campaign: &Campaign, applicant: &Applicant) -> Card {
         None => format!("⚠️ That side is full. For another, use {}.", code("/gm seat")),
     });
     Card::new(format!("{name} asks to join {}", wish(campaign, joining)))
-        .lines(applicant.sample.clone())
+        .lines(applicant.sample.as_ref().map(prose))
         .lines(taken)
 }
 

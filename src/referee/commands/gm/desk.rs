@@ -3,7 +3,7 @@
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::commands::shared_verbs;
 use crate::referee::present::buttons::{Action, Pick, buttons_where};
-use crate::referee::present::{cards, joining, length, options};
+use crate::referee::present::{cards, inbox, joining, length, options};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::gm_viewer;
@@ -31,11 +31,16 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (state.can_undo, "gm undo", "Undo the last close", Weight::Danger),
         ],
     );
+    let waiting =
+        request.caller.member(campaign).map_or(0, |gm| inbox::waiting(campaign, gm).len());
+    let inbox_label = if waiting > 0 { format!("Inbox ({waiting})") } else { "Inbox".to_owned() };
     let story = buttons_where(
         id,
         &[
+            (true, "gm inbox", &inbox_label, Weight::Main),
             (true, "gm post", "Tell the story…", Weight::Main),
             (true, "gm say", "Speak as…", Weight::Main),
+            (!over, "gm whisper", "Whisper…", Weight::Main),
             (on && spawns && sees_all, "gm spawn encounter:? at:?", "Spawn…", Weight::Main),
         ],
     );
@@ -46,6 +51,7 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (on && sees_all, "gm preview", "Preview", Weight::Quiet),
             (state.started && sees_all, "gm view seat:?", "See as…", Weight::Quiet),
             (true, "map", "Map", Weight::Quiet),
+            (!over, "gm edit", "Edit…", Weight::Quiet),
         ],
     );
     let upkeep = buttons_where(
@@ -58,7 +64,19 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
             (true, "help topic:gm", "All GM commands", Weight::Quiet),
         ],
     );
+    let more = buttons_where(
+        id,
+        &[
+            (!over, "campaign world", "The world…", Weight::Quiet),
+            (true, "gm character", "Characters…", Weight::Quiet),
+            (!in_lobby, "gm remove", "Remove…", Weight::Quiet),
+            (!over, "gm watcher", "Watchers…", Weight::Quiet),
+        ],
+    );
     let in_lobby = state.status == Status::Lobby;
+    // The lobby's menu of paces takes a row, and its other rows are short.
+    let rest = [view, upkeep, more];
+    let rest = if in_lobby { vec![rest.concat()] } else { rest.to_vec() };
     let card = cards::inbox_card(campaign)
         .lines(cards::clocks(campaign, gm_viewer(campaign, &request.caller)))
         .lines(in_lobby.then(|| length::line(campaign)));
@@ -66,7 +84,7 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
     let clock = close_button(campaign).into_iter().chain(clock).chain(asking).collect();
     let mut message = Message::card(card.footer(&state.name));
     message.rows.extend(in_lobby.then(|| options::pace_menu(campaign)));
-    let message = [clock, story, view, upkeep].into_iter().fold(message, Message::with_buttons);
+    let message = [clock, story].into_iter().chain(rest).fold(message, Message::with_buttons);
     // In a DM, the button may be on a player's card.
     Ok(Reply { replaces: request.caller.channel().is_some(), ..message.into() })
 }

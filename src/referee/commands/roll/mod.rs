@@ -1,4 +1,5 @@
-//! `/roll`. These dice decide nothing in a campaign, so they are not in its log.
+//! `/roll`. These dice decide nothing in a campaign, so they are not in its log. A GM's answer takes
+//! the same notation, and the campaign's own dice.
 //!
 //! `read` and `modifiers` turn what was typed into a `notation::Roll`, and `throw` rolls and shows it.
 
@@ -24,7 +25,7 @@ pub fn roll(_: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {
 }
 
 /// `chance` gives a number from 1 to a die's sides.
-fn answer(typed: &str, chance: &mut dyn FnMut(i64) -> i64) -> Result<String, Refusal> {
+pub fn answer(typed: &str, chance: &mut dyn FnMut(i64) -> i64) -> Result<String, Refusal> {
     read::rolls(typed).and_then(|rolls| throw::all(&rolls, chance)).map_err(|cause| {
         let like = "like 2d6+1, 4d6kh3 or 1d20+5 adv # stealth";
         Refusal::unreadable(format!("{cause} {} must be {like}.", code("dice")))

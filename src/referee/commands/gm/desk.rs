@@ -69,14 +69,11 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
         &[
             (!over, "campaign world", "The world…", Weight::Quiet),
             (true, "gm character", "Characters…", Weight::Quiet),
-            (!in_lobby, "gm remove", "Remove…", Weight::Quiet),
+            (true, "gm remove", "Remove…", Weight::Quiet),
             (!over, "gm watcher", "Watchers…", Weight::Quiet),
         ],
     );
     let in_lobby = state.status == Status::Lobby;
-    // The lobby's menu of paces takes a row, and its other rows are short.
-    let rest = [view, upkeep, more];
-    let rest = if in_lobby { vec![rest.concat()] } else { rest.to_vec() };
     let card = cards::inbox_card(campaign)
         .lines(cards::clocks(campaign, gm_viewer(campaign, &request.caller)))
         .lines(in_lobby.then(|| length::line(campaign)));
@@ -84,7 +81,12 @@ pub fn desk(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
     let clock = close_button(campaign).into_iter().chain(clock).chain(asking).collect();
     let mut message = Message::card(card.footer(&state.name));
     message.rows.extend(in_lobby.then(|| options::pace_menu(campaign)));
-    let message = [clock, story].into_iter().chain(rest).fold(message, Message::with_buttons);
+    let rows: [Vec<Button>; 5] = [clock, story, view, upkeep, more];
+    // The lobby's menu of paces takes a row, and it has fewer buttons.
+    let message = match in_lobby {
+        true => message.with_buttons(rows.concat()),
+        false => rows.into_iter().fold(message, Message::with_buttons),
+    };
     // In a DM, the button may be on a player's card.
     Ok(Reply { replaces: request.caller.channel().is_some(), ..message.into() })
 }

@@ -11,8 +11,9 @@ use serde::de::IgnoredAny;
 
 use super::reader::{Header, WordSizes};
 
+use super::replay::without_words;
 use super::tally::{Tally, member_named, with_letter};
-use super::{Audit, DiceState};
+use super::{Audit, DiceState, GM_ROLLED, digest};
 use crate::referee::Schedule;
 use crate::rules::seam::source::{self, HouseOptions};
 use crate::rules::seam::{Game, Joining, Outcome, Seat, SideId, Strength, options};
@@ -41,6 +42,8 @@ pub(super) struct Desk {
     stories: Vec<Story>,
     stories_told: Vec<Story>,
     letters: Vec<Letter>,
+    #[serde(default)]
+    inbox: Inbox,
     can_undo: bool,
     outcome: Option<Outcome>,
     epilogue: String,
@@ -84,6 +87,25 @@ struct Letter {
     from: Seat,
     to: Seat,
     text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Inbox {
+    items: Vec<InboxItem>,
+}
+
+#[derive(Deserialize)]
+struct InboxItem {
+    text: String,
+    rolls: Vec<String>,
+}
+
+impl InboxItem {
+    fn is_sound(&self, tally: &Tally) -> bool {
+        let act = |roll| digest(&without_words(&format!("{GM_ROLLED}{roll}")));
+        is_only_a_key(&self.text) && self.rolls.iter().all(|it| tally.gm_rolls.contains(&act(it)))
+    }
 }
 
 #[derive(Deserialize)]
@@ -150,6 +172,7 @@ impl Desk {
             ("scenario", known.replayed.is_none_or(|(scenario, _)| self.is_of(scenario))),
             ("name", self.name == self.scenario || is_only_a_key(&self.name)),
             ("story", self.has_sound_stories(known)),
+            ("inbox", self.inbox.items.iter().all(|item| item.is_sound(tally))),
             ("list of applicants", self.has_sound_applicants(known)),
             ("list of members", self.has_sound_members(known)),
             ("list of words", self.has_sound_words(known.words)),

@@ -1,7 +1,8 @@
 //! What a log says of the referee's own state: the stage of the war, seats, letters and options.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::replay::without_words;
 use super::{Act, Entry, digest};
 use crate::rules::seam::source::HouseOptions;
 use crate::rules::seam::{Actor, Game, Outcome, Seat, options};
@@ -32,6 +33,8 @@ pub(super) struct Tally {
     pub letters: String,
     /// The house options that the GM has set, with their values.
     pub options: BTreeMap<String, String>,
+    /// The fingerprint of each act in which the GM rolled.
+    pub gm_rolls: BTreeSet<String>,
 }
 
 /// The fingerprint of some letters and one more.
@@ -60,6 +63,9 @@ impl Tally {
             Act::Start { .. } => self.started = true,
             Act::Letter { from, to, text } => {
                 self.letters = with_letter(&self.letters, *from, *to, text)
+            }
+            Act::Gm { what } if !entry.rolls.is_empty() => {
+                self.gm_rolls.insert(digest(&without_words(what)));
             }
             Act::Gm { what } => self.options.extend(option_set_by(what)),
             Act::Undo | Act::Import { .. } => self.can_undo = false,

@@ -3,6 +3,7 @@
 
 pub(super) mod campaign;
 mod complete;
+pub(super) mod deeds;
 mod doctor;
 mod family;
 pub(super) mod gm;

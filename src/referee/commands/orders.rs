@@ -6,8 +6,8 @@ use super::speech;
 use crate::ledger::Act;
 use crate::referee::campaign::recent::Effect;
 use crate::referee::campaign::{Campaign, Status};
-use crate::referee::present::cards;
 use crate::referee::present::panel::Panel;
+use crate::referee::present::{cards, inbox};
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, ParsedRequest};
@@ -75,6 +75,7 @@ pub fn show(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
     let panel = Panel::new(campaign, Actor::Seat(seat), &request.caller.scope.menu);
     let mut message = Message::card(given(campaign, seat, panel.view()));
     panel.add_to(&mut message);
+    inbox::add_take_back(&mut message, campaign, seat);
     Ok(Reply::from(message).replacing())
 }
 
@@ -105,7 +106,7 @@ fn given(campaign: &Campaign, seat: Seat, view: &dyn DynView) -> Card {
         let awaited = campaign.turn_window().filter(|(window, _)| window.waits_for.contains(&seat));
         lines.push(format!("None yet. {}", awaited.map_or("", |(window, _)| window.silence)));
     }
-    Card::new("Your orders").lines(lines)
+    Card::new("Your orders").lines(lines).lines(inbox::own_lines(campaign, seat))
 }
 
 pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {

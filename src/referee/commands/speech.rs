@@ -6,7 +6,7 @@ use crate::referee::campaign::recent::{Done, listed, minus};
 use crate::referee::campaign::speech::MAX_SPEECH_CHARS;
 use crate::referee::campaign::{Campaign, company};
 use crate::referee::present::buttons::{Action, buttons_where};
-use crate::referee::present::{speech as shown, voice};
+use crate::referee::present::{inbox, speech as shown, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::{need_in_play, need_in_time};
@@ -225,11 +225,18 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
         (true, "act", "Act", Weight::Main),
         (last.is_some(), "words", "Add words", Weight::Main),
     ];
-    let more = [(may_write, "letter", "Letter", Weight::Quiet)];
+    let more = [
+        (may_write, "letter", "Letter", Weight::Quiet),
+        (true, "ask", "Ask the GM", Weight::Quiet),
+    ];
     let say = shown::say_buttons(campaign, &companies, Action::Run);
     let message = Message::card(card)
         .with_buttons(say.into_iter().chain(buttons_where(campaign.id, &rest)))
-        .with_buttons(buttons_where(campaign.id, &more));
+        .with_buttons(
+            buttons_where(campaign.id, &more)
+                .into_iter()
+                .chain(inbox::take_back_button(campaign, seat)),
+        );
     Ok(message.into())
 }
 

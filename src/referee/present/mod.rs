@@ -8,6 +8,7 @@ pub mod clock;
 pub mod ending;
 pub mod hello;
 mod honours;
+pub mod inbox;
 pub mod joining;
 pub mod length;
 pub mod lobby;

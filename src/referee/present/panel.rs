@@ -121,7 +121,9 @@ impl<'a> Panel<'a> {
 
     /// What an order's button stands for. One from the first release may stand for a link.
     pub fn find_order(&self, wanted: &str) -> Option<MenuEntry<Choice>> {
-        entries(self.campaign, self.view()).into_iter().find(|entry| {
+        let answers = self.view.petitions().into_iter().flat_map(|petition| petition.answers);
+        let all = entries(self.campaign, self.view()).into_iter();
+        all.chain(answers.map(MenuEntry::Order)).find(|entry| {
             let order = match entry {
                 MenuEntry::Order(order) => Some(order),
                 MenuEntry::Link(link) => link.format_1_order.as_ref(),

@@ -66,6 +66,14 @@ impl<'a> Caller<'a> {
         Action::parse(id).map(|(_, action)| action)
     }
 
+    /// The id of the button that was pressed, or of the form that was sent.
+    pub fn id(&self) -> Option<&'a str> {
+        match self.input {
+            Input::Press(id) | Input::Form(id, _) => Some(id),
+            Input::Command(_) | Input::Text(_) => None,
+        }
+    }
+
     pub fn wrote_text(&self) -> bool {
         self.input.is_written()
     }

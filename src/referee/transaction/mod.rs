@@ -3,10 +3,12 @@
 //! The rules work on a copy, outside any database transaction. The commit writes their result only if
 //! the stored campaign is still the one that was read; if not, the work is done again.
 
+pub mod answers;
 pub mod attendance;
 pub mod change;
 pub mod clocks;
 pub mod commit;
+pub mod cues;
 pub mod deeds;
 mod finale;
 pub mod inbox;

@@ -1,7 +1,7 @@
 //! Moving the game on: acts, the closes that follow from them, an undo, and the end.
 
 use super::tx::CampaignTx;
-use super::{attendance, clocks, deeds, inbox, poses, treaties, turns};
+use super::{attendance, clocks, cues, deeds, inbox, poses, treaties, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
@@ -56,6 +56,7 @@ impl CampaignTx {
         self.manners
             .extend(asides.manners.into_iter().map(|(event, how)| ((index, first + event), how)));
         self.maps.extend(record.maps);
+        cues::after_act(self, &asides.attacks);
         treaties::after_act(self, &asides.attacks);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
@@ -158,6 +159,7 @@ impl CampaignTx {
     pub fn restore(&mut self, game: Box<dyn Game>) {
         self.campaign.game = game;
         treaties::undo(self);
+        inbox::undo(self);
         deeds::forget_all(self);
         let state = &mut self.campaign.state;
         state.clocks.clear();

@@ -95,8 +95,8 @@ fn bare_row(campaign: &Campaign) -> CampaignRow {
 /// Settles a transaction, and makes its rows.
 pub fn prepare(mut tx: CampaignTx) -> Result<(PendingWrite, ReceiptParts), Failure> {
     tx.settle()?;
+    inbox::sync(&mut tx)?;
     scenes::sync(&mut tx);
-    inbox::sync(&mut tx);
     seating::note_sight(&mut tx);
     deeds::trim(&mut tx);
     let mut writer = UserTextWriter::new(tx.author, tx.campaign.state.counts.words);

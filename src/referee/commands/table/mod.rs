@@ -206,10 +206,12 @@ fn game_master() -> Vec<CommandRow> {
             side,
         ]).with_form(),
         row(Gm, "edit", "Change a piece, on the record", Write(gm::edit::edit), [
-            required(Name, "piece", "Which piece").complete(InCampaign(complete::pieces)),
-            required(Name, "field", "Which of its fields").complete(InCampaign(complete::fields)),
-            required(Name, "value", "The new value").complete(InCampaign(complete::field_values)),
-        ]),
+            optional(Name, "piece", "Which piece").complete(InCampaign(complete::pieces)),
+            optional(Name, "field", "Which of its fields").complete(InCampaign(complete::fields)),
+            optional(Name, "value", "The new value").complete(InCampaign(complete::field_values)),
+            optional(Name, "item", "An item of your inbox, to make the change with its answer")
+                .complete(InCampaign(gm::inbox::item_names)),
+        ]).with_form(),
         row(Gm, "dice", "Set how the next dice fall; everyone is told", Write(gm::edit::dice), [
             required(Text, "next", "Numbers with spaces between, or none"),
         ]),

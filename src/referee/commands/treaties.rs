@@ -1,7 +1,7 @@
 //! `/treaty`: offering terms, answering an offer, talking about one, and renouncing a treaty.
 
+use super::deeds::giving_back;
 use super::row::{Context, Query};
-use super::speech::handed_back;
 use crate::ledger::Act;
 use crate::referee::campaign::Campaign;
 use crate::referee::campaign::treaties::{
@@ -186,7 +186,7 @@ fn offer(
     };
     let (rounds, proclaim) = match read_offer(request, old) {
         Ok(read) => read,
-        Err(why) => return Ok(handed_back(why, terms)),
+        Err(why) => return Ok(giving_back(why, terms)),
     };
     let treaty = Treaty {
         id: stamp(&format!("{} {}", request.caller.request_id, tx.now))[..ID_LENGTH].to_owned(),
@@ -323,7 +323,7 @@ fn reply(
         return Ok(titled(form, "A word to all parties".to_owned()));
     };
     if let Err(why) = need_short(words) {
-        return Ok(handed_back(why, words));
+        return Ok(giving_back(why, words));
     }
     let seat = request.caller.seat(campaign)?;
     let about = small(format!("On the {}.", shown::name(campaign, treaty)));

@@ -4,9 +4,8 @@ use crate::ledger::Act;
 use crate::referee::campaign::{Campaign, Status, world};
 use crate::referee::commands::row::Query;
 use crate::referee::failure::Failure;
-use crate::referee::ids::stamp;
 use crate::referee::instance::Referee;
-use crate::referee::present::world::{self as forms, BOXES, Sheet, WAR, WORDS};
+use crate::referee::present::world::{self as forms, BOXES, WAR, WORDS};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::need_sees_all;
@@ -81,8 +80,8 @@ fn answer(
     }
     let sheet = sheets.into_iter().find(|sheet| (sheet.part, sheet.page) == (name, page));
     let sheet = sheet.ok_or_else(|| Refusal::not_now(format!("There are no such {name} here.")))?;
-    let (person, key) = (&caller.person.id, unsent_key(campaign, &sheet));
-    let kept = referee.unsent().get(person, key);
+    let (person, key) = (&caller.person.id, sheet.action().id(campaign.id) + "\n");
+    let kept = referee.unsent().after(person, &key);
     if typed.is_empty() && !caller.sent_form() {
         let kept: Option<Vec<_>> = kept.and_then(|json| serde_json::from_str(&json).ok());
         let form = sheet.form(campaign, &kept.unwrap_or_default());
@@ -94,9 +93,9 @@ fn answer(
     let edit = read(campaign, &draft, (name, part), command);
     let done = edit.and_then(|edit| edit.map(|it| apply(referee, tx, &mut draft, &it)).transpose());
     if done.is_err() && caller.sent_form() {
-        referee.unsent().keep(person, key, &serde_json::json!(typed).to_string());
+        referee.unsent().keep(person, &format!("{key}{}", serde_json::json!(typed)));
     } else if kept.is_some() {
-        referee.unsent().keep(person, key, "");
+        referee.unsent().keep(person, &key);
     }
     let text = match done {
         Ok(Some(renamed)) => {
@@ -117,11 +116,6 @@ fn answer(
     let menu = || forms::menu(&tx.campaign, &forms::sheets(&tx.campaign, &draft, sees_all), 0);
     let message = if caller.sent_form() { menu() } else { Message::default() };
     Ok(Reply::from(Message { text, ..message }).replacing())
-}
-
-/// What a refused form is kept under. It is negative, and so is no message's id.
-fn unsent_key(campaign: &Campaign, sheet: &Sheet) -> i64 {
-    !i64::from_str_radix(&stamp(&sheet.action().id(campaign.id)), 16).unwrap_or_default()
 }
 
 /// What the options change, if anything.

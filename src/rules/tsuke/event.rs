@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::order::Gift;
 use super::state::{
-    Army, Fight, Item, Leg, Person, PersonId, RecruitOffer, Rolled, Secret, Spot, Stats, Status,
-    Team, TownId,
+    Army, Fight, Item, Leg, Person, PersonId, RecruitOffer, Rolled, Said, Secret, Spot, Stats,
+    Status, Team, Terms, TownId,
 };
 
 pub type Resolution<'a> = crate::rules::skeleton::Resolution<'a, Event>;
@@ -25,6 +25,15 @@ pub enum Event {
         by: PersonId,
         gifts: Vec<Gift>,
     },
+    /// A line of a talk. It `is_news` if it calls for a notification.
+    Spoke {
+        speaker: PersonId,
+        spot: Spot,
+        said: Said,
+        is_news: bool,
+    },
+    /// A place that has the GM's text.
+    CameTo(TownId),
     Fought(FightReport),
     NearMiss(NearMiss),
     Character(CharacterNews),
@@ -144,6 +153,7 @@ pub enum TroopNews {
     Defected { ally: PersonId, to: Team, troops: u32 },
     Dispersed { ally: PersonId, fate: Status, troops: u32 },
     GarrisonEdited { team: Team, town: TownId, troops: u32 },
+    Retold(TownId),
 }
 
 #[derive(Debug)]
@@ -157,11 +167,28 @@ pub enum AllyNews {
     OfferWaits(RecruitOffer),
     OfferNeedsAnswer(RecruitOffer),
     OfferLapsed(RecruitOffer),
-    /// The GM's own words.
-    Spoke {
+    Offered {
+        by: PersonId,
         ally: PersonId,
-        words: String,
+        terms: Terms,
     },
+    Asked {
+        by: PersonId,
+        ally: PersonId,
+        terms: Terms,
+    },
+    Settled {
+        by: PersonId,
+        ally: PersonId,
+        accept: bool,
+    },
+    Paid {
+        by: PersonId,
+        ally: PersonId,
+        terms: Terms,
+    },
+    Retold(PersonId),
+    Repriced(PersonId),
     Refused {
         ally: PersonId,
         turns_hostile: bool,

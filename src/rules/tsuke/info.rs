@@ -34,7 +34,7 @@ pub const INFO: Info = Info {
         Shared {
             verb: "rest",
             options: &["recall", "unit", "troops"],
-            about: "Heal 1d4+1 Body, and recall garrisons",
+            about: "Heal some Body, and recall garrisons",
         },
         Shared {
             verb: "duel",
@@ -164,6 +164,35 @@ const VERBS: &[Verb] = &[
         "Play a bodyguard instead of a rolled character",
         &[Param::required(Name, "bodyguard", "One whom nobody plays")],
     ),
+    Verb::new(
+        Player,
+        "talk",
+        "Speak to an encounter that is with you, or bargain with it; it costs no action",
+        &[
+            Param::optional(Name, "encounter", "Someone you have met here"),
+            Param::optional(Lines, "words", "What you say"),
+            Param::optional(Number, "gold", "The gold that you offer"),
+            Param::optional(Number, "troops", "The troops that you offer"),
+            Param::optional(Name, "item", "An item of yours that you offer"),
+            Param::optional(Text, "promise", "What you promise"),
+        ],
+    )
+    .with_form(),
+    Verb::new(
+        Player,
+        "bargain",
+        "Answer an encounter's own offer",
+        &[
+            Param::required(Name, "answer", "accept or decline"),
+            Param::optional(Name, "encounter", "Whose offer, if several wait"),
+        ],
+    ),
+    Verb::new(
+        Player,
+        "pronouns",
+        "Choose how your character is spoken of",
+        &[Param::required(Name, "as", "he, she or they")],
+    ),
     Verb::new(Player, "fight", "In a live fight: fight another round", &[]),
     Verb::new(Player, "withdraw", "In a live fight: try to get away", &[]),
     Verb::new(
@@ -181,6 +210,21 @@ const VERBS: &[Verb] = &[
             Param::optional(Flag, "release", "Let it take its listed price by itself again"),
         ],
     ),
+    Verb::new(
+        Gm,
+        "voice",
+        "Speak as an encounter to those who are with it, or make its own offer",
+        &[
+            Param::optional(Name, "encounter", "Who speaks"),
+            Param::optional(Lines, "words", "What it says"),
+            Param::optional(Number, "gold", "The gold that it would join for; 0 for nothing"),
+            Param::optional(Number, "troops", "The troops that it asks"),
+            Param::optional(Name, "item", "An item that it asks"),
+            Param::optional(Text, "promise", "A promise that it asks"),
+            Param::optional(Name, "to", "The character, if both sides are there"),
+        ],
+    )
+    .with_form(),
     Verb::new(Gm, "accept", "Accept an offer that was made to an encounter", OFFER),
     Verb::new(Gm, "refuse", "Refuse an offer that was made to an encounter", OFFER),
     Verb::new(

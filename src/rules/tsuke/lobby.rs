@@ -15,9 +15,9 @@ const MAX_RETAINERS: usize = 5;
 impl Lobby for Tsuke {
     fn sides(&self) -> Vec<Side> {
         let side = |team: Team| Side {
-            name: team.name().to_owned(),
+            name: self.board.side(team).to_owned(),
             aliases: &[],
-            colour: team.colour(),
+            colour: self.board.colour(team),
             open_roles: open_roles(&self.board, team),
         };
         Team::BOTH.map(side).into()
@@ -56,7 +56,7 @@ impl Lobby for Tsuke {
             (Some(id), _) => characters::assign(board, seat, id),
             (None, Some(rolled)) => characters::bring_back(board, seat, team, rolled.person, name),
             (None, None) if board.people.len() >= MAX_PEOPLE => {
-                return Err(refusals::no_room_to_join());
+                return Err(refusals::no_room_to_join(board));
             }
             (None, None) => characters::roll(board, seat, team, Class::Samurai, name, res),
         }
@@ -79,13 +79,13 @@ impl Lobby for Tsuke {
             role: self.board.role(player).name(),
             title: self.board.name(player.plays).to_owned(),
             leads: self.board.chief(player.team) == Some(seat),
-            badge: Some(text::status::badge(player.team)),
+            badge: Some(text::status::badge(&self.board, player.team)),
         })
     }
 
     fn start(&mut self, res: &mut Resolution) -> Result<(), Refusal> {
         if let Some(team) = Team::BOTH.into_iter().find(|team| self.board.chief(*team).is_none()) {
-            return Err(refusals::side_has_no_player(team));
+            return Err(refusals::side_has_no_player(&self.board, team));
         }
         sightings::update(&mut self.board);
         day::open(&mut self.board, res);
@@ -95,10 +95,10 @@ impl Lobby for Tsuke {
     fn rooms(&self) -> Vec<Room> {
         let room = |team: Team| Room {
             id: team.room(),
-            name: text::status::room_name(team),
-            topic: text::status::room_topic(team),
+            name: text::status::room_name(&self.board, team),
+            topic: text::status::room_topic(&self.board, team),
             side: Some(team.side()),
-            badges: vec![text::status::badge(team)],
+            badges: vec![text::status::badge(&self.board, team)],
         };
         Team::BOTH.map(room).into()
     }

@@ -4,9 +4,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::state::{CAPTURES, CampId, Duelist, Melee, PersonId, Spot, Stats, TownId, Unit};
+use super::state::{CampId, Duelist, Melee, Options, PersonId, Spot, Stats, TownId, Unit};
 use super::view::SeatView;
-use crate::rules::kit::contest::battle_endings;
+use crate::rules::kit::contest::LossTable;
 
 const RESULTS: [Ordering; 3] = [Ordering::Greater, Ordering::Equal, Ordering::Less];
 /// Bounds the time and memory that one duel's odds take.
@@ -41,16 +41,18 @@ impl Chances {
 }
 
 /// T25: the victor must win a contest, and then the table must say so.
-pub fn capture() -> f64 {
-    CAPTURES.as_flattened().len() as f64 / 36.0 / 3.0
+pub fn capture(options: &Options) -> f64 {
+    f64::from(options.capture_table.cells()) / 36.0 / 3.0
 }
 
-pub fn battle(mine: u32, theirs: u32) -> Chances {
-    let mut chances = Chances::default();
-    for (chance, left) in battle_endings(mine, theirs) {
+/// `None` if a house table makes it too long to work out.
+pub fn battle(options: &Options, mine: u32, theirs: u32) -> Option<Chances> {
+    let (table, mut chances) = (options.losses(), Chances::default());
+    let max_steps = if table == LossTable::USUAL { u64::MAX } else { MAX_STEPS };
+    for (chance, left) in table.endings([mine, theirs], max_steps)? {
         chances.add(chance, left.map(|troops| troops > 0), left[0]);
     }
-    chances.averaged()
+    Some(chances.averaged())
 }
 
 /// A side has lost when its leader or all of it is slain. `None` if there are too many to work out.

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::state::{
-    Act, Answer, Class, Item, PersonId, Point, Price, RecruitOffer, Stance, TownId, Unit,
+    Act, Answer, Class, Item, PersonId, Point, Price, RecruitOffer, Stance, Terms, TownId, Unit,
+    is_blank,
 };
+use crate::rules::kit::pronouns::Pronouns;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gift {
@@ -34,6 +36,24 @@ pub struct Invention {
     pub spy: bool,
     pub lure: bool,
     pub at: Option<Spawn>,
+}
+
+/// A turn in a talk between a character and an encounter (T35).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Approach {
+    pub by: PersonId,
+    pub ally: PersonId,
+    pub words: Option<String>,
+    pub terms: Option<Terms>,
+}
+
+/// A player's answer to the `nth` offer of a talk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settlement {
+    pub by: PersonId,
+    pub ally: PersonId,
+    pub nth: u32,
+    pub accept: bool,
 }
 
 /// An item is named by its holder and its place among their items, since its name may be a GM's
@@ -89,6 +109,9 @@ pub enum Order {
         offer: RecruitOffer,
         accept: bool,
         words: Option<String>,
+        /// Which offer of a talk it is, so that an old button answers no later one.
+        #[serde(default, skip_serializing_if = "is_blank")]
+        nth: u32,
     },
     Grant {
         to: PersonId,
@@ -98,4 +121,9 @@ pub enum Order {
         from: PersonId,
         slot: usize,
     },
+    Pronouns(Pronouns),
+    Talk(Box<Approach>),
+    Settle(Settlement),
+    /// The GM speaks for the encounter. With neither words nor terms, it states its price.
+    Voice(Box<Approach>),
 }

@@ -22,7 +22,10 @@ pub fn fresh_dice(seat: &SeatView) -> Verdict<Rolled> {
 }
 
 pub fn movable_point(seat: &SeatView, point: Option<Point>) -> Verdict {
-    require(Rolled { point, ..fresh_dice(seat)? }.stats().is_some(), FreeError::PointOutOfRange)
+    require(
+        Rolled { point, ..fresh_dice(seat)? }.stats(&seat.board.options).is_some(),
+        FreeError::PointOutOfRange,
+    )
 }
 
 pub fn take_over(seat: &SeatView, id: PersonId) -> Verdict {

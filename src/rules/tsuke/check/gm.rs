@@ -88,7 +88,7 @@ pub fn waiting(board: &Board, offer: RecruitOffer) -> Verdict {
 
 pub fn accept(board: &Board, offer: RecruitOffer) -> Verdict {
     waiting(board, offer)?;
-    require(board.can_pay(offer), GmError::OfferLapsed(offer))
+    require(board.can_keep(offer), GmError::OfferLapsed(offer))
 }
 
 /// `listed` are the scenario's items, which have limits of their own.

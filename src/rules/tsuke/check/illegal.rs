@@ -10,6 +10,7 @@ pub enum Illegal {
     Fight(FightError),
     Free(FreeError),
     Gm(GmError),
+    Talk(TalkError),
 }
 
 /// The wrong person, or the wrong time.
@@ -125,6 +126,15 @@ pub enum GmError {
     HealsWhileCarried,
 }
 
+/// A turn in a bargain that breaks its rule (T35).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TalkError {
+    CannotMeet(Team, PersonId),
+    LacksItem(PersonId),
+    NothingAsked(PersonId),
+    NotMet { by: PersonId, ally: PersonId },
+}
+
 macro_rules! into_illegal {
     ($($variant:ident($error:ty)),*) => {
         $(impl From<$error> for Illegal {
@@ -141,7 +151,8 @@ into_illegal!(
     Action(ActionError),
     Fight(FightError),
     Free(FreeError),
-    Gm(GmError)
+    Gm(GmError),
+    Talk(TalkError)
 );
 
 pub type Verdict<T = ()> = Result<T, Illegal>;

@@ -5,6 +5,7 @@ mod fight;
 mod free;
 mod gm;
 mod illegal;
+mod talks;
 mod turn;
 mod units;
 
@@ -16,7 +17,9 @@ pub use free::{
     envoys, fresh_dice, give, handover, holders, lurers, may_roll, movable_point, use_item,
 };
 pub use gm::{MAX_ITEM_CHANGE, MAX_ITEMS, is_template, spawnable};
-pub use illegal::{ActionError, FightError, FreeError, GmError, Illegal, TurnError, UnitError};
+pub use illegal::{
+    ActionError, FightError, FreeError, GmError, Illegal, TalkError, TurnError, UnitError,
+};
 pub use turn::{Timing, seated, timing, war_goes_on};
 pub use units::{character, in_town, orderable};
 
@@ -49,6 +52,10 @@ impl Check for Tsuke {
             Order::Lure { by, target } => free::lure(&by_day()?, by, target),
             Order::Use { by, slot, on } => use_item(&by_day()?, by, slot, on),
             Order::Give { by, to, gold, slot } => give(&by_day()?, by, to, gold, slot),
+            Order::Pronouns(_) => player(Timing::Always).map(drop),
+            Order::Talk(ref approach) => talks::talk(&by_day()?, approach),
+            Order::Settle(settlement) => talks::settle(&by_day()?, settlement),
+            Order::Voice(ref approach) => talks::voice(as_gm()?, approach),
             Order::Spawn { encounter, at } => gm::spawn(as_gm()?, encounter, at),
             Order::Invent(ref new) => gm::invent(as_gm()?, new),
             Order::Claim { encounter, .. } => gm::claim(as_gm()?, encounter),

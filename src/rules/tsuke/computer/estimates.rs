@@ -4,9 +4,17 @@ use crate::rules::tsuke::state::{Board, Person, PersonId, Rank, Spot, Team};
 use crate::rules::tsuke::view::SeatView;
 
 /// Close to the exact chance of winning a battle, and far quicker.
-pub fn battle_chance(mine: u32, theirs: u32) -> f64 {
-    let lead = (f64::from(mine) / f64::from(theirs).max(0.01)).min(10.0).powi(12);
+pub fn battle_chance(board: &Board, mine: u32, theirs: u32) -> f64 {
+    let lead = (f64::from(mine) / f64::from(theirs).max(0.01)).min(10.0).powi(steepness(board));
     lead / (1.0 + lead)
+}
+
+/// How much numbers count: the more, the less a round's luck changes. It is 12 in the original.
+fn steepness(board: &Board) -> i32 {
+    let table = board.options.losses();
+    let [winner, loser] = [table.winner.0[9], table.loser.0[9]].map(f64::from);
+    let luck = (winner - loser).abs().max(0.5) / (winner + loser).sqrt();
+    (7.6 / luck).round().clamp(2.0, 40.0) as i32
 }
 
 fn prowess(person: &Person) -> u32 {
@@ -50,6 +58,7 @@ pub fn score(board: &Board, team: Team) -> f64 {
     let spent = f64::from(board.day) / f64::from(board.options.days);
     let (capital, leader) = (board.land.capital, board.leader(Team::Prince));
     let storm = battle_chance(
+        board,
         board.troops_with(leader.id),
         board.troops_at(Team::Lord, Spot::Town(capital)) + 1,
     );

@@ -138,7 +138,10 @@ fn answer(seat: &SeatView) -> Option<Answer> {
                 .map(|camp| melee.0[camp].iter().map(|it| it.body * it.damage).sum())
         }
     };
-    let wanted =
-        if battle_chance(mine, theirs) < 0.25 { Answer::Withdraw } else { Answer::FightOn };
+    let wanted = if battle_chance(seat.board, mine, theirs) < 0.25 {
+        Answer::Withdraw
+    } else {
+        Answer::FightOn
+    };
     open.iter().find(|answer| **answer == wanted).or(open.first()).cloned()
 }

@@ -10,6 +10,8 @@ use crate::rules::tsuke::state::{Act, March, Province, Spot, Team, TownId, Unit}
 
 /// What a town's pull is worth to a unit that waits a day. It keeps armies from pacing to and fro.
 const PATIENCE: f64 = 0.8;
+/// The Body that a rest heals on average in the original.
+const USUAL_HEALING: f64 = 3.5;
 
 /// How much is weighed for one order, the nearest first.
 pub struct Breadth {
@@ -38,7 +40,9 @@ fn step(survey: &Survey, marcher: &Marcher, to: TownId, days: u8, troops: u32) -
     let attack = troops > 0 && survey.theirs[to.index()] > 0;
     let is_urgent =
         survey.is_desperate() || survey.team == Team::Lord && to == survey.board.land.capital;
-    let forced = days > 1 && (troops == 0 || marcher.is_leader && is_urgent && troops >= 6);
+    let lost = survey.board.options.stragglers(troops);
+    let forced = days > 1
+        && (lost == 0 || marcher.is_leader && is_urgent && 5 * lost <= troops && troops >= 6);
     Act::March { march: March { to, attack }, troops: Some(troops), forced }
 }
 
@@ -49,7 +53,7 @@ fn stay(survey: &Survey, marcher: &Marcher) -> Option<Act> {
     let threat = survey.threat(town, 1);
     if fit > 0
         && threat > 0
-        && survey.dares(battle_chance(fit, if here > 0 { here } else { threat }))
+        && survey.dares(battle_chance(board, fit, if here > 0 { here } else { threat }))
     {
         return (here > 0 || marcher.person.is_some()).then_some(Act::Battle);
     }
@@ -105,7 +109,7 @@ pub fn best(survey: &Survey, unit: Unit, mut rng: Option<&mut FastRng>) -> Optio
     };
     let idle = (PATIENCE * draw(town, 1)).max(0.3)
         + survey.ambush(&marcher, town)
-        + 4.0 * hurt * hurt
+        + 4.0 * hurt * hurt * (survey.board.options.healing.mean() / USUAL_HEALING).min(2.0)
         + if guards { WAR } else { 0.0 };
     let mut best = (idle - survey.risk(&marcher, town, 1, marcher.troops), stay);
     for (next, days) in roads(land, town) {
@@ -113,7 +117,7 @@ pub fn best(survey: &Survey, unit: Unit, mut rng: Option<&mut FastRng>) -> Optio
             (survey.theirs[next.index()], survey.own[next.index()] + survey.coming[next.index()]);
         if marcher.troops > 0
             && theirs > 0
-            && !survey.dares(battle_chance(marcher.troops + friends, theirs))
+            && !survey.dares(battle_chance(survey.board, marcher.troops + friends, theirs))
         {
             continue;
         }

@@ -120,8 +120,9 @@ impl<'a> Survey<'a> {
             return 0.0;
         }
         let others = self.without(marcher, town) + self.coming[at];
-        let chance = battle_chance(others + marcher.troops, theirs);
-        let gain = if chance >= 0.5 { chance - battle_chance(others, theirs) } else { 0.0 };
+        let chance = battle_chance(self.board, others + marcher.troops, theirs);
+        let gain =
+            if chance >= 0.5 { chance - battle_chance(self.board, others, theirs) } else { 0.0 };
         gain * (2.0 * self.town_worth(town) + f64::from(theirs))
     }
 
@@ -157,8 +158,10 @@ impl<'a> Survey<'a> {
         };
         let mut worth = self.ambush(marcher, town);
         if troops > 0 && theirs > 0 {
-            let (chance, foe) =
-                (battle_chance(troops + self.coming[at], theirs), board.leader(self.team.enemy()));
+            let (chance, foe) = (
+                battle_chance(self.board, troops + self.coming[at], theirs),
+                board.leader(self.team.enemy()),
+            );
             let head = if foe.spot == spot && foe.is_in_sight_of(self.team) {
                 [5.0, 12.0][self.team.index()]
             } else {
@@ -247,7 +250,11 @@ impl<'a> Survey<'a> {
         let is_prince = marcher.is_leader && self.team == Team::Prince;
         // The Prince allows for forced marches, since one defeat can end his war.
         let threat = self.threat(town, u32::from(days) + u32::from(is_prince && days > 1));
-        let loses = if threat == 0 || ours == 0 { 0.0 } else { 1.0 - battle_chance(ours, threat) };
+        let loses = if threat == 0 || ours == 0 {
+            0.0
+        } else {
+            1.0 - battle_chance(self.board, ours, threat)
+        };
         let is_routed = is_prince
             && self.board.total(Team::Lord)
                 > 4 * self.board.total(Team::Prince).saturating_sub(ours);

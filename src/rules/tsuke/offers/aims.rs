@@ -54,7 +54,9 @@ impl<'a> Namer<'a> {
             Order::LookFar => offer,
             Order::Stance(_) => offer.verb("stance"),
             Order::Answer(given) => self.answer(offer, &given),
-            Order::Class { class, .. } => offer.verb("roll").target(word(class.name())),
+            Order::Class { class, .. } => {
+                offer.verb("roll").target(word(board.setting.class(class)))
+            }
             Order::Point(point) => {
                 let way = lookup::POINTS.into_iter().find(|(_, way)| *way == point);
                 offer.verb("point").target(word(way.map_or(NONE, |(name, _)| name)))
@@ -76,6 +78,10 @@ impl<'a> Namer<'a> {
                     Spawn::On(traveller) => person(traveller),
                 })
             }
+            Order::Pronouns(chosen) => offer.verb("pronouns").target(word(chosen.name())),
+            Order::Talk(it) => offer.verb("talk").piece(name(it.by)).target(person(it.ally)),
+            Order::Settle(it) => offer.verb("bargain").piece(name(it.by)).target(person(it.ally)),
+            Order::Voice(it) => offer.verb("voice").piece(name(it.ally)).target(person(it.by)),
             Order::Invent(_) => offer.verb("invent"),
             Order::Claim { encounter, .. } => offer.verb("claim").target(person(encounter)),
             Order::Judge { offer: made, accept, .. } => offer

@@ -1,32 +1,46 @@
 //! What a card's buttons show. They order one unit at a time.
 
-use super::{MAX_CHOICES, actions, fight, free};
-use crate::rules::seam::{Link, MenuEntry};
+use super::{MAX_CHOICES, actions, fight, free, talks};
+use crate::rules::kit::named::Named;
+use crate::rules::kit::pronouns::Pronouns;
+use crate::rules::seam::{Link, MenuEntry, MenuId};
 use crate::rules::skeleton::OrderText;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{Act, Board, Phase, Unit};
 use crate::rules::tsuke::text::orders::links;
-use crate::rules::tsuke::view::{Menu, SeatView, View};
+use crate::rules::tsuke::view::{Menu, Perspective, SeatView, Topic, View};
 
 pub fn entries(view: &View) -> Vec<MenuEntry<Order>> {
-    let mut orders = Vec::new();
-    match (SeatView::of(view), view.board.phase) {
-        (None, _) => orders = verdicts(&view.board),
-        (Some(seat), Phase::Orders) => return day_entries(&seat),
-        (Some(seat), Phase::Lobby) => free::character_choices(&seat, &mut orders),
-        (Some(seat), Phase::Closing) => {
+    let (mut orders, mut others) = (Vec::new(), Vec::new());
+    match (SeatView::of(view), view.board.phase, view.menu.topic) {
+        (_, Phase::Over, _) => {}
+        (None, ..) if view.perspective == Perspective::Gm => {
+            (orders, others) = (verdicts(&view.board), talks::for_gm(&view.board))
+        }
+        (None, ..) => {}
+        (Some(seat), _, Some(Topic::Talk(ally))) => {
+            others = [talks::in_scene(&seat, ally), vec![back_link()]].concat()
+        }
+        (Some(_), _, Some(Topic::Pronouns)) => {
+            orders.extend(Pronouns::ALL.iter().copied().map(Order::Pronouns));
+            others.push(back_link());
+        }
+        (Some(seat), Phase::Orders, None) => return day_entries(&seat),
+        (Some(seat), Phase::Lobby, None) => {
+            free::character_choices(&seat, &mut orders);
+            others.push(pronouns_link(&seat));
+        }
+        (Some(seat), Phase::Closing, None) => {
             orders.extend(fight::answers(&seat).into_iter().map(Order::Answer))
         }
-        (Some(_), Phase::Over) => {}
     }
-    orders.into_iter().map(MenuEntry::Order).collect()
+    orders.into_iter().map(MenuEntry::Order).chain(others).collect()
 }
 
 /// Both answers that a GM might give to each waiting offer.
 pub fn verdicts(board: &Board) -> Vec<Order> {
-    let both = |&offer| [true, false].map(|accept| Order::Judge { offer, accept, words: None });
-    board.offers.iter().flat_map(both).collect()
+    board.offers.iter().flat_map(|offer| talks::verdicts(board, *offer)).collect()
 }
 
 /// They make at most three lists: the roads, the details of today's order, and all the rest.
@@ -57,6 +71,7 @@ fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
     {
         entries.push(far_link(seat));
     }
+    entries.extend(talks::on_card(seat));
     entries.extend(details.into_iter().chain(actions::cancel(seat, unit)).map(MenuEntry::Order));
     let in_town = |unit: Unit| board.spot_of(unit).town().is_some();
     let others = board.units(seat.player).into_iter().filter(|it| *it != unit && in_town(*it));
@@ -68,6 +83,7 @@ fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
         entries.push(unit_link(seat, own));
     }
     entries.extend(rest.into_iter().map(MenuEntry::Order));
+    entries.extend((unit == own).then(|| pronouns_link(seat)));
     // Left to the referee, these would take a list of their own.
     let cancels = Tsuke::given(seat.view).into_iter().filter_map(|given| given.cancel);
     for cancel in cancels.map(MenuEntry::Order) {
@@ -76,6 +92,15 @@ fn day_entries(seat: &SeatView) -> Vec<MenuEntry<Order>> {
         }
     }
     entries
+}
+
+fn back_link() -> MenuEntry<Order> {
+    MenuEntry::Link(Link::new(MenuId::TOP, links::back_label(), links::BACK_HEADING))
+}
+
+fn pronouns_link(seat: &SeatView) -> MenuEntry<Order> {
+    let menu = Menu { topic: Some(Topic::Pronouns), ..Menu::TOP };
+    MenuEntry::Link(Link::new(menu.id(), links::pronouns_label(seat), links::PRONOUNS_HEADING))
 }
 
 fn far_link(seat: &SeatView) -> MenuEntry<Order> {
@@ -95,13 +120,17 @@ fn with_far_towns(seat: &SeatView) -> Menu {
 }
 
 fn of_unit(seat: &SeatView, unit: Unit) -> Menu {
-    Menu { unit: (unit != seat.own_unit()).then_some(unit), lists_far_towns: false }
+    Menu { unit: (unit != seat.own_unit()).then_some(unit), ..Menu::TOP }
 }
 
 /// The buttons stay with their unit, and a day's action closes the list of far towns.
 pub fn after(seat: &SeatView, order: &Order) -> Menu {
     if let Order::Focus(unit) = order {
         of_unit(seat, *unit)
+    } else if let Order::Talk(approach) = order {
+        talks::menu_of(approach.ally)
+    } else if let Order::Pronouns(_) = order {
+        Menu::TOP
     } else if *order == Order::LookFar {
         with_far_towns(seat)
     } else if matches!(order, Order::Plan(..)) {

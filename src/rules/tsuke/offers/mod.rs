@@ -6,10 +6,11 @@ pub mod fight;
 pub mod free;
 mod menus;
 mod suggest;
+pub mod talks;
 
 use super::order::Order;
 use super::state::Phase;
-use super::view::{Menu, Perspective, SeatView, View};
+use super::view::{Menu, Perspective, SeatView, Topic, View};
 use super::{Tsuke, check, text};
 use crate::rules::seam::{Command, MenuEntry, MenuId, Offer};
 use crate::rules::skeleton::{Check, Offers};
@@ -30,6 +31,11 @@ impl Offers for Tsuke {
             Some(seat) if view.board.phase == Phase::Orders => {
                 let units = view.board.units(seat.player);
                 free::recruits(&seat, &mut orders);
+                if !view.board.talks.open.is_empty() {
+                    orders.extend(
+                        talks::at_hand(&seat).into_iter().flat_map(|it| talks::answers(&seat, it)),
+                    );
+                }
                 for &unit in &units {
                     if orders.len() < ENOUGH_OFFERS {
                         actions::all(&seat, unit, &mut orders);
@@ -67,7 +73,13 @@ impl Offers for Tsuke {
 
     fn open_menu(view: &mut View, id: &MenuId) {
         let is_open = |menu: &Menu| {
-            SeatView::of(view).is_some_and(|seat| menu.unit.is_none_or(|it| seat.may_order(it)))
+            SeatView::of(view).is_some_and(|seat| match menu.topic {
+                Some(Topic::Talk(ally)) => {
+                    view.board.phase == Phase::Orders
+                        && check::envoys(&seat, &view.board[ally]).next().is_some()
+                }
+                _ => menu.unit.is_none_or(|it| seat.may_order(it)),
+            })
         };
         view.menu = Menu::from_id(id).filter(is_open).unwrap_or(Menu::TOP);
     }

@@ -3,15 +3,16 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use super::{MAX_CHOICES, actions};
+use super::{MAX_CHOICES, actions, talks};
 use crate::rules::kit::fields::NONE;
 use crate::rules::kit::named::Named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::seam::Command;
 use crate::rules::skeleton::Check;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::parse::lookup;
 use crate::rules::tsuke::state::{
-    Act, Answer, Board, Class, ItemKind, Melee, Person, PersonId, RecruitOffer, Spot, TownId, Unit,
+    Act, Answer, Board, ItemKind, Melee, Person, PersonId, RecruitOffer, Spot, TownId, Unit,
 };
 use crate::rules::tsuke::text::refusals::nouns;
 use crate::rules::tsuke::view::{Perspective, SeatView, View};
@@ -37,7 +38,13 @@ const PLAYER_OPTIONS: &[Row<ForPlayer>] = &[
     (ANY, "champion", |draft| draft.champions()),
     ("stance", "rearguard", |draft| with_none(names_of(draft.seat.friends(), |_| true))),
     ("rearguard", "who", |draft| draft.guards()),
-    ("roll", "class", |_| Class::names(|_| true)),
+    ("roll", "class", |draft| {
+        draft.seat.board.setting.classes().map(|(name, _)| name.to_owned()).collect()
+    }),
+    ("pronouns", "as", |_| Pronouns::names(|_| true)),
+    ("bargain", "answer", |_| lookup::ANSWERS.map(|(name, _)| name.to_owned()).into()),
+    (ANY, "encounter", |draft| draft.recruits()),
+    ("talk", "item", |draft| names_of(draft.items(), |(by, _)| by == draft.character().id)),
     ("point", "to", |_| lookup::POINTS.map(|(name, _)| name.to_owned()).into()),
     ("takeover", "bodyguard", |draft| draft.legal(draft.seat.friends(), Order::TakeOver)),
     ("recruit", "ally", |draft| draft.recruits()),
@@ -51,6 +58,7 @@ const PLAYER_OPTIONS: &[Row<ForPlayer>] = &[
 const GM_OPTIONS: &[Row<ForGm>] = &[
     ("spawn", "encounter", |view, _| spawnable(&view.board)),
     ("claim", "encounter", |view, _| names_of(view.board.roster(Person::is_free), |_| true)),
+    ("voice", "encounter", |view, _| met(&view.board)),
     (ANY, "encounter", |view, _| waiting_offers(&view.board)),
     (ANY, "at", |view, _| names_of(lookup::spawn_places(&view.board), |_| true)),
     ("take", "item", |view, command| carried_items(&view.board, command)),
@@ -97,6 +105,11 @@ fn spawnable(board: &Board) -> Vec<String> {
     // Those who live in no town are there to be spawned.
     templates.sort_by_key(|(_, id)| (board[*id].spot != Spot::Nowhere, !board[*id].hostile));
     names_of(templates, |id| check::spawnable(board, id).is_ok())
+}
+
+fn met(board: &Board) -> Vec<String> {
+    let met: BTreeSet<PersonId> = talks::meetings(board).map(|(_, ally)| ally).collect();
+    names_of(board.roster(Person::is_free), |id| met.contains(&id))
 }
 
 fn waiting_offers(board: &Board) -> Vec<String> {

@@ -4,6 +4,7 @@ use super::lookup;
 use super::lookup::allowed;
 use crate::rules::kit::fields::NONE;
 use crate::rules::kit::named::Named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::seam::{Command, Refusal};
 use crate::rules::tsuke::check;
 use crate::rules::tsuke::check::FreeError;
@@ -21,9 +22,17 @@ pub fn roll(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {
     let is_kept =
         |it: &Rolled| matches!(seat.board[it.person].status, Status::Active | Status::Gone);
     let usual = seat.player.rolled.filter(is_kept).map_or(Class::Samurai, |rolled| rolled.class);
-    let class = command.get("class").map_or(Ok(usual), Class::parse)?;
+    let find = |name| {
+        names::find(Class::WHAT, name, seat.board.setting.classes())
+            .or_else(|error| Class::parse(name).map_err(|_| error))
+    };
+    let class = command.get("class").map_or(Ok(usual), find)?;
     let name = command.get("name").map(|name| typed(&shorten(name, MAX_NAME_CHARS)));
     Ok(Order::Class { class, name })
+}
+
+pub fn pronouns(_: &SeatView, command: &Command) -> Result<Order, Refusal> {
+    Ok(Order::Pronouns(Pronouns::parse(command.need("as")?)?))
 }
 
 pub fn point(seat: &SeatView, command: &Command) -> Result<Order, Refusal> {

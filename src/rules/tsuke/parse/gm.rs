@@ -48,7 +48,7 @@ pub fn judge(view: &View, command: &Command) -> Result<Order, Refusal> {
         }
     };
     let (accept, words) = (command.verb == "accept", command.get("words").map(typed));
-    Ok(Order::Judge { offer, accept, words })
+    Ok(Order::Judge { offer, accept, words, nth: board.nth(offer) })
 }
 
 pub fn take(view: &View, command: &Command) -> Result<Order, Refusal> {

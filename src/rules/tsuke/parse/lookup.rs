@@ -24,6 +24,8 @@ pub const PLANNED: &str = "planned";
 pub const POINTS: [(&str, Option<Point>); 3] =
     [("body", Some(Point::ToBody)), ("damage", Some(Point::ToDamage)), (NONE, None)];
 
+pub const ANSWERS: [(&str, bool); 2] = [("accept", true), ("decline", false)];
+
 /// Refuses at once, where a broken rule says more than a name that is then not found.
 pub fn allowed<T>(view: &View, verdict: Result<T, Illegal>) -> Result<T, Refusal> {
     verdict.map_err(|illegal| refusals::explain(view, illegal))

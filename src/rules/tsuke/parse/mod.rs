@@ -5,6 +5,7 @@ mod fight;
 mod free;
 mod gm;
 pub mod lookup;
+mod talks;
 
 use self::lookup::allowed;
 use super::check::{Timing, TurnError};
@@ -22,6 +23,7 @@ type GmParser = fn(&View, &Command) -> Result<Order, Refusal>;
 
 const PLAYER_VERBS: &[(&str, (Timing, PlayerParser))] = &[
     ("stance", (Timing::Always, free::stance)),
+    ("pronouns", (Timing::Always, free::pronouns)),
     ("roll", (Timing::LobbyOrDay, free::roll)),
     ("point", (Timing::LobbyOrDay, free::point)),
     ("takeover", (Timing::LobbyOrDay, free::take_over)),
@@ -32,6 +34,8 @@ const PLAYER_VERBS: &[(&str, (Timing, PlayerParser))] = &[
     ("battle", (Timing::Day, actions::battle)),
     ("wait", (Timing::Day, actions::wait)),
     ("recruit", (Timing::Day, free::recruit)),
+    ("talk", (Timing::Day, talks::talk)),
+    ("bargain", (Timing::Day, talks::bargain)),
     ("lure", (Timing::Day, free::lure)),
     ("use", (Timing::Day, free::use_item)),
     ("give", (Timing::Day, free::give)),
@@ -51,6 +55,7 @@ const GM_VERBS: &[(&str, GmParser)] = &[
     ("spawn", gm::spawn),
     ("invent", gm::invent),
     ("claim", gm::claim),
+    ("voice", talks::voice),
     ("accept", gm::judge),
     ("refuse", gm::judge),
     ("grant", gm::grant),

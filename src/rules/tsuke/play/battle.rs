@@ -6,9 +6,10 @@ use super::{casualties, contests, sightings, tell, victory};
 use crate::rules::kit::contest::Blow;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{NearMiss, Resolution, TroopNews};
+use crate::rules::tsuke::odds;
 use crate::rules::tsuke::state::{
-    Answer, Board, CAPTURES, Camp, CampId, Contingent, Fight, FightEvent, FightKind, PendingClose,
-    PersonId, Rank, Spot, Status, Team, TownId,
+    Answer, Board, Camp, CampId, Contingent, Fight, FightEvent, FightKind, PendingClose, PersonId,
+    Rank, Spot, Status, Team, TownId, blows_taken,
 };
 
 /// Begins a battle, if both sides have the troops. `spots` are the attacker's and the defender's,
@@ -26,6 +27,10 @@ pub fn attack(
     if ours.town().is_some() && board.fit_at(team, ours) == 0 {
         tell::side(res, team, || TroopNews::TooWeary(ours));
         return None;
+    }
+    // Nobody begins a meeting on a road.
+    if ours.town().is_some() {
+        res.attack(team.side(), team.enemy().side());
     }
     let camps = [muster(game, team, ours), muster(game, team.enemy(), theirs)];
     Some(begin(&mut game.pending, camps))
@@ -52,8 +57,9 @@ pub fn round(board: &mut Board, fight: &mut Fight, res: &mut Resolution) {
     let before = fight.camps.each_ref().map(|camp| camp.strength(board));
     let (dice, result) = contests::roll(fight, "battle", res);
     contests::note_camps_luck(board, fight.camps.each_ref(), result, res);
-    take_losses(board, &fight.camps[0], Blow::of(before[1], result.reverse()));
-    take_losses(board, &fight.camps[1], Blow::of(before[0], result));
+    for (camp, blow) in fight.camps.iter().zip(blows_taken(board.options.losses(), dice, before)) {
+        take_losses(board, camp, blow);
+    }
     fight.log.push(FightEvent::Clash { round: fight.round, dice, before });
 }
 
@@ -126,11 +132,16 @@ fn hunt_down(board: &mut Board, fight: &mut Fight, camp: CampId, team: Team, res
     for who in hunted {
         let (dice, result) = contests::roll(fight, "capture", res);
         let table = result.is_gt().then(|| contests::roll(fight, "capture table", res).0);
-        let is_taken =
-            table.is_some_and(|[row, column]| CAPTURES[row as usize - 1].contains(&column));
+        let is_taken = table.is_some_and(|dice| board.options.capture_table.takes(dice));
         let if_taken = if board[who].is_follower() { Status::Slain } else { Status::Captured };
         let fate = if is_taken { if_taken } else { Status::Active };
-        tell::luck(res, board, who, 8.0 / 9.0, f64::from(u8::from(!is_taken)));
+        tell::luck(
+            res,
+            board,
+            who,
+            1.0 - odds::capture(&board.options),
+            f64::from(u8::from(!is_taken)),
+        );
         fight.log.push(FightEvent::Capture { who, victor: camp.other(), dice, table, fate });
         if is_taken {
             casualties::fall(board, who, fate, res);
@@ -232,7 +243,8 @@ pub fn leave(
     let result = contests::withdraw(board, fight, camp, res);
     if result.is_le() {
         let by = fight.camps[camp.other()].strength(board);
-        take_losses(board, &fight.camps[camp], Blow::of(by, Ordering::Greater));
+        let blow = board.options.losses().blow(by, Ordering::Greater);
+        take_losses(board, &fight.camps[camp], blow);
         fight.log.push(FightEvent::Pursuit { camp, by, left: fight.camps[camp].strength(board) });
     }
     let is_away = result.is_ge() && fight.camps[camp].strength(board) > 0;

@@ -4,7 +4,8 @@ use super::{casualties, sightings, tell};
 use crate::rules::seam::{Audience, Seat};
 use crate::rules::tsuke::event::{CharacterNews, Resolution};
 use crate::rules::tsuke::state::{
-    Board, Class, Name, Person, PersonId, Player, Point, Rank, Rolled, Stance, Status, Team,
+    Board, Class, Name, Options, Person, PersonId, Player, Point, Rank, Rolled, Stance, Status,
+    Team,
 };
 use crate::rules::tsuke::text;
 
@@ -64,12 +65,18 @@ pub fn roll(
     res: &mut Resolution,
 ) {
     let id = board.next_id();
-    let [d4, d10, d6] = [4, 10, 6].map(|sides| res.roll(sides, "character", u32::from(seat.0)));
-    res.luck(seat, 0.5, f64::from(d4 + d10 + d6 - 3) / 17.0);
+    let dice = board.options.starting(class);
+    let [d4, d10, d6] =
+        dice.map(|it| it.throw(|sides| res.roll(sides, "character", u32::from(seat.0))));
+    let (least, span) =
+        dice.iter().map(|it| it.spread()).fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
+    if span > 0 {
+        res.luck(seat, 0.5, f64::from(d4 + d10 + d6 - least) / f64::from(span));
+    }
     let so_far = board.people.iter().filter(|person| person.rank == Rank::Retainer).count();
-    let name = Name::new(name.unwrap_or_else(|| text::outcome::retainer_name(so_far)));
+    let name = Name::new(name.unwrap_or_else(|| text::outcome::retainer_name(board, so_far)));
     let rolled = Rolled { person: id, d4, d10, d6, class, point: None };
-    let (spot, gold) = (board.leader(team).spot, rolled.gold());
+    let (spot, gold) = (board.leader(team).spot, rolled.gold(&board.options));
     let blank = Person::new(id, name, Rank::Retainer);
     board.people.push(Person { team: Some(team), spot, gold, ..blank });
     apply_dice(board, seat, rolled);
@@ -77,12 +84,39 @@ pub fn roll(
 }
 
 fn apply_dice(board: &mut Board, seat: Seat, rolled: Rolled) {
-    let (Some(stats), Some(player)) = (rolled.stats(), board.player_mut(seat)) else { return };
+    let options = &{ board.options };
+    let (Some(stats), Some(player)) = (rolled.stats(options), board.player_mut(seat)) else {
+        return;
+    };
     let old = player.rolled.replace(rolled).filter(|old| old.person == rolled.person);
     let person = &mut board[rolled.person];
-    person.gold = (person.gold + rolled.gold()).saturating_sub(old.unwrap_or(rolled).gold());
+    person.gold =
+        (person.gold + rolled.gold(options)).saturating_sub(old.unwrap_or(rolled).gold(options));
     person.stats = stats;
     person.spy = rolled.class == Class::Spy;
+}
+
+/// After a change of options in the lobby, each throw keeps its place between the worst and the best.
+pub fn refit(board: &mut Board, before: &Options) {
+    let options = board.options;
+    for at in 0..board.players.len() {
+        let Player { rolled: Some(old), fresh: true, .. } = board.players[at] else { continue };
+        let [was, now] = [before, &options].map(|it| it.starting(old.class));
+        let [d4, d10, d6] = [(0, old.d4), (1, old.d10), (2, old.d6)].map(|(nth, thrown)| {
+            let ((old_least, old_span), (least, span)) = (was[nth].spread(), now[nth].spread());
+            least
+                + (thrown.saturating_sub(old_least) * span + old_span / 2)
+                    .checked_div(old_span)
+                    .unwrap_or(span / 2)
+        });
+        let mut rolled = Rolled { d4, d10, d6, ..old };
+        rolled.point = rolled.stats(&options).and(rolled.point);
+        let stats = rolled.stats(&options).filter(|stats| Some(*stats) != old.stats(before));
+        board.players[at].rolled = Some(rolled);
+        let person = &mut board[rolled.person];
+        person.stats = stats.unwrap_or(person.stats);
+        person.gold = (person.gold + rolled.gold(&options)).saturating_sub(old.gold(before));
+    }
 }
 
 /// Changes the class of a fresh character, or rolls a new one for a player who lost theirs (T25).

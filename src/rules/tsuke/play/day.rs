@@ -3,7 +3,8 @@
 
 use super::allowance::Allowance;
 use super::{
-    allies, battle, duel, encounters, fight, march, rest, scores, sightings, spies, tell, victory,
+    allies, battle, duel, encounters, fight, march, places, rest, scores, sightings, spies, tell,
+    victory,
 };
 use crate::rules::seam::Audience;
 use crate::rules::tsuke::Tsuke;
@@ -26,6 +27,7 @@ pub fn open(board: &mut Board, res: &mut Resolution) {
     for team in Team::BOTH {
         tell::side(res, team, || Event::Advised(team));
     }
+    places::greet(board, res);
     for to in channels() {
         res.show_map(to);
     }

@@ -53,7 +53,11 @@ pub fn challenge(
             _ => (false, None),
         };
     let camps = Melee::camps(board, challenger, champion, target, their_champion, spared);
+    if board[target].team.is_some() {
+        res.attack(team.side(), team.enemy().side());
+    }
     if is_mutual {
+        res.attack(team.enemy().side(), team.side());
         stand_down(board, target);
     }
     if board[target].is_free() {

@@ -55,7 +55,8 @@ fn loses_temper(board: &Board, id: PersonId, team: Team) -> bool {
     let encounter = &board[id];
     let has_waited =
         encounter.is_in_sight_of(team) && board.offers.iter().all(|offer| offer.ally != id);
-    has_waited && !encounter.hostile && !encounter.claimed && encounter.has_temper()
+    let has_asked = board.talks.get(Some(team), id).is_some_and(|talk| talk.asked.is_some());
+    has_waited && !has_asked && !encounter.hostile && !encounter.claimed && encounter.has_temper()
 }
 
 fn meet(board: &mut Board, id: PersonId, by: PersonId, res: &mut Resolution) {

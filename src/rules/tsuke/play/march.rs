@@ -5,7 +5,6 @@ use crate::rules::seam::Score;
 use crate::rules::tsuke::event::{NearMiss, Resolution, TroopNews};
 use crate::rules::tsuke::state::{
     Act, Arrival, Board, Contingent, Control, Leg, March, Person, Plan, Spot, Task, Team, Unit,
-    stragglers,
 };
 
 /// A march that is setting out today.
@@ -83,7 +82,8 @@ fn set_out(board: &mut Board, departure: Departure, res: &mut Resolution) {
     let Some(leg) = board.land.first_leg(from, march.to) else { return };
     let road = Spot::Road(if forced { leg.forced() } else { leg });
     let guards = |contingent: &Contingent| contingent.guards(team, from);
-    let losses = |going| if forced { stragglers(going) } else { 0 };
+    let options = board.options;
+    let losses = |going| if forced { options.stragglers(going) } else { 0 };
     let lost = match unit {
         Unit::Garrison(_) => {
             let going = troops.unwrap_or(u32::MAX).min(board.garrison(team, from));

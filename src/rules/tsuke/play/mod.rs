@@ -13,11 +13,13 @@ mod fight;
 mod items;
 mod march;
 mod orders;
+pub mod places;
 mod reports;
 mod rest;
 mod scores;
 pub mod sightings;
 mod spies;
+mod talks;
 pub mod tell;
 pub mod victory;
 

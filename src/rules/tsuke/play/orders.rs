@@ -1,6 +1,6 @@
 //! Carrying out an order. A day's action is only noted; everything else happens at once.
 
-use super::{allies, characters, encounters, items, sightings, tell};
+use super::{allies, characters, encounters, items, sightings, talks, tell};
 use crate::rules::seam::{Actor, Seat};
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{CharacterNews, Resolution};
@@ -37,6 +37,7 @@ fn player_order(game: &mut Tsuke, seat: Seat, order: &Order, res: &mut Resolutio
         }
         Order::LookFar => player.looks_far = true,
         Order::Stance(stance) => player.stance = stance.clone(),
+        Order::Pronouns(chosen) => player.pronouns = Some(*chosen),
         Order::Plan(unit, act) => {
             player.looks_far = false;
             cancel(board, team, *unit);
@@ -59,7 +60,9 @@ fn player_order(game: &mut Tsuke, seat: Seat, order: &Order, res: &mut Resolutio
         }
         Order::Point(point) => characters::move_point(board, seat, *point),
         Order::TakeOver(id) => characters::take_over(board, seat, *id),
-        Order::Recruit(offer) => allies::make_offer(board, *offer, res),
+        Order::Recruit(offer) => allies::make_offer(board, *offer, None, res),
+        Order::Talk(approach) => talks::talk(board, approach, res),
+        Order::Settle(settlement) => talks::settle(board, *settlement, res),
         Order::Retract(offer) => board.offers.retain(|made| made != offer),
         Order::Lure { by, target } => {
             board.lures.retain(|(lurer, _)| lurer != by);
@@ -79,7 +82,8 @@ fn player_order(game: &mut Tsuke, seat: Seat, order: &Order, res: &mut Resolutio
         | Order::Claim { .. }
         | Order::Judge { .. }
         | Order::Grant { .. }
-        | Order::Take { .. } => {}
+        | Order::Take { .. }
+        | Order::Voice(_) => {}
     }
 }
 
@@ -92,7 +96,8 @@ fn gm_order(board: &mut Board, order: &Order, res: &mut Resolution) {
         Order::Spawn { encounter, at } => encounters::spawn(board, *encounter, *at, res),
         Order::Invent(invention) => encounters::invent(board, invention, res),
         Order::Claim { encounter, claimed } => board[*encounter].claimed = *claimed,
-        Order::Judge { offer, accept, words } => {
+        Order::Voice(approach) => talks::voice(board, approach, res),
+        Order::Judge { offer, accept, words, .. } => {
             allies::close_offer(board, *offer, words.as_deref(), res);
             if *accept {
                 allies::recruit(board, *offer, res);
@@ -128,6 +133,9 @@ fn gm_order(board: &mut Board, order: &Order, res: &mut Resolution) {
         | Order::Retract(_)
         | Order::Lure { .. }
         | Order::Use { .. }
-        | Order::Give { .. } => {}
+        | Order::Give { .. }
+        | Order::Pronouns(_)
+        | Order::Talk(_)
+        | Order::Settle(_) => {}
     }
 }

@@ -4,9 +4,7 @@ use super::{scores, tell};
 use crate::rules::seam::Score;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{CharacterNews, Resolution, TroopNews};
-use crate::rules::tsuke::state::{
-    Act, Board, Contingent, PersonId, Spot, Team, TownId, Unit, stragglers,
-};
+use crate::rules::tsuke::state::{Act, Board, Contingent, PersonId, Spot, Team, TownId, Unit};
 
 pub fn rest(game: &mut Tsuke, head: PersonId, res: &mut Resolution) {
     let (board, fought) = (&mut game.board, &game.pending.fought);
@@ -22,9 +20,12 @@ pub fn rest(game: &mut Tsuke, head: PersonId, res: &mut Resolution) {
         if board[who].stats.wounds() == 0 || fought.contains(&who) {
             continue;
         }
-        let roll = res.roll(4, "rest", who.piece());
-        tell::luck(res, board, who, 0.5, f64::from(roll - 1) / 3.0);
-        board[who].stats.heal(roll + 1);
+        let healing = board.options.healing;
+        let roll = healing.throw(|sides| res.roll(sides, "rest", who.piece()));
+        if let (least, span @ 1..) = healing.spread() {
+            tell::luck(res, board, who, 0.5, f64::from(roll - least) / f64::from(span));
+        }
+        board[who].stats.heal(healing.total(roll));
         let stats = board[who].stats;
         tell::friends(res, board, who, || CharacterNews::Rested { who, roll, stats });
     }
@@ -53,7 +54,7 @@ fn recall(
             sources.push(town);
         }
     }
-    let lost = stragglers(troops);
+    let lost = board.options.stragglers(troops);
     let mut to_lose = lost;
     for contingent in called.iter_mut().rev() {
         let losing = to_lose.min(contingent.troops);

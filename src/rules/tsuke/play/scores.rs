@@ -19,7 +19,7 @@ pub fn add(
 }
 
 pub fn fight(board: &Board, fight: &Fight, res: &mut Resolution) {
-    let lost = fight.losses();
+    let lost = fight.losses(board.options.losses());
     let victor = fight.victor(fight.camps.each_ref().map(|camp| camp.strength(board)));
     for (id, camp) in CampId::BOTH.into_iter().zip(&fight.camps) {
         let Some(team) = camp.team else { continue };

@@ -112,7 +112,8 @@ impl CastReader<'_, '_> {
             CharacterEntry { ally: true, .. } => Rank::Ally,
             CharacterEntry { .. } => Rank::Bodyguard,
         };
-        let (id, team) = (self.board.next_id(), values::team(self.checker, &entry.side));
+        let (id, team) =
+            (self.board.next_id(), values::team(self.checker, self.board, &entry.side));
         let spot = self.town(&entry.at).map_or(Spot::Nowhere, Spot::Town);
         let (troops, spy) = (self.amount("troops", &entry.troops), entry.spy);
         let gold = match (&entry.gold, team) {
@@ -125,7 +126,8 @@ impl CastReader<'_, '_> {
             source.map(|_| Arc::new(Profile { commander: troops > 0, spy, ..Profile::default() }));
         let blank = Person::new(id, name(&entry.name, entry.short.as_deref(), rank), rank);
         let items = self.items(&entry.items);
-        self.enter(Person { team, spot, stats, gold, profile, spy, ..blank }, items);
+        let pronouns = values::pronouns(self.checker, &entry.pronouns);
+        self.enter(Person { team, spot, stats, gold, profile, spy, pronouns, ..blank }, items);
         if let Some(team) = team {
             self.board
                 .enlist(Contingent { source, ..Contingent::new(team, spot, Some(id), troops) });
@@ -183,6 +185,7 @@ impl CastReader<'_, '_> {
             spy,
             lure,
             profile: Some(Arc::new(profile)),
+            pronouns: values::pronouns(self.checker, &entry.pronouns),
             ..Person::new(self.board.next_id(), name, Rank::Ally)
         };
         self.enter(person, items);

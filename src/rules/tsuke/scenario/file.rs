@@ -1,5 +1,7 @@
 //! The keys of a scenario file.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -25,6 +27,31 @@ pub struct File {
     pub items: Vec<ItemEntry>,
     #[serde(default)]
     pub story: Vec<StoryEntry>,
+    #[serde(default)]
+    pub sides: Sides,
+    #[serde(default)]
+    pub titles: BTreeMap<String, Text>,
+    #[serde(default)]
+    pub retainers: Vec<Text>,
+    #[serde(default)]
+    pub weather: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sides {
+    #[serde(alias = "Prince")]
+    pub prince: SideEntry,
+    #[serde(alias = "Lord")]
+    pub lord: SideEntry,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SideEntry {
+    pub name: Option<Text>,
+    pub title: Option<Text>,
+    pub colour: Option<Text>,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +84,7 @@ pub struct RoadEntry {
 pub struct CharacterEntry {
     pub name: Text,
     pub short: Option<String>,
+    pub pronouns: Option<Text>,
     pub side: Text,
     #[serde(default)]
     pub leader: bool,
@@ -78,6 +106,7 @@ pub struct CharacterEntry {
 pub struct EncounterEntry {
     pub name: Text,
     pub short: Option<String>,
+    pub pronouns: Option<Text>,
     #[serde(default)]
     pub about: String,
     pub at: Option<Text>,

@@ -3,16 +3,17 @@
 mod cast;
 mod file;
 mod land;
+mod setting;
 mod values;
 
 use std::sync::Arc;
 
 use self::file::{File, StoryEntry};
 use super::Tsuke;
-use super::play::sightings;
+use super::play::{characters, sightings};
 use super::state::{
-    Board, Contingent, MAX_PEOPLE, Options, Passage, PendingClose, Rank, ScenarioContent, Spot,
-    Team,
+    Board, Contingent, MAX_BODY, MAX_PEOPLE, Options, Passage, PendingClose, Rank, ScenarioContent,
+    Spot, Team,
 };
 use crate::rules::kit::scenario::{Bound, Checker, MAX_PLACES, MAX_TROOPS};
 use crate::rules::seam::{Diagnostic, Refusal, Source};
@@ -34,10 +35,11 @@ impl Setup for Tsuke {
         }
         let towns = checker.index(values::name_rule("town"), file.towns.iter().map(|it| &it.name));
         let mut board = Board::new(land::province(checker, &file, &towns), file.options);
+        board.setting = Arc::new(setting::read(checker, &file));
         add_garrisons(checker, &file, &mut board);
         let items = cast::add(checker, &file, &towns, &mut board);
         check_troops(checker, &board);
-        let story = file.story.iter().map(|entry| passage(checker, entry)).collect();
+        let story = file.story.iter().map(|entry| passage(checker, &board, entry)).collect();
         checker.finish()?;
 
         mark_home_towns(&mut board);
@@ -52,15 +54,19 @@ impl Setup for Tsuke {
 
     fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
         Bound::check_all(bounds(options))?;
-        self.board.options = options;
+        let before = std::mem::replace(&mut self.board.options, options);
+        characters::refit(&mut self.board, &before);
         Ok(())
     }
 }
 
-fn bounds(options: Options) -> [Bound; 2] {
+fn bounds(options: Options) -> [Bound; 5] {
     [
         Bound::new("days", options.days, 1..=MAX_DAYS),
         Bound::new("towns_to_win", options.towns_to_win, 1..=u32::MAX),
+        Bound::new("march_losses", options.march_losses, 0..=100),
+        Bound::new("body_cap", options.body_cap, 1..=MAX_BODY),
+        Bound::new("point_damage_cap", options.point_damage_cap, 1..=MAX_BODY),
     ]
 }
 
@@ -89,8 +95,8 @@ fn check_troops(checker: &mut Checker, board: &Board) {
     }
 }
 
-fn passage(checker: &mut Checker, entry: &StoryEntry) -> Passage {
-    let team = entry.side.as_ref().and_then(|side| values::team(checker, side));
+fn passage(checker: &mut Checker, board: &Board, entry: &StoryEntry) -> Passage {
+    let team = entry.side.as_ref().and_then(|side| values::team(checker, board, side));
     Passage { day: entry.day, team, text: entry.text.trim().to_owned() }
 }
 

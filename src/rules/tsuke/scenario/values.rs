@@ -2,8 +2,9 @@
 
 use super::file::{Number, Text};
 use crate::rules::kit::named::Named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::kit::scenario::{Checker, MAX_TROOPS, NameRule};
-use crate::rules::tsuke::state::Team;
+use crate::rules::tsuke::state::{Board, Team};
 use crate::rules::tsuke::text::scenario as errors;
 use crate::text::names;
 
@@ -18,10 +19,17 @@ pub fn amount(checker: &mut Checker, key: &str, number: &Option<Number>) -> u32 
     number.as_ref().map_or(0, |number| checker.number(key, number, 0..=MAX_TROOPS))
 }
 
-pub fn team(checker: &mut Checker, side: &Text) -> Option<Team> {
-    let team = Team::BOTH.into_iter().find(|team| names::same(team.name(), side.get_ref()));
+/// The original's names come first, so that renaming a side changes the meaning of no line.
+pub fn team(checker: &mut Checker, board: &Board, side: &Text) -> Option<Team> {
+    let names = Team::BOTH.map(|team| (team.name(), team)).into_iter();
+    let mut names = names.chain(Team::BOTH.map(|team| (board.side(team), team)));
+    let team = names.find(|(name, _)| names::same(name, side.get_ref())).map(|(_, team)| team);
     if team.is_none() {
         checker.error(side, errors::unknown_side(side.get_ref()));
     }
     team
+}
+
+pub fn pronouns(checker: &mut Checker, written: &Option<Text>) -> Option<Pronouns> {
+    checker.word(written.as_ref()?, Pronouns::parse)
 }

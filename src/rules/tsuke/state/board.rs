@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Act, Contingent, Favour, HeldItem, Item, ItemKind, March, Name, Options, Person, PersonId,
-    Plan, Player, Province, Rank, RecruitOffer, Role, Spot, Stance, Status, Team, TownId, Unit,
+    Plan, Player, Province, Rank, RecruitOffer, Retold, Role, Setting, Spot, Stance, Status, Talks,
+    Team, Terms, Title, TownId, Unit, is_blank,
 };
+use crate::rules::kit::named::Named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::seam::{Outcome, Seat};
 use crate::text::names;
 
@@ -41,6 +44,7 @@ pub struct TownMarks {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub land: Arc<Province>,
+    #[serde(serialize_with = "Options::store")]
     pub options: Options,
     pub day: u32,
     pub phase: Phase,
@@ -63,6 +67,12 @@ pub struct Board {
     /// The encounters that each side has slain.
     #[serde(rename = "feats")]
     pub kills: Vec<(Team, PersonId)>,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub setting: Arc<Setting>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retold: Vec<Retold>,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub talks: Talks,
 }
 
 /// Stands for anyone whom a view leaves out.
@@ -111,6 +121,9 @@ impl Board {
             offers: Vec::new(),
             lures: Vec::new(),
             kills: Vec::new(),
+            setting: Arc::default(),
+            retold: Vec::new(),
+            talks: Talks::default(),
         }
     }
 
@@ -133,6 +146,31 @@ impl Board {
 
     pub fn town(&self, town: TownId) -> &str {
         &self.land[town].name
+    }
+
+    /// The GM's text for a place, else the scenario's.
+    pub fn about(&self, town: TownId) -> &str {
+        self.retold.iter().find(|it| it.town == town).map_or(&self.land[town].about, |it| &it.text)
+    }
+
+    /// A side's name in this scenario.
+    pub fn side(&self, team: Team) -> &str {
+        self.setting.sides[team.index()].name.as_deref().unwrap_or(team.name())
+    }
+
+    pub fn colour(&self, team: Team) -> u32 {
+        self.setting.sides[team.index()].colour.map_or(team.colour(), |colour| colour & 0xFF_FF_FF)
+    }
+
+    pub fn title(&self, title: Title) -> &str {
+        self.setting.title(title)
+    }
+
+    /// Their player's choice, else the scenario's, else the original's.
+    pub fn pronouns(&self, id: PersonId) -> Pronouns {
+        let chosen = self[id].seat.and_then(|seat| self.player(seat)?.pronouns);
+        let usual = if self[id].rank == Rank::Leader { Pronouns::He } else { Pronouns::They };
+        chosen.or(self[id].pronouns).unwrap_or(usual)
     }
 
     /// Names to choose by. Namesakes are numbered: "Bandit", "Bandit 2".
@@ -391,6 +429,36 @@ impl Board {
             && by.spot == ally.spot
             && by.gold >= offer.gold
             && by.team.is_some_and(has_troops)
+    }
+
+    pub fn has_item_of(&self, by: PersonId, terms: &Terms) -> bool {
+        terms.item.as_ref().is_none_or(|wanted| self.items_of(by).any(|item| item == wanted))
+    }
+
+    /// A side's offer that waits for the GM.
+    pub fn offer_to(&self, team: Option<Team>, ally: PersonId) -> Option<RecruitOffer> {
+        self.offers.iter().copied().find(|it| it.ally == ally && self[it.by].team == team)
+    }
+
+    /// All of a waiting offer, if it was made in a talk (T35).
+    pub fn bargained(&self, offer: RecruitOffer) -> Option<&Terms> {
+        self.talks.get(self[offer.by].team, offer.ally)?.offered.as_ref()
+    }
+
+    /// Tells a waiting offer from earlier ones of the same amounts.
+    pub fn nth(&self, offer: RecruitOffer) -> u32 {
+        self.talks.get(self[offer.by].team, offer.ally).map_or(0, |talk| talk.offers)
+    }
+
+    /// Whether all of a waiting offer could still be paid.
+    pub fn can_keep(&self, offer: RecruitOffer) -> bool {
+        self.can_pay(offer) && self.bargained(offer).is_none_or(|it| self.has_item_of(offer.by, it))
+    }
+
+    /// Whether a character is with a free encounter that their side has met.
+    pub fn stands_before(&self, by: PersonId, ally: PersonId) -> bool {
+        let has_met = |team| self[ally].was_met_by(team) && self[ally].is_in_sight_of(team);
+        self.can_pay(Terms::default().offer(by, ally)) && self[by].team.is_some_and(has_met)
     }
 
     /// The offer of the listed price, if `by` can make it.

@@ -6,11 +6,8 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Board, Contingent, Person, PersonId, Spot, Status, Team, TownId};
-use crate::rules::kit::contest::{Blow, contest};
+use crate::rules::kit::contest::{Blow, LossTable, contest};
 use crate::rules::seam::{Seat, WindowId};
-
-/// T25: for each die of the victor, the leader's dice that mean capture.
-pub const CAPTURES: [[u32; 2]; 6] = [[1, 4], [2, 3], [1, 5], [4, 6], [2, 6], [3, 5]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FightKind {
@@ -48,9 +45,9 @@ impl<T> IndexMut<CampId> for [T; 2] {
 }
 
 /// T22: what each of two armies of this strength takes in a round.
-pub fn blows_taken(dice: [u32; 2], before: [u32; 2]) -> [Blow; 2] {
+pub(crate) fn blows_taken(table: LossTable, dice: [u32; 2], before: [u32; 2]) -> [Blow; 2] {
     let result = contest(dice[0], dice[1]);
-    [Blow::of(before[1], result.reverse()), Blow::of(before[0], result)]
+    [table.blow(before[1], result.reverse()), table.blow(before[0], result)]
 }
 
 /// One side of a fight.
@@ -224,19 +221,19 @@ impl Fight {
     }
 
     /// The troops that each camp has lost so far.
-    pub fn losses(&self) -> [u32; 2] {
+    pub(crate) fn losses(&self, table: LossTable) -> [u32; 2] {
         let (mut lost, mut left) = ([0; 2], [0; 2]);
         for event in &self.log {
             match *event {
                 FightEvent::Clash { dice, before, .. } => {
-                    let blows = blows_taken(dice, before);
+                    let blows = blows_taken(table, dice, before);
                     for camp in CampId::BOTH {
                         left[camp] = before[camp].saturating_sub(blows[camp].total());
                         lost[camp] += before[camp] - left[camp];
                     }
                 }
                 FightEvent::Pursuit { camp, by, left: now } => {
-                    let blow = Blow::of(by, Ordering::Greater).total();
+                    let blow = table.blow(by, Ordering::Greater).total();
                     lost[camp] += if now > 0 { blow } else { blow.min(left[camp]) };
                     left[camp] = now;
                 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Item, March, Spot, Team, TownId};
 use crate::rules::kit::named::named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::seam::Seat;
 
 /// Bounds Body and Damage, and so the length of a duel.
@@ -206,6 +207,8 @@ pub struct Person {
     pub lure: bool,
     /// By [`Watcher::index`].
     pub seen: [Option<Sighting>; 3],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pronouns: Option<Pronouns>,
 }
 
 impl Person {
@@ -230,6 +233,7 @@ impl Person {
             spy: false,
             lure: false,
             seen: [None; 3],
+            pronouns: None,
         }
     }
 

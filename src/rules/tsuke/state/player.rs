@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Stats, Team, Unit};
+use super::{MAX_BODY, Options, PersonId, Stats, Team, Unit};
 use crate::rules::kit::named::named;
+use crate::rules::kit::pronouns::Pronouns;
 use crate::rules::seam::Seat;
-
-const MAX_ROLLED_BODY: u32 = 20;
-const MAX_MOVED_DAMAGE: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
@@ -26,6 +24,9 @@ pub struct Player {
     pub looks_far: bool,
     /// Has given an order today.
     pub acted: bool,
+    /// For whichever character they play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pronouns: Option<Pronouns>,
 }
 
 impl Player {
@@ -41,6 +42,7 @@ impl Player {
             focus: None,
             looks_far: false,
             acted: false,
+            pronouns: None,
         }
     }
 
@@ -84,8 +86,8 @@ named! {
 }
 
 impl Class {
-    /// What it adds to the dice for Damage, Body and gold.
-    pub fn bonuses(self) -> (i32, u32, u32) {
+    /// What it adds to the dice for Damage, Body and gold, in the original.
+    pub(super) fn bonuses(self) -> (i32, i32, i32) {
         match self {
             Self::Samurai | Self::Ronin => (2, 10, 0),
             Self::Bushi => (1, 10, 0),
@@ -104,7 +106,8 @@ pub enum Point {
     ToDamage,
 }
 
-/// The dice of a character. Whatever class is chosen, they stay.
+/// The throws for a character's Damage, Body and gold, named after the original's dice. Whatever
+/// class is chosen, they stay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rolled {
     pub person: PersonId,
@@ -117,23 +120,22 @@ pub struct Rolled {
 
 impl Rolled {
     /// `None` if the point cannot be moved that way.
-    pub fn stats(self) -> Option<Stats> {
-        let (damage, body, _) = self.class.bonuses();
-        let (damage, body) =
-            (self.d4.saturating_add_signed(damage).max(1), (self.d10 + body).min(MAX_ROLLED_BODY));
+    pub fn stats(self, options: &Options) -> Option<Stats> {
+        let [damage, body, _] = options.starting(self.class);
+        let damage = damage.total(self.d4).clamp(1, MAX_BODY);
+        let body = body.total(self.d10).min(options.body_cap).max(1);
         match self.point {
             None => Some(Stats::new(body, damage)),
             Some(Point::ToBody) => {
-                (damage > 1 && body < MAX_ROLLED_BODY).then(|| Stats::new(body + 1, damage - 1))
+                (damage > 1 && body < options.body_cap).then(|| Stats::new(body + 1, damage - 1))
             }
-            Some(Point::ToDamage) => {
-                (damage < MAX_MOVED_DAMAGE).then(|| Stats::new(body - 1, damage + 1))
-            }
+            Some(Point::ToDamage) => (body > 1 && damage < options.point_damage_cap)
+                .then(|| Stats::new(body - 1, damage + 1)),
         }
     }
 
-    pub fn gold(self) -> u32 {
-        self.d6 + self.class.bonuses().2
+    pub fn gold(self, options: &Options) -> u32 {
+        options.starting(self.class)[2].total(self.d6)
     }
 
     pub fn as_class(self, class: Class) -> Self {

@@ -57,11 +57,6 @@ pub struct Army {
     pub captains: Vec<PersonId>,
 }
 
-/// What a forced march loses (T13).
-pub fn stragglers(troops: u32) -> u32 {
-    troops.div_ceil(10)
-}
-
 impl Board {
     pub fn count(&self, which: impl Fn(&Contingent) -> bool) -> u32 {
         self.contingents

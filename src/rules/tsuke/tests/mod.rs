@@ -5,7 +5,7 @@ mod manners;
 
 use super::check::{FreeError, Illegal, TurnError, UnitError};
 use super::order::Order;
-use super::state::{Act, Answer, Duelist, Fights, Melee, PersonId, Spot, Team, Unit};
+use super::state::{Act, Answer, Duelist, Fights, Melee, Options, PersonId, Spot, Team, Unit};
 use super::view::View;
 use super::{Tsuke, odds};
 use crate::property::for_seeds;
@@ -99,9 +99,10 @@ fn an_army_is_seen_but_not_its_goal_its_company_or_its_purse() {
 #[test]
 fn the_odds_match_values_worked_by_hand() {
     let near = |a: f64, b: f64| assert!((a - b).abs() < 1e-12, "{a} is not {b}");
-    near(odds::capture(), 1.0 / 9.0);
-    near(odds::battle(1, 1).win, 1.0 / 3.0);
-    near(odds::battle(2, 1).win, 1.0);
+    let usual = &Options::default();
+    near(odds::capture(usual), 1.0 / 9.0);
+    near(odds::battle(usual, 1, 1).unwrap().win, 1.0 / 3.0);
+    near(odds::battle(usual, 2, 1).unwrap().win, 1.0);
     // Two blows to one: only two lost rounds, or a lost one and then a tie, fail to win.
     let chances = odds::single_combat((2, 1), (1, 1));
     near(chances.win, 7.0 / 9.0);
@@ -146,8 +147,10 @@ fn the_odds_match_the_game_as_it_is_played() {
 
     edit(&mut game, "Yotaro", "troops", "11");
     order(&mut game, PRINCE, &Command::new("battle"));
-    let (exact, share) =
-        (odds::battle(11, 10).win, simulated(&game, |game| game.board.total(Team::Prince) > 0));
+    let (exact, share) = (
+        odds::battle(&game.board.options, 11, 10).unwrap().win,
+        simulated(&game, |game| game.board.total(Team::Prince) > 0),
+    );
     assert!(exact < 0.95 && (exact - share).abs() < 0.035, "{exact} against {share}");
 }
 
@@ -244,7 +247,7 @@ fn a_link_opens_what_its_old_order_did_and_a_forged_one_opens_nothing() {
     edit(&mut game, "Castle", "garrison_lord", "5");
     let top = game.view(Viewer::Seat(LORD));
     assert!(links(&top).len() >= 3);
-    for link in links(&top) {
+    for link in links(&top).into_iter().filter(|link| link.format_1_order.is_some()) {
         let (mut linked, mut ordered) = (game.view(Viewer::Seat(LORD)), game.clone());
         Tsuke::open_menu(&mut linked, &link.to);
         let (order, mut dice) = (link.format_1_order.unwrap(), FastRng::new(0));
@@ -253,7 +256,14 @@ fn a_link_opens_what_its_old_order_did_and_a_forged_one_opens_nothing() {
         assert_eq!(Tsuke::menu(&linked), Tsuke::menu(&ordered.view(Viewer::Seat(LORD))));
     }
     let enemy = game.board.leader(Team::Prince).id.piece();
-    for forged in [vec![0, 0, enemy], vec![1, 1, 9_999], vec![0, 7, 0], vec![0, 0, u32::MAX]] {
+    for forged in [
+        vec![0, 0, enemy],
+        vec![1, 1, 9_999],
+        vec![0, 7, 0],
+        vec![0, 2, 4],
+        vec![0, 2, enemy],
+        vec![0, 0, u32::MAX],
+    ] {
         let mut view = game.view(Viewer::Seat(LORD));
         Tsuke::open_menu(&mut view, &MenuId::new(forged));
         assert_eq!(view, top);

@@ -14,10 +14,49 @@ use self::status::limits::{self, few, first_few};
 use super::order::Gift;
 use super::state::{
     Army, Board, Favour, Item, ItemKind, Person, PersonId, Price, RecruitOffer, Spot, Stance,
-    Stats, Team, Unit,
+    Stats, Team, Title, Unit,
 };
-use crate::rules::kit::named::Named;
-use crate::text::{bold, count, list};
+use crate::text::{bold, capital, count, list, names};
+
+/// What a side's leader is called, if the scenario gives or implies a title of their own.
+fn leaders_title(board: &Board, team: Team) -> Option<&str> {
+    let of = |team: Team| {
+        let (look, side) = (&board.setting.sides[team.index()], board.side(team));
+        let rest = board.leader(team).name.full.strip_prefix(side);
+        let is_title = look.name.is_none() || rest.is_some_and(|rest| rest.starts_with(' '));
+        look.title.as_deref().or(is_title.then(|| without_article(side)))
+    };
+    of(team).filter(|own| of(team.enemy()).is_none_or(|other| !names::same(own, other)))
+}
+
+pub fn without_article(name: &str) -> &str {
+    name.strip_prefix("the ").or(name.strip_prefix("The ")).unwrap_or(name)
+}
+
+/// "the Prince". A leader with no title goes by name, since a side's name may be a plural.
+pub fn the(board: &Board, team: Team) -> String {
+    leaders_title(board, team)
+        .map_or_else(|| board.leader(team).name.short.clone(), |title| format!("the {title}"))
+}
+
+/// The same, to begin a sentence.
+pub fn the_first(board: &Board, team: Team) -> String {
+    capital(&the(board, team))
+}
+
+/// "Lord's" or "Rebel", to stand between "the" and a noun.
+pub fn whose(board: &Board, team: Team) -> String {
+    leaders_title(board, team)
+        .map_or_else(|| without_article(board.side(team)).to_owned(), |title| format!("{title}'s"))
+}
+
+/// "a bodyguard", "an outrider".
+pub fn one(board: &Board, title: Title) -> String {
+    let title = board.title(title);
+    let article =
+        if names::fold(title).starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {title}")
+}
 
 /// "at Ford", or "on the road from Ford to Castle".
 pub fn place(board: &Board, spot: Spot) -> String {
@@ -97,7 +136,15 @@ pub fn price(board: &Board, price: Option<&Price>) -> String {
     payment(price.gold, price.troops, favour)
 }
 
+/// An offer that waits for the GM.
 pub fn offer(board: &Board, offer: RecruitOffer) -> String {
+    match board.bargained(offer) {
+        Some(terms) => orders::talks::offer(board, (offer.by, offer.ally), terms),
+        None => plain_offer(board, offer),
+    }
+}
+
+pub fn plain_offer(board: &Board, offer: RecruitOffer) -> String {
     let favour = board[offer.ally]
         .price()
         .filter(|price| price.is_judged())
@@ -148,7 +195,7 @@ pub fn stranger(board: &Board, person: &Person) -> String {
 /// "Kenshin with 6", or "6 of the Lord's troops".
 pub fn army(board: &Board, Army { team, troops, captains }: &Army) -> String {
     if captains.is_empty() {
-        format!("{troops} of the {}'s troops", team.name())
+        format!("{troops} of {}'s troops", the(board, *team))
     } else {
         format!("{} with {troops}", few(captains.iter().map(|id| board.short(*id))))
     }
@@ -159,8 +206,11 @@ pub fn tally(board: &Board, style: fn(u32) -> String) -> String {
     let [prince, lord] = Team::BOTH.map(|team| style(board.total(team)));
     let (held, needed) =
         (style(board.towns_held(Team::Prince)), count(board.options.towns_to_win, "town"));
+    let ([first, second], who) =
+        (Team::BOTH.map(|team| board.side(team)), the_first(board, Team::Prince));
+    let needs = board.pronouns(board.leader(Team::Prince).id).does("need");
     format!(
-        "Troops: Prince {prince}, Lord {lord}. The Prince holds {held} of the {needed} he needs."
+        "Troops: {first} {prince}, {second} {lord}. {who} holds {held} of the {needed} {needs}."
     )
 }
 
@@ -181,7 +231,7 @@ pub fn stance(board: &Board, stance: &Stance, own: PersonId) -> String {
     let champion = match stance.champion {
         Some(id) if id != own => format!("; {} stands in", board.name(id)),
         None if default_stance.bodyguards_stand_in && board.leaders.contains(&own) => {
-            "; a bodyguard stands in".to_owned()
+            format!("; {} stands in", one(board, Title::Bodyguard))
         }
         _ => String::new(),
     };

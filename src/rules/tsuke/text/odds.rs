@@ -7,13 +7,16 @@ use crate::rules::seam::{Calculator, Card, Command, Refusal};
 use crate::rules::skeleton::OddsText;
 use crate::rules::tsuke::odds::{Challenge, Chances, MAX_STEPS};
 use crate::rules::tsuke::parse::lookup;
-use crate::rules::tsuke::state::{Act, MAX_BODY, Spot, Unit};
+use crate::rules::tsuke::state::{Act, MAX_BODY, Options, Spot, Unit};
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{Tsuke, odds, text};
 use crate::text::{bold, code, percent};
 
 const FOOTER: &str = "Exact, if nobody withdraws or is reinforced.";
 const TOO_LARGE: &str = "The whole group is too large to work out, so this is for the two alone.";
+const TOO_LONG: &str = "too long a battle to work out by this war's table of losses";
+/// T25: the three results of a contest, by the cells of the table.
+const THROWS: u32 = 3 * 36;
 /// The battles, and the duels, that a bare `/odds` lists.
 const MAX_LISTED: usize = 12;
 /// The duels of that list share the work of so many.
@@ -52,7 +55,7 @@ fn typed_battle(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
             "Give the Troop Points of each, from 1 to {MAX_TROOPS}: {example}."
         )));
     };
-    Ok(battle_card(mine, theirs))
+    Ok(battle_card(&Options::default(), mine, theirs))
 }
 
 fn outcomes(chances: Chances, what: &str) -> [String; 3] {
@@ -68,18 +71,28 @@ fn outcomes(chances: Chances, what: &str) -> [String; 3] {
     ]
 }
 
-fn battle_card(mine: u32, theirs: u32) -> Card {
-    let chances = odds::battle(mine, theirs);
-    let [ours, theirs_taken] =
-        [chances.lose, chances.win].map(|beaten| percent(beaten * odds::capture()));
-    Card::new(format!("Battle: {mine} against {theirs}"))
-        .lines(outcomes(chances, "troops"))
-        .line(format!("A beaten leader is captured 1 time in 9 ({}).", percent(odds::capture())))
+fn battle_card(options: &Options, mine: u32, theirs: u32) -> Card {
+    let card = Card::new(format!("Battle: {mine} against {theirs}"));
+    let Some(chances) = odds::battle(options, mine, theirs) else {
+        return card.line(format!("This is {TOO_LONG}."));
+    };
+    let capture = odds::capture(options);
+    let [ours, theirs_taken] = [chances.lose, chances.win].map(|beaten| percent(beaten * capture));
+    let how_often = match options.capture_table.cells() {
+        cells @ 1.. if THROWS.is_multiple_of(cells) => format!("1 time in {}", THROWS / cells),
+        cells => format!("{cells} times in {THROWS}"),
+    };
+    card.lines(outcomes(chances, "troops"))
+        .line(format!("A beaten leader is captured {how_often} ({}).", percent(capture)))
         .line(format!(
             "If they are there, their leader is captured {theirs_taken} of the time, and yours \
              {ours}."
         ))
         .footer(FOOTER)
+}
+
+fn battle_in_short(seat: &SeatView, mine: u32, theirs: u32) -> String {
+    odds::battle(&seat.board.options, mine, theirs).map_or_else(|| TOO_LONG.to_owned(), in_short)
 }
 
 fn in_short(chances: Chances) -> String {
@@ -108,13 +121,16 @@ pub fn of_act(seat: &SeatView, unit: Unit, act: &Act, going: u32) -> Option<Stri
     if theirs == 0 {
         return Some(format!("No enemy troops are at {} now.", seat.board.town(town)));
     }
-    let (chances, leader) = (odds::battle(mine, theirs), seat.board.leader(seat.team.enemy()));
+    let (options, leader) = (&seat.board.options, seat.board.leader(seat.team.enemy()));
+    let Some(chances) = odds::battle(options, mine, theirs) else {
+        return Some(format!("{mine} against {theirs}: {TOO_LONG}."));
+    };
     let is_there = leader.is_in_sight_of(seat.team) && leader.spot == Spot::Town(town);
     let prize = is_there.then(|| {
         format!(
             " {} is captured {} of the time.",
             leader.name.short,
-            percent(chances.win * odds::capture())
+            percent(chances.win * odds::capture(options))
         )
     });
     Some(format!(
@@ -165,7 +181,7 @@ fn answer(view: &View, command: &Command) -> Result<Card, Refusal> {
             let battle = army.map(|(mine, theirs)| {
                 format!(
                     "In battle, {mine} against {theirs}: {}.",
-                    in_short(odds::battle(mine, theirs))
+                    battle_in_short(&seat, mine, theirs)
                 )
             });
             return Ok(card.lines(outcomes(chances, "Body")).lines(battle).footer(FOOTER));
@@ -182,7 +198,7 @@ fn answer(view: &View, command: &Command) -> Result<Card, Refusal> {
             "You have no troops to set against the {theirs} there. Try {}.",
             by_numbers()
         ))),
-        (mine, theirs) => Ok(battle_card(mine, theirs)),
+        (mine, theirs) => Ok(battle_card(&board.options, mine, theirs)),
     }
 }
 
@@ -199,7 +215,7 @@ fn nearby(seat: &SeatView, unit: Unit, by_numbers: &str) -> Card {
     }
     for &town in towns.iter().take(MAX_LISTED) {
         if let (mine @ 1.., theirs @ 1..) = odds::armies(seat, unit, town, None) {
-            let chances = in_short(odds::battle(mine, theirs));
+            let chances = battle_in_short(seat, mine, theirs);
             card.lines.push(format!("{}, {mine} against {theirs}: {chances}.", board.town(town)));
         }
     }

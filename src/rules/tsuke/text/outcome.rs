@@ -4,9 +4,9 @@
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Outcome;
 use crate::rules::tsuke::event::Ending;
-use crate::rules::tsuke::state::{Board, Team};
+use crate::rules::tsuke::state::{Board, Team, Title};
 use crate::rules::tsuke::text;
-use crate::text::count;
+use crate::text::{capital, count};
 
 /// Someone whom a guess makes up.
 pub const STRANGER: &str = "A stranger";
@@ -16,19 +16,24 @@ const RETAINER_NAMES: [&str; 16] = [
 ];
 
 /// For a retainer who brings no name, after so many others.
-pub fn retainer_name(others: usize) -> String {
-    RETAINER_NAMES[others % RETAINER_NAMES.len()].to_owned()
+pub fn retainer_name(board: &Board, others: usize) -> String {
+    match board.setting.retainers.as_slice() {
+        [] => RETAINER_NAMES[others % RETAINER_NAMES.len()].to_owned(),
+        own => own[others % own.len()].clone(),
+    }
 }
 
 pub fn outcome(board: &Board, ending: Ending) -> Outcome {
     let how = match ending {
         Ending::BothLeadersFell => "both leaders fell",
         Ending::LeaderFell(team) => {
-            &format!("{} {}", team.name(), board.leader(team).status.name())
+            &format!("{} {}", board.side(team), board.leader(team).status.name())
         }
         Ending::CapitalTaken => "capital taken",
         Ending::TownsHeld(_) => "towns held",
-        Ending::PrinceBeaten | Ending::PrinceOutnumbered => "Prince routed",
+        Ending::PrinceBeaten | Ending::PrinceOutnumbered => {
+            &format!("{} routed", board.side(Team::Prince))
+        }
         Ending::TimeRanOut => "time ran out",
         Ending::Conceded(_) => "conceded",
     };
@@ -38,41 +43,50 @@ pub fn outcome(board: &Board, ending: Ending) -> Outcome {
 
 fn story(board: &Board, ending: Ending) -> String {
     let [prince, lord] = board.leaders.map(|id| board.name(id));
+    let [realm, overlord] = [Title::Realm, Title::Overlord].map(|title| board.title(title));
+    let pronouns = |team: Team| board.pronouns(board.leader(team).id);
     let rout = |how: &str| {
         let (left, against) = (count(board.total(Team::Prince), "troop"), board.total(Team::Lord));
         format!("{prince} {how}, with {left} left against {against}. The rising is over.")
     };
     match ending {
         Ending::BothLeadersFell => {
-            format!("{prince} and {lord} fall together, and the province is left to the crows.")
+            format!("{prince} and {lord} fall together, and the {realm} is left to the crows.")
         }
         Ending::LeaderFell(team) => {
             let leader = board.leader(team);
             let (fate, place) = (leader.status.name(), text::place(board, leader.spot));
             let sequel = match team {
-                Team::Prince => "The rising ends with him.",
-                Team::Lord => "His captains lay down their arms, and the province is the Prince's.",
+                Team::Prince => format!("The rising ends with {}.", pronouns(team).them()),
+                Team::Lord => format!(
+                    "{} captains lay down their arms, and the {realm} is {}'s.",
+                    capital(pronouns(team).their()),
+                    text::the(board, Team::Prince)
+                ),
             };
             format!("{} is {fate} {place}. {sequel}", leader.name.full)
         }
         Ending::CapitalTaken => {
             let capital = board.town(board.land.capital);
-            format!("{prince} rides into {capital} at the head of his troops, and rules from it.")
+            let their = pronouns(Team::Prince).their();
+            format!(
+                "{prince} rides into {capital} at the head of {their} troops, and rules from it."
+            )
         }
         Ending::TownsHeld(towns) => {
             let towns = count(towns, "town");
-            format!("{prince} holds {towns}. The province has chosen, and {lord} rules no more.")
+            format!("{prince} holds {towns}. The {realm} has chosen, and {lord} rules no more.")
         }
         Ending::PrinceBeaten => rout("is beaten in the field"),
         Ending::PrinceOutnumbered => rout("is hopelessly outnumbered"),
         Ending::TimeRanOut => format!(
-            "After {} the Shogun sends aid, and the rising is put down. It is a hollow win: the \
-             Shogun then retires {lord}.",
+            "After {} the {overlord} sends aid, and the rising is put down. It is a hollow win: the \
+             {overlord} then retires {lord}.",
             count(board.day, "day")
         ),
         Ending::Conceded(team) => {
             let [beaten, victor] = [team, team.enemy()].map(|team| &board.leader(team).name.full);
-            format!("{beaten} lays down his sword before {victor}.")
+            format!("{beaten} lays down {} sword before {victor}.", pronouns(team).their())
         }
     }
 }

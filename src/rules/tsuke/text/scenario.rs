@@ -2,11 +2,15 @@
 
 use crate::rules::kit::named::Named;
 use crate::rules::kit::scenario::MAX_TROOPS;
-use crate::rules::tsuke::state::Team;
-use crate::text::shorten;
+use crate::rules::tsuke::state::{Class, Team, Title};
+use crate::text::{either, shorten};
 
 pub const PERSON: &str = "character or encounter";
 pub const PEOPLE: &str = "characters and encounters";
+
+pub const WEATHER: &str = "lines of weather";
+pub const CLASS_BONUSES: &str =
+    "usual, or classes with a bonus from -99 to 99, such as monk +1, spy 0";
 
 type Problem = (String, &'static str);
 
@@ -14,6 +18,25 @@ pub const ROAD_ENDS: (&str, &str) =
     ("A road joins two towns.", "Write between = [\"One\", \"Other\"].");
 pub const NO_CAPITAL: (&str, &str) =
     ("No town is the capital.", "Add capital = true to one of the [[towns]].");
+
+pub const BAD_COLOUR: (&str, &str) =
+    ("This is not a colour.", "Write it as \"#RRGGBB\", such as \"#AA3377\".");
+
+pub fn same_sides(name: &str) -> Problem {
+    (format!("Both sides are called \"{}\".", shorten(name, 60)), "Give each a name of its own.")
+}
+
+pub fn same_classes(name: &str) -> Problem {
+    (format!("There is already a class called \"{}\".", shorten(name, 60)), "Rename one of them.")
+}
+
+pub fn unknown_title(key: &str) -> (String, String) {
+    let keys = [Title::names(|_| true), Class::names(|_| true)].concat();
+    (
+        format!("There is no title called \"{}\".", shorten(key, 60)),
+        format!("Use {}.", either(keys)),
+    )
+}
 
 pub fn unknown_side(typed: &str) -> Problem {
     (format!("There is no side called \"{}\".", shorten(typed, 60)), "Write Prince or Lord.")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::menu::Menu;
 use crate::rules::seam::{Seat, Viewer};
 use crate::rules::tsuke::state::{
-    Board, Contingent, Fight, Item, Knows, Person, PersonId, Player, Sighting, Spot, Team,
+    Board, Contingent, Fight, Item, Knows, Person, PersonId, Player, Retold, Sighting, Spot, Team,
     TownMarks, Watcher,
 };
 
@@ -90,7 +90,11 @@ pub fn board(all: &Board, perspective: Perspective) -> Board {
     let owns = |team: Team| watcher.owns(Some(team));
     let is_mine = |id: PersonId| watcher.owns(all[id].team);
     let player = |it: &Player| {
-        if owns(it.team) { it.clone() } else { Player::new(it.seat, it.team, it.plays) }
+        if owns(it.team) {
+            it.clone()
+        } else {
+            Player { pronouns: it.pronouns, ..Player::new(it.seat, it.team, it.plays) }
+        }
     };
     let marks = |it: &TownMarks| TownMarks {
         visited: Team::BOTH.map(|team| owns(team) && it.visited[team.index()]),
@@ -114,6 +118,9 @@ pub fn board(all: &Board, perspective: Perspective) -> Board {
         offers: all.offers.iter().filter(|offer| is_mine(offer.by)).copied().collect(),
         lures: all.lures.iter().filter(|(by, _)| is_mine(*by)).copied().collect(),
         kills: all.kills.iter().filter(|(team, _)| owns(*team)).copied().collect(),
+        setting: all.setting.clone(),
+        retold: all.retold.iter().map(|it| Retold { shown_to: Vec::new(), ..it.clone() }).collect(),
+        talks: all.talks.of(watcher.0),
     }
 }
 
@@ -129,6 +136,7 @@ fn known_person(person: &Person, watcher: Watcher) -> Option<Person> {
     (known.stats, known.own_troops, known.hostile) =
         (seen.stats.unwrap_or_default(), seen.own_troops, seen.hostile);
     known.profile = if seen.knows >= Knows::Profile { person.profile.clone() } else { None };
+    known.pronouns = person.pronouns;
     known.seen[watcher.index()] = Some(seen);
     Some(known)
 }

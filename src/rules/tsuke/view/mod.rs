@@ -6,7 +6,7 @@ mod menu;
 mod seat;
 
 pub use known::{Perspective, View};
-pub use menu::Menu;
+pub use menu::{Menu, Topic};
 pub use seat::SeatView;
 
 use std::sync::Arc;

@@ -3,12 +3,12 @@
 use crate::rules::seam::{Card, Tone};
 use crate::rules::tsuke::offers::FEW_CHOICES;
 use crate::rules::tsuke::order::Order;
-use crate::rules::tsuke::state::{Board, ScenarioContent, Spot, Team};
+use crate::rules::tsuke::state::{Board, ScenarioContent, Spot, Team, Title};
 use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::orders::plans;
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{computer, text};
-use crate::text::{bold, code, count, italic, small};
+use crate::text::{bold, code, count, prose, small};
 
 /// More would not be read.
 const MAX_HINTS: usize = 3;
@@ -30,11 +30,11 @@ pub fn advice(view: &View, content: &ScenarioContent, team: Team) -> Card {
         Some(plans::in_short(board, team, unit, &planned))
     });
     let counsel = counsel.collect::<Vec<_>>().join("; ");
-    Card::new(format!("Day {}: your advisor", board.day))
-        .lines(limits::lines(content.passages(board.day, Some(team)), italic))
+    Card::new(format!("Day {}: your {}", board.day, board.title(Title::Advisor)))
+        .lines(limits::lines(content.passages(board.day, Some(team)), prose))
         .lines(hints.into_iter().map(|hint| format!("• {hint}")))
         .lines((!counsel.is_empty()).then(|| small(format!("What I would do: {counsel}."))))
-        .tone(Tone::Colour(team.colour()))
+        .tone(Tone::Colour(board.colour(team)))
 }
 
 fn dangers(board: &Board, team: Team) -> Vec<String> {
@@ -61,9 +61,9 @@ fn dangers(board: &Board, team: Team) -> Vec<String> {
         let ((_, spot, days), own) = (threats[town.index()], ours[town.index()]);
         let when = if days <= 1 { "today".to_owned() } else { format!("in {days} days") };
         let stake = if team == Team::Prince && leader == Spot::Town(town) {
-            " A defeat there could rout the Prince, and end the war."
+            format!(" A defeat there could rout {}, and end the war.", text::the(board, team))
         } else {
-            ""
+            String::new()
         };
         hints.push(format!(
             "{} could strike {} {when}, where we have {own}.{stake}",
@@ -127,11 +127,10 @@ fn care(board: &Board, team: Team) -> Vec<String> {
         .filter(|it| it.stats.body <= it.stats.wounds())
         .map(|it| it.name.short.as_str())
         .collect();
-    Vec::from_iter(
-        (!hurt.is_empty()).then(|| {
-            format!("Badly hurt: {}. A day's rest in a town heals 1d4+1.", limits::few(hurt))
-        }),
-    )
+    let healing = board.options.healing;
+    Vec::from_iter((!hurt.is_empty()).then(|| {
+        format!("Badly hurt: {}. A day's rest in a town heals {healing}.", limits::few(hurt))
+    }))
 }
 
 fn aims(board: &Board, team: Team) -> Vec<String> {
@@ -140,14 +139,17 @@ fn aims(board: &Board, team: Team) -> Vec<String> {
     let (capital, guards) =
         (board.town(land.capital), board.troops_at(Team::Lord, Spot::Town(land.capital)));
     let left = count((board.options.days + 1).saturating_sub(board.day), "day");
+    let (rebel, pronouns) =
+        (text::the(board, Team::Prince), board.pronouns(board.leader(Team::Prince).id));
+    let (holds, them) = (pronouns.does("hold"), pronouns.them());
     let aim = match team {
         Team::Prince => format!(
             "We have {left} to hold {needed} towns (we hold {held}; one troop holds a town), \
              or to take {capital} from its {guards}."
         ),
         Team::Lord => format!(
-            "Keep {capital}, and keep the Prince below {needed} towns (he holds {held}) for \
-             {left}. Beat him at over five to one, and it ends sooner."
+            "Keep {capital}, and keep {rebel} below {needed} towns ({holds} {held}) for \
+             {left}. Beat {them} at over five to one, and it ends sooner."
         ),
     };
     let is_new = board.marks.iter().filter(|marks| marks.visited[team.index()]).count() < 3;

@@ -26,6 +26,7 @@ pub fn title(board: &Board, to: Audience, event: &Event) -> Option<String> {
         }
         Event::Ally(AllyNews::LostTemper(id)) => format!("{} turns hostile", name(id)),
         Event::Ally(AllyNews::Refused { ally, .. }) => format!("{} refuses", name(ally)),
+        Event::Ally(AllyNews::Asked { ally, .. }) => format!("An offer from {}", name(ally)),
         Event::Ally(AllyNews::Joined { .. }) => "A new ally".to_owned(),
         Event::Ally(AllyNews::Deserted(id)) => format!("{} deserts", name(id)),
         _ => return None,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::page;
 use super::rounds::{self, Narrator};
-use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::tsuke::event::FightReport;
 use crate::rules::tsuke::state::{
@@ -170,9 +169,11 @@ fn has_fallen(fight: &Fight, id: PersonId) -> bool {
 /// Whose troops fell, or who was wounded and lives.
 fn cost(board: &Board, fight: &Fight) -> Option<String> {
     if fight.kind == FightKind::Battle {
-        let (names, lost) = (Narrator::new(board, fight).names, fight.losses());
+        let (names, lost) =
+            (Narrator::new(board, fight).names, fight.losses(board.options.losses()));
         let [a, b] = CampId::BOTH.map(|camp| {
-            let whose = fight.camps[camp].team.map_or(names[camp].as_str(), |team| team.name());
+            let whose =
+                fight.camps[camp].team.map_or(names[camp].as_str(), |team| board.side(team));
             format!("{whose} {}", bold(lost[camp]))
         });
         return (fight.round > 0).then(|| format!("Troops lost: {a}, {b}."));

@@ -14,6 +14,8 @@ use crate::rules::skeleton::{EventText, Views};
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::event::{Event, FightReport};
 use crate::rules::tsuke::state::{Board, Fight};
+use crate::rules::tsuke::text::orders::talks;
+use crate::text::prose;
 
 impl EventText for Tsuke {
     /// News waits for its audience's End of Day post. What is left comes last, a card an audience.
@@ -49,6 +51,18 @@ impl EventText for Tsuke {
                     } else {
                         page.news(nth, line)
                     }
+                }
+                Event::Spoke { speaker, spot, said, is_news } => {
+                    alerts = is_news && !matches!(to, Audience::Room(_));
+                    page.card(
+                        nth,
+                        || talks::speech(board, speaker, spot, &said),
+                        || talks::line(board, speaker, &said),
+                    )
+                }
+                Event::CameTo(town) => {
+                    let line = || format!("{}: {}", board.town(town), prose(board.about(town)));
+                    page.card(nth, || posts::place(board, town), line)
                 }
                 Event::Fought(report) if report.is_live => {
                     told.extend(live_fight(board, to, &report, day));

@@ -1,13 +1,15 @@
 //! The events that take one line each.
 
 use crate::rules::kit::fields::announcement;
+use crate::rules::kit::house::Roll;
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::event::{AllyNews, CharacterNews, NearMiss, TroopNews};
 use crate::rules::tsuke::play::allowance::MAX_FIGHTS;
 use crate::rules::tsuke::state::{Board, Leg, Point, Rolled, Team, Town};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::few;
-use crate::text::{bold, code, count, die, either, italic, list, small};
+use crate::rules::tsuke::text::orders::talks;
+use crate::text::{bold, capital, code, count, die, either, italic, list, prose, small};
 
 pub fn near_miss(board: &Board, miss: NearMiss) -> String {
     let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
@@ -39,11 +41,12 @@ pub fn character(board: &Board, news: CharacterNews) -> String {
     match news {
         CharacterNews::Rolled(rolled) => dice(board, rolled),
         CharacterNews::Replaced { new, team } => {
-            format!("{} takes up the {}'s cause.", name(new), team.name())
+            format!("{} takes up {}'s cause.", name(new), text::the(board, team))
         }
         CharacterNews::Rested { who, roll, stats } => {
             let (body, most) = (stats.body, stats.max_body());
-            format!("{} rests and heals {roll}+1: Body {body}/{most}.", name(who))
+            let healed = throw(board.options.healing, roll);
+            format!("{} rests and heals {healed}: Body {body}/{most}.", name(who))
         }
         CharacterNews::RestCancelled(who) => format!("The fighting left {} no rest.", name(who)),
         CharacterNews::TargetAbsent { challenger, target } => {
@@ -60,10 +63,16 @@ pub fn character(board: &Board, news: CharacterNews) -> String {
         ),
         CharacterNews::Fell { who, fate } => format!("{} is {}.", bold(name(who)), fate.name()),
         CharacterNews::Lost { who, fate, had_secret, had_player } => {
-            let secret = if had_secret { ", and their secret is lost" } else { "" };
+            let their = board.pronouns(who).their();
+            let secret =
+                if had_secret { format!(", and {their} secret is lost") } else { String::new() };
             let mut line = format!("{} is {}{secret}.", bold(name(who)), fate.name());
             if had_player {
-                line += &format!(" Their player may roll anew, with {}.", code("/tsuke roll"));
+                line += &format!(
+                    " {} player may roll anew, with {}.",
+                    capital(their),
+                    code("/tsuke roll")
+                );
             }
             line
         }
@@ -106,15 +115,22 @@ pub fn character(board: &Board, news: CharacterNews) -> String {
     }
 }
 
+/// "3+1", or a number that needs no dice.
+fn throw(dice: Roll, thrown: u32) -> String {
+    if dice.has_dice() { format!("{thrown}{:+}", dice.bonus) } else { dice.to_string() }
+}
+
 fn dice(board: &Board, rolled: Rolled) -> String {
-    let (Rolled { d4, d10, d6, .. }, (damage, body, gold)) = (rolled, rolled.class.bonuses());
+    let [damage, body, gold] = board.options.starting(rolled.class);
+    let [damage, body, gold] = [(damage, rolled.d4), (body, rolled.d10), (gold, rolled.d6)]
+        .map(|(dice, thrown)| throw(dice, thrown));
     let point = match rolled.point {
         Some(Point::ToBody) => " One point is moved to Body.",
         Some(Point::ToDamage) => " One point is moved to Damage.",
         None => "",
     };
-    let (name, class) = (bold(board.name(rolled.person)), rolled.class.name());
-    let dice = format!("Damage {d4}{damage:+}, Body {d10}+{body} and gold {d6}+{gold}");
+    let (name, class) = (bold(board.name(rolled.person)), board.setting.class(rolled.class));
+    let dice = format!("Damage {damage}, Body {body} and gold {gold}");
     format!("{name}, {class}, rolled {dice}.{point}")
 }
 
@@ -130,7 +146,7 @@ pub fn troops(board: &Board, news: TroopNews) -> String {
         }
         TroopNews::ForcedMarch { team, from, lost } => {
             let (from, lost) = (board.town(from), count(lost, "troop"));
-            format!("A forced march from {from} costs the {} {lost}.", team.name())
+            format!("A forced march from {from} costs {} {lost}.", text::the(board, team))
         }
         TroopNews::Recalled { by, from, to, troops, lost } => format!(
             "{} recalls {} from {} to {}, losing {lost}. They cannot fight tomorrow.",
@@ -150,22 +166,34 @@ pub fn troops(board: &Board, news: TroopNews) -> String {
                 (*levy > 0).then(|| count(levy, "troop")),
                 (*gold > 0).then(|| format!("{gold} gold")),
             ];
-            format!("{name} gives the {} {}.", team.name(), list(parts.into_iter().flatten()))
+            format!(
+                "{name} gives {} {}.",
+                text::the(board, team),
+                list(parts.into_iter().flatten())
+            )
         }
         TroopNews::Declared { ally, team, spot, troops } => {
             let (ally, troops) = (name(ally), count(troops, "troop"));
-            format!("{ally} declares for the {} {}, with {troops}.", team.name(), place(spot))
+            format!(
+                "{ally} declares for {} {}, with {troops}.",
+                text::the(board, team),
+                place(spot)
+            )
         }
         TroopNews::Defected { ally, to, troops } => {
             let (ally, troops) = (name(ally), count(troops, "troop"));
-            format!("Treachery: {ally} takes {troops} over to the {}.", to.name())
+            format!("Treachery: {ally} takes {troops} over to {}.", text::the(board, to))
         }
         TroopNews::Dispersed { ally, fate, troops } => {
+            let they = board.pronouns(ally).they();
             let (ally, troops) = (name(ally), count(troops, "troop"));
-            format!("{ally} is {}, and the {troops} they brought melt away.", fate.name())
+            format!("{ally} is {}, and the {troops} {they} brought melt away.", fate.name())
+        }
+        TroopNews::Retold(town) => {
+            format!("The GM rewrites what is told of {}.", bold(board.town(town)))
         }
         TroopNews::GarrisonEdited { team, town, troops } => {
-            let field = format!("{}'s garrison", team.name());
+            let field = format!("{} garrison", text::whose(board, team));
             announcement(board.town(town), &field, &troops.to_string())
         }
     }
@@ -183,20 +211,45 @@ pub fn ally(board: &Board, news: AllyNews) -> String {
     let (name, place) = (|id| board.name(id), |spot| text::place(board, spot));
     match news {
         AllyNews::MetClaimed { by, encounter, spot } => {
-            format!("{} meets {} {}: you speak for them.", name(by), name(encounter), place(spot))
+            format!(
+                "{} meets {} {}: you speak for {}.",
+                name(by),
+                name(encounter),
+                place(spot),
+                board.pronouns(encounter).them()
+            )
         }
         AllyNews::LostTemper(id) => format!("{} has waited long enough for pay.", name(id)),
         AllyNews::OfferWaits(offer) => {
-            format!("{} will think it over: the GM answers for them.", name(offer.ally))
+            format!(
+                "{} will think it over: the GM answers for {}.",
+                name(offer.ally),
+                board.pronouns(offer.ally).them()
+            )
         }
         AllyNews::OfferNeedsAnswer(offer) => format!(
             "{} The listed price is {}. Answer by button, or with {}.",
             text::offer(board, offer),
             text::price(board, board[offer.ally].price()),
-            either(["/tsuke accept", "/tsuke refuse"].map(code))
+            either(["/tsuke accept", "/tsuke refuse", "/tsuke voice"].map(code))
         ),
         AllyNews::OfferLapsed(offer) => format!("The offer to {} lapses.", name(offer.ally)),
-        AllyNews::Spoke { ally, words } => format!("{}: {}", bold(name(ally)), italic(words)),
+        AllyNews::Offered { by, ally, terms } => talks::offer(board, (by, ally), &terms),
+        AllyNews::Asked { by, ally, terms } => talks::demand(board, (by, ally), &terms),
+        AllyNews::Settled { by, ally, accept } => talks::settled(board, (by, ally), accept),
+        AllyNews::Paid { by, ally, terms } => format!(
+            "A bargain is struck: {} gives {} {}.",
+            name(by),
+            name(ally),
+            talks::terms(&terms)
+        ),
+        AllyNews::Retold(id) => match board[id].profile.as_ref().map_or("", |it| &it.about) {
+            "" => format!("The GM takes back what was told of {}.", bold(name(id))),
+            about => format!("The GM tells of {}: {}", bold(name(id)), prose(about)),
+        },
+        AllyNews::Repriced(id) => {
+            format!("{} now asks {}.", bold(name(id)), text::price(board, board[id].price()))
+        }
         AllyNews::Refused { ally, turns_hostile } => {
             let mood = if turns_hostile { ", and turns hostile" } else { "" };
             format!("{} refuses the offer{mood}.", name(ally))

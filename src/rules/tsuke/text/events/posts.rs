@@ -1,15 +1,14 @@
 //! The Opening Post, the End of Day post (T5), and meeting an encounter (T27).
 
-use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Tone};
 use crate::rules::tsuke::map::MAX_TOWNS;
 use crate::rules::tsuke::order::Gift;
-use crate::rules::tsuke::state::{Board, Person, PersonId, ScenarioContent, Team};
+use crate::rules::tsuke::state::{Board, Person, PersonId, ScenarioContent, Team, Title, TownId};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits;
 use crate::rules::tsuke::text::status::lists;
 use crate::rules::tsuke::view::View;
-use crate::text::{bold, code, count, italic, list, small};
+use crate::text::{bold, code, count, list, prose, small};
 
 /// The bytes of a day's story, past which no more of its passages are told.
 const STORY_BYTES: usize = 8_000;
@@ -26,17 +25,20 @@ const WEATHER: [&str; 7] = [
 /// It reads only what is public: the day, and the troops.
 pub fn opening(board: &Board, content: &ScenarioContent) -> Card {
     let story = content.passages(board.day, None);
-    let mut lines = limits::lines_within(STORY_BYTES, story, str::to_owned);
+    let mut lines = limits::lines_within(STORY_BYTES, story, prose);
     if lines.is_empty() {
-        lines.push(WEATHER[(board.day as usize + WEATHER.len() - 1) % WEATHER.len()].to_owned());
+        let own: Vec<&str> = board.setting.weather.iter().map(String::as_str).collect();
+        let weather = if own.is_empty() { &WEATHER[..] } else { &own };
+        lines.push(prose(weather[(board.day as usize + weather.len() - 1) % weather.len()]));
     }
     let (held, needed) = (board.towns_held(Team::Prince), board.options.towns_to_win);
+    let [overlord, realm] = [Title::Overlord, Title::Realm].map(|title| board.title(title));
     lines.extend(match board.options.days.saturating_sub(board.day) {
-        0 => Some("The Shogun's banners are on the border. This is the last day.".to_owned()),
+        0 => Some(format!("The {overlord}'s banners are on the border. This is the last day.")),
         _ if held + 1 == needed => {
-            Some("One more town, and the province is the Prince's.".to_owned())
+            Some(format!("One more town, and the {realm} is {}'s.", text::the(board, Team::Prince)))
         }
-        left @ 1..=3 => Some(format!("The Shogun's aid is {} away.", count(left + 1, "day"))),
+        left @ 1..=3 => Some(format!("The {overlord}'s aid is {} away.", count(left + 1, "day"))),
         _ => None,
     });
     Card::new(format!("Opening Post: day {} of {}", board.day, board.options.days))
@@ -55,7 +57,10 @@ pub fn end_of_day(view: &View, day: u32, events: Vec<String>) -> Option<Card> {
     let mut card = card.line(text::tally(board, bold));
     if board.land.towns.len() > MAX_TOWNS {
         for team in Team::BOTH {
-            card = card.field(format!("The {}'s troops", team.name()), lists::armies(board, team));
+            card = card.field(
+                format!("{}'s troops", text::the_first(board, team)),
+                lists::armies(board, team),
+            );
         }
     }
     Some(card)
@@ -70,8 +75,12 @@ fn secret_report(view: &View, team: Team, day: u32, mut lines: Vec<String>) -> O
     let card = Card::new(format!("End of day {day}: secret report"))
         .lines(lines)
         .field("Enemies seen", lists::enemies_in_sight(view))
-        .tone(Tone::Colour(team.colour()));
+        .tone(Tone::Colour(view.board.colour(team)));
     (!card.lines.is_empty() || !card.fields.is_empty()).then_some(card)
+}
+
+pub fn place(board: &Board, town: TownId) -> Card {
+    Card::new(board.town(town)).line(prose(board.about(town))).tone(Tone::Story)
 }
 
 /// For the side, since the player who meets it gets the card.
@@ -87,7 +96,7 @@ pub fn meeting_line(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gi
 pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) -> Card {
     let profile = encounter.profile.clone().unwrap_or_default();
     let card = Card::new(format!("{} meets {}", board.short(by), encounter.name.full))
-        .lines(Some(&profile.about).filter(|about| !about.is_empty()).map(italic))
+        .lines(Some(&profile.about).filter(|about| !about.is_empty()).map(prose))
         .tone(if encounter.hostile { Tone::Warning } else { Tone::Story });
     if profile.gift {
         let line = || format!("{} gets {}.", board.short(by), bold(text::gifts(gifts)));
@@ -106,10 +115,9 @@ pub fn meeting(board: &Board, encounter: &Person, by: PersonId, gifts: &[Gift]) 
             bold("Hostile: there will be a fight, unless bought off."),
             text::price(board, price)
         ),
-        (false, None) => format!(
-            "Names no price. The GM answers any offer made with {}.",
-            code("/tsuke recruit")
-        ),
+        (false, None) => {
+            format!("Names no price. The GM answers any offer made with {}.", code("/tsuke talk"))
+        }
         (false, price) => format!("Joins for {}.", bold(text::price(board, price))),
     };
     let warning = (profile.temper && !encounter.hostile)

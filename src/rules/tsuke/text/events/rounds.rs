@@ -3,9 +3,12 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::rules::kit::contest::{Blow, contest};
+use crate::rules::kit::contest::contest;
 use crate::rules::kit::named::Named;
-use crate::rules::tsuke::state::{Board, CampId, Fight, FightEvent, PersonId, Status, blows_taken};
+use crate::rules::tsuke::state::{
+    Board, CampId, Fight, FightEvent, PersonId, Status, Team, blows_taken,
+};
+use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::{self, few};
 use crate::text::{bold, count, die};
 
@@ -68,6 +71,10 @@ fn throw((first, a): (&str, u32), (second, b): (&str, u32)) -> String {
     }
 }
 
+fn whose(board: &Board, team: Option<Team>) -> String {
+    team.map_or_else(|| "Nobody's".to_owned(), |team| text::whose(board, team))
+}
+
 pub struct Narrator<'a> {
     board: &'a Board,
     fight: &'a Fight,
@@ -82,7 +89,7 @@ impl<'a> Narrator<'a> {
             (None, team) => {
                 let defends = camp.spot.town().is_some() && camp.team == fight.camps[1].team;
                 let body = if defends { "garrison" } else { "column" };
-                format!("{}'s {body}", team.map_or("Nobody", |team| team.name()))
+                format!("{} {body}", whose(board, team))
             }
         });
         Self { board, fight, names }
@@ -93,9 +100,10 @@ impl<'a> Narrator<'a> {
         match *event {
             FightEvent::Slain(id) => self.pass_command(id),
             FightEvent::FallsBack { camp, to: Some(_), .. } if self.fight.camps[camp].rearguard => {
-                let team = self.fight.camps[camp].team.map_or("Nobody", |team| team.name());
-                let whose = self.fight.camps[camp].chief.map_or(team, |id| self.board.short(id));
-                self.names[camp] = format!("{whose}'s rearguard");
+                self.names[camp] = match self.fight.camps[camp].chief {
+                    Some(id) => format!("{}'s rearguard", self.board.short(id)),
+                    None => format!("{} rearguard", whose(self.board, self.fight.camps[camp].team)),
+                };
             }
             _ => {}
         }
@@ -125,7 +133,7 @@ impl<'a> Narrator<'a> {
             }
             FightEvent::Clash { round, dice, before } => {
                 let result = contest(dice[0], dice[1]);
-                let taken = blows_taken(dice, before);
+                let taken = blows_taken(board.options.losses(), dice, before);
                 let left =
                     CampId::BOTH.map(|camp| before[camp].saturating_sub(taken[camp].total()));
                 let loser = if result.is_ge() { CampId::SECOND } else { CampId::FIRST };
@@ -153,7 +161,7 @@ impl<'a> Narrator<'a> {
                 format!(
                     "{} is hit for {}, {left} left.",
                     names[camp],
-                    Blow::of(by, Ordering::Greater)
+                    board.options.losses().blow(by, Ordering::Greater)
                 )
             }
             FightEvent::StandsIn { champion, behind } => {
@@ -167,8 +175,8 @@ impl<'a> Narrator<'a> {
                 } else {
                     few(who.iter().map(|id| board.short(*id)))
                 };
-                let side = self.fight.camps[camp].team.map_or("Nobody", |team| team.name());
-                format!("The {side}'s side leaves {guards} as rearguard, and the rest get away.")
+                let side = whose(board, self.fight.camps[camp].team);
+                format!("The {side} side leaves {guards} as rearguard, and the rest get away.")
             }
             FightEvent::FallsBack { camp, to, troops } => {
                 self.falls_back(camp, to.map(|town| board.town(town)), troops)

@@ -1,7 +1,6 @@
 //! `/orders`.
 
 use super::plans;
-use crate::rules::kit::named::Named;
 use crate::rules::seam::Given;
 use crate::rules::tsuke::order::Order;
 use crate::rules::tsuke::state::{Act, MAX_UNDER_WAY, Phase, Team, Unit};
@@ -17,7 +16,8 @@ pub fn lines(view: &View) -> Vec<Given<Order>> {
     let (board, mut lines) = (&view.board, Vec::new());
     let is_open = board.phase == Phase::Orders;
     let mut add = |unit: Unit, team: Team, text: String, cancel: Option<Order>| {
-        let text = if view.team().is_some() { text } else { format!("{}: {text}", team.name()) };
+        let text =
+            if view.team().is_some() { text } else { format!("{}: {text}", board.side(team)) };
         let may_cancel = is_open && view.player().is_some_and(|it| board.may_order(it, unit));
         lines.push(Given { text, cancel: if may_cancel { cancel } else { None } });
     };

@@ -1,15 +1,14 @@
 //! Orders as buttons and menu items.
 
-use super::{links, plans};
-use crate::rules::kit::named::Named;
+use super::{links, plans, talks};
 use crate::rules::seam::Label;
 use crate::rules::tsuke::order::{Gift, Order};
 use crate::rules::tsuke::state::{
-    Act, Answer, Board, Class, Phase, Point, Rolled, Spot, Team, TownId, Unit, stragglers,
+    Act, Answer, Board, Class, Phase, Point, Rolled, Spot, Team, Title, TownId, Unit,
 };
 use crate::rules::tsuke::view::{SeatView, View};
 use crate::rules::tsuke::{check, text};
-use crate::text::{capital, count, list};
+use crate::text::{capital, count, list, prose};
 
 const CHARACTER: &str = "Choose your character…";
 const TROOPS: &str = "Troops and pace…";
@@ -34,7 +33,7 @@ fn town_facts(seat: &SeatView, unit: Unit, id: TownId) -> String {
     let troops = |team: Team| {
         Some(board.troops_at(team, Spot::Town(id)))
             .filter(|n| *n > 0)
-            .map(|n| format!("{} {n}", team.name()))
+            .map(|n| format!("{} {n}", board.side(team)))
     };
     let facts = [
         board
@@ -48,7 +47,7 @@ fn town_facts(seat: &SeatView, unit: Unit, id: TownId) -> String {
         board
             .would_reward(seat.team, id)
             .then(|| format!("gives {}", text::payment(town.gold, town.levy, None))),
-        Some(town.about.clone()).filter(|about| !about.is_empty()),
+        Some(board.about(id)).filter(|about| !about.is_empty()).map(prose),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
@@ -64,7 +63,8 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
             let going = plans::marchers(board, team, unit, troops);
             let left = board.most_troops(team, unit).saturating_sub(going);
             if forced && !was {
-                let cost = format!("Halves the first road, and loses {}", stragglers(going));
+                let cost =
+                    format!("Halves the first road, and loses {}", board.options.stragglers(going));
                 Label::item(TROOPS, "Force the march").detail(cost)
             } else if was && !forced {
                 Label::item(TROOPS, "Usual pace")
@@ -94,7 +94,7 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
                 let from = if let [town] = towns { board.town(*town) } else { "all" };
                 Label::item(links::other_menu(seat), format!("Recall {from}")).detail(format!(
                     "You rest; {total} set out, {} arrive",
-                    total - stragglers(total)
+                    total - board.options.stragglers(total)
                 ))
             }
         },
@@ -116,18 +116,21 @@ fn plan_label(seat: &SeatView, unit: Unit, act: &Act) -> Label {
     }
 }
 
-fn class_label(seat: Option<SeatView>, menu: &str, class: Class) -> Label {
-    let (damage, body, gold) = class.bonuses();
+fn class_label(board: &Board, seat: Option<SeatView>, menu: &str, class: Class) -> Label {
+    let options = &board.options;
+    let [damage, body, gold] = options.starting(class);
     let dice =
         seat.and_then(|seat| check::fresh_dice(&seat).ok()).map(|rolled| rolled.as_class(class));
-    let numbers = match dice.and_then(|rolled: Rolled| Some((rolled.stats()?, rolled.gold()))) {
+    let numbers = match dice
+        .and_then(|rolled: Rolled| Some((rolled.stats(options)?, rolled.gold(options))))
+    {
         Some((stats, gold)) => {
             format!("Body {}, Damage {}, {gold} gold", stats.body, stats.damage())
         }
-        None => format!("Body 1d10+{body}, Damage 1d4{damage:+}, gold 1d6+{gold}"),
+        None => format!("Body {body}, Damage {damage}, gold {gold}"),
     };
     let art = if class == Class::Spy { "; spies daily" } else { "" };
-    Label::item(menu, capital(class.name())).detail(format!("{numbers}{art}"))
+    Label::item(menu, capital(board.setting.class(class))).detail(format!("{numbers}{art}"))
 }
 
 pub fn label(view: &View, order: &Order) -> Label {
@@ -167,7 +170,7 @@ pub fn label(view: &View, order: &Order) -> Label {
                 ..label
             }
         }
-        Order::Class { class, .. } => class_label(seat, character, *class),
+        Order::Class { class, .. } => class_label(board, seat, character, *class),
         Order::Point(point) => {
             let text = match point {
                 Some(Point::ToDamage) => "Move a point to Damage",
@@ -176,8 +179,13 @@ pub fn label(view: &View, order: &Order) -> Label {
             };
             if is_playing { Label::item(other, text) } else { Label::button(text) }
         }
-        Order::TakeOver(id) => Label::item(character, format!("Play {}", board.name(*id)))
-            .detail(format!("Bodyguard: {}", text::stats(board[*id].stats))),
+        Order::TakeOver(id) => {
+            Label::item(character, format!("Play {}", board.name(*id))).detail(format!(
+                "{}: {}",
+                capital(board.title(Title::Bodyguard)),
+                text::stats(board[*id].stats)
+            ))
+        }
         Order::Recruit(offer) => Label::button(format!("Recruit {}", board.short(offer.ally))),
         Order::Retract(offer) => {
             Label::item(other, format!("Take back the offer to {}", board.short(offer.ally)))
@@ -214,6 +222,12 @@ pub fn label(view: &View, order: &Order) -> Label {
         Order::Spawn { encounter, .. } => {
             Label::button(format!("Spawn {}", board.short(*encounter)))
         }
+        Order::Pronouns(chosen) => {
+            Label::button(format!("{}/{}", capital(chosen.they()), chosen.them()))
+        }
+        Order::Talk(approach) => talks::talk_label(board, Some(approach.ally)),
+        Order::Settle(settlement) => talks::settle_label(board, *settlement),
+        Order::Voice(_) => Label::button("State the price"),
         Order::Invent(new) => Label::button(format!("Invent {}", new.name)),
         Order::Claim { encounter, .. } => {
             Label::button(format!("Claim {}", board.short(*encounter)))

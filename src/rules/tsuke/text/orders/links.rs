@@ -1,13 +1,17 @@
 //! Links from one menu to another.
 
+use crate::rules::kit::named::Named;
 use crate::rules::seam::Label;
-use crate::rules::tsuke::state::{Board, Unit};
+use crate::rules::tsuke::state::{Board, Phase, Unit};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::view::SeatView;
 use crate::text::{bold, count};
 
 pub const FAR_HEADING: &str =
     "The menu now lists far towns too. A march goes on by itself, by the shortest way.";
+
+pub const BACK_HEADING: &str = "Back to your orders.";
+pub const PRONOUNS_HEADING: &str = "How is your character to be spoken of?";
 
 /// The heading of the list of towns that a unit can move to.
 pub fn march_menu(seat: &SeatView, unit: Unit) -> String {
@@ -48,4 +52,17 @@ pub fn unit_label(seat: &SeatView, unit: Unit) -> Label {
 
 pub fn unit_heading(board: &Board, unit: Unit) -> String {
     format!("The buttons now order {}.", bold(text::unit(board, unit)))
+}
+
+pub fn back_label() -> Label {
+    Label::button("Back")
+}
+
+pub fn pronouns_label(seat: &SeatView) -> Label {
+    let text = format!("Pronouns: {}", seat.board.pronouns(seat.player.plays).name());
+    if seat.board.phase == Phase::Lobby {
+        Label::button(text)
+    } else {
+        Label::item(other_menu(seat), text)
+    }
 }

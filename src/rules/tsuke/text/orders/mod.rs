@@ -5,9 +5,10 @@ mod labels;
 pub mod links;
 pub mod plans;
 mod receipts;
+pub mod talks;
 mod warnings;
 
-use crate::rules::seam::{Given, Label};
+use crate::rules::seam::{Given, Label, Petition};
 use crate::rules::skeleton::OrderText;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::order::Order;
@@ -26,6 +27,10 @@ impl OrderText for Tsuke {
 
     fn warning(view: &View, order: &Order) -> Option<String> {
         warnings::warning(&SeatView::of(view)?, order)
+    }
+
+    fn petitions(view: &View) -> Vec<Petition<Order>> {
+        talks::petitions(view)
     }
 
     fn given(view: &View) -> Vec<Given<Order>> {

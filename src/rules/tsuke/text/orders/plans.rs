@@ -1,6 +1,6 @@
 //! A day's action in words.
 
-use crate::rules::tsuke::state::{Act, Board, Spot, Team, TownId, Unit, stragglers};
+use crate::rules::tsuke::state::{Act, Board, Spot, Team, TownId, Unit};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::few;
 use crate::rules::tsuke::view::SeatView;
@@ -33,7 +33,7 @@ pub fn act(board: &Board, team: Team, unit: Unit, act: &Act) -> String {
             format!(
                 "{name} rests, and recalls {} from {from}, losing {}",
                 count(total, "troop"),
-                stragglers(total)
+                board.options.stragglers(total)
             )
         }
         Act::Duel { target, champion } => {
@@ -111,7 +111,7 @@ pub fn receipt(seat: &SeatView, unit: Unit, planned: &Act) -> String {
         (planned, board.spot_of(unit).town())
     {
         let going = marchers(board, team, unit, troops);
-        let lost = if forced { stragglers(going) } else { 0 };
+        let lost = if forced { board.options.stragglers(going) } else { 0 };
         let leg =
             board.land.first_leg(from, march.to).map(|leg| if forced { leg.forced() } else { leg });
         let days = leg.map_or(0, |leg| u32::from(leg.days) + board.land.days(march.to, leg.to));

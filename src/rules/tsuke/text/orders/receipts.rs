@@ -1,6 +1,6 @@
 //! An order, repeated to its giver.
 
-use super::{labels, links, plans};
+use super::{labels, links, plans, talks};
 use crate::rules::tsuke::order::{Order, Spawn};
 use crate::rules::tsuke::state::Board;
 use crate::rules::tsuke::text;
@@ -31,7 +31,15 @@ pub fn receipt(view: &View, order: &Order) -> String {
         }
         Order::Focus(unit) => links::unit_heading(board, *unit),
         Order::LookFar => links::FAR_HEADING.to_owned(),
-        Order::Recruit(offer) => text::offer(board, *offer),
+        Order::Recruit(offer) => text::plain_offer(board, *offer),
+        Order::Pronouns(chosen) => {
+            format!("Your character is spoken of as {} and {}.", chosen.they(), chosen.them())
+        }
+        Order::Talk(approach) => {
+            seat.map_or_else(as_label, |seat| talks::talk_receipt(&seat, approach))
+        }
+        Order::Settle(it) => talks::settled(board, (it.by, it.ally), it.accept),
+        Order::Voice(approach) => talks::voice_receipt(board, approach),
         Order::Retract(offer) => {
             format!("The offer to {} is taken back.", board.name(offer.ally))
         }

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::kit::named::Named;
 use crate::rules::reading::Phrasebook;
 use crate::rules::seam::Vocabulary;
 use crate::rules::seam::vocabulary::{FOE, Name, OWN, PLACE, Scope};
@@ -10,7 +9,7 @@ use crate::rules::skeleton::Phrases;
 use crate::rules::tsuke::Tsuke;
 use crate::rules::tsuke::check;
 use crate::rules::tsuke::parse::lookup;
-use crate::rules::tsuke::state::{Class, PersonId, Spot, TownId};
+use crate::rules::tsuke::state::{PersonId, Spot, TownId};
 use crate::rules::tsuke::view::{SeatView, View};
 
 static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(include_str!("book.toml")));
@@ -62,7 +61,7 @@ fn names(seat: &SeatView) -> Vec<Name> {
     names.extend(seat.foes().into_iter().map(|it| person(FOE, it)));
     let items = lookup::items(board, &check::holders(seat, me.id));
     names.extend(items.into_iter().map(|(name, _)| Name::new("item", name)));
-    let classes = Class::ALL.iter().filter(|_| check::may_roll(seat).is_ok());
-    names.extend(classes.map(|class| Name::new("class", class.name())));
+    let classes = board.setting.classes().filter(|_| check::may_roll(seat).is_ok());
+    names.extend(classes.map(|(name, _)| Name::new("class", name)));
     names
 }

@@ -5,10 +5,11 @@ use crate::rules::kit::named::Named;
 use crate::rules::kit::scenario::MAX_TROOPS;
 use crate::rules::seam::Refusal;
 use crate::rules::tsuke::check::MAX_ITEM_CHANGE;
-use crate::rules::tsuke::state::{Board, Person, Role, Team, TownId};
+use crate::rules::tsuke::state::{Board, MAX_RETOLD, Person, Role, Team, Title, TownId};
+use crate::rules::tsuke::text;
 use crate::text::count;
 use crate::text::names::NameError;
-use crate::text::{code, either};
+use crate::text::{capital, code, either};
 
 pub fn unknown_verb() -> Refusal {
     Refusal::unreadable(format!("That is not an order in this game. See {}.", code("/help")))
@@ -56,25 +57,31 @@ pub fn joining_in_fight() -> Refusal {
 }
 
 pub fn role_taken(board: &Board, team: Team, role: Role) -> Refusal {
-    let (leader, side) = (&board.leader(team).name.full, team.name());
+    let (leader, side) = (&board.leader(team).name.full, text::the_first(board, team));
     let why = match role {
         Role::Leader => {
             format!("{leader} already has a player. Join with {}.", code("role:retainer"))
         }
-        Role::Retainer => format!("The {side}'s side has its five retainers. Join the other side."),
+        Role::Retainer => format!(
+            "{side}'s side has its five {}s. Join the other side.",
+            board.title(Title::Retainer)
+        ),
     };
     Refusal::rule("T1", why)
 }
 
-pub fn no_room_to_join() -> Refusal {
-    Refusal::not_now("The province has no room for another character.")
+pub fn no_room_to_join(board: &Board) -> Refusal {
+    Refusal::not_now(format!(
+        "The {} has no room for another character.",
+        board.title(Title::Realm)
+    ))
 }
 
-pub fn side_has_no_player(team: Team) -> Refusal {
-    let (side, computer) = (team.name(), code("/gm computer"));
+pub fn side_has_no_player(board: &Board, team: Team) -> Refusal {
+    let (side, computer) = (board.side(team), code("/gm computer"));
     let join = code(format!("/join side:{side}"));
     let hint = format!("Someone must {join}, or seat a computer with {computer}.");
-    Refusal::rule("T1", format!("The {side}'s side has no player. {hint}"))
+    Refusal::rule("T1", format!("{}'s side has no player. {hint}", text::the_first(board, team)))
 }
 
 pub fn editing_the_fallen(person: &Person) -> Refusal {
@@ -104,8 +111,11 @@ pub fn cannot_be_hostile() -> Refusal {
     Refusal::unreadable("Only an encounter that has joined nobody can be hostile.")
 }
 
-pub fn cannot_change_sides() -> Refusal {
-    Refusal::unreadable("A leader cannot change sides, and a player does so by joining the other.")
+pub fn cannot_change_sides(board: &Board) -> Refusal {
+    let leader = capital(&text::one(board, Title::Leader));
+    Refusal::unreadable(format!(
+        "{leader} cannot change sides, and a player does so by joining the other."
+    ))
 }
 
 pub fn not_on_the_map(person: &Person) -> Refusal {
@@ -119,4 +129,36 @@ pub fn cannot_leave(left: u32, usual: u32) -> Refusal {
 
 pub fn no_march_to_change() -> Refusal {
     Refusal::not_now("There is no march to change. Say where to go, and with how many.")
+}
+
+pub fn nobody_to_talk_to() -> Refusal {
+    Refusal::rule("T35", "You are with no encounter. End a day in a town to meet who lives there.")
+}
+
+pub fn nobody_to_speak_to() -> Refusal {
+    let spawn = code("/gm spawn");
+    Refusal::rule(
+        "T35",
+        format!(
+            "An encounter speaks only to a character who has met it, and is with it. Bring them together with {spawn}."
+        ),
+    )
+}
+
+pub fn too_long(option: &str, typed: &str, most: usize) -> Refusal {
+    let (option, length) = (code(option), typed.chars().count());
+    Refusal::unreadable(format!(
+        "{option} takes {most} characters at most, and this has {length}:\n{typed}"
+    ))
+}
+
+pub fn too_many_retold() -> Refusal {
+    Refusal::not_now(format!(
+        "{MAX_RETOLD} places have been rewritten, which is the most in one war. Those can be rewritten again."
+    ))
+}
+
+pub fn not_a_price(value: Typed) -> Refusal {
+    value.must_be("none, free, or amounts and then a favour, such as 4 gold, 2 troops, hold TOWN (or visit TOWN, \
+         slay ENCOUNTER, bring ITEM; a favour in words has a field of its own)")
 }

@@ -4,15 +4,16 @@ use super::commands;
 use crate::rules::kit::named::Named;
 use crate::rules::seam::Refusal;
 use crate::rules::tsuke::check::{
-    ActionError, FightError, FreeError, GmError, Illegal, MAX_ITEMS, TurnError, UnitError,
+    ActionError, FightError, FreeError, GmError, Illegal, MAX_ITEMS, TalkError, TurnError,
+    UnitError,
 };
 use crate::rules::tsuke::state::{
-    Board, MAX_BODY, MAX_NAMED, MAX_UNDER_WAY, RECALL_DAYS, Team, TownId, Unit,
+    Board, MAX_BODY, MAX_NAMED, MAX_UNDER_WAY, RECALL_DAYS, Team, Title, TownId, Unit,
 };
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::text::limits::first_few;
 use crate::rules::tsuke::view::View;
-use crate::text::{code, count, either};
+use crate::text::{capital, code, count, either};
 
 pub fn explain(view: &View, illegal: impl Into<Illegal>) -> Refusal {
     let board = &view.board;
@@ -23,6 +24,7 @@ pub fn explain(view: &View, illegal: impl Into<Illegal>) -> Refusal {
         Illegal::Fight(error) => fight(board, error),
         Illegal::Free(error) => free(board, error),
         Illegal::Gm(error) => gm(board, error),
+        Illegal::Talk(error) => talk(board, error),
     }
 }
 
@@ -64,12 +66,22 @@ fn unit(board: &Board, error: UnitError) -> Refusal {
             let hint = "Troops with a character go by that character's order.";
             ("T7", format!("Your side has no garrison at {}. {hint}", board.town(town)))
         }
-        UnitError::HasPlayer(id) => {
-            ("T7", format!("{} has a player, who gives their orders.", board.name(id)))
-        }
-        UnitError::OnlyLeader(unit) => {
-            ("T7", format!("Only your leader can order {}.", text::unit(board, unit)))
-        }
+        UnitError::HasPlayer(id) => (
+            "T7",
+            format!(
+                "{} has a player, who gives {} orders.",
+                board.name(id),
+                board.pronouns(id).their()
+            ),
+        ),
+        UnitError::OnlyLeader(unit) => (
+            "T7",
+            format!(
+                "Only your {} can order {}.",
+                board.title(Title::Leader),
+                text::unit(board, unit)
+            ),
+        ),
         UnitError::OnRoad(unit) => {
             let (name, spot) = (text::unit(board, unit), board.spot_of(unit));
             let days = count(spot.next_town().map_or(0, |(_, left)| left), "day");
@@ -150,7 +162,13 @@ fn action(board: &Board, error: ActionError) -> Refusal {
         }
         ActionError::CannotStandIn(id) => {
             let name = board.name(id);
-            ("T18", format!("{name} is not an ally or bodyguard, and cannot stand in."))
+            (
+                "T18",
+                format!(
+                    "{name} is not an ally or {}, and cannot stand in.",
+                    board.title(Title::Bodyguard)
+                ),
+            )
         }
         ActionError::ChampionAbsent(id) => {
             ("T18", format!("{} is not here to stand in.", board.name(id)))
@@ -207,9 +225,13 @@ fn fight(board: &Board, error: FightError) -> Refusal {
 fn free(board: &Board, error: FreeError) -> Refusal {
     let about = |rule, id, what: &str| Refusal::rule(rule, format!("{} {what}", board.name(id)));
     match error {
-        FreeError::LeaderIsNotRolled => {
-            Refusal::rule("T3", "A leader comes from the scenario, and is not rolled.")
-        }
+        FreeError::LeaderIsNotRolled => Refusal::rule(
+            "T3",
+            format!(
+                "{} comes from the scenario, and is not rolled.",
+                capital(&text::one(board, Title::Leader))
+            ),
+        ),
         FreeError::CharacterIsFinal => Refusal::rule(
             "T3",
             "You keep the character that you have. A new one is rolled only when yours is slain or \
@@ -222,15 +244,24 @@ fn free(board: &Board, error: FreeError) -> Refusal {
         ),
         FreeError::PointOutOfRange => Refusal::rule(
             "T3",
-            "A moved point cannot take Damage above 5 or below 1, or Body above 20.",
+            format!(
+                "A moved point cannot take Damage above {} or below 1, or Body above {}.",
+                board.options.point_damage_cap, board.options.body_cap
+            ),
         ),
-        FreeError::NotAFreeBodyguard(id) => {
-            about("T3", id, "is not a free bodyguard of your side.")
-        }
+        FreeError::NotAFreeBodyguard(id) => about(
+            "T3",
+            id,
+            &format!("is not a free {} of your side.", board.title(Title::Bodyguard)),
+        ),
         FreeError::NotRecruitable(id) => about("T28", id, "can no longer be recruited."),
         FreeError::NotBeforeEncounter(id) => Refusal::rule(
             "T27",
-            format!("You are not with {}. End a day in their town first.", board.name(id)),
+            format!(
+                "You are not with {}. End a day in {} town first.",
+                board.name(id),
+                board.pronouns(id).their()
+            ),
         ),
         FreeError::CannotPay(team, by) => {
             let troops = count(board.most_troops(team, Unit::Person(by)), "troop");
@@ -270,7 +301,34 @@ fn free(board: &Board, error: FreeError) -> Refusal {
     }
 }
 
+fn talk(board: &Board, error: TalkError) -> Refusal {
+    let why = match error {
+        TalkError::CannotMeet(team, by) => {
+            let troops = count(board.most_troops(team, Unit::Person(by)), "troop");
+            format!(
+                "{} has {} gold and {troops}, and cannot pay that.",
+                board.name(by),
+                board[by].gold
+            )
+        }
+        TalkError::LacksItem(by) => {
+            format!("{} does not carry the item that is asked for.", board.name(by))
+        }
+        TalkError::NothingAsked(ally) => {
+            format!("No offer of {} is waiting for your answer.", board.name(ally))
+        }
+        TalkError::NotMet { by, ally } => format!(
+            "{} has not met {}, or is no longer with {}.",
+            board.name(by),
+            board.name(ally),
+            board.pronouns(ally).them()
+        ),
+    };
+    Refusal::rule("T35", why)
+}
+
 fn gm(board: &Board, error: GmError) -> Refusal {
+    let realm = board.title(Title::Realm);
     match error {
         GmError::NotInPlay(id) => Refusal::not_now(format!("{} is not in play.", board.name(id))),
         GmError::NotAnEncounter(id) => {
@@ -285,11 +343,11 @@ fn gm(board: &Board, error: GmError) -> Refusal {
             );
             Refusal::rule("T28", why)
         }
-        GmError::NoRoom => Refusal::not_now(
-            "The province has no room for that many more. Spawn one that is there already.",
-        ),
+        GmError::NoRoom => Refusal::not_now(format!(
+            "The {realm} has no room for that many more. Spawn one that is there already."
+        )),
         GmError::TooManyItems => Refusal::not_now(format!(
-            "The province has no room for more than {MAX_ITEMS} items. Take one away first, with {}.",
+            "The {realm} has no room for more than {MAX_ITEMS} items. Take one away first, with {}.",
             code("/tsuke take")
         )),
         GmError::TooLongToCopy(id) => Refusal::not_now(format!(

@@ -1,5 +1,6 @@
 //! What a name was meant to pick, as in "There is no ... called".
 
+pub const ANSWER: &str = "answer";
 pub const CHARACTER: &str = "character";
 pub const ENCOUNTER: &str = "encounter";
 pub const ENEMY_ALLY: &str = "enemy ally you know of";

@@ -1,11 +1,11 @@
 //! The lines above a player's buttons.
 
 use crate::rules::kit::named::Named;
-use crate::rules::tsuke::state::{CampId, FightKind, Melee, Phase, Rank, Spot};
+use crate::rules::tsuke::state::{CampId, FightKind, Melee, Phase, Rank, Spot, Title};
 use crate::rules::tsuke::text::limits::{self, LIST_BYTES, few, first_few};
-use crate::rules::tsuke::text::orders::plans;
-use crate::rules::tsuke::view::{SeatView, View};
-use crate::rules::tsuke::{check, text};
+use crate::rules::tsuke::text::orders::{plans, talks};
+use crate::rules::tsuke::view::{SeatView, Topic, View};
+use crate::rules::tsuke::{check, offers, text};
 use crate::text::{bold, code, count, list, small};
 
 const MAX_ORDERS: usize = 3;
@@ -18,6 +18,11 @@ pub fn lines(view: &View) -> Vec<String> {
     let (board, me) = (seat.board, seat.me());
     if let Some(lines) = in_fight(&seat) {
         return lines;
+    }
+    if let Some(Topic::Talk(ally)) = view.menu.topic
+        && let Some(by) = check::envoys(&seat, &board[ally]).next()
+    {
+        return talks::scene(&seat, (by, ally));
     }
     let mut lines = Vec::new();
     if me.is_active() {
@@ -39,15 +44,17 @@ pub fn lines(view: &View) -> Vec<String> {
     }
     if check::may_roll(&seat).is_ok() && board.phase != Phase::Over {
         lines.push(if me.is_active() {
-            small(
-                "Until your first day ends you may change class, move a point, or play \
-                 a bodyguard.",
-            )
+            small(format!(
+                "Until your first day ends you may change class, move a point, or play {}.",
+                text::one(board, Title::Bodyguard)
+            ))
         } else {
             format!("Choose a new character below, or with {}.", code("/tsuke roll"))
         });
     }
     if board.phase == Phase::Orders {
+        let first = offers::talks::at_hand(&seat).into_iter().next();
+        lines.extend(first.and_then(|meeting| talks::standing(&seat, meeting)));
         lines.extend(todays_order(&seat));
         lines.extend(other_orders(&seat));
     }

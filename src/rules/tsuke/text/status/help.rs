@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 
 use crate::rules::kit::named::Named;
 use crate::rules::tsuke::order::Order;
-use crate::rules::tsuke::state::{Act, Board, Fights, Phase, Rout, Spot, Team, TownId, Unit};
+use crate::rules::tsuke::state::{
+    Act, Board, Class, Fights, Options, Phase, Rout, Spot, Team, TownId, Unit,
+};
 use crate::rules::tsuke::text::orders::{links, plans};
 use crate::rules::tsuke::view::{SeatView, View};
-use crate::rules::tsuke::{computer, offers};
-use crate::text::{bold, code, count, either};
+use crate::rules::tsuke::{computer, odds, offers, text};
+use crate::text::{bold, code, count, either, percent};
 
 /// A neighbouring town that it makes sense to go to: free of the enemy, near, and rewarding.
 fn first_step(board: &Board, team: Team, from: Spot) -> Option<TownId> {
@@ -29,7 +31,11 @@ fn example(view: &View) -> String {
         Some(seat) => Vec::from_iter(order(seat.team, seat.me().spot)),
         None => {
             let of = |team: Team| {
-                Some(format!("{} as the {}", order(team, board.leader(team).spot)?, team.name()))
+                Some(format!(
+                    "{} as {}",
+                    order(team, board.leader(team).spot)?,
+                    text::the(board, team)
+                ))
             };
             Team::BOTH.into_iter().filter_map(of).collect()
         }
@@ -40,15 +46,17 @@ fn example(view: &View) -> String {
 pub fn primer(view: &View) -> Vec<String> {
     let (board, options) = (&view.board, view.board.options);
     let [prince, lord] = board.leaders.map(|id| board.name(id));
+    let pronouns = board.pronouns(board.leader(Team::Prince).id);
+    let (them, their) = (pronouns.them(), pronouns.their());
     let rout = match options.rout {
-        Rout::Both => "beating him in battle with over five troops to his one",
-        Rout::Either => "beating him in any battle",
+        Rout::Both => format!("beating {them} in battle with over five troops to {their} one"),
+        Rout::Either => format!("beating {them} in any battle"),
     };
     let fights = match options.fights {
         Fights::Auto => "Fights are settled at the close, by your stance.",
         Fights::Live => "Fights are live: after each round you may fight on or withdraw.",
     };
-    vec![
+    let lines = [
         format!(
             "Each day you take {}, in secret: move, rest or fight. Use your card, or DM the \
              bot {}. Then press {}.",
@@ -57,7 +65,7 @@ pub fn primer(view: &View) -> Vec<String> {
             bold("Ready")
         ),
         "Troops are seen by all; without them you travel unseen. End a day in a town to meet \
-         who lives there, and recruit them."
+         who lives there, and recruit them, or Talk to bargain."
             .to_owned(),
         format!(
             "{} has {} to take {} in person, hold {} (one troop holds a town), or bring \
@@ -69,7 +77,39 @@ pub fn primer(view: &View) -> Vec<String> {
         ),
         format!("{} wins by lasting that long, bringing down {prince}, or {rout}.", bold(lord)),
         fights.to_owned(),
-    ]
+    ];
+    lines.into_iter().chain(house_rules(&options)).collect()
+}
+
+/// Those that differ from the original.
+fn house_rules(options: &Options) -> Option<String> {
+    let usual = Options::default();
+    let making = |it: &Options| {
+        (
+            Class::ALL.iter().map(|class| it.starting(*class)).collect::<Vec<_>>(),
+            it.body_cap,
+            it.point_damage_cap,
+        )
+    };
+    let rules = [
+        (options.healing != usual.healing).then(|| format!("a rest heals {}", options.healing)),
+        (options.march_losses != usual.march_losses)
+            .then(|| format!("a forced march loses {}%", options.march_losses)),
+        (options.losses() != usual.losses()).then(|| {
+            format!(
+                "1 to 10 troops deal {} as winners, and {} as losers",
+                options.winner_deals, options.loser_deals
+            )
+        }),
+        (options.capture_table != usual.capture_table).then(|| {
+            format!("the beaten are captured {} of the time", percent(odds::capture(options)))
+        }),
+        (making(options) != making(&usual)).then(|| {
+            "characters are rolled with other numbers, which the list of classes shows".to_owned()
+        }),
+    ];
+    let rules: Vec<String> = rules.into_iter().flatten().collect();
+    (!rules.is_empty()).then(|| format!("{} {}.", bold("House rules:"), rules.join("; ")))
 }
 
 pub fn coach(seat: &SeatView) -> Option<String> {

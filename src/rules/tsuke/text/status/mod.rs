@@ -7,13 +7,12 @@ pub mod limits;
 pub mod lists;
 
 use self::limits::LIST_BYTES;
-use crate::rules::kit::named::Named;
 use crate::rules::seam::{Card, Reckoning, Tone};
 use crate::rules::skeleton::StatusText;
-use crate::rules::tsuke::state::{Board, Person, Rank, Spot, Status, Team};
+use crate::rules::tsuke::state::{Board, Person, Rank, Spot, Status, Team, Title};
 use crate::rules::tsuke::view::{Perspective, SeatView, View};
 use crate::rules::tsuke::{Tsuke, text};
-use crate::text::{bold, count, italic, list};
+use crate::text::{bold, count, italic, list, names, prose};
 
 pub const DAY_SILENCE: &str = "Without an order, a character waits, and a march goes on.";
 pub const FIGHT_SILENCE: &str = "Your stance decides.";
@@ -44,16 +43,20 @@ impl StatusText for Tsuke {
     }
 }
 
-pub fn badge(team: Team) -> String {
-    format!("{}'s side", team.name())
+/// It comes from the side's name, so that the two differ.
+pub fn badge(board: &Board, team: Team) -> String {
+    let (side, whose) = (board.side(team), text::whose(board, team));
+    if whose.strip_suffix("'s") == Some(side) { format!("{whose} side") } else { side.to_owned() }
 }
 
-pub fn room_name(team: Team) -> String {
-    ["princes-camp", "lords-keep"][team.index()].to_owned()
+pub fn room_name(board: &Board, team: Team) -> String {
+    let badge = badge(board, team);
+    let name = names::fold(badge.strip_suffix(" side").unwrap_or(&badge)).replace(' ', "-");
+    format!("{name}-{}", ["camp", "keep"][team.index()])
 }
 
-pub fn room_topic(team: Team) -> String {
-    format!("Secret reports and counsel for the {}'s side", team.name())
+pub fn room_topic(board: &Board, team: Team) -> String {
+    format!("Secret reports and counsel for {}'s side", text::the(board, team))
 }
 
 /// What everyone may know of a scenario.
@@ -74,12 +77,17 @@ fn summary(board: &Board) -> Vec<String> {
         let guards = board.members(team).filter(|person| person.rank == Rank::Bodyguard).count();
         let (leader, troops) =
             (&board.leader(team).name.full, count(board.total(team), "Troop Point"));
-        let company = (guards > 0).then(|| count(guards, "bodyguard")).into_iter().chain([troops]);
-        lines.push(format!("{}: {leader}, with {}.", team.name(), list(company)));
+        let company = (guards > 0)
+            .then(|| count(guards, board.title(Title::Bodyguard)))
+            .into_iter()
+            .chain([troops]);
+        lines.push(format!("{}: {leader}, with {}.", board.side(team), list(company)));
     }
     let (days, towns) = (count(options.days, "day"), count(options.towns_to_win, "town"));
     lines.push(format!(
-        "The Prince has {days} to take the capital, hold {towns} or bring down the Lord."
+        "{} has {days} to take the capital, hold {towns} or bring down {}.",
+        text::the_first(board, Team::Prince),
+        text::the(board, Team::Lord)
     ));
     lines
 }
@@ -112,9 +120,15 @@ fn side_card(board: &Board, team: Team) -> Card {
     let secrets =
         board.members(team).filter_map(|it| Some((&it.name.short, &it.secret.as_ref()?.text)));
     let secrets = limits::lines(secrets, |(name, text)| format!("{name}: {}", italic(text)));
-    let card = Card::new(format!("The {}'s side", team.name())).tone(Tone::Colour(team.colour()));
+    let card = Card::new(format!("{}'s side", text::the_first(board, team)))
+        .tone(Tone::Colour(board.colour(team)));
+    let promises = board.talks.promises.iter().filter(|promise| promise.team == team);
+    let promises = limits::lines(promises, |it| {
+        format!("{} to {}: {}", board.short(it.by), board.short(it.to), it.words)
+    });
     card.lines(limits::lines(own, |person| lists::own_line(board, person)))
         .field("Secrets", secrets)
+        .field("Promises", promises)
 }
 
 fn cards(view: &View) -> Vec<Card> {
@@ -125,7 +139,10 @@ fn cards(view: &View) -> Vec<Card> {
     };
     let mut war = Card::new(title).line(text::tally(board, bold));
     for team in Team::BOTH {
-        war = war.field(format!("The {}'s troops", team.name()), lists::armies(board, team));
+        war = war.field(
+            format!("{}'s troops", text::the_first(board, team)),
+            lists::armies(board, team),
+        );
     }
     let mut cards = vec![war];
     match view.team() {
@@ -136,6 +153,14 @@ fn cards(view: &View) -> Vec<Card> {
                 .field("Enemies seen", lists::enemies_known(view))
                 .field("Encounters", encounters(view));
             cards.push(card.field("Your stance", stance));
+            let town = view.player().and_then(|player| board[player.plays].spot.town());
+            if let Some(place) =
+                board.retold.iter().find(|it| Some(it.town) == town && !it.text.is_empty())
+            {
+                cards.push(
+                    Card::new(board.town(place.town)).line(prose(&place.text)).tone(Tone::Story),
+                );
+            }
         }
         None if view.perspective == Perspective::Gm => {
             cards.extend(Team::BOTH.map(|team| side_card(board, team)));

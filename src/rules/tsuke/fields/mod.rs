@@ -1,8 +1,10 @@
 //! The fields that `/gm edit` and a script's `expect` name.
 
+mod story;
+
 use super::Tsuke;
 use super::event::{CharacterNews, Resolution, TroopNews};
-use super::play::{allies, casualties, characters, sightings, tell, victory};
+use super::play::{allies, casualties, characters, places, sightings, tell, victory};
 use super::state::{
     Board, Contingent, Control, Knows, MAX_BODY, Person, PersonId, Rank, Spot, Status, Team,
     TownId, Unit, Watcher,
@@ -23,21 +25,31 @@ pub enum PieceId {
 
 const STATUS: &str = "status";
 const TROOPS: &str = "troops";
+/// The last fields of a person, which only an encounter or an ally has. They tell of themselves.
+const OF_PROFILE: [&str; 3] = ["text", "price", "favour"];
 
-static PERSON: Fields<Tsuke, PersonId, 10> = Fields::new([
+static PERSON: Fields<Tsuke, PersonId, 14> = Fields::new([
     Field::new("at", place, set_place),
     Field::new("body", |game, id| game.board[id].stats.body.to_string(), set_body),
     Field::new("max_body", |game, id| game.board[id].stats.max_body().to_string(), set_max_body),
     Field::new("damage", |game, id| game.board[id].stats.damage().to_string(), set_damage),
     Field::new("gold", |game, id| game.board[id].gold.to_string(), set_gold),
     Field::new(TROOPS, troops, set_troops),
-    Field::new("side", |game, id| side_name(game.board[id].team).to_owned(), set_side),
+    Field::new("side", |game, id| side_name(&game.board, game.board[id].team).to_owned(), set_side),
     Field::new(STATUS, |game, id| game.board[id].status.name().to_owned(), set_status),
     Field::new("hostile", hostile, set_hostile),
     Field::new("items", items, |_, _, _, _| Err(refusals::items_not_editable())),
+    Field::new(
+        "pronouns",
+        |game, id| game.board.pronouns(id).name().to_owned(),
+        story::set_pronouns,
+    ),
+    Field::new(OF_PROFILE[0], story::text, story::set_text),
+    Field::new(OF_PROFILE[1], story::price, story::set_price),
+    Field::new(OF_PROFILE[2], story::favour, story::set_favour),
 ]);
 
-static TOWN: Fields<Tsuke, TownId, 3> = Fields::new([
+static TOWN: Fields<Tsuke, TownId, 4> = Fields::new([
     Field::new(
         "garrison_prince",
         |game, town| game.board.garrison(Team::Prince, town).to_string(),
@@ -49,6 +61,7 @@ static TOWN: Fields<Tsuke, TownId, 3> = Fields::new([
         |game, town, value, res| set_garrison(&mut game.board, Team::Lord, town, value, res),
     ),
     Field::new("control", control, |_, _, _, _| Err(refusals::control_not_editable())),
+    Field::new("text", story::place_text, story::set_place_text),
 ]);
 
 type Edited = Result<(), Refusal>;
@@ -57,7 +70,11 @@ impl Edit for Tsuke {
     fn pieces(&self) -> Vec<Piece<PieceId>> {
         let board = &self.board;
         let people = board.roster(|it| it.rank != Rank::Retainer || it.status != Status::Gone);
-        let people = people.into_iter().map(|(name, id)| PERSON.piece(name, PieceId::Person(id)));
+        let people = people.into_iter().map(|(name, id)| {
+            let piece = PERSON.piece(name, PieceId::Person(id));
+            let lacking = if board[id].profile.is_some() { 0 } else { OF_PROFILE.len() };
+            Piece { fields: &piece.fields[..piece.fields.len() - lacking], ..piece }
+        });
         let towns = board.land.ids().map(|id| TOWN.piece(board.town(id), PieceId::Town(id)));
         people.chain(towns).collect()
     }
@@ -76,6 +93,7 @@ impl Edit for Tsuke {
         }
         victory::check_leaders(&mut self.board);
         sightings::update(&mut self.board);
+        places::greet(&mut self.board, res);
         Ok(())
     }
 }
@@ -92,6 +110,9 @@ fn edit_person(
         return Err(refusals::editing_the_fallen(&game.board[who]));
     }
     PERSON.set(game, who, field, value, res)?;
+    if OF_PROFILE.contains(&field) {
+        return Ok(());
+    }
     characters::lock(&mut game.board, who);
     let news = || CharacterNews::Edited {
         who,
@@ -114,8 +135,8 @@ fn amount(value: Typed) -> Result<u32, Refusal> {
     Command::parse_number(value.field, value.text)
 }
 
-fn side_name(team: Option<Team>) -> &'static str {
-    team.map_or(NONE, Team::name)
+fn side_name(board: &Board, team: Option<Team>) -> &str {
+    team.map_or(NONE, |team| board.side(team))
 }
 
 fn place(game: &Tsuke, id: PersonId) -> String {
@@ -195,14 +216,16 @@ fn resize(board: &mut Board, wanted: Contingent, which: impl Fn(&Contingent) -> 
 }
 
 fn set_side(game: &mut Tsuke, id: PersonId, value: Typed, _: &mut Resolution) -> Edited {
-    let sides = Watcher::ALL.map(|Watcher(team)| (side_name(team), team));
-    let (board, new_team) = (&mut game.board, names::find(Team::WHAT, value.text, sides)?);
+    let sides = Watcher::ALL.map(|Watcher(team)| (side_name(&game.board, team), team));
+    let new_team = names::find(Team::WHAT, value.text, sides)
+        .or_else(|error| Team::parse(value.text).map(Some).map_err(|_| error))?;
+    let board = &mut game.board;
     let Person { team: old_team, spot, rank, .. } = board[id];
     if new_team == old_team {
         return Ok(());
     }
     if !board[id].is_follower() {
-        return Err(refusals::cannot_change_sides());
+        return Err(refusals::cannot_change_sides(board));
     }
     if spot == Spot::Nowhere {
         return Err(refusals::not_on_the_map(&board[id]));
@@ -289,7 +312,7 @@ fn set_garrison(
 fn control(game: &Tsuke, town: TownId) -> String {
     let name = match game.board.control(town) {
         Control::Nobody => NONE,
-        Control::Held(team) => team.name(),
+        Control::Held(team) => game.board.side(team),
         Control::Contested => "contested",
     };
     name.to_owned()

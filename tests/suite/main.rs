@@ -21,6 +21,7 @@ mod practice;
 mod promises;
 mod property;
 mod released;
+mod reskinned;
 mod scenarios;
 mod scripts;
 mod secrecy;

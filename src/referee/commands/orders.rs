@@ -14,7 +14,7 @@ use crate::referee::request::{Caller, ParsedRequest};
 use crate::referee::transaction::progress::Fate;
 use crate::referee::transaction::{CampaignTx, Ending, attendance, deeds};
 use crate::report::Message;
-use crate::rules::seam::{Actor, Card, Choice, DynView, Game, MenuId, Refusal, Seat};
+use crate::rules::seam::{Actor, Card, Choice, DynView, Game, Kind, MenuId, Refusal, Seat};
 use crate::text::{either, names};
 
 /// In one message, or taken back by one command.
@@ -42,11 +42,17 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     if request.rules.is_none() {
         shared_verbs::check(campaign, &command)?;
     }
-    let is_blank = || {
-        command.file.is_none() && verb.params.iter().all(|param| command.get(param.name).is_none())
+    // A button names what its form is about as `#3`.
+    let is_id = |value: &str| {
+        value.len() < 8 && value.strip_prefix('#').is_some_and(|id| id.parse::<u32>().is_ok())
     };
-    if verb.form && is_blank() {
-        return Ok(request.form(campaign.id, &[], &[]));
+    let given = verb.params.iter().filter_map(|param| Some((param, command.get(param.name)?)));
+    if verb.form
+        && command.file.is_none()
+        && given.clone().all(|(param, value)| param.kind == Kind::Name && is_id(value))
+    {
+        let fixed: Vec<_> = given.map(|(param, id)| (param.name, id.to_owned())).collect();
+        return Ok(request.form(campaign.id, &fixed, &[]));
     }
     need_in_time(campaign, caller)?;
     if by == Actor::Gm && !tx.author_sees_all() {
@@ -64,6 +70,9 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     let view = campaign.view(by.viewer());
     let choice = view.read(&command)?;
     guards::need_own_window(campaign, caller, &choice)?;
+    if caller.sent_form() {
+        tx.reply_menu = view.menu_after(&choice.order);
+    }
     tx.reply_to = Some(by);
     Ok(Reply::text(tx.give(by, view.as_ref(), choice)?))
 }

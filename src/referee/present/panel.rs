@@ -154,6 +154,12 @@ impl<'a> Panel<'a> {
                 MenuEntry::Order(order) => {
                     (Action::Order(order_stamp(self.campaign, &order)), order.label)
                 }
+                MenuEntry::Link(Link { form: Some(form), label, .. }) => {
+                    let options: String =
+                        form.options.iter().map(|(name, id)| format!(" {name}:{id}")).collect();
+                    let rules = self.campaign.game.info().name;
+                    (Action::run(format!("{rules} {}{options}", form.verb)), label)
+                }
                 MenuEntry::Link(link) => (Action::Link(self.link_stamp(&link)), link.label),
             };
             // Two controls of one message cannot have the same id.

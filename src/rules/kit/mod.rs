@@ -6,8 +6,10 @@ pub(crate) mod chart;
 pub mod contest;
 pub(crate) mod fields;
 pub(crate) mod graph;
+pub(crate) mod house;
 pub(crate) mod ids;
 pub(crate) mod named;
+pub(crate) mod pronouns;
 pub mod scenario;
 pub(crate) mod suggest;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Label;
+use super::{Command, Label};
 
 /// A legal order, with what it is about. Names are as a command takes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,15 +107,28 @@ pub struct Link<O> {
     pub shows_map: bool,
     /// The order that opened this menu in format 1. Buttons posted then still quote it.
     pub(crate) format_1_order: Option<O>,
+    /// Its button opens the form of this command instead. The options name things as `#3`.
+    pub(crate) form: Option<Command>,
 }
 
 impl<O> Link<O> {
     pub fn new(to: MenuId, label: Label, heading: impl Into<String>) -> Self {
-        Self { to, label, heading: heading.into(), shows_map: false, format_1_order: None }
+        Self {
+            to,
+            label,
+            heading: heading.into(),
+            shows_map: false,
+            format_1_order: None,
+            form: None,
+        }
     }
 
     pub fn with_map(self) -> Self {
         Self { shows_map: true, ..self }
+    }
+
+    pub(crate) fn with_form(self, command: Command) -> Self {
+        Self { form: Some(command), ..self }
     }
 
     pub(crate) fn in_format_1(self, order: O) -> Self {
@@ -127,13 +140,14 @@ impl<O> MenuEntry<O> {
     pub(crate) fn map<T>(self, change: impl FnOnce(O) -> T) -> MenuEntry<T> {
         match self {
             Self::Order(order) => MenuEntry::Order(change(order)),
-            Self::Link(Link { to, label, heading, shows_map, format_1_order }) => {
+            Self::Link(Link { to, label, heading, shows_map, format_1_order, form }) => {
                 MenuEntry::Link(Link {
                     to,
                     label,
                     heading,
                     shows_map,
                     format_1_order: format_1_order.map(change),
+                    form,
                 })
             }
         }

@@ -63,6 +63,12 @@ pub fn changed<O: Serialize + DeserializeOwned>(
             Err(error) => {
                 if let Some((_, known)) = super::source::unknown_and_known(&error.to_string()) {
                     wanted = either(known);
+                } else if let Some((_, text)) = error
+                    .to_string()
+                    .rsplit_once(", expected ")
+                    .filter(|(_, text)| text.contains(" such as "))
+                {
+                    text.clone_into(&mut wanted);
                 }
             }
         }

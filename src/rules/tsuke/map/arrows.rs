@@ -93,7 +93,7 @@ impl Arrows<'_> {
     /// Those who travel without troops have a thin arrow.
     fn journey(&mut self, Journey { team, from: spot, march, has_troops }: Journey) {
         let (scene, Some((next, left))) = (self.scene, spot.next_town()) else { return };
-        let arrow = Arrow::new(livery(team).colour);
+        let arrow = Arrow::new(livery(self.scene.board, team).colour);
         let sized = arrow.width(scene.scale * if has_troops { 9.0 } else { 4.5 });
         let way = scene.board.land.way(next, march.to);
         let mut last = self.start(team, spot);
@@ -109,7 +109,7 @@ impl Arrows<'_> {
                 break;
             }
             let middle = self.draw(from, to, if nth == 0 { sized } else { sized.dashed() });
-            self.map.key(Key::Arrow(arrow), &text::map::order_key(team));
+            self.map.key(Key::Arrow(arrow), &text::map::order_key(scene.board, team));
             if march.attack && town == march.to {
                 self.map.icon(Icon::Swords, middle, 36.0 * scene.scale, colour::WHITE);
             }
@@ -117,7 +117,7 @@ impl Arrows<'_> {
     }
 
     fn fight_or_recall(&mut self, plan: &Plan) {
-        let (scene, paint) = (self.scene, livery(plan.team).colour);
+        let (scene, paint) = (self.scene, livery(self.scene.board, plan.team).colour);
         let Some(point) = scene.point(scene.board.spot_of(plan.unit)) else { return };
         match &plan.act {
             Act::Battle | Act::Duel { .. } => {
@@ -143,7 +143,7 @@ impl Arrows<'_> {
             let Spot::Road(leg) = spot else { continue };
             let Some((from, to)) = scene.ends(leg) else { continue };
             let (centre, ahead) = (marker.centre(), (to - from).unit() * marker.width);
-            let arrow = Arrow::new(livery(team).colour).width(8.0 * scene.scale);
+            let arrow = Arrow::new(livery(scene.board, team).colour).width(8.0 * scene.scale);
             self.map.arrow(centre, centre + ahead * 1.1, arrow);
             self.mark(centre + ahead * 0.85);
         }

@@ -2,7 +2,6 @@
 
 use super::scene::{Scene, Stretch, distance_to, livery};
 use crate::rules::kit::canvas::{Canvas, Icon, Key, Lettering, Pen, Point, Rect, colour, pt};
-use crate::rules::kit::named::Named;
 use crate::rules::tsuke::state::{Control, Team};
 use crate::rules::tsuke::text;
 
@@ -43,7 +42,11 @@ pub fn roads(scene: &Scene, map: &mut Canvas) {
     let (board, scale) = (scene.board, scene.scale);
     for (town, point) in scene.towns().filter(|(town, _)| !board.land[*town].village) {
         if let Control::Held(team) = board.control(town) {
-            map.circle(point, 48.0 * scale, Pen::land(livery(team)).edge(livery(team).colour, 3.0));
+            map.circle(
+                point,
+                48.0 * scale,
+                Pen::land(livery(scene.board, team)).edge(livery(scene.board, team).colour, 3.0),
+            );
         }
     }
     let ink = if scene.plot.has_picture() { PALE_ROAD } else { colour::ROAD };
@@ -57,7 +60,7 @@ pub fn roads(scene: &Scene, map: &mut Canvas) {
         map.line(&[a, b], pen);
     }
     for team in Team::BOTH {
-        map.key(Key::Side(livery(team)), team.name());
+        map.key(Key::Side(livery(scene.board, team)), scene.board.side(team));
     }
     map.key(Key::Line(pen), text::map::ROAD);
 }

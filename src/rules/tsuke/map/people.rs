@@ -24,7 +24,7 @@ enum Plate {
 
 pub fn armies(scene: &Scene, map: &mut Canvas) {
     for (&(team, _), (marker, troops)) in &scene.armies {
-        map.marker(livery(team), marker.centre(), marker.width, &troops.to_string());
+        map.marker(livery(scene.board, team), marker.centre(), marker.width, &troops.to_string());
     }
 }
 
@@ -67,8 +67,8 @@ pub fn plates(scene: &Scene, map: &mut Canvas) {
     });
     for (kind, point, group) in groups.take(MAX_PLATES) {
         let (ground, meaning) = match kind {
-            Plate::Present(team) => (livery(team).shade(), None),
-            Plate::LastSeen(team) => (livery(team).tint(), Some(text::map::LAST_SEEN)),
+            Plate::Present(team) => (livery(scene.board, team).shade(), None),
+            Plate::LastSeen(team) => (livery(scene.board, team).tint(), Some(text::map::LAST_SEEN)),
             Plate::Encounter => (colour::WHITE, Some(text::map::ENCOUNTER)),
             Plate::Hostile => (colour::INK, Some(text::map::HOSTILE)),
         };

@@ -8,8 +8,8 @@ use crate::rules::kit::chart::Plot;
 use crate::rules::tsuke::state::{Board, Leg, Plan, Spot, Team, TownId};
 use crate::rules::tsuke::view::View;
 
-pub fn livery(team: Team) -> Livery {
-    Livery::of(team.index())
+pub fn livery(board: &Board, team: Team) -> Livery {
+    Livery::of(team.index()).coloured(board.colour(team))
 }
 
 /// A road, with its days.

@@ -1,7 +1,6 @@
 //! The words on the map.
 
-use crate::rules::kit::named::Named;
-use crate::rules::tsuke::state::{Team, TownId};
+use crate::rules::tsuke::state::{Board, Team, TownId};
 use crate::rules::tsuke::text;
 use crate::rules::tsuke::view::{Perspective, View};
 
@@ -14,8 +13,8 @@ pub const LAST_SEEN: &str = "Last seen?";
 pub const HOSTILE: &str = "Hostile";
 pub const ENCOUNTER: &str = "Encounter";
 
-pub fn order_key(team: Team) -> String {
-    format!("{}'s order", team.name())
+pub fn order_key(board: &Board, team: Team) -> String {
+    format!("{} order", text::whose(board, team))
 }
 
 pub fn subtitle(view: &View) -> String {
@@ -27,7 +26,7 @@ pub fn subtitle(view: &View) -> String {
         Perspective::Public => day,
         Perspective::Gm => format!("{day} · all revealed"),
         Perspective::Side(team) | Perspective::Seat(_, team) => {
-            format!("{day} · {}'s side", team.name())
+            format!("{day} · {}", text::status::badge(&view.board, team))
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::rules::kit::contest::LossTable;
+use crate::rules::kit::house::Deals;
 use crate::rules::kit::later;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,8 @@ pub struct Options {
     pub turns: u32,
     /// R15: how long an eliminated army is off the map.
     pub turns_away: u32,
+    pub winner_deals: Deals<1>,
+    pub loser_deals: Deals<0>,
 }
 
 impl Default for Options {
@@ -40,13 +44,20 @@ impl Default for Options {
             provinces_to_win: None,
             turns: 14,
             turns_away: 2,
+            winner_deals: LossTable::USUAL.winner,
+            loser_deals: LossTable::USUAL.loser,
         }
     }
 }
 
 impl Options {
     pub(super) fn store<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        later::store(self, |name| ["turns_away"].contains(&name), to)
+        later::store(self, |name| ["turns_away", "winner_deals", "loser_deals"].contains(&name), to)
+    }
+
+    /// R21.
+    pub(crate) fn losses(&self) -> LossTable {
+        LossTable { winner: self.winner_deals, loser: self.loser_deals }
     }
 
     /// The Force that an army enters a battle with (R21).

@@ -38,7 +38,7 @@ impl OddsText for Rokugan {
         }
         for target in targets {
             let lines = match view.force(target) {
-                Some(theirs) => vec![against(force, theirs)],
+                Some(theirs) => vec![against(options, force, theirs)],
                 None => by_resources(options, force),
             };
             card = card.field(format!("Against {}", land.army_name(target)), lines);
@@ -81,17 +81,21 @@ pub fn calculate(mine: &[u32], theirs: &[u32]) -> Result<Card, Refusal> {
         let why = format!("Give each army's Force, from 1 to {MAX_TROOPS}: {}.", code(EXAMPLE));
         return Err(Refusal::unreadable(why));
     };
-    Ok(Card::new("Odds of a clash").line(against(mine, theirs)).footer(TERMS))
+    Ok(Card::new("Odds of a clash").line(against(&Options::default(), mine, theirs)).footer(TERMS))
 }
 
-fn chances_text(chances: Chances) -> String {
+fn chances_text(chances: Option<Chances>) -> String {
+    let Some(chances) = chances else { return "too long a battle to work out".to_owned() };
     let [win, lose, both_fall] = [chances.win, chances.lose, chances.both_fall].map(percent);
     format!("win {win}, lose {lose}, both fall {both_fall}")
 }
 
 /// "Force 16 against 12: win 97.5%, ...".
-pub(super) fn against(mine: u32, theirs: u32) -> String {
-    format!("Force {mine} against {theirs}: {}.", chances_text(Chances::of(mine, theirs)))
+pub(super) fn against(options: &Options, mine: u32, theirs: u32) -> String {
+    format!(
+        "Force {mine} against {theirs}: {}.",
+        chances_text(Chances::under(options, mine, theirs))
+    )
 }
 
 /// A line for each number of Resources that an unknown army may have.
@@ -107,7 +111,8 @@ pub(super) fn at_a_meeting(view: &View, army: ArmyId) -> Option<String> {
         return None;
     }
     let cases = against_unknown(options, view.force(army)?);
-    let (numbers, wins): (Vec<_>, Vec<_>) = cases.map(|(n, it)| (n, percent(it.win))).unzip();
+    let cases = cases.map(|(n, it)| Some((n, percent(it?.win))));
+    let (numbers, wins): (Vec<_>, Vec<_>) = cases.collect::<Option<_>>()?;
     Some(format!(
         "Alone against one army with {} Resources, you win {}.",
         either(numbers),

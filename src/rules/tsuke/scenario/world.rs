@@ -1,9 +1,10 @@
 //! What a GM can rename.
 
+use crate::rules::kit::named::Named;
 use crate::rules::seam::world::Field::{Colour, Name, Pronouns, Short, Text, Title};
 use crate::rules::seam::world::{Entries, Part, Word, World};
 use crate::rules::skeleton::Wording;
-use crate::rules::tsuke::Tsuke;
+use crate::rules::tsuke::{Tsuke, state};
 
 const SIDES: &[Word] = &[Word("prince", "Prince"), Word("lord", "Lord")];
 
@@ -81,4 +82,9 @@ const PARTS: &[Part] = &[
 impl Wording for Tsuke {
     const WORLD: &'static World =
         &World { parts: PARTS, prose: &["encounters.*.price.favour", "weather.*"] };
+
+    fn role_title(&self, role: &str) -> Option<String> {
+        let title = self.board.title(state::Title::parse(role).ok()?);
+        (title != role).then(|| title.to_owned())
+    }
 }

@@ -82,7 +82,8 @@ fn fight_receipt(view: &View, army: ArmyId, act: &Act) -> String {
         Act::Attack { target, tactic } => {
             let with = tactic.map(|tactic| format!(" with {}", tactic.name())).unwrap_or_default();
             let forces = view.force(army).zip(view.force(*target));
-            let chances = forces.map(|(mine, theirs)| odds::against(mine, theirs));
+            let chances =
+                forces.map(|(mine, theirs)| odds::against(&view.public.options, mine, theirs));
             let chances = chances.map(|it| format!("\n{}", small(format!("Fought out at {it}"))));
             format!("You attack {}{with}.{}", land.army_name(*target), chances.unwrap_or_default())
         }

@@ -163,5 +163,5 @@ fn version(tx: &CampaignTx, gm: MemberId, was: Option<&Shown>) -> Option<(Shown,
     let (silent, is_new) = (call.is_none(), call.is_some() || was.is_none());
     let live = Live { is_new, tail: list.cards, ..Live::named(LIST) };
     let message = Message { rows: list.rows, ..Message::text(call.unwrap_or_default()) };
-    Some((now, Post { message, silent, live: Some(live) }))
+    Some((now, Post { message, silent, live: Some(live), envelope: None }))
 }

@@ -95,7 +95,9 @@ fn secrecy(campaign: &Campaign, treaty: &Treaty) -> String {
 pub fn card(campaign: &Campaign, treaty: &Treaty, news: String) -> Card {
     let (length, secrecy) = (length(campaign, treaty), secrecy(campaign, treaty));
     note(campaign, treaty, news)
+        .line("")
         .line(prose(&treaty.terms))
+        .line("")
         .line(small(format!("{length} {secrecy} The GM can read it, and nothing enforces it.")))
 }
 
@@ -166,6 +168,11 @@ pub fn buttons(campaign: &Campaign, treaty: &Treaty, side: SideId) -> Vec<Button
     shown
         .map(|(_, answer, label, weight)| action(treaty, answer).button(campaign.id, label, weight))
         .collect()
+}
+
+/// The button under a reply. An answer there would take the reply's place.
+pub fn reply_button(campaign: &Campaign, treaty: &Treaty) -> Button {
+    action(treaty, "reply").button(campaign.id, "Reply…", Weight::Main)
 }
 
 fn action(treaty: &Treaty, answer: &str) -> Action {
@@ -280,7 +287,7 @@ impl<'a> Shelf<'a> {
         let (campaign, all) = (self.campaign, self.by_name());
         let glimpse = |treaty: &Treaty| {
             shorten(
-                &plain(&treaty.terms).split_whitespace().collect::<Vec<_>>().join(" "),
+                &plain(&prose(&treaty.terms)).split_whitespace().collect::<Vec<_>>().join(" "),
                 GLIMPSE_CHARS,
             )
         };

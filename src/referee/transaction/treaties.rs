@@ -8,7 +8,7 @@ use crate::referee::present::treaties as shown;
 use crate::report::Message;
 use crate::rules::seam::{Audience, Card, Event, Seat, SideId};
 use crate::store::posts::Address;
-use crate::text::bold;
+use crate::text::{bold, faces};
 
 /// Puts a treaty in the state, new or changed.
 pub fn keep(tx: &mut CampaignTx, treaty: &Treaty) {
@@ -72,8 +72,12 @@ fn tell_leaders(
         let Some(member) = campaign.holder(seat).member().filter(|it| Some(*it) != actor) else {
             continue;
         };
-        let (war, buttons) = (&campaign.state.name, shown::buttons(campaign, treaty, side));
-        let buttons = buttons.into_iter().filter(|_| is_kept).chain(report.clone());
+        let buttons = match faces::speaker_in(&card.title) {
+            Some(_) => vec![shown::reply_button(campaign, treaty)],
+            None if is_kept => shown::buttons(campaign, treaty, side),
+            None => Vec::new(),
+        };
+        let (war, buttons) = (&campaign.state.name, buttons.into_iter().chain(report.clone()));
         let message = Message::card(card.clone().footer(war)).with_buttons(buttons);
         match call.map(|call| format!("{call} in {}.", bold(war))) {
             Some(text) => tx.dm(member, Message { text, ..message }),

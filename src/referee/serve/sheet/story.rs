@@ -21,7 +21,9 @@ pub fn offer(
     let mut buttons = speech::say_buttons(campaign, &companies, draft);
     buttons.push(draft("act".into()).button(campaign.id, "Act: tell the GM", Weight::Main));
     let hearers = companies.first().map(|it| speech::hearers(campaign, seat, it));
-    let line =
-        format!("If it is part of the story, choose where it goes. {}", hearers.unwrap_or_default());
+    let line = format!(
+        "If it is part of the story, choose where it goes. {}",
+        hearers.unwrap_or_default()
+    );
     Some((line, buttons))
 }

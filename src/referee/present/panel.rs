@@ -9,7 +9,9 @@ use super::{cards, practice};
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::stamp;
 use crate::report::{Attachment, BUTTONS_IN_A_ROW, Button, Message, Row, Weight};
-use crate::rules::seam::{Actor, Card, Choice, DynView, Label, Link, MenuEntry, MenuId, Tone};
+use crate::rules::seam::{
+    Actor, Card, Choice, Command, DynView, Label, Link, MenuEntry, MenuId, Tone,
+};
 use crate::text::bold;
 
 const CANCEL: &str = "Take back an order";
@@ -155,10 +157,7 @@ impl<'a> Panel<'a> {
                     (Action::Order(order_stamp(self.campaign, &order)), order.label)
                 }
                 MenuEntry::Link(Link { form: Some(form), label, .. }) => {
-                    let options: String =
-                        form.options.iter().map(|(name, id)| format!(" {name}:{id}")).collect();
-                    let rules = self.campaign.game.info().name;
-                    (Action::run(format!("{rules} {}{options}", form.verb)), label)
+                    (opens_form(self.campaign, &form), label)
                 }
                 MenuEntry::Link(link) => (Action::Link(self.link_stamp(&link)), link.label),
             };
@@ -213,10 +212,15 @@ impl<'a> Panel<'a> {
 
 /// The buttons that open the rule set's forms.
 pub fn forms(campaign: &Campaign, view: &dyn DynView) -> Vec<(Action, Label)> {
-    let rules = campaign.game.info().name;
     let all = if campaign.state.status == Status::Ended { Vec::new() } else { view.forms() };
-    let form = |(verb, label)| (Action::run(format!("{rules} {verb}")), Label::button(label));
+    let form = |(verb, label)| (opens_form(campaign, &Command::new(verb)), Label::button(label));
     all.into_iter().map(form).collect()
+}
+
+/// What a button does to open the form of a rule set's command.
+pub fn opens_form(campaign: &Campaign, form: &Command) -> Action {
+    let options: String = form.options.iter().map(|(name, id)| format!(" {name}:{id}")).collect();
+    Action::run(format!("{} {}{options}", campaign.game.info().name, form.verb))
 }
 
 /// Whether a label is of the list of orders to take back.

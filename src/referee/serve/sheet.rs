@@ -19,12 +19,13 @@ use super::lines;
 use crate::referee::campaign::Campaign;
 use crate::referee::commands::orders::{self, MAX_ORDERS_AT_ONCE};
 use crate::referee::commands::undo;
-use crate::referee::present::panel::turn_stamp;
+use crate::referee::present::panel::{opens_form, turn_stamp};
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{self, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, mentions};
 use crate::referee::serve::press as card;
 use crate::referee::transaction::{CampaignTx, Ending};
+use crate::report::Weight;
 use crate::rules::reading::{self, Lexicon, Line, Sense, markup};
 use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Vocabulary};
 
@@ -73,6 +74,10 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     let Sheet { tx, answers, link, sight, .. } = sheet;
     if let Some(link) = link.filter(|_| answers.is_empty()) {
         tx.ending = Ending::Discard;
+        if let Some(form) = &link.form {
+            let action = opens_form(&tx.campaign, form);
+            return Ok(exact::to_tap(action.button(tx.campaign.id, link.label.text, Weight::Main)));
+        }
         return card::open(&tx.campaign, Actor::Seat(seat), &link);
     }
     tx.reply_to = Some(Actor::Seat(seat));

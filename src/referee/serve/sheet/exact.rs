@@ -5,7 +5,7 @@ use super::table::Table;
 use crate::referee::line;
 use crate::referee::present::{panel, practice};
 use crate::referee::protocol::Reply;
-use crate::report::Weight;
+use crate::report::{Button, Weight};
 use crate::rules::reading::{Item, Line, Sense, is_small, keys};
 use crate::rules::seam::{Choice, Command, Label, MenuEntry, MenuId, Refusal, Viewer};
 use crate::text::{names, plain};
@@ -40,7 +40,12 @@ pub fn needs_a_tap(table: &Table, text: &str) -> Option<Reply> {
     let forms = forms.map(|(action, label)| action.button(campaign.id, label.text, Weight::Main));
     let mut buttons = forms.chain(practice::card_button(campaign, table.seat));
     let button = buttons.find(|button| keys(&plain(&button.label)) == words)?;
-    Some(Reply::text("That takes a tap. Here is its button:").with_buttons([button]))
+    Some(to_tap(button))
+}
+
+/// Only a tap can open a form.
+pub fn to_tap(button: Button) -> Reply {
+    Reply::text("That takes a tap. Here is its button:").with_buttons([button])
 }
 
 /// What a line means if it is exactly a button's label, or a command that is no sentence.

@@ -56,7 +56,7 @@ pub async fn remove(
     let why = "That has been removed already, or is nothing that you may see.";
     let row = found.ok_or_else(|| Refusal::not_now(why))?;
     if let Some(question) =
-        confirm::ask(campaign, &request.caller, "remove it", preview(campaign, &row))
+        confirm::ask(campaign, &request.caller, "remove it", preview(campaign, &row, viewer))
     {
         return Ok(discarding(tx, question));
     }
@@ -129,10 +129,11 @@ fn kind(row: &WordsRow) -> &'static str {
     if faces::is_name(&row.body) { "picture" } else { "text" }
 }
 
-/// "A text by Ann".
-fn heading(campaign: &Campaign, row: &WordsRow) -> String {
-    let by = author(campaign, row).map(|member| format!(" by {}", campaign.name_of(member)));
-    format!("A {}{}", kind(row), by.unwrap_or_default())
+/// "text by Ann". Who wrote a text is not always shown with it, so a GM with a seat is not told.
+fn called(campaign: &Campaign, row: &WordsRow, viewer: Viewer) -> String {
+    let author = author(campaign, row).filter(|_| viewer == Viewer::Gm);
+    let by = author.map(|member| format!(" by {}", campaign.name_of(member)));
+    format!("{}{}", kind(row), by.unwrap_or_default())
 }
 
 fn list(
@@ -150,9 +151,10 @@ fn list(
     let item = |row: &WordsRow| {
         let action =
             Action::run(format!("gm remove what:{} turn:{last}", handle(campaign, row.number)));
+        let heading = format!("A {}", called(campaign, row, gm_viewer(campaign, &request.caller)));
         match faces::is_name(&row.body) {
-            true => action.item(&scope, heading(campaign, row), Some("Pick it to see it".into())),
-            false => action.item(&scope, shorten(&row.body, 90), Some(heading(campaign, row))),
+            true => action.item(&scope, heading, Some("Pick it to see it".into())),
+            false => action.item(&scope, shorten(&row.body, 90), Some(heading)),
         }
     };
     let items: Vec<Item> =
@@ -178,21 +180,19 @@ fn list(
     Ok(Reply { replaces: command.get("turn").is_some(), ..message.with_buttons(earlier).into() })
 }
 
-fn preview(campaign: &Campaign, row: &WordsRow) -> String {
+fn preview(campaign: &Campaign, row: &WordsRow, viewer: Viewer) -> String {
     let marked = words::keyed(&row.number.to_string(), &shorten(&row.body, PREVIEW_CHARS));
     let shown =
         if faces::is_name(&row.body) { faces::picture(&marked) } else { format!("\n\n{marked}\n") };
-    format!("{} will be erased for good.{shown}\n{}", heading(campaign, row), small(STAYS))
+    let called = called(campaign, row, viewer);
+    format!("This {called} will be erased for good.{shown}\n{}", small(STAYS))
 }
 
 fn erase(tx: &mut CampaignTx, row: &WordsRow) -> Reply {
     let (kind, author) = (kind(row), author(&tx.campaign, row));
     tx.uploads.erase(&words::keyed(&row.number.to_string(), ""));
     // Only the log has it, since that someone has written anything may be a secret.
-    let what = format!(
-        "The GM removed a {kind}{}.",
-        author.map(|member| format!(" by {}", tx.campaign.name_of(member))).unwrap_or_default()
-    );
+    let what = format!("The GM removed a {}.", called(&tx.campaign, row, Viewer::Gm));
     tx.record(Act::Gm { what: what.clone() });
     tx.log_for(Audience::Gm, Card::note(format!("📋 {what}")));
     let mut text =

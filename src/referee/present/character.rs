@@ -1,8 +1,10 @@
 //! A character's description and portrait, for whoever may look at them.
 
+use std::collections::BTreeSet;
+
 use crate::referee::campaign::cast::{Look, Who};
-use crate::referee::campaign::{Campaign, Status};
-use crate::rules::seam::{Audience, Card, Seat, Tone, Viewer};
+use crate::referee::campaign::{Campaign, Status, company};
+use crate::rules::seam::{Audience, Card, Company, Seat, Tone, Viewer};
 use crate::text::{faces, italic, names, prose, small};
 
 /// A character who is played from a seat, or else is known by name alone.
@@ -61,16 +63,14 @@ pub fn in_sight(campaign: &Campaign, viewer: Viewer) -> Vec<Figure> {
     if viewer == Viewer::Gm || campaign.state.status == Status::Ended {
         return all;
     }
-    let companies = campaign.game.companies().filter(|_| campaign.state.started);
-    let is_near = |seat: Seat| {
-        let Some(companies) = &companies else { return true };
-        let is_in = |seats: &[Seat]| matches!(viewer, Viewer::Seat(own) if seats.contains(&own));
-        viewer == Viewer::Seat(seat)
-            || companies
-                .iter()
-                .filter(|company| company.seats.contains(&seat))
-                .any(|company| company.heard_in == Some(Audience::All) || is_in(&company.seats))
+    let is_heard = |company: &Company| {
+        company.heard_in == Some(Audience::All)
+            || matches!(viewer, Viewer::Seat(own) if company.seats.contains(&own))
     };
+    let companies = company::all(campaign).into_iter().filter(is_heard);
+    let near: BTreeSet<Seat> = companies.flat_map(|company| company.seats).collect();
+    let is_near =
+        |seat| !campaign.state.started || viewer == Viewer::Seat(seat) || near.contains(&seat);
     let is_known = |one: &Figure| campaign.state.cast.get(one.who()).is_some_and(|it| it.is_known);
     all.retain(|one| one.seat.map_or_else(|| is_known(one), is_near));
     all

@@ -2,6 +2,7 @@
 
 mod delivery;
 mod faults;
+mod pictures;
 mod play;
 mod rooms;
 mod transfer;

@@ -1,8 +1,10 @@
 //! What a log says of the referee's own state: the stage of the war, seats, letters and options.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::replay::without_words;
 use super::{Act, Entry, digest};
+use crate::referee::Seals;
 use crate::rules::seam::source::HouseOptions;
 use crate::rules::seam::{Actor, Game, Outcome, Seat, options};
 use crate::text::{Span, Style, spans, words};
@@ -30,8 +32,11 @@ pub(super) struct Tally {
     pub seats: Vec<LoggedSeat>,
     /// The letters that wait for the close, each added by [`with_letter`].
     pub letters: String,
+    pub treaties: Seals,
     /// The house options that the GM has set, with their values.
     pub options: BTreeMap<String, String>,
+    /// The fingerprint of each act in which the GM rolled.
+    pub gm_rolls: BTreeSet<String>,
 }
 
 /// The fingerprint of some letters and one more.
@@ -61,6 +66,9 @@ impl Tally {
             Act::Letter { from, to, text } => {
                 self.letters = with_letter(&self.letters, *from, *to, text)
             }
+            Act::Gm { what } if !entry.rolls.is_empty() => {
+                self.gm_rolls.insert(digest(&without_words(what)));
+            }
             Act::Gm { what } => self.options.extend(option_set_by(what)),
             Act::Undo | Act::Import { .. } => self.can_undo = false,
             Act::End { outcome } => {
@@ -68,6 +76,7 @@ impl Tally {
             }
             _ => {}
         }
+        self.treaties.follow(&entry.events);
         if entry.checkpoint {
             self.can_undo = true;
             self.letters.clear();

@@ -1,10 +1,11 @@
 //! Moving the game on: acts, the closes that follow from them, an undo, and the end.
 
 use super::tx::CampaignTx;
-use super::{attendance, clocks, deeds, inbox, poses, treaties, turns};
+use super::{attendance, clocks, cues, deeds, inbox, poses, treaties, turns};
 use crate::ledger::{Act, Entry, Roller, perform};
 use crate::referee::campaign::{Campaign, Holder, Status, Tally};
 use crate::referee::present::ending::Ending;
+use crate::referee::present::voice;
 use crate::referee::protocol::Outage;
 use crate::rules::seam::{
     Actor, Asides, Audience, Choice, DynView, Event, Feat, Game, Outcome, Record, Refusal, Seat,
@@ -50,13 +51,15 @@ impl CampaignTx {
         let first = said.len();
         entry.events = said.into_iter().chain(record.events).collect();
         entry.checkpoint = closed.is_some();
+        voice::add_faces(&self.campaign, &mut entry.events);
         keep_tally(&mut self.campaign, &entry, asides.feats);
         let index = self.entries.len();
         self.entries.push(entry);
         self.manners
             .extend(asides.manners.into_iter().map(|(event, how)| ((index, first + event), how)));
         self.maps.extend(record.maps);
-        treaties::after_act(self, &asides.attacks);
+        cues::after_act(self, &asides.attacks);
+        treaties::after_act(self, &asides.attacks, asides.new_round);
         if let Some((window, before)) = closed {
             attendance::count_missed_turns(self, &window, before.as_ref());
             turns::deliver_letters(self);
@@ -158,6 +161,7 @@ impl CampaignTx {
     pub fn restore(&mut self, game: Box<dyn Game>) {
         self.campaign.game = game;
         treaties::undo(self);
+        inbox::undo(self);
         deeds::forget_all(self);
         let state = &mut self.campaign.state;
         state.clocks.clear();

@@ -99,6 +99,8 @@ pub(crate) struct Asides {
     pub sightings: Vec<Sighting>,
     /// Each side that began a fight or took something by force, with the side that it fell on.
     pub attacks: Vec<(SideId, SideId)>,
+    /// How many of those came before a new round, if the step ran on into one.
+    pub new_round: Option<usize>,
 }
 
 /// How a war stands at its end, when nothing is secret any more.
@@ -115,4 +117,14 @@ pub struct Reckoning {
     pub loss_noun: &'static str,
     /// What it takes, in the singular: "town".
     pub place_noun: &'static str,
+    pub(crate) cues: Cues,
+}
+
+/// The phrases by which the chronicle knows what mattered, since a log holds only cards. In one, `*`
+/// stands for any text and `\n` for the start of a line. Keep a phrase that an older log may have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cues {
+    pub betrayals: &'static [&'static str],
+    /// The weightiest first.
+    pub news: &'static [&'static str],
 }

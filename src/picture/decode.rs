@@ -16,6 +16,9 @@ const MAX_SIDE: u32 = 16_000;
 const LARGE_BYTES: u64 = 16 << 20;
 static LARGE: Mutex<()> = Mutex::new(());
 
+const END_OF_JPEG: &[u8] = b"\xff\xd9";
+const DAMAGED: &str = "That picture is damaged or cut short. Save it again, and send that.";
+
 /// By its first bytes, whatever its name.
 pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
     let taken = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
@@ -27,10 +30,24 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn damaged(_: ImageError) -> Refusal {
-    Refusal::unreadable("That picture is damaged or cut short. Save it again, and send that.")
+    Refusal::unreadable(DAMAGED)
 }
 
-/// Reads only the header.
+/// Whether a JPEG's pixels lack their end, where its decoder would fill in grey. A preview in its
+/// header has an end of its own, and a phone may put a video after the real one.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const START_OF_PIXELS: u8 = 0xda;
+    let mut rest = jpeg.get(2..).unwrap_or_default();
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_PIXELS
+        && marker != 0xff
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|bytes| bytes == END_OF_JPEG)
+}
+
+/// Checks the limits, and decodes no pixel.
 fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
     if bytes.len() > MAX_UPLOAD_BYTES {
         let most = MAX_UPLOAD_BYTES >> 20;
@@ -60,6 +77,9 @@ fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
         || u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000
     {
         return Err(too_many(format!("{width} × {height}")));
+    }
+    if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+        return Err(Refusal::unreadable(DAMAGED));
     }
     Ok(decoder)
 }
@@ -97,7 +117,7 @@ pub(super) fn upright(bytes: &[u8], side: u32) -> Result<DynamicImage, Refusal> 
 pub(super) fn is_bare(bytes: &[u8], side: u32) -> bool {
     let end: &[u8] = match format(bytes) {
         Some(ImageFormat::Png) => b"IEND\xae\x42\x60\x82",
-        Some(ImageFormat::Jpeg) => b"\xff\xd9",
+        Some(ImageFormat::Jpeg) => END_OF_JPEG,
         _ => return false,
     };
     let Ok(mut decoder) = open(bytes) else { return false };

@@ -62,8 +62,9 @@ fn what_is_no_picture_or_too_large_is_refused_with_its_cause() {
     }
     assert!(refusal(&png[..png.len() / 2]).contains("cut short"));
     assert!(refusal(&[png, vec![0; MAX_UPLOAD_BYTES]].concat()).contains("10 MiB"));
-    // Only the header claims so many pixels.
     let mut jpeg = file(&flag(64, 64), ImageFormat::Jpeg);
+    assert!(refusal(&jpeg[..jpeg.len() - 20]).contains("cut short"));
+    // Only the header claims so many pixels.
     let frame = jpeg.windows(2).position(|bytes| bytes == b"\xff\xc0").unwrap();
     jpeg[frame + 5..frame + 9].copy_from_slice(&[0x17, 0x70, 0x17, 0x70]);
     assert!(refusal(&jpeg).contains("6000 × 6000"));

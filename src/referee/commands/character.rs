@@ -267,7 +267,9 @@ fn settle_offer(
     cast.change(who, |one| one.offered = None);
     if !accepted {
         tx.uploads.erase(&offered);
-        return Ok(Reply::text("✅ The bot has erased its copy.").replacing());
+        return Ok(
+            Reply::from(Message::card(Card::note("✅ The bot has erased its copy."))).replacing()
+        );
     }
     cast.set_portrait(who, offered);
     Ok(sheet.reply(&tx.campaign, true))

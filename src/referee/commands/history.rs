@@ -12,10 +12,12 @@ use crate::report::{Attachment, Message, Weight, merged};
 use crate::rules::seam::{Audience, Card, Refusal, Viewer};
 use crate::store::Connection;
 use crate::store::history::{span, turn_snapshots};
-use crate::text::{bold, code};
+use crate::text::{bold, code, faces};
 
 /// About ten Discord messages.
 const PAGE_BYTES: usize = 60_000;
+/// What a picture counts for, so that a page has at most twenty.
+const PICTURE_BYTES: usize = 3000;
 
 pub async fn history(
     _: &Referee,
@@ -105,7 +107,8 @@ impl Page {
         if self.bytes >= PAGE_BYTES {
             (self.current, self.bytes) = (self.current + 1, 0);
         }
-        self.bytes += card.bytes();
+        let pictures = card.lines.iter().flat_map(|line| faces::pictures_in(line)).count();
+        self.bytes += card.bytes() + pictures * PICTURE_BYTES;
         if self.current == self.wanted {
             self.cards.push(card);
         }

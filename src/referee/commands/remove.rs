@@ -206,5 +206,6 @@ fn erase(tx: &mut CampaignTx, row: &WordsRow) -> Reply {
         }
         text += " Its author is told.";
     }
-    Reply::text(format!("{text}\n{STAYS}")).replacing()
+    // With a card it takes the place of the preview too.
+    Reply::from(Message { text, ..Message::card(Card::note(STAYS)) }).replacing()
 }

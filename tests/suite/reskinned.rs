@@ -89,6 +89,8 @@ async fn a_bargain_and_rewritten_texts_are_erased_and_the_war_still_verifies() {
     let script = "ann: move Croft
         gm: /gm close
         gm: /gm edit piece:Goody field:price value:3 gold
+        gm: /gm edit piece:Goody field:favour value:Medlar jelly
+        gm: /gm edit piece:Croft field:text value:Medlars ripen here.
         ann: /tsuke talk words:Quince jam. gold:1 promise:Quince trees
         gm: /tsuke voice words:Medlars. gold:2 promise:Medlar trees
         ann: /tsuke talk words:Quinces again. promise:Quince pie
@@ -99,7 +101,13 @@ async fn a_bargain_and_rewritten_texts_are_erased_and_the_war_still_verifies() {
     let export = war.finish().await;
     let text = String::from_utf8_lossy(&export);
     assert!(text.contains("Medlar") && !text.contains("Quince"));
-    verify(&Export::read(&export, MAX_EXPORT_BYTES).unwrap(), &Registry::standard(), None).unwrap();
+    play(&mut war.table, "gm: /forget-me\nbob: /campaign export").await;
+    let bare = &war.table.files["campaign.json"];
+    assert!(!String::from_utf8_lossy(bare).contains("Medlar"));
+    for bytes in [&export, bare] {
+        verify(&Export::read(bytes, MAX_EXPORT_BYTES).unwrap(), &Registry::standard(), None)
+            .unwrap();
+    }
 }
 
 #[test]

@@ -51,7 +51,8 @@ pub fn badge(board: &Board, team: Team) -> String {
 
 pub fn room_name(board: &Board, team: Team) -> String {
     let badge = badge(board, team);
-    let name = names::fold(badge.strip_suffix(" side").unwrap_or(&badge)).replace(' ', "-");
+    let name = badge.strip_suffix(" side").unwrap_or(&badge).replace("s's", "s");
+    let name = names::fold(&name).replace(' ', "-");
     format!("{name}-{}", ["camp", "keep"][team.index()])
 }
 

@@ -12,6 +12,13 @@ pub const TO_POST_IN_THREAD: Permissions =
     TO_POST.difference(Permissions::SEND_MESSAGES).union(Permissions::SEND_MESSAGES_IN_THREADS);
 /// What a room allows those who belong in it.
 pub const IN_A_ROOM: Permissions = TO_POST.union(Permissions::READ_MESSAGE_HISTORY);
+pub const TO_READ: Permissions = Permissions::VIEW_CHANNEL.union(Permissions::READ_MESSAGE_HISTORY);
+/// What a room denies those who only watch.
+pub const TO_BE_HEARD: Permissions = Permissions::SEND_MESSAGES
+    .union(Permissions::SEND_MESSAGES_IN_THREADS)
+    .union(Permissions::CREATE_PUBLIC_THREADS)
+    .union(Permissions::CREATE_PRIVATE_THREADS)
+    .union(Permissions::ADD_REACTIONS);
 pub const TO_MANAGE: Permissions = Permissions::MANAGE_CHANNELS.union(Permissions::MANAGE_ROLES);
 /// Over the whole server, since the bot can grant in a room only what it holds itself.
 pub const FOR_ROOMS: Permissions = TO_POST.union(TO_MANAGE);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use reqwest::Method;
 use serde_json::{Value, json};
-use serenity::all::{ChannelId, ChannelType, PermissionOverwrite, RoleId};
+use serenity::all::{ChannelId, ChannelType, PermissionOverwrite, PermissionOverwriteType, RoleId};
 
 use super::plan;
 use super::workspace::{JobError, Workspace};
@@ -12,7 +12,7 @@ use crate::discord::guilds::snapshot::{Channel, access};
 use crate::discord::render::{self, clip, limits};
 use crate::discord::rest::{Call, RestError};
 use crate::discord::{Bot, permissions};
-use crate::referee::Layout;
+use crate::referee::{Layout, watcher_role};
 use crate::report::Message;
 use crate::rules::seam::Room;
 use crate::store::rooms::GuildObject;
@@ -99,11 +99,20 @@ pub async fn all(
 }
 
 fn overwrites(work: &Workspace<'_>, role_names: &[String]) -> Vec<PermissionOverwrite> {
-    let mut roles: Vec<RoleId> = role_names.iter().filter_map(|name| work.role_id(name)).collect();
+    let (watcher, held) = (watcher_role(), work.guild.permissions());
+    let writers = role_names.iter().filter(|name| **name != watcher);
+    let mut roles: Vec<RoleId> = writers.filter_map(|name| work.role_id(name)).collect();
     roles.sort();
     roles.dedup();
-    let allow = permissions::IN_A_ROOM & work.guild.permissions();
-    plan::overwrites(work.guild.id, work.bot.login.user, &roles, allow)
+    let allow = permissions::IN_A_ROOM & held;
+    let mut all = plan::overwrites(work.guild.id, work.bot.login.user, &roles, allow);
+    let watchers = work.role_id(&watcher).filter(|_| role_names.contains(&watcher));
+    all.extend(watchers.map(|role| PermissionOverwrite {
+        kind: PermissionOverwriteType::Role(role),
+        allow: permissions::TO_READ & held,
+        deny: permissions::TO_BE_HEARD & held,
+    }));
+    all
 }
 
 /// The campaign's category, unless it looks full or the bot may not use it.

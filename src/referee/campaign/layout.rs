@@ -7,18 +7,30 @@ use crate::referee::ids::stamp;
 use crate::referee::protocol::Layout;
 use crate::rules::kit::scenario::Rooms;
 use crate::rules::seam::Room;
+use crate::text::italic;
 
 /// The role that opens every room.
 const GM_ROLE: &str = "Game Master";
 
+/// The role that reads every room and writes in none. Its mark keeps it apart from any side's.
+pub fn watcher_role() -> String {
+    italic("Watcher")
+}
+
 pub fn of(campaign: &Campaign) -> Layout {
     let mut rooms = rooms(campaign);
-    rooms.iter_mut().for_each(|room| room.badges.push(GM_ROLE.to_owned()));
+    // A side may have been given that very name.
+    let is_taken = rooms.iter().flat_map(|room| &room.badges).any(|badge| badge == GM_ROLE);
+    let gm_role = if is_taken { italic(GM_ROLE) } else { GM_ROLE.to_owned() };
+    let is_watched = !campaign.state.watchers.seeing.is_empty();
+    for room in &mut rooms {
+        room.badges.extend([gm_role.clone()].into_iter().chain(is_watched.then(watcher_role)));
+    }
     Layout {
         name: campaign.state.scenario.clone(),
         guild: campaign.guild.0.clone(),
         channel: campaign.channel.0.clone(),
-        wearers: if rooms.is_empty() { Vec::new() } else { role_grants(campaign) },
+        wearers: if rooms.is_empty() { Vec::new() } else { role_grants(campaign, &gm_role) },
         rooms,
     }
 }
@@ -39,12 +51,13 @@ pub fn ask_again(campaign: &mut Campaign) {
     campaign.state.layout = "no fingerprint".to_owned();
 }
 
-fn role_grants(campaign: &Campaign) -> Vec<(u32, String, String)> {
+fn role_grants(campaign: &Campaign, gm_role: &str) -> Vec<(u32, String, String)> {
     let players = campaign
         .people()
         .filter_map(|(seat, member)| Some((member, campaign.game.place(seat)?.badge?)));
     let gms = campaign.state.gms.iter().filter(|gm| campaign.sees_all(**gm));
-    let all = players.chain(gms.map(|gm| (*gm, GM_ROLE.to_owned())));
+    let watchers = campaign.state.watchers.seeing.iter().map(|member| (*member, watcher_role()));
+    let all = players.chain(gms.map(|gm| (*gm, gm_role.to_owned()))).chain(watchers);
     all.filter_map(|(member, role)| {
         Some((member.0, campaign.member(member)?.person.0.clone(), role))
     })

@@ -1,13 +1,13 @@
 //! Speaking in character: `/say`, `/words`, and `/story`, which leads to them.
 
+use super::deeds::{self, giving_back};
 use super::row::Query;
 use crate::ledger::Act;
 use crate::referee::campaign::recent::{Done, listed, minus};
 use crate::referee::campaign::speech::MAX_SPEECH_CHARS;
 use crate::referee::campaign::{Campaign, company};
 use crate::referee::present::buttons::{Action, buttons_where};
-use crate::referee::present::treaties;
-use crate::referee::present::{speech as shown, voice};
+use crate::referee::present::{inbox, speech as shown, treaties, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::request::guards::{need_in_play, need_in_time};
@@ -53,7 +53,7 @@ pub fn say(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusa
     });
     match hearers.and_then(|hearers| speech::count(tx, seat).map(|()| hearers)) {
         Ok(hearers) => Ok(speak(tx, seat, hearers, &typed(text))),
-        Err(refusal) => Ok(handed_back(refusal, text)),
+        Err(refusal) => Ok(giving_back(refusal, text)),
     }
 }
 
@@ -86,13 +86,6 @@ fn speak(tx: &mut CampaignTx, seat: Seat, hearers: Hearers, words: &str) -> Repl
     // In a DM this is the speaker's side of the talk. Anywhere else they see it posted.
     let echo = tx.asked.in_dm.then_some(card);
     Message { text: format!("✅ {receipt}"), ..Message::cards(echo) }.into()
-}
-
-/// A refusal with the words that were not spoken, since a form does not keep them.
-pub(super) fn handed_back(refusal: Refusal, text: &str) -> Reply {
-    let mut reply = Reply::from(refusal);
-    reply.message.cards.push(Card::new("Nothing was said. Your words:").line(typed(text)));
-    reply
 }
 
 fn need_short(text: &str) -> Result<(), Refusal> {
@@ -199,7 +192,7 @@ pub fn words(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refu
         need_in_time(&tx.campaign, &request.caller)?;
         Ok(format!("✅ {line}{}", poses::prepare(tx, seat, &order, Some(text))?.note))
     });
-    Ok(added.map_or_else(|refusal| handed_back(refusal, text), Reply::text))
+    Ok(added.map_or_else(|refusal| giving_back(refusal, text), Reply::text))
 }
 
 /// The lines of `/orders` for a seat's words that wait.
@@ -214,9 +207,12 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
     let seat = request.caller.seat(campaign)?;
     let companies = company::of(campaign, seat);
     let last = last_order(campaign, seat);
+    let has_reader = deeds::has_reader(campaign, request.caller.member(campaign));
     let card = Card::new("🎭 Your part in the story")
         .lines(companies.iter().map(|it| shown::hearers(campaign, seat, it)))
-        .line(format!("{} tells the GM of anything that the rules do not cover.", bold("Act")))
+        .lines(has_reader.then(|| {
+            format!("{} tells the GM of anything that the rules do not cover.", bold("Act"))
+        }))
         .lines(last.as_ref().map(|(_, line)| {
             format!("{} gives a pose or a battle cry to your last order. {line}", bold("Add words"))
         }))
@@ -226,17 +222,23 @@ pub fn story(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refu
     let may_write = others.any(|to| !matches!(campaign.game.letters(seat, to), Letters::Never(_)));
     let rest = [
         (has_company, "say to:?", "Say to one", Weight::Quiet),
-        (true, "act", "Act", Weight::Main),
+        (has_reader, "act", "Act", Weight::Main),
         (last.is_some(), "words", "Add words", Weight::Main),
     ];
-    let more = [(may_write, "letter", "Letter", Weight::Quiet)];
+    let more = [
+        (may_write, "letter", "Letter", Weight::Quiet),
+        (has_reader, "ask", "Ask the GM", Weight::Quiet),
+        (true, "character", "Portrait", Weight::Quiet),
+        (true, "block", "Block", Weight::Quiet),
+    ];
     let say = shown::say_buttons(campaign, &companies, Action::Run);
     let message = Message::card(card)
         .with_buttons(say.into_iter().chain(buttons_where(campaign.id, &rest)))
         .with_buttons(
             buttons_where(campaign.id, &more)
                 .into_iter()
-                .chain(treaties::card_button(campaign, seat)),
+                .chain(treaties::card_button(campaign, seat))
+                .chain(inbox::take_back_button(campaign, seat)),
         );
     Ok(message.into())
 }

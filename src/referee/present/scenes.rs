@@ -1,17 +1,16 @@
 //! What is said when characters meet and part.
 
 use super::buttons::Action;
+use crate::referee::campaign::company::whereabouts;
 use crate::referee::campaign::scenes::Hindrance;
 use crate::referee::campaign::{Campaign, Status};
 use crate::referee::ids::MemberId;
-use crate::report::{BUTTONS_IN_A_ROW, Message, Weight};
+use crate::report::{Message, Weight};
 use crate::rules::seam::{Card, Company, Tone};
 use crate::text::{bold, capital, code, count, list, small};
 
 /// How many of a meeting's characters are named.
 const MAX_NAMED: usize = 25;
-/// How many meetings one message tells the GM of.
-const MAX_LISTED: usize = 3 * BUTTONS_IN_A_ROW;
 
 fn who(campaign: &Campaign, company: &Company) -> String {
     let named = company.seats.iter().take(MAX_NAMED).map(|seat| bold(campaign.title_of(*seat)));
@@ -42,7 +41,7 @@ pub fn opening(campaign: &Campaign, company: &Company) -> Message {
 
 /// The same by DM, where the player's card has the buttons.
 pub fn opening_by_dm(campaign: &Campaign, company: &Company) -> Message {
-    let note = small(format!("You can speak to each other with {}.", code("/say")));
+    let note = small(format!("To speak, use {}, or Story on your card.", code("/say")));
     Message::card(who_is_here(campaign, company).line(note))
 }
 
@@ -57,19 +56,9 @@ pub fn last_line(campaign: &Campaign, goes_on_by_dm: bool) -> Message {
     }))
 }
 
-/// For the GMs who see all.
-pub fn meetings(campaign: &Campaign, new: &[&Company]) -> Message {
-    let (listed, rest) = new.split_at(new.len().min(MAX_LISTED));
-    let line = |company: &&Company| format!("{}: {}", company.name, who(campaign, company));
-    let more = (!rest.is_empty()).then(|| format!("And {}.", count(rest.len(), "other meeting")));
-    let card = Card::new(if new.len() == 1 { "🎭 A meeting" } else { "🎭 Meetings" });
-    let card = card.lines(listed.iter().map(line).chain(more)).footer(&campaign.state.name);
-    let narrate = |company: &&Company| {
-        let whisper = Action::run(format!("gm whisper to:with#{}", company.seats.first()?.0));
-        Some(whisper.button(campaign.id, format!("Narrate: {}", company.name), Weight::Quiet))
-    };
-    let buttons = listed.iter().filter_map(narrate);
-    Message::card(card.tone(Tone::Story)).with_buttons(buttons)
+/// For the GM's inbox.
+pub fn meeting(campaign: &Campaign, company: &Company) -> String {
+    format!("🎭 {} meet {}", who(campaign, company), whereabouts(company))
 }
 
 /// What the GMs who see all are told of a hindrance, if they can do something about it.

@@ -3,6 +3,7 @@
 //! Only the front end can tell whether a scene can have its thread. So each post for one has an
 //! [`Envelope`], which says who gets it by DM if not.
 
+use super::cues;
 use super::tx::CampaignTx;
 use crate::referee::campaign::scenes::{Hindrance, Scene};
 use crate::referee::campaign::{Campaign, layout};
@@ -36,10 +37,8 @@ pub(super) fn sync(tx: &mut CampaignTx) {
 
 /// The thread of a meeting, which is opened if need be, unless its speech is relayed by DM.
 pub fn thread_of(tx: &mut CampaignTx, company: &Company) -> Option<Address> {
-    update(tx);
-    if !tx.has_threads || !is_on(&tx.campaign) || company.heard_in.is_some() {
-        return None;
-    }
+    let meeting = update(tx).into_iter().find(|meeting| meeting.seats == company.seats);
+    let company = &meeting.filter(|_| tx.has_threads && company.heard_in.is_none())?;
     let wanted = scene_of(&tx.campaign, company)?;
     let index = position(tx, &wanted).unwrap_or_else(|| begin(tx, wanted));
     open_thread(tx, index, company, Vec::new());
@@ -88,8 +87,10 @@ pub fn relay(tx: &mut CampaignTx, thread: u16, envelope: &Envelope, hindrance: O
         && tx.campaign.state.scenes.hindrance != stamp(&advice)
     {
         tx.campaign.state.scenes.hindrance = stamp(&advice);
-        let card = Card::note(advice).footer(&tx.campaign.state.name);
-        tell_gms(tx, &Message::card(card));
+        let message = Message::card(Card::note(advice).footer(&tx.campaign.state.name));
+        for gm in seeing_gms(&tx.campaign) {
+            tx.post(Address::Member(gm.0), message.clone());
+        }
     }
 }
 
@@ -98,7 +99,8 @@ fn is_on(campaign: &Campaign) -> bool {
     state.status.is_in_play() && state.moved.is_none() && !campaign.is_practice()
 }
 
-fn update(tx: &mut CampaignTx) {
+/// Makes the scenes match the meetings, and gives those.
+fn update(tx: &mut CampaignTx) -> Vec<Company> {
     let mut meetings = Vec::new();
     if is_on(&tx.campaign) {
         meetings = tx.campaign.game.companies().unwrap_or_default();
@@ -118,11 +120,13 @@ fn update(tx: &mut CampaignTx) {
             }
         }
     }
-    let new = note_meetings(&mut tx.campaign, &meetings);
-    if is_news && !new.is_empty() {
-        let message = say::meetings(&tx.campaign, &new);
-        tell_gms(tx, &message);
+    for company in note_meetings(&mut tx.campaign, &meetings) {
+        if let Some(&seat) = company.seats.first().filter(|_| is_news) {
+            let line = say::meeting(&tx.campaign, company);
+            cues::cue(tx, seat, line);
+        }
     }
+    meetings
 }
 
 /// The scene that a meeting would have, if at least two people are in it.
@@ -155,12 +159,6 @@ fn members(scene: &Scene) -> Vec<u32> {
 
 fn seeing_gms(campaign: &Campaign) -> Vec<MemberId> {
     campaign.state.gms.iter().copied().filter(|gm| campaign.sees_all(*gm)).collect()
-}
-
-fn tell_gms(tx: &mut CampaignTx, message: &Message) {
-    for gm in seeing_gms(&tx.campaign) {
-        tx.post(Address::Member(gm.0), message.clone());
-    }
 }
 
 /// Ends each scene whose people have changed, or whose thread has a GM who no longer sees all.

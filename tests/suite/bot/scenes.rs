@@ -81,7 +81,10 @@ fn enemies_get_a_thread_that_is_locked_when_someone_comes_or_goes() {
             && [&war.gm, &war.ann, &war.bob].iter().all(|it| thread.members.contains(&it.id))
     );
     assert_holds(&war.discord.post_with(first, "are here").text(), "Lord Kenshin");
-    assert_holds(&war.discord.post_with(war.gm.dm, "🎭").text(), "Market");
+    war.discord.post_with(war.gm.dm, "meet in Market");
+    let form = war.gm.press(war.gm.dm, "Narrate");
+    accepted(war.gm.submit(war.gm.dm, &form, &["Rain falls."]));
+    war.discord.post_with(first, "Rain falls.");
     let form = war.ann.press(first, "Say");
     accepted(war.ann.submit(first, &form, &["Yield, uncle."]));
     accepted(war.bob.slash(first, "/say text:Never."));
@@ -253,5 +256,33 @@ fn a_kill_at_any_step_makes_no_second_thread_and_no_second_post() {
         assert_eq!(times(&war, user, user.dm, "are here"), 0);
     }
     assert!(war.holds("SELECT desk NOT LIKE '%queued%' FROM campaigns"));
+    // The day's clock may have been deleted just before a kill.
+    war.discord.assert_no_violations(&[10008]);
+}
+
+#[test]
+fn a_watcher_who_sees_everything_reads_the_rooms_and_is_in_no_thread() {
+    let (war, _, thread) = met();
+    let eve = war.server.add_member("eve");
+    accepted(eve.slash(war.channel, "/watch"));
+    war.gm("/gm watcher player:eve");
+    say(&war, &war.ann, "Yield.");
+    let held = |channel| war.discord.with(|world| world.in_channel(eve.id, channel));
+    let writes: Vec<u64> = war.rooms_of(&eve).into_iter().map(|it| held(it) & perm::SEND).collect();
+    assert_eq!((writes, held(thread)), (vec![0, 0], 0));
+    war.discord.assert_no_violations(&[]);
+}
+
+#[test]
+fn an_import_locks_the_old_threads_and_opens_its_own_when_someone_speaks() {
+    let (war, _, old) = met();
+    let (_, export) = war.gm("/campaign export").messages.remove(0).files.remove(0);
+    let east = war.server.add_channel("east");
+    accepted(war.gm.upload(east, "/campaign import file:war.json", &export).wait());
+    assert_eq!(are_locked(&war), [true]);
+    say(&war, &war.ann, "Again.");
+    let new = latest(&war);
+    assert_eq!([old, new].map(|it| times(&war, &war.bob, it, "Again.")), [0, 1]);
+    assert_eq!(war.discord.with(|world| world.channels[&new].parent), Some(east));
     war.discord.assert_no_violations(&[]);
 }

@@ -41,6 +41,7 @@ mod transaction;
 mod unsent;
 mod workers;
 
+pub(crate) use campaign::layout::watcher_role;
 pub(crate) use campaign::treaties::{Seals, Treaties};
 pub(crate) use campaign::{Alert, AlertKind, MAX_CAMPAIGNS_IN_A_GUILD, MAX_PLAYERS};
 pub use failure::Failure;

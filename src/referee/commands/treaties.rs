@@ -203,6 +203,7 @@ fn offer(
     let (by, to) = (shown::named(campaign, [&own]), shown::named(campaign, &treaty.awaited));
     let what = if old.is_some() { "new terms, in place of the last," } else { "a treaty" };
     let card = shown::card(campaign, &treaty, format!("{by} offers {what} to {to}."));
+    let card = card.footer(shown::signature(campaign, seat));
     let call = format!("📜 {by} offers {}", if old.is_some() { "new terms" } else { "a treaty" });
     begin_sending(tx, own);
     old.inspect(|old| treaties::discard(tx, old));

@@ -101,6 +101,11 @@ pub fn card(campaign: &Campaign, treaty: &Treaty, news: String) -> Card {
         .line(small(format!("{length} {secrecy} The GM can read it, and nothing enforces it.")))
 }
 
+/// The footer of an offer, by which its terms can be reported as that seat's words.
+pub fn signature(campaign: &Campaign, seat: Seat) -> String {
+    format!("Offered by {}", campaign.title_of(seat))
+}
+
 /// News of a treaty, without its terms.
 pub fn note(campaign: &Campaign, treaty: &Treaty, news: String) -> Card {
     Card::new(format!("📜 {}", capital(&name(campaign, treaty)))).line(news).tone(Tone::Story)

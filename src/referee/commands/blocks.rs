@@ -10,7 +10,7 @@ use crate::referee::ids::{MemberId, reference};
 use crate::referee::instance::Referee;
 use crate::referee::present::buttons::Action;
 use crate::referee::present::speech::stamp_of;
-use crate::referee::present::voice;
+use crate::referee::present::{treaties, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
 use crate::referee::transaction::{CampaignTx, Ending};
@@ -154,7 +154,10 @@ async fn latest(
             for card in heard.map(|event| &event.card) {
                 let is_theirs = |words: &&str| match faces::speaker_in(&card.title) {
                     Some(speaker) => names::same(speaker, &name),
-                    None => letters.iter().any(|letter| letter == words),
+                    None => {
+                        letters.iter().any(|letter| letter == words)
+                            || names::same(&card.footer, &treaties::signature(campaign, speaker))
+                    }
                 };
                 let words = words_of(card).filter(is_theirs);
                 let words = words.filter(|_| stamp.is_none_or(|stamp| stamp_of(card) == stamp));

@@ -5,7 +5,7 @@ use crate::referee::campaign::{Campaign, company};
 use crate::referee::ids::stamp;
 use crate::report::{Button, Message, Weight};
 use crate::rules::seam::{Audience, Card, Company, Seat};
-use crate::text::{bold, list, plain};
+use crate::text::{bold, list, plain, prose_in};
 
 /// So many of those who are there are named.
 const MAX_NAMED: usize = 12;
@@ -40,7 +40,7 @@ pub fn report_button(campaign: &Campaign, from: Seat, card: &Card) -> Button {
 
 /// Names what a card says in a button. Its number in the log would tell how much else was said.
 pub fn stamp_of(card: &Card) -> String {
-    stamp(&plain(&card.lines.concat()))
+    stamp(&card.lines.iter().flat_map(|line| prose_in(line)).collect::<String>())
 }
 
 /// Names a company in a button or a form. A meeting has another name once someone comes or goes, so

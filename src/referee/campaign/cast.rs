@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::user_text::is_erased;
+use super::erased::is_erased;
 use crate::rules::seam::Seat;
 use crate::text::{faces, names, plain, shorten, typed};
 

@@ -6,13 +6,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 
+use super::erased::stand_in;
 use super::members::{Member, placeholder_name};
-use crate::ledger::digest;
 use crate::referee::ids::{CampaignId, MemberId};
 use crate::store::people::{self, WordsRow};
 use crate::store::{self, Connection};
 use crate::text::clean::{self, Document, MAX_FILLED_BYTES, MAX_TYPED_CHARS};
-use crate::text::{plain, shorten, words};
+use crate::text::{shorten, words};
 
 /// The author in a row of words that no member typed.
 const NO_AUTHOR: i64 = -1;
@@ -92,18 +92,13 @@ impl UserText {
     }
 }
 
-/// What stands in for erased words. Each differs, so that pieces named by them can be told apart.
+/// What stands in for erased words of any kind.
 fn erased(key: &str) -> String {
     match key.split_at_checked(1) {
         Some(("p", _)) => String::new(),
         Some(("m", number)) => placeholder_name(MemberId(number.parse().unwrap_or(0))),
-        _ => format!("[erased {}]", &digest(key)[..4]),
+        _ => stand_in(key),
     }
-}
-
-/// Whether marked text is only what stands in for erased words.
-pub fn is_erased(text: &str) -> bool {
-    words::keys(text).next().is_some_and(|key| plain(text) == erased(key))
 }
 
 /// Gives new words their rows, within one transaction.

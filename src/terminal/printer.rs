@@ -4,7 +4,9 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::{Said, Table};
-use crate::report::{Attachment, styled_transcript, transcript};
+use crate::picture::Picture;
+use crate::report::{Attachment, File, styled_transcript, transcript};
+use crate::text::faces;
 
 #[derive(Debug, Default)]
 pub struct Printer {
@@ -33,7 +35,7 @@ impl Printer {
         let has_styles = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let write = if has_styles { styled_transcript } else { transcript };
         let mut lines = write(&said.message, said.at);
-        for attachment in &said.message.attachments {
+        for attachment in said.message.attachments.iter().chain(&self.uploads(table, said).await) {
             lines.push(format!("[{}]", self.attach(table, attachment, number).await));
         }
         let labels: Vec<String> =
@@ -42,6 +44,16 @@ impl Printer {
             lines.push(labels.join(" "));
         }
         say(&format!("  {}\n    {}", said.place, lines.join("\n    ")));
+    }
+
+    /// The portraits and pictures of its cards, if they are to be saved.
+    async fn uploads(&self, table: &Table, said: &Said) -> Vec<Attachment> {
+        let cards = said.message.cards.iter().filter(|_| self.folder.is_some());
+        let texts = cards.flat_map(|card| card.lines.iter().chain([&card.title]));
+        let names: Vec<String> = texts.flat_map(|text| faces::names_in(text)).collect();
+        let mut found = table.referee.uploaded(&names, usize::MAX).await.unwrap_or_default();
+        let file = |Picture { name, bytes }| Attachment::File(File { name, bytes, caption: None });
+        names.iter().filter_map(|name| found.remove(name)).map(file).collect()
     }
 
     async fn attach(&self, table: &Table, attachment: &Attachment, number: usize) -> String {

@@ -3,6 +3,7 @@
 mod alert;
 pub mod cast;
 pub mod company;
+mod erased;
 pub mod hearers;
 pub mod inbox;
 pub mod inherited;

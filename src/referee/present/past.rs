@@ -3,7 +3,7 @@
 use crate::ledger::Act;
 use crate::referee::campaign::Campaign;
 use crate::rules::seam::{Actor, Audience, Card, Event};
-use crate::text::list;
+use crate::text::{faces, list};
 
 pub fn turn_name(campaign: &Campaign, turn: u32) -> String {
     campaign.game.info().title(turn)
@@ -45,6 +45,13 @@ pub fn without_copies(events: Vec<Event>) -> Vec<Event> {
 pub fn with_audience(campaign: &Campaign, event: Event) -> Card {
     match event.to {
         Audience::All => event.card,
-        to => event.card.footer(format!("Told to {}", campaign.audience_name(to))),
+        to => {
+            let told = format!("Told to {}", campaign.audience_name(to));
+            // A speaker's footer may say that the voice is the GM's.
+            let own = &event.card.footer;
+            let keeps_own = !own.is_empty() && faces::speaker_in(&event.card.title).is_some();
+            let footer = if keeps_own { format!("{own} · {told}") } else { told };
+            event.card.footer(footer)
+        }
     }
 }

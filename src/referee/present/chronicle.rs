@@ -4,22 +4,28 @@ mod beats;
 mod sorting;
 mod tide;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use self::sorting::Sorted;
-use self::tide::Reading;
-use super::cards;
+use self::tide::{Partisans, Reading};
 use super::ending::Ending;
+use super::{cards, voice};
 use crate::ledger::{Act, Entry, commitment};
+use crate::referee::campaign::cast::Who;
 use crate::referee::campaign::{Campaign, log};
 use crate::referee::failure::Failure;
 use crate::referee::instance::Referee;
+use crate::referee::pictures;
 use crate::report::chronicle::{
     self, Chapter, Chronicle, LuckTotal, Saga, Tide, Told, Turn, html_with,
 };
 use crate::rules::seam::{Card, Drawing, Side, SideId};
-use crate::text::prose;
+use crate::text::faces::names_in;
+use crate::text::{plain, prose};
 
+/// Of portraits and pictures. In the page they take a third more.
+const MAX_PICTURE_BYTES: usize = 5 << 19;
+const MAX_PICTURES: usize = 500;
 const TOO_LONG: &str = "This war's log is too long to tell here, or to tally its luck to the end. Its export has all of it.";
 
 /// The page. `maps` have no fog, and come in order with the numbers of their snapshots.
@@ -45,11 +51,62 @@ pub async fn page(
     }
     let (followed, mut tides) = followed(campaign);
     let readings = place_maps(referee, campaign, &mut sorted, maps, &followed).await?;
-    tide::follow(&readings, &mut sorted.chapters, &mut tides);
+    let partisans = Partisans { names: names_of(campaign, &followed), cues: ending.cues() };
+    tide::follow(&readings, &partisans, &mut sorted.chapters, &mut tides);
     let Sorted { turns, chapters, last_words, .. } = sorted;
     whole.turns = turns;
-    let saga = Saga { chapters, tides, last_words, lists: ending.lists(), ..Saga::default() };
+    let (lists, cast) = (ending.lists(), cast(campaign));
+    let mut saga = Saga { chapters, tides, lists, cast, last_words, ..Saga::default() };
+    let names = picture_names(&saga);
+    let found =
+        pictures::load(&mut *referee.store().read().await?, &names, MAX_PICTURE_BYTES).await?;
+    saga.pictures = found.into_iter().map(|(name, picture)| (name, picture.data_uri())).collect();
     Ok(html_with(&whole, &saga))
+}
+
+/// The players' characters, and those of the GM's whom everyone has met, if they have a description.
+fn cast(campaign: &Campaign) -> Vec<Card> {
+    let cast = &campaign.state.cast;
+    let seated = campaign.seats().filter_map(|(seat, _)| {
+        let about = cast.look_of_seat(seat, &campaign.title_of(seat)).about?;
+        Some(voice::of_seat(campaign, seat, about))
+    });
+    let mut all: Vec<Card> = seated.collect();
+    for one in cast.named().filter(|one| one.is_known) {
+        let card = cast
+            .look(Who::Named(&one.name))
+            .about
+            .map(|about| voice::of_character(campaign, &one.name, about));
+        let is_new = |card: &Card| all.iter().all(|known| known.lines != card.lines);
+        all.extend(card.filter(is_new));
+    }
+    all
+}
+
+/// Portraits come first, since they are small and often shown.
+fn picture_names(saga: &Saga) -> Vec<String> {
+    let texts =
+        saga.cards().map(|card| &card.title).chain(saga.cards().flat_map(|card| &card.lines));
+    let mut seen = HashSet::new();
+    let names = texts.flat_map(|text| names_in(text)).filter(|name| seen.insert(name.clone()));
+    names.take(MAX_PICTURES).collect()
+}
+
+/// What these sides and their characters are called, each with the place of its side. A character
+/// may go by the last word of a title, unless another side has that too.
+fn names_of(campaign: &Campaign, sides: &[SideId]) -> Vec<(String, usize)> {
+    let mut all = BTreeMap::<String, Option<usize>>::new();
+    for (at, side) in sides.iter().enumerate() {
+        let titles = campaign.seats_of(*side).map(|seat| plain(&campaign.title_of(seat)));
+        let short =
+            |title: &str| title.rsplit(' ').next().filter(|it| it.len() > 2).map(str::to_owned);
+        let names = titles.flat_map(|title| [short(&title), Some(title)]).flatten();
+        for name in names.chain([plain(&campaign.side_name(*side))]) {
+            let of = all.entry(name).or_insert(Some(at));
+            *of = of.filter(|of| *of == at);
+        }
+    }
+    all.into_iter().filter_map(|(name, of)| Some((name, of?))).collect()
 }
 
 /// The sides that were played, the winners first, each with an empty tide.

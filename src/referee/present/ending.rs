@@ -6,7 +6,7 @@ use crate::referee::campaign::{Campaign, Figures, Tally};
 use crate::rules::seam::{Card, Cues, Reckoning, Score, Seat, SideId, Tone};
 use crate::text::{bold, code, list, prose, small};
 
-/// The title of a card with the GM's epilogue, and the footer of a character's last words. The
+/// The title of a card with the GM's epilogue, and how the footer starts on a character's last words. The
 /// chronicle knows them in the log by these.
 pub const EPILOGUE: &str = "📜 Epilogue";
 pub const LAST_WORDS: &str = "Last words";

@@ -7,7 +7,7 @@ use maud::{Markup, PreEscaped, html};
 use super::markup::{self, name, non_empty, paragraph, styled};
 use super::{Saga, Told};
 use crate::rules::seam::Card;
-use crate::text::faces::{pictures_in, speaker_in};
+use crate::text::faces::{names_in, speaker_in};
 use crate::text::{count, plain};
 
 /// A scene shows so many lines, and folds the rest in batches.
@@ -108,7 +108,7 @@ pub fn speech(card: &Card, remark: Option<String>, saga: &Saga) -> Markup {
 }
 
 fn portrait<'a>(card: &Card, saga: &'a Saga) -> Option<(&'a String, &'a String)> {
-    saga.pictures.get_key_value(&plain(pictures_in(&card.title).next()?))
+    saga.pictures.get_key_value(&names_in(&card.title).next()?)
 }
 
 fn class_of(picture: &str) -> String {
@@ -124,7 +124,8 @@ pub fn portrait_styles(saga: &Saga) -> Markup {
 }
 
 fn pictures<'a>(card: &'a Card, saga: &'a Saga) -> impl Iterator<Item = Markup> + 'a {
-    let names = card.lines.iter().flat_map(|line| pictures_in(line));
-    let uris = names.filter_map(|name| saga.pictures.get(&plain(name)));
-    uris.map(|uri| html! { img.plate alt="A picture from the story" src=(uri); })
+    card.lines.iter().flat_map(|line| names_in(line)).map(|name| match saga.pictures.get(&name) {
+        Some(uri) => html! { img.plate alt="A picture from the story" src=(uri); },
+        None => html! { p.aside { "A picture is left out here for room." } },
+    })
 }

@@ -19,13 +19,16 @@ pub fn around(war: &Chronicle, saga: &Saga) -> (Markup, Markup) {
         @if let Some(about) = non_empty(passage(&war.about)) { section.prologue { (paragraph(about)) } }
     };
     let after = html! {
-        @if let Some(epilogue) = non_empty(passage(&war.epilogue)) {
-            section #epilogue { h2.rule { "Epilogue" } (paragraph(epilogue)) }
-        }
-        (voices("Last words", &saga.last_words, saga))
-        div #reckoning {
+        div #after {
+            @if let Some(epilogue) = non_empty(passage(&war.epilogue)) {
+                section #epilogue { h2.rule { "Epilogue" } (paragraph(epilogue)) }
+            }
+            (voices("Last words", &saga.last_words, saga))
             @for (heading, lines) in &saga.lists { (list(heading, lines)) }
-            (sides(&war.sides)) (voices("The cast", &saga.cast, saga)) (luck(&war.sides)) (proof(war))
+            (sides(&war.sides))
+            (voices("The cast", &saga.cast, saga))
+            (luck(&war.sides))
+            (proof(war))
         }
     };
     (before, after)

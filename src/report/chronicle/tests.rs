@@ -128,3 +128,55 @@ fn a_wordy_war_keeps_its_orders_and_says_what_it_left_out() {
     assert!(page.len() < MAX_BYTES, "{}", page.len());
     assert_eq!(page.matches("Secret orders (1)").count(), 1000);
 }
+
+fn said(speaker: &str, words: &str) -> (Told, Card) {
+    let card = Card::new(text::faces::speaker(speaker, None)).line(text::prose(text::typed(words)));
+    (Told::All, card.footer("In Sakai"))
+}
+
+fn of_passages(passages: Vec<(Told, Card)>) -> Saga {
+    Saga { chapters: vec![Chapter { passages, ..Chapter::default() }], ..Saga::default() }
+}
+
+#[test]
+fn prose_keeps_its_style_and_makes_no_tag_of_its_own() {
+    let shown = |words: &str| markup::paragraph(markup::styled(&text::prose(words))).0;
+    assert_eq!(
+        shown("__a__ ~~b~~\n<i onclick=x> [c](https://d.example)"),
+        "<p><u>a</u> <s>b</s>\n&lt;i onclick=x&gt; c (https://d.example)</p>"
+    );
+    assert_eq!(
+        shown("# a\n> **b**\n3. c"),
+        "<div class=\"p\"><div class=\"prose\"><h6 class=\"size1\">a</h6>\
+         <blockquote><b>b</b></blockquote><ul><li value=\"3\" class=\"in0\">c</li></ul></div></div>"
+    );
+}
+
+#[test]
+fn a_best_line_is_short_in_character_and_neither_erased_nor_hidden() {
+    let long = format!("{} And so we ride at dawn.", "Listen to me well, all of you. ".repeat(9));
+    let saga = of_passages(vec![
+        said("Ann", "[erased 12ab] and some more words."),
+        said("Bob", "((back in ten minutes, all))"),
+        said("Cy", "The traitor is ||the old steward||."),
+        said("Di", "Yes."),
+        said("Ed", &long),
+    ]);
+    let best = quotes::best(&[Turn::default()], &saga, 5);
+    assert_eq!(best.iter().map(|it| &*it.words).collect::<Vec<_>>(), ["And so we ride at dawn."]);
+}
+
+#[test]
+fn a_talkative_war_stays_within_its_bytes_and_holds_a_portrait_once() {
+    let name = format!("{}.png", "a".repeat(32));
+    let (told, mut card) = said("Ann", &"word ".repeat(400));
+    card.title = text::faces::speaker("Ann", Some(&name));
+    let mut saga = of_passages(vec![(told, card.clone()); 1200]);
+    saga.chapters = vec![saga.chapters.remove(0); 4];
+    saga.last_words = vec![card; 400];
+    saga.pictures.insert(name, "data:image/png;base64,FACE".into());
+    let page = html_with(&war("Bob", 4), &saga);
+    assert!((MAX_BYTES * 3 / 4..MAX_BYTES).contains(&page.len()), "{}", page.len());
+    assert_eq!(page.matches("base64,FACE").count(), 1);
+    assert_eq!(page.matches("more of this turn's entries").count(), 4);
+}

@@ -86,7 +86,7 @@ pub fn all(all: &[Turn], saga: &Saga, room: usize) -> Markup {
     html! {
         section #turns {
             h2.rule { "The war, with the fog lifted" }
-            nav { (links) a href="#reckoning" { "The reckoning" } }
+            nav { (links) a href="#after" { "Aftermath" } }
             @if shown.len() < mapped.len() {
                 p.aside {
                     "To keep this file small, it shows " (shown.len())

@@ -78,7 +78,9 @@ pub fn farewell(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, R
             "Last words can have {MAX_FAREWELL_CHARS} characters, and these have {length}."
         )));
     }
-    let card = voice::of_seat(campaign, seat, &typed(text)).footer(LAST_WORDS);
+    // Several seats may have one title.
+    let footer = format!("{LAST_WORDS}, by {}", campaign.player_of(seat));
+    let card = voice::of_seat(campaign, seat, &typed(text)).footer(footer);
     tx.record(Act::Notice);
     tx.tell(Audience::All, card);
     let reply = Reply::text("✅ Your last words are posted, and will close the chronicle.");

@@ -11,10 +11,15 @@ const MAX_OF_A_KIND: usize = 5;
 /// Of those that tell one fight.
 const MAX_LINES: usize = 3;
 const MAX_LINE_BYTES: usize = 1_500;
+/// Starts a cue of ill news for the side that its line names first.
+pub const SETBACK: char = '!';
 
 /// Whether a line has a cue's parts in order.
 fn has_cue(line: &str, cue: &str) -> bool {
-    cue.split('*').try_fold(line, |rest, part| Some(rest.split_once(part)?.1)).is_some()
+    cue.trim_start_matches(SETBACK)
+        .split('*')
+        .try_fold(line, |rest, part| Some(rest.split_once(part)?.1))
+        .is_some()
 }
 
 /// What a line tells of. People's words are left out, so that no name can pass for a cue.
@@ -35,7 +40,7 @@ fn lines_of(card: &Card) -> impl Iterator<Item = &str> {
 }
 
 /// What one of the rules' events has to tell.
-pub fn of(Event { to, card }: &Event, cues: Cues) -> Vec<Beat> {
+pub fn of(Event { to, card }: &Event, turn: &str, cues: Cues) -> Vec<Beat> {
     let beat = |kind, text: &str| Beat { kind, text: text.to_owned() };
     match to {
         Audience::Chronicle => {
@@ -46,7 +51,10 @@ pub fn of(Event { to, card }: &Event, cues: Cues) -> Vec<Beat> {
         _ => {}
     }
     let cued = lines_of(card).filter_map(|line| Some(beat(kind_of(line, cues)?, line)));
-    if !matches!(card.tone, Tone::Fight | Tone::Colour(_)) || card.title.is_empty() {
+    let is_one_fight = matches!(card.tone, Tone::Fight | Tone::Colour(_))
+        && !card.title.is_empty()
+        && !card.title.to_lowercase().ends_with(&turn.to_lowercase());
+    if !is_one_fight {
         return cued.collect();
     }
     let (mut beats, news): (Vec<Beat>, Vec<Beat>) =
@@ -85,7 +93,7 @@ mod tests {
     const CUES: Cues = Cues { betrayals: &[" defects"], news: &["\nSlain: ", " takes * from "] };
 
     fn told(card: Card) -> Vec<(BeatKind, String)> {
-        let beats = of(&Event { to: Audience::All, card }, CUES);
+        let beats = of(&Event { to: Audience::All, card }, "Day 1", CUES);
         beats.into_iter().map(|beat| (beat.kind, plain(&beat.text))).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Sorting a log's entries into turns and chapters.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::beats;
@@ -8,13 +8,15 @@ use crate::ledger::{Act, Entry};
 use crate::referee::campaign::Campaign;
 use crate::referee::present::ending::{EPILOGUE, LAST_WORDS};
 use crate::referee::present::past::{actor_name, gm_act, turn_name, without_copies};
-use crate::report::chronicle::{Chapter, Letter, Order, Told, Turn};
+use crate::referee::present::treaties::{Annal, AnnalKind, annals};
+use crate::report::chronicle::{Beat, BeatKind, Chapter, Letter, Order, Told, Turn};
 use crate::rules::seam::{Audience, Card, Cues, Event, Tone};
 use crate::text::faces::{pictures_in, speaker_in};
-use crate::text::{Piece, list, pieces, plain, prose, prose_in, words};
+use crate::text::{Piece, list, pieces, plain, prose, prose_in, shorten, words};
 
 /// A longer opening of the rules' own explains them, and sets no scene.
 const MAX_OPENING_BYTES: usize = 600;
+const MAX_TERMS_CHARS: usize = 140;
 
 /// A log as far as it has been read.
 pub struct Sorted<'a> {
@@ -30,23 +32,25 @@ pub struct Sorted<'a> {
     pub last_words: Vec<Card>,
     /// As prose. A chapter shows them as they were sent, and not again as they arrive.
     letters: HashSet<String>,
+    has_ended: bool,
 }
 
-/// Equal cards of people's words, which are logged once for each hearer, as one with its hearers.
+/// Each card once, with its hearers. People's words are logged once for each.
 fn gathered(events: Vec<Event>) -> Vec<(Event, Vec<Audience>)> {
-    let (mut all, mut seen) = (Vec::<(Event, Vec<Audience>)>::new(), HashMap::new());
-    for event in without_copies(events) {
-        let Card { title, lines, footer, .. } = &event.card;
-        let mut at = all.len();
-        if is_passage(&event.card) {
-            at = *seen.entry((title.clone(), lines.clone(), footer.clone())).or_insert(at);
-        }
-        match all.get_mut(at) {
-            Some((_, hearers)) => hearers.push(event.to),
-            None => all.push((event.clone(), vec![event.to])),
-        }
+    let key = |card: &Card| (card.title.clone(), card.lines.clone(), card.footer.clone());
+    let mut hearers = HashMap::<_, BTreeSet<Audience>>::new();
+    for event in events.iter().filter(|event| is_passage(&event.card)) {
+        hearers.entry(key(&event.card)).or_default().insert(event.to);
     }
-    all
+    let with_hearers = |event: Event| {
+        let all = if is_passage(&event.card) {
+            hearers.remove(&key(&event.card))?
+        } else {
+            [event.to].into()
+        };
+        Some((event, all.into_iter().collect()))
+    };
+    without_copies(events).into_iter().filter_map(with_hearers).collect()
 }
 
 fn is_passage(card: &Card) -> bool {
@@ -88,6 +92,7 @@ impl<'a> Sorted<'a> {
             undone,
             last_words: Vec::new(),
             letters: HashSet::new(),
+            has_ended: false,
         };
         let mut entries = entries.into_iter().peekable();
         while let Some((number, entry)) = entries.next() {
@@ -95,8 +100,26 @@ impl<'a> Sorted<'a> {
             let next = entries.peek().map(|(number, next)| (next.turn, *number));
             sorted.add(number, entry, next);
         }
+        sorted.add_treaties();
         sorted.chapters.iter_mut().for_each(|chapter| beats::trim(&mut chapter.beats));
         sorted
+    }
+
+    fn add_treaties(&mut self) {
+        for Annal { turn, kind, line, terms } in annals(self.campaign) {
+            let Some(at) = self.starts.iter().rposition(|(of, _)| *of == turn) else { continue };
+            let beat = match kind {
+                AnnalKind::Broken => {
+                    let terms = shorten(&plain(&terms).replace('\n', " "), MAX_TERMS_CHARS);
+                    Beat {
+                        kind: BeatKind::Betrayal,
+                        text: format!("{line} The terms were: “{terms}”"),
+                    }
+                }
+                _ => Beat { kind: BeatKind::Treaty, text: line },
+            };
+            self.chapters[at].beats.push(beat);
+        }
     }
 
     pub fn is_undone(&self, entry: i64) -> bool {
@@ -146,6 +169,7 @@ impl<'a> Sorted<'a> {
                 self.letters.insert(prose(text));
                 turn.letters.push(Letter { from, to, text: prose(text) });
             }
+            Act::End { .. } => self.has_ended = true,
             _ => {}
         }
     }
@@ -160,13 +184,19 @@ impl<'a> Sorted<'a> {
             _ => Told::Only(list(hearers.iter().map(|to| self.campaign.audience_name(*to)))),
         };
         let card = &event.card;
-        if speaker_in(&card.title).is_some() && card.footer == LAST_WORDS {
-            self.last_words.retain(|said| speaker_in(&said.title) != speaker_in(&card.title));
+        let speaker = speaker_in(&card.title);
+        if self.has_ended && speaker.is_some() && card.footer.starts_with(LAST_WORDS) {
+            self.last_words
+                .retain(|said| said.footer != card.footer || speaker_in(&said.title) != speaker);
             self.last_words.push(card.clone());
         } else if is_passage(card) {
             let is_told_elsewhere =
                 card.title == EPILOGUE || card.lines.iter().any(|line| self.letters.contains(line));
-            if may_be_story && !is_told_elsewhere {
+            // A warning, such as of a broken treaty, only quotes them.
+            if may_be_story
+                && !is_told_elsewhere
+                && (speaker.is_some() || card.tone != Tone::Warning)
+            {
                 return chapter.passages.push((told, event.card));
             }
         } else if card.tone == Tone::Opening {
@@ -177,7 +207,7 @@ impl<'a> Sorted<'a> {
                 chapter.opening = text;
             }
         } else if stands {
-            chapter.beats.extend(beats::of(&event, self.cues));
+            chapter.beats.extend(beats::of(&event, &turn.title, self.cues));
         }
         turn.cards.push((told, event.card));
     }

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bot;
+mod chronicle;
 mod computers;
 mod cut_short;
 mod databases;

@@ -121,7 +121,8 @@ pub struct Reckoning {
 }
 
 /// The phrases by which the chronicle knows what mattered, since a log holds only cards. In one, `*`
-/// stands for any text and `\n` for the start of a line. Keep a phrase that an older log may have.
+/// stands for any text and `\n` for the start of a line. It starts with `!` if it is ill news for the side
+/// that the line names first. Keep a phrase that an older log may have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cues {
     pub betrayals: &'static [&'static str],

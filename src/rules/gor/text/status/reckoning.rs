@@ -15,9 +15,9 @@ const CUES: Cues = Cues {
     news: &[
         " wins battle ",
         "The walls fall!",
-        " falls to ",
+        "! falls to ",
         " executes its prisoner",
-        " surrenders, and is ",
+        "! surrenders, and is ",
         "Captured:",
         " has the better of it.",
         "Neither side gains much.",

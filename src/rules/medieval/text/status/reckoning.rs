@@ -8,15 +8,15 @@ use crate::text::{count, list};
 const CUES: Cues = Cues {
     betrayals: &[],
     news: &[
-        " is dead.",
-        " is captured by ",
-        " is swept",
-        " are routed",
-        " are destroyed",
+        "! is dead.",
+        "! is captured by ",
+        "! is swept",
+        "! are routed",
+        "! are destroyed",
         " take *'s banner.",
         " is in the camp of ",
-        " is wounded.",
-        " lose * left).",
+        "! is wounded.",
+        "! lose * left).",
         "The armies have met",
     ],
 };

@@ -10,12 +10,13 @@ use crate::text::count;
 const CUES: Cues = Cues {
     betrayals: &[" ends its alliance with "],
     news: &[
-        " Its land lies unclaimed.",
+        "! Its land lies unclaimed.",
+        " takes capital ",
         "A capital has fallen",
         " holds the Throat of the World",
         "🚩 * takes * more.",
         "🚩 ",
-        "💀 ",
+        "!💀 ",
         " are now allies.",
         "🏰 ",
         "✨ ",

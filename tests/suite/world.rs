@@ -3,7 +3,7 @@
 use gunbai::ledger::{Export, ExportedEntry, replay, verify};
 use gunbai::rules::Registry;
 use gunbai::rules::dice::FastRng;
-use gunbai::rules::seam::{Game, Viewer};
+use gunbai::rules::seam::{BuiltIn, Game, Viewer};
 use gunbai::terminal::Table;
 use gunbai::text::plain;
 
@@ -83,21 +83,28 @@ fn shown(game: &dyn Game) -> String {
     all.join("\n")
 }
 
+/// A lobby with its players, renamed whole, and the names that it had.
+async fn renamed(scenario: &BuiltIn) -> (Table, Vec<String>, Vec<String>) {
+    let registry = Registry::standard();
+    let (mut table, name) = (table().await, scenario.name);
+    play(&mut table, &format!("gm: /campaign create scenario:{name}")).await;
+    play(&mut table, "gm: /campaign option name:idle_turns value:0").await;
+    let lineup = registry.open(scenario.text).unwrap().1.lineup();
+    let people: Vec<String> = (0..lineup.len().min(10)).map(|n| format!("p{n}")).collect();
+    for (who, (side, role)) in people.iter().zip(lineup) {
+        play(&mut table, &format!("{who}: /join side:#{} role:{role}", side.0)).await;
+    }
+    let old = rename_all(&mut table).await;
+    assert!(old.len() >= 7, "{name}: {old:?}");
+
+    (table, people, old)
+}
+
 #[tokio::test]
-async fn a_world_that_is_renamed_whole_is_played_replayed_and_fetched_with_no_old_name() {
+async fn a_world_that_is_renamed_whole_is_played_and_replayed_with_no_old_name() {
     let registry = Registry::standard();
     for scenario in registry.built_ins() {
-        let (mut table, name) = (table().await, scenario.name);
-        play(&mut table, &format!("gm: /campaign create scenario:{name}")).await;
-        play(&mut table, "gm: /campaign option name:idle_turns value:0").await;
-        let lineup = registry.open(scenario.text).unwrap().1.lineup();
-        let people: Vec<String> = (0..lineup.len().min(10)).map(|n| format!("p{n}")).collect();
-        for (who, (side, role)) in people.iter().zip(lineup) {
-            play(&mut table, &format!("{who}: /join side:#{} role:{role}", side.0)).await;
-        }
-        let old = rename_all(&mut table).await;
-        assert!(old.len() >= 7, "{name}: {old:?}");
-
+        let ((mut table, people, old), name) = (renamed(scenario).await, scenario.name);
         let from = table.said.len();
         play(&mut table, "gm: /campaign start").await;
         let mut war = War { table, people, rng: FastRng::new(1) };
@@ -117,16 +124,22 @@ async fn a_world_that_is_renamed_whole_is_played_replayed_and_fetched_with_no_ol
         let entries: Vec<_> = export.log.iter().map(entry).collect();
         let replayed = replay(&registry, &entries, |_, _| {}).unwrap();
         assert_eq!(replayed.sides(), game.sides(), "{name}");
+    }
+}
 
-        war.table.files.clear();
-        play(&mut war.table, "gm: /campaign scenario").await;
-        let fetched = String::from_utf8(war.table.files.pop_first().unwrap().1).unwrap();
+#[tokio::test]
+async fn a_renamed_world_is_fetched_with_no_old_name_and_is_that_of_its_rematch() {
+    let registry = Registry::standard();
+    for scenario in registry.built_ins() {
+        let ((mut table, _, old), name) = (renamed(scenario).await, scenario.name);
+        play(&mut table, "gm: /campaign scenario").await;
+        let fetched = String::from_utf8(table.files.pop_first().unwrap().1).unwrap();
         let (header, opened) = registry.open(&fetched).unwrap();
         assert_eq!((&header.name[..], header.options.idle_turns), ("A War of Her Own", 0));
         assert_lacks(&format!("{}\n{}", header.about, shown(opened.as_ref())), &old, name);
 
-        play(&mut war.table, "gm: /campaign rematch").await;
-        let (again, _) = war.table.referee.peek(war.table.campaign().await.unwrap()).await.unwrap();
+        play(&mut table, "gm: /campaign end\ngm: /campaign rematch").await;
+        let (again, _) = table.referee.peek(table.campaign().await.unwrap()).await.unwrap();
         assert_eq!(again.save().unwrap(), opened.save().unwrap(), "{name}");
     }
 }

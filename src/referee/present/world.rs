@@ -3,7 +3,7 @@
 use super::buttons::{Action, Scope, buttons_where};
 use super::paging;
 use crate::referee::campaign::Campaign;
-use crate::report::{Form, FormBox, Item, Message, Weight};
+use crate::report::{BUTTONS_IN_A_ROW, Form, FormBox, Item, MAX_ROWS, Message, Weight};
 use crate::rules::seam::Card;
 use crate::rules::seam::world::{Field, Part};
 use crate::rules::world::{Draft, Entry, HEADER, lines};
@@ -108,7 +108,7 @@ pub fn sheets(campaign: &Campaign, draft: &Draft, sees_all: bool) -> Vec<Sheet> 
     let war = Sheet {
         part: WAR,
         page: 1,
-        label: "The war's name and blurb".to_owned(),
+        label: "Name and blurb".to_owned(),
         detail: shorten(&campaign.state.scenario, 60),
         boxes: header.collect(),
     };
@@ -145,7 +145,7 @@ impl Sheet {
     }
 }
 
-/// The list of forms, from its `page` on, which is counted from 0.
+/// A button for each form, or if there are too many a list, whose `page` is counted from 0.
 pub fn menu(campaign: &Campaign, sheets: &[Sheet], page: usize) -> Message {
     let scope = Scope::from(campaign.id);
     let item =
@@ -174,6 +174,12 @@ pub fn menu(campaign: &Campaign, sheets: &[Sheet], page: usize) -> Message {
         (true, "campaign option", "Options", Weight::Quiet),
         (true, "campaign scenario", "Fetch as a file", Weight::Quiet),
     ];
-    Message { rows: Vec::from_iter(row(page).or_else(|| row(0))), ..Message::card(card) }
-        .with_buttons(buttons_where(campaign.id, &buttons))
+    // A list sends no pick twice in a row, so a form that she has closed is best behind a button.
+    let forms = if sheets.len() <= (MAX_ROWS - 1) * BUTTONS_IN_A_ROW {
+        let button = |sheet: &Sheet| sheet.action().button(&scope, &sheet.label, Weight::Main);
+        Message::card(card).with_buttons(sheets.iter().map(button))
+    } else {
+        Message { rows: Vec::from_iter(row(page).or_else(|| row(0))), ..Message::card(card) }
+    };
+    forms.with_buttons(buttons_where(campaign.id, &buttons))
 }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use toml_edit::{Decor, DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
 use super::entries::{self, Entry, SEPARATORS};
 use super::merge::merge;
 use super::paths::Path;
+use super::prose::{self, HEADER, add_nickname};
 use crate::rules::Registry;
 use crate::rules::seam::source::{Header, unpasted};
 use crate::rules::seam::world::{Entries, Field, Part, World};
@@ -22,11 +23,8 @@ const MAX_BYTES: usize = 256 << 10;
 const MAX_EDIT_BYTES: usize = 30 << 10;
 const MAX_NAME_CHARS: usize = 60;
 
-/// The header's texts.
-pub(crate) const HEADER: [&str; 3] = ["name", "about", "notice"];
 /// The tables that any scenario may have, and that an edit may replace whole.
 const TABLES: [&str; 2] = ["map", "cast"];
-const COMMON_PROSE: [&str; 1] = ["cast.*.description"];
 
 /// What one form has changed. This is a stored format, and so is what it does to a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -195,7 +193,7 @@ impl Draft {
                     need_name(old).and_then(|()| need_name(new))?;
                     words.add_name(old, new);
                 }
-                self.reword(words);
+                prose::reword(&mut self.file, self.world, words);
             }
             Edit::Table(key, text) => {
                 let new = text.parse::<DocumentMut>().ok();
@@ -255,7 +253,7 @@ impl Draft {
                 _ => words.add_name(old, new),
             }
         }
-        self.reword(words);
+        prose::reword(&mut self.file, self.world, words);
         Ok(renamed)
     }
 
@@ -309,67 +307,8 @@ impl Draft {
         }
     }
 
-    fn prose(&self) -> Vec<Path> {
-        let root = self.file.as_item();
-        let fixed = HEADER.iter().chain(&COMMON_PROSE).chain(self.world.prose);
-        let mut paths: Vec<Path> = fixed.flat_map(|pattern| Path::all(root, pattern)).collect();
-        for part in self.world.parts {
-            if let Some(key) = part.key(Field::Text) {
-                paths.extend(self.entries(part).iter().map(|entry| entry.path.join(key)));
-            }
-        }
-        paths
-    }
-
-    /// Every name, long and short, that the prose may mention.
-    fn names(&self) -> Vec<String> {
-        let entries = self.world.parts.iter().flat_map(|part| self.entries(part));
-        let is_name = |(field, _): &(Field, String)| *field != Field::Text;
-        entries.flat_map(|entry| entry.values).filter(is_name).map(|(_, name)| name).collect()
-    }
-
-    /// Has the prose and the comments follow new names.
-    fn reword(&mut self, mut words: Glossary) {
-        if words.is_empty() {
-            return;
-        }
-        self.names().iter().for_each(|name| words.keep(name));
-        for path in self.prose() {
-            let root = self.file.as_item_mut();
-            let texts = path.text(root).map(|old| (old, words.apply(old)));
-            if let Some((_, new)) = texts.filter(|(old, new)| old != new) {
-                path.set(root, new);
-            }
-        }
-        let comment = |decor: &mut Decor| {
-            if let Some(old) = decor.prefix().and_then(|prefix| prefix.as_str()) {
-                decor.set_prefix(words.apply(old));
-            }
-        };
-        for (mut key, item) in self.file.iter_mut() {
-            comment(key.leaf_decor_mut());
-            item.as_table_mut().into_iter().for_each(|table| comment(table.decor_mut()));
-            let tables = item.as_array_of_tables_mut().into_iter().flat_map(|all| all.iter_mut());
-            tables.for_each(|table| comment(table.decor_mut()));
-        }
-    }
-
-    /// The words with a capital that the prose has in mid-sentence, and that are in no name.
     pub fn other_names(&self) -> BTreeSet<String> {
-        let is_gap = |letter: char| !letter.is_alphanumeric();
-        let names = self.names();
-        let known: BTreeSet<&str> = names.iter().flat_map(|name| name.split(is_gap)).collect();
-        let (paths, mut found) = (self.prose(), BTreeSet::new());
-        for text in paths.iter().skip(1).filter_map(|path| path.text(self.file.as_item())) {
-            let words: Vec<&str> = text.split_whitespace().collect();
-            let inner = words.windows(2).filter(|pair| pair[0].ends_with(char::is_alphanumeric));
-            let inner = inner.filter_map(|pair| pair[1].split(is_gap).next());
-            let is_name = |word: &&str| {
-                word.len() > 1 && word.starts_with(char::is_uppercase) && !known.contains(word)
-            };
-            found.extend(inner.filter(is_name).map(str::to_owned));
-        }
-        found
+        prose::other_names(self.file.as_item(), self.world)
     }
 }
 
@@ -407,20 +346,4 @@ fn before_renaming(
         entry.path.join(key).remove(root);
     }
     Ok(())
-}
-
-/// What the prose calls something besides its name: a short name, a leader's title, or the last
-/// word of the name of someone who has no short one.
-fn add_nickname(words: &mut Glossary, part: &Part, old: &Entry, new: &Entry) {
-    let field = if part.key(Field::Title).is_some() { Field::Title } else { Field::Short };
-    let last = old.name().rsplit_once(' ').map(|(_, last)| last);
-    let is_renamed_person = part.key(Field::Pronouns).is_some() && old.name() != new.name();
-    let was = match field {
-        Field::Title => Some(old.name()),
-        _ => last.filter(|last| is_renamed_person && !new.name().contains(last)),
-    };
-    let is = new.get(field).unwrap_or(new.name());
-    if let Some(was) = old.get(field).or(was).filter(|was| *was != is) {
-        words.add_name(was, is);
-    }
 }

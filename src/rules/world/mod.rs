@@ -8,6 +8,8 @@ mod entries;
 pub(crate) mod lines;
 mod merge;
 mod paths;
+mod prose;
 
-pub(crate) use self::draft::{Draft, Edit, HEADER, Reopened};
+pub(crate) use self::draft::{Draft, Edit, Reopened};
 pub(crate) use self::entries::Entry;
+pub(crate) use self::prose::HEADER;

@@ -119,7 +119,8 @@ pub fn file(
     }
     let member = tx.campaign.enrol(caller.person);
     tx.author = Some(member);
-    let gist = shorten(&text.split_whitespace().collect::<Vec<_>>().join(" "), GIST_CHARS);
+    let gist =
+        shorten(&plain(&prose(text)).split_whitespace().collect::<Vec<_>>().join(" "), GIST_CHARS);
     let item = Item { gist: typed(&gist), ..new_item(tx, member, kind, typed(text)) };
     let card = match seat.filter(|_| kind == Kind::Deed) {
         Some(seat) => {

@@ -86,7 +86,7 @@ pub fn spoken(tx: &CampaignTx, words: Option<&str>) -> Card {
 }
 
 /// Tells a card to each group of hearers, with its place as the footer, and returns the seats that
-/// have it in their own history. One that is alone is notified.
+/// have it in their own history. Those who get it by DM are notified.
 pub fn speak(tx: &mut CampaignTx, to: &Hearers, card: &Card) -> Vec<Seat> {
     let mut reached = Vec::new();
     for group in hearers::groups(&tx.campaign, to) {
@@ -105,7 +105,7 @@ pub fn speak(tx: &mut CampaignTx, to: &Hearers, card: &Card) -> Vec<Seat> {
             if thread.is_some() {
                 tx.log_for(audience, card.clone());
             } else {
-                let manner = Manner { alerts: group.seats.len() == 1, ..Manner::default() };
+                let manner = Manner { alerts: true, ..Manner::default() };
                 tx.tell_so(audience, card.clone(), manner);
             }
         }

@@ -15,7 +15,7 @@ use crate::text::bold;
 const LIST: &str = "inbox";
 /// The list makes no sound this soon after its last.
 const CALL_GAP: u64 = 10 * 60_000;
-/// The same, while something that she has been told of still waits.
+/// The same for a new item, while an earlier one still waits. A fight cannot wait so long.
 const BUSY_CALL_GAP: u64 = 60 * 60_000;
 
 /// Tells the answers that waited for this close, and lets old deeds lapse. The answers' changes are
@@ -148,9 +148,9 @@ fn version(tx: &CampaignTx, gm: MemberId, was: Option<&Shown>) -> Option<(Shown,
     let war = bold(&campaign.state.name);
     let new_item = items().find(|item| item.is_new && item.member != gm);
     let news = new_item.map(|item| format!("📥 A {} waits for you in {war}.", item.kind.noun()));
-    let news =
-        news.or_else(|| Some(format!("{} · {war}", cues.iter().find(|cue| cue.is_new)?.title)));
-    let is_busy = items().any(|item| !item.is_new && item.queued().is_none());
+    let new_cue = cues.iter().find(|cue| cue.is_new);
+    let news = news.or(new_cue.map(|cue| format!("{} · {war}", cue.title)));
+    let is_busy = new_cue.is_none() && items().any(|item| !item.is_new && item.queued().is_none());
     let gap = if is_busy { BUSY_CALL_GAP } else { CALL_GAP };
     let called = was.and_then(|was| was.called);
     let call = news.filter(|_| called.is_none_or(|at| tx.now.abs_diff(at) >= gap));

@@ -103,9 +103,9 @@ fn form(
     if let Some(draft) = &item.draft {
         let to =
             hearers::for_answer(campaign, gm, item).into_iter().find(|(_, to)| *to == draft.to);
-        defaults.extend(draft.text.clone().map(|text| ("text", text)));
-        defaults.extend(draft.changes.clone().map(|changes| ("changes", changes)));
-        defaults.extend(to.map(|(name, _)| ("to", name)));
+        defaults.extend(draft.text.as_ref().map(|text| ("text", plain(text))));
+        defaults.extend(draft.changes.as_ref().map(|changes| ("changes", plain(changes))));
+        defaults.extend(to.map(|(name, _)| ("to", plain(&name))));
         defaults.extend(draft.queued.is_some().then(|| ("when", "close".to_owned())));
     }
     let mut reply = request.form(campaign.id, &[("item", format!("#{}", item.key))], &defaults);

@@ -157,7 +157,7 @@ impl Menu<'_> {
         let value = FormBox {
             name: "value".to_owned(),
             hint: "The new value".to_owned(),
-            value: Some(self.now(piece, field)),
+            value: Some(plain(&self.now(piece, field))),
             many_lines: is_prose(field),
             required: true,
         };

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Message, merged};
 use crate::rules::seam::Card;
+use crate::text::faces;
 
 /// News beyond this stands in a message of its own, above a player's card.
 const MAX_NEWS_BYTES: usize = 2500;
@@ -22,6 +23,21 @@ pub(crate) struct Post {
     pub silent: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub live: Option<Live>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub envelope: Option<Box<Envelope>>,
+}
+
+/// What goes with a post to a scene's thread.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Envelope {
+    /// Its place among the scene's posts, from 1.
+    pub nth: u32,
+    /// The thread is locked after it.
+    pub locks: bool,
+    /// The members who get `by_dm` if it does not reach them in the thread.
+    pub hearers: Vec<u32>,
+    pub by_dm: Post,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,7 +129,7 @@ impl Post {
             ..after
         };
         let live = Live { is_new: old.is_new || new.is_new, lead: new.lead.or(old.lead), ..new };
-        Self { message, silent: self.silent && next.silent, live: Some(live) }
+        Self { message, silent: self.silent && next.silent, live: Some(live), envelope: None }
     }
 
     /// Its text, and the cards that stay.
@@ -143,12 +159,12 @@ impl Post {
     }
 }
 
-/// The cards, with each untitled one as more lines of the one before it.
+/// The cards, with each untitled one as more lines of the one before it, unless that is speech.
 pub(crate) fn run_on(cards: impl IntoIterator<Item = Card>) -> Vec<Card> {
     let mut out: Vec<Card> = Vec::new();
     for card in cards {
         match out.last_mut().filter(|last| last.fields.is_empty() && last.footer.is_empty()) {
-            Some(last) if card.title.is_empty() => {
+            Some(last) if card.title.is_empty() && faces::speaker_in(&last.title).is_none() => {
                 last.lines.extend(card.lines);
                 (last.fields, last.footer) = (card.fields, card.footer);
             }

@@ -57,6 +57,10 @@ impl<R: Rules> Game for R {
         fn concede(&mut self, side: SideId, step: &mut Step);
     }
 
+    fn prospects(&self, side: SideId) -> Option<f64> {
+        Some(self.score(side))
+    }
+
     fn info(&self) -> &'static Info {
         R::INFO
     }
@@ -255,6 +259,10 @@ impl<R: Rules> DynView for TypedView<R> {
 
     fn card_map(&self) -> Result<Drawing, Refusal> {
         R::card_map(&self.0)
+    }
+
+    fn pins(&self) -> Vec<(String, [f64; 2])> {
+        R::pins(&self.0)
     }
 
     fn primer(&self) -> Option<Vec<String>> {

@@ -1,8 +1,11 @@
 //! The commands. Slash commands, typed lines, `/help` and the reference are all made from one
 //! table, whose rows hold each command's handler, rights and completers.
 
+mod blocks;
 pub(super) mod campaign;
+pub(super) mod character;
 mod complete;
+pub(super) mod deeds;
 mod doctor;
 mod family;
 pub(super) mod gm;
@@ -15,6 +18,7 @@ pub(super) mod orders;
 mod personal;
 mod practice;
 mod readings;
+mod remove;
 mod roll;
 pub(super) mod row;
 mod rulebook;
@@ -22,9 +26,11 @@ pub(super) mod shared_verbs;
 mod social;
 pub(super) mod speech;
 pub(super) mod table;
+mod treaties;
 pub(super) mod undo;
 mod views;
 mod warnings;
+mod watchers;
 
 pub use family::Family;
 pub use shared_verbs::shared;

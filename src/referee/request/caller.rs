@@ -66,6 +66,14 @@ impl<'a> Caller<'a> {
         Action::parse(id).map(|(_, action)| action)
     }
 
+    /// The id of the button that was pressed, or of the form that was sent.
+    pub fn id(&self) -> Option<&'a str> {
+        match self.input {
+            Input::Press(id) | Input::Form(id, _) => Some(id),
+            Input::Command(_) | Input::Text(_) => None,
+        }
+    }
+
     pub fn wrote_text(&self) -> bool {
         self.input.is_written()
     }
@@ -135,13 +143,14 @@ impl<'a> Caller<'a> {
     }
 
     /// Whether the caller may know of a campaign. Being in its guild is not enough, since its
-    /// channel may be private: they must be in that channel, or have a part in the campaign.
+    /// channel may be private: they must be in that channel, have a part in the campaign, or watch it.
     pub fn may_know(&self, campaign: &Campaign) -> bool {
         (self.channel_in_guild_of(campaign).is_some() && self.surely_sees(&campaign.channel.0))
             || self.member(campaign).is_some_and(|member| {
                 campaign.is_gm(member)
                     || campaign.seat_of(member).is_some()
                     || campaign.applicant(member).is_some()
+                    || campaign.state.watchers.has(member)
             })
     }
 

@@ -61,6 +61,10 @@ pub trait Game: Debug + Send + Sync {
     fn reckoning(&self) -> Reckoning {
         Reckoning::default()
     }
+    /// How well a side stands in an unfinished game, from 0 (lost) to 1 (won).
+    fn prospects(&self, _side: SideId) -> Option<f64> {
+        None
+    }
     fn letters(&self, from: Seat, to: Seat) -> Letters;
     fn companies(&self) -> Option<Vec<Company>> {
         None
@@ -148,6 +152,9 @@ pub trait DynView: Any + Debug + Send + Sync {
     fn map(&self, near: Option<&str>) -> Result<Drawing, Refusal>;
     fn card_map(&self) -> Result<Drawing, Refusal> {
         self.map(None)
+    }
+    fn pins(&self) -> Vec<(String, [f64; 2])> {
+        Vec::new()
     }
     fn odds(&self, command: &Command) -> Result<Card, Refusal>;
     /// A computer's next order for the seat whose view this is.

@@ -1,11 +1,11 @@
 //! The rows for speech.
 
 use crate::referee::commands::row::Completer::InCampaign;
-use crate::referee::commands::row::Handler::{Read, Write};
-use crate::referee::commands::row::{CommandOption, CommandRow, row};
-use crate::referee::commands::speech;
-use crate::rules::seam::Kind::{Lines, Name};
-use crate::rules::seam::Who::Player;
+use crate::referee::commands::row::Handler::{Read, Write, WriteDb};
+use crate::referee::commands::row::{CommandOption, CommandRow, boxed, row};
+use crate::referee::commands::{blocks, speech};
+use crate::rules::seam::Kind::{Flag, Lines, Name, Text};
+use crate::rules::seam::Who::{Anyone, Player};
 
 #[rustfmt::skip]
 pub fn playing() -> Vec<CommandRow> {
@@ -22,5 +22,19 @@ pub fn playing() -> Vec<CommandRow> {
         row(Player, "words", "Give your last order a pose or a battle cry", Write(speech::words), [
             optional(Lines, "text", "What those who see it happen are shown"),
         ]).with_form(),
+        row(Anyone, "block", "Stop another player's speech and letters from reaching you",
+            Write(blocks::block), [
+            optional(Name, "player", "Whom").complete(InCampaign(blocks::speakers)),
+            optional(Name, "lift", "Someone to hear again")
+                .complete(InCampaign(blocks::blocked_names))
+                .handled_by(Write(blocks::lift)),
+        ]),
+        row(Anyone, "report", "Show the GM what another player last said or wrote to you",
+            WriteDb(boxed!(blocks::report: referee, db, tx, request)), [
+            CommandOption::required(Name, "speaker", "Who said it")
+                .complete(InCampaign(blocks::speakers)),
+            optional(Flag, "send", "Send it, without being shown it first"),
+            optional(Text, "said", "Which of their speeches; a button fills this in"),
+        ]),
     ]
 }

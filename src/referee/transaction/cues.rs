@@ -22,7 +22,7 @@ pub fn cue(tx: &mut CampaignTx, seat: Seat, line: String) {
 }
 
 /// Notes the fights that the latest entry has a card for. A rule set that gives them none says
-/// which sides have come to blows.
+/// which sides have come to blows, and that is narrated to everyone unless a wall divides them.
 pub(super) fn after_act(tx: &mut CampaignTx, attacks: &[(SideId, SideId)]) {
     let Some(entry) = tx.entries.last().filter(|_| are_wanted(tx)) else { return };
     let mut fights: Vec<(String, String, Vec<Audience>)> = Vec::new();
@@ -43,11 +43,11 @@ pub(super) fn after_act(tx: &mut CampaignTx, attacks: &[(SideId, SideId)]) {
             None => fights.push((name.clone(), event.card.title.clone(), vec![event.to])),
         }
     }
-    if fights.is_empty() {
+    if fights.is_empty() && tx.campaign.game.forum() == Audience::All {
         let campaign = &tx.campaign;
         fights.extend(attacks.iter().take(MAX_CUES).map(|&(by, on)| {
             let title = format!("⚔️ {} attacks {}", campaign.side_name(by), campaign.side_name(on));
-            (format!("{} {}", by.min(on).0, by.max(on).0), title, vec![campaign.game.forum()])
+            (format!("{} {}", by.min(on).0, by.max(on).0), title, vec![Audience::All])
         }));
     }
     for (name, title, to) in fights {

@@ -5,21 +5,12 @@ use gunbai::rules::Registry;
 use serde_json::{Value, json};
 
 use crate::support::{War, play, table};
-use crate::trust::{breach, read, rechain};
-
-const DEED: &str = "
-    gm: /campaign create file:ford.toml turn:24h
-    ann: /join side:Prince
-    bob: /join side:Lord
-    gm: /campaign start
-    gm: /gm edit piece:Yotaro field:at value:Ford
-    gm: /gm edit piece:Yotaro field:troops value:9
-    bob: /attack target:Ford
-    ann: /act text:I pray for rain.";
+use crate::trust::{BATTLE, breach, read, rechain};
 
 async fn export_after(lines: &str) -> Export {
     let mut table = table().await;
-    play(&mut table, &format!("{DEED}\n{lines}\ngm: /campaign export")).await;
+    let deed = BATTLE.replace("wait 24h", "ann: /act text:I pray for rain.");
+    play(&mut table, &format!("{deed}\n{lines}\ngm: /campaign export")).await;
     read(&table.files["campaign.json"])
 }
 

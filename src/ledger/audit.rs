@@ -11,6 +11,7 @@ use super::reader::{ExportFile, FileError, Header, Limits, Link, WordSizes};
 use super::replay::{Replay, without_words};
 use super::tally::Tally;
 use super::throws::Throws;
+use super::world::Edits;
 use super::{Act, AuditError, Entry, link, read_head};
 use crate::picture::Picture;
 use crate::rules::Registry;
@@ -62,6 +63,7 @@ pub(crate) fn audit(
         replay: None,
         scenario: String::new(),
         pictures: HashSet::new(),
+        edits: Edits::default(),
     };
     let mut pieces = file.pieces();
     while let Some(piece) = pieces.next()? {
@@ -100,6 +102,7 @@ struct Auditor<'a> {
     scenario: String,
     /// The numbers of the pictures so far.
     pictures: HashSet<i64>,
+    edits: Edits,
 }
 
 /// An error of serde's, which may quote the file.
@@ -132,8 +135,12 @@ impl Auditor<'_> {
         }
         self.throws.follow(number, &salt, &entry)?;
         self.tally.follow(number, &entry)?;
-        if let Some((_, replay)) = &mut self.replay {
+        if let Some((header, replay)) = &mut self.replay {
             replay.follow(&entry)?;
+            let source = (self.registry, self.scenario.as_str());
+            if let Some(edited) = self.edits.follow(source, &entry.act, &mut replay.game)? {
+                *header = edited;
+            }
             if entry.act == Act::Undo {
                 self.tally.undo_to(replay.game.as_ref());
             }

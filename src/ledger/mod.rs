@@ -14,6 +14,7 @@ mod rolls;
 mod tally;
 mod throws;
 mod verify;
+mod world;
 mod writer;
 
 pub use chain::{canonical, commitment, digest, link, salt};

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::Value;
 
+use super::world::Edits;
 use super::{Act, AuditError, Entry, GM_ROLL, GM_ROLLED, Roll, perform};
 use crate::rules::Registry;
 use crate::rules::dice::{CUT_SHORT, Cause, Dice};
@@ -202,9 +203,11 @@ pub fn replay(
     };
     let (_, game) =
         registry.open(scenario).map_err(|_| AuditError::at(0, "its scenario cannot be opened"))?;
-    let mut replay = Replay::new(game);
+    let (mut replay, mut edits) = (Replay::new(game), Edits::default());
     for (number, entry) in entries.iter().enumerate() {
         replay.follow(entry).map_err(|what| AuditError::at(number, what))?;
+        let edited = edits.follow((registry, scenario), &entry.act, &mut replay.game);
+        edited.map_err(|what| AuditError::at(number, what))?;
         each(number, replay.game.as_ref());
     }
     Ok(replay.game)

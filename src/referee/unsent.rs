@@ -35,6 +35,11 @@ impl Unsent {
         self.all().get(person)?.iter().find(|text| stamp(text) == wanted).cloned()
     }
 
+    /// The rest of the latest text that starts so, which is how a refused form is found again.
+    pub fn after(&self, person: &str, start: &str) -> Option<String> {
+        self.all().get(person)?.iter().find_map(|text| text.strip_prefix(start)).map(str::to_owned)
+    }
+
     pub fn forget(&self, person: &str) {
         self.all().pop(person);
     }

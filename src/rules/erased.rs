@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::computer;
 use super::dice::FastRng;
+use super::seam::world::World;
 use super::seam::{
     Actor, Audience, Card, Choice, Command, Company, Diagnostic, Drawing, DynView, Effort, Extent,
     Game, Given, Info, Joining, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece,
@@ -27,6 +28,8 @@ impl<R: Rules> Game for R {
     forward! {
         fn summary(&self) -> Vec<String>;
         fn check_file(&self, text: &str) -> Option<Result<Card, Vec<Diagnostic>>>;
+        fn world(&self) -> &'static World;
+        fn role_title(&self, role: &str) -> Option<String>;
         fn sides(&self) -> Vec<Side>;
         fn extent(&self) -> Extent;
         fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;

@@ -1,8 +1,10 @@
 //! Text as the whole program handles it: literal by default, styled only by marks.
 
 pub(crate) mod clean;
+pub(crate) mod colour;
 mod decode;
 pub(crate) mod faces;
+pub(crate) mod glossary;
 mod markdown;
 mod marks;
 pub mod names;

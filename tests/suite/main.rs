@@ -35,3 +35,4 @@ mod support;
 mod text;
 mod trust;
 mod undo;
+mod world;

@@ -25,6 +25,7 @@ pub mod treaties;
 mod user_text;
 pub mod watchers;
 mod windows;
+pub mod world;
 
 pub use alert::{Alert, AlertKind};
 pub use members::{Member, Membership, Roles};

@@ -97,12 +97,13 @@ pub fn winners(query: &Query) -> Vec<String> {
 pub fn roles(query: &Query) -> Vec<String> {
     let campaign = query.campaign;
     let side = query.request.command.get("side").and_then(|side| campaign.find_side(side).ok());
-    match side.and_then(|side| campaign.game.sides().into_iter().nth(side.index())) {
+    let roles = match side.and_then(|side| campaign.game.sides().into_iter().nth(side.index())) {
         Some(side) if !side.open_roles.is_empty() && !campaign.state.started => {
             owned(side.open_roles)
         }
         _ => owned(campaign.game.info().roles.iter().copied()),
-    }
+    };
+    roles.into_iter().map(|role| campaign.game.role_title(&role).unwrap_or(role)).collect()
 }
 
 pub fn seats(query: &Query) -> Vec<String> {

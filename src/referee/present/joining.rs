@@ -22,6 +22,7 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
         buttons.push(join.button(id, format!("Join {}", side.name), Weight::Main));
         for role in &side.open_roles {
             let join = Action::run(format!("join side:#{index} role:{role}"));
+            let role = campaign.game.role_title(role).unwrap_or_else(|| (*role).to_owned());
             roles.push(join.item(id, format!("{}: {role}", side.name), None));
         }
     }
@@ -40,6 +41,7 @@ pub fn with_join_controls(message: Message, campaign: &Campaign) -> Message {
         (true, "watch", "Watch", Weight::Quiet),
         (true, "gm computer side:?", "Add a computer (GM)", Weight::Quiet),
         (true, "campaign option", "Options (GM)", Weight::Quiet),
+        (true, "campaign world", "World (GM)", Weight::Quiet),
     ];
     let start = Action::run("campaign start").button(id, "Start (GM)", Weight::Go);
     let last = applicants_button(campaign, "Accept or decline (GM)").into_iter().chain([start]);

@@ -24,3 +24,4 @@ pub mod speech;
 pub mod treaties;
 pub mod voice;
 pub mod watchers;
+pub mod world;

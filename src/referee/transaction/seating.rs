@@ -18,7 +18,9 @@ pub fn choose_role(
 ) -> Result<&'static str, Refusal> {
     let roles = campaign.game.info().roles;
     if let Some(typed) = typed {
-        return Ok(names::find("role", typed, roles.iter().map(|role| (*role, *role)))?);
+        let titles = roles.iter().filter_map(|role| Some((campaign.game.role_title(role)?, *role)));
+        let usual = roles.iter().map(|role| ((*role).to_owned(), *role));
+        return Ok(names::find("role", typed, titles.chain(usual))?);
     }
     let vacant = || {
         vacancy(campaign, side, None)

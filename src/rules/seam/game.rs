@@ -5,6 +5,7 @@ use std::fmt::Debug;
 
 use serde_json::Value;
 
+use super::world::World;
 use super::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Effort, Extent, Given, Info,
     Joining, Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Played, Reckoning,
@@ -32,6 +33,12 @@ pub trait Game: Debug + Send + Sync {
     /// The words that an option can be set to, if it is one of a few.
     fn option_words(&self, _name: &str) -> Vec<String> {
         Vec::new()
+    }
+    fn world(&self) -> &'static World {
+        &World::BARE
+    }
+    fn role_title(&self, _role: &str) -> Option<String> {
+        None
     }
     fn sides(&self) -> Vec<Side>;
     fn extent(&self) -> Extent {

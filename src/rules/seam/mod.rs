@@ -18,6 +18,7 @@ mod telling;
 pub(crate) mod usage;
 pub(crate) mod vocabulary;
 mod window;
+pub(crate) mod world;
 
 pub use card::{Card, Drawing, Event, Tone};
 pub use command::{Command, Upload};

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::strength::any_order;
+use super::world::World;
 use super::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Info, Joining, MenuEntry,
     MenuId, Offer, Petition, Reckoning, Refusal, Room, Seat, SeatInfo, Side, SideId, Source, Step,
@@ -47,6 +48,14 @@ pub trait Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 's
     fn options(&self) -> &Self::Options;
     /// Only before the start.
     fn set_options(&mut self, options: Self::Options) -> Result<(), Refusal>;
+    /// What a GM can rename in its scenario files.
+    fn world(&self) -> &'static World {
+        &World::BARE
+    }
+    /// The scenario's own title for a role, if it has one.
+    fn role_title(&self, _role: &str) -> Option<String> {
+        None
+    }
     fn sides(&self) -> Vec<Side>;
     /// Everyone sees it.
     fn extent(&self) -> Extent {

@@ -1,10 +1,12 @@
 //! Puts a rule set's parts together as [`Rules`].
 
+use super::wording::{in_own_words, refused, reworded};
 use super::{
     Check, Computer, Draw, Edit, EventText, Lobby, OddsText, Offers, OrderText, Parse, Phrases,
-    Play, Presence, RefusalText, RuleSet, Setup, StatusText, Views,
+    Play, Presence, RefusalText, RuleSet, Setup, StatusText, Views, Wording,
 };
 use crate::rules::dice::FastRng;
+use crate::rules::seam::world::World;
 use crate::rules::seam::{
     Actor, Audience, Card, Command, Company, Diagnostic, Drawing, Extent, Given, Info, Joining,
     Label, Letters, MenuEntry, MenuId, Offer, Outcome, Petition, Piece, Reckoning, Refusal, Room,
@@ -49,8 +51,6 @@ where
         fn sides(&self) -> Vec<Side>;
         fn extent(&self) -> Extent;
         fn cast_name(&self, side: SideId, typed: &str) -> Option<String>;
-        fn may_rejoin(&self, held: Seat) -> Result<(), Refusal>;
-        fn rooms(&self) -> Vec<Room>;
         fn letters(&self, from: Seat, to: Seat) -> Letters;
         fn lineup(&self) -> Vec<(SideId, &'static str)>;
     }
@@ -63,7 +63,6 @@ where
         fn round(&self) -> u32;
         fn windows(&self) -> Vec<Window>;
         fn has_orders(&self, seat: Seat) -> bool;
-        fn outcome(&self) -> Option<Outcome>;
     }
     from_part! { Play: fn ready(&mut self, seat: Seat); }
     from_part! { Presence:
@@ -73,25 +72,21 @@ where
     }
     from_part! { Edit:
         fn pieces(&self) -> Vec<Piece<Self::Piece>>;
-        fn field(&self, piece: Self::Piece, field: &str) -> String;
     }
     from_part! { Views: fn view(&self, viewer: Viewer) -> Self::View; }
     from_part! { Views: fn guess(view: &Self::View, rng: &mut FastRng) -> Self; }
     from_part! { Parse: fn split_sheet(text: &str) -> Vec<String>; }
     from_part! { Phrases: fn vocabulary(view: &Self::View) -> Vocabulary; }
     from_part! { Offers:
-        fn offers(view: &Self::View) -> Vec<Offer<Self::Order>>;
-        fn menu(view: &Self::View) -> Vec<MenuEntry<Self::Order>>;
         fn open_menu(view: &mut Self::View, menu: &MenuId);
         fn menu_after(view: &Self::View, order: &Self::Order) -> MenuId;
         fn forms(view: &Self::View) -> Vec<(&'static str, &'static str)>;
-        fn suggest(view: &Self::View, command: &Command, option: &str) -> Vec<String>;
     }
-    from_part! { Draw:
+    in_own_words! { Draw:
         fn map(view: &Self::View, near: Option<&str>) -> Result<Drawing, Refusal>;
         fn card_map(view: &Self::View) -> Result<Drawing, Refusal>;
-        fn pins(view: &Self::View) -> Vec<(String, [f64; 2])>;
     }
+    from_part! { Draw: fn pins(view: &Self::View) -> Vec<(String, [f64; 2])>; }
     from_part! { EventText: fn post_of(&self, window: &Window) -> Option<String>; }
     from_part! { Computer:
         fn random(view: &Self::View, rng: &mut FastRng) -> Option<Self::Order>;
@@ -102,36 +97,55 @@ where
         fn lookahead(&self) -> u32;
         fn score(&self, side: SideId) -> f64;
     }
-    from_part! { OrderText:
+    in_own_words! { OrderText:
         fn receipt(view: &Self::View, order: &Self::Order) -> String;
         fn label(view: &Self::View, order: &Self::Order) -> Label;
         fn warning(view: &Self::View, order: &Self::Order) -> Option<String>;
-        fn petitions(view: &Self::View) -> Vec<Petition<Self::Order>>;
         fn given(view: &Self::View) -> Vec<Given<Self::Order>>;
     }
-    from_part! { StatusText:
+    in_own_words! { StatusText:
         fn summary(&self) -> Vec<String>;
         fn title(&self) -> String;
         fn reckoning(&self) -> Reckoning;
     }
-    from_part! { StatusText:
+    in_own_words! { StatusText:
         fn status(view: &Self::View) -> Vec<Card>;
         fn brief(view: &Self::View) -> Vec<String>;
         fn primer(view: &Self::View) -> Option<Vec<String>>;
         fn coach(view: &Self::View) -> Option<String>;
     }
-    from_part! { OddsText: fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>; }
+    in_own_words! { OddsText: fn odds(view: &Self::View, command: &Command) -> Result<Card, Refusal>; }
+    in_own_words! { Lobby: fn rooms(&self) -> Vec<Room>; }
+    in_own_words! { Play: fn outcome(&self) -> Option<Outcome>; }
+    in_own_words! { Edit: fn field(&self, piece: Self::Piece, field: &str) -> String; }
+    in_own_words! { Offers:
+        fn offers(view: &Self::View) -> Vec<Offer<Self::Order>>;
+        fn menu(view: &Self::View) -> Vec<MenuEntry<Self::Order>>;
+        fn suggest(view: &Self::View, command: &Command, option: &str) -> Vec<String>;
+    }
+    from_part! { OrderText: fn petitions(view: &Self::View) -> Vec<Petition<Self::Order>>; }
+    from_part! { Wording: fn role_title(&self, role: &str) -> Option<String>; }
+
+    fn world(&self) -> &'static World {
+        G::WORLD
+    }
+
+    fn may_rejoin(&self, held: Seat) -> Result<(), Refusal> {
+        refused(self.glossary(), Lobby::may_rejoin(self, held))
+    }
 
     fn place(&self, seat: Seat) -> Option<SeatInfo> {
-        self.seat_info(seat)
+        reworded(self.glossary(), self.seat_info(seat))
     }
 
     fn join(&mut self, seat: Seat, joining: &Joining, step: &mut Step) -> Result<(), Refusal> {
-        self.resolve(step, |game, res| Lobby::join(game, seat, joining, res))
+        let result = self.resolve(step, |game, res| Lobby::join(game, seat, joining, res));
+        refused(self.glossary(), result)
     }
 
     fn start(&mut self, step: &mut Step) -> Result<(), Refusal> {
-        self.resolve(step, Lobby::start)
+        let result = self.resolve(step, Lobby::start);
+        refused(self.glossary(), result)
     }
 
     fn apply(&mut self, by: Actor, order: &Self::Order, step: &mut Step) {
@@ -153,15 +167,16 @@ where
         value: &str,
         step: &mut Step,
     ) -> Result<(), Refusal> {
-        self.resolve(step, |game, res| Edit::edit(game, piece, field, value, res))
+        let result = self.resolve(step, |game, res| Edit::edit(game, piece, field, value, res));
+        refused(self.glossary(), result)
     }
 
     fn read(view: &Self::View, command: &Command) -> Result<Self::Order, Refusal> {
-        checked::<G>(view, G::parse(view, command)?)
+        checked::<G>(view, G::parse(view, command))
     }
 
     fn read_line(view: &Self::View, line: &str) -> Option<Result<Self::Order, Refusal>> {
-        Some(G::parse_line(view, line)?.and_then(|order| checked::<G>(view, order)))
+        Some(checked::<G>(view, G::parse_line(view, line)?))
     }
 
     fn allows_again(view: &Self::View, order: &Self::Order) -> bool {
@@ -178,7 +193,10 @@ where
     }
 }
 
-fn checked<G: Check + RefusalText>(view: &G::View, order: G::Order) -> Result<G::Order, Refusal> {
-    G::check(view, &order).map_err(|illegal| G::explain(view, illegal))?;
-    Ok(order)
+fn checked<G: Check + RefusalText + Wording>(
+    view: &G::View,
+    parsed: Result<G::Order, Refusal>,
+) -> Result<G::Order, Refusal> {
+    let check = |order| G::check(view, &order).map(|()| order).map_err(|it| G::explain(view, it));
+    refused(G::glossary_in(view), parsed.and_then(check))
 }

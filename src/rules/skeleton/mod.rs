@@ -5,7 +5,7 @@
 //! | `mod.rs` | [`RuleSet`] | The game's types |
 //! | `info.rs` | | Its verbs, roles and built-in scenarios |
 //! | `state`, `order`, `event` | | The data: what is, what is asked, and what happened |
-//! | `scenario` | [`Setup`] | From a file to a lobby, and the house options |
+//! | `scenario` | [`Setup`], [`Wording`] | From a file to a lobby, the house options, and what can be renamed |
 //! | `lobby` | [`Lobby`] | Sides, seats and rooms |
 //! | `play/` | [`Play`] | Resolving orders and closing windows |
 //! | `presence` | [`Presence`] | Who is with whom, and who sees an order happen |
@@ -29,6 +29,7 @@ mod resolution;
 mod state;
 mod text;
 mod view;
+mod wording;
 
 use std::fmt::Debug;
 
@@ -39,6 +40,7 @@ pub(crate) use self::resolution::Resolution;
 pub(crate) use self::state::{Edit, Lobby, Play, Presence, Setup};
 pub(crate) use self::text::{EventText, OddsText, OrderText, Phrases, RefusalText, StatusText};
 pub(crate) use self::view::{Check, Computer, Draw, Offers, Parse, Views};
+pub(crate) use self::wording::Wording;
 use super::seam::Info;
 
 pub trait RuleSet: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {

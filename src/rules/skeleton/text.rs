@@ -1,12 +1,13 @@
 //! The parts of a rule set that turn data into prose: one for each file of its `text` folder.
 
-use super::{Play, Presence, Resolution, RuleSet};
+use super::wording::reworded;
+use super::{Play, Presence, Resolution, RuleSet, Wording};
 use crate::rules::seam::{
     Audience, Card, Command, Given, Label, Petition, Reckoning, Refusal, Step, Telling, Vocabulary,
     Window,
 };
 
-pub trait EventText: Presence {
+pub trait EventText: Presence + Wording {
     /// The cards that tell of one step's events. `self` is the state after the step.
     fn narrate(&self, events: Vec<(Audience, Self::Event)>) -> Vec<Telling>;
     fn post_of(&self, _window: &Window) -> Option<String> {
@@ -24,7 +25,8 @@ pub trait EventText: Presence {
         let events = res.into_events();
         if !events.is_empty() {
             step.saw(|| self.sightings(&events));
-            self.narrate(events).into_iter().for_each(|telling| step.tell_so(telling));
+            let tellings = reworded(self.glossary(), self.narrate(events));
+            tellings.into_iter().for_each(|telling| step.tell_so(telling));
         }
         result
     }

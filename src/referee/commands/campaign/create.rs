@@ -1,7 +1,7 @@
 //! `/campaign create`, `rematch` and `scenario`.
 
 use crate::ledger::{Act, commitment};
-use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log, options};
+use crate::referee::campaign::{Campaign, CampaignState, Member, Status, options, world};
 use crate::referee::commands::readings;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
@@ -175,16 +175,7 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
         if caller.is_gm(&old) { need_usable_channel(caller)? } else { host_or_practise(caller)? };
     let (pace, house) = (Some(old.state.pace), Some(old.state.house.clone()));
     let mut setup = Setup { pace, house, ..Setup::default() };
-    let mut log = log::Reader::new(&mut db, &old, 0..=0).await?;
-    while let Some(entries) = log.next(&mut db).await? {
-        for (_, entry) in entries {
-            if let Act::Create { scenario, .. } = entry.act {
-                setup.scenario = scenario;
-            } else if matches!(entry.act, Act::Option { .. }) {
-                setup.options.push(entry.act);
-            }
-        }
-    }
+    (setup.scenario, setup.options) = world::for_rematch(&mut db, referee.registry(), &old).await?;
     drop(db);
     open_lobby(referee, caller, channel, setup).await
 }

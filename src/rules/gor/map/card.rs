@@ -8,7 +8,7 @@ use crate::rules::gor::state::{Phase, Place, SIDES, Squad, SquadId, Target, War,
 use crate::rules::gor::text::map::{self as words, Tie};
 use crate::rules::gor::view::View;
 use crate::rules::kit::canvas::colour::{DANGER, GOLD, INK, WHITE};
-use crate::rules::kit::canvas::{Arrow, Canvas, Lettering, Livery, Rect, WIDTH, pt};
+use crate::rules::kit::canvas::{Arrow, Canvas, Lettering, Rect, WIDTH, pt};
 use crate::rules::seam::{Drawing, SideId};
 
 /// The most plates in a row.
@@ -189,7 +189,7 @@ fn head_count(map: &mut Canvas, war: &War, place: Place, band: Rect) {
         if squads > 0 {
             let lettering = Lettering::new(LEGIBLE).bold().right().halo();
             at.x = map.text(at, &format!("×{squads}"), lettering).x - 26.0;
-            map.marker(Livery::of(side.index()), at, 40.0, "");
+            map.marker(war.scenario.livery(side), at, 40.0, "");
             at.x -= 44.0;
         }
     }

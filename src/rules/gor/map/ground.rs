@@ -5,7 +5,7 @@ use super::layout::HEADING;
 use crate::rules::gor::state::{Place, War};
 use crate::rules::gor::text::map::{place_figure, place_name};
 use crate::rules::kit::canvas::colour::{self, mix};
-use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, WIDTH, pt};
+use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Pen, Rect, WIDTH, pt};
 use crate::rules::kit::chart::Plot;
 
 /// The width of one battlement, and of half a stone.
@@ -34,14 +34,14 @@ pub fn under(map: &mut Canvas, war: &War, bands: &[(Place, Rect)]) {
 pub fn draw(map: &mut Canvas, war: &War, place: Place, band: Rect, cells: &[Rect]) {
     match place {
         Place::Rear(side) => {
-            let tint = Livery::of(side.index()).tint();
+            let tint = war.scenario.livery(side).tint();
             let pen = Pen::fill(mix(tint, colour::PAPER, 0.75));
             map.rect(band, if war.scenario.chart.has_picture() { pen.opacity(0.45) } else { pen });
             let icon = if war.is_besieged(side) { Icon::Town } else { Icon::Tent };
             scenery(map, band, cells, icon, mix(tint, colour::PAPER, 0.3));
         }
         Place::Line(side) => {
-            let livery = Livery::of(side.index());
+            let livery = war.scenario.livery(side);
             map.rect(band, Pen::land(livery).opacity(0.55));
             scenery(map, band, cells, Icon::Banner, mix(livery.colour, colour::PAPER, 0.35));
         }

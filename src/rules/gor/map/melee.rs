@@ -2,7 +2,7 @@
 
 use super::layout::{CellStyle, Layout, drawn_in};
 use crate::rules::gor::state::{Place, SquadId, Target, War};
-use crate::rules::kit::canvas::{Arrow, Canvas, Livery, Point, Rect, pt};
+use crate::rules::kit::canvas::{Arrow, Canvas, Point, Rect, pt};
 
 /// How often each rank is sorted towards its opponents.
 const PASSES: usize = 4;
@@ -106,7 +106,7 @@ pub fn attacks(war: &War, layout: &Layout) -> Vec<Attack> {
         };
         let others = [0.3, 0.7, 0.08, 0.92].map(|share| pt(cell.x + cell.width * share, from.y));
         let clear = [from].into_iter().chain(others).find(is_clear);
-        let colour = Livery::of(war[id].side.index()).shade();
+        let colour = war.scenario.livery(war[id].side).shade();
         Some(Attack {
             colour,
             from: clear.unwrap_or(from),

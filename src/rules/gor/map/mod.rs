@@ -12,7 +12,7 @@ use super::state::{Arm, SIDES};
 use super::text::map as words;
 use super::view::View;
 use crate::rules::kit::canvas::colour::{FADED, GOLD, WHITE};
-use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key, Livery};
+use crate::rules::kit::canvas::{Arrow, Canvas, Icon, Key};
 use crate::rules::kit::named::Named;
 use crate::rules::seam::{Drawing, Refusal};
 use crate::rules::skeleton::Draw;
@@ -68,9 +68,9 @@ impl Draw for Gor {
 
 fn key(map: &mut Canvas, view: &View) {
     for side in SIDES {
-        map.key(Key::Side(Livery::of(side.index())), view.war.side_name(side));
+        map.key(Key::Side(view.war.scenario.livery(side)), view.war.side_name(side));
     }
-    map.key(Key::Icon(Icon::Crown, GOLD), words::KEY_UBAR);
+    map.key(Key::Icon(Icon::Crown, GOLD), view.war.scenario.titles.word(words::KEY_UBAR));
     for &arm in Arm::ALL {
         map.key(Key::Icon(squads::arm_icon(arm), WHITE), arm.name());
     }

@@ -2,7 +2,7 @@
 
 use super::LEGIBLE;
 use super::melee::opponent;
-use crate::rules::gor::state::{Arm, SIDES, Squad, SquadId, Status, Zone};
+use crate::rules::gor::state::{Arm, SIDES, Squad, SquadId, Status, War, Zone};
 use crate::rules::gor::text::map::status_label;
 use crate::rules::gor::view::View;
 use crate::rules::kit::canvas::colour::{self, DANGER, GOLD, WHITE};
@@ -11,7 +11,7 @@ use crate::rules::kit::canvas::{Canvas, Icon, Lettering, Livery, Pen, Rect, pt};
 /// A long name shrinks to `least`, and is then shortened.
 pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect, least: f64) {
     let squad = &view.war[id];
-    let (livery, plate) = (livery(squad), cell.inset(7.0));
+    let (livery, plate) = (livery(&view.war, squad), cell.inset(7.0));
     if view.me == Some(id) {
         map.rounded(cell.inset(-2.0), 18.0, Pen::fill(GOLD).edge(colour::INK, 3.0));
     }
@@ -32,7 +32,7 @@ pub fn plate(map: &mut Canvas, view: &View, id: SquadId, cell: Rect, least: f64)
         let lettering = bold.right().within((right - left) / 2.0);
         let points = map.text(pt(right, lower), &squad.blood.to_string(), lettering);
         let bar = Rect::new(left, lower - 11.0, points.x - left - 6.0, 22.0);
-        map.bar(bar, blood_share(squad), livery.colour);
+        map.bar(bar, blood_share(&view.war, squad), livery.colour);
     } else {
         let italic = Lettering::new(plate.height * 0.36).italic();
         let is_cramped = Lettering::new(least).width(&status_label(squad, false)) > right - left;
@@ -59,7 +59,7 @@ pub fn loss(map: &mut Canvas, squad: &Squad, cell: Rect) {
 /// The viewer's own is not picked out, so that one painting serves a hundred players.
 pub fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
     let squad = &view.war[id];
-    let (livery, size) = (livery(squad), cell.height * 0.6);
+    let (livery, size) = (livery(&view.war, squad), cell.height * 0.6);
     let centre = pt(cell.centre().x, cell.y + cell.height * 0.33);
     map.marker(livery, centre, size, &id.number().to_string());
     let (icon, tint) = emblem(view, id);
@@ -68,7 +68,7 @@ pub fn marker(map: &mut Canvas, view: &View, id: SquadId, cell: Rect) {
         map.icon(icon, centre + pt(size * 0.5, -size * 0.3), size * 0.52, tint);
     }
     let bar = Rect::around(centre + pt(0.0, size * 0.6), size, size * 0.18);
-    map.bar(bar, blood_share(squad), livery.colour);
+    map.bar(bar, blood_share(&view.war, squad), livery.colour);
     if let Some(enemy) = opponent(&view.war, id) {
         let tag = Rect::around(centre + pt(0.0, size * 0.92), size * 1.2, size * 0.42);
         map.rounded(tag, 4.0, Pen::fill(WHITE));
@@ -104,8 +104,8 @@ fn emblem(view: &View, id: SquadId) -> (Icon, u32) {
 }
 
 /// Those who can come to no harm are drawn pale.
-fn livery(squad: &Squad) -> Livery {
-    let livery = Livery::of(squad.side.index());
+fn livery(war: &War, squad: &Squad) -> Livery {
+    let livery = war.scenario.livery(squad.side);
     if squad.status == Status::Fighting {
         livery
     } else {
@@ -113,8 +113,8 @@ fn livery(squad: &Squad) -> Livery {
     }
 }
 
-fn blood_share(squad: &Squad) -> f64 {
-    f64::from(squad.blood) / f64::from(squad.rank.size())
+fn blood_share(war: &War, squad: &Squad) -> f64 {
+    f64::from(squad.blood) / f64::from(war.size(squad))
 }
 
 /// Points the way that a crossing squad goes, from above or below `around`.

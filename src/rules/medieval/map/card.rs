@@ -59,7 +59,7 @@ pub fn armies(view: &View) -> Drawing {
     sheet(view, height, |map| {
         for side in SIDES {
             let (left, words) = (half * f64::from(side.0) + 12.0, close_up::lettering().left());
-            let heading = words.serif().colour(livery(side).shade()).within(half - 24.0);
+            let heading = words.serif().colour(livery(board, side).shade()).within(half - 24.0);
             map.text(pt(left, 8.0 + ROW / 2.0), board.side_name(side), heading);
             if !board.has_army(side) {
                 let at = pt(left, 8.0 + ROW * 1.5);

@@ -111,7 +111,13 @@ pub fn name_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect, is_open:
     if is_open {
         map.rounded(row, 8.0, Pen::fill(colour::GOLD));
     }
-    number_badge(map, id, Rect::new(row.x + 4.0, row.y + 3.0, BADGE, ROW - 6.0), lettering());
+    number_badge(
+        map,
+        board,
+        id,
+        Rect::new(row.x + 4.0, row.y + 3.0, BADGE, ROW - 6.0),
+        lettering(),
+    );
     let ink = if board[id].is_on_table() { colour::INK } else { colour::FADED };
     let name = lettering().colour(ink).left().within(row.width - BADGE - 14.0);
     map.text(pt(row.x + BADGE + 10.0, row.centre().y), board.unit_name(id), name);

@@ -22,16 +22,16 @@ pub fn icon(unit: &Unit) -> Icon {
 
 /// The first side's counters are pale with dark figures and the second's are dark with pale ones,
 /// so that they differ in more than hue.
-pub fn inks(side: SideId) -> (u32, u32) {
+pub fn inks(board: &Board, side: SideId) -> (u32, u32) {
     if side == SOUTH {
-        (colour::WHITE, livery(side).shade())
+        (colour::WHITE, livery(board, side).shade())
     } else {
-        (livery(side).shade(), colour::WHITE)
+        (livery(board, side).shade(), colour::WHITE)
     }
 }
 
 pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
-    let (unit, (fill, ink)) = (&board[id], inks(id.side));
+    let (unit, (fill, ink)) = (&board[id], inks(board, id.side));
     let pen = Pen::fill(fill).edge(if id.side == SOUTH { ink } else { colour::INK }, size * 0.045);
     let outline: &[(f64, f64)] = match unit.formation.shape {
         Shape::Line => &[(0.0, -0.5), (0.41, -0.28), (0.41, 0.39), (-0.41, 0.39), (-0.41, -0.28)],
@@ -62,7 +62,7 @@ pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
         map.text(at + pt(0.0, -0.07) * size, &number, lettering);
     } else {
         map.text(at + pt(-0.17, -0.06) * size, &number, lettering);
-        let tint = if id.side == SOUTH { livery(SOUTH).tint() } else { colour::WHITE };
+        let tint = if id.side == SOUTH { livery(board, SOUTH).tint() } else { colour::WHITE };
         map.icon(icon(unit), at + pt(0.19, -0.05) * size, size * 0.36, tint);
     }
     for pip in 0..unit.stands {
@@ -72,7 +72,7 @@ pub fn draw(map: &mut Canvas, board: &Board, id: UnitId, at: Point, size: f64) {
     }
     let badges = [
         (board.leading(id).next().is_some(), Icon::Crown, colour::GOLD, pt(-0.32, -0.38)),
-        (board.bears_banner(id), Icon::Banner, livery(id.side).tint(), pt(0.37, -0.38)),
+        (board.bears_banner(id), Icon::Banner, livery(board, id.side).tint(), pt(0.37, -0.38)),
         (unit.is_disordered(), Icon::Burst, DISORDER, pt(0.36, 0.36)),
     ];
     for (_, icon, colour, offset) in badges.into_iter().filter(|(shown, ..)| *shown) {

@@ -61,7 +61,7 @@ pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     }
     for side in SIDES.into_iter().filter(|side| board.has_army(*side)) {
         for square in board.army(side).camp.camp_squares().filter(|square| frame.shows(*square)) {
-            map.rect(frame.cell(square), Pen::fill(livery(side).tint()));
+            map.rect(frame.cell(square), Pen::fill(livery(board, side).tint()));
             map.icon(Icon::Tent, frame.centre(square), frame.side() * 0.55, colour::WHITE);
         }
     }

@@ -178,7 +178,9 @@ fn trails(map: &mut Canvas, board: &Board, frame: Frame) {
             map.arrow(
                 from,
                 at,
-                Arrow::new(livery(id.side).shade()).width(side * 0.1).clear(0.0, side * 0.45),
+                Arrow::new(livery(board, id.side).shade())
+                    .width(side * 0.1)
+                    .clear(0.0, side * 0.45),
             );
         }
         // A shot of the last go would mislead once its target has marched away.

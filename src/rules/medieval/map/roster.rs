@@ -27,7 +27,7 @@ pub fn draw(map: &mut Canvas, board: &Board, side: SideId, panel: Rect) {
     let heading = Lettering::new(canvas::LARGE)
         .serif()
         .left()
-        .colour(livery(side).shade())
+        .colour(livery(board, side).shade())
         .within(width * 0.52);
     map.text(pt(left, panel.y + 32.0), board.side_name(side), heading);
     let small = Lettering::new(canvas::BODY).within(width);
@@ -40,7 +40,7 @@ pub fn draw(map: &mut Canvas, board: &Board, side: SideId, panel: Rect) {
     map.bar(
         Rect::new(left, panel.y + 60.0, width, 20.0),
         board.loss_share(side).min(1.0),
-        livery(side).colour,
+        livery(board, side).colour,
     );
 
     map.icon(Icon::Crown, pt(left + 20.0, panel.y + 102.0), 30.0, colour::GOLD);
@@ -63,7 +63,7 @@ fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
     let (unit, y) = (&board[id], row.centre().y);
     let words = Lettering::new((row.height * 0.8).min(canvas::BODY));
     let badge = Rect::around(pt(row.x + 20.0, y), 40.0, row.height - 6.0);
-    number_badge(map, id, badge, words);
+    number_badge(map, board, id, badge, words);
     let words = words.colour(if unit.is_on_table() { colour::INK } else { colour::FADED });
     let is_wide = row.width > 1.3 * COLUMN;
     let name =
@@ -85,15 +85,21 @@ fn unit_row(map: &mut Canvas, board: &Board, id: UnitId, row: Rect) {
             counter::icon(unit),
             pt(row.right() - 70.0, y),
             row.height * 0.7,
-            livery(id.side).tint(),
+            livery(board, id.side).tint(),
         );
     }
 }
 
 /// A unit's number, in its counter's colours.
-pub fn number_badge(map: &mut Canvas, id: UnitId, badge: Rect, lettering: Lettering) {
-    let (fill, ink) = inks(id.side);
-    map.rounded(badge, 6.0, Pen::fill(fill).edge(livery(id.side).shade(), 2.5));
+pub fn number_badge(
+    map: &mut Canvas,
+    board: &Board,
+    id: UnitId,
+    badge: Rect,
+    lettering: Lettering,
+) {
+    let (fill, ink) = inks(board, id.side);
+    map.rounded(badge, 6.0, Pen::fill(fill).edge(livery(board, id.side).shade(), 2.5));
     let lettering = lettering.bold().colour(ink).within(badge.width - 4.0);
     map.text(badge.centre(), &id.number().to_string(), lettering);
 }

@@ -4,8 +4,8 @@ use super::context::Context;
 use super::{cards, casualties, initiative};
 use crate::rules::medieval::event::{Attack, CombatIncident, Heading, MoraleCheck, MoralePurpose};
 use crate::rules::medieval::state::{
-    Approach, CheckNumber, Factors, PERSONAL_CHECK, ROUT_CHECK, Retreat, Status, Task, Throw,
-    UnitId, combat, morale, movement, randomizer,
+    Approach, CheckNumber, Factors, Retreat, Status, Task, Throw, UnitId, combat, morale, movement,
+    randomizer,
 };
 use crate::rules::seam::Score;
 
@@ -145,7 +145,7 @@ fn follow_losses(cx: &mut Context, id: UnitId, lost: u8, foe: Option<UnitId>) {
     if !cx.game.board[id].is_on_table() {
         lose_unit(cx, id, Status::Destroyed, foe);
     } else if lost > 0 {
-        queue_personal_checks(cx, id, PERSONAL_CHECK, foe);
+        queue_personal_checks(cx, id, cx.game.board.options.personal_check.into(), foe);
     }
 }
 
@@ -163,7 +163,7 @@ fn queue_personal_checks(cx: &mut Context, id: UnitId, number: i32, captor: Opti
 }
 
 fn lose_unit(cx: &mut Context, id: UnitId, status: Status, foe: Option<UnitId>) {
-    queue_personal_checks(cx, id, ROUT_CHECK, foe);
+    queue_personal_checks(cx, id, cx.game.board.options.rout_check.into(), foe);
     casualties::remove(cx, id, status, foe);
 }
 

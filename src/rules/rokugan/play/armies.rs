@@ -6,9 +6,6 @@ use crate::rules::rokugan::state::{ArmyId, Role, RoomKind, Token};
 use crate::rules::seam::{Audience, Seat};
 use crate::rules::skeleton::Resolution;
 
-/// The closes that an eliminated army misses (R15).
-const TURNS_AWAY: u32 = 2;
-
 pub fn appoint(
     game: &mut Rokugan,
     army: ArmyId,
@@ -60,7 +57,7 @@ pub fn add_to_reserve(game: &mut Rokugan, army: ArmyId, count: u32, res: &mut Re
 
 /// Takes an army off the map, and returns the Resources that it had.
 pub fn remove(game: &mut Rokugan, army: ArmyId, res: &mut Resolution<Event>) -> u32 {
-    let returns = game.public.turn + TURNS_AWAY;
+    let returns = game.public.turn + game.public.options.turns_away;
     *game.board.token_mut(army) = Token { at: None, held: false, returns };
     game.court_mut(army.clan()).dealt[army.slot()] = 0;
     res.emit(RoomKind::Map.audience(), || Event::Gone { army, returns });

@@ -38,9 +38,10 @@ pub fn card_map(view: &View, me: Hold) -> Drawing {
 
     let seen: Vec<Sector> = war.map.sectors().filter(|at| frame.has(&war.map, *at)).collect();
     let owners: Holds = seen.iter().filter_map(|at| war.map.owner(*at)).collect();
-    let name = |hold: Hold| if hold == me { legend::YOU.to_owned() } else { hold.to_string() };
+    let name =
+        |hold: Hold| if hold == me { legend::YOU.to_owned() } else { war.name_of(hold).to_owned() };
     let mut entries: Vec<(Sample, String)> =
-        owners.iter().map(|hold| (Sample::Land(livery(hold)), name(hold))).collect();
+        owners.iter().map(|hold| (Sample::Land(livery(war, hold)), name(hold))).collect();
     let marks = [
         (proposal.is_some(), Sample::Swatch(CHOSEN), legend::PROPOSED),
         (proposal.is_some(), Sample::Swatch(OPEN), legend::MAY_BE_PICKED),

@@ -83,7 +83,9 @@ impl Painter<'_> {
     fn holdings(&mut self) {
         let war = self.war;
         for hold in war.playing() {
-            self.paint(1.0, self.tinted(Pen::land(livery(hold))), |sector| war.owns(hold, sector));
+            self.paint(1.0, self.tinted(Pen::land(livery(war, hold))), |sector| {
+                war.owns(hold, sector)
+            });
         }
     }
 
@@ -144,7 +146,7 @@ impl Painter<'_> {
         for hold in self.war.playing() {
             let rim =
                 self.sides(0.03, |a, b| map.owner(a) == Some(hold) && map.owner(b) != Some(hold));
-            self.canvas.lines(rim, Pen::line(livery(hold).shade(), self.width * 0.07));
+            self.canvas.lines(rim, Pen::line(livery(self.war, hold).shade(), self.width * 0.07));
         }
     }
 
@@ -189,8 +191,8 @@ impl Painter<'_> {
             {
                 self.canvas.text(
                     at,
-                    hold.name(),
-                    Lettering::new(size).serif().colour(livery(hold).shade()).halo(),
+                    war.name_of(hold),
+                    Lettering::new(size).serif().colour(livery(war, hold).shade()).halo(),
                 );
             }
         }

@@ -22,7 +22,7 @@ impl Draw for Skyrim {
     fn map(view: &View, near: Option<&str>) -> Result<Drawing, Refusal> {
         let war = &*view.war;
         let proposal = if view.has_turn() { war.turn.proposal.as_ref() } else { None };
-        let entry = |hold| (Sample::Land(livery(hold)), legend::hold_key(war, hold));
+        let entry = |hold| (Sample::Land(livery(war, hold)), legend::hold_key(war, hold));
         let strip = Strip { entries: war.playing().map(entry).collect(), columns: 3 };
         let mut painter = Painter::new(war, &Frame::of(war, near)?, strip.height());
         if painter.is_detailed() {

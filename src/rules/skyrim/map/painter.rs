@@ -43,9 +43,10 @@ const SPECIALS: [(Terrain, Icon, u32); 6] = [
 
 /// Two are darker than the house colours. Whiterun's yellow would be as light as unclaimed land, and
 /// Eastmarch's orange, without red and green, as light as Whiterun's.
-pub fn livery(hold: Hold) -> Livery {
+pub fn livery(war: &War, hold: Hold) -> Livery {
     let livery = Livery::of(hold.index());
     match hold {
+        _ if war.colours.contains_key(&hold) => livery.coloured(war.colours[&hold]),
         Hold::Whiterun => livery.coloured(0xE3CF00),
         Hold::Eastmarch => livery.coloured(0xA35F00),
         _ => livery,
@@ -210,12 +211,12 @@ impl<'a> Painter<'a> {
         };
         for (index, (icon, colour, meaning)) in icons.iter().enumerate() {
             self.canvas.icon(*icon, slot(index), size, *colour);
-            self.canvas.key(Key::Icon(*icon, *colour), meaning);
+            self.canvas.key(Key::Icon(*icon, *colour), war.titles.word(meaning));
         }
         if let Some(hold) = owner
             && !leaders.is_empty()
         {
-            self.canvas.marker(livery(hold), slot(icons.len()), size, &leaders);
+            self.canvas.marker(livery(war, hold), slot(icons.len()), size, &leaders);
         }
         if width >= MIN_NAMED {
             let (at, size) =

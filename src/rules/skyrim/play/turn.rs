@@ -10,7 +10,6 @@ use super::world::roll_event;
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::event::{ActionEvent, Event, WarEvent};
 use crate::rules::skyrim::state::passage::passes;
-use crate::rules::skyrim::state::war::EVENT_ROUNDS;
 use crate::rules::skyrim::state::{Hold, Holds, Leader, Power, Rivers, Talent, Turn, War};
 
 pub fn open_turn(war: &mut War, hold: Hold, res: &mut Resolution<Event>) {
@@ -121,7 +120,7 @@ pub fn next_turn(war: &mut War, res: &mut Resolution<Event>) {
         Some(first) if war.round < war.options.rounds => first,
         _ => return end_war(war, res),
     };
-    if war.round.is_multiple_of(EVENT_ROUNDS) {
+    if war.round.is_multiple_of(war.options.event_rounds) {
         roll_event(war, res);
     }
     open_round(war, war.round + 1, res);

@@ -4,7 +4,7 @@ use super::audience::{report, tell_all};
 use super::land::{lay_waste, reshape, seize};
 use crate::rules::skeleton::Resolution;
 use crate::rules::skyrim::event::{ActionEvent, Clearing, Event, PowerEvent};
-use crate::rules::skyrim::state::ultimate::{COOLDOWN, intruders, riverbanks};
+use crate::rules::skyrim::state::ultimate::{intruders, riverbanks};
 use crate::rules::skyrim::state::{Hold, Purpose, Sector, Terrain, War};
 
 /// Does all of an ultimate that comes before sectors are chosen. If some must be, it says what for.
@@ -15,7 +15,7 @@ pub fn use_ultimate(
 ) -> Option<Purpose> {
     let hold = war.turn.hold;
     let entered = war.entered(hold);
-    war[hold].cooldown = COOLDOWN;
+    war[hold].cooldown = war.options.ultimate_rest;
     war.turn.ultimate_used = true;
     tell_all(res, || PowerEvent::UltimateUsed(hold));
     match hold {

@@ -17,7 +17,7 @@ pub const ZOOM_HINT: &str = "Use /map near: to zoom in and read the sectors' nam
 
 /// A Hold in the legend, with its size.
 pub fn hold_key(war: &War, hold: Hold) -> String {
-    format!("{hold} {}", war.size_of(hold))
+    format!("{} {}", war.name_of(hold), war.size_of(hold))
 }
 
 pub fn caption(war: &War, proposal: Option<&Proposal>) -> String {

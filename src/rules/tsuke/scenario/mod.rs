@@ -5,6 +5,7 @@ mod file;
 mod land;
 mod setting;
 mod values;
+mod world;
 
 use std::sync::Arc;
 

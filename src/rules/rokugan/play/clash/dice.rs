@@ -124,8 +124,8 @@ fn note_luck(clash: &mut ClashStep, round: Round, result: Ordering) {
 
 /// T22: both deal losses at once, from their Force before the round.
 fn trade_blows(clash: &mut ClashStep, [army, other]: [ArmyId; 2], result: Ordering) {
-    let taken = Blow::of(clash.game.force(other), result.reverse());
-    let dealt = Blow::of(clash.game.force(army), result);
+    let taken = clash.game.public.options.losses().blow(clash.game.force(other), result.reverse());
+    let dealt = clash.game.public.options.losses().blow(clash.game.force(army), result);
     match (hit(clash, army, other, taken), hit(clash, other, army, dealt)) {
         (0, 0) => {
             end::eliminate(clash, army, None);
@@ -158,7 +158,8 @@ fn hit(clash: &mut ClashStep, army: ArmyId, by: ArmyId, blow: Blow) -> u32 {
 
 /// T20: a win is away unharmed, a tie away but hit, a loss hit and still here.
 fn withdraw(clash: &mut ClashStep, army: ArmyId, pursuer: ArmyId, result: Ordering) {
-    let blow = Blow::of(clash.game.force(pursuer), Ordering::Greater);
+    let blow =
+        clash.game.public.options.losses().blow(clash.game.force(pursuer), Ordering::Greater);
     if result != Ordering::Greater && hit(clash, army, pursuer, blow) == 0 {
         return end::eliminate(clash, army, Some(pursuer));
     }

@@ -36,3 +36,4 @@ mod support;
 mod text;
 mod trust;
 mod undo;
+mod world;

@@ -8,9 +8,11 @@ pub(crate) mod fields;
 pub(crate) mod graph;
 pub(crate) mod house;
 pub(crate) mod ids;
+pub(crate) mod later;
 pub(crate) mod named;
 pub(crate) mod pronouns;
 pub mod scenario;
 pub(crate) mod suggest;
+pub(crate) mod titles;
 
 pub use crate::compat::kit::*;

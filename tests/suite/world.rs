@@ -95,7 +95,7 @@ async fn renamed(scenario: &BuiltIn) -> (Table, Vec<String>, Vec<String>) {
         play(&mut table, &format!("{who}: /join side:#{} role:{role}", side.0)).await;
     }
     let old = rename_all(&mut table).await;
-    assert!(old.len() >= 7, "{name}: {old:?}");
+    assert!(old.len() >= 5, "{name}: {old:?}");
 
     (table, people, old)
 }

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bot;
+mod chronicle;
 mod computers;
 mod cut_short;
 mod databases;
@@ -10,6 +11,7 @@ mod exports;
 mod files;
 mod fixtures;
 mod fuzz;
+mod inbox;
 mod laws;
 mod loopback;
 mod menus;
@@ -34,3 +36,4 @@ mod support;
 mod text;
 mod trust;
 mod undo;
+mod world;

@@ -7,3 +7,4 @@ pub mod import;
 pub mod lifecycle;
 pub mod list;
 pub mod option;
+pub mod world;

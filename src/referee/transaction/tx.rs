@@ -7,6 +7,7 @@ use crate::ledger::{Act, Entry, ForcedDice};
 use crate::referee::campaign::{Campaign, Sent};
 use crate::referee::ids::MemberId;
 use crate::referee::instance::Referee;
+use crate::referee::pictures::Uploads;
 use crate::referee::protocol::Person;
 use crate::report::{Button, Message, Post};
 use crate::rules::seam::{Actor, Audience, Card, Event, Game, Manner, MenuId, Part, Seat, Window};
@@ -65,6 +66,9 @@ pub struct CampaignTx {
     /// Whether that card is to come again, below whatever has been written since.
     pub brings_card: bool,
     pub ending: Ending,
+    pub uploads: Uploads,
+    /// Whether the front end can give a scene a thread.
+    pub(super) has_threads: bool,
     pub(super) forced_dice: ForcedDice,
     pub(super) entries: Vec<Entry>,
     /// How events are shown, by the index of their entry and their own, if not as plain news.
@@ -103,6 +107,8 @@ impl CampaignTx {
             words: None,
             brings_card: false,
             ending: Ending::Save,
+            uploads: Uploads::default(),
+            has_threads: referee.front_end().is_some(),
             forced_dice: referee.forced_dice(),
             entries: Vec::new(),
             manners: BTreeMap::new(),

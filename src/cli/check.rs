@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use crate::referee::Schedule;
+use crate::referee::bundle::{Bundle, is_bundle, judged};
 use crate::report::{Message, transcript};
 use crate::rules::Registry;
 use crate::rules::seam::{Card, Diagnostic};
 use crate::terminal::{read_file, say};
-use crate::text::{names, workbook};
+use crate::text::{count, names, workbook};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// A scenario in TOML, or an army list as CSV, text, .xlsx or .ods
+    /// A scenario in TOML or a zip, or an army list as CSV, text, .xlsx or .ods
     file: PathBuf,
     /// The scenario that a list is for: a built-in name, or a file
     #[arg(long)]
@@ -24,12 +25,19 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
-    let (registry, text) = (Registry::standard(), read(args)?);
+    let (registry, path) = (Registry::standard(), args.file.display());
+    let bytes = read_file(&args.file).with_context(|| format!("{path} cannot be read"))?;
+    let is_zip = args.scenario.is_none() && is_bundle(&bytes);
+    let text = if is_zip { String::new() } else { read(args, &bytes)? };
     let checked = match &args.scenario {
-        None if is_scenario(&args.file, &text) => scenario(&registry, &text),
+        None if is_zip || is_scenario(&args.file, &text) => {
+            scenario(&registry, super::read_bundle(&args.file)?)
+        }
         _ => {
             let scenarios = match args.scenario.as_deref() {
-                Some(file) if Path::new(file).is_file() => vec![super::read_text(Path::new(file))?],
+                Some(file) if Path::new(file).is_file() => {
+                    vec![super::read_bundle(Path::new(file))?.text]
+                }
                 Some(name) => vec![registry.built_in(name)?.text.to_owned()],
                 None => registry.built_ins().map(|scenario| scenario.text.to_owned()).collect(),
             };
@@ -53,10 +61,8 @@ pub fn run(args: &CheckArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn read(args: &CheckArgs) -> anyhow::Result<String> {
-    let path = args.file.display();
-    let bytes = read_file(&args.file).with_context(|| format!("{path} cannot be read"))?;
-    let text = workbook::read(&bytes).with_context(|| path.to_string())?;
+fn read(args: &CheckArgs, bytes: &[u8]) -> anyhow::Result<String> {
+    let text = workbook::read(bytes).with_context(|| args.file.display().to_string())?;
     match &args.sheet {
         Some(name) => Ok(names::find("sheet", name, workbook::sheets(&text))?.to_owned()),
         None => Ok(text),
@@ -72,9 +78,23 @@ fn is_scenario(path: &Path, text: &str) -> bool {
         || text.lines().any(is_key)
 }
 
-fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
-    let (header, game) =
-        registry.open_new(text, &|turn| Schedule::parse(turn).err().map(|it| *it.refusal))?;
+fn scenario(registry: &Registry, bundle: Bundle) -> Result<Card, Vec<Diagnostic>> {
+    let Bundle { text, dressing, faults } = bundle;
+    let opened =
+        registry.open_new(&text, &|turn| Schedule::parse(turn).err().map(|it| *it.refusal));
+    let (header, game) = judged(opened, faults)?;
+    let map = dressing.map.map(|picture| {
+        let (width, height) = picture.size();
+        format!("Map picture: kept at {width} × {height} pixels")
+    });
+    let portraits = dressing.cast.iter().filter(|role| role.portrait.is_some()).count();
+    let cast = (!dressing.cast.is_empty()).then(|| {
+        format!(
+            "Cast: {}, {}",
+            count(dressing.cast.len(), "character"),
+            count(portraits, "portrait")
+        )
+    });
     let pace = Schedule::parse(header.options.turn.as_deref().unwrap_or(game.info().default_turn))
         .map_err(|it| vec![Diagnostic::new(None, it.refusal.to_string(), "")])?;
     let options = game.options().into_iter().map(|(name, value)| format!("{name} = {value}"));
@@ -84,6 +104,7 @@ fn scenario(registry: &Registry, text: &str) -> Result<Card, Vec<Diagnostic>> {
             "Sides: {}",
             crate::text::list(game.sides().into_iter().map(|side| side.name))
         ))
+        .lines(map.into_iter().chain(cast))
         .line(format!("Turns: {pace}"))
         .field("Options", options))
 }

@@ -81,3 +81,11 @@ fn read_text(path: &std::path::Path) -> anyhow::Result<String> {
         .with_context(|| format!("{} cannot be read", path.display()))?;
     crate::text::decode(&bytes).with_context(|| path.display().to_string())
 }
+
+/// A scenario's file or zip, with its pictures.
+fn read_bundle(path: &std::path::Path) -> anyhow::Result<crate::referee::bundle::Bundle> {
+    use anyhow::Context;
+    let bytes = crate::terminal::read_scenario(path)
+        .with_context(|| format!("{} cannot be read", path.display()))?;
+    crate::referee::bundle::Bundle::read(&bytes).with_context(|| path.display().to_string())
+}

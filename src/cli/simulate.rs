@@ -16,6 +16,7 @@ use summary::Summary;
 pub use tally::{Score, Tally};
 pub use trial::Trial;
 
+use crate::referee::bundle::{Bundle, judged};
 use crate::rules::Registry;
 use crate::rules::computer::{Strength, sides_of};
 use crate::rules::seam::{Game, Refusal, SideId};
@@ -26,7 +27,7 @@ pub const SAMPLES: u32 = 12;
 
 #[derive(Debug, clap::Args)]
 pub struct SimulateArgs {
-    /// A built-in scenario, or the path of a scenario file
+    /// A built-in scenario, or the path of a scenario file or zip
     #[arg(long, value_name = "NAME")]
     scenario: String,
     /// How many games to play
@@ -112,12 +113,13 @@ fn open(typed: &str) -> Result<(String, Box<dyn Game>)> {
     let registry = Registry::standard();
     let path = Path::new(typed);
     let is_built_in = registry.built_ins().any(|scenario| scenario.name == typed);
-    let source = if !is_built_in && (path.is_file() || typed.contains(['.', '/', '\\'])) {
-        super::read_text(path)?
-    } else {
-        registry.built_in(typed)?.text.to_owned()
-    };
-    let (header, lobby) = registry.open(&source).map_err(Refusal::Faults)?;
+    let Bundle { text, faults, .. } =
+        if !is_built_in && (path.is_file() || typed.contains(['.', '/', '\\'])) {
+            super::read_bundle(path)?
+        } else {
+            Bundle { text: registry.built_in(typed)?.text.to_owned(), ..Bundle::default() }
+        };
+    let (header, lobby) = judged(registry.open(&text), faults).map_err(Refusal::Faults)?;
     Ok((header.name, lobby))
 }
 

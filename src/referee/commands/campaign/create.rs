@@ -1,6 +1,7 @@
-//! `/campaign create`, `rematch` and `scenario`.
+//! `/campaign create` and `rematch`.
 
 use crate::ledger::{Act, commitment};
+use crate::referee::bundle::{Bundle, Dressing, judged};
 use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log, options};
 use crate::referee::commands::readings;
 use crate::referee::ids::CampaignId;
@@ -12,12 +13,12 @@ use crate::referee::protocol::{Channel, Reply};
 use crate::referee::request::{Caller, Handled, NotDone, ParsedRequest, locate};
 use crate::referee::timing::Schedule;
 use crate::referee::transaction::{CampaignTx, commit};
-use crate::report::{Attachment, File, Menu, Message, Row};
+use crate::report::{Menu, Message, Row};
 use crate::rules::Registry;
 use crate::rules::kit::scenario::{Header, HouseOptions, Rooms};
-use crate::rules::seam::{BuiltIn, Card, Game, Refusal};
+use crate::rules::seam::{BuiltIn, Card, Diagnostic, Game, Refusal};
 use crate::store::Millis;
-use crate::text::{bold, code, decode, list, shorten, small, typed};
+use crate::text::{bold, list, shorten, small, typed};
 
 /// The caller's channel, if they may make a campaign in it and the bot can post there.
 pub fn need_host<'a>(caller: &Caller<'a>) -> Result<&'a Channel, Refusal> {
@@ -91,6 +92,9 @@ pub fn begin(referee: &Referee, caller: &Caller, campaign: Campaign) -> Campaign
 #[derive(Default)]
 struct Setup {
     scenario: String,
+    dressing: Dressing,
+    /// What is wrong with its pictures and its cast.
+    faults: Vec<Diagnostic>,
     name: Option<String>,
     pace: Option<Schedule>,
     house: Option<HouseOptions>,
@@ -102,15 +106,17 @@ pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
     let (channel, command) = (host_or_practise(&request.caller)?, &request.command);
     let pace = command.get("turn").map(Schedule::parse).transpose();
     let pace = pace.map_err(|unclear| readings::refuse(request, unclear))?;
-    let scenario = match (&command.file, command.get("scenario")) {
+    let built_in = |one: &BuiltIn| Bundle { text: one.text.to_owned(), ..Bundle::default() };
+    let Bundle { text: scenario, dressing, faults } = match (&command.file, command.get("scenario"))
+    {
         (Some(_), Some(_)) => {
             return Err(Refusal::unreadable("Give either a scenario or a file, not both.").into());
         }
-        (Some(file), None) => decode(&file.bytes).map_err(Refusal::from)?,
-        (None, Some(name)) => referee.registry().built_in(name)?.text.to_owned(),
+        (Some(file), None) => Bundle::read(&file.bytes)?,
+        (None, Some(name)) => built_in(referee.registry().built_in(name)?),
         // A menu could not carry the other options, so with any the first scenario is taken.
         (None, None) => match referee.registry().built_ins().next() {
-            Some(first) if !command.options.is_empty() => first.text.to_owned(),
+            Some(first) if !command.options.is_empty() => built_in(first),
             _ => {
                 let mut db = referee.store().read().await?;
                 commit::need_room_for(&mut db, &channel.guild, &channel.id).await?;
@@ -124,7 +130,7 @@ pub async fn create(referee: &Referee, request: &ParsedRequest<'_>) -> Result<Ha
         referee,
         &request.caller,
         channel,
-        Setup { scenario, name, pace, ..Setup::default() },
+        Setup { scenario, dressing, faults, name, pace, ..Setup::default() },
     )
     .await
 }
@@ -185,6 +191,7 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
             }
         }
     }
+    setup.dressing = Dressing::of_campaign(&mut db, &old, &setup.scenario, Vec::new()).await?;
     drop(db);
     open_lobby(referee, caller, channel, setup).await
 }
@@ -199,8 +206,8 @@ async fn open_lobby(
     let turn = |turn: &str| {
         Schedule::parse(turn).err().map(|it| *it.refusal).filter(|_| setup.pace.is_none())
     };
-    let (header, game) =
-        referee.registry().open_new(&setup.scenario, &turn).map_err(Refusal::Faults)?;
+    let opened = referee.registry().open_new(&setup.scenario, &turn);
+    let (header, game) = judged(opened, setup.faults).map_err(Refusal::Faults)?;
     let pace = setup.pace.map_or_else(|| usual_pace(&header, game.as_ref()), Ok)?;
     let mut state =
         CampaignState::new(header, setup.name, pace, referee.new_seed(caller.request_id));
@@ -216,6 +223,7 @@ async fn open_lobby(
     let campaign = new_campaign(caller, channel, state, game, Vec::new());
     let mut tx = begin(referee, caller, campaign);
     tx.record(create);
+    setup.dressing.put_on(&mut tx);
     let as_written = options::all(&tx.campaign);
     if let Some(house) = setup.house {
         tx.campaign.state.house = house;
@@ -243,18 +251,4 @@ fn welcome(campaign: &Campaign, channel: &Channel, now: Millis) -> Message {
     let cards = vec![card.line(cards::next_deadline(campaign, now)).line(small(length::CAVEAT))];
     Message { text, cards, rows: vec![menus::pace_menu(campaign)], ..Message::default() }
         .with_buttons([menus::button(campaign, "Other options…")])
-}
-
-pub fn scenario(registry: &Registry, request: &ParsedRequest) -> Result<Reply, Refusal> {
-    let scenario = registry.built_in(request.command.need("scenario")?)?;
-    let file = File {
-        name: format!("{}.toml", scenario.name),
-        bytes: scenario.text.into(),
-        caption: None,
-    };
-    let text = format!(
-        "Change it in any text editor, then attach it to {}.",
-        code("/campaign create file:")
-    );
-    Ok(Message::text(text).with(Attachment::File(file)).into())
 }

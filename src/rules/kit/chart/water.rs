@@ -83,7 +83,8 @@ impl Water {
         let shares: Vec<Point> =
             self.points.iter().take(MAX_POINTS + 2).filter_map(share).collect();
         let (&[mark], &[centre]) = (&self.points[..], &shares[..]) else { return shares };
-        let radius = pt(RADIUS * 1.3, RADIUS * whole.width / whole.height);
+        let size = RADIUS * whole.width.min(whole.height * 4.0);
+        let radius = pt(size * 1.3 / whole.width, size / whole.height);
         // A place stands on its lake's shore, on the side that is nearer the edge.
         let aside = if let Mark::Place(_) = mark { radius.x * 1.5 } else { 0.0 };
         let centre = centre + pt(aside.copysign(0.5 - centre.x), 0.0);

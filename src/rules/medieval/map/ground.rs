@@ -10,7 +10,7 @@ use crate::rules::medieval::text::livery;
 const HILL: u32 = 0xC9A46A;
 const MARSH: u32 = 0xA9C4B5;
 /// How strongly a scenario's picture shows: faintly, so that the terrain that counts stands out.
-const PICTURE: f64 = 0.55;
+const PICTURE: f64 = 0.4;
 
 pub fn draw(map: &mut Canvas, board: &Board, frame: Frame) {
     let mut land = Land::clone(&board.land);

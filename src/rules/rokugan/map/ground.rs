@@ -26,9 +26,11 @@ const ROAD: Pen = Pen::line(colour::FADED, 6.0).dotted();
 /// More roads than this are thin and plain: their dots would hide the land, and be slow to paint.
 const MAX_DOTTED_ROADS: usize = 80;
 const THIN_ROAD: Pen = Pen::line(colour::ROAD, 1.0);
-/// How strongly a scenario's picture shows, and a clan's colours over it.
-const PICTURE: f64 = 0.8;
-const TINT: f64 = 0.62;
+/// How strongly a scenario's picture shows.
+const PICTURE: f64 = 0.85;
+/// How much of it is hidden by the land of a clan that plays, and by other land.
+const HELD_TINT: f64 = 0.8;
+const IDLE_TINT: f64 = 0.3;
 const CLOSED: Pen = Pen::line(colour::INK, 11.0);
 
 pub struct Ground<'a> {
@@ -271,15 +273,26 @@ impl<'a> Ground<'a> {
             if !Rect::holding(&region.outline).overlaps(self.area()) {
                 continue;
             }
-            let pen = match owner(at) {
-                Some(clan) if public.phase == Phase::Lobby || public.played.has(clan) => {
-                    Pen::land(public.livery(clan))
+            let (pen, tint) = match owner(at) {
+                Some(clan) if public.played.has(clan) => {
+                    (Pen::land(public.livery(clan)), HELD_TINT)
                 }
-                Some(clan) => Pen::fill(colour::mix(colour::SAND, public.colour(clan), 0.08)),
-                None => Pen::fill(colour::PAPER),
+                // In the lobby every clan has its colours, and the picture should still be seen.
+                Some(clan) if public.phase == Phase::Lobby => {
+                    (Pen::land(public.livery(clan)), (HELD_TINT + IDLE_TINT) / 2.0)
+                }
+                Some(clan) => {
+                    (Pen::fill(colour::mix(colour::SAND, public.colour(clan), 0.08)), IDLE_TINT)
+                }
+                None => (Pen::fill(colour::PAPER), IDLE_TINT),
             };
             canvas
-                .polygon(&region.outline, if plot.has_picture() { pen.opacity(TINT) } else { pen });
+                .polygon(&region.outline, if plot.has_picture() { pen.opacity(tint) } else { pen });
+        }
+        if plot.has_picture() {
+            // A pale edge, so that borders show on a dark picture too.
+            let edges = self.edges().map(|(.., line)| line).chain(coast.iter().copied());
+            canvas.lines(edges, Pen::line(colour::PAPER, 8.0));
         }
         let (inner, fronts): (Vec<_>, Vec<_>) =
             self.edges().partition(|(a, b, _)| owner(*a) == owner(*b));

@@ -23,7 +23,7 @@ pub fn whole(war: &War) -> Rect {
     let (map, chart) = (&war.map, &war.chart);
     let (across, down) = (map.columns() as f64 + 0.5, (map.rows() as f64 + 1.0 / 3.0) * PITCH);
     let hexes = Rect::new(-0.5, -PITCH * 2.0 / 3.0, across, down);
-    let unpinned = if chart.has_picture() { chart.covering(hexes) } else { hexes };
+    let unpinned = if chart.has_picture() { chart.covering(hexes.inset(-0.4)) } else { hexes };
     chart.under(|at| centre(map, Sector(at as u16))).unwrap_or(unpinned)
 }
 

@@ -15,8 +15,8 @@ const ROCK: u32 = 0x5B4E42;
 /// How strongly a scenario's picture shows.
 const PICTURE: f64 = 0.9;
 /// How much of it the hexes hide: land, which bears names, and what is held or cannot be entered.
-const VEIL: f64 = 0.55;
-const TINT: f64 = 0.72;
+const VEIL: f64 = 0.62;
+const TINT: f64 = 0.8;
 
 impl Painter<'_> {
     pub fn ground(&mut self) {

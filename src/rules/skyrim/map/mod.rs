@@ -41,7 +41,6 @@ impl Draw for Skyrim {
         painter.ground_names();
         painter.attacks();
         painter.sectors(proposal);
-        painter.plot().water_names(&mut painter.canvas);
         strip.draw(&mut painter);
         if painter.width < MIN_NAMED {
             painter.canvas.note(legend::ZOOM_HINT);

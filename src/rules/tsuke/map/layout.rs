@@ -82,7 +82,7 @@ impl Layout {
         let towns = nearest(land, centre);
         let mut points: Vec<Point> =
             towns.iter().map(|town| land.chart.pin(town.index(), chart)).collect();
-        let scale = (usual_gap(&points) / GAP).clamp(most * 0.75, most);
+        let scale = (usual_gap(&points) / (GAP * 1.2)).clamp(most * 0.75, most);
         // A town leaves its pin only so that two do not hide each other.
         canvas::spread(&mut points, 64.0 * scale, chart);
         Self { area, at: towns.into_iter().zip(points).collect(), chart, scale }

@@ -1,9 +1,11 @@
 //! The commands. Slash commands, typed lines, `/help` and the reference are all made from one
 //! table, whose rows hold each command's handler, rights and completers.
 
+mod blocks;
 pub(super) mod campaign;
 pub(super) mod character;
 mod complete;
+pub(super) mod deeds;
 mod doctor;
 mod family;
 pub(super) mod gm;

@@ -6,15 +6,15 @@ use super::speech;
 use crate::ledger::Act;
 use crate::referee::campaign::recent::Effect;
 use crate::referee::campaign::{Campaign, Status};
-use crate::referee::present::cards;
 use crate::referee::present::panel::Panel;
+use crate::referee::present::{cards, inbox};
 use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{self, need_in_play, need_in_time, need_not_ended};
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::referee::transaction::progress::Fate;
 use crate::referee::transaction::{CampaignTx, Ending, attendance, deeds};
 use crate::report::Message;
-use crate::rules::seam::{Actor, Card, Choice, DynView, Game, MenuId, Refusal, Seat};
+use crate::rules::seam::{Actor, Card, Choice, DynView, Game, Kind, MenuId, Refusal, Seat};
 use crate::text::{either, names};
 
 /// In one message, or taken back by one command.
@@ -42,11 +42,17 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     if request.rules.is_none() {
         shared_verbs::check(campaign, &command)?;
     }
-    let is_blank = || {
-        command.file.is_none() && verb.params.iter().all(|param| command.get(param.name).is_none())
+    // A button names what its form is about as `#3`.
+    let is_id = |value: &str| {
+        value.len() < 8 && value.strip_prefix('#').is_some_and(|id| id.parse::<u32>().is_ok())
     };
-    if verb.form && is_blank() {
-        return Ok(request.form(campaign.id, &[], &[]));
+    let given = verb.params.iter().filter_map(|param| Some((param, command.get(param.name)?)));
+    if verb.form
+        && command.file.is_none()
+        && given.clone().all(|(param, value)| param.kind == Kind::Name && is_id(value))
+    {
+        let fixed: Vec<_> = given.map(|(param, id)| (param.name, id.to_owned())).collect();
+        return Ok(request.form(campaign.id, &fixed, &[]));
     }
     need_in_time(campaign, caller)?;
     if by == Actor::Gm && !tx.author_sees_all() {
@@ -64,6 +70,9 @@ pub fn give(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refus
     let view = campaign.view(by.viewer());
     let choice = view.read(&command)?;
     guards::need_own_window(campaign, caller, &choice)?;
+    if caller.sent_form() {
+        tx.reply_menu = view.menu_after(&choice.order);
+    }
     tx.reply_to = Some(by);
     Ok(Reply::text(tx.give(by, view.as_ref(), choice)?))
 }
@@ -75,6 +84,7 @@ pub fn show(campaign: &Campaign, request: &ParsedRequest) -> Result<Reply, Refus
     let panel = Panel::new(campaign, Actor::Seat(seat), &request.caller.scope.menu);
     let mut message = Message::card(given(campaign, seat, panel.view()));
     panel.add_to(&mut message);
+    inbox::add_take_back(&mut message, campaign, seat);
     Ok(Reply::from(message).replacing())
 }
 
@@ -105,7 +115,7 @@ fn given(campaign: &Campaign, seat: Seat, view: &dyn DynView) -> Card {
         let awaited = campaign.turn_window().filter(|(window, _)| window.waits_for.contains(&seat));
         lines.push(format!("None yet. {}", awaited.map_or("", |(window, _)| window.silence)));
     }
-    Card::new("Your orders").lines(lines)
+    Card::new("Your orders").lines(lines).lines(inbox::own_lines(campaign, seat))
 }
 
 pub fn cancel(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusal> {

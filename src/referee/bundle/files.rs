@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
-use zip::result::{ZipError, ZipResult};
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -139,8 +139,16 @@ impl<'a> Files<'a> {
     fn unpack(&mut self, index: usize) -> Result<Vec<u8>, Refusal> {
         let mut bytes = Vec::new();
         if let Some(archive) = &mut self.archive {
+            let raw = archive.by_index_raw(index).map_err(unreadable)?;
+            let usual = [CompressionMethod::Stored, CompressionMethod::Deflated];
+            if raw.encrypted() || !usual.contains(&raw.compression()) {
+                return Err(Refusal::unreadable(
+                    "This zip has a password, or an unusual compression. Make a plain zip.",
+                ));
+            }
+            drop(raw);
             let mut entry = archive.by_index(index).map_err(unreadable)?.take(self.left + 1);
-            entry.read_to_end(&mut bytes).map_err(|error| unreadable(error.into()))?;
+            entry.read_to_end(&mut bytes).map_err(unreadable)?;
         }
         self.left = self.left.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
         Ok(bytes)
@@ -156,13 +164,8 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn unreadable(error: ZipError) -> Refusal {
-    Refusal::unreadable(match error {
-        ZipError::Io(_) | ZipError::InvalidArchive(_) => {
-            "This zip is damaged or cut short. Make it again, and send that."
-        }
-        _ => "This zip has a password, or an unusual compression. Make a plain zip, and send that.",
-    })
+fn unreadable<E>(_: E) -> Refusal {
+    Refusal::unreadable("This zip is damaged or cut short. Make it again, and send that.")
 }
 
 fn too_large() -> Refusal {

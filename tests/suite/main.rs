@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bot;
+mod chronicle;
 mod computers;
 mod cut_short;
 mod databases;
@@ -34,3 +35,4 @@ mod support;
 mod text;
 mod trust;
 mod undo;
+mod world;

@@ -3,6 +3,7 @@
 mod alert;
 pub mod cast;
 pub mod company;
+mod erased;
 pub mod hearers;
 pub mod inbox;
 pub mod inherited;
@@ -24,6 +25,7 @@ pub mod treaties;
 mod user_text;
 pub mod watchers;
 mod windows;
+pub mod world;
 
 pub use alert::{Alert, AlertKind};
 pub use members::{Member, Membership, Roles};

@@ -2,7 +2,7 @@
 
 use crate::ledger::{Act, commitment};
 use crate::referee::bundle::{Bundle, Dressing, judged};
-use crate::referee::campaign::{Campaign, CampaignState, Member, Status, log, options};
+use crate::referee::campaign::{Campaign, CampaignState, Member, Status, options, world};
 use crate::referee::commands::readings;
 use crate::referee::ids::CampaignId;
 use crate::referee::instance::Referee;
@@ -181,16 +181,7 @@ pub async fn rematch(referee: &Referee, request: &ParsedRequest<'_>) -> Result<H
         if caller.is_gm(&old) { need_usable_channel(caller)? } else { host_or_practise(caller)? };
     let (pace, house) = (Some(old.state.pace), Some(old.state.house.clone()));
     let mut setup = Setup { pace, house, ..Setup::default() };
-    let mut log = log::Reader::new(&mut db, &old, 0..=0).await?;
-    while let Some(entries) = log.next(&mut db).await? {
-        for (_, entry) in entries {
-            if let Act::Create { scenario, .. } = entry.act {
-                setup.scenario = scenario;
-            } else if matches!(entry.act, Act::Option { .. }) {
-                setup.options.push(entry.act);
-            }
-        }
-    }
+    (setup.scenario, setup.options) = world::for_rematch(&mut db, referee.registry(), &old).await?;
     setup.dressing = Dressing::of_campaign(&mut db, &old, &setup.scenario, Vec::new()).await?;
     drop(db);
     open_lobby(referee, caller, channel, setup).await

@@ -10,7 +10,7 @@
 //! | `present` | Cards, buttons and attachments, made from a campaign |
 //! | `transaction` | Changing a campaign: its log, clocks and posts, and the commit |
 //! | `request` | Who asks, of which campaign, and by what right |
-//! | `archive` | A campaign to and from an export |
+//! | `archive`, `bundle` | A campaign to and from an export; a scenario with its pictures |
 //! | `commands`, `line` | Each command's handler, the table of them, and reading a typed one |
 //! | `serve` | The way of a request, from its input to its reply |
 //! | `jobs` | What nobody asks for: the timer, computer players and alerts |
@@ -18,6 +18,7 @@
 
 mod api;
 mod archive;
+pub(crate) mod bundle;
 mod campaign;
 pub mod commands;
 mod failure;

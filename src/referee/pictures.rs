@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use lru::LruCache;
 use tokio::sync::OnceCell;
 
-use super::ids::CampaignId;
 use crate::ledger::digest;
 use crate::picture::Picture;
 use crate::store::{self, Connection, pictures};
@@ -81,19 +80,6 @@ pub async fn load(
         let Some(left) = room.checked_sub(picture.bytes.len()) else { break };
         room = left;
         found.insert(name.clone(), picture);
-    }
-    Ok(found)
-}
-
-/// The pictures that came with a campaign's scenario, each with the scenario's name for it.
-pub async fn of_scenario(
-    db: &mut Connection,
-    campaign: CampaignId,
-) -> store::Result<Vec<(String, Picture)>> {
-    let (all, mut found) = (pictures::list(db, campaign.0).await?, Vec::new());
-    for (number, label) in all.into_iter().filter(|(_, label)| !label.is_empty()) {
-        let row = pictures::one(db, campaign.0, number).await?;
-        found.extend(row.and_then(|row| Some((label, Picture::stored(row.name, &row.body)?))));
     }
     Ok(found)
 }

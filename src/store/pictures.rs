@@ -43,6 +43,11 @@ pub async fn named(db: &mut Connection, name: &str) -> Result<Option<String>> {
     sqlx::query_scalar(sql).bind(name).fetch_optional(db).timed().await
 }
 
+pub async fn exists(db: &mut Connection, name: &str) -> Result<bool> {
+    let sql = "SELECT COUNT(*) FROM pictures WHERE name = CAST($1 AS TEXT)";
+    Ok(sqlx::query_scalar::<_, i64>(sql).bind(name).fetch_one(db).timed().await? > 0)
+}
+
 pub async fn one(db: &mut Connection, campaign: i64, number: i64) -> Result<Option<PictureRow>> {
     let sql = format!("SELECT {COLUMNS} FROM pictures WHERE campaign = $1 AND number = $2");
     sqlx::query_as(AssertSqlSafe(sql)).bind(campaign).bind(number).fetch_optional(db).timed().await

@@ -1,6 +1,7 @@
 //! A table with no Discord: the real referee, a store in memory, and a clock of its own.
 //! Play scripts, the terminal and the tests all sit at it.
 
+mod beside;
 mod expect;
 mod labels;
 mod printer;
@@ -14,6 +15,7 @@ pub use printer::{Printer, say};
 pub use prompt::{Solo, prompt};
 pub use script::{ScriptError, run_line, run_script};
 
+pub(crate) use self::beside::read_scenario;
 use crate::referee::jobs::{computers, timer};
 use crate::referee::{
     Channel, Failure, Input, Origin, Original, Person, Referee, Rehearsal, Reply, Request, Setting,
@@ -177,11 +179,9 @@ impl Table {
         let file =
             params.iter().find(|param| param.kind == Kind::File).map_or("file", |it| it.name);
         if let Some(name) = command.get(file).map(str::to_owned) {
-            let bytes = self
-                .files
-                .get(&name)
-                .cloned()
-                .map_or_else(|| read_file(&self.folder.join(&name)), Ok);
+            let read = if command.verb == "campaign create" { read_scenario } else { read_file };
+            let bytes =
+                self.files.get(&name).cloned().map_or_else(|| read(&self.folder.join(&name)), Ok);
             let bytes = bytes.map_err(|error| {
                 Refusal::unreadable(format!("The file {name} cannot be read: {error}."))
             })?;

@@ -13,6 +13,7 @@ mod fixtures;
 mod fuzz;
 mod laws;
 mod loopback;
+mod maps;
 mod menus;
 mod moves;
 mod odds;

@@ -1,6 +1,7 @@
 //! Making attachments. Each function does its work where it is called, so call it on a worker.
 
 use super::chronicle;
+use super::ground;
 use crate::paint;
 use crate::referee::campaign::{Campaign, load, log};
 use crate::referee::failure::Failure;
@@ -32,8 +33,11 @@ pub async fn file(referee: &Referee, attachment: Attachment) -> Result<File, Fai
 }
 
 async fn picture(referee: &Referee, drawing: Drawing) -> Result<File, Failure> {
-    let png = referee.pictures().entry(&drawing.svg);
-    let bytes = png.get_or_try_init(|| async { paint::png(&drawing) }).await?.clone();
+    let ground = ground::of(referee, Some(&drawing)).await?;
+    // A map looks otherwise once its picture has been erased.
+    let png = referee.pictures().entry(&format!("{}{}", ground.is_some(), drawing.svg));
+    let bytes =
+        png.get_or_try_init(|| async { paint::png_on(&drawing, ground.as_deref()) }).await?.clone();
     Ok(File { name: "map.png".into(), bytes, caption: Some(drawing.caption) })
 }
 
@@ -41,11 +45,14 @@ async fn animation(referee: &Referee, campaign: &Campaign) -> Result<File, Failu
     let maps: Vec<Drawing> =
         maps_without_fog(referee, campaign).await?.into_iter().map(|(_, map)| map).collect();
     let caption = Some("The whole war, turn by turn, with no fog".into());
-    Ok(File { name: "war.gif".into(), bytes: paint::gif(&maps)?, caption })
+    let ground = ground::of(referee, maps.last()).await?;
+    Ok(File { name: "war.gif".into(), bytes: paint::gif_on(&maps, ground.as_deref())?, caption })
 }
 
 async fn chronicle(referee: &Referee, campaign: &Campaign) -> Result<File, Failure> {
-    let maps = maps_without_fog(referee, campaign).await?;
+    let mut maps = maps_without_fog(referee, campaign).await?;
+    let ground = ground::of(referee, maps.last().map(|(_, map)| map)).await?;
+    paint::embed(maps.iter_mut().map(|(_, map)| map), ground.as_deref());
     let page = chronicle::page(referee, campaign, maps).await?;
     Ok(File { name: "chronicle.html".into(), bytes: page.into_bytes(), caption: None })
 }

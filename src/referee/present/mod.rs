@@ -7,6 +7,7 @@ pub mod character;
 mod chronicle;
 pub mod clock;
 pub mod ending;
+mod ground;
 pub mod hello;
 mod honours;
 pub mod inbox;

@@ -6,5 +6,7 @@ pub mod export;
 pub mod import;
 pub mod lifecycle;
 pub mod list;
+pub mod map;
 pub mod option;
+pub mod scenario;
 pub mod world;

@@ -133,7 +133,7 @@ fn campaigns() -> Vec<CommandRow> {
             Standalone(boxed!(campaign::create::create: referee, request)), [
             optional(Name, "scenario", "A built-in scenario")
                 .complete(Anywhere(complete::scenarios)),
-            optional(File, "file", "A scenario of your own, in TOML"),
+            optional(File, "file", "A scenario of your own: TOML, or a zip with its pictures"),
             optional(Name, "turn", "A turn's length: 15m, 2 days, daily 8pm London, or Mon-Fri 19:00 EST")
                 .complete(Anywhere(complete::turn_lengths)),
             optional(Text, "name", "What to call the campaign"),
@@ -176,9 +176,17 @@ fn campaigns() -> Vec<CommandRow> {
         ]),
         row(Anyone, "doctor", "Try what a campaign needs here, and say what to fix; for GMs",
             Waiting(boxed!(doctor::doctor: referee, request)), []),
-        row(Anyone, "scenario", "Get a built-in scenario's file, to start your own from",
-            Plain(campaign::create::scenario), [
-            required(Name, "scenario", "Which scenario").complete(Anywhere(complete::scenarios)),
+        row(Anyone, "scenario", "Get your campaign's world as a file, or a built-in scenario's",
+            Long(boxed!(campaign::scenario::own: referee, request)), [
+            optional(Name, "scenario", "A built-in scenario").complete(Anywhere(complete::scenarios))
+                .handled_by(Plain(campaign::scenario::built_in)),
+        ]),
+        row(Gm, "map", "Lay the map on a picture of your own, and pin its places",
+            WriteDb(boxed!(campaign::map::map: referee, db, tx, request)), [
+            optional(File, "picture", "A PNG, JPEG or WebP"),
+            optional(Lines, "pins", "Places, across and down from 0 to 100: Keep 20 45; Ford 60 50"),
+            optional(Number, "page", "Opens the form of pins, at this page"),
+            optional(Flag, "remove", "Takes the picture away"),
         ]),
     ]
 }

@@ -22,7 +22,8 @@ fn rolls(export: &Export) -> (Vec<Value>, Vec<Value>) {
 
 #[tokio::test]
 async fn her_roll_is_checked_and_moves_no_other() {
-    let end = "gm: /gm dice next:2\nwait 24h\ngm: /campaign end";
+    // The battle ends the war, which reveals the seed.
+    let end = "gm: /gm dice next:2\nwait 24h\nexpect campaign.status = ended";
     let without = export_after(end).await;
     let mut with = export_after(&end.replacen('\n', "\ngm: /gm answer roll:3d6\n", 1)).await;
     let (hers, others) = rolls(&with);

@@ -10,6 +10,7 @@ mod exports;
 mod files;
 mod fixtures;
 mod fuzz;
+mod inbox;
 mod laws;
 mod loopback;
 mod menus;

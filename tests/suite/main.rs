@@ -14,6 +14,7 @@ mod fuzz;
 mod inbox;
 mod laws;
 mod loopback;
+mod maps;
 mod menus;
 mod moves;
 mod odds;

@@ -54,6 +54,10 @@ pub fn note_unread(message: &Message, answer: &mut Answer) {
         && !files.is_empty()
         && !files.iter().any(|file| is_table(&file))
     {
-        last.add_note("Your file was not read. A list can be .xlsx, .ods, CSV or text.");
+        last.add_note(if files.iter().all(upload::is_named_as_picture) {
+            "Your file was not read. To make a picture your portrait, send it with no text."
+        } else {
+            "Your file was not read. A list can be .xlsx, .ods, CSV or text."
+        });
     }
 }

@@ -168,6 +168,9 @@ pub struct Shown {
     pub is_empty: bool,
     /// When it last made a sound.
     pub called: Option<Millis>,
+    /// The number that each line has been given, by its key.
+    pub numbers: BTreeMap<u32, u32>,
+    pub last_number: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

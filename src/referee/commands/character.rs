@@ -1,5 +1,6 @@
 //! `/character` and `/gm character`.
 
+use super::complete;
 use super::row::Query;
 use crate::ledger::Act;
 use crate::picture::Use;
@@ -39,7 +40,10 @@ pub fn in_sight(query: &Query) -> Vec<String> {
 }
 
 pub fn all(query: &Query) -> Vec<String> {
-    character::everyone(query.campaign).iter().map(|one| one.label(query.campaign)).collect()
+    let (campaign, known) = (query.campaign, character::everyone(query.campaign));
+    let mut others = complete::pieces(query);
+    others.retain(|name| known.iter().all(|one| !names::same(&one.name, name)));
+    known.iter().map(|one| one.label(campaign)).chain(others).collect()
 }
 
 /// Each figure under each name that it goes by.
@@ -283,7 +287,7 @@ fn list(tx: &mut CampaignTx) -> Reply {
          a portrait to {}.",
         code("/gm character name: portrait:")
     ));
-    let has_any = !character::everyone(&tx.campaign).is_empty();
+    let has_any = tx.author_sees_all() || !character::everyone(&tx.campaign).is_empty();
     let buttons = [
         (has_any, "gm character name:?", "Pick one…", Weight::Main),
         (true, "gm character change:describe", "New character…", Weight::Quiet),

@@ -12,9 +12,10 @@ use crate::referee::protocol::Reply;
 use crate::referee::request::guards::{need_in_play, need_not_ended};
 use crate::referee::request::{Caller, ParsedRequest};
 use crate::referee::transaction::{CampaignTx, attendance};
+use crate::report::chronicle::DEED;
 use crate::report::{Button, Message, Weight};
 use crate::rules::seam::{Audience, Card, Refusal, Seat};
-use crate::text::{code, list, names, plain, prose, shorten, small, typed};
+use crate::text::{capital, code, list, names, plain, prose, shorten, small, typed};
 
 /// Of one person's deeds and questions, and again of their reports.
 const MAX_WAITING: usize = 5;
@@ -125,7 +126,9 @@ pub fn file(
     let card = match seat.filter(|_| kind == Kind::Deed) {
         Some(seat) => {
             attendance::note_activity(tx, seat);
-            voice::of_seat(&tx.campaign, seat, &item.text).footer(&item.place)
+            let footer = format!("{}{DEED}", item.place);
+            voice::of_seat(&tx.campaign, seat, &item.text)
+                .footer(capital(footer.trim_start_matches(", ")))
         }
         None => {
             let name = hearers::sender_name(&tx.campaign, &item);

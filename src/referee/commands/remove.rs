@@ -200,10 +200,10 @@ fn erase(tx: &mut CampaignTx, row: &WordsRow) -> Reply {
     if let Some(author) = author.filter(|author| Some(*author) != tx.author) {
         let line =
             format!("📋 The GM of {} has removed a {kind} of yours.", tx.campaign.state.name);
-        match tx.campaign.seat_of(author) {
-            Some(seat) => tx.alert(seat, Card::note(line)),
-            None => tx.dm(author, Message::card(Card::note(line))),
+        if let Some(seat) = tx.campaign.seat_of(author) {
+            tx.log_for(Audience::Seat(seat), Card::note(&line));
         }
+        tx.dm(author, Message::text(line));
         text += " Its author is told.";
     }
     // With a card it takes the place of the preview too.

@@ -47,7 +47,8 @@ pub fn letter(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Ref
         )));
     }
     let receipt = format!(
-        "✅ Your letter reaches {} at the next close. It reveals no place, and the GM can read it.",
+        "✅ Your letter reaches {} at the next close. It reveals no place, and the GM can read it. \
+         So can everyone, after the war.",
         bold(campaign.title_of(to))
     );
     tx.record(Act::Letter { from, to, text: text.clone() });

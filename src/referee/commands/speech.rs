@@ -65,7 +65,13 @@ fn speak(tx: &mut CampaignTx, seat: Seat, hearers: Hearers, words: &str) -> Repl
             let name = tx.campaign.title_of(other);
             let card = card.footer(format!("{}, aside to {name}", capital(&company.name)));
             speech::to_one(tx, seat, other, &card);
-            (format!("Only {} hears it, and the GM can read it.", bold(name)), card)
+            (
+                format!(
+                    "Only {} hears it. The GM can read it, and so can all after the war.",
+                    bold(name)
+                ),
+                card,
+            )
         }
         Hearers::All(company) => {
             let card = card.footer(capital(&company::whereabouts(&company)));

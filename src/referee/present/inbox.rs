@@ -85,6 +85,20 @@ pub fn waiting(campaign: &Campaign, gm: MemberId) -> Vec<Waiting<'_>> {
     all
 }
 
+/// The number of each line. It keeps it, and no other gets it until the list has been empty, so a typed
+/// answer cannot go to the wrong player.
+pub fn numbers(campaign: &Campaign, gm: MemberId, all: &[Waiting]) -> Vec<u32> {
+    let shown = campaign.state.inbox.shown.get(&gm);
+    let mut last = shown.map_or(0, |shown| shown.last_number);
+    let number = |one: &Waiting| {
+        shown.and_then(|shown| shown.numbers.get(&one.key()).copied()).unwrap_or_else(|| {
+            last = last.saturating_add(1);
+            last
+        })
+    };
+    all.iter().map(number).collect()
+}
+
 pub fn wants_cues(campaign: &Campaign, gm: MemberId) -> bool {
     campaign.sees_all(gm) && !campaign.state.inbox.without_cues.contains(&gm)
 }
@@ -99,7 +113,7 @@ pub fn cues(campaign: &Campaign, gm: MemberId) -> Vec<&Cue> {
 pub fn list(campaign: &Campaign, gm: MemberId, all: &[Waiting]) -> Message {
     let (id, cues) = (campaign.id, cues(campaign, gm));
     let (mut card, mut items) = (Card::new("📥 Inbox"), Vec::new());
-    for (number, one) in (1..).zip(all).take(MAX_LISTED) {
+    for (number, one) in numbers(campaign, gm, all).into_iter().zip(all).take(MAX_LISTED) {
         let note = if one.is_queued() { " ⏳ Answered, for the close." } else { "" };
         card.lines.push(format!("{} {}{note}", bold(number), one.summary(campaign)));
         items.push(one.button(campaign, format!("Open {number}")));

@@ -108,6 +108,15 @@ fn meant_by_dm(memberships: &[Membership], who: Who) -> Located {
         ([only], _) => Located::One(*only),
         ([_, _, ..], _) => Located::Several(ids),
         ([], Some(other)) => Located::One(other.campaign),
+        ([], None) if memberships.iter().any(|one| one.roles.watcher && !one.ended) => {
+            let why = format!(
+                "You are watching, and so give no orders. You can write {} or {}, or use {}.",
+                code("status"),
+                code("map"),
+                code("/ask")
+            );
+            Located::Nothing(Refusal::not_yours(why))
+        }
         ([], None) => Located::Nothing(Refusal::not_now(format!(
             "You are in no campaign yet. Use {} in a campaign's channel, or see {}.",
             code("/join"),

@@ -28,6 +28,7 @@ use crate::referee::transaction::{CampaignTx, Ending};
 use crate::report::Weight;
 use crate::rules::reading::{self, Lexicon, Line, Sense, markup};
 use crate::rules::seam::{Actor, Choice, Link, Refusal, Seat, Vocabulary};
+use crate::text::names;
 
 /// Looking for orders to offer can be costly, so it is done for only so many parts of a message.
 const MAX_SEARCHES: usize = 6;
@@ -37,11 +38,12 @@ pub fn give(tx: &mut CampaignTx, caller: &Caller, text: &str) -> Result<Reply, R
     need_in_time(&tx.campaign, caller)?;
     let (seat, turn) = (caller.seat(&tx.campaign)?, turn_stamp(&tx.campaign));
     let written = text;
-    let (text, poses) = Poses::take_from(&markup::unfenced(text));
-    let text = mentions::named(&tx.campaign, &text);
     let sight = Sight::default();
     let view = sight.view(&tx.campaign, seat);
     let vocabulary = view.vocabulary();
+    let is_name = |text: &str| vocabulary.names.iter().any(|name| names::same(&name.value, text));
+    let (text, poses) = Poses::take_from(&markup::unfenced(text), is_name);
+    let text = mentions::named(&tx.campaign, &text);
     let own_syntax = if vocabulary.is_whole { Vec::new() } else { view.split_sheet(&text) };
     let mut sheet = Sheet {
         tx,

@@ -107,7 +107,7 @@ fn still_stands(campaign: &Campaign, item: &Item) -> bool {
 
 /// The next version of each GM's list, if it has changed for her.
 pub(super) fn posts(tx: &mut CampaignTx, news: &News) -> Vec<(Address, Post)> {
-    let mut lists = std::mem::take(&mut tx.campaign.state.inbox.shown);
+    let mut lists = tx.campaign.state.inbox.shown.clone();
     let (campaign, mut posts) = (&tx.campaign, Vec::new());
     for (gone, _) in lists.extract_if(.., |gm, _| !campaign.is_gm(*gm)) {
         let live = Live { is_last: true, ..Live::named(LIST) };
@@ -154,7 +154,12 @@ fn version(tx: &CampaignTx, gm: MemberId, was: Option<&Shown>) -> Option<(Shown,
     let gap = if is_busy { BUSY_CALL_GAP } else { CALL_GAP };
     let called = was.and_then(|was| was.called);
     let call = news.filter(|_| called.is_none_or(|at| tx.now.abs_diff(at) >= gap));
+    let numbers = shown::numbers(campaign, gm, &all);
+    let last_number =
+        numbers.iter().max().map(|it| was.map_or(*it, |was| was.last_number.max(*it)));
     let now = Shown {
+        numbers: all.iter().map(Waiting::key).zip(numbers).collect(),
+        last_number: last_number.unwrap_or(0),
         stamp,
         is_empty: all.is_empty() && cues.is_empty(),
         called: if call.is_some() { Some(tx.now) } else { called },

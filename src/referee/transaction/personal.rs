@@ -10,7 +10,7 @@ use crate::referee::present::panel::{Panel, turn_stamp};
 use crate::report::{Attachment, Live, Message, PlayerCard, Post, merged};
 use crate::rules::seam::{Actor, Audience, MenuId, Seat, Telling, Viewer};
 use crate::store::posts::{Address, Urgency};
-use crate::text::{bold, countdown};
+use crate::text::{bold, countdown, faces};
 
 const CARD: &str = "card";
 /// What befalls a seat so few milliseconds after the last such notification is added to its card in silence.
@@ -122,8 +122,11 @@ fn notification(
         title if title.is_empty() => format!("📣 There is news for you in {}.", war()),
         title => format!("{title} · {}", war()),
     };
+    // Someone waits for the reply to what they have said.
+    let own = [Audience::Seat(seat)];
+    let is_spoken_to = news.heard(&own).any(|it| faces::speaker_in(&it.card.title).is_some());
     let seat_state = tx.campaign.seat_mut(seat)?;
-    if seat_state.alerted.is_some_and(|at| now.abs_diff(at) < ALERT_GAP) {
+    if !is_spoken_to && seat_state.alerted.is_some_and(|at| now.abs_diff(at) < ALERT_GAP) {
         return None;
     }
     seat_state.alerted = Some(now);

@@ -17,6 +17,7 @@ mod turn;
 use crate::rules::seam::{Card, Drawing, Luck};
 
 pub(crate) use self::saga::{Beat, BeatKind, Chapter, Saga, Tide};
+pub(crate) use self::scenes::DEED;
 pub use crate::compat::report::chronicle::*;
 
 /// The most that Discord takes as an attachment from any server.

@@ -15,6 +15,8 @@ const MAX_OPEN_LINES: usize = 10;
 const BATCH: usize = 50;
 /// In a footer, it follows the place where something was said to one hearer.
 const ASIDE: &str = ", aside ";
+/// It ends the footer of what a player has told the GM that they do.
+pub const DEED: &str = ", a deed";
 
 /// A part of a chapter, which is kept or left out whole.
 pub enum Part {
@@ -55,7 +57,10 @@ fn place_of(card: &Card) -> (String, Option<String>) {
     let footer = plain(&card.footer);
     match footer.split_once(ASIDE) {
         Some((place, whom)) => (place.to_owned(), Some(format!("aside {whom}"))),
-        None => (footer, None),
+        None => match footer.strip_suffix(DEED) {
+            Some(place) => (place.to_owned(), Some("a deed, told to the GM".to_owned())),
+            None => (footer, None),
+        },
     }
 }
 

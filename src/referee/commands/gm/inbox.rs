@@ -8,7 +8,7 @@ use crate::referee::commands::row::Query;
 use crate::referee::ids::{MemberId, reference};
 use crate::referee::present::buttons::{Action, buttons_where};
 use crate::referee::present::inbox::{self as shown, Waiting, inbox_button};
-use crate::referee::present::panel::order_stamp;
+use crate::referee::present::panel::{opens_form, order_stamp};
 use crate::referee::present::{paging, voice};
 use crate::referee::protocol::Reply;
 use crate::referee::request::{Caller, ParsedRequest};
@@ -43,9 +43,10 @@ pub fn find<'a>(campaign: &'a Campaign, gm: MemberId, typed: &str) -> Result<Wai
         all.iter().position(|one| one.key() as usize == key).ok_or_else(|| Refusal::not_now(why))?
     } else if all.is_empty() {
         return Err(Refusal::not_now("Nothing waits for your answer."));
-    } else if let Ok(number) = typed.parse::<usize>() {
-        let wanted = || Refusal::value("item", typed, format!("from 1 to {}", all.len()));
-        number.checked_sub(1).filter(|index| *index < all.len()).ok_or_else(wanted)?
+    } else if let Ok(number) = typed.parse::<u32>() {
+        let why =
+            || Refusal::not_now(format!("Nothing in your inbox has the number {number} now."));
+        shown::numbers(campaign, gm, &all).iter().position(|it| *it == number).ok_or_else(why)?
     } else if let Some(index) = all.iter().position(|one| plain(&one.summary(campaign)) == typed) {
         index
     } else {
@@ -88,11 +89,10 @@ fn offer_message(campaign: &Campaign, offer: &Petition<Choice>) -> Message {
     let answers = offer.answers.iter().map(|answer| {
         (Action::Order(order_stamp(campaign, answer)), &answer.label.text, Weight::Main)
     });
-    let forms = offer.forms.iter().map(|(label, command)| {
-        let options = command.options.iter().map(|(name, value)| format!(" {name}:{value}"));
-        let (rules, options) = (campaign.game.info().name, options.collect::<String>());
-        (Action::run(format!("{rules} {}{options}", command.verb)), label, Weight::Quiet)
-    });
+    let forms = offer
+        .forms
+        .iter()
+        .map(|(label, command)| (opens_form(campaign, command), label, Weight::Quiet));
     let buttons = answers
         .chain(forms)
         .map(|(action, label, weight)| action.button(campaign.id, label, weight));

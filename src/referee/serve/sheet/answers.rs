@@ -16,6 +16,8 @@ const MAX_BUTTONS: usize = 2 * BUTTONS_IN_A_ROW;
 /// Prose is answered once, however many sentences it has.
 const MAX_REMARKS: usize = 3;
 
+const MAX_WORDS_OF_AN_ORDER: usize = 7;
+
 enum Answer {
     Receipt(String),
     NotTaken(String, Why),
@@ -86,7 +88,13 @@ impl Answers {
                 buttons.push(button);
             }
         }
+        let may_be_story = !is_taken && (self.talk != Some(Talk::Thanks) || !self.all.is_empty());
+        let story = story::offer(table, written).filter(|_| may_be_story);
+        let is_story = story.is_some() && is_talk && self.reads_as_story(written);
         let line = |answer: &Answer| match answer {
+            Answer::NotTaken(..) if is_story => {
+                "🎭 That is no order, so it changes nothing yet.".to_owned()
+            }
             Answer::Receipt(receipt) => receipt.clone(),
             // A list's faults name their own lines.
             Answer::NotTaken(_, Why::Refused(faults @ Refusal::Faults(_))) => {
@@ -112,7 +120,7 @@ impl Answers {
                 }
                 .to_owned(),
             );
-        } else if !is_taken {
+        } else if !is_taken && !is_story {
             lines.extend(self.advice(table));
             buttons.extend(
                 (self.talk != Some(Talk::Thanks) || !self.all.is_empty())
@@ -121,12 +129,19 @@ impl Answers {
         }
         let mut rows: Vec<Row> =
             buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect();
-        let may_be_story = !is_taken && (self.talk != Some(Talk::Thanks) || !self.all.is_empty());
-        if let Some((line, buttons)) = story::offer(table, written).filter(|_| may_be_story) {
+        if let Some((line, buttons)) = story {
             lines.push(line);
             rows.push(Row::Buttons(buttons));
         }
         Reply { refused: !is_taken, ..Message { rows, ..Message::text(lines.join("\n")) }.into() }
+    }
+
+    /// Whether talk has the marks of role-play, or is too long for an order that was not understood.
+    fn reads_as_story(&self, written: &str) -> bool {
+        let is_unread =
+            matches!(self.all[..], [Answer::NotTaken(_, Why::Doubt(Doubt::Talk | Doubt::Unknown))]);
+        let is_long = written.split_whitespace().nth(MAX_WORDS_OF_AN_ORDER).is_some();
+        is_long && (is_unread || written.contains(['*', '"', '“']))
     }
 
     /// What to do next, when nothing was taken and nothing can be offered.

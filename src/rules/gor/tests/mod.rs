@@ -244,7 +244,7 @@ fn frequency(mut trial: impl FnMut(&mut dyn FnMut(u32) -> u32) -> bool) -> f64 {
 #[test]
 fn damage_follows_the_table() {
     assert_eq!(
-        [1, 5, 6, 10, 11, 15, 16, 20, 21, 24, 26].map(damage),
+        [1, 5, 6, 10, 11, 15, 16, 20, 21, 24, 26].map(|roll| Damage::USUAL.of(roll)),
         [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]
     );
 }

@@ -83,6 +83,7 @@ async fn speech_is_told_once_and_is_no_best_line_once_it_is_erased() {
     let before = page(&table).await;
     assert_eq!(before.matches("no <b>lessons</b> from").count(), 1);
     assert_eq!(before.matches("<div class=\"scene\">").count(), 1);
+    assert!(!before.contains("card tale"));
     assert!(overview(&before, "The best lines").contains("buried two lords"));
     play(&mut table, "ann: /forget-me").await;
     let after = page(&table).await;
@@ -143,4 +144,13 @@ async fn hostile_prose_stays_text() {
             "{tag}"
         );
     }
+}
+
+#[tokio::test]
+async fn a_scenarios_own_prose_stays_in_the_folded_log() {
+    let mut war = War::start(table().await, "tsuke", "ann", 1).await;
+    play(&mut war.table, "gm: /gm close\ngm: /campaign end").await;
+    let page = page(&war.table).await;
+    assert!(page.contains("your advisor") && !page.contains("card tale"));
+    assert!(page.contains("<div class=\"opening\">"));
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Saga, Turn};
 use crate::text::faces::speaker_in;
-use crate::text::{Piece, pieces, plain, prose, prose_in};
+use crate::text::{Piece, pieces, plain, prose, prose_in, words};
 
 /// A line that is worth quoting has about so many characters, and no more than twice as many.
 const IDEAL_CHARS: usize = 60;
@@ -58,6 +58,8 @@ pub fn best(turns: &[Turn], saga: &Saga, most: usize) -> Vec<Quote> {
 
 /// The words, or the last sentence of a long speech, with how well they read alone.
 fn quotable(marked: &str) -> Option<(usize, String)> {
+    // A scenario's own lines are nobody's.
+    words::keys(marked).next()?;
     let Some(Piece::Prose(lines, _)) = pieces(&prose(marked)).pop() else { return None };
     let mut runs = lines.iter().flat_map(|line| &line.runs);
     if runs.any(|run| run.emphasis.spoiler || run.emphasis.strike || run.emphasis.address) {

@@ -66,6 +66,7 @@ fn scene(lines: &[&(Told, Card)], saga: &Saga) -> Vec<Part> {
         html! {
             @for (nth, (told, card)) in lines.iter().enumerate() {
                 @let hearers = match told {
+                    Told::Only(whom) if speaker_in(&card.title) == Some(whom.as_str()) => None,
                     Told::Only(whom) if nth == 0 || lines[nth - 1].0 != *told => {
                         Some(format!("heard by {whom}"))
                     }

@@ -169,7 +169,7 @@ fn a_best_line_is_short_in_character_and_neither_erased_nor_hidden() {
 #[test]
 fn a_talkative_war_stays_within_its_bytes_and_holds_a_portrait_once() {
     let name = format!("{}.png", "a".repeat(32));
-    let (told, mut card) = said("Ann", &"word ".repeat(400));
+    let (told, mut card) = said("Ann", &"\"".repeat(330));
     card.title = text::faces::speaker("Ann", Some(&name));
     let mut saga = of_passages(vec![(told, card.clone()); 1200]);
     saga.chapters = vec![saga.chapters.remove(0); 4];

@@ -53,8 +53,12 @@ fn gathered(events: Vec<Event>) -> Vec<(Event, Vec<Audience>)> {
     without_copies(events).into_iter().filter_map(with_hearers).collect()
 }
 
+/// Whether it has speech, a picture, or prose that someone wrote during the war. A scenario's own
+/// prose comes with routine reports.
 fn is_passage(card: &Card) -> bool {
-    let is_story = |line: &String| prose_in(line).chain(pictures_in(line)).next().is_some();
+    let is_story = |line: &String| {
+        prose_in(line).flat_map(words::keys).chain(pictures_in(line)).next().is_some()
+    };
     speaker_in(&card.title).is_some() || card.lines.iter().any(is_story)
 }
 
@@ -201,8 +205,8 @@ impl<'a> Sorted<'a> {
             }
         } else if card.tone == Tone::Opening {
             let text = card.lines.join("\n");
-            let sets_scene =
-                text.len() <= MAX_OPENING_BYTES && !pieces(&text).contains(&Piece::Command);
+            let sets_scene = prose_in(&text).next().is_some()
+                || (text.len() <= MAX_OPENING_BYTES && !pieces(&text).contains(&Piece::Command));
             if told == Told::All && sets_scene {
                 chapter.opening = text;
             }

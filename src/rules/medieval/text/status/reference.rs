@@ -8,7 +8,7 @@ use crate::text::{block, bold, list};
 
 /// A list in short, as people type it.
 pub const EXAMPLE_LIST: &str =
-    "Edward, warlord, 3\nHastings, leader, 2\nBills, Maa, 8, Edward\nBows, Lb, 8, stakes, Hastings";
+    "Arthur, warlord, 3\nGawain, leader, 2\nBills, Maa, 8, Arthur\nBows, Lb, 8, stakes, Gawain";
 
 pub fn domain(board: &Board) -> Card {
     let terms = board.terms(0);

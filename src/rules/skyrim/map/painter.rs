@@ -76,7 +76,8 @@ impl<'a> Painter<'a> {
         let origin =
             first - pt(frame.columns.start as f64, frame.rows.start as f64 * PITCH) * width;
         let field = Rect::new(0.0, 0.0, WIDTH, (down * width + 2.0 * MARGIN).round());
-        let canvas = Canvas::new(&war.name, &turn_title(war), field.height + foot);
+        let canvas =
+            Canvas::new(&war.name, &war.titles.apply(&turn_title(war)), field.height + foot);
         let mut painter = Self { war, canvas, field, shown: Vec::new(), width, origin };
         painter.shown =
             war.map.sectors().filter(|sector| painter.is_inside(*sector, -0.6)).collect();

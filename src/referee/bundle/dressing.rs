@@ -48,17 +48,17 @@ impl Dressing {
         let Ok(source) = Source::parse(&unpasted) else { return Ok(Self::default()) };
         let (Extras { map, cast }, _) = source.extras();
         let (pixels, portraits) = (0, BTreeMap::new());
-        let mut reader = Reader { source: &source, files, faults, pixels, portraits };
+        let mut intake = Intake { source: &source, files, faults, pixels, portraits };
         let mut dressing = Self::default();
         if let Some(key) = map.picture {
             let file = Spanned::new(key.span(), key.get_ref().file().to_owned());
-            if let Some((picture, size)) = reader.picture(&file, take_map)? {
+            if let Some((picture, size)) = intake.picture(&file, take_map)? {
                 *text = with_picture(&unpasted, file.get_ref(), size, &picture.name)
                     .unwrap_or_else(|| unpasted.clone());
                 dressing.map = Some(picture);
             }
         }
-        dressing.cast = reader.cast(&cast)?;
+        dressing.cast = intake.cast(&cast)?;
         Ok(dressing)
     }
 
@@ -142,7 +142,7 @@ fn key(name: &str) -> String {
     Some(names::fold(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.to_owned())
 }
 
-struct Reader<'a, 'b> {
+struct Intake<'a, 'b> {
     source: &'a Source<'a>,
     files: &'a mut Files<'b>,
     faults: &'a mut Vec<Diagnostic>,
@@ -151,7 +151,7 @@ struct Reader<'a, 'b> {
     portraits: BTreeMap<String, Option<Picture>>,
 }
 
-impl Reader<'_, '_> {
+impl Intake<'_, '_> {
     fn fault<T>(&mut self, at: &Spanned<T>, cause: &str, hint: &str) {
         if self.faults.len() <= MAX_FAULTS && !is_stand_in(at) {
             self.faults.push(self.source.fault(at.span(), unmarked(cause), unmarked(hint)));

@@ -57,12 +57,26 @@ pub(crate) fn pack(title: &str, text: &str, dressing: &Dressing) -> Option<(File
         }
         cast.push(entry);
     }
+    // A document of its own, so that it comes after all else.
+    let mut last = DocumentMut::new();
+    // A map that was changed in the lobby is all on one line, which nobody could edit.
+    if document.get("map").is_some_and(Item::is_inline_table)
+        && let Some(Ok(mut map)) = document.remove("map").map(Item::into_table)
+    {
+        if let Some(Ok(pins)) = map.remove("pins").map(Item::into_table) {
+            map.insert("pins", Item::Table(pins));
+        }
+        if let Some(Ok(water)) = map.remove("water").map(Item::into_array_of_tables) {
+            map.insert("water", Item::ArrayOfTables(water));
+        }
+        last.insert("map", Item::Table(map));
+    }
+    if !cast.is_empty() {
+        last.insert("cast", Item::ArrayOfTables(cast));
+    }
     document.remove("cast");
     let mut text = document.to_string();
-    if !cast.is_empty() {
-        // A document of its own, so that it comes after all else.
-        let mut last = DocumentMut::new();
-        last.insert("cast", Item::ArrayOfTables(cast));
+    if !last.is_empty() {
         text = format!("{}\n\n{last}", text.trim_end());
     }
     let (stem, caption) = (stem(title), None);

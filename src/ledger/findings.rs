@@ -54,7 +54,7 @@ impl Findings {
             (!self.unlogged_options.is_empty(), options.as_str()),
             (
                 true,
-                "What is outside the log: people's names, words and pictures, who is GM, who has left a seat \
+                "What is outside the log: people's names and words, pictures, who is GM, who has left a seat \
                  or waits for one, who has seen secrets, queued story, and the tally of casualties \
                  and honours.",
             ),

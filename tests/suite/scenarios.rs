@@ -84,7 +84,7 @@ const FAULTY: [&str; 5] = [
     "name = 7 # text in double quotes
      rules = 'rokugan'
      options = { approval = 3 } # true or false
-     clans = [{ name = 'Lion', capital = 'A', colour = 'red' }, # colour
+     clans = [{ name = 'Lion', capital = 'A', colour = 'reddish' }, # colour
        { name = 'Crab' }] # \"capital\" is missing
      provinces = [{ name = 'A', clan = 'Lion', borders = ['B'], size = 2 }, # no key called \"size\"
        { name = 'B', landmark = 4 }, # in double quotes

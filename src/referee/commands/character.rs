@@ -99,13 +99,14 @@ pub fn own(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusa
         }
         Err(refusal) => return Err(refusal),
     };
-    let sheet = Sheet { figure: Figure::of(campaign, seat), line: "character".into(), shown: true };
+    let profile =
+        Profile { figure: Figure::of(campaign, seat), line: "character".into(), shown: true };
     match command.get("change") {
-        Some(DESCRIBE) => Ok(sheet.form(campaign)),
-        Some(answer @ (ACCEPT | DISCARD)) => settle_offer(tx, seat, answer == ACCEPT, &sheet),
+        Some(DESCRIBE) => Ok(profile.form(campaign)),
+        Some(answer @ (ACCEPT | DISCARD)) => settle_offer(tx, seat, answer == ACCEPT, &profile),
         _ => {
-            let is_changed = change(tx, sheet.figure.who(), command)?;
-            Ok(sheet.reply(&tx.campaign, is_changed))
+            let is_changed = change(tx, profile.figure.who(), command)?;
+            Ok(profile.reply(&tx.campaign, is_changed))
         }
     }
 }
@@ -124,9 +125,9 @@ pub fn any(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusa
     let figure = named(campaign, name)?;
     let shown = figure.seat.is_none() || visible(campaign, &request.caller).contains(&figure);
     let line = format!("gm character name:{}", Pick::of(&figure.label(campaign)));
-    let sheet = Sheet { figure, line, shown };
-    let Figure { name, seat } = &sheet.figure;
-    let is_new = !character::everyone(campaign).contains(&sheet.figure);
+    let profile = Profile { figure, line, shown };
+    let Figure { name, seat } = &profile.figure;
+    let is_new = !character::everyone(campaign).contains(&profile.figure);
     if is_new && command.file.is_none() && command.get("description").is_none() {
         let boxes = vec![FormBox { value: Some(plain(name)), ..name_box() }];
         return match request.caller.sent_form() {
@@ -139,17 +140,17 @@ pub fn any(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, Refusa
             seat.map_or_else(|| "gm character".into(), |it| format!("gm character name:#{}", it.0));
         // A form's id cannot hold a pick, so a name that no seat has goes in a box.
         let boxes = seat.is_none().then(|| FormBox { value: Some(plain(name)), ..name_box() });
-        let about = sheet.figure.look(campaign).about.filter(|_| shown);
+        let about = profile.figure.look(campaign).about.filter(|_| shown);
         return Ok(form(campaign, &line, boxes.into_iter().collect(), about));
     }
-    let is_changed = change_as_gm(tx, &sheet.figure, command)?;
+    let is_changed = change_as_gm(tx, &profile.figure, command)?;
     let is_gone = !character::everyone(&tx.campaign)
         .iter()
-        .any(|one| one.who() == sheet.figure.who() || names::same(&one.name, name));
+        .any(|one| one.who() == profile.figure.who() || names::same(&one.name, name));
     Ok(if is_gone {
         Reply::text("✅ That character has nothing left to show.")
     } else {
-        sheet.reply(&tx.campaign, is_changed)
+        profile.reply(&tx.campaign, is_changed)
     })
 }
 
@@ -262,7 +263,7 @@ fn settle_offer(
     tx: &mut CampaignTx,
     seat: Seat,
     accepted: bool,
-    sheet: &Sheet,
+    profile: &Profile,
 ) -> Result<Reply, Refusal> {
     let (cast, who) = (&mut tx.campaign.state.cast, Who::Seat(seat));
     let why = "That picture is no longer waiting. Send it again.";
@@ -276,7 +277,7 @@ fn settle_offer(
         );
     }
     cast.set_portrait(who, offered);
-    Ok(sheet.reply(&tx.campaign, true))
+    Ok(profile.reply(&tx.campaign, true))
 }
 
 /// The GM's way in.
@@ -320,7 +321,7 @@ fn form(campaign: &Campaign, line: &str, mut boxes: Vec<FormBox>, about: Option<
 }
 
 /// A character as whoever may change it sees it.
-struct Sheet {
+struct Profile {
     figure: Figure,
     /// The command line that names it.
     line: String,
@@ -328,7 +329,7 @@ struct Sheet {
     shown: bool,
 }
 
-impl Sheet {
+impl Profile {
     fn form(&self, campaign: &Campaign) -> Reply {
         form(campaign, &self.line, Vec::new(), self.figure.look(campaign).about)
     }

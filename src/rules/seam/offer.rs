@@ -108,7 +108,7 @@ pub struct Link<O> {
     /// The order that opened this menu in format 1. Buttons posted then still quote it.
     pub(crate) format_1_order: Option<O>,
     /// Its button opens the form of this command instead. The options name things as `#3`.
-    pub(crate) form: Option<Command>,
+    pub(crate) form: Option<Box<Command>>,
 }
 
 impl<O> Link<O> {
@@ -128,7 +128,7 @@ impl<O> Link<O> {
     }
 
     pub(crate) fn with_form(self, command: Command) -> Self {
-        Self { form: Some(command), ..self }
+        Self { form: Some(Box::new(command)), ..self }
     }
 
     pub(crate) fn in_format_1(self, order: O) -> Self {

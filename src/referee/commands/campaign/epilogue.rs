@@ -7,7 +7,7 @@ use crate::referee::present::ending::{EPILOGUE, LAST_WORDS};
 use crate::referee::present::voice;
 use crate::referee::protocol::Reply;
 use crate::referee::request::ParsedRequest;
-use crate::referee::transaction::CampaignTx;
+use crate::referee::transaction::{CampaignTx, speech};
 use crate::report::{Attachment, Button, Message, Weight};
 use crate::rules::seam::{Audience, Card, Refusal, Tone};
 use crate::store::posts::Address;
@@ -81,6 +81,7 @@ pub fn farewell(tx: &mut CampaignTx, request: &ParsedRequest) -> Result<Reply, R
     // Several seats may have one title.
     let footer = format!("{LAST_WORDS}, by {}", campaign.player_of(seat));
     let card = voice::of_seat(campaign, seat, &typed(text)).footer(footer);
+    speech::count(tx, seat)?;
     tx.record(Act::Notice);
     tx.tell(Audience::All, card);
     let reply = Reply::text("✅ Your last words are posted, and will close the chronicle.");

@@ -130,7 +130,7 @@ impl Answers {
         let mut rows: Vec<Row> =
             buttons.chunks(BUTTONS_IN_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect();
         if let Some((line, buttons)) = story {
-            lines.push(line);
+            lines.push(format!("{} {line}", if self.offers.is_empty() { "If" } else { "Or, if" }));
             rows.push(Row::Buttons(buttons));
         }
         Reply { refused: !is_taken, ..Message { rows, ..Message::text(lines.join("\n")) }.into() }

@@ -8,7 +8,7 @@ use crate::referee::present::buttons::Action;
 use crate::referee::present::speech;
 use crate::report::{BUTTONS_IN_A_ROW, Button, Weight};
 
-/// A line and its buttons, which name the message and hold none of its words.
+/// What follows "If", and its buttons, which name the message and hold none of its words.
 pub fn offer(
     &Table { campaign, seat, .. }: &Table,
     written: &str,
@@ -28,9 +28,7 @@ pub fn offer(
         buttons.extend(is_question.then(|| button("ask", "Ask the GM")));
     }
     let hearers = companies.first().map(|it| speech::hearers(campaign, seat, it));
-    let line = format!(
-        "If it is part of the story, choose where it goes. {}",
-        hearers.unwrap_or_default()
-    );
+    let line =
+        format!("it is part of the story, choose where it goes. {}", hearers.unwrap_or_default());
     (!buttons.is_empty()).then_some((line, buttons))
 }

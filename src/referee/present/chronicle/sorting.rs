@@ -182,10 +182,16 @@ impl<'a> Sorted<'a> {
         let Some((turn, chapter)) = self.turns.last_mut().zip(self.chapters.last_mut()) else {
             return;
         };
+        let mut names: Vec<String> =
+            hearers.iter().map(|to| self.campaign.audience_name(*to)).collect();
+        let is_speaker = |name: &String| speaker_in(&event.card.title) == Some(name);
+        if !names.iter().all(is_speaker) {
+            names.retain(|name| !is_speaker(name));
+        }
         let told = match event.to {
             _ if hearers.contains(&Audience::All) => Told::All,
             Audience::Chronicle => Told::Nobody,
-            _ => Told::Only(list(hearers.iter().map(|to| self.campaign.audience_name(*to)))),
+            _ => Told::Only(list(names)),
         };
         let card = &event.card;
         let speaker = speaker_in(&card.title);

@@ -30,7 +30,7 @@ const PER_DASH_SQUARED: f32 = 1.2;
 const PER_PIXEL_OF_EDGE: f32 = 120.0;
 const PER_PIXEL_OF_PICTURE: f32 = 6.0;
 /// To sample a scenario's picture, and to find the pixel's place in a palette.
-const PER_PIXEL_OF_GROUND: f32 = 30.0;
+const PER_PIXEL_OF_GROUND: f32 = 45.0;
 const PER_SOLID_PIXEL: f32 = 0.5;
 const PER_BLENDED_PIXEL: f32 = 7.0;
 

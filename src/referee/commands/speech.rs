@@ -89,7 +89,7 @@ fn speak(tx: &mut CampaignTx, seat: Seat, hearers: Hearers, words: &str) -> Repl
             (receipt, card)
         }
     };
-    // In a DM this is the speaker's side of the talk. Anywhere else they see it posted.
+    // A DM must show both sides of the talk. In a thread or a channel it would be read twice.
     let echo = tx.asked.in_dm.then_some(card);
     Message { text: format!("✅ {receipt}"), ..Message::cards(echo) }.into()
 }

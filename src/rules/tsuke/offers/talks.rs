@@ -92,8 +92,7 @@ pub fn on_card(seat: &SeatView) -> Vec<MenuEntry<Order>> {
     let Some(&first @ (_, ally)) = all.first() else { return Vec::new() };
     let mut entries =
         if answers(seat, first).is_empty() { Vec::new() } else { replies(seat, first) };
-    let label = words::talk_label(seat.board, (all.len() == 1).then_some(ally));
-    entries.push(link(seat.board, label, ally));
+    entries.push(link(seat.board, words::talk_label(), ally));
     entries
 }
 

@@ -148,8 +148,9 @@ pub fn settle_label(board: &Board, Settlement { ally, accept, .. }: Settlement) 
     })
 }
 
-pub fn talk_label(board: &Board, only: Option<PersonId>) -> Label {
-    Label::button(only.map_or("Talk".to_owned(), |ally| format!("Talk to {}", board.short(ally))))
+/// It names nobody, so that it fits beside Recruit and Rest on a phone.
+pub fn talk_label() -> Label {
+    Label::button("Talk")
 }
 
 pub fn other_label(board: &Board, ally: PersonId) -> Label {

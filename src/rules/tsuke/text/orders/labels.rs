@@ -225,7 +225,7 @@ pub fn label(view: &View, order: &Order) -> Label {
         Order::Pronouns(chosen) => {
             Label::button(format!("{}/{}", capital(chosen.they()), chosen.them()))
         }
-        Order::Talk(approach) => talks::talk_label(board, Some(approach.ally)),
+        Order::Talk(approach) => Label::button(format!("Talk to {}", board.short(approach.ally))),
         Order::Settle(settlement) => talks::settle_label(board, *settlement),
         Order::Voice(_) => Label::button("State the price"),
         Order::Invent(new) => Label::button(format!("Invent {}", new.name)),

@@ -37,6 +37,8 @@ impl Runner {
 
     pub fn gunbai(realm: Realm, bot: Bot, wars: Vec<War>) -> Self {
         Self::new(Some(bot), move |orders| {
+            // A closure takes only the fields that it names, and the folder must outlive the bot.
+            let realm = &realm;
             let times = receipts(&wars, orders);
             // The cards that these orders change must not be painted in the next bot's time.
             let (mut requests, is_post) = (0, |it: &&(String, u16)| it.0.contains("/channels/"));
@@ -79,6 +81,7 @@ impl Runner {
         let realm = Realm::new()?;
         let (wars, bot) = (realm.copy(model, count)?, realm.start_other(command));
         Ok(Self::new(Some(bot), move |orders| {
+            let realm = &realm;
             let times = answers(&wars, orders, &["/ping"], "pong");
             // discord.py answers an interaction without its own User-Agent.
             realm.discord.assert_no_violations(&[40333]);

@@ -80,6 +80,13 @@ impl Action {
         Self::Run(line.into())
     }
 
+    /// Runs a command with these options.
+    pub fn command(path: &str, options: &[(impl fmt::Display, String)]) -> Self {
+        let options: String =
+            options.iter().map(|(name, value)| format!(" {name}:{value}")).collect();
+        Self::run(format!("{path}{options}"))
+    }
+
     pub fn id(&self, scope: impl Into<Scope>) -> String {
         let id = format!("1|{}|{}", scope.into(), self.packed());
         debug_assert!(id.len() < MAX_ID_LENGTH, "a button's id is too long: {id}");

@@ -219,8 +219,7 @@ pub fn forms(campaign: &Campaign, view: &dyn DynView) -> Vec<(Action, Label)> {
 
 /// What a button does to open the form of a rule set's command.
 pub fn opens_form(campaign: &Campaign, form: &Command) -> Action {
-    let options: String = form.options.iter().map(|(name, id)| format!(" {name}:{id}")).collect();
-    Action::run(format!("{} {}{options}", campaign.game.info().name, form.verb))
+    Action::command(&format!("{} {}", campaign.game.info().name, form.verb), &form.options)
 }
 
 /// Whether a label is of the list of orders to take back.

@@ -12,7 +12,6 @@ const MAX_NAMED: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum Heard<'a> {
-    InThread,
     /// By DM, with the rest of a company.
     In(&'a Company),
     /// By DM, and by nobody else.
@@ -21,7 +20,6 @@ pub enum Heard<'a> {
 
 pub fn message(campaign: &Campaign, from: Seat, card: &Card, heard: Heard) -> Message {
     let (answer, text) = match heard {
-        Heard::InThread => return Message::card(card.clone()),
         Heard::In(company) => (say_to(company), company::whereabouts(company)),
         Heard::Alone => (format!("say to:#{}", from.0), "to you alone".to_owned()),
     };

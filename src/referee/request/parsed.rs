@@ -69,9 +69,7 @@ impl ParsedRequest<'_> {
 
     /// What a button does to give the same command with just these options.
     pub fn action_with(&self, options: &[(&str, String)]) -> Action {
-        let options: String =
-            options.iter().map(|(name, value)| format!(" {name}:{value}")).collect();
-        Action::run(format!("{}{options}", self.command.verb))
+        Action::command(&self.command.verb, options)
     }
 }
 

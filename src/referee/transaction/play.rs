@@ -46,12 +46,12 @@ impl CampaignTx {
         if closed.is_some() {
             state.speech.poses_before.clone_from(&state.speech.poses);
         }
+        voice::add_faces(&self.campaign, &mut record.events);
         // A battle cry comes before its battle.
         said.extend(poses::due(&mut self.campaign, &asides.sightings));
         let first = said.len();
         entry.events = said.into_iter().chain(record.events).collect();
         entry.checkpoint = closed.is_some();
-        voice::add_faces(&self.campaign, &mut entry.events);
         keep_tally(&mut self.campaign, &entry, asides.feats);
         let index = self.entries.len();
         self.entries.push(entry);

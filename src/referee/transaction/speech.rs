@@ -6,7 +6,7 @@ use crate::referee::campaign::speech::MAX_SPEECHES;
 use crate::referee::campaign::{Campaign, layout};
 use crate::referee::ids::MemberId;
 use crate::referee::present::speech::{self, Heard};
-use crate::report::Post;
+use crate::report::{Message, Post};
 use crate::rules::seam::{Audience, Card, Company, Refusal, Seat};
 use crate::store::posts::Address;
 
@@ -41,7 +41,7 @@ pub fn to_company(tx: &mut CampaignTx, from: Seat, company: &Company, card: &Car
             // A thread cannot be hidden from one of its members.
             let is_for_all = !others().any(|seat| is_blocked(&tx.campaign, seat, speaker));
             if let Some(thread) = is_for_all.then(|| scenes::thread_of(tx, company)).flatten() {
-                let message = speech::message(&tx.campaign, from, card, Heard::InThread);
+                let message = Message::card(card.clone());
                 let by_dm = speech::message(&tx.campaign, from, card, Heard::In(company));
                 let silent = others().filter(|seat| calls(tx, *seat, false)).count() == 0;
                 let hearers = others().filter_map(|seat| tx.campaign.holder(seat).member());
